@@ -1,0 +1,199 @@
+//! Game forms, with order, sum and canonical form exactly as defined in the books.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+
+/// A player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// Left.
+    Left,
+    /// Right.
+    Right,
+}
+
+/// A game form in some [`Forms`]. Two are the same handle when they have the same game tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Game(usize);
+
+/// A table of forms, and of what has been worked out about them.
+#[derive(Default)]
+pub struct Forms {
+    options: Vec<(Vec<Game>, Vec<Game>)>,
+    handles: HashMap<(Vec<Game>, Vec<Game>), Game>,
+    order: HashMap<(Game, Game), bool>,
+    sums: HashMap<(Game, Game), Game>,
+    negatives: HashMap<Game, Game>,
+    canonical: HashMap<Game, Game>,
+}
+
+impl Forms {
+    /// The form `{left | right}`.
+    pub fn form(&mut self, mut left: Vec<Game>, mut right: Vec<Game>) -> Game {
+        for side in [&mut left, &mut right] {
+            side.sort();
+            side.dedup();
+        }
+        *self.handles.entry((left, right)).or_insert_with_key(|options| {
+            self.options.push(options.clone());
+            Game(self.options.len() - 1)
+        })
+    }
+
+    /// The Left options.
+    pub fn left(&self, g: Game) -> Vec<Game> {
+        self.options[g.0].0.clone()
+    }
+
+    /// The Right options.
+    pub fn right(&self, g: Game) -> Vec<Game> {
+        self.options[g.0].1.clone()
+    }
+
+    /// `{|}`.
+    pub fn zero(&mut self) -> Game {
+        self.form(vec![], vec![])
+    }
+
+    /// `numerator / 2^exponent`.
+    pub fn number(&mut self, numerator: i64, exponent: u32) -> Game {
+        if exponent > 0 && numerator % 2 == 0 {
+            return self.number(numerator / 2, exponent - 1);
+        }
+        let left = (exponent > 0 || numerator > 0).then(|| self.number(numerator - 1, exponent));
+        let right = (exponent > 0 || numerator < 0).then(|| self.number(numerator + 1, exponent));
+        self.form(Vec::from_iter(left), Vec::from_iter(right))
+    }
+
+    /// ∗`n`.
+    pub fn nimber(&mut self, n: u64) -> Game {
+        let mut smaller = Vec::new();
+        for _ in 0..n {
+            smaller.push(self.form(smaller.clone(), smaller.clone()));
+        }
+        self.form(smaller.clone(), smaller)
+    }
+
+    /// `g ≤ h` unless `h ≤` some Left option of `g`, or some Right option of `h` is `≤ g`.
+    pub fn le(&mut self, g: Game, h: Game) -> bool {
+        if let Some(&known) = self.order.get(&(g, h)) {
+            return known;
+        }
+        let answer = !self.left(g).into_iter().any(|gl| self.le(h, gl))
+            && !self.right(h).into_iter().any(|hr| self.le(hr, g));
+        self.order.insert((g, h), answer);
+        answer
+    }
+
+    /// Whether the two forms have the same value.
+    pub fn equal(&mut self, g: Game, h: Game) -> bool {
+        self.le(g, h) && self.le(h, g)
+    }
+
+    /// The form whose options are `change` of the options of `g`.
+    pub fn map(&mut self, g: Game, mut change: impl FnMut(&mut Forms, Side, Game) -> Game) -> Game {
+        let left = self.left(g).into_iter().map(|gl| change(self, Side::Left, gl)).collect();
+        let right = self.right(g).into_iter().map(|gr| change(self, Side::Right, gr)).collect();
+        self.form(left, right)
+    }
+
+    /// The game with the players' roles swapped.
+    pub fn neg(&mut self, g: Game) -> Game {
+        if let Some(&known) = self.negatives.get(&g) {
+            return known;
+        }
+        let inner = self.map(g, |forms, _, option| forms.neg(option));
+        let negative = self.form(self.right(inner), self.left(inner));
+        self.negatives.insert(g, negative);
+        negative
+    }
+
+    /// The canonical form of the game in which a move is a move in `g` or a move in `h`.
+    pub fn add(&mut self, g: Game, h: Game) -> Game {
+        if let Some(&known) = self.sums.get(&(g, h)) {
+            return known;
+        }
+        let in_g = self.map(g, |forms, _, option| forms.add(option, h));
+        let in_h = self.map(h, |forms, _, option| forms.add(g, option));
+        let sum = self
+            .form([self.left(in_g), self.left(in_h)].concat(), [self.right(in_g), self.right(in_h)].concat());
+        let sum = self.canonical(sum);
+        self.sums.insert((g, h), sum);
+        sum
+    }
+
+    /// `g − h`.
+    pub fn sub(&mut self, g: Game, h: Game) -> Game {
+        let negative = self.neg(h);
+        self.add(g, negative)
+    }
+
+    /// The equal form that has no dominated and no reversible option anywhere.
+    pub fn canonical(&mut self, g: Game) -> Game {
+        if let Some(&known) = self.canonical.get(&g) {
+            return known;
+        }
+        let mut form = self.map(g, |forms, _, option| forms.canonical(option));
+        while let Some(simpler) = self.simplify_once(form) {
+            form = simpler;
+        }
+        self.canonical.insert(g, form);
+        form
+    }
+
+    fn simplify_once(&mut self, g: Game) -> Option<Game> {
+        let (left, right) = (self.left(g), self.right(g));
+        let (mut best_left, mut best_right) = (left.clone(), right.clone());
+        best_left.retain(|&a| !left.iter().any(|&b| a != b && self.le(a, b)));
+        best_right.retain(|&a| !right.iter().any(|&b| a != b && self.le(b, a)));
+        if best_left != left || best_right != right {
+            return Some(self.form(best_left, best_right));
+        }
+        for (index, &gl) in left.iter().enumerate() {
+            if let Some(glr) = self.right(gl).into_iter().find(|&glr| self.le(glr, g)) {
+                return Some(
+                    self.form([&left[..index], &left[index + 1..], &self.left(glr)].concat(), right),
+                );
+            }
+        }
+        for (index, &gr) in right.iter().enumerate() {
+            if let Some(grl) = self.left(gr).into_iter().find(|&grl| self.le(g, grl)) {
+                return Some(
+                    self.form(left, [&right[..index], &right[index + 1..], &self.right(grl)].concat()),
+                );
+            }
+        }
+        None
+    }
+
+    /// The height of the game tree.
+    pub fn height(&self, g: Game) -> usize {
+        let mut heights: Vec<usize> = Vec::new();
+        for (left, right) in &self.options[..=g.0] {
+            heights.push(left.iter().chain(right).map(|option| heights[option.0] + 1).max().unwrap_or(0));
+        }
+        heights[g.0]
+    }
+
+    /// The whole game tree of a position, given its moves.
+    pub fn tree<P: Clone + Eq + Hash>(&mut self, start: &P, moves: &dyn Fn(&P, Side) -> Vec<P>) -> Game {
+        self.tree_with(start, moves, &mut HashMap::new())
+    }
+
+    fn tree_with<P: Clone + Eq + Hash>(
+        &mut self,
+        position: &P,
+        moves: &dyn Fn(&P, Side) -> Vec<P>,
+        known: &mut HashMap<P, Game>,
+    ) -> Game {
+        if let Some(&game) = known.get(position) {
+            return game;
+        }
+        let [left, right] = [Side::Left, Side::Right].map(|side| {
+            moves(position, side).iter().map(|next| self.tree_with(next, moves, known)).collect()
+        });
+        let game = self.form(left, right);
+        known.insert(position.clone(), game);
+        game
+    }
+}

@@ -1,0 +1,10 @@
+//! The textbook definitions of combinatorial game theory, written for reading and not for speed.
+//!
+//! Internal to [upstar](https://docs.rs/upstar), whose tests hold the engine against it. It depends on
+//! no part of the engine, and repeats the engine's board readers and move generators on purpose: a
+//! shared mistake would prove nothing.
+
+pub mod forms;
+pub mod rules;
+
+pub use forms::{Forms, Game, Side};

@@ -1,0 +1,136 @@
+//! Errors, with their place, cause and mend.
+
+use std::fmt;
+use std::ops::Range;
+
+use upstar_value::{Halt, Limit};
+
+/// The result of a request.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Bytes of the text that the user gave.
+pub(crate) type Span = Range<usize>;
+
+/// What kind of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input is malformed, or asks something that has no answer.
+    Input,
+    /// The time limit passed.
+    TimeLimit,
+    /// The memory limit would have been passed.
+    MemoryLimit,
+    /// The input or the answer is past a fixed limit of size.
+    SizeLimit,
+    /// The work was cancelled.
+    Interrupted,
+}
+
+/// Why there is no answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    span: Option<Span>,
+    hint: Option<String>,
+}
+
+impl Error {
+    #[doc(hidden)]
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Error {
+        Error(Box::new(Details { kind, message: message.into(), span: None, hint: None }))
+    }
+
+    #[doc(hidden)]
+    pub fn input(message: impl Into<String>) -> Error {
+        Error::new(ErrorKind::Input, message)
+    }
+
+    pub(crate) fn too_large(message: impl Into<String>) -> Error {
+        Error::new(ErrorKind::SizeLimit, message)
+    }
+
+    /// Gives the error a place, unless it has a narrower one already.
+    pub(crate) fn at(mut self, span: &Span) -> Error {
+        self.0.span.get_or_insert_with(|| span.clone());
+        self
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_hint(mut self, hint: impl Into<String>) -> Error {
+        self.0.hint = Some(hint.into());
+        self
+    }
+
+    pub(crate) fn with_some_hint(mut self, hint: Option<String>) -> Error {
+        self.0.hint = hint;
+        self
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn reworded(mut self, reword: impl FnOnce(&str) -> String) -> Error {
+        self.0.message = reword(&self.0.message);
+        self
+    }
+
+    /// Forgets the place, which lies in some other text.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn unplaced(mut self) -> Error {
+        self.0.span = None;
+        self
+    }
+
+    /// The kind.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The cause, as a sentence without a capital or a full stop. The wording may change.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The bytes of the input that are at fault. The range is empty where something is missing.
+    pub fn span(&self) -> Option<Range<usize>> {
+        self.0.span.clone()
+    }
+
+    /// A way to mend it.
+    pub fn hint(&self) -> Option<&str> {
+        self.0.hint.as_deref()
+    }
+}
+
+impl From<Halt> for Error {
+    fn from(halt: Halt) -> Error {
+        let kind = match halt {
+            Halt::Time => ErrorKind::TimeLimit,
+            Halt::Memory => ErrorKind::MemoryLimit,
+            Halt::Interrupted => ErrorKind::Interrupted,
+            Halt::Allowance | Halt::Limit(_) => ErrorKind::SizeLimit,
+        };
+        Error::new(kind, halt.to_string())
+    }
+}
+
+impl From<Limit> for Error {
+    fn from(limit: Limit) -> Error {
+        Halt::from(limit).into()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.message())?;
+        self.hint().map_or(Ok(()), |hint| write!(f, "; {hint}"))
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,234 @@
+//! Evaluating a parsed expression.
+
+mod call;
+mod form;
+pub(crate) mod operators;
+
+use rustc_hash::FxHashMap;
+use upstar_solve::{Position, Solver};
+use upstar_value::{ByPlayer, Num, Options, Player, Value, Worker, Working};
+
+use crate::functions;
+use crate::object::{List, Object};
+use crate::syntax::{Clause, Name, Node, NodeId, Operator, Tree};
+use crate::{Error, Result};
+
+pub(crate) type Names = FxHashMap<Name, Object>;
+
+pub(crate) struct Evaluator<'a, 's> {
+    pub(crate) solver: &'a mut Solver<'s>,
+    globals: &'a Names,
+    /// Parameters, and the names of `let` and `for`.
+    locals: Names,
+    /// How many of the user's functions are running.
+    calls: usize,
+}
+
+impl<'a, 's> Evaluator<'a, 's> {
+    pub(crate) fn new(solver: &'a mut Solver<'s>, globals: &'a Names) -> Self {
+        Evaluator { solver, globals, locals: Names::default(), calls: 0 }
+    }
+
+    pub(crate) fn evaluate(&mut self, tree: &Tree, id: NodeId) -> Result<Object> {
+        self.deeper(|evaluator| evaluator.node(tree, id)).map_err(|error| error.at(tree.span(id)))
+    }
+
+    /// Evaluates a node and converts it, blaming the node for any failure.
+    fn evaluate_as<T>(
+        &mut self,
+        tree: &Tree,
+        id: NodeId,
+        convert: impl FnOnce(&Object, &mut Solver) -> Result<T>,
+    ) -> Result<T> {
+        convert(&self.evaluate(tree, id)?, self.solver).map_err(|error| error.at(tree.span(id)))
+    }
+
+    pub(crate) fn value(&mut self, tree: &Tree, id: NodeId) -> Result<Value> {
+        self.evaluate_as(tree, id, Object::to_value)
+    }
+
+    fn values(&mut self, tree: &Tree, ids: &[NodeId]) -> Result<Options> {
+        ids.iter().map(|&id| self.value(tree, id)).collect()
+    }
+
+    fn truth(&mut self, tree: &Tree, id: NodeId) -> Result<bool> {
+        self.evaluate_as(tree, id, |object, _| object.to_truth())
+    }
+
+    /// The expression as a position in which each term is a part of its own, numbers too.
+    pub(crate) fn position(&mut self, tree: &Tree, id: NodeId) -> Result<Position> {
+        let terms = match tree.node(id) {
+            Node::Sum(terms) => self.terms(tree, terms)?,
+            _ => vec![self.evaluate(tree, id)?],
+        };
+        let is_short = |term: &Object| !matches!(term, Object::Number(x) if upstar_value::Dyadic::from_rational(x).is_none());
+        let position = match terms.iter().all(is_short) {
+            true => operators::join(self.solver, &terms),
+            false => {
+                operators::sum(self.solver, &terms).and_then(|total| operators::join(self.solver, &[total]))
+            }
+        };
+        position.map_err(|error| error.at(tree.span(id)))
+    }
+
+    fn terms(&mut self, tree: &Tree, terms: &[(Player, NodeId)]) -> Result<Vec<Object>> {
+        let signed = |&(player, id)| {
+            self.evaluate_as(tree, id, |term, solver| operators::signed(solver, player, term))
+        };
+        terms.iter().map(signed).collect()
+    }
+
+    fn node(&mut self, tree: &Tree, id: NodeId) -> Result<Object> {
+        match tree.node(id) {
+            Node::Number(x) => Object::number(self.solver, (**x).clone()),
+            Node::Text(text, _) => Ok(Object::Text(text.clone())),
+            Node::Name(name) => self.look_up(name),
+            Node::Sum(terms) => {
+                let terms = self.terms(tree, terms)?;
+                operators::sum(self.solver, &terms)
+            }
+            Node::Negative(inner) => self
+                .evaluate_as(tree, *inner, |inner, solver| operators::signed(solver, Player::Right, inner)),
+            Node::Not(inner) => Ok((!self.truth(tree, *inner)?).into()),
+            Node::Binary(operator, left, right) => self.binary(tree, *operator, [*left, *right]),
+            Node::Call(callee, arguments) => self.call(tree, id, *callee, arguments),
+            Node::Index(list, index) => self.item(tree, *list, *index),
+            Node::List(items) => {
+                let items =
+                    items.iter().map(|&item| self.evaluate(tree, item)).collect::<Result<Vec<_>>>()?;
+                Object::list(self.solver, items)
+            }
+            Node::Comprehension(item, clauses) => {
+                let mut list = List::new(self.solver);
+                self.gather(tree, *item, clauses, &mut list)?;
+                Ok(list.into())
+            }
+            Node::Let(bindings, body) => self.with_bindings(tree, bindings, *body),
+            Node::If(test, yes, no) => {
+                let chosen = if self.truth(tree, *test)? { yes } else { no };
+                self.evaluate(tree, *chosen)
+            }
+            notation => Ok(Object::from_value(self.solver.store(), self.notation(tree, notation)?)),
+        }
+    }
+
+    /// The value that a piece of the game notation stands for.
+    fn notation(&mut self, tree: &Tree, node: &Node) -> Result<Value> {
+        let value = match node {
+            Node::UpStar(rest) => self.solver.up_star(Num::ZERO, *rest),
+            Node::Nimber(size) => {
+                let size = self.evaluate_as(tree, *size, |size, solver| size.to_whole(solver, 0))?;
+                self.solver.nimber(size)
+            }
+            Node::Power(player, family, index) => {
+                let index = self.evaluate_as(tree, *index, |index, solver| index.to_whole(solver, 1))?;
+                self.solver.up_power(*player, *family, index)
+            }
+            Node::Tiny(player, size) => {
+                let size = self.value(tree, *size)?;
+                self.solver.tiny(*player, size)
+            }
+            Node::Joined(pieces) => {
+                let pieces = self.values(tree, pieces)?;
+                pieces.iter().try_fold(Value::ZERO, |total, &piece| self.solver.add(total, piece))
+            }
+            Node::Braces(sides) => {
+                let mut options = ByPlayer::try_from_fn(|player| self.values(tree, &sides[player]))?;
+                self.solver.simplify(&mut options)
+            }
+            Node::Switch(options) => {
+                let left = self.values(tree, options)?;
+                let right = left
+                    .iter()
+                    .map(|&option| self.solver.neg(option))
+                    .collect::<upstar_value::Result<_>>()?;
+                self.solver.simplify(&mut ByPlayer::new(left, right))
+            }
+            _ => unreachable!("`node` handles the rest"),
+        };
+        Ok(value?)
+    }
+
+    fn binary(&mut self, tree: &Tree, operator: Operator, ids: [NodeId; 2]) -> Result<Object> {
+        match operator {
+            Operator::And => Ok((self.truth(tree, ids[0])? && self.truth(tree, ids[1])?).into()),
+            Operator::Or => Ok((self.truth(tree, ids[0])? || self.truth(tree, ids[1])?).into()),
+            _ => {
+                let operands = [self.evaluate(tree, ids[0])?, self.evaluate(tree, ids[1])?];
+                operators::binary(self.solver, operator, &operands, ids.map(|id| tree.span(id)))
+            }
+        }
+    }
+
+    fn item(&mut self, tree: &Tree, list: NodeId, index: NodeId) -> Result<Object> {
+        let list = self.evaluate_as(tree, list, |list, _| list.to_list())?;
+        self.evaluate_as(tree, index, |index, solver| {
+            let place =
+                usize::try_from(index.to_integer(solver)?).ok().and_then(|place| place.checked_sub(1));
+            place.and_then(|place| list.items().get(place).cloned()).ok_or_else(|| {
+                Error::input(format!(
+                    "there is no item {} in a list of {}",
+                    index.description(),
+                    list.items().len()
+                ))
+                .with_hint("items are counted from 1")
+            })
+        })
+    }
+
+    fn look_up(&self, name: &str) -> Result<Object> {
+        let own = self.locals.get(name).or_else(|| self.globals.get(name)).cloned();
+        own.or_else(|| functions::look_up(name)).ok_or_else(|| {
+            let own_names = self.locals.keys().chain(self.globals.keys()).map(|name| &**name);
+            let hint = functions::suggestion(name, own_names).map(|known| format!("did you mean {known}?"));
+            Error::input(format!("unknown name {name}")).with_some_hint(hint)
+        })
+    }
+
+    fn unbind(&mut self, name: &Name, shadowed: Option<Object>) {
+        match shadowed {
+            Some(object) => self.locals.insert(name.clone(), object),
+            None => self.locals.remove(name),
+        };
+    }
+
+    fn with_bindings(&mut self, tree: &Tree, bindings: &[(Name, NodeId)], body: NodeId) -> Result<Object> {
+        let mut shadowed = Vec::new();
+        for (name, id) in bindings {
+            let object = self.evaluate(tree, *id)?;
+            shadowed.push((name, self.locals.insert(name.clone(), object)));
+        }
+        let result = self.evaluate(tree, body)?;
+        shadowed.into_iter().rev().for_each(|(name, object)| self.unbind(name, object));
+        Ok(result)
+    }
+
+    fn gather(&mut self, tree: &Tree, item: NodeId, clauses: &[Clause], list: &mut List) -> Result<()> {
+        self.deeper(|evaluator| match clauses {
+            [] => {
+                let item = evaluator.evaluate(tree, item)?;
+                list.push(evaluator.solver, item)
+            }
+            [Clause::If(test), rest @ ..] if evaluator.truth(tree, *test)? => {
+                evaluator.gather(tree, item, rest, list)
+            }
+            [Clause::If(_), ..] => Ok(()),
+            [Clause::For(name, source), rest @ ..] => {
+                let source = evaluator.evaluate_as(tree, *source, |source, _| source.to_list())?;
+                let shadowed = evaluator.locals.remove(name);
+                for object in source.items() {
+                    evaluator.locals.insert(name.clone(), object.clone());
+                    evaluator.gather(tree, item, rest, list)?;
+                }
+                evaluator.unbind(name, shadowed);
+                Ok(())
+            }
+        })
+    }
+}
+
+impl<'s> Working<'s> for Evaluator<'_, 's> {
+    fn worker(&mut self) -> &mut Worker<'s> {
+        self.solver
+    }
+}

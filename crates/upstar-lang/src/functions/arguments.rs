@@ -1,0 +1,120 @@
+//! A built-in function's view of its arguments.
+
+use std::sync::Arc;
+
+use dashu_int::IBig;
+use dashu_ratio::RBig;
+use upstar_solve::{Position, Solver};
+use upstar_value::{Player, Value};
+
+use crate::error::Span;
+use crate::eval::Evaluator;
+use crate::object::{List, Object};
+use crate::syntax::Name;
+use crate::{Error, Result};
+
+/// One argument.
+pub(crate) struct Given<'t> {
+    pub(crate) name: Option<(Name, Span)>,
+    pub(crate) object: Object,
+    pub(crate) span: Span,
+    /// For a string written in the call, the place of each character and of its end.
+    pub(crate) places: &'t [u32],
+}
+
+impl Given<'_> {
+    /// The place of these characters of a string, or failing that, of the whole argument.
+    pub(crate) fn span_of(&self, characters: std::ops::Range<usize>) -> Span {
+        let place = |index: usize| self.places.get(index).or(self.places.last()).map(|&place| place as usize);
+        place(characters.start)
+            .zip(place(characters.end))
+            .map_or(self.span.clone(), |(start, end)| start..end)
+    }
+}
+
+/// A call, with its arguments in the order of the parameters. Each conversion blames its argument.
+pub(crate) struct Call<'c, 'a, 's> {
+    pub(crate) evaluator: &'c mut Evaluator<'a, 's>,
+    pub(crate) arguments: Vec<Option<Given<'c>>>,
+}
+
+impl<'c, 's> Call<'c, '_, 's> {
+    pub(crate) fn solver(&mut self) -> &mut Solver<'s> {
+        self.evaluator.solver
+    }
+
+    pub(crate) fn given(&self, index: usize) -> &Given<'c> {
+        self.arguments[index].as_ref().expect("a required argument, or one that `has` found")
+    }
+
+    pub(crate) fn object(&self, index: usize) -> &Object {
+        &self.given(index).object
+    }
+
+    pub(crate) fn convert<T>(
+        &mut self,
+        index: usize,
+        convert: impl FnOnce(&Object, &mut Solver) -> Result<T>,
+    ) -> Result<T> {
+        let object = self.object(index).clone();
+        convert(&object, self.solver()).map_err(|error| error.at(&self.given(index).span))
+    }
+
+    /// An error in one argument.
+    pub(crate) fn refuse(&self, index: usize, message: impl Into<String>) -> Error {
+        Error::input(message).at(&self.given(index).span)
+    }
+
+    pub(crate) fn value(&mut self, index: usize) -> Result<Value> {
+        self.convert(index, Object::to_value)
+    }
+
+    pub(crate) fn position(&mut self, index: usize) -> Result<Arc<Position>> {
+        self.convert(index, Object::to_position)
+    }
+
+    pub(crate) fn number(&mut self, index: usize) -> Result<RBig> {
+        self.convert(index, Object::to_number)
+    }
+
+    pub(crate) fn integer(&mut self, index: usize) -> Result<IBig> {
+        self.convert(index, Object::to_integer)
+    }
+
+    pub(crate) fn list(&mut self, index: usize) -> Result<Arc<List>> {
+        self.convert(index, |object, _| object.to_list())
+    }
+
+    pub(crate) fn player(&mut self, index: usize) -> Result<Player> {
+        self.convert(index, |object, _| match object {
+            Object::Player(player) => Ok(*player),
+            _ => Err(object.mismatch("a player").with_hint("the players are left and right")),
+        })
+    }
+
+    pub(crate) fn text(&mut self, index: usize) -> Result<Arc<str>> {
+        self.convert(index, |object, _| match object {
+            Object::Text(text) | Object::Words(text) => Ok(text.clone()),
+            _ => Err(object.mismatch("text in quotes")),
+        })
+    }
+
+    /// All the arguments, or the items of the only one if it is a list.
+    pub(crate) fn each<T>(&mut self, convert: impl Fn(&Object, &mut Solver) -> Result<T>) -> Result<Vec<T>> {
+        if let ([_], Object::List(list)) = (&self.arguments[..], self.object(0).clone()) {
+            return self
+                .convert(0, |_, solver| list.items().iter().map(|item| convert(item, solver)).collect());
+        }
+        (0..self.arguments.len()).map(|index| self.convert(index, &convert)).collect()
+    }
+
+    /// Applies an operation of the engine to the value of the first argument.
+    pub(crate) fn map_value(
+        &mut self,
+        operation: impl FnOnce(&mut Solver, Value) -> upstar_value::Result<Value>,
+    ) -> Result<Object> {
+        let g = self.value(0)?;
+        let result = operation(self.solver(), g)?;
+        Ok(Object::from_value(self.solver().store(), result))
+    }
+}

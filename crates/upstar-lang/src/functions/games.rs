@@ -1,0 +1,209 @@
+//! Questions about games and positions.
+
+use std::cmp::Ordering;
+
+use upstar_solve::{Part, Play, Position, Solver};
+use upstar_value::{ByPlayer, Notation, Outcome, Player, StructuralOrder, Value};
+
+use super::{Call, Function};
+use crate::eval::operators;
+use crate::object::Object;
+use crate::show::quoted;
+use crate::{Result, Style};
+
+pub(super) const FUNCTIONS: &[Function] = &[
+    Function {
+        name: "value",
+        parameters: &["G"],
+        help: "The canonical value of a position or a sum.",
+        example: ["value(domineering(2, 2) + 1)", "{2|0}"],
+        run: |call| {
+            call.convert(0, |g, solver| operators::signed(solver, Player::Left, g)?.evaluated(solver))
+        },
+    },
+    Function {
+        name: "outcome",
+        parameters: &["G"],
+        help: "Who wins: L, R, N (the next player to move) or P (the previous player).",
+        example: ["outcome(nim(3) + nim(3))", "P"],
+        run: |call| Ok(Object::Outcome(outcome(call)?)),
+    },
+    Function {
+        name: "wins",
+        parameters: &["G", "player"],
+        help: "Whether the player wins by moving first.",
+        example: ["wins(domineering(3, 3), left)", "true"],
+        run: |call| {
+            let player = call.player(1)?;
+            Ok(outcome(call)?.wins_moving_first(player).into())
+        },
+    },
+    Function {
+        name: "moves",
+        parameters: &["G", "player"],
+        help: "The player's moves, in the ruleset's own words.",
+        example: ["moves(domineering(2, 2), right)", "[cover a1-b1, cover a2-b2]"],
+        run: |call| named_moves(call, Position::moves),
+    },
+    Function {
+        name: "winning_moves",
+        parameters: &["G", "player"],
+        help: "The moves with which the player wins.",
+        example: ["winning_moves(nim(5) + nim(3), left)", "[part 1: take 2]"],
+        run: |call| named_moves(call, Position::winning_moves),
+    },
+    Function {
+        name: "left_options",
+        parameters: &["G"],
+        help: "Left's options in the canonical form of G.",
+        example: ["left_options(^*)", "[0, *]"],
+        run: |call| options(call, Player::Left),
+    },
+    Function {
+        name: "right_options",
+        parameters: &["G"],
+        help: "Right's options in the canonical form of G.",
+        example: ["right_options(3/4)", "[1]"],
+        run: |call| options(call, Player::Right),
+    },
+    Function {
+        name: "game",
+        parameters: &["left", "right"],
+        help: "The value whose options are in these two lists.",
+        example: ["game([*n for n in 0..3], [0])", "{0,*,*2,*3|0}"],
+        run: |call| {
+            let mut options = ByPlayer::try_from_fn(|player| {
+                let list = call.list(player as usize)?;
+                call.convert(player as usize, |_, solver| {
+                    list.items().iter().map(|g| g.to_value(solver)).collect()
+                })
+            })?;
+            let g = call.solver().simplify(&mut options)?;
+            Ok(Object::from_value(call.solver().store(), g))
+        },
+    },
+    Function {
+        name: "form",
+        parameters: &["text"],
+        help: "A position that keeps every move as written, where plain braces would simplify.",
+        example: ["moves(form(\"{-1, 0 | 1}\"), left)", "[move to -1, move to 0]"],
+        run: form,
+    },
+    Function {
+        name: "left_stop",
+        parameters: &["G"],
+        help: "The number that is reached if Left starts and both play until a number remains.",
+        example: ["left_stop({3|2||0})", "2"],
+        run: |call| call.map_value(|solver, g| Ok(Value::number(solver.store().stop(g, Player::Left)))),
+    },
+    Function {
+        name: "right_stop",
+        parameters: &["G"],
+        help: "The number that is reached if Right starts and both play until a number remains.",
+        example: ["right_stop({3|2||0})", "0"],
+        run: |call| call.map_value(|solver, g| Ok(Value::number(solver.store().stop(g, Player::Right)))),
+    },
+    Function {
+        name: "birthday",
+        parameters: &["G"],
+        help: "The height of the canonical form: the first day on which the value is born.",
+        example: ["birthday(3/4)", "3"],
+        run: |call| {
+            let g = call.value(0)?;
+            Ok(Object::integer(call.solver().birthday(g)?))
+        },
+    },
+    Function {
+        name: "nim_value",
+        parameters: &["G"],
+        help: "The n for which G equals the nimber *n.",
+        example: ["nim_value(nim(5) + nim(3))", "6"],
+        run: |call| {
+            let g = call.value(0)?;
+            let n = call.solver().store().as_nimber(g);
+            n.map(Object::integer)
+                .ok_or_else(|| call.refuse(0, "this game is not a nimber, so it has no nim value"))
+        },
+    },
+    Function {
+        name: "tiny",
+        parameters: &["G"],
+        help: "The game {0||0|-G}. For a positive number G it is positive, but less than any power of up.",
+        example: ["tiny(2) < ^<5>", "true"],
+        run: |call| call.map_value(|solver, g| solver.tiny(Player::Left, g)),
+    },
+    Function {
+        name: "miny",
+        parameters: &["G"],
+        help: "The negative of tiny(G).",
+        example: ["miny(2) == {2|0||0}", "true"],
+        run: |call| call.map_value(|solver, g| solver.tiny(Player::Right, g)),
+    },
+    Function {
+        name: "compact",
+        parameters: &["G"],
+        help: "The text of G with each repeated subterm written once. It reads back as G.",
+        example: ["compact(+-1 +- 2 +- 4 +- 8)", "let g1 = {15|13||11|9}, g2 = {g1|g1-8} in +-g2"],
+        run: |call| text(call, Notation::Compact),
+    },
+    Function {
+        name: "unicode",
+        parameters: &["G"],
+        help: "The text of G with Unicode symbols. It reads back as G.",
+        example: ["unicode({^^*|-1})", "{⇑∗|−1}"],
+        run: |call| text(call, Notation::Unicode),
+    },
+    Function {
+        name: "latex",
+        parameters: &["G"],
+        help: "The text of G for LaTeX's mathematics mode. It reads back as G.",
+        example: ["latex({1/2|*})", "\\{\\frac{1}{2} \\mid {\\ast}\\}"],
+        run: |call| text(call, Notation::Latex),
+    },
+];
+
+fn outcome(call: &mut Call) -> Result<Outcome> {
+    call.convert(0, |g, solver| match g {
+        Object::Number(x) => Ok(match x.cmp(&dashu_ratio::RBig::ZERO) {
+            Ordering::Greater => Outcome::Left,
+            Ordering::Less => Outcome::Right,
+            Ordering::Equal => Outcome::Previous,
+        }),
+        _ => Ok(g.to_position(solver)?.outcome(solver)?),
+    })
+}
+
+fn named_moves(
+    call: &mut Call,
+    find: fn(&Position, &mut Solver, Player) -> upstar_value::Result<Vec<Play>>,
+) -> Result<Object> {
+    let (position, player) = (call.position(0)?, call.player(1)?);
+    let solver = call.solver();
+    let plays = find(&position, solver, player)?;
+    let words =
+        plays.iter().map(|play| Ok(Object::Words(play.text(solver, &position, Notation::Ascii)?.into())));
+    let words = words.collect::<Result<Vec<_>>>()?;
+    Object::list(solver, words)
+}
+
+fn options(call: &mut Call, player: Player) -> Result<Object> {
+    let g = call.value(0)?;
+    let options = StructuralOrder::default().options(call.solver(), g, player)?;
+    Object::values(call.solver(), &options)
+}
+
+fn form(call: &mut Call) -> Result<Object> {
+    let text = call.text(0)?;
+    let form = call.evaluator.form(&text).map_err(|error| {
+        let characters = |offset: usize| text[..offset].chars().count();
+        let span = error.span().unwrap_or(0..text.len());
+        error.unplaced().at(&call.given(0).span_of(characters(span.start)..characters(span.end)))
+    })?;
+    Ok(Position::from(Part::from_form(&format!("form({})", quoted(&text)), form)).into())
+}
+
+fn text(call: &mut Call, notation: Notation) -> Result<Object> {
+    call.convert(0, |g, solver| {
+        Ok(Object::Words(Style { notation, shorten_at: None }.show(solver, g)?.into()))
+    })
+}

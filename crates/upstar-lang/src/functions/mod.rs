@@ -1,0 +1,139 @@
+//! The one table of built-in names. Help, completion and the reference page all come from it.
+
+mod arguments;
+mod games;
+mod integers;
+mod lists;
+mod primes;
+mod rulesets;
+
+use std::sync::LazyLock;
+
+pub(crate) use arguments::{Call, Given};
+use upstar_rules::Entry;
+use upstar_solve::Pieces;
+use upstar_value::{Outcome, Player, Value};
+
+use crate::Result;
+use crate::object::Object;
+
+pub(crate) struct Function {
+    pub(crate) name: &'static str,
+    /// A name that ends in `?` is optional, and one that ends in `...` repeats.
+    pub(crate) parameters: &'static [&'static str],
+    pub(crate) help: &'static str,
+    /// An expression, and what it prints.
+    pub(crate) example: [&'static str; 2],
+    run: fn(&mut Call) -> Result<Object>,
+}
+
+/// The functions, under the headings of the reference page.
+pub(crate) const TOPICS: &[(&str, &[Function])] =
+    &[("Games", games::FUNCTIONS), ("Numbers", integers::FUNCTIONS), ("Lists", lists::FUNCTIONS)];
+
+pub(crate) static RULESETS: LazyLock<Vec<Entry<Pieces>>> = LazyLock::new(upstar_rules::registry);
+
+/// Each name, what it stands for, and its meaning.
+pub(crate) const CONSTANTS: &[(&str, Object, &str)] = &[
+    ("L", Object::Outcome(Outcome::Left), "The outcome in which Left wins, whoever starts."),
+    ("R", Object::Outcome(Outcome::Right), "The outcome in which Right wins, whoever starts."),
+    ("N", Object::Outcome(Outcome::Next), "The outcome in which the next player to move wins."),
+    ("P", Object::Outcome(Outcome::Previous), "The outcome in which the next player to move loses."),
+    ("left", Object::Player(Player::Left), "The player whom positive values favour."),
+    ("right", Object::Player(Player::Right), "The player whom negative values favour."),
+    ("true", Object::Truth(true), "What a test gives when it holds."),
+    ("false", Object::Truth(false), "What a test gives when it fails."),
+    ("star", Object::Game(Value::STAR), "The game `*`."),
+    ("up", Object::Game(Value::UP), "The game `^`."),
+    ("down", Object::Game(Value::DOWN), "The game `v`."),
+];
+
+/// Something built in that takes arguments.
+#[derive(Clone, Copy)]
+pub(crate) enum Builtin {
+    Function(&'static Function),
+    Ruleset(&'static Entry<Pieces>),
+}
+
+impl Builtin {
+    pub(crate) fn all() -> impl Iterator<Item = Builtin> {
+        let functions = TOPICS.iter().flat_map(|(_, functions)| functions.iter().map(Builtin::Function));
+        functions.chain(RULESETS.iter().map(Builtin::Ruleset))
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Builtin::Function(function) => function.name,
+            Builtin::Ruleset(entry) => entry.name,
+        }
+    }
+
+    pub(crate) fn kind(self) -> &'static str {
+        if matches!(self, Builtin::Function(_)) { "function" } else { "ruleset" }
+    }
+
+    pub(crate) fn signatures(self) -> &'static [&'static [&'static str]] {
+        match self {
+            Builtin::Function(function) => std::slice::from_ref(&function.parameters),
+            Builtin::Ruleset(entry) => entry.signatures,
+        }
+    }
+
+    /// Each way to call it.
+    pub(crate) fn usage(self) -> Vec<String> {
+        self.signatures()
+            .iter()
+            .map(|parameters| format!("{}({})", self.name(), parameters.join(", ")))
+            .collect()
+    }
+
+    pub(crate) fn help(self) -> String {
+        match self {
+            Builtin::Function(function) => function.help.into(),
+            Builtin::Ruleset(entry) => format!("{} ({}.)", entry.rules, entry.source),
+        }
+    }
+
+    pub(crate) fn example(self) -> [&'static str; 2] {
+        match self {
+            Builtin::Function(function) => function.example,
+            Builtin::Ruleset(entry) => entry.example,
+        }
+    }
+
+    pub(crate) fn run(self, call: &mut Call) -> Result<Object> {
+        match self {
+            Builtin::Function(function) => (function.run)(call),
+            Builtin::Ruleset(entry) => rulesets::position(entry, call),
+        }
+    }
+}
+
+/// Letter case matters only for the outcomes, so that `n` and `p` are free.
+pub(crate) fn is_spelling(known: &str, name: &str) -> bool {
+    known == name || (known.starts_with(char::is_lowercase) && known.eq_ignore_ascii_case(name))
+}
+
+pub(crate) fn look_up(name: &str) -> Option<Object> {
+    let constant =
+        CONSTANTS.iter().find(|(known, ..)| is_spelling(known, name)).map(|(_, object, _)| object.clone());
+    constant.or_else(|| Builtin::all().find(|builtin| is_spelling(builtin.name(), name)).map(Object::Builtin))
+}
+
+pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+    Builtin::all().map(Builtin::name).chain(CONSTANTS.iter().map(|(name, ..)| *name))
+}
+
+/// The known name that `unknown` is most likely a slip for.
+pub(crate) fn suggestion<'a>(unknown: &str, own_names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let plain = |name: &str| name.chars().filter(|&c| c != '_').take(40).collect::<String>().to_lowercase();
+    let unknown = plain(unknown);
+    let distance = |name: &str| match plain(name) {
+        name if unknown.len() >= 4 && name.len() > unknown.len() && name.contains(&unknown) => 1,
+        name => strsim::osa_distance(&name, &unknown),
+    };
+    let nearest = own_names
+        .chain(names().map(|name| -> &'a str { name }))
+        .min_by_key(|name| (distance(name), name.len(), *name))?;
+    (distance(nearest) <= unknown.len().div_ceil(3).min(unknown.len() / 2)).then_some(nearest)
+}

@@ -1,0 +1,17 @@
+//! The calculator, its table of functions, and the reports that every face of upstar shares.
+//!
+//! Internal to [upstar](https://docs.rs/upstar), with no stability promise. Nothing here does I/O.
+
+mod error;
+mod eval;
+mod functions;
+pub mod help;
+mod object;
+pub mod report;
+mod session;
+mod show;
+mod syntax;
+
+pub use error::{Error, ErrorKind, Result};
+pub use session::{Answer, Session};
+pub use show::Style;

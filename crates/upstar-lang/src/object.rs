@@ -1,0 +1,276 @@
+//! What an expression can stand for.
+
+use std::sync::Arc;
+
+use dashu_base::BitTest;
+use dashu_int::IBig;
+use dashu_ratio::RBig;
+use upstar_solve::{Part, Position, Solver};
+use upstar_value::{Dyadic, Lease, Limit, Num, Outcome, Player, Store, Value, Worker};
+
+use crate::functions::Builtin;
+use crate::syntax::{Name, NodeId, Tree};
+use crate::{Error, Result};
+
+/// The most items in a list.
+pub(crate) const MAX_ITEMS: usize = 1 << 24;
+const MAX_LIST_NESTING: u8 = 100;
+
+#[derive(Clone)]
+pub(crate) enum Object {
+    /// Any rational. A game that is a number is always held like this.
+    Number(RBig),
+    /// A canonical value that is not a number.
+    Game(Value),
+    Position(Arc<Position>),
+    Truth(bool),
+    Outcome(Outcome),
+    Player(Player),
+    /// Text that the user wrote in quotes.
+    Text(Arc<str>),
+    /// Words for the user, such as a move, which need not read back.
+    Words(Arc<str>),
+    List(Arc<List>),
+    Builtin(Builtin),
+    Function(Arc<Definition>),
+}
+
+/// A function that the user defined.
+pub(crate) struct Definition {
+    pub(crate) name: Name,
+    pub(crate) parameters: Vec<Name>,
+    pub(crate) tree: Arc<Tree>,
+    pub(crate) body: NodeId,
+}
+
+pub(crate) struct List {
+    items: Vec<Object>,
+    nesting: u8,
+    lease: Lease,
+}
+
+impl List {
+    pub(crate) fn new(worker: &Worker) -> List {
+        List { items: Vec::new(), nesting: 1, lease: worker.store().meter().lease() }
+    }
+
+    pub(crate) fn items(&self) -> &[Object] {
+        &self.items
+    }
+
+    pub(crate) fn check_length(length: usize) -> Result<()> {
+        match length {
+            0..=MAX_ITEMS => Ok(()),
+            _ => Err(Error::too_large(format!("a list has at most {MAX_ITEMS} items"))),
+        }
+    }
+
+    pub(crate) fn push(&mut self, worker: &mut Worker, item: Object) -> Result<()> {
+        List::check_length(self.items.len() + 1)?;
+        let held = match &item {
+            Object::Number(x) => bits(x) / 8,
+            Object::Text(text) | Object::Words(text) => text.len(),
+            Object::Position(position) => position.footprint(),
+            Object::List(inner) => {
+                self.nesting = self.nesting.max(inner.nesting + 1);
+                size_of::<List>()
+            }
+            _ => 0,
+        };
+        if self.nesting > MAX_LIST_NESTING {
+            return Err(Error::too_large(format!("lists are nested at most {MAX_LIST_NESTING} deep")));
+        }
+        self.lease.grow(2 * size_of::<Object>() + held, worker.budget())?;
+        self.items.push(item);
+        Ok(worker.spend(1 + held as u64 / 256)?)
+    }
+}
+
+impl From<List> for Object {
+    fn from(list: List) -> Object {
+        Object::List(Arc::new(list))
+    }
+}
+
+impl From<Position> for Object {
+    fn from(position: Position) -> Object {
+        Object::Position(Arc::new(position))
+    }
+}
+
+impl From<bool> for Object {
+    fn from(truth: bool) -> Object {
+        Object::Truth(truth)
+    }
+}
+
+pub(crate) fn bits(x: &RBig) -> usize {
+    x.numerator().bit_len().max(x.denominator().bit_len() - 1)
+}
+
+impl Object {
+    pub(crate) fn integer(n: impl Into<IBig>) -> Object {
+        Object::Number(RBig::from(n.into()))
+    }
+
+    /// The result of arithmetic, which must be within the limit of size.
+    pub(crate) fn number(worker: &mut Worker, x: RBig) -> Result<Object> {
+        worker.spend(bits(&x) as u64 / 16)?;
+        if bits(&x) > Limit::MAX_BITS { Err(Limit::Bits.into()) } else { Ok(Object::Number(x)) }
+    }
+
+    pub(crate) fn from_num(store: &Store, x: Num) -> Object {
+        Object::Number(store.dyadic(x).to_rational())
+    }
+
+    pub(crate) fn from_value(store: &Store, g: Value) -> Object {
+        g.as_number().map_or(Object::Game(g), |x| Object::from_num(store, x))
+    }
+
+    pub(crate) fn list(worker: &mut Worker, items: impl IntoIterator<Item = Object>) -> Result<Object> {
+        let mut list = List::new(worker);
+        items.into_iter().try_for_each(|item| list.push(worker, item))?;
+        Ok(list.into())
+    }
+
+    pub(crate) fn values(worker: &mut Worker, values: &[Value]) -> Result<Object> {
+        let store = worker.store();
+        Object::list(worker, values.iter().map(|&g| Object::from_value(store, g)))
+    }
+
+    pub(crate) fn is_game(&self) -> bool {
+        matches!(self, Object::Number(_) | Object::Game(_) | Object::Position(_))
+    }
+
+    /// What this is, to follow "but this is".
+    pub(crate) fn description(&self) -> String {
+        match self {
+            Object::Number(x) if bits(x) < 128 => x.to_string(),
+            Object::Number(_) => "a very long number".into(),
+            Object::Game(_) => "a game that is not a number".into(),
+            Object::Position(_) => "a position".into(),
+            Object::Truth(truth) => truth.to_string(),
+            Object::Outcome(outcome) => format!("the outcome {outcome}"),
+            Object::Player(player) => format!("the player {player}"),
+            Object::Text(_) | Object::Words(_) => "text".into(),
+            Object::List(_) => "a list".into(),
+            Object::Builtin(builtin) => format!("the {} {}", builtin.kind(), builtin.name()),
+            Object::Function(definition) => format!("the function {}", definition.name),
+        }
+    }
+
+    /// The error for finding this where `wanted` is needed.
+    pub(crate) fn mismatch(&self, wanted: &str) -> Error {
+        let hint = match self {
+            Object::Builtin(builtin) => Some(format!("apply it to arguments, like {}", builtin.example()[0])),
+            Object::Text(_) if wanted == "a game" => {
+                Some("give a board to a ruleset, like clobber(\"xo\")".into())
+            }
+            Object::List(_) if wanted == "a game" => Some("to add up a list, write sum(…)".into()),
+            _ => None,
+        };
+        Error::input(format!("expected {wanted}, but this is {}", self.description())).with_some_hint(hint)
+    }
+
+    /// How to mend `2*3` or `10^18`, where arithmetic was meant.
+    pub(crate) fn arithmetic_hint(&self, store: &Store) -> Option<String> {
+        let Object::Game(g) = self else { return None };
+        let (x, rest) = store.as_up_star(*g)?;
+        match (store.dyadic(x), rest.ups, rest.star) {
+            (x, 0, n) => {
+                Some(format!("{x}*{n} means {x} plus the nimber *{n}; to multiply, write {x} * {n}"))
+            }
+            (x, n @ 1.., 0) => {
+                Some(format!("{x}^{n} means {x} plus {n} ups; for a power, write pow({x}, {n})"))
+            }
+            _ => None,
+        }
+    }
+
+    /// The canonical value.
+    pub(crate) fn to_value(&self, solver: &mut Solver) -> Result<Value> {
+        match self {
+            Object::Number(x) => match Dyadic::from_rational(x) {
+                Some(x) => Ok(Value::number(solver.store().num(&x))),
+                None => {
+                    Err(Error::input(format!("{} is not the value of any short game", self.description()))
+                        .with_hint("in a game, a number's denominator is a power of two"))
+                }
+            },
+            Object::Game(g) => Ok(*g),
+            Object::Position(position) => Ok(position.value(solver)?),
+            _ => Err(self.mismatch("a game")),
+        }
+    }
+
+    pub(crate) fn to_position(&self, solver: &mut Solver) -> Result<Arc<Position>> {
+        match self {
+            Object::Position(position) => Ok(position.clone()),
+            _ => Ok(Arc::new(Part::from_value(self.to_value(solver)?).into())),
+        }
+    }
+
+    /// A position becomes its value, and anything else stays as it is.
+    pub(crate) fn evaluated(&self, solver: &mut Solver) -> Result<Object> {
+        match self {
+            Object::Position(_) => Ok(Object::from_value(solver.store(), self.to_value(solver)?)),
+            _ => Ok(self.clone()),
+        }
+    }
+
+    fn to_number_as(&self, solver: &mut Solver, wanted: &str) -> Result<RBig> {
+        match self.evaluated(solver)? {
+            Object::Number(x) => Ok(x),
+            game @ Object::Game(_) => {
+                Err(game.mismatch(wanted).with_some_hint(game.arithmetic_hint(solver.store())))
+            }
+            other => Err(other.mismatch(wanted)),
+        }
+    }
+
+    pub(crate) fn to_number(&self, solver: &mut Solver) -> Result<RBig> {
+        self.to_number_as(solver, "a number")
+    }
+
+    pub(crate) fn to_integer(&self, solver: &mut Solver) -> Result<IBig> {
+        match self.to_number_as(solver, "an integer")? {
+            x if x.is_int() => Ok(x.into_parts().0),
+            x => Err(Object::Number(x).mismatch("an integer")),
+        }
+    }
+
+    /// An integer from `least` up that fits a word.
+    pub(crate) fn to_whole(&self, solver: &mut Solver, least: u64) -> Result<u64> {
+        match self.to_integer(solver)? {
+            n if n < IBig::from(least) => {
+                Err(Object::integer(n).mismatch(&format!("a whole number from {least} up")))
+            }
+            n => u64::try_from(n).map_err(|_| Error::too_large("this number must be less than 2^64")),
+        }
+    }
+
+    pub(crate) fn to_truth(&self) -> Result<bool> {
+        if let Object::Truth(truth) = self { Ok(*truth) } else { Err(self.mismatch("true or false")) }
+    }
+
+    pub(crate) fn to_list(&self) -> Result<Arc<List>> {
+        if let Object::List(list) = self { Ok(list.clone()) } else { Err(self.mismatch("a list")) }
+    }
+
+    /// The same object in the store of `worker`.
+    pub(crate) fn import(&self, worker: &mut Worker, source: &Store) -> Result<Object> {
+        Ok(match self {
+            Object::Game(g) => Object::Game(worker.import(source, *g)?),
+            Object::Position(position) => position.import(worker, source)?.into(),
+            Object::List(list) => {
+                let mut copy = List::new(worker);
+                for item in list.items() {
+                    let item = item.import(worker, source)?;
+                    copy.push(worker, item)?;
+                }
+                copy.into()
+            }
+            _ => self.clone(),
+        })
+    }
+}

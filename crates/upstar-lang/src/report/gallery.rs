@@ -1,0 +1,76 @@
+//! Moves drawn on their boards in characters, several to a row.
+
+use std::fmt::{self, Formatter};
+use std::ops::Range;
+
+use upstar_rules::{Board, Cell, Mark};
+use upstar_value::Player;
+
+const PAGE_WIDTH: usize = 100;
+const GAP: usize = 4;
+/// Of a larger board, only the surroundings of the move are drawn.
+const MOST_ROWS: usize = 19;
+const MOST_COLUMNS: usize = 26;
+const SURROUNDINGS: usize = 4;
+
+/// A caption, and the lines of a picture if there is one.
+pub(super) struct Card(Vec<String>);
+
+impl Card {
+    pub(super) fn plain(caption: String) -> Card {
+        Card(vec![caption])
+    }
+
+    pub(super) fn with_board(caption: &str, board: &Board, marks: &[(Cell, Mark)], mover: Player) -> Card {
+        let rows = window(board.rows(), MOST_ROWS, marks.iter().map(|(cell, _)| cell.row));
+        let columns = window(board.columns(), MOST_COLUMNS, marks.iter().map(|(cell, _)| cell.column));
+        let (margin, width) = (rows.end.to_string().len(), Cell::column_name(columns.end - 1).len() + 1);
+        let symbol = |cell: Cell| match marks.iter().rfind(|(marked, _)| *marked == cell) {
+            Some((_, Mark::Cover | Mark::To)) => board.letter(mover).to_ascii_uppercase(),
+            Some((_, Mark::From)) => '-',
+            Some((_, Mark::Arrow)) => '*',
+            None => board.symbol(cell),
+        };
+        let line = |label: String, entry: &dyn Fn(usize) -> String| {
+            columns
+                .clone()
+                .fold(format!("{label:>margin$}"), |line, column| format!("{line}{:>width$}", entry(column)))
+        };
+        let mut lines = vec![caption.to_owned(), line(String::new(), &Cell::column_name)];
+        lines.extend(
+            rows.map(|row| line((row + 1).to_string(), &|column| symbol(Cell { row, column }).into())),
+        );
+        Card(lines)
+    }
+
+    fn width(&self) -> usize {
+        self.0.iter().map(|line| line.chars().count()).max().unwrap_or(0)
+    }
+}
+
+fn window(length: usize, most: usize, marked: impl Iterator<Item = usize> + Clone) -> Range<usize> {
+    match (marked.clone().min(), marked.max()) {
+        (Some(first), Some(last)) if length > most => {
+            first.saturating_sub(SURROUNDINGS)..length.min(last + 1 + SURROUNDINGS)
+        }
+        _ => 0..length,
+    }
+}
+
+/// Writes cards with pictures side by side, and the others one to a line.
+pub(super) fn write(f: &mut Formatter<'_>, cards: &[Card]) -> fmt::Result {
+    let (pictures, captions) = cards.split_at(cards.partition_point(|card| card.0.len() > 1));
+    let width = pictures.iter().map(Card::width).max().unwrap_or(0) + GAP;
+    for row in pictures.chunks((PAGE_WIDTH / width).max(1)) {
+        writeln!(f)?;
+        for index in 0..row.iter().map(|card| card.0.len()).max().unwrap_or(0) {
+            let cells =
+                row.iter().map(|card| format!("{:width$}", card.0.get(index).map_or("", String::as_str)));
+            writeln!(f, "  {}", cells.collect::<String>().trim_end())?;
+        }
+    }
+    if !captions.is_empty() {
+        writeln!(f)?;
+    }
+    captions.iter().try_for_each(|card| writeln!(f, "  {}", card.0[0]))
+}

@@ -1,0 +1,175 @@
+//! The answer to the main question: who wins, by how much, and with which moves.
+
+use std::sync::Arc;
+
+use serde_json::{Value as Json, json};
+use upstar_rules::{Change, Diagram};
+use upstar_solve::{Part, Position, Solver};
+use upstar_value::{Budget, ByPlayer, Halt, Limit, Notation, Outcome, Player, Value, Working};
+
+use crate::{Result, Session, Style};
+
+/// How hard to try on the whole sum, once the value of each part is known.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Effort {
+    /// Leave out what would take more than some seconds, or a moment in a sum of many parts.
+    #[default]
+    Modest,
+    /// Go on until the answer or a limit.
+    Exact,
+}
+
+/// Who wins a sum of positions, by how much, and with which moves.
+///
+/// Its `Display` is the report in plain words.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub(super) outcome: Option<Outcome>,
+    pub(super) value: Option<String>,
+    pub(super) parts: Vec<PartReport>,
+    pub(super) winning: Option<ByPlayer<Vec<MoveReport>>>,
+    pub(super) style: Style,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct PartReport {
+    /// The position, unless the part is a bare value.
+    pub(super) label: Option<String>,
+    pub(super) value: Option<String>,
+    pub(super) diagram: Option<Arc<Diagram>>,
+    pub(super) negated: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct MoveReport {
+    pub(super) part: usize,
+    pub(super) text: String,
+    pub(super) change: Change,
+}
+
+/// A sum with at most this many pieces that are more than number + ups + star gets the long allowance.
+const FEW_PIECES: usize = 12;
+const LONG_ALLOWANCE: u64 = 300_000_000;
+const SHORT_ALLOWANCE: u64 = 2_000_000;
+/// A value with a longer text is written in the compact form.
+const LONGEST_PLAIN_TEXT: usize = 16 << 20;
+
+impl Session {
+    /// Solves a sum of positions and values.
+    pub fn solve(
+        &mut self,
+        expression: &str,
+        effort: Effort,
+        style: Style,
+        budget: &Budget,
+    ) -> Result<Solution> {
+        self.on_position(expression, budget, |solver, position| solve(solver, position, effort, style))
+    }
+}
+
+fn solve(solver: &mut Solver, position: &Position, effort: Effort, style: Style) -> Result<Solution> {
+    let values = position.piece_values(solver)?;
+    let hard_pieces = values.iter().filter(|&&g| solver.store().as_up_star(g).is_none()).count();
+    let allowance = match effort {
+        Effort::Exact => None,
+        Effort::Modest if hard_pieces <= FEW_PIECES => Some(LONG_ALLOWANCE),
+        Effort::Modest => Some(SHORT_ALLOWANCE),
+    };
+    let mut stage = Stage { solver, allowance };
+    let outcome = stage.run(|solver| solver.outcome_of_sum(&values))?;
+    let (mut value, mut winning) = (None, None);
+    if let Some(outcome) = outcome {
+        value = stage.run(|solver| solver.sum(&values).and_then(|total| value_text(solver, total, style)))?;
+        winning = stage
+            .run(|solver| ByPlayer::try_from_fn(|p| winning_moves(solver, position, p, outcome, style)))?;
+    }
+    let parts = position.parts.iter().map(|part| {
+        let value = stage.run(|solver| part.value(solver).and_then(|g| value_text(solver, g, style)))?;
+        Ok(PartReport { label: label(part), value, diagram: part.diagram.clone(), negated: part.negated })
+    });
+    Ok(Solution { outcome, value, parts: parts.collect::<Result<_>>()?, winning, style })
+}
+
+/// Runs the steps that may be left out.
+struct Stage<'a, 's> {
+    solver: &'a mut Solver<'s>,
+    allowance: Option<u64>,
+}
+
+impl Stage<'_, '_> {
+    fn run<T>(&mut self, step: impl FnOnce(&mut Solver) -> upstar_value::Result<T>) -> Result<Option<T>> {
+        Ok(match self.allowance {
+            Some(steps) => self.solver.attempt(steps, step)?,
+            None => Some(step(self.solver)?),
+        })
+    }
+}
+
+fn label(part: &Part) -> Option<String> {
+    part.label.as_ref().map(|label| format!("{}{label}", if part.negated { "-" } else { "" }))
+}
+
+pub(super) fn value_text(solver: &mut Solver, g: Value, style: Style) -> upstar_value::Result<String> {
+    match solver.text_up_to(g, style.notation, style.shorten_at.unwrap_or(LONGEST_PLAIN_TEXT))? {
+        (text, true) => Ok(text),
+        (text, false) if style.shorten_at.is_some() => Ok(text + crate::show::CUT_NOTE),
+        _ if style.notation == Notation::Compact => Err(Halt::Limit(Limit::Text)),
+        _ => solver.text(g, Notation::Compact),
+    }
+}
+
+fn winning_moves(
+    solver: &mut Solver,
+    position: &Position,
+    player: Player,
+    outcome: Outcome,
+    style: Style,
+) -> upstar_value::Result<Vec<MoveReport>> {
+    let plays =
+        if outcome.wins_moving_first(player) { position.winning_moves(solver, player)? } else { Vec::new() };
+    let report = |play: &upstar_solve::Play| {
+        Ok(MoveReport {
+            part: play.part,
+            text: play.text(solver, position, style.notation)?,
+            change: play.change().clone(),
+        })
+    };
+    plays.iter().map(report).collect()
+}
+
+impl Solution {
+    /// Who wins, unless the sum was too large to tell.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// The value of the whole, as text that reads back, unless it cost too much.
+    pub fn value(&self) -> Option<&str> {
+        self.value.as_deref()
+    }
+
+    /// Every move with which `player` wins, such as `take 2` or, in a sum, `part 2: take 2`; unless
+    /// finding them cost too much.
+    pub fn winning_moves(&self, player: Player) -> Option<Vec<&str>> {
+        Some(self.winning.as_ref()?[player].iter().map(|made| made.text.as_str()).collect())
+    }
+
+    /// The report as one line of JSON.
+    pub fn to_json(&self) -> String {
+        let parts = self.parts.iter().map(
+            |part| json!({"position": part.label.as_ref().or(part.value.as_ref()), "value": part.value}),
+        );
+        let winning = self.winning.as_ref().map(|_| by_player(|player| json!(self.winning_moves(player))));
+        json!({
+            "outcome": self.outcome.map(|outcome| outcome.to_string()),
+            "value": self.value,
+            "winning_moves": winning,
+            "parts": parts.collect::<Vec<_>>(),
+        })
+        .to_string()
+    }
+}
+
+pub(super) fn by_player(mut entry: impl FnMut(Player) -> Json) -> Json {
+    json!({"left": entry(Player::Left), "right": entry(Player::Right)})
+}

@@ -1,0 +1,78 @@
+//! Writing objects as text.
+
+use upstar_solve::Solver;
+use upstar_value::{Limit, Notation};
+
+use crate::Result;
+use crate::object::Object;
+
+/// How results are written.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Style {
+    /// The notation of values.
+    pub notation: Notation,
+    /// If set, longer text is cut off at this many bytes, with a note. This is for terminals only.
+    pub shorten_at: Option<usize>,
+}
+
+pub(crate) const CUT_NOTE: &str = "… (shortened: redirect the output to get it all, or use compact(…))";
+
+impl Style {
+    /// An object's text.
+    pub(crate) fn show(self, solver: &mut Solver, object: &Object) -> Result<String> {
+        let mut text = String::new();
+        let limit = self.shorten_at.unwrap_or(Limit::MAX_TEXT as usize);
+        match (self.write(solver, object, limit, &mut text)?, self.shorten_at) {
+            (true, _) => Ok(text),
+            (false, Some(_)) => Ok(text + CUT_NOTE),
+            (false, None) => Err(Limit::Text.into()),
+        }
+    }
+
+    /// Appends to `text`, and says whether it all fitted in `limit` bytes.
+    fn write(self, solver: &mut Solver, object: &Object, limit: usize, text: &mut String) -> Result<bool> {
+        let room = limit.saturating_sub(text.len());
+        let piece = match object {
+            Object::Game(_) | Object::Position(_) => {
+                let g = object.to_value(solver)?;
+                let (piece, whole) = solver.text_up_to(g, self.notation, room)?;
+                *text = if text.is_empty() { piece } else { std::mem::take(text) + &piece };
+                return Ok(whole);
+            }
+            Object::List(list) => {
+                text.push('[');
+                for (index, item) in list.items().iter().enumerate() {
+                    *text += if index == 0 { "" } else { ", " };
+                    solver.spend(4)?;
+                    if !self.write(solver, item, limit, text)? {
+                        return Ok(false);
+                    }
+                }
+                "]".into()
+            }
+            Object::Number(x) => self.notation.rational(x),
+            Object::Truth(truth) => truth.to_string(),
+            Object::Outcome(outcome) => outcome.to_string(),
+            Object::Player(player) => player.to_string(),
+            Object::Text(text) => quoted(text),
+            Object::Words(words) => words.to_string(),
+            Object::Builtin(builtin) => builtin.name().into(),
+            Object::Function(definition) => definition.name.to_string(),
+        };
+        solver.spend(piece.len() as u64 / 16)?;
+        text.extend(
+            piece.char_indices().take_while(|(offset, _)| *offset < room).map(|(_, character)| character),
+        );
+        Ok(piece.len() <= room)
+    }
+}
+
+/// Text as a string that reads back.
+pub(crate) fn quoted(text: &str) -> String {
+    let escaped = text.chars().map(|character| match character {
+        '\n' | '\r' | '\t' => character.escape_default().to_string(),
+        '\\' | '"' | '“' | '”' | '＂' => format!("\\{character}"),
+        _ => character.to_string(),
+    });
+    format!("\"{}\"", escaped.collect::<String>())
+}

@@ -1,0 +1,93 @@
+//! Parsed statements. Nodes refer to each other by number, so a deep tree is dropped without recursion.
+
+use std::sync::Arc;
+
+use dashu_ratio::RBig;
+use upstar_value::{ByPlayer, Player, Power, UpStar};
+
+use crate::error::Span;
+
+pub(crate) type NodeId = usize;
+pub(crate) type Name = Arc<str>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Operator {
+    Or,
+    And,
+    Equal,
+    NotEqual,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Confused,
+    Range,
+    Xor,
+    Times,
+    Over,
+    Mod,
+    Div,
+}
+
+#[derive(Debug)]
+pub(crate) struct Argument {
+    pub(crate) name: Option<(Name, Span)>,
+    pub(crate) value: NodeId,
+}
+
+#[derive(Debug)]
+pub(crate) enum Clause {
+    For(Name, NodeId),
+    If(NodeId),
+}
+
+#[derive(Debug)]
+pub(crate) enum Node {
+    Number(Box<RBig>),
+    UpStar(UpStar),
+    Nimber(NodeId),
+    Power(Player, Power, NodeId),
+    Tiny(Player, NodeId),
+    /// The pieces of one literal, such as `1/2^*`.
+    Joined(Vec<NodeId>),
+    /// The text, and where in the source each of its characters stands.
+    Text(Arc<str>, Box<[u32]>),
+    Name(Name),
+    Braces(ByPlayer<Vec<NodeId>>),
+    /// `+-{…}`, by its Left options.
+    Switch(Vec<NodeId>),
+    /// Terms, each with the player whom it counts for: Right's are subtracted.
+    Sum(Vec<(Player, NodeId)>),
+    Negative(NodeId),
+    Not(NodeId),
+    Binary(Operator, NodeId, NodeId),
+    Call(NodeId, Vec<Argument>),
+    Index(NodeId, NodeId),
+    List(Vec<NodeId>),
+    Comprehension(NodeId, Vec<Clause>),
+    Let(Vec<(Name, NodeId)>, NodeId),
+    If(NodeId, NodeId, NodeId),
+}
+
+#[derive(Debug)]
+pub(crate) enum Statement {
+    Blank,
+    Expression(NodeId),
+    Assignment(Name, NodeId),
+    Definition(Name, Vec<Name>, NodeId),
+}
+
+#[derive(Debug)]
+pub(crate) struct Tree {
+    pub(super) nodes: Vec<(Node, Span)>,
+}
+
+impl Tree {
+    pub(crate) fn node(&self, id: NodeId) -> &Node {
+        &self.nodes[id].0
+    }
+
+    pub(crate) fn span(&self, id: NodeId) -> &Span {
+        &self.nodes[id].1
+    }
+}

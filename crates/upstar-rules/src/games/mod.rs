@@ -1,0 +1,7 @@
+//! The built-in rulesets, one to a file.
+
+pub(crate) mod amazons;
+pub(crate) mod clobber;
+pub(crate) mod domineering;
+pub(crate) mod nim;
+pub(crate) mod toads_frogs;

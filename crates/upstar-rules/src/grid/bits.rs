@@ -1,0 +1,171 @@
+//! Sets of cells as bits.
+
+use std::hash::Hash;
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+/// A set of cells.
+pub trait Bits:
+    Copy
+    + Ord
+    + Hash
+    + Send
+    + Sync
+    + 'static
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+{
+    /// No cells.
+    const EMPTY: Self;
+    /// The number of 64-bit words.
+    const WORDS: usize;
+
+    /// The set of one cell.
+    fn single(index: u32) -> Self;
+    /// The index of the first cell of a set that is not empty.
+    fn first(self) -> u32;
+    /// The first cell alone.
+    fn lowest(self) -> Self;
+    /// The number of cells.
+    fn count(self) -> u32;
+    /// One of the words.
+    fn word(self, index: usize) -> u64;
+
+    /// Whether there are no cells.
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+
+    /// Whether the two sets share a cell.
+    #[inline(always)]
+    fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    /// Each cell as a set of its own.
+    #[inline(always)]
+    fn singles(mut self) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let cell = (!self.is_empty()).then(|| self.lowest())?;
+            self = self ^ cell;
+            Some(cell)
+        })
+    }
+}
+
+/// A set that is a machine integer.
+pub(super) trait Word: Bits + Shl<u32, Output = Self> + Shr<u32, Output = Self> {
+    const BITS: u32;
+    fn from_u64(word: u64) -> Self;
+    fn last(self) -> u32;
+    fn rotated(self, by: u32) -> Self;
+    fn reversed(self) -> Self;
+}
+
+macro_rules! machine_word {
+    ($word:ty) => {
+        impl Bits for $word {
+            const EMPTY: Self = 0;
+            const WORDS: usize = size_of::<$word>() / 8;
+
+            #[inline(always)]
+            fn single(index: u32) -> Self {
+                1 << index
+            }
+            #[inline(always)]
+            fn first(self) -> u32 {
+                self.trailing_zeros()
+            }
+            #[inline(always)]
+            fn lowest(self) -> Self {
+                self & self.wrapping_neg()
+            }
+            #[inline(always)]
+            fn count(self) -> u32 {
+                self.count_ones()
+            }
+            #[inline(always)]
+            fn word(self, index: usize) -> u64 {
+                (self >> (64 * index)) as u64
+            }
+        }
+
+        impl Word for $word {
+            const BITS: u32 = <$word>::BITS;
+
+            #[inline(always)]
+            fn from_u64(word: u64) -> Self {
+                word.into()
+            }
+            #[inline(always)]
+            fn last(self) -> u32 {
+                (self | 1).ilog2()
+            }
+            #[inline(always)]
+            fn rotated(self, by: u32) -> Self {
+                self.rotate_left(by)
+            }
+            #[inline(always)]
+            fn reversed(self) -> Self {
+                self.reverse_bits()
+            }
+        }
+    };
+}
+
+machine_word!(u64);
+machine_word!(u128);
+
+/// A set of up to 256 cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct Bits256([u128; 2]);
+
+macro_rules! by_halves {
+    ($($operator:ident $method:ident),*) => {$(
+        impl $operator for Bits256 {
+            type Output = Self;
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                Bits256([0, 1].map(|half| self.0[half].$method(other.0[half])))
+            }
+        }
+    )*};
+}
+
+by_halves!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+impl Not for Bits256 {
+    type Output = Self;
+    #[inline]
+    fn not(self) -> Self {
+        Bits256(self.0.map(u128::not))
+    }
+}
+
+impl Bits for Bits256 {
+    const EMPTY: Self = Bits256([0; 2]);
+    const WORDS: usize = 4;
+
+    #[inline]
+    fn single(index: u32) -> Self {
+        Bits256([0, 1].map(|half| u128::from(index / 128 == half) << (index % 128)))
+    }
+    #[inline]
+    fn first(self) -> u32 {
+        if self.0[0] != 0 { self.0[0].first() } else { 128 + self.0[1].first() }
+    }
+    #[inline]
+    fn lowest(self) -> Self {
+        Bits256::single(self.first())
+    }
+    #[inline]
+    fn count(self) -> u32 {
+        self.0[0].count() + self.0[1].count()
+    }
+    #[inline]
+    fn word(self, index: usize) -> u64 {
+        self.0[index / 2].word(index % 2)
+    }
+}

@@ -1,0 +1,122 @@
+//! Games on bitboards.
+//!
+//! A [`GridRules`] writes its moves once, for any [`Grid`]. A board is cut into connected regions,
+//! and each gets the fastest grid that holds it: one word, two words, or a list of up to 256 cells.
+
+mod bits;
+mod packed;
+mod regions;
+mod rules;
+mod scattered;
+mod stones;
+
+pub use bits::Bits;
+pub use regions::MAX_REGION;
+pub(crate) use regions::{board_argument, setup};
+pub use rules::{GridRules, Image, Sign, Touched};
+pub use stones::{Cells, Pair, Stones};
+
+use std::hash::Hash;
+
+/// A compass direction. North is toward the first row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Direction {
+    North,
+    West,
+    East,
+    South,
+    NorthWest,
+    NorthEast,
+    SouthWest,
+    SouthEast,
+}
+
+impl Direction {
+    /// The four orthogonal directions, then the four diagonal ones.
+    pub const ALL: [Direction; 8] = {
+        use Direction::*;
+        [North, West, East, South, NorthWest, NorthEast, SouthWest, SouthEast]
+    };
+
+    /// The way back.
+    #[inline]
+    #[must_use]
+    pub fn opposite(self) -> Direction {
+        Direction::ALL[self as usize ^ 3]
+    }
+
+    /// The change in row and in column.
+    fn offset(self) -> (isize, isize) {
+        [(-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)][self as usize]
+    }
+}
+
+/// Which cells count as joined: no move involves two cells unless a chain of joined cells in play
+/// links them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// Neighbours in a row.
+    Row,
+    /// Neighbours in a row or a column.
+    Orthogonal,
+    /// Diagonal neighbours too.
+    King,
+}
+
+impl Reach {
+    /// The directions to a cell's neighbours.
+    #[inline]
+    pub fn directions(self) -> &'static [Direction] {
+        match self {
+            Reach::Row => &Direction::ALL[1..3],
+            Reach::Orthogonal => &Direction::ALL[..4],
+            Reach::King => &Direction::ALL,
+        }
+    }
+}
+
+/// A way to number cells so that a set of them is a few words.
+pub trait Grid: Clone + Eq + Hash + Send + Sync + 'static {
+    /// A set of cells.
+    type Set: Bits;
+
+    /// The cells one step from `set`. The result may hold cells that are out of play.
+    fn step(&self, set: Self::Set, direction: Direction) -> Self::Set;
+
+    /// The cells joined to a cell of `set`.
+    #[inline(always)]
+    fn around(&self, set: Self::Set, reach: Reach) -> Self::Set {
+        reach.directions().iter().fold(Self::Set::EMPTY, |all, &direction| all | self.step(set, direction))
+    }
+
+    /// `set` and the cells joined to it.
+    #[inline(always)]
+    fn spread(&self, set: Self::Set, reach: Reach) -> Self::Set {
+        set | self.around(set, reach)
+    }
+
+    /// Visits each connected piece of `cells` that has a cell of `seeds`.
+    #[inline(always)]
+    fn pieces(&self, cells: Self::Set, mut seeds: Self::Set, reach: Reach, mut visit: impl FnMut(Self::Set)) {
+        while !seeds.is_empty() {
+            let mut piece = seeds.lowest();
+            loop {
+                let grown = self.spread(piece, reach) & cells;
+                if grown == piece {
+                    break;
+                }
+                piece = grown;
+            }
+            seeds = seeds & !piece;
+            visit(piece);
+        }
+    }
+
+    /// The least image of `stones` under translation and the symmetries of `R`, and whether it is
+    /// the negative.
+    #[inline]
+    fn normalize<R: GridRules>(&self, stones: R::Stones<Self::Set>) -> (R::Stones<Self::Set>, bool) {
+        (stones, false)
+    }
+}

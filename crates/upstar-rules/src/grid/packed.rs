@@ -1,0 +1,167 @@
+//! A rectangle of cells, line after line in one machine integer.
+
+use super::bits::Word;
+use super::{Direction, Grid, GridRules, Image, Reach, Sign, Stones};
+
+/// The side of the square that one `u64` holds, on which every symmetry is a few instructions.
+const SQUARE: u32 = 8;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Packed<W> {
+    /// The cells in a line. Lines run the long way, so that there are few.
+    stride: u32,
+    /// Whether a line is a column of the board.
+    upright: bool,
+    /// For each direction, the rotation that takes a step, and the cells where a step can end.
+    steps: [(u32, W); 8],
+    first_line: W,
+    line_of: [u8; 128],
+}
+
+impl<W: Word> Packed<W> {
+    /// The grid for a rectangle, if it fits.
+    pub(super) fn new(rows: usize, columns: usize) -> Option<Self> {
+        let long = rows.max(columns);
+        if rows * columns > W::BITS as usize {
+            return None;
+        }
+        let upright = rows > columns && long > SQUARE as usize;
+        let (stride, bits) = ((long as u32).max(SQUARE), W::BITS as isize);
+        let steps = Direction::ALL.map(|direction| {
+            let (down, across) = direction.offset();
+            let (lines, along) = if upright { (across, down) } else { (down, across) };
+            let (stride, mut ends) = (stride as isize, W::EMPTY);
+            let by = lines * stride + along;
+            for from in 0..bits {
+                if (0..bits).contains(&(from + by)) && (0..stride).contains(&(from % stride + along)) {
+                    ends = ends | W::single((from + by) as u32);
+                }
+            }
+            (by.rem_euclid(bits) as u32, ends)
+        });
+        let first_line = !W::EMPTY >> (W::BITS - stride);
+        let line_of = std::array::from_fn(|index| (index as u32 / stride) as u8);
+        Some(Packed { stride, upright, steps, first_line, line_of })
+    }
+
+    pub(super) fn index(&self, row: usize, column: usize) -> u32 {
+        let (line, along) = if self.upright { (column, row) } else { (row, column) };
+        line as u32 * self.stride + along as u32
+    }
+
+    #[inline(always)]
+    fn is_square(&self) -> bool {
+        W::BITS == 64 && self.stride == SQUARE
+    }
+
+    /// The index of the corner of the bounding box, its number of lines, and their length.
+    #[inline(always)]
+    fn bounds(&self, cells: W) -> (u32, u32, u32) {
+        let line = |index: u32| u32::from(self.line_of[index as usize % 128]);
+        let (top, bottom) = (line(cells.first()), line(cells.last()));
+        let (mut shadow, mut by) = (cells, self.stride);
+        if self.is_square() {
+            shadow = [32, 16, 8].iter().fold(shadow, |shadow, &by| shadow | shadow >> by);
+        } else {
+            while by < W::BITS {
+                (shadow, by) = (shadow | shadow >> by, 2 * by);
+            }
+        }
+        let shadow = shadow & self.first_line;
+        (top * self.stride + shadow.first(), bottom - top + 1, shadow.last() - shadow.first() + 1)
+    }
+
+    /// A set in the corner: as it is, upside down, mirrored, and both.
+    #[inline(always)]
+    fn reflections(&self, set: W, lines: u32, length: u32) -> [W; 4] {
+        let lines_reversed = if self.is_square() {
+            W::from_u64(set.word(0).swap_bytes() >> (64 - SQUARE * lines))
+        } else {
+            (0..lines).fold(W::EMPTY, |all, line| {
+                all | (set >> (line * self.stride) & self.first_line) << ((lines - 1 - line) * self.stride)
+            })
+        };
+        let half_turn = |set: W| set.reversed() >> (W::BITS - (lines - 1) * self.stride - length);
+        if self.upright {
+            [set, half_turn(lines_reversed), lines_reversed, half_turn(set)]
+        } else {
+            [set, lines_reversed, half_turn(lines_reversed), half_turn(set)]
+        }
+    }
+
+    #[inline(always)]
+    fn keep_least<R: GridRules>(
+        &self,
+        least: &mut Option<(R::Stones<W>, bool)>,
+        stones: R::Stones<W>,
+        (lines, length): (u32, u32),
+        transposed: bool,
+    ) {
+        let images = stones.images(|set| self.reflections(set, lines, length));
+        for (index, stones) in images.into_iter().enumerate() {
+            for swapped in [false, true] {
+                let image =
+                    Image { upside_down: index & 1 == 1, mirrored: index & 2 == 2, transposed, swapped };
+                let unchanged = index == 0 && !transposed && !swapped;
+                let sign = if unchanged { Some(Sign::Keeps) } else { R::symmetry(image) };
+                if let Some(sign) = sign.filter(|_| !swapped || R::LETTERS.is_some()) {
+                    let candidate = (if swapped { stones.swapped() } else { stones }, sign == Sign::Negates);
+                    *least = Some(
+                        least.map_or(candidate, |old| if candidate.0 < old.0 { candidate } else { old }),
+                    );
+                }
+            }
+        }
+    }
+}
+
+/// Exchanges the rows and columns of an 8 by 8 square, in blocks of 4, then 2, then 1.
+#[inline(always)]
+fn transpose(square: u64) -> u64 {
+    [(28, 0x0000_0000_f0f0_f0f0), (14, 0x0000_cccc_0000_cccc), (7, 0x00aa_00aa_00aa_00aa)].iter().fold(
+        square,
+        |square, &(by, block): &(u32, u64)| {
+            let difference = (square ^ square >> by) & block;
+            square ^ difference ^ difference << by
+        },
+    )
+}
+
+impl<W: Word> Grid for Packed<W> {
+    type Set = W;
+
+    #[inline(always)]
+    fn step(&self, set: W, direction: Direction) -> W {
+        let (by, ends) = self.steps[direction as usize];
+        set.rotated(by) & ends
+    }
+
+    #[inline(always)]
+    fn spread(&self, set: W, reach: Reach) -> W {
+        if reach != Reach::King {
+            return set | self.around(set, reach);
+        }
+        let wide = set | self.around(set, Reach::Row);
+        wide | self.step(wide, Direction::North) | self.step(wide, Direction::South)
+    }
+
+    #[inline(always)]
+    fn normalize<R: GridRules>(&self, stones: R::Stones<W>) -> (R::Stones<W>, bool) {
+        if stones.live().is_empty() {
+            return (stones, false);
+        }
+        let (corner, lines, length) = self.bounds(stones.live());
+        let stones = stones.map(|set| set >> corner);
+        let turned = Image { upside_down: false, mirrored: false, transposed: true, swapped: false };
+        let can_transpose = self.is_square() && R::symmetry(turned).is_some();
+        let mut least = None;
+        if !can_transpose || lines <= length {
+            self.keep_least::<R>(&mut least, stones, (lines, length), false);
+        }
+        if can_transpose && lines >= length {
+            let stones = stones.map(|set| W::from_u64(transpose(set.word(0))));
+            self.keep_least::<R>(&mut least, stones, (length, lines), true);
+        }
+        least.unwrap_or((stones, false))
+    }
+}

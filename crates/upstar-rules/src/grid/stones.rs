@@ -1,0 +1,107 @@
+//! What lies on a grid: one set of cells, or one for each player.
+
+use upstar_value::{ByPlayer, Player};
+
+use super::Bits;
+use crate::Key;
+
+/// A position on a grid.
+pub trait Stones<S: Bits>: Key + Copy + Ord {
+    /// The cells that are in play.
+    fn live(self) -> S;
+
+    /// Makes `N` images of every set, and gathers the first of each, the second of each, and so on.
+    fn images<const N: usize>(self, make: impl Fn(S) -> [S; N]) -> [Self; N];
+
+    /// With the players' pieces exchanged.
+    #[must_use]
+    fn swapped(self) -> Self;
+
+    /// With every set changed alike.
+    #[inline(always)]
+    #[must_use]
+    fn map(self, change: impl Fn(S) -> S) -> Self {
+        self.images(|set| [change(set)])[0]
+    }
+}
+
+/// The free cells, in a game without pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Cells<S>(pub S);
+
+impl<S: Bits> Key for Cells<S> {
+    const WORDS: usize = S::WORDS;
+
+    #[inline(always)]
+    fn pack(&self, words: &mut [u64]) {
+        for (index, word) in words.iter_mut().enumerate() {
+            *word = self.0.word(index);
+        }
+    }
+}
+
+impl<S: Bits> Stones<S> for Cells<S> {
+    #[inline(always)]
+    fn live(self) -> S {
+        self.0
+    }
+    #[inline(always)]
+    fn images<const N: usize>(self, make: impl Fn(S) -> [S; N]) -> [Self; N] {
+        make(self.0).map(Cells)
+    }
+    #[inline(always)]
+    fn swapped(self) -> Self {
+        self
+    }
+}
+
+/// Pieces of two colours and empty cells, in two sets: an empty cell is in both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Pair<S>([S; 2]);
+
+impl<S: Bits> Pair<S> {
+    /// The position with `player`'s pieces on `own` and the opponent's on `other`.
+    #[inline(always)]
+    pub fn new(player: Player, own: S, other: S, empty: S) -> Self {
+        Pair(ByPlayer::seen_by(player, own | empty, other | empty).0)
+    }
+
+    /// The cells with a piece of `player`.
+    #[inline(always)]
+    pub fn pieces(self, player: Player) -> S {
+        self.0[player as usize] & !self.0[player.opponent() as usize]
+    }
+
+    /// The empty cells.
+    #[inline(always)]
+    pub fn empty(self) -> S {
+        self.0[0] & self.0[1]
+    }
+}
+
+impl<S: Bits> Key for Pair<S> {
+    const WORDS: usize = 2 * S::WORDS;
+
+    #[inline(always)]
+    fn pack(&self, words: &mut [u64]) {
+        for (set, half) in self.0.iter().zip(words.chunks_exact_mut(S::WORDS)) {
+            Cells(*set).pack(half);
+        }
+    }
+}
+
+impl<S: Bits> Stones<S> for Pair<S> {
+    #[inline(always)]
+    fn live(self) -> S {
+        self.0[0] | self.0[1]
+    }
+    #[inline(always)]
+    fn images<const N: usize>(self, make: impl Fn(S) -> [S; N]) -> [Self; N] {
+        let (left, right) = (make(self.0[0]), make(self.0[1]));
+        std::array::from_fn(|index| Pair([left[index], right[index]]))
+    }
+    #[inline(always)]
+    fn swapped(self) -> Self {
+        Pair([self.0[1], self.0[0]])
+    }
+}

@@ -1,0 +1,126 @@
+//! The independent pieces of a position, with their rulesets' types erased.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use upstar_rules::{Host, Move, Namer, Ruleset};
+use upstar_value::{Limit, Notation, Player, Result, Store, StructuralOrder, Value, Worker};
+
+use crate::{Form, FormNode, Solver, value_search};
+
+/// A game that is played independently of the rest of a position.
+#[derive(Clone)]
+pub struct Piece(Kind);
+
+#[derive(Clone)]
+enum Kind {
+    Value(Value),
+    Form(Arc<Form>, usize),
+    Searched(Arc<dyn Searched>),
+}
+
+/// A move, if the ruleset has words for it, and the piece that it leaves.
+pub(crate) type Step = (Option<Move>, Piece);
+
+trait Searched: Send + Sync {
+    fn value(&self, solver: &mut Solver) -> Result<Value>;
+    fn moves(&self, player: Player) -> Result<Vec<Step>>;
+}
+
+struct Instance<R: Ruleset> {
+    game: Arc<(R, Namer<R>)>,
+    position: R::Position,
+}
+
+impl<R: Ruleset> Searched for Instance<R> {
+    fn value(&self, solver: &mut Solver) -> Result<Value> {
+        value_search::value(solver, &self.game.0, &self.position)
+    }
+
+    fn moves(&self, player: Player) -> Result<Vec<Step>> {
+        let mut steps = Vec::new();
+        let stopped = self.game.0.moves(&self.position, player, |made, position| {
+            let next = Instance { game: self.game.clone(), position };
+            steps.push((Some((self.game.1)(made, player)), Piece(Kind::Searched(Arc::new(next)))));
+            if steps.len() as u64 > Limit::MAX_MOVES {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        if stopped.is_break() { Err(Limit::Moves.into()) } else { Ok(steps) }
+    }
+}
+
+/// The [`Host`] that makes each component of a ruleset's position a [`Piece`].
+pub struct Pieces;
+
+impl Host for Pieces {
+    type Component = Piece;
+
+    fn adopt<R: Ruleset>(rules: R, position: R::Position, namer: Namer<R>) -> Piece {
+        Piece(Kind::Searched(Arc::new(Instance { game: Arc::new((rules, namer)), position })))
+    }
+}
+
+impl Piece {
+    pub(crate) fn from_value(value: Value) -> Piece {
+        Piece(Kind::Value(value))
+    }
+
+    pub(crate) fn from_form(form: Form) -> Piece {
+        let root = form.root();
+        Piece(Kind::Form(Arc::new(form), root))
+    }
+
+    /// The value, if this is a bare value and not a position with moves of its own.
+    pub(crate) fn as_bare_value(&self) -> Option<Value> {
+        if let Kind::Value(value) = self.0 { Some(value) } else { None }
+    }
+
+    pub(crate) fn value(&self, solver: &mut Solver) -> Result<Value> {
+        match &self.0 {
+            Kind::Value(value) => Ok(*value),
+            Kind::Form(form, node) => Ok(form.value(*node)),
+            Kind::Searched(instance) => instance.value(solver),
+        }
+    }
+
+    /// `player`'s moves, in an order that depends on the piece alone.
+    pub(crate) fn moves(&self, worker: &mut Worker, player: Player) -> Result<Vec<Step>> {
+        let mut canonical = |value| -> Result<Vec<Step>> {
+            let options = StructuralOrder::default().options(worker, value, player)?;
+            Ok(options.into_iter().map(|option| (None, Piece::from_value(option))).collect())
+        };
+        let steps = match &self.0 {
+            Kind::Value(value) => canonical(*value)?,
+            Kind::Form(form, node) => match form.node(*node) {
+                FormNode::Named(value) => canonical(*value)?,
+                FormNode::Braces(options) => options[player]
+                    .iter()
+                    .map(|&option| (None, Piece(Kind::Form(form.clone(), option))))
+                    .collect(),
+            },
+            Kind::Searched(instance) => instance.moves(player)?,
+        };
+        worker.spend(4 * steps.len() as u64)?;
+        Ok(steps)
+    }
+
+    /// A form as written, and otherwise the value.
+    pub(crate) fn text(&self, solver: &mut Solver, notation: Notation) -> Result<String> {
+        if let Kind::Form(form, node) = &self.0 {
+            return form.text(solver, *node, notation);
+        }
+        let value = self.value(solver)?;
+        solver.text(value, notation)
+    }
+
+    pub(crate) fn import(&self, worker: &mut Worker, source: &Store) -> Result<Piece> {
+        Ok(Piece(match &self.0 {
+            Kind::Value(value) => Kind::Value(worker.import(source, *value)?),
+            Kind::Form(form, node) => Kind::Form(Arc::new(form.import(worker, source)?), *node),
+            Kind::Searched(_) => self.0.clone(),
+        }))
+    }
+}

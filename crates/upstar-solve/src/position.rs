@@ -1,0 +1,131 @@
+//! Sums of positions, which stay sums until a question is asked.
+
+use std::sync::Arc;
+
+use upstar_rules::{Diagram, Setup};
+use upstar_value::{Outcome, Player, Result, Store, Value, Worker};
+
+use crate::{Form, Piece, Pieces, Solver};
+
+/// One term of a sum, as the user wrote it.
+#[derive(Clone)]
+pub struct Part {
+    /// The expression that made it, unless it is a bare value.
+    pub label: Option<Arc<str>>,
+    /// Its picture.
+    pub diagram: Option<Arc<Diagram>>,
+    /// Whether the players' roles are swapped. The label and the picture are those of the original.
+    pub negated: bool,
+    pub(crate) pieces: Arc<[Piece]>,
+}
+
+impl Part {
+    /// A position of a ruleset.
+    pub fn from_setup(label: &str, setup: Setup<Pieces>) -> Part {
+        let diagram = Some(Arc::new(setup.diagram));
+        Part { label: Some(label.into()), diagram, negated: false, pieces: setup.components.into() }
+    }
+
+    /// A form.
+    pub fn from_form(label: &str, form: Form) -> Part {
+        Part {
+            label: Some(label.into()),
+            diagram: None,
+            negated: false,
+            pieces: [Piece::from_form(form)].into(),
+        }
+    }
+
+    /// A bare value, whose moves are those of its canonical form.
+    pub fn from_value(value: Value) -> Part {
+        Part { label: None, diagram: None, negated: false, pieces: [Piece::from_value(value)].into() }
+    }
+
+    /// The player whose moves in the original are `player`'s moves here.
+    pub fn role(&self, player: Player) -> Player {
+        if self.negated { player.opponent() } else { player }
+    }
+
+    /// The value.
+    pub fn value(&self, solver: &mut Solver) -> Result<Value> {
+        let values = self.piece_values(solver)?;
+        solver.sum(&values)
+    }
+
+    pub(crate) fn piece_value(&self, solver: &mut Solver, piece: &Piece) -> Result<Value> {
+        let value = piece.value(solver)?;
+        solver.signed(self.role(Player::Left), value)
+    }
+
+    /// The values of its independent pieces.
+    pub fn piece_values(&self, solver: &mut Solver) -> Result<Vec<Value>> {
+        self.pieces.iter().map(|piece| self.piece_value(solver, piece)).collect()
+    }
+
+    fn negative(&self, worker: &mut Worker) -> Result<Part> {
+        match (&self.label, self.pieces.first().and_then(Piece::as_bare_value)) {
+            (None, Some(value)) => Ok(Part::from_value(worker.neg(value)?)),
+            _ => Ok(Part { negated: !self.negated, ..self.clone() }),
+        }
+    }
+}
+
+/// A sum of parts.
+#[derive(Clone, Default)]
+pub struct Position {
+    /// The parts, in the order written.
+    pub parts: Vec<Part>,
+}
+
+impl From<Part> for Position {
+    fn from(part: Part) -> Position {
+        Position { parts: vec![part] }
+    }
+}
+
+impl Position {
+    /// Roughly the bytes that this takes, if it shares nothing.
+    pub fn footprint(&self) -> usize {
+        let squares = |part: &Part| match part.diagram.as_deref() {
+            Some(Diagram::Board(board)) => board.rows() * board.columns(),
+            _ => 0,
+        };
+        self.parts
+            .iter()
+            .map(|part| 128 + squares(part) + part.pieces.len() * if squares(part) > 0 { 640 } else { 32 })
+            .sum()
+    }
+
+    /// The same sum with the players' roles swapped.
+    pub fn negative(&self, worker: &mut Worker) -> Result<Position> {
+        Ok(Position { parts: self.parts.iter().map(|part| part.negative(worker)).collect::<Result<_>>()? })
+    }
+
+    /// The values of the independent pieces of all parts.
+    pub fn piece_values(&self, solver: &mut Solver) -> Result<Vec<Value>> {
+        let by_part = self.parts.iter().map(|part| part.piece_values(solver)).collect::<Result<Vec<_>>>()?;
+        Ok(by_part.concat())
+    }
+
+    /// The canonical value.
+    pub fn value(&self, solver: &mut Solver) -> Result<Value> {
+        let values = self.piece_values(solver)?;
+        solver.sum(&values)
+    }
+
+    /// Who wins.
+    pub fn outcome(&self, solver: &mut Solver) -> Result<Outcome> {
+        let values = self.piece_values(solver)?;
+        solver.outcome_of_sum(&values)
+    }
+
+    /// The same position in the store of `worker`.
+    pub fn import(&self, worker: &mut Worker, source: &Store) -> Result<Position> {
+        let mut copy = self.clone();
+        for part in &mut copy.parts {
+            part.pieces =
+                part.pieces.iter().map(|piece| piece.import(worker, source)).collect::<Result<_>>()?;
+        }
+        Ok(copy)
+    }
+}

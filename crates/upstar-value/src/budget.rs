@@ -1,0 +1,171 @@
+//! What a computation may spend, and why it stopped.
+
+use std::sync::Mutex;
+
+use crate::memory::lock;
+
+/// The result of a computation that a limit can stop.
+pub type Result<T> = std::result::Result<T, Halt>;
+
+/// Why a computation stopped without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Halt {
+    /// The time limit passed.
+    #[error("the time limit was reached")]
+    Time,
+    /// The memory limit would be passed.
+    #[error("the memory limit was reached")]
+    Memory,
+    /// The user cancelled.
+    #[error("interrupted")]
+    Interrupted,
+    /// An optional step used up the work it was allowed: see [`Working::attempt`](crate::Working::attempt).
+    #[error("the step cost more than it was allowed")]
+    Allowance,
+    /// Something outgrew the engine's representation.
+    #[error(transparent)]
+    Limit(#[from] Limit),
+}
+
+/// A fixed limit of the engine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Limit {
+    /// See [`Limit::MAX_DEPTH`].
+    #[error("the value is nested more than {} deep, which is the limit", Limit::MAX_DEPTH)]
+    Depth,
+    /// See [`Limit::MAX_RECURSION`].
+    #[error("the calculation looks more than {} moves ahead, which is the limit", Limit::MAX_RECURSION)]
+    Recursion,
+    /// See [`Limit::MAX_WIDTH`].
+    #[error("a player has more than {} options in one value, which is the limit", Limit::MAX_WIDTH)]
+    Width,
+    /// See [`Limit::MAX_MOVES`].
+    #[error("this needs a list of more than {} moves or options, which is the limit", Limit::MAX_MOVES)]
+    Moves,
+    /// A count of ups does not fit.
+    #[error("a value holds at most 2^62 ups or downs")]
+    Ups,
+    /// See [`Limit::MAX_BITS`].
+    #[error("a number has more than {} binary digits, which is the limit", Limit::MAX_BITS)]
+    Bits,
+    /// The arena has no more addresses.
+    #[error("the store of values is full (4 GB)")]
+    Store,
+    /// See [`Limit::MAX_TEXT`].
+    #[error(
+        "the text would pass {} MB, which is the limit; compact(…) writes a value with shared subterms",
+        Limit::MAX_TEXT >> 20
+    )]
+    Text,
+}
+
+impl Limit {
+    /// The deepest nesting of a canonical form. Numbers, ups and stars count as leaves.
+    pub const MAX_DEPTH: usize = 20_000;
+    /// The longest line of play that a calculation follows.
+    pub const MAX_RECURSION: u32 = 100_000;
+    /// The most options for one player in a canonical form other than a nimber.
+    pub const MAX_WIDTH: usize = 65_535;
+    /// The most moves that are listed one by one.
+    pub const MAX_MOVES: u64 = 1 << 21;
+    /// The most binary digits in a numerator or a denominator.
+    pub const MAX_BITS: usize = 1 << 21;
+    /// The most bytes in the text of one result.
+    pub const MAX_TEXT: u64 = 256 << 20;
+}
+
+/// Work done. On one thread these figures are the same on every run, so they fingerprint a search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counters {
+    /// Positions whose moves were generated.
+    pub positions: u64,
+    /// Comparisons that neither the stops nor the cache settled.
+    pub comparisons: u64,
+    /// Sums that were not in the cache.
+    pub sums: u64,
+}
+
+/// The clock, the threads and the user, which the engine reaches only through this trait.
+pub trait Platform: Sync {
+    /// Called about once a millisecond from each thread at work. An error stops them all.
+    fn poll(&self, _done: &Counters) -> Result<()> {
+        Ok(())
+    }
+
+    /// How many threads [`Platform::in_parallel`] uses.
+    fn threads(&self) -> usize {
+        1
+    }
+
+    /// Runs `job` once on each thread, and waits. It may use fewer threads than it announced.
+    fn in_parallel(&self, job: &(dyn Fn() + Sync)) {
+        job();
+    }
+}
+
+/// One thread, no clock and nobody to cancel.
+#[derive(Clone, Copy, Debug)]
+pub struct Unattended;
+
+impl Platform for Unattended {}
+
+/// The limits of one request, shared by its threads.
+pub struct Budget<'a> {
+    platform: &'a dyn Platform,
+    memory: usize,
+    halt: Mutex<Option<Halt>>,
+    counters: Mutex<Counters>,
+}
+
+impl<'a> Budget<'a> {
+    /// A budget in which the store and its tables may hold `memory` bytes.
+    pub fn new(platform: &'a dyn Platform, memory: usize) -> Self {
+        Budget { platform, memory, halt: Mutex::default(), counters: Mutex::default() }
+    }
+
+    /// One thread and no limits.
+    pub fn unlimited() -> Self {
+        Budget::new(&Unattended, usize::MAX)
+    }
+
+    /// The platform.
+    pub fn platform(&self) -> &'a dyn Platform {
+        self.platform
+    }
+
+    /// The memory limit in bytes.
+    pub fn memory(&self) -> usize {
+        self.memory
+    }
+
+    /// The work reported so far. A worker reports as it goes, and when it is dropped.
+    pub fn counters(&self) -> Counters {
+        *lock(&self.counters)
+    }
+
+    /// Stops every thread at its next poll, and returns the first reason given.
+    pub fn stop(&self, halt: Halt) -> Halt {
+        *lock(&self.halt).get_or_insert(halt)
+    }
+
+    /// Lets work go on after it was stopped for want of memory.
+    pub fn forgive_memory(&self) {
+        lock(&self.halt).take_if(|halt| *halt == Halt::Memory);
+    }
+
+    /// Fails if the request must stop.
+    pub fn poll(&self) -> Result<()> {
+        let halt = *lock(&self.halt);
+        match halt {
+            Some(halt) => Err(halt),
+            None => self.platform.poll(&self.counters()).map_err(|halt| self.stop(halt)),
+        }
+    }
+
+    pub(crate) fn report(&self, done: Counters) {
+        let mut total = lock(&self.counters);
+        total.positions += done.positions;
+        total.comparisons += done.comparisons;
+        total.sums += done.sums;
+    }
+}

@@ -1,0 +1,38 @@
+//! Values of short partizan games: numbers, canonical forms and their notation.
+//!
+//! Internal to [upstar](https://docs.rs/upstar), with no stability promise.
+//!
+//! A [`Store`] owns the values and is shared between threads. Each thread computes through a
+//! [`Worker`], under a [`Budget`]. A [`Value`] is a handle that means something only to its store.
+
+mod arena;
+mod birthday;
+mod budget;
+mod cache;
+mod canonical;
+mod compare;
+mod dyadic;
+mod infinitesimal;
+mod memory;
+mod notation;
+mod number;
+mod options;
+mod outcome;
+mod player;
+mod store;
+mod sum;
+pub mod table;
+mod value;
+mod worker;
+
+pub use budget::{Budget, Counters, Halt, Limit, Platform, Result, Unattended};
+pub use dyadic::Dyadic;
+pub use infinitesimal::Power;
+pub use memory::{Lease, Meter, lock};
+pub use notation::{Notation, StructuralOrder};
+pub use number::Num;
+pub use outcome::Outcome;
+pub use player::{ByPlayer, Player};
+pub use store::Store;
+pub use value::{Options, UpStar, Value};
+pub use worker::{Worker, Working};

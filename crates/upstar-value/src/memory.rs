@@ -1,0 +1,63 @@
+//! Accounting for memory, so that a table is refused before it is allocated.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use crate::{Budget, Halt, Result};
+
+/// The bytes held by a store and by everything that leases from it.
+#[derive(Clone, Debug, Default)]
+pub struct Meter(Arc<AtomicUsize>);
+
+impl Meter {
+    /// Bytes held now.
+    pub fn used(&self) -> usize {
+        self.0.load(Relaxed)
+    }
+
+    /// An empty lease.
+    pub fn lease(&self) -> Lease {
+        Lease { meter: self.clone(), bytes: AtomicUsize::new(0) }
+    }
+}
+
+/// Bytes counted on a [`Meter`] until this is dropped.
+#[derive(Debug)]
+pub struct Lease {
+    meter: Meter,
+    bytes: AtomicUsize,
+}
+
+impl Lease {
+    /// Counts `bytes` more, unless that would pass the budget.
+    pub fn grow(&self, bytes: usize, budget: &Budget) -> Result<()> {
+        if self.meter.used().saturating_add(bytes) > budget.memory() {
+            return Err(Halt::Memory);
+        }
+        self.force(bytes);
+        Ok(())
+    }
+
+    /// Counts `bytes` that are already allocated. A worker's next poll notices any excess.
+    pub fn force(&self, bytes: usize) {
+        self.meter.0.fetch_add(bytes, Relaxed);
+        self.bytes.fetch_add(bytes, Relaxed);
+    }
+
+    /// Gives `bytes` back.
+    pub fn shrink(&self, bytes: usize) {
+        self.meter.0.fetch_sub(bytes, Relaxed);
+        self.bytes.fetch_sub(bytes, Relaxed);
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.meter.0.fetch_sub(*self.bytes.get_mut(), Relaxed);
+    }
+}
+
+/// Locks a table. Entries are written whole, so a panic elsewhere leaves it usable.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

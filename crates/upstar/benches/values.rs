@@ -1,0 +1,148 @@
+//! Canonical forms beside `cgt-py`, and on two threads beside one.
+//!
+//! `cargo bench --bench values` installs the peer under `target/`. With `-- --alone` it is left out.
+
+mod support;
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use upstar::{Calculator, Limits};
+use upstar_lang::{Session, Style};
+use upstar_value::Budget;
+
+use support::{has_flag, is_chosen, median, output, scratch, summarize};
+
+const PEER: [&str; 2] = ["cgt-py==0.11.0", "anywidget"];
+
+/// A rectangle in which seeded squares are given the characters of `scattered`, tried again until
+/// the squares in play are connected.
+fn irregular(seed: u64, rows: usize, columns: usize, scattered: &str) -> String {
+    let mut state = seed;
+    loop {
+        let mut squares = vec!['.'; rows * columns];
+        for character in scattered.chars() {
+            let mut next = || {
+                state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+                (state >> 33) as usize % (rows * columns)
+            };
+            let free = std::iter::repeat_with(&mut next).find(|&index| squares[index] == '.');
+            squares[free.expect("an endless search")] = character;
+        }
+        if is_connected(&squares, columns) {
+            return squares.chunks(columns).map(String::from_iter).collect::<Vec<_>>().join("|");
+        }
+    }
+}
+
+fn is_connected(squares: &[char], columns: usize) -> bool {
+    let mut unseen: Vec<usize> = (0..squares.len()).filter(|&index| squares[index] != '#').collect();
+    let mut seen = Vec::from_iter(unseen.pop());
+    while let Some(a) = seen.pop() {
+        let adjacent =
+            |b: &mut usize| (a / columns).abs_diff(*b / columns) + (a % columns).abs_diff(*b % columns) == 1;
+        seen.extend(unseen.extract_if(.., adjacent));
+    }
+    unseen.is_empty()
+}
+
+fn suite() -> Vec<(&'static str, String)> {
+    let empty = |rows, columns| ("domineering", irregular(0, rows, columns, ""));
+    vec![
+        empty(5, 5),
+        empty(4, 6),
+        empty(2, 16),
+        empty(3, 10),
+        ("domineering", irregular(1, 5, 6, "####")),
+        ("domineering", irregular(2, 6, 6, "#######")),
+        ("domineering", irregular(3, 4, 8, "#####")),
+        ("domineering", irregular(4, 5, 7, "######")),
+        ("amazons", "x......|......o".into()),
+        ("amazons", "x...|....|...o".into()),
+        ("amazons", irregular(5, 3, 5, "xo##")),
+        ("amazons", irregular(6, 4, 4, "xo###")),
+    ]
+}
+
+fn install_peer() -> PathBuf {
+    let folder = scratch("cgt-py");
+    let python = folder.join(if cfg!(windows) { "Scripts/python" } else { "bin/python" });
+    if !folder.exists() {
+        output(Command::new("python3").args(["-m", "venv"]).arg(&folder));
+    }
+    output(Command::new(&python).args(["-m", "pip", "install", "--quiet"]).args(PEER));
+    python
+}
+
+/// The peer's seconds and value, from a fresh process.
+fn run_peer(python: &Path, ruleset: &str, board: &str) -> (f64, String) {
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/peer_cgt.py");
+    let printed =
+        output(Command::new(python).arg(script).args([ruleset, board]).env("RAYON_NUM_THREADS", "1"));
+    let (seconds, value) = printed.split_once('\n').expect("two lines");
+    (seconds.trim().parse().expect("seconds"), value.into())
+}
+
+fn beside_the_peer() {
+    let python = (!has_flag("--alone")).then(install_peer);
+    println!("| Board | cgt-py, s | upstar, ms | Ratio | Positions | Sums | Comparisons | MB |");
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|");
+    let mut ratios = Vec::new();
+    for (ruleset, board) in suite() {
+        let expression = format!("{ruleset}(\"{board}\")");
+        if !is_chosen(&expression) {
+            continue;
+        }
+        let (seconds, session, work) = median(5, RefCell::<Session>::default, |session| {
+            let budget = Budget::unlimited();
+            session.borrow_mut().value(&expression, &budget, |_, _| Ok(())).expect("a value");
+            budget.counters()
+        });
+        let megabytes = session.borrow().memory() as f64 / f64::from(1 << 20);
+        let peer = python.as_ref().map(|python| {
+            let (peer_seconds, value) = run_peer(python, ruleset, &board);
+            let test = format!("{expression} == ({})", value.trim());
+            let agree = session.borrow_mut().execute(&test, Style::default(), &Budget::unlimited());
+            assert_eq!(
+                agree.expect("a comparison").expect("an answer").text,
+                "true",
+                "the values of {expression}"
+            );
+            ratios.push(peer_seconds / seconds);
+            [format!("{peer_seconds:.2}"), format!("{:.0}", peer_seconds / seconds)]
+        });
+        let [peer_seconds, ratio] = peer.unwrap_or_default();
+        println!(
+            "| `{}` | {peer_seconds} | {:.1} | {ratio} | {} | {} | {} | {megabytes:.0} |",
+            expression.replace('|', "/"),
+            seconds * 1e3,
+            work.positions,
+            work.sums,
+            work.comparisons,
+        );
+    }
+    summarize(&ratios);
+}
+
+fn on_two_threads() {
+    println!("\n| Position | One thread, s | Two threads, s | Ratio |\n|---|--:|--:|--:|");
+    for expression in ["domineering(5, 7)", "clobber(\"xoxoxo/oxoxox/xoxoxo\")"] {
+        if !is_chosen(&format!("threads {expression}")) {
+            continue;
+        }
+        let [(one, _, alone), (two, _, together)] = [1, 2].map(|threads| {
+            let calculator = || RefCell::new(Calculator::with_limits(Limits::default().threads(threads)));
+            median(3, calculator, |calculator| {
+                calculator.borrow_mut().eval(&format!("compact({expression})"))
+            })
+        });
+        assert_eq!(alone.expect("a value"), together.expect("a value"), "the text of {expression}");
+        println!("| `{expression}` | {one:.2} | {two:.2} | {:.2} |", one / two);
+    }
+}
+
+fn main() {
+    beside_the_peer();
+    on_two_threads();
+}

@@ -1,0 +1,159 @@
+//! The command line's grammar.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
+
+use crate::{Limits, Notation};
+
+const AFTER_HELP: &str = "\
+With no command, upstar is an interactive calculator.
+
+Examples:
+  upstar solve 'domineering(4, 5) + nim(3) - 1/2'
+  upstar eval '{2|1||0} + ^*' 'clobber(\"xoxo\")'
+  upstar help domineering
+
+Exit status: 0 done, 2 bad input, 3 a limit was reached, 130 interrupted.";
+
+/// Combinatorial games: who wins, by how much, and with which move
+#[derive(Parser)]
+#[command(name = "upstar", version, after_help = AFTER_HELP, disable_help_subcommand = true, max_term_width = 100)]
+pub(super) struct CommandLine {
+    #[command(subcommand)]
+    pub(super) command: Option<Command>,
+    #[command(flatten)]
+    pub(super) options: Options,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Options for every command")]
+pub(super) struct Options {
+    /// Write results as JSON, one object to a line
+    #[arg(long, global = true)]
+    pub(super) json: bool,
+    /// How values are written
+    #[arg(long, global = true, value_enum, default_value_t, ignore_case = true)]
+    notation: NotationName,
+    /// How many threads to use [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Give up on an expression after this long
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// The most memory for tables, like 500M or 2G [default: half of the machine's]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
+    memory_limit: Option<usize>,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Who wins a position or a sum, by how much, and with which moves
+    Solve {
+        /// Like 'domineering(4, 5) + nim(3)'
+        #[arg(required = true)]
+        position: Vec<String>,
+        /// Never leave out the value or the moves of a large sum, however long they take
+        #[arg(long)]
+        exact: bool,
+    },
+    /// Print one result line for each expression
+    Eval {
+        /// Expressions, or definitions for the later ones
+        #[arg(required = true, value_name = "EXPR")]
+        expressions: Vec<String>,
+    },
+    /// Run a script, with one statement on each line
+    Run {
+        /// The script, or - for standard input
+        file: PathBuf,
+        /// After a failed line, print `error: …` in its result's place and go on
+        #[arg(long)]
+        keep_going: bool,
+    },
+    /// Help on a command, a function or a ruleset; `help functions` lists the names
+    Help {
+        /// The name of one
+        name: Option<String>,
+    },
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum NotationName {
+    #[default]
+    Ascii,
+    Unicode,
+    Latex,
+    Compact,
+}
+
+impl Options {
+    pub(super) fn notation(&self) -> Notation {
+        match self.notation {
+            NotationName::Ascii => Notation::Ascii,
+            NotationName::Unicode => Notation::Unicode,
+            NotationName::Latex => Notation::Latex,
+            NotationName::Compact => Notation::Compact,
+        }
+    }
+
+    pub(super) fn limits(&self) -> Limits {
+        let default = Limits::default();
+        Limits {
+            time: self.time_limit,
+            memory: self.memory_limit.unwrap_or(default.memory),
+            threads: self.threads.map_or(default.threads, usize::from),
+            cancel: None,
+        }
+    }
+}
+
+impl CommandLine {
+    /// An argument such as `-1/2` or `-nim(3)` is an expression and not a flag. A space before it
+    /// tells the parser so, and still lets real flags follow it.
+    pub(super) fn read(arguments: impl IntoIterator<Item = OsString>) -> Result<CommandLine, clap::Error> {
+        let is_flag = |text: &str| match text.strip_prefix("--") {
+            Some(long) => long.split('=').next().is_some_and(|name| {
+                name.is_empty()
+                    || (name.len() > 2 && name.chars().all(|c| c.is_ascii_alphabetic() || c == '-'))
+            }),
+            None => ["-", "-h", "-V", "-o"].contains(&text),
+        };
+        CommandLine::try_parse_from(arguments.into_iter().map(|argument| match argument.to_str() {
+            Some(text) if text.starts_with('-') && !is_flag(text) => format!(" {text}").into(),
+            _ => argument,
+        }))
+    }
+
+    /// The help of the whole program, or of the command with this name.
+    pub(super) fn help(name: Option<&str>) -> Option<String> {
+        let mut program = CommandLine::command();
+        program.build();
+        let command = match name {
+            Some(name) => program.find_subcommand_mut(name)?,
+            None => &mut program,
+        };
+        Some(command.render_help().to_string().trim_end().into())
+    }
+}
+
+pub(super) fn seconds(text: &str) -> Result<Duration, String> {
+    let number = text.trim().trim_end_matches('s').trim().parse::<f64>().ok().filter(|&number| number > 0.0);
+    number
+        .map(|number| Duration::try_from_secs_f64(number).unwrap_or(Duration::MAX))
+        .ok_or_else(|| "expected a positive number of seconds, like 30 or 0.5".into())
+}
+
+fn size(text: &str) -> Result<usize, String> {
+    let text = text.trim().to_ascii_lowercase();
+    let text = text.trim_end_matches('b').trim_end_matches('i');
+    let power =
+        text.chars().next_back().and_then(|unit| "kmgt".find(unit)).map_or(0, |index| index as i32 + 1);
+    let number = text[..text.len() - usize::from(power > 0)].trim().parse::<f64>().ok();
+    match number.map(|number| number * 1024f64.powi(power)) {
+        Some(bytes) if bytes >= f64::from(1 << 20) => Ok(bytes as usize),
+        _ => Err("expected a size of at least 1M, like 500M or 2G".into()),
+    }
+}

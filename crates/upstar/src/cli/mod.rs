@@ -1,0 +1,55 @@
+//! The `upstar` command. This module is not part of the library's interface.
+
+mod arguments;
+mod failure;
+mod interactive;
+mod progress;
+mod script;
+mod shell;
+
+use std::ffi::OsString;
+
+use upstar_lang::report::Effort;
+
+use arguments::{Command, CommandLine};
+use failure::Failure;
+use shell::Shell;
+
+/// Runs a command line, and returns the exit status.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let line = match CommandLine::read(arguments) {
+        Ok(line) => line,
+        Err(error) => {
+            let _ = error.print();
+            return error.exit_code() as u8;
+        }
+    };
+    let mut shell = Shell::new(&line.options);
+    let result = dispatch(&mut shell, line.command);
+    // The process is about to end, and freeing large tables takes a while.
+    std::mem::forget(shell);
+    result.unwrap_or_else(|failure| failure.report())
+}
+
+fn dispatch(shell: &mut Shell, command: Option<Command>) -> Result<u8, Failure> {
+    match command {
+        None => return interactive::run(shell),
+        Some(Command::Run { file, keep_going }) => return script::run(shell, &file, keep_going),
+        Some(Command::Solve { position, exact }) => {
+            shell.solve(position.join(" ").trim(), if exact { Effort::Exact } else { Effort::Modest })?;
+        }
+        Some(Command::Eval { expressions }) => {
+            for expression in &expressions {
+                if expression.trim().is_empty() {
+                    return Err(crate::Error::input("the expression is empty").into());
+                }
+                shell.execute(expression.trim())?;
+            }
+        }
+        Some(Command::Help { name }) => match (CommandLine::help(name.as_deref()), name.as_deref()) {
+            (Some(help), _) => shell.print(&help)?,
+            (None, name) => shell.help(name.unwrap_or_default())?,
+        },
+    }
+    Ok(0)
+}

@@ -1,0 +1,65 @@
+//! Progress on standard error: one changing line on a terminal, and an occasional line elsewhere.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::Mutex;
+use std::time::Duration;
+
+use upstar_value::{Counters, lock};
+
+const ERASE_LINE: &str = "\r\x1b[K";
+
+pub(super) struct Progress {
+    /// When the last report was shown.
+    shown: Mutex<Option<Duration>>,
+}
+
+impl Progress {
+    pub(super) fn new() -> Progress {
+        Progress { shown: Mutex::new(None) }
+    }
+
+    pub(super) fn update(&self, elapsed: Duration, done: &Counters) {
+        if elapsed < Duration::from_secs(1) {
+            return;
+        }
+        let Ok(mut shown) = self.shown.try_lock() else { return };
+        let last = shown.unwrap_or_default();
+        let due = match on_terminal() {
+            true => last + Duration::from_millis(200),
+            false => last + last.clamp(Duration::from_secs(3), Duration::from_secs(60)),
+        };
+        if elapsed >= due {
+            *shown = Some(elapsed);
+            let line = format!("working: {} s, {}", elapsed.as_secs(), work(done));
+            let _ = if on_terminal() {
+                write!(io::stderr(), "{ERASE_LINE}{line}")
+            } else {
+                writeln!(io::stderr(), "{line}")
+            };
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if lock(&self.shown).is_some() && on_terminal() {
+            let _ = write!(io::stderr(), "{ERASE_LINE}");
+        }
+    }
+}
+
+fn on_terminal() -> bool {
+    static ANSWER: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| io::stderr().is_terminal());
+    *ANSWER
+}
+
+fn work(done: &Counters) -> String {
+    let counts = [(done.positions, "positions"), (done.sums, "sums"), (done.comparisons, "comparisons")];
+    let texts: Vec<String> =
+        counts.iter().filter(|(n, _)| *n > 0).map(|(n, what)| format!("{} {what}", grouped(*n))).collect();
+    if texts.is_empty() { "calculating".into() } else { texts.join(", ") }
+}
+
+fn grouped(n: u64) -> String {
+    if n < 1000 { n.to_string() } else { format!("{},{:03}", grouped(n / 1000), n % 1000) }
+}

@@ -1,0 +1,93 @@
+//! What every command works with: the calculator, its limits, Ctrl-C and standard output.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
+use serde_json::json;
+use upstar_lang::report::Effort;
+use upstar_lang::{Session, Style, help};
+use upstar_value::Budget;
+
+use super::arguments::Options;
+use super::failure::{Failure, INTERRUPTED};
+use super::progress::Progress;
+use crate::{Error, Limits};
+
+/// About a dozen lines of a terminal.
+const TERMINAL_TEXT: usize = 1000;
+
+pub(super) struct Shell {
+    pub(super) session: Session,
+    pub(super) json: bool,
+    limits: Limits,
+    style: Style,
+    /// Set by Ctrl-C, and while no request is running.
+    stopped: Arc<AtomicBool>,
+}
+
+impl Shell {
+    pub(super) fn new(options: &Options) -> Shell {
+        let stopped = Arc::new(AtomicBool::new(true));
+        let flag = stopped.clone();
+        // Ctrl-C cancels the request. With none to cancel, or pressed again, it ends the program.
+        // If the handler cannot be set, the system's own does the latter.
+        let _ = ctrlc::set_handler(move || {
+            if flag.swap(true, SeqCst) {
+                std::process::exit(INTERRUPTED.into());
+            }
+        });
+        let shorten_at = (io::stdout().is_terminal() && !options.json).then_some(TERMINAL_TEXT);
+        Shell {
+            session: Session::default(),
+            json: options.json,
+            limits: options.limits().cancel_on(stopped.clone()),
+            style: Style { notation: options.notation(), shorten_at },
+            stopped,
+        }
+    }
+
+    /// Runs a request about `source` under the limits, with progress shown.
+    pub(super) fn request<T>(
+        &mut self,
+        source: &str,
+        work: impl FnOnce(&mut Session, Style, &Budget) -> Result<T, Error>,
+    ) -> Result<T, Failure> {
+        let progress = Progress::new();
+        self.stopped.store(false, SeqCst);
+        let result = self.limits.run(&|elapsed, done| progress.update(elapsed, done), |budget| {
+            // A request too short to poll must not swallow a Ctrl-C.
+            let result = work(&mut self.session, self.style, budget);
+            if self.stopped.swap(true, SeqCst) { Err(upstar_value::Halt::Interrupted.into()) } else { result }
+        });
+        result.map_err(|error| Failure::in_text(error, source))
+    }
+
+    /// Writes a line to standard output at once.
+    pub(super) fn print(&self, line: &str) -> Result<(), Failure> {
+        let mut output = io::stdout().lock();
+        writeln!(output, "{line}").and_then(|()| output.flush()).map_err(Failure::Output)
+    }
+
+    pub(super) fn execute(&mut self, statement: &str) -> Result<(), Failure> {
+        match self.request(statement, |session, style, budget| session.execute(statement, style, budget))? {
+            Some(answer) if self.json => self
+                .print(&json!({"input": statement, "result": answer.text, "kind": answer.kind}).to_string()),
+            Some(answer) => self.print(&answer.text),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn solve(&mut self, position: &str, effort: Effort) -> Result<(), Failure> {
+        let solution =
+            self.request(position, |session, style, budget| session.solve(position, effort, style, budget))?;
+        self.print(if self.json { solution.to_json() } else { solution.to_string() }.trim_end())
+    }
+
+    pub(super) fn help(&self, name: &str) -> Result<(), Failure> {
+        match name.trim().to_lowercase().as_str() {
+            "" | "functions" | "rulesets" => self.print(&help::overview()),
+            _ => self.print(&help::topic(name.trim())?),
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! What a request may spend.
+
+use std::num::NonZero;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use sysinfo::System;
+
+/// The most threads that a request uses.
+const MAX_THREADS: usize = 1024;
+
+/// Limits on each request to a [`Calculator`](crate::Calculator).
+///
+/// By default there is no time limit, all cores are used, and tables may take half of the memory
+/// that the machine, its container or `ulimit` allows. A limit stops the work within a second.
+///
+/// ```
+/// use std::time::Duration;
+/// use upstar::{Calculator, ErrorKind, Limits};
+///
+/// let limits = Limits::default().time(Duration::from_millis(50)).threads(1);
+/// let error = Calculator::with_limits(limits).eval("domineering(9, 9)").unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::TimeLimit);
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Limits {
+    pub(crate) time: Option<Duration>,
+    pub(crate) memory: usize,
+    pub(crate) threads: usize,
+    pub(crate) cancel: Option<Arc<AtomicBool>>,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        static MACHINE: LazyLock<(usize, usize)> = LazyLock::new(|| {
+            (available_memory() / 2, std::thread::available_parallelism().map_or(1, NonZero::get))
+        });
+        Limits { time: None, memory: MACHINE.0, threads: MACHINE.1, cancel: None }
+    }
+}
+
+impl Limits {
+    /// Stops a request after this long.
+    pub fn time(self, limit: Duration) -> Limits {
+        Limits { time: Some(limit), ..self }
+    }
+
+    /// Stops a request whose tables would take more than this many bytes.
+    pub fn memory(self, bytes: usize) -> Limits {
+        Limits { memory: bytes, ..self }
+    }
+
+    /// Uses this many threads, from 1 to 1024. Results do not depend on it.
+    pub fn threads(self, count: usize) -> Limits {
+        Limits { threads: count.clamp(1, MAX_THREADS), ..self }
+    }
+
+    /// Stops a request whenever `flag` is true. Another thread can set it.
+    pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Limits {
+        Limits { cancel: Some(flag), ..self }
+    }
+}
+
+fn available_memory() -> usize {
+    /// For a system that does not say.
+    const GUESS: u64 = 4 << 30;
+    let mut system = System::new();
+    system.refresh_memory();
+    let machine = Some(system.total_memory()).filter(|&bytes| bytes > 0).unwrap_or(GUESS);
+    let container = system.cgroup_limits().map(|limits| limits.total_memory).filter(|&bytes| bytes > 0);
+    // Address space also goes to the allocator's arenas and to the threads' stacks.
+    #[cfg(unix)]
+    let process = [rlimit::Resource::AS, rlimit::Resource::DATA]
+        .map(|kind| kind.get_soft().ok().map(|bytes| bytes / 2));
+    #[cfg(not(unix))]
+    let process = [None];
+    usize::try_from(process.into_iter().chain([container]).flatten().fold(machine, u64::min))
+        .unwrap_or(usize::MAX)
+}
