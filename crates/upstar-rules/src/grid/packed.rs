@@ -1,5 +1,7 @@
 //! A rectangle of cells, line after line in one machine integer.
 
+use std::hint::select_unpredictable;
+
 use super::bits::Word;
 use super::{Direction, Grid, GridRules, Image, Reach, Sign, Stones};
 
@@ -74,13 +76,14 @@ impl<W: Word> Packed<W> {
     /// A set in the corner: as it is, upside down, mirrored, and both.
     #[inline(always)]
     fn reflections(&self, set: W, lines: u32, length: u32) -> [W; 4] {
-        let lines_reversed = if self.is_square() {
-            W::from_u64(set.word(0).swap_bytes() >> (64 - SQUARE * lines))
-        } else {
-            (0..lines).fold(W::EMPTY, |all, line| {
-                all | (set >> (line * self.stride) & self.first_line) << ((lines - 1 - line) * self.stride)
-            })
-        };
+        if self.is_square() {
+            let upside_down = |square: u64| square.swap_bytes() >> (64 - SQUARE * lines);
+            let (set, mirrored) = (set.word(0), set.word(0).swap_bytes().reverse_bits() >> (SQUARE - length));
+            return [set, upside_down(set), mirrored, upside_down(mirrored)].map(W::from_u64);
+        }
+        let lines_reversed = (0..lines).fold(W::EMPTY, |all, line| {
+            all | (set >> (line * self.stride) & self.first_line) << ((lines - 1 - line) * self.stride)
+        });
         let half_turn = |set: W| set.reversed() >> (W::BITS - (lines - 1) * self.stride - length);
         if self.upright {
             [set, half_turn(lines_reversed), lines_reversed, half_turn(set)]
@@ -89,30 +92,38 @@ impl<W: Word> Packed<W> {
         }
     }
 
+    /// The least of the reflections and colour swaps that are symmetries, for stones in the corner.
     #[inline(always)]
-    fn keep_least<R: GridRules>(
+    fn least_image<R: GridRules>(
         &self,
-        least: &mut Option<(R::Stones<W>, bool)>,
         stones: R::Stones<W>,
         (lines, length): (u32, u32),
         transposed: bool,
-    ) {
-        let images = stones.images(|set| self.reflections(set, lines, length));
-        for (index, stones) in images.into_iter().enumerate() {
-            for swapped in [false, true] {
-                let image =
-                    Image { upside_down: index & 1 == 1, mirrored: index & 2 == 2, transposed, swapped };
-                let unchanged = index == 0 && !transposed && !swapped;
-                let sign = if unchanged { Some(Sign::Keeps) } else { R::symmetry(image) };
-                if let Some(sign) = sign.filter(|_| !swapped || R::LETTERS.is_some()) {
-                    let candidate = (if swapped { stones.swapped() } else { stones }, sign == Sign::Negates);
-                    *least = Some(
-                        least.map_or(candidate, |old| if candidate.0 < old.0 { candidate } else { old }),
-                    );
-                }
+    ) -> (R::Stones<W>, bool) {
+        let sign = |upside_down, mirrored, swapped| R::symmetry(Image { upside_down, mirrored, transposed, swapped });
+        let mut least = (stones, sign(false, false, false) == Some(Sign::Negates));
+        let mut consider = |image: R::Stones<W>, upside_down, mirrored| {
+            if let Some(sign) = sign(upside_down, mirrored, false) {
+                least = lesser(least, (image, sign == Sign::Negates));
             }
-        }
+            if let (Some(sign), Some(_)) = (sign(upside_down, mirrored, true), R::LETTERS) {
+                least = lesser(least, (image.swapped(), sign == Sign::Negates));
+            }
+        };
+        let [same, upside_down, mirrored, both] = stones.images(#[inline(always)] |set| self.reflections(set, lines, length));
+        consider(same, false, false);
+        consider(upside_down, true, false);
+        consider(mirrored, false, true);
+        consider(both, true, true);
+        least
     }
+}
+
+/// Which image is less is a coin toss, so it is chosen without a branch.
+#[inline(always)]
+fn lesser<W: Word, S: Stones<W>>(a: (S, bool), b: (S, bool)) -> (S, bool) {
+    let take_b = b.0.precedes(a.0);
+    (S::select(take_b, b.0, a.0), select_unpredictable(take_b, b.1, a.1))
 }
 
 /// Exchanges the rows and columns of an 8 by 8 square, in blocks of 4, then 2, then 1.
@@ -153,15 +164,11 @@ impl<W: Word> Grid for Packed<W> {
         let (corner, lines, length) = self.bounds(stones.live());
         let stones = stones.map(|set| set >> corner);
         let turned = Image { upside_down: false, mirrored: false, transposed: true, swapped: false };
-        let can_transpose = self.is_square() && R::symmetry(turned).is_some();
-        let mut least = None;
-        if !can_transpose || lines <= length {
-            self.keep_least::<R>(&mut least, stones, (lines, length), false);
+        if !self.is_square() || R::symmetry(turned).is_none() || lines < length {
+            return self.least_image::<R>(stones, (lines, length), false);
         }
-        if can_transpose && lines >= length {
-            let stones = stones.map(|set| W::from_u64(transpose(set.word(0))));
-            self.keep_least::<R>(&mut least, stones, (length, lines), true);
-        }
-        least.unwrap_or((stones, false))
+        let turned = stones.map(|set| W::from_u64(transpose(set.word(0))));
+        let least = self.least_image::<R>(turned, (length, lines), true);
+        if lines == length { lesser(least, self.least_image::<R>(stones, (lines, length), false)) } else { least }
     }
 }

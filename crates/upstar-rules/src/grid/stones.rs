@@ -1,12 +1,14 @@
 //! What lies on a grid: one set of cells, or one for each player.
 
+use std::hint::select_unpredictable;
+
 use upstar_value::{ByPlayer, Player};
 
 use super::Bits;
 use crate::Key;
 
 /// A position on a grid.
-pub trait Stones<S: Bits>: Key + Copy + Ord {
+pub trait Stones<S: Bits>: Key + Copy {
     /// The cells that are in play.
     fn live(self) -> S;
 
@@ -17,6 +19,12 @@ pub trait Stones<S: Bits>: Key + Copy + Ord {
     #[must_use]
     fn swapped(self) -> Self;
 
+    /// Some strict total order.
+    fn precedes(self, other: Self) -> bool;
+
+    /// `yes` if `condition` holds and else `no`, without a branch.
+    fn select(condition: bool, yes: Self, no: Self) -> Self;
+
     /// With every set changed alike.
     #[inline(always)]
     #[must_use]
@@ -26,7 +34,7 @@ pub trait Stones<S: Bits>: Key + Copy + Ord {
 }
 
 /// The free cells, in a game without pieces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cells<S>(pub S);
 
 impl<S: Bits> Key for Cells<S> {
@@ -53,10 +61,18 @@ impl<S: Bits> Stones<S> for Cells<S> {
     fn swapped(self) -> Self {
         self
     }
+    #[inline(always)]
+    fn precedes(self, other: Self) -> bool {
+        self.0 < other.0
+    }
+    #[inline(always)]
+    fn select(condition: bool, yes: Self, no: Self) -> Self {
+        Cells(select_unpredictable(condition, yes.0, no.0))
+    }
 }
 
 /// Pieces of two colours and empty cells, in two sets: an empty cell is in both.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pair<S>([S; 2]);
 
 impl<S: Bits> Pair<S> {
@@ -103,5 +119,13 @@ impl<S: Bits> Stones<S> for Pair<S> {
     #[inline(always)]
     fn swapped(self) -> Self {
         Pair([self.0[1], self.0[0]])
+    }
+    #[inline(always)]
+    fn precedes(self, Pair(other): Self) -> bool {
+        (self.0[0] < other[0]) | ((self.0[0] == other[0]) & (self.0[1] < other[1]))
+    }
+    #[inline(always)]
+    fn select(condition: bool, Pair(yes): Self, Pair(no): Self) -> Self {
+        Pair([select_unpredictable(condition, yes[0], no[0]), select_unpredictable(condition, yes[1], no[1])])
     }
 }
