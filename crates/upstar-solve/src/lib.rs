@@ -6,6 +6,7 @@ mod engine;
 mod form;
 mod piece;
 mod position;
+mod recent;
 mod value_search;
 mod winning;
 

@@ -6,12 +6,12 @@
 use std::ops::{ControlFlow, Range};
 use std::sync::OnceLock;
 
-use smallvec::SmallVec;
 use upstar_rules::{Key, Known, Ruleset};
 use upstar_value::table::{SharedTable, View};
 use upstar_value::{ByPlayer, Halt, Options, Player, Result, Value, Worker, Working};
 
 use crate::Solver;
+use crate::recent::{Recent, with_key};
 
 /// Not the bits of any value.
 const BUSY: u64 = 1 << 32;
@@ -22,7 +22,16 @@ pub(crate) fn value<R: Ruleset>(solver: &mut Solver, rules: &R, position: &R::Po
     let (store, budget) = (solver.store(), solver.budget());
     let memo = solver.engine.memo(rules, || SharedTable::new(R::Position::WORDS, store.meter()));
     let run = |worker: &mut Worker, shared| {
-        Search { rules, table: memo.1.view(), shared, terms: Vec::new() }.position(worker, position)
+        Search {
+            rules,
+            table: memo.1.view(),
+            shared,
+            recent: Recent::new(),
+            terms: Vec::new(),
+            pending: Vec::new(),
+            children: Vec::new(),
+        }
+        .position(worker, position)
     };
     if budget.platform().threads() == 1 || solver.is_attempting() {
         return run(solver, false);
@@ -45,13 +54,19 @@ struct Search<'a, R: Ruleset> {
     shared: bool,
     /// A stack of components in normal form, each with whether it counts negatively.
     terms: Vec<(R::Position, bool)>,
+    /// A stack of moves.
+    pending: Vec<Pending<R::Position>>,
+    /// One player's moves from the position in hand.
+    children: Vec<R::Position>,
+    recent: Recent<R::Position>,
 }
 
-#[inline(always)]
-fn with_key<P: Key, T>(position: &P, use_key: impl FnOnce(&[u64]) -> T) -> T {
-    let mut words = [0; SharedTable::MAX_KEY_WORDS];
-    position.pack(&mut words[..P::WORDS]);
-    use_key(&words[..P::WORDS])
+/// A move whose value is still to be found.
+#[derive(Clone)]
+struct Pending<P> {
+    player: Player,
+    position: P,
+    terms: Range<usize>,
 }
 
 impl<R: Ruleset> Search<'_, R> {
@@ -65,7 +80,11 @@ impl<R: Ruleset> Search<'_, R> {
     #[inline(always)]
     fn push_terms(&mut self, position: &R::Position) -> Range<usize> {
         let start = self.terms.len();
-        self.rules.split(position, |part| self.terms.push(self.rules.normalize(part)));
+        self.rules.split(position, |part| {
+            let term = self.rules.normalize(part);
+            with_key(&term.0, |key| self.table.prefetch(key));
+            self.terms.push(term);
+        });
         start..self.terms.len()
     }
 
@@ -132,25 +151,43 @@ impl<R: Ruleset> Search<'_, R> {
     #[inline(always)]
     fn by_options(&mut self, worker: &mut Worker, position: &R::Position) -> Result<Value> {
         worker.counters.positions += 1;
-        let (rules, bottom) = (self.rules, self.terms.len());
-        let mut moves: SmallVec<[(Player, u32, u32); 64]> = SmallVec::new();
+        let (rules, bottom, first) = (self.rules, self.terms.len(), self.pending.len());
+        let mut options: ByPlayer<Options> = ByPlayer::default();
         for player in Player::BOTH {
-            let _ = rules.moves::<()>(position, player, |_, next| {
-                let terms = self.push_terms(&next);
-                moves.push((player, terms.start as u32, terms.end as u32));
+            let _ = rules.moves::<()>(position, player, |_, position| {
+                self.recent.prefetch(&position);
+                self.children.push(position);
                 ControlFlow::Continue(())
             });
+            for index in 0..self.children.len() {
+                let position = self.children[index].clone();
+                match self.recent.get(&position) {
+                    Some(value) => {
+                        worker.store().prefetch(value);
+                        options[player].push(value);
+                    }
+                    None => {
+                        let terms = self.push_terms(&position);
+                        self.pending.push(Pending { player, position, terms });
+                    }
+                }
+            }
+            self.children.clear();
         }
-        worker.spend((moves.len() * R::Position::WORDS.pow(2)) as u64)?;
-        let mut options: ByPlayer<Options> = ByPlayer::default();
-        let (mut next, first_round) = (0, moves.len());
-        while let Some(&(player, start, end)) = moves.get(next) {
-            match self.sum(worker, start as usize..end as usize, self.shared && next < first_round)? {
-                Some(value) => options[player].push(value),
-                None => moves.push((player, start, end)),
+        let (mut next, first_round) = (first, self.pending.len());
+        worker.spend(((first_round - first) * R::Position::WORDS.pow(2)) as u64)?;
+        while let Some(Pending { player, position, terms }) = self.pending.get(next).cloned() {
+            match self.sum(worker, terms.clone(), self.shared && next < first_round)? {
+                Some(value) => {
+                    worker.store().prefetch(value);
+                    options[player].push(value);
+                    self.recent.set(position, value);
+                }
+                None => self.pending.push(Pending { player, position, terms }),
             }
             next += 1;
         }
+        self.pending.truncate(first);
         self.terms.truncate(bottom);
         worker.simplify(&mut options)
     }

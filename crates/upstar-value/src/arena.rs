@@ -100,6 +100,11 @@ pub(crate) struct Node<'s>(&'s [AtomicU64]);
 
 impl<'s> Node<'s> {
     #[inline]
+    pub(crate) fn prefetch(self) {
+        crate::prefetch(self.0.as_ptr());
+    }
+
+    #[inline]
     pub(crate) fn right_stop(self) -> Num {
         Num(self.0[0].load(Relaxed) as i32)
     }

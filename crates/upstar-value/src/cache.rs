@@ -40,7 +40,7 @@ pub(crate) struct AnswerCache {
 const VACANT: Question = Question { shapes: 0, lead: 0 };
 const FIRST_SIZE: usize = 1 << 8;
 /// Up to this size the cache stays near the processor, and grows eagerly.
-const NEAR_SIZE: usize = 1 << 16;
+const NEAR_SIZE: usize = 1 << 14;
 const LAST_SIZE: usize = 1 << 24;
 
 impl AnswerCache {

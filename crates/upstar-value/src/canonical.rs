@@ -1,6 +1,9 @@
 //! Reducing a form to its canonical value.
 
+use smallvec::SmallVec;
+
 use crate::cache::Question;
+use crate::compare::Ranked;
 use crate::number::Cut;
 use crate::{ByPlayer, Options, Player, Result, Store, UpStar, Value, Worker, Working};
 
@@ -55,7 +58,7 @@ impl Worker<'_> {
         {
             return Ok(value);
         }
-        self.intern_form(options)
+        self.intern_form(options, cuts)
     }
 
     /// Drops repeats, and the options that a number separates from the best. Puts likely best first.
@@ -65,7 +68,7 @@ impl Worker<'_> {
             return;
         }
         let store = self.store;
-        let mut ranked: smallvec::SmallVec<[(i64, u64); 24]> = smallvec::SmallVec::new();
+        let mut ranked: SmallVec<[(i64, u64); 24]> = SmallVec::new();
         for &option in options.iter() {
             let cuts = ByPlayer::from_fn(|player| store.cut(option, player));
             if cuts[player.opponent()] == best || !store.cut_better(player, best, cuts[player]) {
@@ -80,35 +83,30 @@ impl Worker<'_> {
     }
 
     /// Keeps only the options that no other is at least as good as, for `player`.
+    #[inline(always)]
     pub fn drop_dominated(&mut self, options: &mut Options, player: Player) -> Result<()> {
-        let mut kept = options.len().min(1);
-        for next in kept..options.len() {
-            let option = options[next];
-            kept = self.admit(options, kept, option, player)?;
+        if options.len() < 2 {
+            return Ok(());
         }
-        options.truncate(kept);
+        let mut kept: SmallVec<[Ranked; 16]> = SmallVec::new();
+        'options: for &option in options.iter() {
+            let option = self.store.ranked(option);
+            self.spend(kept.len() as u64 / 8)?;
+            for &other in kept.iter() {
+                if self.at_least_ranked(player, other, option)? {
+                    continue 'options;
+                }
+            }
+            for index in (0..kept.len()).rev() {
+                if self.at_least_ranked(player, option, kept[index])? {
+                    kept.remove(index);
+                }
+            }
+            kept.push(option);
+        }
+        options.clear();
+        options.extend(kept.iter().map(|option| option.value));
         Ok(())
-    }
-
-    /// Adds `option` to the antichain `options[..kept]`, after which there is room, and returns the
-    /// antichain's new length.
-    #[inline]
-    fn admit(&mut self, options: &mut [Value], kept: usize, option: Value, player: Player) -> Result<usize> {
-        self.spend(kept as u64 / 8)?;
-        for &other in &options[..kept] {
-            if self.at_least(player, other, option)? {
-                return Ok(kept);
-            }
-        }
-        let mut still = 0;
-        for index in 0..kept {
-            if !self.at_least(player, option, options[index])? {
-                options[still] = options[index];
-                still += 1;
-            }
-        }
-        options[still] = option;
-        Ok(still + 1)
     }
 
     #[inline]
@@ -197,7 +195,7 @@ impl Worker<'_> {
     fn as_known_infinitesimal(&mut self, options: &ByPlayer<Options>) -> Result<Option<Value>> {
         let store = self.store;
         let x = options[Player::Left][0].offset;
-        let mut sides: ByPlayer<smallvec::SmallVec<[UpStar; 8]>> = ByPlayer::default();
+        let mut sides: ByPlayer<SmallVec<[UpStar; 8]>> = ByPlayer::default();
         for player in Player::BOTH {
             for &option in &options[player] {
                 match store.as_up_star(option) {
@@ -210,7 +208,7 @@ impl Worker<'_> {
     }
 }
 
-fn recognise(sides: &mut ByPlayer<smallvec::SmallVec<[UpStar; 8]>>) -> Option<UpStar> {
+fn recognise(sides: &mut ByPlayer<SmallVec<[UpStar; 8]>>) -> Option<UpStar> {
     const ZERO: UpStar = UpStar { ups: 0, star: 0 };
     if sides.0.iter().flatten().all(|option| option.ups == 0) {
         // The mex rule. Larger nimbers reverse out, so the two lists need only agree on the mex.

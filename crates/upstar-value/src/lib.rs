@@ -28,7 +28,7 @@ mod worker;
 pub use budget::{Budget, Counters, Halt, Limit, Platform, Result, Unattended};
 pub use dyadic::Dyadic;
 pub use infinitesimal::Power;
-pub use memory::{Lease, Meter, lock};
+pub use memory::{Lease, Meter, lock, prefetch};
 pub use notation::{Notation, StructuralOrder};
 pub use number::Num;
 pub use outcome::Outcome;

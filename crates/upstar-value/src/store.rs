@@ -44,6 +44,12 @@ impl Store {
         self.shapes.count()
     }
 
+    /// Prepares for work on `g`.
+    #[inline]
+    pub fn prefetch(&self, g: Value) {
+        self.arena.node(g.shape).prefetch();
+    }
+
     /// `g + x`.
     #[inline]
     pub fn translate(&self, g: Value, x: Num) -> Value {

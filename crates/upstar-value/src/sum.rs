@@ -166,7 +166,7 @@ impl Worker<'_> {
                 node.options(player.opponent()).map(|option| worker.neg(option)).collect::<Result<Options>>()
             })
         })?;
-        let negative = self.intern_form(&options)?.shape;
+        let negative = self.intern_canonical(&options)?.shape;
         node.set_negative(negative);
         arena.node(negative).set_negative(shape);
         Ok(negative)

@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::{Arc, Mutex};
 
-use crate::memory::lock;
+use crate::memory::{lock, prefetch};
 use crate::{Budget, Lease, Meter, Result};
 
 const SHARD_BITS: u32 = 6;
@@ -133,6 +133,14 @@ impl View<'_> {
     #[inline(always)]
     pub fn get(&self, key: &[u64]) -> Option<u64> {
         self.find(key, |_| true)
+    }
+
+    /// Prepares for a lookup of `key`.
+    #[inline(always)]
+    pub fn prefetch(&self, key: &[u64]) {
+        let hash = hash(key);
+        let slots = &self.snapshots[shard_of(hash)];
+        prefetch(slots.words.as_ptr().wrapping_add((hash as usize & slots.mask) * (key.len() + 1)));
     }
 
     /// Like [`View::get`], for a table in which several entries share a key.

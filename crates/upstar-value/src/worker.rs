@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use crate::arena::Summary;
 use crate::cache::AnswerCache;
+use crate::number::Cut;
 use crate::table::{View, hash};
 use crate::value::Shape;
 use crate::{Budget, ByPlayer, Counters, Halt, Limit, Num, Options, Player, Result, Store, UpStar, Value};
@@ -120,10 +121,15 @@ impl<'s> Worker<'s> {
     }
 
     /// The value with these options, which must be its canonical form and not number + ups + star.
-    pub(crate) fn intern_form(&mut self, options: &ByPlayer<Options>) -> Result<Value> {
-        let store = self.store;
+    pub(crate) fn intern_canonical(&mut self, options: &ByPlayer<Options>) -> Result<Value> {
         let cuts =
-            ByPlayer::from_fn(|player| store.best_cut(&options[player], player).expect("not a number"));
+            ByPlayer::from_fn(|player| self.store.best_cut(&options[player], player).expect("not a number"));
+        self.intern_form(options, cuts)
+    }
+
+    /// The same, given the form's cuts.
+    pub(crate) fn intern_form(&mut self, options: &ByPlayer<Options>, cuts: ByPlayer<Cut>) -> Result<Value> {
+        let store = self.store;
         let offset = cuts[Player::Left].at;
         let widths =
             ByPlayer::try_from_fn(|player| u16::try_from(options[player].len())).or(Err(Limit::Width))?;
@@ -193,7 +199,7 @@ impl<'s> Worker<'s> {
                 options.map(|option| worker.import_with(source, option, done)).collect::<Result<Options>>()
             })
         })?;
-        let copy = self.intern_form(&options)?;
+        let copy = self.intern_canonical(&options)?;
         done.insert(g.shape, copy);
         Ok(copy.at(offset))
     }

@@ -113,7 +113,9 @@ fn arrange<'t>(
             Some(_) => return Err(Error::input(format!("{} is given twice", bare(index))).at(&argument.span)),
             None if takes_more => slots.push(Some(argument)),
             None => {
-                return Err(Error::input(format!("{function} is given too many arguments")).at(&argument.span));
+                return Err(
+                    Error::input(format!("{function} is given too many arguments")).at(&argument.span)
+                );
             }
         }
     }

@@ -100,7 +100,9 @@ impl<W: Word> Packed<W> {
         (lines, length): (u32, u32),
         transposed: bool,
     ) -> (R::Stones<W>, bool) {
-        let sign = |upside_down, mirrored, swapped| R::symmetry(Image { upside_down, mirrored, transposed, swapped });
+        let sign = |upside_down, mirrored, swapped| {
+            R::symmetry(Image { upside_down, mirrored, transposed, swapped })
+        };
         let mut least = (stones, sign(false, false, false) == Some(Sign::Negates));
         let mut consider = |image: R::Stones<W>, upside_down, mirrored| {
             if let Some(sign) = sign(upside_down, mirrored, false) {
@@ -110,7 +112,10 @@ impl<W: Word> Packed<W> {
                 least = lesser(least, (image.swapped(), sign == Sign::Negates));
             }
         };
-        let [same, upside_down, mirrored, both] = stones.images(#[inline(always)] |set| self.reflections(set, lines, length));
+        let [same, upside_down, mirrored, both] = stones.images(
+            #[inline(always)]
+            |set| self.reflections(set, lines, length),
+        );
         consider(same, false, false);
         consider(upside_down, true, false);
         consider(mirrored, false, true);
@@ -169,6 +174,10 @@ impl<W: Word> Grid for Packed<W> {
         }
         let turned = stones.map(|set| W::from_u64(transpose(set.word(0))));
         let least = self.least_image::<R>(turned, (length, lines), true);
-        if lines == length { lesser(least, self.least_image::<R>(stones, (lines, length), false)) } else { least }
+        if lines == length {
+            lesser(least, self.least_image::<R>(stones, (lines, length), false))
+        } else {
+            least
+        }
     }
 }
