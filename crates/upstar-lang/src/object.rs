@@ -175,12 +175,12 @@ impl Object {
     /// How to mend `2*3` or `10^18`, where arithmetic was meant.
     pub(crate) fn arithmetic_hint(&self, store: &Store) -> Option<String> {
         let Object::Game(g) = self else { return None };
-        let (x, rest) = store.as_up_star(*g)?;
+        let (x, rest) = store.as_up_star(*g).filter(|(x, _)| *x != Num::ZERO)?;
         match (store.dyadic(x), rest.ups, rest.star) {
             (x, 0, n) => {
                 Some(format!("{x}*{n} means {x} plus the nimber *{n}; to multiply, write {x} * {n}"))
             }
-            (x, n @ 1.., 0) => {
+            (x, n @ 2.., 0) => {
                 Some(format!("{x}^{n} means {x} plus {n} ups; for a power, write pow({x}, {n})"))
             }
             _ => None,

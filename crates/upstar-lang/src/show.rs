@@ -35,7 +35,10 @@ impl Style {
         let piece = match object {
             Object::Game(_) | Object::Position(_) => {
                 let g = object.to_value(solver)?;
-                let (piece, whole) = solver.text_up_to(g, self.notation, room)?;
+                let (piece, whole) = match self.shorten_at {
+                    Some(_) => solver.text_up_to(g, self.notation, room)?,
+                    None => (solver.text_within(g, self.notation, room)?.ok_or(Limit::Text)?, true),
+                };
                 *text = if text.is_empty() { piece } else { std::mem::take(text) + &piece };
                 return Ok(whole);
             }

@@ -147,6 +147,12 @@ impl Worker<'_> {
         if option.is_number() {
             return Ok(None);
         }
+        // Every reply to number + ups + star is infinitely close to that number.
+        let (store, far_stop) = (self.store, form.cuts[player.opponent()].at);
+        let lead = player.pick((far_stop, option.offset), (option.offset, far_stop));
+        if store.as_up_star(option).is_some() && store.num_cmp(lead.0, lead.1).is_lt() {
+            return Ok(None);
+        }
         let mut found = None;
         self.any_option(option, player.opponent(), |worker, reply| {
             found = worker.at_least_form(player.opponent(), reply, form)?.then_some(reply);

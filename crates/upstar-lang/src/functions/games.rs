@@ -70,7 +70,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         name: "game",
         parameters: &["left", "right"],
         help: "The value whose options are in these two lists.",
-        example: ["game([*n for n in 0..3], [0])", "{0,*,*2,*3|0}"],
+        example: ["game([1, 2, 3], [*])", "{3|*}"],
         run: |call| {
             let mut options = ByPlayer::try_from_fn(|player| {
                 let list = call.list(player as usize)?;
@@ -143,7 +143,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         name: "compact",
         parameters: &["G"],
         help: "The text of G with each repeated subterm written once. It reads back as G.",
-        example: ["compact(+-1 +- 2 +- 4 +- 8)", "let g1 = {15|13||11|9}, g2 = {g1|g1-8} in +-g2"],
+        example: ["compact(+-1 +- 2 +- 4 +- 8)", "let g1 = {15|13||11|9} in +-{g1|g1-8}"],
         run: |call| text(call, Notation::Compact),
     },
     Function {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::{Value as Json, json};
 use upstar_rules::{Change, Diagram};
 use upstar_solve::{Part, Position, Solver};
-use upstar_value::{Budget, ByPlayer, Halt, Limit, Notation, Outcome, Player, Value, Working};
+use upstar_value::{Budget, ByPlayer, Notation, Outcome, Player, Value, Working};
 
 use crate::{Result, Session, Style};
 
@@ -110,11 +110,13 @@ fn label(part: &Part) -> Option<String> {
 }
 
 pub(super) fn value_text(solver: &mut Solver, g: Value, style: Style) -> upstar_value::Result<String> {
-    match solver.text_up_to(g, style.notation, style.shorten_at.unwrap_or(LONGEST_PLAIN_TEXT))? {
-        (text, true) => Ok(text),
-        (text, false) if style.shorten_at.is_some() => Ok(text + crate::show::CUT_NOTE),
-        _ if style.notation == Notation::Compact => Err(Halt::Limit(Limit::Text)),
-        _ => solver.text(g, Notation::Compact),
+    if let Some(limit) = style.shorten_at {
+        let (text, is_whole) = solver.text_up_to(g, style.notation, limit)?;
+        return Ok(if is_whole { text } else { text + crate::show::CUT_NOTE });
+    }
+    match solver.text_within(g, style.notation, LONGEST_PLAIN_TEXT)? {
+        Some(text) => Ok(text),
+        None => solver.text(g, Notation::Compact),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Writing values. Every text written here reads back as the same value.
 
 mod compact;
+mod layout;
 mod order;
 mod spelling;
 mod symbols;

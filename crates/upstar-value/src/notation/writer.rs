@@ -5,12 +5,14 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::Notation;
+use super::layout::Layouts;
 use super::spelling::{Speller, Spelling};
 use crate::value::Shape;
 use crate::worker::on_ample_stack;
 use crate::{ByPlayer, Halt, Lease, Limit, Num, Player, Result, Value, Worker};
 
-const MAX_BARS: u8 = 4;
+/// Shorter subterms are written again, which costs less than remembering them.
+const LEAST_COPIED: usize = 64;
 
 pub(super) struct Writer<'w, 's> {
     pub(super) worker: &'w mut Worker<'s>,
@@ -19,44 +21,57 @@ pub(super) struct Writer<'w, 's> {
     pub(super) names: FxHashMap<Shape, (usize, Num)>,
     notation: Notation,
     text: String,
-    limit: usize,
+    pub(super) limit: usize,
     /// Where a value already stands in `text`, with its braces or without, to be copied from there.
     written: FxHashMap<(Value, bool), Range<usize>>,
-    bars: FxHashMap<Value, u8>,
-    lease: Lease,
+    pub(super) layouts: Layouts,
+    pub(super) lease: Lease,
 }
 
 impl Worker<'_> {
     /// The one text of `g` in this notation.
     pub fn text(&mut self, g: Value, notation: Notation) -> Result<String> {
-        match self.text_up_to(g, notation, Limit::MAX_TEXT as usize)? {
-            (text, true) => Ok(text),
-            (_, false) => Err(Limit::Text.into()),
+        Ok(self.text_within(g, notation, Limit::MAX_TEXT as usize)?.ok_or(Limit::Text)?)
+    }
+
+    /// The text of `g`, if it has at most `limit` bytes.
+    pub fn text_within(&mut self, g: Value, notation: Notation, limit: usize) -> Result<Option<String>> {
+        let mut writer = Writer::new(self, notation, limit);
+        if notation != Notation::Compact && writer.layout(g)?.bytes > limit {
+            return Ok(None);
         }
+        writer.finish(g).map(|(text, is_whole)| is_whole.then_some(text))
     }
 
     /// At most `limit` bytes of the text of `g`, and whether that is all of it.
     pub fn text_up_to(&mut self, g: Value, notation: Notation, limit: usize) -> Result<(String, bool)> {
-        let mut writer = Writer {
-            lease: self.store.meter().lease(),
-            worker: self,
+        Writer::new(self, notation, limit).finish(g)
+    }
+}
+
+impl<'w, 's> Writer<'w, 's> {
+    fn new(worker: &'w mut Worker<'s>, notation: Notation, limit: usize) -> Self {
+        Writer {
+            lease: worker.store.meter().lease(),
+            worker,
             speller: Speller::default(),
+            layouts: Layouts::default(),
             names: FxHashMap::default(),
             notation,
             text: String::new(),
             limit,
             written: FxHashMap::default(),
-            bars: FxHashMap::default(),
-        };
-        match if notation == Notation::Compact { writer.compact(g) } else { writer.value(g) } {
-            Ok(()) => Ok((writer.text, true)),
-            Err(Halt::Limit(Limit::Text)) => Ok((writer.text, false)),
+        }
+    }
+
+    fn finish(mut self, g: Value) -> Result<(String, bool)> {
+        match if self.notation == Notation::Compact { self.compact(g) } else { self.value(g) } {
+            Ok(()) => Ok((self.text, true)),
+            Err(Halt::Limit(Limit::Text)) => Ok((self.text, false)),
             Err(halt) => Err(halt),
         }
     }
-}
 
-impl Writer<'_, '_> {
     /// Makes room for `wanted` more bytes, and says how many of them fit under the limit.
     fn reserve(&mut self, wanted: usize) -> Result<usize> {
         let (room, held) = (wanted.min(self.limit - self.text.len()), self.text.capacity());
@@ -98,9 +113,11 @@ impl Writer<'_, '_> {
         }
         let start = self.text.len();
         self.worker.spend(8)?;
-        self.lease.force(64);
         on_ample_stack(|| self.spell_out(g, braced))?;
-        self.written.insert((g, braced), start..self.text.len());
+        if self.text.len() - start >= LEAST_COPIED {
+            self.lease.force(64);
+            self.written.insert((g, braced), start..self.text.len());
+        }
         Ok(())
     }
 
@@ -128,7 +145,7 @@ impl Writer<'_, '_> {
             Spelling::Switch(options) => {
                 self.push(notation.plus_minus())?;
                 let around = match options[..] {
-                    [only] if only.is_number() || self.bar_count(only)? > 0 => ["", ""],
+                    [only] if only.is_number() || self.layout(only)?.bars > 0 => ["", ""],
                     [_] => ["(", ")"],
                     _ => notation.braces(),
                 };
@@ -141,12 +158,12 @@ impl Writer<'_, '_> {
     }
 
     fn sides(&mut self, g: Value, sides: &ByPlayer<Vec<Value>>, [open, close]: [&str; 2]) -> Result<()> {
-        let bars = self.notation.bars(self.bar_count(g)?);
+        let bars = self.notation.bars(self.layout(g)?.bars);
         for player in Player::BOTH {
             self.push(player.pick(open, bars))?;
-            match self.inner_bars(&sides[player])? {
-                0 => self.list(["", ""], &sides[player])?,
-                _ => self.write(sides[player][0], false)?,
+            match self.is_unbraced(&sides[player])? {
+                true => self.write(sides[player][0], false)?,
+                false => self.list(["", ""], &sides[player])?,
             }
         }
         self.push(close)
@@ -167,31 +184,6 @@ impl Writer<'_, '_> {
         let x = self.worker.store.dyadic(x);
         self.worker.spend(x.bits() as u64)?;
         self.push(&self.notation.fraction(x.numerator(), &x.denominator()))
-    }
-
-    /// The bars of a side that is one option written without its braces, and otherwise 0.
-    fn inner_bars(&mut self, side: &[Value]) -> Result<u8> {
-        match side {
-            &[only] => Ok(self.bar_count(only)? % MAX_BARS),
-            _ => Ok(0),
-        }
-    }
-
-    /// The length of the outer bar of `g`, or 0 if it is not written in braces.
-    fn bar_count(&mut self, g: Value) -> Result<u8> {
-        if self.names.contains_key(&g.shape) {
-            return Ok(0);
-        }
-        if let Some(&count) = self.bars.get(&g) {
-            return Ok(count);
-        }
-        let Spelling::Braces(sides) = self.speller.spell(self.worker, g)? else { return Ok(0) };
-        self.worker.spend(8)?;
-        self.lease.force(32);
-        let inner = on_ample_stack(|| ByPlayer::try_from_fn(|p| self.inner_bars(&sides[p])))?;
-        let count = 1 + inner.0[0].max(inner.0[1]);
-        self.bars.insert(g, count);
-        Ok(count)
     }
 }
 

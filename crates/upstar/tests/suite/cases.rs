@@ -1,0 +1,44 @@
+//! The files under `tests/cases`. A line is an expression, a tab, and the answer or `error`.
+
+use crate::support::{calculator, eval_in};
+
+/// Options may be listed in any order, so unless the text must match, games are compared by value.
+fn check(file: &str, must_match_text: bool) {
+    let text =
+        std::fs::read_to_string(format!("{}/tests/cases/{file}.tsv", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let cases: Vec<_> = text
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .map(|line| line.split_once('\t').unwrap())
+        .collect();
+    assert!(!cases.is_empty());
+    let mut calculator = calculator();
+    for (expression, answer) in cases {
+        if answer == "error" {
+            assert!(calculator.eval(expression).is_err(), "{expression} should be refused");
+            continue;
+        }
+        let printed = eval_in(&mut calculator, expression);
+        if printed != answer {
+            assert!(!must_match_text, "{expression} printed {printed}, not {answer}");
+            assert_eq!(printed, eval_in(&mut calculator, answer), "{expression}");
+        }
+    }
+}
+
+macro_rules! case_files {
+    ($($name:ident: $file:literal,)*) => {$(
+        #[test]
+        fn $name() {
+            check($file, $file == "known/notation");
+        }
+    )*};
+}
+
+case_files! {
+    known_boards: "known/boards",
+    known_notation: "known/notation",
+    known_values: "known/values",
+    random_boards: "random/boards",
+    random_values: "random/values",
+}

@@ -1,0 +1,112 @@
+//! The binary: flags, scripts, streams and exit statuses.
+
+use std::io::{BufRead, BufReader, Read, Write};
+
+use crate::support::{binary, upstar, upstar_with};
+
+fn success(output: &str) -> (i32, String, String) {
+    (0, output.into(), String::new())
+}
+
+#[test]
+fn expressions_may_begin_with_a_minus_and_flags_go_anywhere() {
+    assert_eq!(
+        upstar(&["--threads", "1", "eval", "-1/2", "-^", "--1", "--time-limit=5", "-nim(2)", "-v"]),
+        success("-1/2\nv\n1\n*2\n^\n")
+    );
+    assert_eq!(
+        upstar(&["eval", "g = -1", "-g", "--json"]),
+        success("{\"input\":\"-g\",\"result\":\"1\",\"kind\":\"number\"}\n")
+    );
+    for bad in [
+        &["eval", "1", "--jsno"][..],
+        &["eval", "1", "--threads", "0"],
+        &["eval", "1", "--memory-limit", "2"],
+        &["eval", ""],
+    ] {
+        let (status, output, errors) = upstar(bad);
+        assert!(status == 2 && output.is_empty() && errors.starts_with("error:"), "{bad:?}: {errors}");
+    }
+}
+
+#[test]
+fn a_script_stops_at_the_first_error_unless_told_to_keep_going() {
+    let script = b"# heading\nx = 2\n\nx + 1  # three\nx +\nx * x";
+    let (status, output, errors) = upstar_with(&["run", "-"], script);
+    assert_eq!((status, &*output), (2, "3\n"));
+    assert!(errors.contains("standard input:5:4"), "{errors}");
+    let (status, output, _) = upstar_with(&["run", "-", "--keep-going"], script);
+    assert_eq!(
+        (status, &*output),
+        (2, "3\nerror: line 5, column 4: expected a value, but the input ends here\n4\n")
+    );
+}
+
+#[test]
+fn scripts_are_read_as_editors_save_them() {
+    let text = "x = ±1\r\n\r\nx + ½ # café\r\nclobber(“xo”)\r\n";
+    let utf16 = |bytes: fn(u16) -> [u8; 2], bom: &str| {
+        (bom.to_owned() + text).encode_utf16().flat_map(bytes).collect()
+    };
+    let files: [Vec<u8>; 7] = [
+        text.into(),
+        format!("\u{feff}{text}").into(),
+        text.replace("\r\n", "\r").into(),
+        utf16(u16::to_le_bytes, "\u{feff}"),
+        utf16(u16::to_be_bytes, "\u{feff}"),
+        utf16(u16::to_le_bytes, ""),
+        b"x = \xb11\nx + \xbd # caf\xe9\nclobber(\x93xo\x94)".into(),
+    ];
+    for file in files {
+        assert_eq!(upstar_with(&["run", "-"], &file), success("{3/2|-1/2}\n*\n"));
+    }
+    let (status, _, errors) = upstar(&["run", "no such file"]);
+    assert!(status == 2 && errors.contains("cannot read no such file"));
+}
+
+#[test]
+fn each_result_is_flushed_before_the_next_line_is_read() {
+    let mut child = binary(&["run", "-"]).spawn().unwrap();
+    let (mut input, mut output) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (line, result) in [("1", "1"), ("{0|0}", "*")] {
+        writeln!(input, "{line}").unwrap();
+        assert_eq!(output.next().unwrap().unwrap(), result);
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn the_calculator_has_help_and_solve_and_survives_errors() {
+    let (status, output, errors) =
+        upstar_with(&[], b"help nim\n1 +\nsolve nim(1)\nsolve = 2\nsolve\nquit\n3");
+    assert!(
+        output.starts_with("nim(heap)") && output.contains("take 1") && output.ends_with("\n2\n"),
+        "{output}"
+    );
+    assert!(status == 2 && errors.starts_with("error:"));
+    assert!(upstar(&["help", "solve"]).1.contains("--exact"));
+    assert!(upstar(&["help", "outcom"]).2.contains("did you mean outcome?"));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let mut child = binary(&["eval", "1..1000000"]).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
+}
+
+#[cfg(unix)]
+#[test]
+fn long_work_shows_progress_and_ctrl_c_ends_it() {
+    let mut child = binary(&["run", "-", "--keep-going"]).spawn().unwrap();
+    writeln!(child.stdin.as_mut().unwrap(), "domineering(9, 9)\n1").unwrap();
+    let mut errors = BufReader::new(child.stderr.take().unwrap()).lines();
+    assert!(errors.next().unwrap().unwrap().starts_with("working: "));
+    std::process::Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(130), 0));
+    assert_eq!(errors.last().unwrap().unwrap(), "interrupted");
+}
