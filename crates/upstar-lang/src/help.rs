@@ -16,6 +16,7 @@ Type an expression to see its value.
   [f(n) for n in 1..4]       a list
 
   solve nim(3) + nim(5)      who wins, and with which moves
+  steps {0,*|1,2}            how a form or a position is simplified
   help NAME                  what a function or a ruleset does
   quit                       or Ctrl-D; Ctrl-C cancels one line, and Tab completes a name
 ";

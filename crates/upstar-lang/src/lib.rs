@@ -11,6 +11,7 @@ pub mod report;
 mod session;
 mod show;
 mod syntax;
+mod walls;
 
 pub use error::{Error, ErrorKind, Result};
 pub use session::{Answer, Session};

@@ -10,6 +10,7 @@ use upstar_value::{Dyadic, Lease, Limit, Num, Outcome, Player, Store, Value, Wor
 
 use crate::functions::Builtin;
 use crate::syntax::{Name, NodeId, Tree};
+use crate::walls::Walls;
 use crate::{Error, Result};
 
 /// The most items in a list.
@@ -31,6 +32,7 @@ pub(crate) enum Object {
     /// Words for the user, such as a move, which need not read back.
     Words(Arc<str>),
     List(Arc<List>),
+    Thermograph(Arc<Walls>),
     Builtin(Builtin),
     Function(Arc<Definition>),
 }
@@ -71,6 +73,7 @@ impl List {
             Object::Number(x) => bits(x) / 8,
             Object::Text(text) | Object::Words(text) => text.len(),
             Object::Position(position) => position.footprint(),
+            Object::Thermograph(walls) => walls.0.0.iter().map(|wall| size_of_val(&wall[..])).sum(),
             Object::List(inner) => {
                 self.nesting = self.nesting.max(inner.nesting + 1);
                 size_of::<List>()
@@ -142,6 +145,11 @@ impl Object {
         matches!(self, Object::Number(_) | Object::Game(_) | Object::Position(_))
     }
 
+    /// Whether this is a number such as 1/3, which no short game equals.
+    pub(crate) fn is_endless_fraction(&self) -> bool {
+        matches!(self, Object::Number(x) if Dyadic::from_rational(x).is_none())
+    }
+
     /// What this is, to follow "but this is".
     pub(crate) fn description(&self) -> String {
         match self {
@@ -154,6 +162,7 @@ impl Object {
             Object::Player(player) => format!("the player {player}"),
             Object::Text(_) | Object::Words(_) => "text".into(),
             Object::List(_) => "a list".into(),
+            Object::Thermograph(_) => "a thermograph".into(),
             Object::Builtin(builtin) => format!("the {} {}", builtin.kind(), builtin.name()),
             Object::Function(definition) => format!("the function {}", definition.name),
         }

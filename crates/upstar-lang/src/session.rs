@@ -27,7 +27,7 @@ pub struct Session {
 pub struct Answer {
     /// Its text.
     pub text: String,
-    /// What it is: `game`, `number`, `truth`, `outcome`, `player`, `text`, `list` or `function`.
+    /// What it is: `game`, `number`, `truth`, `outcome`, `player`, `text`, `list`, `thermograph` or `function`.
     pub kind: &'static str,
 }
 
@@ -161,6 +161,7 @@ fn answer(solver: &mut Solver, object: &Object, style: Style) -> Result<Answer> 
         Object::Player(_) => "player",
         Object::Text(_) | Object::Words(_) => "text",
         Object::List(_) => "list",
+        Object::Thermograph(_) => "thermograph",
         Object::Builtin(_) | Object::Function(_) => "function",
     };
     Ok(Answer { text: style.show(solver, &object)?, kind })

@@ -5,6 +5,7 @@ use upstar_value::{Limit, Notation};
 
 use crate::Result;
 use crate::object::Object;
+use crate::walls::Corner;
 
 /// How results are written.
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,6 +53,14 @@ impl Style {
                     }
                 }
                 "]".into()
+            }
+            Object::Thermograph(walls) => {
+                let corner = |corner: &Corner| {
+                    format!("[{}]", corner.each_ref().map(|x| self.notation.rational(x)).join(", "))
+                };
+                let [left, right] =
+                    walls.0.0.each_ref().map(|wall| wall.iter().map(corner).collect::<Vec<_>>().join(", "));
+                format!("walls([{left}], [{right}])")
             }
             Object::Number(x) => self.notation.rational(x),
             Object::Truth(truth) => truth.to_string(),

@@ -1,6 +1,10 @@
 //! Game forms that keep every move as written.
 
+use std::sync::Arc;
+
 use upstar_value::{ByPlayer, Notation, Player, Result, Store, Value, Worker, Working};
+
+use crate::graph::Family;
 
 /// One position of a [`Form`].
 #[derive(Clone, Debug)]
@@ -30,20 +34,23 @@ impl Form {
         Ok(self.root())
     }
 
-    pub(crate) fn root(&self) -> usize {
+    /// The number of the last node.
+    pub fn root(&self) -> usize {
         self.nodes.len() - 1
     }
 
-    pub(crate) fn node(&self, node: usize) -> &FormNode {
+    /// A node.
+    pub fn node(&self, node: usize) -> &FormNode {
         &self.nodes[node].0
     }
 
-    pub(crate) fn value(&self, node: usize) -> Value {
+    /// The value of a node.
+    pub fn value(&self, node: usize) -> Value {
         self.nodes[node].1
     }
 
     /// A node as written, with every brace.
-    pub(crate) fn text(&self, worker: &mut Worker, node: usize, notation: Notation) -> Result<String> {
+    pub fn text(&self, worker: &mut Worker, node: usize, notation: Notation) -> Result<String> {
         let mut text = String::new();
         self.write(worker, node, notation, &mut text)?;
         Ok(text)
@@ -66,6 +73,41 @@ impl Form {
         Ok(())
     }
 
+    /// Heats the form as written by `t`. A node that is `at_rest`, or that is written by name, is
+    /// not opened: `named` heats its value.
+    pub fn heated(
+        &self,
+        worker: &mut Worker,
+        t: Value,
+        at_rest: impl Fn(&Store, Value) -> bool,
+        named: impl Fn(&mut Worker, Value) -> Result<Value>,
+    ) -> Result<Value> {
+        let mut heated: Vec<Value> = Vec::new();
+        for (node, value) in &self.nodes {
+            heated.push(match node {
+                FormNode::Braces(options) if !at_rest(worker.store(), *value) => {
+                    let side = |player| {
+                        options[player]
+                            .iter()
+                            .map(|&option| worker.reward(player, heated[option], t))
+                            .collect()
+                    };
+                    let mut options = ByPlayer::try_from_fn(side)?;
+                    worker.simplify(&mut options)?
+                }
+                _ => named(worker, *value)?,
+            });
+        }
+        Ok(heated[self.root()])
+    }
+
+    pub(crate) fn place(&self, node: usize) -> Place {
+        match self.node(node) {
+            FormNode::Named(value) => Place::Named(*value),
+            FormNode::Braces(_) => Place::Node(node),
+        }
+    }
+
     pub(crate) fn import(&self, worker: &mut Worker, source: &Store) -> Result<Form> {
         let mut copy = Form::default();
         for (node, _) in &self.nodes {
@@ -76,5 +118,45 @@ impl Form {
             copy.push(worker, node)?;
         }
         Ok(copy)
+    }
+}
+
+/// A position that play in a form can reach.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Place {
+    Node(usize),
+    Named(Value),
+}
+
+/// The positions of one form.
+pub(crate) struct Nodes(pub(crate) Arc<Form>);
+
+impl PartialEq for Nodes {
+    fn eq(&self, other: &Nodes) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Family for Nodes {
+    type Member = Place;
+
+    fn moves(
+        &self,
+        worker: &mut Worker,
+        place: &Place,
+        player: Player,
+        mut visit: impl FnMut(&[(Place, bool)]),
+    ) -> Result<()> {
+        match place {
+            Place::Named(g) => {
+                worker.options(*g, player)?.into_iter().for_each(|next| visit(&[(Place::Named(next), false)]))
+            }
+            Place::Node(node) => {
+                if let FormNode::Braces(options) = self.0.node(*node) {
+                    options[player].iter().for_each(|&next| visit(&[(self.0.place(next), false)]));
+                }
+            }
+        }
+        Ok(())
     }
 }

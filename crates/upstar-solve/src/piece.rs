@@ -3,9 +3,12 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
 use upstar_rules::{Host, Move, Namer, Ruleset};
 use upstar_value::{Limit, Notation, Player, Result, Store, StructuralOrder, Value, Worker};
 
+use crate::form::Nodes;
+use crate::graph::{Family, Graph, Sum};
 use crate::{Form, FormNode, Solver, value_search};
 
 /// A game that is played independently of the rest of a position.
@@ -20,11 +23,12 @@ enum Kind {
 }
 
 /// A move, if the ruleset has words for it, and the piece that it leaves.
-pub(crate) type Step = (Option<Move>, Piece);
+pub(crate) type Successor = (Option<Move>, Piece);
 
 trait Searched: Send + Sync {
     fn value(&self, solver: &mut Solver) -> Result<Value>;
-    fn moves(&self, player: Player) -> Result<Vec<Step>>;
+    fn moves(&self, player: Player) -> Result<Vec<Successor>>;
+    fn enter(&self, graph: &mut Graph, negate: bool) -> Sum;
 }
 
 struct Instance<R: Ruleset> {
@@ -32,23 +36,85 @@ struct Instance<R: Ruleset> {
     position: R::Position,
 }
 
+/// The components of a ruleset, in normal form.
+#[derive(PartialEq)]
+struct Components<R>(R);
+
+impl<R: Ruleset> Components<R> {
+    fn of(&self, position: &R::Position) -> SmallVec<[(R::Position, bool); 4]> {
+        let mut components = SmallVec::new();
+        self.0.split(position, |part| components.push(self.0.normalize(part)));
+        components
+    }
+}
+
+impl<R: Ruleset> Family for Components<R> {
+    type Member = R::Position;
+
+    fn moves(
+        &self,
+        _: &mut Worker,
+        position: &R::Position,
+        player: Player,
+        mut visit: impl FnMut(&[(R::Position, bool)]),
+    ) -> Result<()> {
+        each_move(&self.0, position, player, |_, next| visit(&self.of(&next)))
+    }
+}
+
+/// Canonical forms.
+#[derive(PartialEq)]
+struct Values;
+
+impl Family for Values {
+    type Member = Value;
+
+    fn moves(
+        &self,
+        worker: &mut Worker,
+        g: &Value,
+        player: Player,
+        mut visit: impl FnMut(&[(Value, bool)]),
+    ) -> Result<()> {
+        worker
+            .options(*g, player)
+            .map(|options| options.into_iter().for_each(|option| visit(&[(option, false)])))
+    }
+}
+
+fn each_move<R: Ruleset>(
+    rules: &R,
+    position: &R::Position,
+    player: Player,
+    mut visit: impl FnMut(R::Move, R::Position),
+) -> Result<()> {
+    let mut count = 0;
+    let stopped = rules.moves(position, player, |made, next| {
+        visit(made, next);
+        count += 1;
+        if count > Limit::MAX_MOVES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    if stopped.is_break() { Err(Limit::Moves.into()) } else { Ok(()) }
+}
+
 impl<R: Ruleset> Searched for Instance<R> {
+    fn enter(&self, graph: &mut Graph, negate: bool) -> Sum {
+        let family = Components(self.game.0.clone());
+        let components = family.of(&self.position);
+        graph.add(family, &components, negate)
+    }
+
     fn value(&self, solver: &mut Solver) -> Result<Value> {
         value_search::value(solver, &self.game.0, &self.position)
     }
 
-    fn moves(&self, player: Player) -> Result<Vec<Step>> {
+    fn moves(&self, player: Player) -> Result<Vec<Successor>> {
         let mut steps = Vec::new();
-        let stopped = self.game.0.moves(&self.position, player, |made, position| {
+        each_move(&self.game.0, &self.position, player, |made, position| {
             let next = Instance { game: self.game.clone(), position };
             steps.push((Some((self.game.1)(made, player)), Piece(Kind::Searched(Arc::new(next)))));
-            if steps.len() as u64 > Limit::MAX_MOVES {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        });
-        if stopped.is_break() { Err(Limit::Moves.into()) } else { Ok(steps) }
+        })?;
+        Ok(steps)
     }
 }
 
@@ -87,8 +153,8 @@ impl Piece {
     }
 
     /// `player`'s moves, in an order that depends on the piece alone.
-    pub(crate) fn moves(&self, worker: &mut Worker, player: Player) -> Result<Vec<Step>> {
-        let mut canonical = |value| -> Result<Vec<Step>> {
+    pub(crate) fn moves(&self, worker: &mut Worker, player: Player) -> Result<Vec<Successor>> {
+        let mut canonical = |value| -> Result<Vec<Successor>> {
             let options = StructuralOrder::default().options(worker, value, player)?;
             Ok(options.into_iter().map(|option| (None, Piece::from_value(option))).collect())
         };
@@ -105,6 +171,20 @@ impl Piece {
         };
         worker.spend(4 * steps.len() as u64)?;
         Ok(steps)
+    }
+
+    /// Puts the piece, or its negative, in a graph.
+    pub(crate) fn enter(&self, graph: &mut Graph, negate: bool) -> Sum {
+        match &self.0 {
+            Kind::Value(value) => graph.add(Values, &[(*value, false)], negate),
+            Kind::Form(form, node) => graph.add(Nodes(form.clone()), &[(form.place(*node), false)], negate),
+            Kind::Searched(instance) => instance.enter(graph, negate),
+        }
+    }
+
+    /// The form and the node, if this is written out in braces.
+    pub(crate) fn as_form(&self) -> Option<(&Form, usize)> {
+        if let Kind::Form(form, node) = &self.0 { Some((form, *node)) } else { None }
     }
 
     /// A form as written, and otherwise the value.

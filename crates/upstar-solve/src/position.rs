@@ -84,6 +84,17 @@ impl From<Part> for Position {
 }
 
 impl Position {
+    /// Whether every part is a bare value, so that there are no moves but those of canonical forms.
+    pub fn is_bare(&self) -> bool {
+        self.parts.iter().all(|part| part.label.is_none())
+    }
+
+    /// The form, if this is one `form(…)` and nothing more.
+    pub fn as_form(&self) -> Option<&Form> {
+        let [Part { negated: false, pieces, .. }] = &self.parts[..] else { return None };
+        pieces.first()?.as_form().filter(|(form, node)| *node == form.root()).map(|(form, _)| form)
+    }
+
     /// Roughly the bytes that this takes, if it shares nothing.
     pub fn footprint(&self) -> usize {
         let squares = |part: &Part| match part.diagram.as_deref() {

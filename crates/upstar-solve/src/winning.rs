@@ -31,6 +31,11 @@ impl Play {
         Ok(if position.parts.len() > 1 { format!("part {}: {words}", self.part + 1) } else { words })
     }
 
+    /// The value of what the move leaves of its piece.
+    pub(crate) fn piece_value(&self, solver: &mut Solver, position: &Position) -> Result<Value> {
+        position.parts[self.part].piece_value(solver, &self.next)
+    }
+
     /// What the move does to its part's picture.
     pub fn change(&self) -> &Change {
         self.made.as_ref().map_or(&Change::Unseen, |made| &made.change)
@@ -55,14 +60,14 @@ impl Play {
 
 impl Position {
     /// The number of the part and of the piece in it, for every piece.
-    fn places(&self) -> impl Iterator<Item = (usize, usize)> {
+    pub(crate) fn places(&self) -> impl Iterator<Item = (usize, usize)> {
         self.parts
             .iter()
             .enumerate()
             .flat_map(|(number, part)| (0..part.pieces.len()).map(move |piece| (number, piece)))
     }
 
-    fn moves_at(
+    pub(crate) fn moves_at(
         &self,
         solver: &mut Solver,
         (part, piece): (usize, usize),
@@ -86,7 +91,7 @@ impl Position {
             // The move wins when next + rest favours the player, which takes no further addition.
             let needed = solver.neg(rest)?;
             for play in self.moves_at(solver, place, player)? {
-                let value = self.parts[play.part].piece_value(solver, &play.next)?;
+                let value = play.piece_value(solver, self)?;
                 if solver.at_least(player, value, needed)? {
                     winning.push(play);
                 }

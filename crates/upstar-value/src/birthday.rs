@@ -2,7 +2,7 @@
 
 use dashu_base::UnsignedAbs;
 use dashu_int::UBig;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Dyadic, Player, Result, UpStar, Value, Worker, Working};
 
@@ -40,5 +40,27 @@ impl Worker<'_> {
         }
         known.insert(g, day.clone());
         Ok(day)
+    }
+
+    /// The last day whose values can be listed. Day 4 has more than 2^94.
+    pub const LAST_LISTED_DAY: u64 = 3;
+
+    /// Every value born by `day`, which is at most [`Worker::LAST_LISTED_DAY`], in no fixed order.
+    pub fn born_by(&mut self, day: u64) -> Result<Vec<Value>> {
+        let older = if day == 0 { Vec::new() } else { self.born_by(day - 1)? };
+        // In a canonical form, each player's options are an antichain.
+        let mut antichains: Vec<Vec<Value>> = vec![Vec::new()];
+        for g in older {
+            for index in 0..antichains.len() {
+                let orders =
+                    antichains[index].iter().map(|&h| self.compare(g, h)).collect::<Result<Vec<_>>>()?;
+                if orders.iter().all(Option::is_none) {
+                    antichains.push([&antichains[index][..], &[g]].concat());
+                }
+            }
+        }
+        let forms = antichains.iter().flat_map(|left| antichains.iter().map(move |right| (left, right)));
+        let born = forms.map(|(left, right)| self.game(left, right)).collect::<Result<FxHashSet<Value>>>()?;
+        Ok(born.into_iter().collect())
     }
 }

@@ -18,7 +18,11 @@ impl Store {
     /// The best cut that `player` reaches by moving to one of `options`.
     #[inline]
     pub(crate) fn best_cut(&self, options: &[Value], player: Player) -> Option<Cut> {
-        let cuts = options.iter().map(|&option| self.cut(option, player.opponent()));
+        self.best_of(options.iter().map(|&option| self.cut(option, player.opponent())), player)
+    }
+
+    #[inline]
+    pub(crate) fn best_of(&self, cuts: impl Iterator<Item = Cut>, player: Player) -> Option<Cut> {
         cuts.reduce(|best, cut| if self.cut_better(player, cut, best) { cut } else { best })
     }
 }

@@ -6,11 +6,14 @@
 //! [`Worker`], under a [`Budget`]. A [`Value`] is a handle that means something only to its store.
 
 mod arena;
+mod atomic;
 mod birthday;
 mod budget;
 mod cache;
 mod canonical;
 mod compare;
+mod cooling;
+mod derived;
 mod dyadic;
 mod infinitesimal;
 mod memory;
@@ -19,12 +22,17 @@ mod number;
 mod options;
 mod outcome;
 mod player;
+mod products;
+mod stops;
 mod store;
 mod sum;
 pub mod table;
+mod thermograph;
 mod value;
+mod wall;
 mod worker;
 
+pub use atomic::Uptimal;
 pub use budget::{Budget, Counters, Halt, Limit, Platform, Result, Unattended};
 pub use dyadic::Dyadic;
 pub use infinitesimal::Power;
@@ -33,6 +41,8 @@ pub use notation::{Notation, StructuralOrder};
 pub use number::Num;
 pub use outcome::Outcome;
 pub use player::{ByPlayer, Player};
+pub use stops::Stops;
 pub use store::Store;
+pub use thermograph::Thermograph;
 pub use value::{Options, UpStar, Value};
 pub use worker::{Worker, Working};

@@ -1,10 +1,14 @@
 //! The owner of all values.
 
+use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
+
 use crate::arena::{Arena, Summary};
 use crate::number::{BigNumbers, Cut};
 use crate::table::SharedTable;
 use crate::value::Shape;
-use crate::{Meter, Num, Player, UpStar, Value};
+use crate::{Lease, Meter, Num, Player, Thermograph, UpStar, Value, derived};
 
 /// Interned values and the sums found so far, shared between threads.
 ///
@@ -17,6 +21,12 @@ pub struct Store {
     pub(crate) shapes: SharedTable,
     /// From two shapes to their sum.
     pub(crate) sums: SharedTable,
+    /// From an operator and its operands to the result.
+    pub(crate) derived: SharedTable,
+    /// By value, and by the temperature that they start from.
+    pub(crate) thermographs: Mutex<FxHashMap<(Value, Num), Arc<Thermograph>>>,
+    /// For the thermographs.
+    pub(crate) lease: Lease,
     meter: Meter,
 }
 
@@ -28,6 +38,9 @@ impl Default for Store {
             big_numbers: BigNumbers::new(meter.lease()),
             shapes: SharedTable::new(1, &meter),
             sums: SharedTable::new(1, &meter),
+            derived: SharedTable::new(derived::KEY_WORDS, &meter),
+            thermographs: Mutex::default(),
+            lease: meter.lease(),
             meter,
         }
     }

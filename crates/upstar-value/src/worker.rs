@@ -23,6 +23,8 @@ pub struct Worker<'s> {
     pub(crate) answers: AnswerCache,
     pub(crate) sums: View<'s>,
     shapes: View<'s>,
+    /// Taken on first use, since a search needs none.
+    pub(crate) derived: Option<View<'s>>,
     /// Tells the forms under construction apart in `answers`.
     pub(crate) forms: u64,
     /// Work not yet reported to the budget.
@@ -42,6 +44,7 @@ impl<'s> Worker<'s> {
             answers: AnswerCache::new(store.meter().lease()),
             sums: store.sums.view(),
             shapes: store.shapes.view(),
+            derived: None,
             forms: 0,
             counters: Counters::default(),
             steps: 0,

@@ -1,15 +1,19 @@
-//! Canonical forms beside `cgt-py`, and on two threads beside one.
+//! Canonical forms beside `cgt-py`, thermographs beside the values, and two threads beside one.
 //!
 //! `cargo bench --bench values` installs the peer under `target/`. With `-- --alone` it is left out.
 
 mod support;
 
 use std::cell::RefCell;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 use upstar::{Calculator, Limits};
 use upstar_lang::{Session, Style};
+use upstar_rules::{Argument, Arguments};
+use upstar_solve::{Engine, Part, Pieces, Position};
 use upstar_value::Budget;
 
 use support::{has_flag, is_chosen, median, output, scratch, summarize};
@@ -142,7 +146,41 @@ fn on_two_threads() {
     }
 }
 
+/// The values of all 2^20 Domineering boards in a 4 by 5 rectangle, then their thermographs.
+fn thermographs() {
+    let domineering = upstar_rules::registry::<Pieces>()
+        .into_iter()
+        .find(|entry| entry.name == "domineering")
+        .expect("built in");
+    let (engine, budget) = (Engine::default(), Budget::unlimited());
+    let solver = &mut engine.solver(&budget);
+    let (mut values, mut searching) = (HashSet::new(), Duration::ZERO);
+    for squares in 0..1 << 20 {
+        let row = |row| {
+            (0..5)
+                .map(|column| if squares >> (5 * row + column) & 1 == 0 { '.' } else { '#' })
+                .collect::<String>()
+        };
+        let board = Argument::Text([0, 1, 2, 3].map(row).join("|"));
+        let position =
+            Position::from(Part::from_setup("", (domineering.build)(Arguments(&[board])).expect("a board")));
+        let start = Instant::now();
+        values.insert(position.value(solver).expect("a value"));
+        searching += start.elapsed();
+    }
+    let start = Instant::now();
+    let temperatures: Vec<_> =
+        values.iter().map(|&g| solver.thermograph(g).expect("a thermograph").temperature()).collect();
+    let drawing = start.elapsed();
+    let hottest = temperatures.into_iter().map(|t| engine.store().dyadic(t)).max().expect("values");
+    println!("\n{} values of 4 by 5 Domineering boards took {searching:.1?} to find.", values.len());
+    println!("Their thermographs took {drawing:.1?}. The hottest has temperature {hottest}.");
+}
+
 fn main() {
     beside_the_peer();
+    if is_chosen("thermographs") {
+        thermographs();
+    }
     on_two_threads();
 }

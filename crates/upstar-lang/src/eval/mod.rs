@@ -61,8 +61,7 @@ impl<'a, 's> Evaluator<'a, 's> {
             Node::Sum(terms) => self.terms(tree, terms)?,
             _ => vec![self.evaluate(tree, id)?],
         };
-        let is_short = |term: &Object| !matches!(term, Object::Number(x) if upstar_value::Dyadic::from_rational(x).is_none());
-        let position = match terms.iter().all(is_short) {
+        let position = match !terms.iter().any(Object::is_endless_fraction) {
             true => operators::join(self.solver, &terms),
             false => {
                 operators::sum(self.solver, &terms).and_then(|total| operators::join(self.solver, &[total]))

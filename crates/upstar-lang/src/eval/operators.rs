@@ -174,11 +174,10 @@ fn product(solver: &mut Solver, a: &Object, b: &Object) -> Result<Object> {
 
 /// The order of two games, or `None` if they are confused.
 pub(crate) fn compare(solver: &mut Solver, a: &Object, b: &Object) -> Result<Option<Ordering>> {
-    let is_short = |x: &RBig| upstar_value::Dyadic::from_rational(x).is_some();
     match (a, b) {
         (Object::Number(x), Object::Number(y)) => Ok(Some(x.cmp(y))),
-        (Object::Number(x), _) if !is_short(x) => Ok(compare(solver, b, a)?.map(Ordering::reverse)),
-        (_, Object::Number(x)) if !is_short(x) => {
+        _ if a.is_endless_fraction() => Ok(compare(solver, b, a)?.map(Ordering::reverse)),
+        (_, Object::Number(x)) if b.is_endless_fraction() => {
             let g = a.to_value(solver)?;
             Ok(compare_with_fraction(solver, g, x))
         }
@@ -212,6 +211,7 @@ pub(crate) fn equal(solver: &mut Solver, a: &Object, b: &Object) -> Result<bool>
         (Object::Truth(x), Object::Truth(y)) => x == y,
         (Object::Outcome(x), Object::Outcome(y)) => x == y,
         (Object::Player(x), Object::Player(y)) => x == y,
+        (Object::Thermograph(x), Object::Thermograph(y)) => x == y,
         (Object::Text(x) | Object::Words(x), Object::Text(y) | Object::Words(y)) => x == y,
         (Object::List(x), Object::List(y)) => {
             let mut same = x.items().len() == y.items().len();

@@ -43,6 +43,15 @@ impl<'c, 's> Call<'c, '_, 's> {
         self.evaluator.solver
     }
 
+    pub(crate) fn has(&self, index: usize) -> bool {
+        self.arguments[index].is_some()
+    }
+
+    /// An optional argument that is true or false, and false if it is left out.
+    pub(crate) fn flag(&mut self, index: usize) -> Result<bool> {
+        if self.has(index) { self.convert(index, |object, _| object.to_truth()) } else { Ok(false) }
+    }
+
     pub(crate) fn given(&self, index: usize) -> &Given<'c> {
         self.arguments[index].as_ref().expect("a required argument, or one that `has` found")
     }

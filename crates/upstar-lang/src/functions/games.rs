@@ -8,6 +8,7 @@ use upstar_value::{ByPlayer, Notation, Outcome, Player, StructuralOrder, Value};
 use super::{Call, Function};
 use crate::eval::operators;
 use crate::object::Object;
+use crate::report::Steps;
 use crate::show::quoted;
 use crate::{Result, Style};
 
@@ -126,18 +127,16 @@ pub(super) const FUNCTIONS: &[Function] = &[
         },
     },
     Function {
-        name: "tiny",
+        name: "steps",
         parameters: &["G"],
-        help: "The game {0||0|-G}. For a positive number G it is positive, but less than any power of up.",
-        example: ["tiny(2) < ^<5>", "true"],
-        run: |call| call.map_value(|solver, g| solver.tiny(Player::Left, g)),
-    },
-    Function {
-        name: "miny",
-        parameters: &["G"],
-        help: "The negative of tiny(G).",
-        example: ["miny(2) == {2|0||0}", "true"],
-        run: |call| call.map_value(|solver, g| solver.tiny(Player::Right, g)),
+        help: "How a form(…) or a position is simplified, as a list of sentences. The command `steps` sets them out in full.",
+        example: ["steps(form(\"{0,1|3}\"))[2]", "Left's option 0 is dominated by 1, since 1 >= 0."],
+        run: |call| {
+            let steps = call.convert(0, |g, solver| {
+                g.to_position(solver).and_then(|g| Steps::new(solver, &g, Style::default()))
+            })?;
+            Object::list(call.solver(), steps.sentences().map(|sentence| Object::Words(sentence.into())))
+        },
     },
     Function {
         name: "compact",

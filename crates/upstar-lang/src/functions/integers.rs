@@ -102,18 +102,6 @@ pub(super) const FUNCTIONS: &[Function] = &[
         run: |call| Ok(Object::integer(call.number(0)?.into_parts().1)),
     },
     Function {
-        name: "is_integer",
-        parameters: &["G"],
-        help: "Whether a game equals an integer.",
-        example: ["is_integer({1|})", "true"],
-        run: |call| {
-            let g = call.convert(0, |g, solver| {
-                operators::signed(solver, upstar_value::Player::Left, g)?.evaluated(solver)
-            })?;
-            Ok(matches!(g, Object::Number(x) if x.is_int()).into())
-        },
-    },
-    Function {
         name: "is_even",
         parameters: &["n"],
         help: "Whether an integer is even.",

@@ -2,10 +2,12 @@
 
 mod arguments;
 mod games;
+mod infinitesimals;
 mod integers;
 mod lists;
 mod primes;
 mod rulesets;
+mod temperature;
 
 use std::sync::LazyLock;
 
@@ -28,8 +30,14 @@ pub(crate) struct Function {
 }
 
 /// The functions, under the headings of the reference page.
-pub(crate) const TOPICS: &[(&str, &[Function])] =
-    &[("Games", games::FUNCTIONS), ("Numbers", integers::FUNCTIONS), ("Lists", lists::FUNCTIONS)];
+pub(crate) const TOPICS: &[(&str, &[Function])] = &[
+    ("Games", games::FUNCTIONS),
+    ("Temperature", temperature::FUNCTIONS),
+    ("Infinitesimals and products", infinitesimals::FUNCTIONS),
+    ("Kinds of value", infinitesimals::TESTS),
+    ("Numbers", integers::FUNCTIONS),
+    ("Lists", lists::FUNCTIONS),
+];
 
 pub(crate) static RULESETS: LazyLock<Vec<Entry<Pieces>>> = LazyLock::new(upstar_rules::registry);
 

@@ -1,7 +1,13 @@
 //! The reports that every face shares. Each is worked out once, then written as text or as JSON.
 
+mod advice;
+mod figure;
 mod gallery;
 mod solution;
 mod solution_text;
+mod steps;
+mod table;
 
+pub use figure::View;
 pub use solution::{Effort, Solution};
+pub use steps::Steps;

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
 use upstar_rules::{Change, Diagram};
-use upstar_solve::{Part, Position, Solver};
-use upstar_value::{Budget, ByPlayer, Notation, Outcome, Player, Value, Working};
+use upstar_solve::{Part, Play, Position, Solver};
+use upstar_value::{Budget, ByPlayer, Halt, Notation, Outcome, Player, Value, Working};
 
+use super::advice::Advice;
 use crate::{Result, Session, Style};
 
 /// How hard to try on the whole sum, once the value of each part is known.
@@ -28,6 +29,9 @@ pub struct Solution {
     pub(super) value: Option<String>,
     pub(super) parts: Vec<PartReport>,
     pub(super) winning: Option<ByPlayer<Vec<MoveReport>>>,
+    pub(super) advice: Advice,
+    /// The limit that cut the work short after the winner was found.
+    pub(super) stopped_by: Option<Halt>,
     pub(super) style: Style,
 }
 
@@ -50,7 +54,7 @@ pub(super) struct MoveReport {
 /// A sum with at most this many pieces that are more than number + ups + star gets the long allowance.
 const FEW_PIECES: usize = 12;
 const LONG_ALLOWANCE: u64 = 300_000_000;
-const SHORT_ALLOWANCE: u64 = 2_000_000;
+const SHORT_ALLOWANCE: u64 = 1_000_000;
 /// A value with a longer text is written in the compact form.
 const LONGEST_PLAIN_TEXT: usize = 16 << 20;
 
@@ -68,39 +72,83 @@ impl Session {
 }
 
 fn solve(solver: &mut Solver, position: &Position, effort: Effort, style: Style) -> Result<Solution> {
-    let values = position.piece_values(solver)?;
-    let hard_pieces = values.iter().filter(|&&g| solver.store().as_up_star(g).is_none()).count();
+    let pieces = position.piece_values(solver)?;
+    let hard_pieces = pieces.iter().filter(|&&g| solver.store().as_up_star(g).is_none()).count();
     let allowance = match effort {
         Effort::Exact => None,
         Effort::Modest if hard_pieces <= FEW_PIECES => Some(LONG_ALLOWANCE),
         Effort::Modest => Some(SHORT_ALLOWANCE),
     };
-    let mut stage = Stage { solver, allowance };
-    let outcome = stage.run(|solver| solver.outcome_of_sum(&values))?;
+    let mut stage = Stage { solver, allowance, style, has_answer: false, stopped_by: None };
+    let (mut values, mut parts) = (Vec::new(), Vec::new());
+    for part in &position.parts {
+        let found =
+            stage.run(|solver| part.value(solver).and_then(|g| Ok((g, value_text(solver, g, style)?))))?;
+        let (value, text) = found.unzip();
+        values.push(value);
+        parts.push(PartReport {
+            label: label(part),
+            value: text,
+            diagram: part.diagram.clone(),
+            negated: part.negated,
+        });
+    }
+    let mut advice = Advice::new(&mut stage, position, &pieces, &values)?;
+    let outcome = match advice.wins.0 {
+        [Some(left), Some(right)] => Some(Outcome::from_first_wins(ByPlayer::new(left, right))),
+        _ => stage.run(|solver| solver.outcome_of_sum(&pieces))?,
+    };
     let (mut value, mut winning) = (None, None);
     if let Some(outcome) = outcome {
-        value = stage.run(|solver| solver.sum(&values).and_then(|total| value_text(solver, total, style)))?;
+        stage.has_answer = true;
+        advice.wins = ByPlayer::from_fn(|player| Some(outcome.wins_moving_first(player)));
+        if let Some(total) = stage.run(|solver| solver.sum(&pieces))? {
+            advice.settle(stage.solver, total, style);
+            value = stage.run(|solver| value_text(solver, total, style))?;
+        }
         winning = stage
             .run(|solver| ByPlayer::try_from_fn(|p| winning_moves(solver, position, p, outcome, style)))?;
     }
-    let parts = position.parts.iter().map(|part| {
-        let value = stage.run(|solver| part.value(solver).and_then(|g| value_text(solver, g, style)))?;
-        Ok(PartReport { label: label(part), value, diagram: part.diagram.clone(), negated: part.negated })
-    });
-    Ok(Solution { outcome, value, parts: parts.collect::<Result<_>>()?, winning, style })
+    Ok(Solution { outcome, value, parts, winning, advice, stopped_by: stage.stopped_by, style })
 }
 
 /// Runs the steps that may be left out.
-struct Stage<'a, 's> {
-    solver: &'a mut Solver<'s>,
+pub(super) struct Stage<'a, 's> {
+    pub(super) solver: &'a mut Solver<'s>,
+    pub(super) style: Style,
     allowance: Option<u64>,
+    /// Once the winner is known, a limit only leaves the rest out.
+    has_answer: bool,
+    stopped_by: Option<Halt>,
 }
 
 impl Stage<'_, '_> {
-    fn run<T>(&mut self, step: impl FnOnce(&mut Solver) -> upstar_value::Result<T>) -> Result<Option<T>> {
-        Ok(match self.allowance {
-            Some(steps) => self.solver.attempt(steps, step)?,
-            None => Some(step(self.solver)?),
+    pub(super) fn run<T>(
+        &mut self,
+        step: impl FnOnce(&mut Solver) -> upstar_value::Result<T>,
+    ) -> Result<Option<T>> {
+        let Some(steps) = self.allowance else { return Ok(Some(step(self.solver)?)) };
+        match self.solver.attempt(steps, step) {
+            Err(halt @ (Halt::Time | Halt::Memory)) if self.has_answer => {
+                self.stopped_by = Some(halt);
+                Ok(None)
+            }
+            result => Ok(result?),
+        }
+    }
+}
+
+impl MoveReport {
+    pub(super) fn new(
+        solver: &mut Solver,
+        position: &Position,
+        play: &Play,
+        style: Style,
+    ) -> upstar_value::Result<MoveReport> {
+        Ok(MoveReport {
+            part: play.part,
+            text: play.text(solver, position, style.notation)?,
+            change: play.change().clone(),
         })
     }
 }
@@ -129,14 +177,7 @@ fn winning_moves(
 ) -> upstar_value::Result<Vec<MoveReport>> {
     let plays =
         if outcome.wins_moving_first(player) { position.winning_moves(solver, player)? } else { Vec::new() };
-    let report = |play: &upstar_solve::Play| {
-        Ok(MoveReport {
-            part: play.part,
-            text: play.text(solver, position, style.notation)?,
-            change: play.change().clone(),
-        })
-    };
-    plays.iter().map(report).collect()
+    plays.iter().map(|play| MoveReport::new(solver, position, play, style)).collect()
 }
 
 impl Solution {
@@ -162,13 +203,14 @@ impl Solution {
             |part| json!({"position": part.label.as_ref().or(part.value.as_ref()), "value": part.value}),
         );
         let winning = self.winning.as_ref().map(|_| by_player(|player| json!(self.winning_moves(player))));
-        json!({
+        let mut report = json!({
             "outcome": self.outcome.map(|outcome| outcome.to_string()),
             "value": self.value,
             "winning_moves": winning,
             "parts": parts.collect::<Vec<_>>(),
-        })
-        .to_string()
+        });
+        self.advice.extend_json(&mut report);
+        report.to_string()
     }
 }
 

@@ -13,29 +13,23 @@ const TERMINAL_BOARDS: usize = 12;
 /// On a terminal, further moves are only counted.
 const TERMINAL_MOVES: usize = 200;
 
-const LEFT_OUT: &str = "left out, since it costs too much (--exact insists)";
-
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self.outcome {
-            Some(outcome) => writeln!(f, "{} (outcome {outcome}).", verdict(outcome))?,
-            None => writeln!(
-                f,
-                "The winner is not known: this sum is too large to solve quickly (--exact insists)."
-            )?,
+            Some(outcome) => {
+                writeln!(f, "{} (outcome {outcome}).", verdict(outcome))?;
+                writeln!(f, "Value: {}", self.value.clone().unwrap_or_else(|| self.left_out()))?;
+            }
+            None => writeln!(f, "This sum is too large to solve exactly in a moment (--exact insists).")?,
         }
-        if self.outcome.is_some() {
-            writeln!(f, "Value: {}", self.value.as_deref().unwrap_or(LEFT_OUT))?;
-        }
+        self.advice.write_summary(f)?;
         self.write_parts(f)?;
-        if let Some(outcome) = self.outcome {
-            Player::BOTH.into_iter().try_for_each(|player| self.write_moves(f, player, outcome))?;
-        }
+        Player::BOTH.into_iter().try_for_each(|player| self.write_moves(f, player))?;
         self.write_legend(f)
     }
 }
 
-fn verdict(outcome: Outcome) -> &'static str {
+pub(super) fn verdict(outcome: Outcome) -> &'static str {
     match outcome {
         Outcome::Left => "Left wins, whoever starts",
         Outcome::Right => "Right wins, whoever starts",
@@ -45,27 +39,60 @@ fn verdict(outcome: Outcome) -> &'static str {
 }
 
 impl Solution {
+    fn left_out(&self) -> String {
+        match self.stopped_by {
+            Some(halt) => format!("left out, since {halt}"),
+            None => "left out, since it costs too much (--exact insists)".into(),
+        }
+    }
+
     fn write_parts(&self, f: &mut Formatter<'_>) -> fmt::Result {
         if self.parts.len() < 2 {
-            return Ok(());
+            return self.advice.write_temperature(f);
         }
         writeln!(f)?;
         for (number, part) in (1..).zip(&self.parts) {
             let label = part.label.as_ref().map(|label| format!("{label} = ")).unwrap_or_default();
-            writeln!(f, "Part {number}: {label}{}", part.value.as_deref().unwrap_or(LEFT_OUT))?;
+            writeln!(f, "Part {number}: {label}{}", part.value.clone().unwrap_or_else(|| self.left_out()))?;
         }
-        Ok(())
+        self.advice.write_ranking(f)
     }
 
-    fn write_moves(&self, f: &mut Formatter<'_>, player: Player, outcome: Outcome) -> fmt::Result {
+    /// The recommended move is shown where there is no list of winning ones. A player who is lost
+    /// may still care about the score.
+    fn recommended(&self, player: Player) -> Option<&MoveReport> {
+        let is_wanted = if self.advice.wins[player] == Some(false) {
+            self.advice.is_hot()
+        } else {
+            self.winning.is_none()
+        };
+        self.advice.recommended[player].as_ref().filter(|_| is_wanted)
+    }
+
+    fn write_moves(&self, f: &mut Formatter<'_>, player: Player) -> fmt::Result {
         let name = player.name();
         write!(f, "\nIf {name} starts, ")?;
-        if !outcome.wins_moving_first(player) {
-            return writeln!(f, "{} wins.", player.opponent().name());
+        match (self.advice.wins[player], &self.winning) {
+            (Some(true), Some(winning)) => return self.write_winning_moves(f, player, &winning[player]),
+            (Some(true), None) => {
+                writeln!(f, "{name} wins. The list of winning moves is {}.", self.left_out())?
+            }
+            (Some(false), _) => writeln!(f, "{} wins.", player.opponent().name())?,
+            (None, _) => writeln!(f, "the winner is not known.")?,
         }
-        let Some(moves) = self.winning.as_ref().map(|winning| &winning[player]) else {
-            return writeln!(f, "{name} wins. The list of moves is {LEFT_OUT}.");
-        };
+        let Some(made) = self.recommended(player) else { return Ok(()) };
+        let method = if self.advice.is_hot() { "thermographic play" } else { "atomic weight" };
+        writeln!(f, "Recommended for {name} by {method}, and not proved best:")?;
+        gallery::write(f, &[self.card(made, player, true)])
+    }
+
+    fn write_winning_moves(
+        &self,
+        f: &mut Formatter<'_>,
+        player: Player,
+        moves: &[MoveReport],
+    ) -> fmt::Result {
+        let name = player.name();
         match moves.len() {
             1 => writeln!(f, "{name} wins, with this move only:")?,
             count => writeln!(f, "{name} wins, with any of these {count} moves:")?,
@@ -76,7 +103,8 @@ impl Solution {
             (usize::MAX, usize::MAX)
         };
         let shown = &moves[..moves.len().min(listed)];
-        for in_part in shown.chunk_by(|a, b| a.part == b.part) {
+        let is_plain = |made: &MoveReport| !matches!(made.change, Change::Squares(_));
+        for in_part in shown.chunk_by(|a, b| a.part == b.part || (is_plain(a) && is_plain(b))) {
             let card = |(index, made)| self.card(made, player, index < boards);
             gallery::write(f, &in_part.iter().enumerate().map(card).collect::<Vec<_>>())?;
         }
@@ -101,7 +129,9 @@ impl Solution {
     }
 
     fn write_legend(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let moves = || self.winning.iter().flat_map(|winning| winning.0.iter().flatten());
+        let winning = || self.winning.iter().flat_map(|winning| winning.0.iter().flatten());
+        let moves =
+            || winning().chain(Player::BOTH.into_iter().filter_map(|player| self.recommended(player)));
         let shows = |wanted: Mark| {
             moves().any(|made| matches!(&made.change, Change::Squares(marks) if marks.iter().any(|&(_, mark)| mark == wanted)))
         };

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
+use super::picture::Format;
 use crate::{Limits, Notation};
 
 const AFTER_HELP: &str = "\
@@ -72,6 +73,33 @@ pub(super) enum Command {
         /// After a failed line, print `error: …` in its result's place and go on
         #[arg(long)]
         keep_going: bool,
+    },
+    /// Show how a form or a position is simplified, step by step
+    Steps {
+        /// Like '{0,*|1,2}' or 'domineering(2, 3)'
+        #[arg(required = true)]
+        game: Vec<String>,
+    },
+    /// Draw a position with its winning moves, a value's game tree, or thermographs
+    Draw {
+        /// Like 'domineering(3, 3)', '{2|1||0}', 'thermograph(G)' or '[thermograph(G), thermograph(H)]'
+        #[arg(required = true, value_name = "EXPR")]
+        expression: Vec<String>,
+        /// The file to write, ending in .svg, .png, .tikz or .tex; or - for standard output
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+        /// The format, if the file's name does not tell it
+        #[arg(long, value_enum, ignore_case = true)]
+        format: Option<Format>,
+        /// Draw the tree of a position's moves
+        #[arg(long)]
+        tree: bool,
+        /// Draw the tree only this many moves deep
+        #[arg(long, value_name = "N")]
+        depth: Option<usize>,
+        /// Draw only the boards, and solve nothing
+        #[arg(long, conflicts_with_all = ["tree", "depth"])]
+        plain: bool,
     },
     /// Help on a command, a function or a ruleset; `help functions` lists the names
     Help {

@@ -99,6 +99,7 @@ fn obey(shell: &mut Shell, line: &str) -> Result<bool, Failure> {
         "quit" | "exit" if ["", "()"].contains(&rest.trim()) => return Ok(false),
         "help" => shell.help(rest.trim_matches([' ', '(', ')']))?,
         "solve" => shell.solve(rest.trim(), Effort::Modest)?,
+        "steps" if rest.starts_with(' ') => shell.steps(rest.trim())?,
         _ if line.starts_with('?') => shell.help(&line[1..])?,
         _ => shell.execute(line)?,
     }

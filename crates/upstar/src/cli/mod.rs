@@ -3,13 +3,14 @@
 mod arguments;
 mod failure;
 mod interactive;
+mod picture;
 mod progress;
 mod script;
 mod shell;
 
 use std::ffi::OsString;
 
-use upstar_lang::report::Effort;
+use upstar_lang::report::{Effort, View};
 
 use arguments::{Command, CommandLine};
 use failure::Failure;
@@ -37,6 +38,19 @@ fn dispatch(shell: &mut Shell, command: Option<Command>) -> Result<u8, Failure> 
         Some(Command::Run { file, keep_going }) => return script::run(shell, &file, keep_going),
         Some(Command::Solve { position, exact }) => {
             shell.solve(position.join(" ").trim(), if exact { Effort::Exact } else { Effort::Modest })?;
+        }
+        Some(Command::Steps { game }) => shell.steps(game.join(" ").trim())?,
+        Some(Command::Draw { expression, output, format, tree, depth, plain }) => {
+            let (target, expression) = (picture::Target::new(&output, format)?, expression.join(" "));
+            let view = match (tree || depth.is_some(), plain) {
+                (true, _) => View::Tree(depth),
+                (false, true) => View::Plain,
+                (false, false) => View::Solved,
+            };
+            let picture = shell.request(expression.trim(), |session, _, budget| {
+                session.draw(expression.trim(), view, budget)
+            })?;
+            target.write(shell, &picture)?;
         }
         Some(Command::Eval { expressions }) => {
             for expression in &expressions {

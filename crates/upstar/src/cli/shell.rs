@@ -65,8 +65,12 @@ impl Shell {
 
     /// Writes a line to standard output at once.
     pub(super) fn print(&self, line: &str) -> Result<(), Failure> {
+        self.write(format!("{line}\n").as_bytes())
+    }
+
+    pub(super) fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
         let mut output = io::stdout().lock();
-        writeln!(output, "{line}").and_then(|()| output.flush()).map_err(Failure::Output)
+        output.write_all(bytes).and_then(|()| output.flush()).map_err(Failure::Output)
     }
 
     pub(super) fn execute(&mut self, statement: &str) -> Result<(), Failure> {
@@ -82,6 +86,11 @@ impl Shell {
         let solution =
             self.request(position, |session, style, budget| session.solve(position, effort, style, budget))?;
         self.print(if self.json { solution.to_json() } else { solution.to_string() }.trim_end())
+    }
+
+    pub(super) fn steps(&mut self, game: &str) -> Result<(), Failure> {
+        let steps = self.request(game, |session, style, budget| session.steps(game, style, budget))?;
+        self.print(if self.json { steps.to_json() } else { steps.to_string() }.trim_end())
     }
 
     pub(super) fn help(&self, name: &str) -> Result<(), Failure> {

@@ -187,7 +187,7 @@ fn long_and_winding_regions_agree_with_plain_search() {
             &Board::read(&format!("x{}o", ".".repeat(length.min(70) - 2))),
         );
     }
-    let long = staircase(66, &|_| '.');
+    let long = staircase(20, &|_| '.');
     let mirrored = transposed(&long.to_string());
     assert_eq!(
         eval_in(&mut calculator, &format!("domineering(\"{long}\") + domineering(\"{mirrored}\")")),

@@ -38,7 +38,9 @@ macro_rules! case_files {
 case_files! {
     known_boards: "known/boards",
     known_notation: "known/notation",
+    known_temperature: "known/temperature",
     known_values: "known/values",
     random_boards: "random/boards",
+    random_temperature: "random/temperature",
     random_values: "random/values",
 }

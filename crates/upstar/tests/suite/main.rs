@@ -2,15 +2,20 @@
 //!
 //! Tests marked `ignore` are the long suite.
 
+mod advice;
 mod api;
 mod boards;
 mod cases;
 mod command;
 mod errors;
+mod infinitesimals;
 mod language;
 mod limits;
 mod manual;
 mod notation;
+mod pictures;
 mod solving;
+mod steps;
 mod support;
+mod temperature;
 mod values;

@@ -1,0 +1,19 @@
+//! Pictures of boards, game trees and thermographs, as SVG or TikZ.
+//!
+//! Internal to [upstar](https://docs.rs/upstar), with no stability promise.
+//!
+//! Each kind of picture is laid out once, as a [`Picture`] of plain shapes. Colour only ever repeats
+//! what a fill or a dash pattern already says, so that everything reads in greyscale.
+
+mod diagram;
+mod layers;
+mod picture;
+mod svg;
+mod thermograph;
+mod tikz;
+mod tree;
+
+pub use diagram::diagram;
+pub use picture::{Label, Picture};
+pub use thermograph::{Tick, Walls, thermographs};
+pub use tree::{Branching, tree};

@@ -1,0 +1,253 @@
+//! What to draw for an expression.
+
+use dashu_base::Abs;
+use dashu_ratio::RBig;
+use upstar_draw::{Branching, Label, Picture, Tick};
+use upstar_rules::Diagram;
+use upstar_solve::{Part, Position, Solver};
+use upstar_value::{Budget, ByPlayer, Notation, Player, Value};
+
+use super::solution_text::verdict;
+use crate::eval::Evaluator;
+use crate::object::Object;
+use crate::syntax::{Node, NodeId, Tree};
+use crate::walls::Walls;
+use crate::{Error, Result, Session};
+
+const MOST_NODES: usize = 200;
+/// A value with a larger tree than this is drawn only down to numbers, ups and stars.
+const SMALL_TREE: usize = 12;
+const MOST_SQUARES: usize = 10_000;
+const MOST_MOVES: usize = 24;
+/// The most bytes of a value's text in a heading, and at a node.
+const LONG_LABEL: usize = 72;
+const SHORT_LABEL: usize = 24;
+
+/// How to draw a position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum View {
+    /// Its boards, with the winner, the value and the winning moves. A value or a form has no board,
+    /// and gets its tree.
+    #[default]
+    Solved,
+    /// Its boards alone, with nothing computed.
+    Plain,
+    /// The tree of its moves, perhaps only so many moves deep.
+    Tree(Option<usize>),
+}
+
+impl Session {
+    /// A picture of a position, a value, a thermograph or a list of thermographs.
+    pub fn draw(&mut self, expression: &str, view: View, budget: &Budget) -> Result<Picture> {
+        let picture = self.on_expression(expression, budget, |evaluator, tree, root| {
+            let object = evaluator.evaluate(tree, root)?;
+            let picture = match &object {
+                Object::Thermograph(_) => {
+                    thermographs(evaluator, (expression, tree), &[root], std::slice::from_ref(&object))
+                }
+                Object::List(list) => {
+                    let nodes = if let Node::List(items) = tree.node(root) { &items[..] } else { &[] };
+                    thermographs(evaluator, (expression, tree), nodes, list.items())
+                }
+                _ if !object.is_game() => Err(object.mismatch("a position, a value or a thermograph")),
+                _ => object
+                    .to_position(evaluator.solver)
+                    .and_then(|position| game(evaluator.solver, &position, view)),
+            };
+            picture.map_err(|error| error.at(tree.span(root)))
+        })?;
+        Ok(picture.framed(10.0))
+    }
+}
+
+fn game(solver: &mut Solver, position: &Position, view: View) -> Result<Picture> {
+    let squares = |part: &Part| {
+        if let Some(Diagram::Board(board)) = part.diagram.as_deref() {
+            board.rows() * board.columns()
+        } else {
+            60
+        }
+    };
+    if position.parts.iter().map(squares).sum::<usize>() > MOST_SQUARES && !position.is_bare() {
+        return Err(Error::too_large(format!("a picture holds at most {MOST_SQUARES} squares")));
+    }
+    match view {
+        View::Tree(depth) => tree(solver, position, depth),
+        _ if position.parts.iter().all(|part| part.diagram.is_none()) => tree(solver, position, None),
+        View::Plain => parts(solver, position, false),
+        View::Solved => solved(solver, position),
+    }
+}
+
+/// The value's text, if it is short enough.
+fn label(solver: &mut Solver, g: Value, limit: usize) -> Result<Option<Label>> {
+    if solver.text_within(g, Notation::Ascii, limit)?.is_none() {
+        return Ok(None);
+    }
+    Ok(Some(Label::mathematics(&solver.text(g, Notation::Unicode)?, &solver.text(g, Notation::Latex)?)))
+}
+
+fn abridged(text: &str) -> Label {
+    let kept: String = text.chars().take(LONG_LABEL).collect();
+    Label::words(&if kept.len() < text.len() { kept + "…" } else { kept })
+}
+
+fn parts(solver: &mut Solver, position: &Position, with_values: bool) -> Result<Picture> {
+    let mut cards = Vec::new();
+    for (number, part) in (1..).zip(&position.parts) {
+        let mut card =
+            Vec::from_iter(part.diagram.as_ref().map(|diagram| upstar_draw::diagram(diagram, 20.0, None)));
+        let mut name =
+            Label::words(&format!("part {number}{}", if part.negated { ", subtracted" } else { "" }));
+        if with_values || part.diagram.is_none() {
+            let value = part.value(solver)?;
+            let text = label(solver, value, SHORT_LABEL * 2)?;
+            name = text.map_or(name.clone(), |text| name.then(&Label::words(": ")).then(&text));
+        }
+        if position.parts.len() > 1 || part.negated {
+            card.insert(0, Picture::caption(&name));
+        }
+        cards.push(Picture::centred(card, 4.0));
+    }
+    Ok(Picture::flow(cards, 22.0))
+}
+
+fn solved(solver: &mut Solver, position: &Position) -> Result<Picture> {
+    let (value, outcome) = (position.value(solver)?, position.outcome(solver)?);
+    let mut heading = Label::words(&format!("{}.", verdict(outcome)));
+    if let Some(text) = label(solver, value, LONG_LABEL)? {
+        heading = heading.then(&Label::words(" Value: ")).then(&text);
+    }
+    let mut sections = vec![Picture::heading(&heading), parts(solver, position, true)?];
+    for player in Player::BOTH.into_iter().filter(|&player| outcome.wins_moving_first(player)) {
+        let plays = position.winning_moves(solver, player)?;
+        let mut cards = Vec::new();
+        for play in plays.iter().take(MOST_MOVES) {
+            let part = &position.parts[play.part];
+            let board = part
+                .diagram
+                .iter()
+                .map(|diagram| upstar_draw::diagram(diagram, 13.0, Some((play.change(), part.role(player)))));
+            let caption = Picture::caption(&abridged(&play.text(solver, position, Notation::Ascii)?));
+            cards.push(Picture::centred(board.chain([caption]), 3.0));
+        }
+        let title = match plays.len() {
+            1 => format!("{}'s winning move:", player.name()),
+            ..=MOST_MOVES => format!("{}'s winning moves:", player.name()),
+            count => format!("The first {MOST_MOVES} of {}'s {count} winning moves:", player.name()),
+        };
+        sections.push(Picture::column(
+            [Picture::heading(&Label::words(&title)), Picture::flow(cards, 12.0)],
+            4.0,
+        ));
+    }
+    Ok(Picture::column(sections, 12.0))
+}
+
+fn tree(solver: &mut Solver, position: &Position, depth: Option<usize>) -> Result<Picture> {
+    let (store, is_value) = (solver.store(), position.is_bare());
+    let position = if is_value { Part::from_value(position.value(solver)?).into() } else { position.clone() };
+    let within = |distance| depth.is_none_or(|depth| distance < depth);
+    let mut nodes =
+        position
+            .tree(solver, if is_value { SMALL_TREE } else { MOST_NODES }, &|distance, _| within(distance))?;
+    if nodes.is_none() && is_value {
+        let opens = |distance, g| within(distance) && (distance == 0 || store.as_up_star(g).is_none());
+        nodes = position.tree(solver, MOST_NODES, &opens)?;
+    }
+    let nodes = nodes.ok_or_else(|| {
+        Error::too_large(format!(
+            "this tree has more than {MOST_NODES} nodes, which is the limit of a picture"
+        ))
+        .with_hint("draw its top with --depth 1 or --depth 2")
+    })?;
+    let mut branchings = Vec::new();
+    for node in nodes {
+        let is_leaf = node.options.0.iter().all(Vec::is_empty);
+        let limit = if branchings.is_empty() || is_leaf { LONG_LABEL } else { SHORT_LABEL };
+        let boards = node.position.parts.iter().filter_map(|part| part.diagram.as_ref());
+        let boards = Picture::flow(boards.map(|diagram| upstar_draw::diagram(diagram, 8.0, None)), 5.0);
+        let caption = label(solver, node.value, limit)?.map(|text| Picture::caption(&text));
+        branchings.push(Branching {
+            picture: Picture::centred([boards].into_iter().chain(caption), 1.0),
+            options: node.options,
+        });
+    }
+    Ok(upstar_draw::tree(branchings))
+}
+
+/// `nodes` are the expressions of the items, where the user wrote them one by one.
+fn thermographs(
+    evaluator: &mut Evaluator,
+    source: (&str, &Tree),
+    nodes: &[NodeId],
+    items: &[Object],
+) -> Result<Picture> {
+    let walls = items.iter().map(|item| match item {
+        Object::Thermograph(walls) => Ok(&**walls),
+        _ => Err(item
+            .mismatch("a thermograph")
+            .with_hint("a list to draw is like [thermograph(G), thermograph(H)]")),
+    });
+    let all: Vec<&Walls> = walls.collect::<Result<_>>()?;
+    let corners = || all.iter().flat_map(|walls| walls.0.0.iter().flatten());
+    if !(1..=upstar_draw::Walls::MOST).contains(&all.len()) {
+        return Err(Error::input(format!(
+            "one picture holds from 1 to {} thermographs",
+            upstar_draw::Walls::MOST
+        )));
+    }
+    if corners().count() > MOST_NODES || corners().flatten().any(|x| crate::object::bits(x) > 256) {
+        return Err(Error::too_large(
+            "these thermographs have too many corners, or too long numbers, to label",
+        ));
+    }
+    // Places are taken from the first corner and scaled exactly, so that any numbers fit a float.
+    let origin = &all[0].0[Player::Left][0];
+    let scales = [0, 1].map(|axis| {
+        corners().map(|corner| (&corner[axis] - &origin[axis]).abs()).max().filter(|scale| !scale.is_zero())
+    });
+    let tick = |axis: usize, x: &RBig| Tick {
+        place: ((x - &origin[axis]) / scales[axis].as_ref().unwrap_or(&RBig::ONE)).to_f64().value(),
+        label: number_label(x),
+    };
+    let mut drawn = Vec::new();
+    for (index, walls) in all.iter().enumerate() {
+        let [temperature, mean] = walls.foot().each_ref().map(number_label);
+        let name = match nodes.get(index) {
+            Some(&node) => subject(evaluator, source, node)?,
+            None => Label::words(&format!("item {}", index + 1)),
+        };
+        let name = name
+            .then(&Label::words(": mean "))
+            .then(&mean)
+            .then(&Label::words(", temperature "))
+            .then(&temperature);
+        let corners = ByPlayer::from_fn(|player| {
+            walls.0[player].iter().map(|[t, x]| [tick(0, t), tick(1, x)]).collect()
+        });
+        drawn.push(upstar_draw::Walls { name, corners });
+    }
+    Ok(upstar_draw::thermographs(&drawn, &tick(0, &RBig::ZERO)))
+}
+
+fn number_label(x: &RBig) -> Label {
+    Label::mathematics(&Notation::Unicode.rational(x), &Notation::Latex.rational(x))
+}
+
+/// What `thermograph(G)` is of: the value, if that is what the user wrote, and else the user's words.
+fn subject(evaluator: &mut Evaluator, (text, tree): (&str, &Tree), node: NodeId) -> Result<Label> {
+    let node = match tree.node(node) {
+        Node::Call(_, arguments)
+            if arguments.first().is_some_and(|first| !matches!(tree.node(first.value), Node::List(_))) =>
+        {
+            arguments[0].value
+        }
+        _ => node,
+    };
+    let value = match evaluator.evaluate(tree, node)? {
+        Object::Game(g) => label(evaluator.solver, g, LONG_LABEL / 2)?,
+        _ => None,
+    };
+    Ok(value.unwrap_or_else(|| abridged(&text[tree.span(node).clone()])))
+}

@@ -1,0 +1,48 @@
+//! A thermograph as the calculator holds it: the corners of its two walls.
+
+use dashu_ratio::RBig;
+use upstar_value::{ByPlayer, Player, Store, Thermograph};
+
+use crate::{Error, Result};
+
+/// A temperature, and the value there.
+pub(crate) type Corner = [RBig; 2];
+
+/// Each wall's corners, from temperature −1 up to the foot of the mast.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Walls(pub(crate) ByPlayer<Vec<Corner>>);
+
+impl Walls {
+    pub(crate) fn new(store: &Store, graph: &Thermograph) -> Walls {
+        let corner = |(temperature, value)| [temperature, value].map(|x| store.dyadic(x).to_rational());
+        Walls(ByPlayer::from_fn(|player| graph.corners(player).into_iter().map(corner).collect()))
+    }
+
+    /// Walls that the user wrote. They must be in the one form that [`Walls::new`] gives.
+    pub(crate) fn checked(corners: ByPlayer<Vec<Corner>>) -> Result<Walls> {
+        for player in Player::BOTH {
+            let wall = &corners[player];
+            let slope = |pair: &[Corner]| {
+                (pair[1][0] > pair[0][0]).then(|| (&pair[1][1] - &pair[0][1]) / (&pair[1][0] - &pair[0][0]))
+            };
+            let slopes: Vec<Option<RBig>> = wall.windows(2).map(slope).collect();
+            let is_sound = wall.first().is_some_and(|[temperature, _]| *temperature == RBig::NEG_ONE)
+                && slopes
+                    .iter()
+                    .all(|slope| [Some(RBig::ZERO), Some(player.signed(RBig::NEG_ONE))].contains(slope))
+                && slopes.windows(2).all(|pair| pair[0] != pair[1])
+                && wall.last() == corners[player.opponent()].last();
+            if !is_sound {
+                return Err(Error::input(format!("these are not the corners of a {} wall", player.name())).with_hint(
+                    "a wall begins at temperature -1, goes straight up and inward at slope 1 in turn, and ends where the other does",
+                ));
+            }
+        }
+        Ok(Walls(corners))
+    }
+
+    /// The temperature and the mean.
+    pub(crate) fn foot(&self) -> &Corner {
+        self.0[Player::Left].last().expect("a wall has a corner")
+    }
+}

@@ -1,0 +1,86 @@
+//! Writing pictures to files.
+
+use std::fs;
+use std::path::Path;
+
+use clap::ValueEnum;
+use resvg::{tiny_skia, usvg};
+use upstar_draw::Picture;
+
+use super::failure::Failure;
+use super::shell::Shell;
+use crate::{Error, ErrorKind};
+
+/// 216 dots to the inch, or fewer if the image would have more than `MOST_PIXELS`.
+const PIXELS_PER_POINT: f64 = 3.0;
+const MOST_PIXELS: f64 = 4e7;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum Format {
+    /// Scalable vector graphics
+    Svg,
+    /// An image
+    Png,
+    /// A tikzpicture, to \input in a document that loads tikz
+    Tikz,
+    /// A whole LaTeX document with the picture
+    Tex,
+}
+
+/// Where a picture goes, and in what format.
+pub(super) struct Target<'a> {
+    file: &'a Path,
+    format: Format,
+}
+
+impl<'a> Target<'a> {
+    /// This is settled before the work, so that a slip in the name wastes none.
+    pub(super) fn new(file: &'a Path, format: Option<Format>) -> Result<Target<'a>, Failure> {
+        let by_name = file.extension().and_then(|extension| Format::from_str(extension.to_str()?, true).ok());
+        let format =
+            format.or(by_name).or((file == Path::new("-")).then_some(Format::Svg)).ok_or_else(|| {
+                Error::input(format!("cannot tell the format of {}", file.display()))
+                    .with_hint("end the name in .svg, .png, .tikz or .tex, or give --format")
+            })?;
+        Ok(Target { file, format })
+    }
+
+    pub(super) fn write(&self, shell: &Shell, picture: &Picture) -> Result<(), Failure> {
+        let too_large = || {
+            Error::new(ErrorKind::SizeLimit, "this picture is too large for the format")
+                .with_hint("SVG has no limit")
+        };
+        let bytes = match self.format {
+            Format::Svg => picture.svg().into_bytes(),
+            Format::Png => png(picture).ok_or_else(too_large)?,
+            Format::Tikz => picture.tikz().ok_or_else(too_large)?.into_bytes(),
+            Format::Tex => {
+                let body = picture.tikz().ok_or_else(too_large)?;
+                format!("\\documentclass[tikz]{{standalone}}\n\\begin{{document}}\n{body}\\end{{document}}\n")
+                    .into_bytes()
+            }
+        };
+        if self.file == Path::new("-") {
+            return shell.write(&bytes);
+        }
+        fs::write(self.file, bytes).map_err(|error| Failure::file("write", self.file.display(), &error))?;
+        if shell.json {
+            shell.print(&serde_json::json!({"file": self.file.to_string_lossy()}).to_string())
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// The font is built in, so that an image is the same on every machine.
+fn png(picture: &Picture) -> Option<Vec<u8>> {
+    let mut options = usvg::Options { dpi: 72.0, ..usvg::Options::default() };
+    options.fontdb_mut().load_font_data(dejavu::sans::regular().into());
+    let tree = usvg::Tree::from_str(&picture.svg(), &options).ok()?;
+    let (width, height) = picture.size();
+    let scale = PIXELS_PER_POINT.min((MOST_PIXELS / (width * height)).sqrt());
+    let mut image = tiny_skia::Pixmap::new((width * scale).ceil() as u32, (height * scale).ceil() as u32)?;
+    image.fill(tiny_skia::Color::WHITE);
+    resvg::render(&tree, tiny_skia::Transform::from_scale(scale as f32, scale as f32), &mut image.as_mut());
+    image.encode_png().ok()
+}
