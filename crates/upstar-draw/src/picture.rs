@@ -22,7 +22,8 @@ impl Label {
 
     /// A value, in Unicode and for LaTeX's mathematics mode.
     pub fn mathematics(unicode: &str, latex: &str) -> Label {
-        Label { plain: unicode.into(), latex: format!("${latex}$") }
+        // Few fonts have the signs for tiny and miny.
+        Label { plain: unicode.replace('⧾', "Tiny").replace('⧿', "Miny"), latex: format!("${latex}$") }
     }
 
     /// This, followed by `more`.

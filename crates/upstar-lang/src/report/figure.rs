@@ -232,7 +232,8 @@ fn thermographs(
 }
 
 fn number_label(x: &RBig) -> Label {
-    Label::mathematics(&Notation::Unicode.rational(x), &Notation::Latex.rational(x))
+    // A stacked fraction would be too tall for an axis.
+    Label::mathematics(&Notation::Unicode.rational(x), &Notation::Ascii.rational(x))
 }
 
 /// What `thermograph(G)` is of: the value, if that is what the user wrote, and else the user's words.

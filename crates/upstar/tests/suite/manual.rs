@@ -16,14 +16,27 @@ fn the_example_of_every_function_is_true() {
     help::examples().for_each(|[expression, printed]| assert_prints(&[(expression, printed)]));
 }
 
-/// With `UPDATE_DOCS=1`, this writes the page.
+/// With `UPDATE_DOCS=1`, this writes the file.
+fn assert_current(file: &str, content: &str) {
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        fs::write(root().join(file), content).unwrap();
+    }
+    assert!(
+        fs::read_to_string(root().join(file)).unwrap() == content,
+        "{file} is stale: run with UPDATE_DOCS=1"
+    );
+}
+
+fn pages() -> impl Iterator<Item = (PathBuf, String)> {
+    let files = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages =
+        files.chain([root().join("README.md")]).filter(|page| page.extension().is_some_and(|e| e == "md"));
+    pages.map(|page| (page.clone(), fs::read_to_string(page).unwrap()))
+}
+
 #[test]
 fn the_reference_page_is_current() {
-    let page = root().join("docs/reference.md");
-    if std::env::var_os("UPDATE_DOCS").is_some() {
-        fs::write(&page, help::reference()).unwrap();
-    }
-    assert!(fs::read_to_string(page).unwrap() == help::reference(), "run this test with UPDATE_DOCS=1");
+    assert_current("docs/reference.md", &help::reference());
 }
 
 /// The words of a command line whose only quotes are single.
@@ -40,12 +53,9 @@ fn words(line: &str) -> Vec<&str> {
 /// A last line `…` stands for the rest.
 #[test]
 fn every_transcript_is_true() {
-    let pages = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let mut checked = 0;
-    for page in
-        pages.chain([root().join("README.md")]).filter(|page| page.extension().is_some_and(|e| e == "md"))
-    {
-        let (text, mut calculator) = (fs::read_to_string(&page).unwrap(), calculator());
+    for (page, text) in pages() {
+        let mut calculator = calculator();
         for block in text.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap()) {
             let lines: Vec<&str> = block.lines().collect();
             for entry in lines.chunk_by(|_, next| !next.starts_with("$ ") && !next.starts_with("> ")) {
@@ -66,4 +76,18 @@ fn every_transcript_is_true() {
         }
     }
     assert!(checked > 10);
+}
+
+/// Each `upstar draw … -o NAME` in the manual makes `docs/figures/NAME`.
+#[test]
+fn the_figures_are_current() {
+    let commands: Vec<String> =
+        pages().flat_map(|(_, text)| text.lines().map(String::from).collect::<Vec<_>>()).collect();
+    let figures: Vec<_> =
+        commands.iter().filter_map(|line| line.strip_prefix("    upstar ")?.split_once(" -o ")).collect();
+    assert!(figures.len() >= 3);
+    for (command, name) in figures {
+        let (_, picture, _) = upstar(&[words(command), vec!["-o", "-"]].concat());
+        assert_current(&format!("docs/figures/{name}"), &picture);
+    }
 }
