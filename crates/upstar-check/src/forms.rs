@@ -166,6 +166,16 @@ impl Forms {
         None
     }
 
+    /// Whether `side` wins by moving first when the last player to move loses.
+    pub fn wins_misere(&self, g: Game, side: Side) -> bool {
+        let mut wins: Vec<(bool, bool)> = Vec::new();
+        for (left, right) in &self.options[..=g.0] {
+            let for_left = left.is_empty() || left.iter().any(|option| !wins[option.0].1);
+            wins.push((for_left, right.is_empty() || right.iter().any(|option| !wins[option.0].0)));
+        }
+        if side == Side::Left { wins[g.0].0 } else { wins[g.0].1 }
+    }
+
     /// The height of the game tree.
     pub fn height(&self, g: Game) -> usize {
         let mut heights: Vec<usize> = Vec::new();

@@ -1,4 +1,4 @@
-//! Pictures of boards, game trees and thermographs, as SVG or TikZ.
+//! Pictures of boards, game trees, thermographs and sequences, as SVG or TikZ.
 //!
 //! Internal to [upstar](https://docs.rs/upstar), with no stability promise.
 //!
@@ -8,6 +8,7 @@
 mod diagram;
 mod layers;
 mod picture;
+mod sequence;
 mod svg;
 mod thermograph;
 mod tikz;
@@ -15,5 +16,6 @@ mod tree;
 
 pub use diagram::diagram;
 pub use picture::{Label, Picture};
+pub use sequence::sequence;
 pub use thermograph::{Tick, Walls, thermographs};
 pub use tree::{Branching, tree};

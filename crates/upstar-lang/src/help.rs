@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::functions::{self, Builtin, CONSTANTS, RULESETS, TOPICS};
+use crate::functions::{self, Builtin, CONSTANTS, TOPICS};
 use crate::{Error, Result};
 
 const INTRODUCTION: &str = "\
@@ -16,6 +16,7 @@ Type an expression to see its value.
   [f(n) for n in 1..4]       a list
 
   solve nim(3) + nim(5)      who wins, and with which moves
+  heap kayles                the table of a heap game, and its period
   steps {0,*|1,2}            how a form or a position is simplified
   help NAME                  what a function or a ruleset does
   quit                       or Ctrl-D; Ctrl-C cancels one line, and Tab completes a name
@@ -24,7 +25,7 @@ Type an expression to see its value.
 fn sections() -> impl Iterator<Item = (&'static str, Vec<Builtin>)> {
     let topics =
         TOPICS.iter().map(|(topic, functions)| (*topic, functions.iter().map(Builtin::Function).collect()));
-    [("Rulesets", RULESETS.iter().map(Builtin::Ruleset).collect())].into_iter().chain(topics)
+    [("Rulesets", Builtin::rulesets().collect())].into_iter().chain(topics)
 }
 
 /// Breaks text into lines of at most `width` characters, where its words allow.

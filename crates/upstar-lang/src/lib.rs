@@ -5,6 +5,7 @@
 mod error;
 mod eval;
 mod functions;
+mod heap_game;
 pub mod help;
 mod object;
 pub mod report;

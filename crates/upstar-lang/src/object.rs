@@ -9,12 +9,15 @@ use upstar_solve::{Part, Position, Solver};
 use upstar_value::{Dyadic, Lease, Limit, Num, Outcome, Player, Store, Value, Worker};
 
 use crate::functions::Builtin;
+use crate::heap_game::HeapGame;
 use crate::syntax::{Name, NodeId, Tree};
 use crate::walls::Walls;
 use crate::{Error, Result};
 
 /// The most items in a list.
 pub(crate) const MAX_ITEMS: usize = 1 << 24;
+pub(crate) const MISERE_HINT: &str =
+    "it has no value: ask for outcome, winning_moves or nim_value, and add inside, like misere(G + H)";
 const MAX_LIST_NESTING: u8 = 100;
 
 #[derive(Clone)]
@@ -24,6 +27,9 @@ pub(crate) enum Object {
     /// A canonical value that is not a number.
     Game(Value),
     Position(Arc<Position>),
+    /// A position under misère play.
+    Misere(Arc<Position>),
+    HeapGame(Arc<HeapGame>),
     Truth(bool),
     Outcome(Outcome),
     Player(Player),
@@ -72,7 +78,7 @@ impl List {
         let held = match &item {
             Object::Number(x) => bits(x) / 8,
             Object::Text(text) | Object::Words(text) => text.len(),
-            Object::Position(position) => position.footprint(),
+            Object::Position(position) | Object::Misere(position) => position.footprint(),
             Object::Thermograph(walls) => walls.0.0.iter().map(|wall| size_of_val(&wall[..])).sum(),
             Object::List(inner) => {
                 self.nesting = self.nesting.max(inner.nesting + 1);
@@ -157,6 +163,8 @@ impl Object {
             Object::Number(_) => "a very long number".into(),
             Object::Game(_) => "a game that is not a number".into(),
             Object::Position(_) => "a position".into(),
+            Object::Misere(_) => "a position under misère play".into(),
+            Object::HeapGame(_) => "a heap ruleset".into(),
             Object::Truth(truth) => truth.to_string(),
             Object::Outcome(outcome) => format!("the outcome {outcome}"),
             Object::Player(player) => format!("the player {player}"),
@@ -171,6 +179,8 @@ impl Object {
     /// The error for finding this where `wanted` is needed.
     pub(crate) fn mismatch(&self, wanted: &str) -> Error {
         let hint = match self {
+            Object::Misere(_) => Some(MISERE_HINT.into()),
+            Object::HeapGame(_) => Some("apply it to the size of a heap, like octal(\"0.77\")(10)".into()),
             Object::Builtin(builtin) => Some(format!("apply it to arguments, like {}", builtin.example()[0])),
             Object::Text(_) if wanted == "a game" => {
                 Some("give a board to a ruleset, like clobber(\"xo\")".into())
@@ -271,6 +281,7 @@ impl Object {
         Ok(match self {
             Object::Game(g) => Object::Game(worker.import(source, *g)?),
             Object::Position(position) => position.import(worker, source)?.into(),
+            Object::Misere(position) => Object::Misere(Arc::new(position.import(worker, source)?)),
             Object::List(list) => {
                 let mut copy = List::new(worker);
                 for item in list.items() {

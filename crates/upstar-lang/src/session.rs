@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use upstar_solve::{Engine, Position, Solver};
+use upstar_solve::{Engine, Solver};
 use upstar_value::{Budget, Store, Value};
 
 use crate::eval::{Evaluator, Names};
@@ -67,19 +67,6 @@ impl Session {
     ) -> Result<T> {
         self.on_expression(expression, budget, |evaluator, tree, root| {
             keep(evaluator.solver.store(), evaluator.value(tree, root)?)
-        })
-    }
-
-    /// Asks a question of the sum that an expression describes.
-    pub(crate) fn on_position<T>(
-        &mut self,
-        expression: &str,
-        budget: &Budget,
-        mut ask: impl FnMut(&mut Solver, &Position) -> Result<T>,
-    ) -> Result<T> {
-        self.on_expression(expression, budget, |evaluator, tree, root| {
-            let position = evaluator.position(tree, root)?;
-            ask(evaluator.solver, &position)
         })
     }
 
@@ -155,14 +142,14 @@ fn answer(solver: &mut Solver, object: &Object, style: Style) -> Result<Answer> 
     let object = object.evaluated(solver)?;
     let kind = match object {
         Object::Number(_) => "number",
-        Object::Game(_) | Object::Position(_) => "game",
+        Object::Game(_) | Object::Position(_) | Object::Misere(_) => "game",
         Object::Truth(_) => "truth",
         Object::Outcome(_) => "outcome",
         Object::Player(_) => "player",
         Object::Text(_) | Object::Words(_) => "text",
         Object::List(_) => "list",
         Object::Thermograph(_) => "thermograph",
-        Object::Builtin(_) | Object::Function(_) => "function",
+        Object::Builtin(_) | Object::Function(_) | Object::HeapGame(_) => "function",
     };
     Ok(Answer { text: style.show(solver, &object)?, kind })
 }

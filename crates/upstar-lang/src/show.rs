@@ -16,7 +16,8 @@ pub struct Style {
     pub shorten_at: Option<usize>,
 }
 
-pub(crate) const CUT_NOTE: &str = "… (shortened: redirect the output to get it all, or use compact(…))";
+pub(crate) const CUT_NOTE: &str =
+    "… (shortened here; a file or a pipe gets it all, and compact(…) writes a game briefly)";
 
 impl Style {
     /// An object's text.
@@ -62,6 +63,8 @@ impl Style {
                     walls.0.0.each_ref().map(|wall| wall.iter().map(corner).collect::<Vec<_>>().join(", "));
                 format!("walls([{left}], [{right}])")
             }
+            Object::Misere(_) => return Err(object.mismatch("something with a value")),
+            Object::HeapGame(game) => game.label(),
             Object::Number(x) => self.notation.rational(x),
             Object::Truth(truth) => truth.to_string(),
             Object::Outcome(outcome) => outcome.to_string(),

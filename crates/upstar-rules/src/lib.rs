@@ -10,6 +10,7 @@ mod board;
 mod diagram;
 mod games;
 pub mod grid;
+pub mod heap;
 mod registry;
 mod ruleset;
 
@@ -17,4 +18,4 @@ pub use arguments::{Argument, Arguments, Refusal};
 pub use board::{Board, Cell, Content, Letters};
 pub use diagram::{Change, Diagram, Mark, Move};
 pub use registry::{Entry, Host, Namer, Setup, registry};
-pub use ruleset::{Key, Known, Ruleset};
+pub use ruleset::{Key, Ruleset};

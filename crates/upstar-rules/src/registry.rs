@@ -42,13 +42,12 @@ pub struct Entry<H: Host> {
     pub build: fn(Arguments) -> Result<Setup<H>, Refusal>,
 }
 
-/// Every built-in ruleset, in alphabetical order.
+/// Every built-in ruleset but the impartial heap games, in alphabetical order.
 pub fn registry<H: Host>() -> Vec<Entry<H>> {
     vec![
         games::amazons::entry(),
         games::clobber::entry(),
         games::domineering::entry(),
-        games::nim::entry(),
         games::toads_frogs::entry(),
     ]
 }

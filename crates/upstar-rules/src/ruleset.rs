@@ -14,24 +14,6 @@ pub trait Key: Clone + Eq + Hash + Send + Sync + 'static {
     fn pack(&self, words: &mut [u64]);
 }
 
-impl Key for u64 {
-    const WORDS: usize = 1;
-
-    #[inline]
-    fn pack(&self, words: &mut [u64]) {
-        words[0] = *self;
-    }
-}
-
-/// A value that a theorem gives without search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Known {
-    /// An integer.
-    Integer(i64),
-    /// A nimber.
-    Nimber(u64),
-}
-
 /// The rules of a game in which play always ends. Only [`Ruleset::moves`] is required.
 ///
 /// Two equal rulesets must give every position the same moves, since they share one table.
@@ -49,6 +31,17 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
         visit: impl FnMut(Self::Move, Self::Position) -> ControlFlow<B>,
     ) -> ControlFlow<B>;
 
+    /// Like [`Ruleset::moves`], but it may leave out moves that another one dominates under normal play.
+    #[inline(always)]
+    fn sensible_moves<B>(
+        &self,
+        position: &Self::Position,
+        player: Player,
+        visit: impl FnMut(Self::Move, Self::Position) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.moves(position, player, visit)
+    }
+
     /// Visits parts whose sum has the same game tree as `position`, not merely the same value.
     /// Parts without moves may be left out.
     #[inline]
@@ -62,9 +55,9 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
         (position, false)
     }
 
-    /// The value under normal play, where a theorem gives it.
+    /// The value under normal play, where a theorem shows it to be an integer.
     #[inline]
-    fn closed_form(&self, _position: &Self::Position) -> Option<Known> {
+    fn closed_form(&self, _position: &Self::Position) -> Option<i64> {
         None
     }
 

@@ -1,6 +1,6 @@
 //! What temperature and atomic weight say of a sum, without adding it up.
 
-use upstar_value::{ByPlayer, Num, Player, Result, Store, Thermograph, Value};
+use upstar_value::{ByPlayer, Num, Outcome, Player, Result, Store, Thermograph, Value};
 
 use crate::{Play, Position, Solver};
 
@@ -120,6 +120,11 @@ impl Estimate {
             (hottest != Num::ZERO).then_some((best[player].0.temperature, best[player].0.widest))
         });
         Ok(Estimate { mean, hottest, scores, atomic_weight: None, wins, choices })
+    }
+
+    /// Who wins, if that is proved.
+    pub fn outcome(&self) -> Option<Outcome> {
+        Some(Outcome::from_first_wins(ByPlayer::new(self.wins.0[0]?, self.wins.0[1]?)))
     }
 
     /// Adds what atomic weights tell, if no piece is hot.

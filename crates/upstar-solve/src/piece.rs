@@ -7,8 +7,9 @@ use smallvec::SmallVec;
 use upstar_rules::{Host, Move, Namer, Ruleset};
 use upstar_value::{Limit, Notation, Player, Result, Store, StructuralOrder, Value, Worker};
 
-use crate::form::Nodes;
+use crate::form::{Nodes, Place};
 use crate::graph::{Family, Graph, Sum};
+use crate::heap::{Ending, Heaps};
 use crate::{Form, FormNode, Solver, value_search};
 
 /// A game that is played independently of the rest of a position.
@@ -20,6 +21,7 @@ enum Kind {
     Value(Value),
     Form(Arc<Form>, usize),
     Searched(Arc<dyn Searched>),
+    Heaps(Heaps),
 }
 
 /// A move, if the ruleset has words for it, and the piece that it leaves.
@@ -139,6 +141,14 @@ impl Piece {
         Piece(Kind::Form(Arc::new(form), root))
     }
 
+    pub(crate) fn from_heaps(heaps: Heaps) -> Piece {
+        Piece(Kind::Heaps(heaps))
+    }
+
+    pub(crate) fn as_heaps(&self) -> Option<&Heaps> {
+        if let Kind::Heaps(heaps) = &self.0 { Some(heaps) } else { None }
+    }
+
     /// The value, if this is a bare value and not a position with moves of its own.
     pub(crate) fn as_bare_value(&self) -> Option<Value> {
         if let Kind::Value(value) = self.0 { Some(value) } else { None }
@@ -149,6 +159,7 @@ impl Piece {
             Kind::Value(value) => Ok(*value),
             Kind::Form(form, node) => Ok(form.value(*node)),
             Kind::Searched(instance) => instance.value(solver),
+            Kind::Heaps(heaps) => heaps.nim_value(solver, Ending::Normal).and_then(|n| solver.nimber(n)),
         }
     }
 
@@ -168,6 +179,11 @@ impl Piece {
                     .collect(),
             },
             Kind::Searched(instance) => instance.moves(player)?,
+            Kind::Heaps(heaps) => heaps
+                .moves(worker)?
+                .into_iter()
+                .map(|(made, next)| (Some(made), Piece::from_heaps(next)))
+                .collect(),
         };
         worker.spend(4 * steps.len() as u64)?;
         Ok(steps)
@@ -177,8 +193,12 @@ impl Piece {
     pub(crate) fn enter(&self, graph: &mut Graph, negate: bool) -> Sum {
         match &self.0 {
             Kind::Value(value) => graph.add(Values, &[(*value, false)], negate),
-            Kind::Form(form, node) => graph.add(Nodes(form.clone()), &[(form.place(*node), false)], negate),
+            Kind::Form(form, node) => match form.place(*node) {
+                Place::Named(value) => graph.add(Values, &[(value, false)], negate),
+                place => graph.add(Nodes(form.clone()), &[(place, false)], negate),
+            },
             Kind::Searched(instance) => instance.enter(graph, negate),
+            Kind::Heaps(heaps) => heaps.enter(graph),
         }
     }
 
@@ -200,7 +220,7 @@ impl Piece {
         Ok(Piece(match &self.0 {
             Kind::Value(value) => Kind::Value(worker.import(source, *value)?),
             Kind::Form(form, node) => Kind::Form(Arc::new(form.import(worker, source)?), *node),
-            Kind::Searched(_) => self.0.clone(),
+            Kind::Searched(_) | Kind::Heaps(_) => self.0.clone(),
         }))
     }
 }

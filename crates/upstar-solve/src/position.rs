@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use upstar_rules::heap::HeapRules;
 use upstar_rules::{Diagram, Setup};
-use upstar_value::{Outcome, Player, Result, Store, Value, Worker};
+use upstar_value::{Notation, Outcome, Player, Result, Store, Value, Worker, Working};
 
-use crate::{Form, Piece, Pieces, Solver};
+use crate::heap::Heaps;
+use crate::{Estimate, Form, Piece, Pieces, Solver};
 
 /// One term of a sum, as the user wrote it.
 #[derive(Clone)]
@@ -24,6 +26,18 @@ impl Part {
     pub fn from_setup(label: &str, setup: Setup<Pieces>) -> Part {
         let diagram = Some(Arc::new(setup.diagram));
         Part { label: Some(label.into()), diagram, negated: false, pieces: setup.components.into() }
+    }
+
+    /// One heap.
+    pub fn from_heap(label: &str, rules: Arc<HeapRules>, size: u64) -> Part {
+        let diagram = (!rules.counts_up).then(|| Arc::new(Diagram::Heaps(vec![size])));
+        let pieces = [Piece::from_heaps(Heaps { rules, sizes: [size][..].into() })].into();
+        Part { label: Some(label.into()), diagram, negated: false, pieces }
+    }
+
+    /// The rules, if this is a heap.
+    pub fn heap_rules(&self) -> Option<&Arc<HeapRules>> {
+        Some(&self.pieces.first()?.as_heaps()?.rules)
     }
 
     /// A form.
@@ -95,6 +109,16 @@ impl Position {
         pieces.first()?.as_form().filter(|(form, node)| *node == form.root()).map(|(form, _)| form)
     }
 
+    /// The text as written, if this is a form or a position in one.
+    pub fn form_text(&self, solver: &mut Solver, notation: Notation) -> Result<Option<String>> {
+        let [Part { negated: false, pieces, .. }] = &self.parts[..] else { return Ok(None) };
+        pieces
+            .first()
+            .and_then(Piece::as_form)
+            .map(|(form, node)| form.text(solver, node, notation))
+            .transpose()
+    }
+
     /// Roughly the bytes that this takes, if it shares nothing.
     pub fn footprint(&self) -> usize {
         let squares = |part: &Part| match part.diagram.as_deref() {
@@ -127,6 +151,14 @@ impl Position {
     /// Who wins.
     pub fn outcome(&self, solver: &mut Solver) -> Result<Outcome> {
         let values = self.piece_values(solver)?;
+        // With many pieces, bounds are far cheaper than sums, and may well decide.
+        if values.iter().filter(|&&g| solver.store().as_up_star(g).is_none()).count() > 4 {
+            let mut estimate = Estimate::new(solver, &values)?;
+            solver.attempt(1_000_000, |solver| estimate.weigh(solver, &values))?;
+            if let Some(outcome) = estimate.outcome() {
+                return Ok(outcome);
+            }
+        }
         solver.outcome_of_sum(&values)
     }
 

@@ -18,7 +18,7 @@ pub struct TreeNode {
 
 impl Position {
     /// The positions that play can reach, this one first, or `None` if there are more than `most`.
-    /// Positions that are alike by symmetry share a node. `opens` is told a node's distance and
+    /// Positions that look the same and play the same share a node. `opens` is told a node's distance and
     /// value, and says whether to follow its moves.
     pub fn tree(
         &self,
@@ -27,14 +27,17 @@ impl Position {
         opens: &dyn Fn(usize, Value) -> bool,
     ) -> Result<Option<Vec<TreeNode>>> {
         let mut graph = Graph::new(solver);
-        let mut numbers = FxHashMap::from_iter([(graph.sum(self), 0)]);
+        let mut key = |position: &Position| {
+            (graph.sum(position), position.parts.iter().map(|part| part.diagram.clone()).collect::<Vec<_>>())
+        };
+        let mut numbers = FxHashMap::from_iter([(key(self), 0)]);
         let (mut waiting, mut nodes) = (vec![(self.clone(), 0)], Vec::new());
         while let Some((position, distance)) = waiting.get(nodes.len()).cloned() {
             let (value, mut options) = (position.value(solver)?, ByPlayer::<Vec<usize>>::default());
             for player in Player::BOTH.into_iter().filter(|_| opens(distance, value)) {
                 for play in position.moves(solver, player)? {
                     let next = play.result(&position);
-                    let number = *numbers.entry(graph.sum(&next)).or_insert(waiting.len());
+                    let number = *numbers.entry(key(&next)).or_insert(waiting.len());
                     if number == waiting.len() {
                         waiting.push((next, distance + 1));
                     }

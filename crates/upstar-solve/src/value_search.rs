@@ -6,7 +6,7 @@
 use std::ops::{ControlFlow, Range};
 use std::sync::OnceLock;
 
-use upstar_rules::{Key, Known, Ruleset};
+use upstar_rules::{Key, Ruleset};
 use upstar_value::table::{SharedTable, View};
 use upstar_value::{ByPlayer, Halt, Options, Player, Result, Value, Worker, Working};
 
@@ -136,8 +136,7 @@ impl<R: Ruleset> Search<'_, R> {
             }
         }
         let value = match (self.rules.closed_form(&position), self.rules.solitaire(&position)) {
-            (Some(Known::Integer(n)), _) => Value::number(worker.store().integer(n)),
-            (Some(Known::Nimber(n)), _) => worker.nimber(n)?,
+            (Some(n), _) => Value::number(worker.store().integer(n)),
             (None, Some((player, most))) => {
                 worker.deeper(|worker| self.solitaire(worker, &position, player, most))?
             }
@@ -154,7 +153,7 @@ impl<R: Ruleset> Search<'_, R> {
         let (rules, bottom, first) = (self.rules, self.terms.len(), self.pending.len());
         let mut options: ByPlayer<Options> = ByPlayer::default();
         for player in Player::BOTH {
-            let _ = rules.moves::<()>(position, player, |_, position| {
+            let _ = rules.sensible_moves::<()>(position, player, |_, position| {
                 self.recent.prefetch(&position);
                 self.children.push(position);
                 ControlFlow::Continue(())

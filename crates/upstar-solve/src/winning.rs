@@ -5,6 +5,7 @@ use std::sync::Arc;
 use upstar_rules::{Change, Diagram, Move};
 use upstar_value::{Notation, Player, Result, Value};
 
+use crate::heap::Heaps;
 use crate::{Piece, Position, Solver};
 
 /// A move in a sum.
@@ -18,7 +19,18 @@ pub struct Play {
     next: Piece,
 }
 
+/// Roughly what a listed move takes, with its texts.
+pub(crate) const PLAY_BYTES: usize = 512;
+
 impl Play {
+    pub(crate) fn in_heaps(
+        (part, piece): (usize, usize),
+        player: Player,
+        (made, next): (Move, Heaps),
+    ) -> Play {
+        Play { part, player, piece, made: Some(made), next: Piece::from_heaps(next) }
+    }
+
     /// The move in its ruleset's words. In a sum of several parts it reads `part 2: take 2`.
     pub fn text(&self, solver: &mut Solver, position: &Position, notation: Notation) -> Result<String> {
         let words = match &self.made {
@@ -85,16 +97,32 @@ impl Position {
 
     /// Every move after which `player` wins, part by part.
     pub fn winning_moves(&self, solver: &mut Solver, player: Player) -> Result<Vec<Play>> {
+        self.find_winning(solver, player, false)
+    }
+
+    /// One winning move, if a short search finds one. It serves where there are too many moves to try all.
+    pub fn some_winning_move(&self, solver: &mut Solver, player: Player) -> Result<Option<Play>> {
+        Ok(self.find_winning(solver, player, true)?.into_iter().next())
+    }
+
+    fn find_winning(&self, solver: &mut Solver, player: Player, any_will_do: bool) -> Result<Vec<Play>> {
         let values = self.piece_values(solver)?;
         let mut winning = Vec::new();
         for (place, rest) in self.places().zip(sums_of_the_others(solver, &values)?) {
             // The move wins when next + rest favours the player, which takes no further addition.
             let needed = solver.neg(rest)?;
-            for play in self.moves_at(solver, place, player)? {
-                let value = play.piece_value(solver, self)?;
-                if solver.at_least(player, value, needed)? {
-                    winning.push(play);
+            if let Some(heaps) = self.parts[place.0].pieces[place.1].as_heaps() {
+                let found = heaps.moves_reaching(solver, player, needed, any_will_do)?;
+                winning.extend(found.into_iter().map(|made| Play::in_heaps(place, player, made)));
+            } else {
+                for play in self.moves_at(solver, place, player)? {
+                    let value = play.piece_value(solver, self)?;
+                    winning.extend(solver.at_least(player, value, needed)?.then_some(play));
                 }
+            }
+            solver.store().meter().lease().grow(winning.len() * PLAY_BYTES, solver.budget())?;
+            if any_will_do && !winning.is_empty() {
+                break;
             }
         }
         Ok(winning)

@@ -45,6 +45,12 @@ pub enum Limit {
     /// A count of ups does not fit.
     #[error("a value holds at most 2^62 ups or downs")]
     Ups,
+    /// A nim value does not fit.
+    #[error("a nim value is too large: the limit is 65,535 in a table of splits, and 2^64 − 1 elsewhere")]
+    NimValue,
+    /// No period was proved, and the heap is too far off to compute.
+    #[error("this heap is out of reach: no period has been proved, and it is too large to compute directly")]
+    Heap,
     /// See [`Limit::MAX_BITS`].
     #[error("a number has more than {} binary digits, which is the limit", Limit::MAX_BITS)]
     Bits,

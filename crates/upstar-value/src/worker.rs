@@ -11,6 +11,8 @@ use crate::value::Shape;
 use crate::{Budget, ByPlayer, Counters, Halt, Limit, Num, Options, Player, Result, Store, UpStar, Value};
 
 const STEPS_BETWEEN_POLLS: u64 = 2048;
+/// About the stack that one level of a recursion takes.
+const BYTES_PER_LEVEL: usize = 2048;
 const LEVELS_BETWEEN_STACK_CHECKS: u32 = 16;
 
 /// Computes with the values of one [`Store`] under one [`Budget`], on one thread.
@@ -88,7 +90,7 @@ impl<'s> Worker<'s> {
     fn poll(&mut self) -> Result<()> {
         self.budget.report(std::mem::take(&mut self.counters));
         self.budget.poll()?;
-        if self.store.meter().used() > self.budget.memory() {
+        if self.store.meter().used() + self.depth as usize * BYTES_PER_LEVEL > self.budget.memory() {
             return Err(Halt::Memory);
         }
         if self.steps >= self.last_step {
@@ -230,9 +232,9 @@ pub trait Working<'s>: Sized {
         result
     }
 
-    /// Runs an optional step, and gives `None` if it takes more than `steps` or outgrows a fixed
-    /// limit. Steps, unlike seconds, make the result the same on every machine.
-    fn attempt<T>(&mut self, steps: u64, step: impl FnOnce(&mut Self) -> Result<T>) -> Result<Option<T>> {
+    /// Runs a step, and gives `None` if it takes more than `steps`. Steps, unlike seconds, make the
+    /// result the same on every machine.
+    fn within<T>(&mut self, steps: u64, step: impl FnOnce(&mut Self) -> Result<T>) -> Result<Option<T>> {
         let worker = self.worker();
         let outer = worker.last_step;
         worker.last_step = outer.min(worker.steps.saturating_add(steps));
@@ -241,8 +243,15 @@ pub trait Working<'s>: Sized {
         self.worker().last_step = outer;
         match result {
             Err(Halt::Allowance) if self.worker().steps < outer => Ok(None),
-            Err(Halt::Limit(_)) => Ok(None),
             other => other.map(Some),
+        }
+    }
+
+    /// Runs an optional step, and gives `None` if it takes more than `steps` or outgrows a fixed limit.
+    fn attempt<T>(&mut self, steps: u64, step: impl FnOnce(&mut Self) -> Result<T>) -> Result<Option<T>> {
+        match self.within(steps, step) {
+            Err(Halt::Limit(_)) => Ok(None),
+            other => other,
         }
     }
 }

@@ -6,3 +6,44 @@ use crate::Side;
 pub fn nim(heap: &u64, _: Side) -> Vec<u64> {
     (0..*heap).collect()
 }
+
+/// The ways to make exactly `parts` heaps of at least `least` from `counters`, smallest first.
+fn partitions(counters: u64, parts: u64, least: u64) -> Vec<Vec<u64>> {
+    match parts {
+        0 if counters == 0 => vec![vec![]],
+        1 if counters >= least => vec![vec![counters]],
+        0 | 1 => vec![],
+        _ => {
+            let with_first = |first| {
+                partitions(counters - first, parts - 1, first)
+                    .into_iter()
+                    .map(move |rest| [vec![first], rest].concat())
+            };
+            (least..=counters / parts).flat_map(with_first).collect()
+        }
+    }
+}
+
+/// What each move can leave of a heap. `digit(k)` has the bit 2^j if taking k may leave j heaps, and
+/// the bit 16 if two heaps must be unequal.
+pub fn take_and_break(heap: u64, digit: &dyn Fn(u64) -> u32) -> Vec<Vec<u64>> {
+    let mut moves = Vec::new();
+    for take in 0..=heap {
+        for parts in (0..4).filter(|parts| digit(take) >> parts & 1 == 1) {
+            let is_allowed = |left: &Vec<u64>| digit(take) < 16 || parts != 2 || left[0] != left[1];
+            moves.extend(partitions(heap - take, parts, 1).into_iter().filter(is_allowed));
+        }
+    }
+    moves
+}
+
+/// The nim values of the heaps below `count`: each is the least that no move leaves.
+pub fn nim_values(count: u64, moves: &dyn Fn(u64) -> Vec<Vec<u64>>) -> Vec<u64> {
+    let mut values: Vec<u64> = Vec::new();
+    for heap in 0..count {
+        let nim_sum = |left: Vec<u64>| left.iter().fold(0, |sum, &part| sum ^ values[part as usize]);
+        let options: std::collections::HashSet<u64> = moves(heap).into_iter().map(nim_sum).collect();
+        values.push((0..).find(|value| !options.contains(value)).unwrap_or_default());
+    }
+    values
+}

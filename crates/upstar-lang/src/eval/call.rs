@@ -1,7 +1,7 @@
 //! Applying functions and rulesets to arguments.
 
 use super::{Evaluator, Names};
-use crate::functions::{Builtin, Call, Given};
+use crate::functions::{Builtin, Call, Given, HEAPS, heap_position};
 use crate::object::{Definition, Object};
 use crate::syntax::{Argument, Node, NodeId, Tree};
 use crate::{Error, ErrorKind, Result};
@@ -18,7 +18,7 @@ impl Evaluator<'_, '_> {
         arguments: &[Argument],
     ) -> Result<Object> {
         let function = self.evaluate(tree, callee)?;
-        if !matches!(function, Object::Builtin(_) | Object::Function(_)) {
+        if !matches!(function, Object::Builtin(_) | Object::Function(_) | Object::HeapGame(_)) {
             let error = function.mismatch("a function or a ruleset").at(tree.span(callee));
             return Err(if function.is_game() {
                 error.with_hint("to multiply, write * between them")
@@ -35,15 +35,19 @@ impl Evaluator<'_, '_> {
         self.apply(&function, given, tree.span(id).clone())
     }
 
-    pub(crate) fn apply(
-        &mut self,
-        function: &Object,
-        given: Vec<Given>,
-        span: crate::error::Span,
-    ) -> Result<Object> {
+    /// Calls a function on behalf of a built-in one. An error has no place.
+    pub(crate) fn apply_to_number(&mut self, function: &Object, n: u64) -> Result<Object> {
+        self.solver.spend(4)?;
+        let given = Given { name: None, object: Object::integer(n), span: 0..0, places: &[] };
+        self.apply(function, vec![given], 0..0).map_err(Error::unplaced)
+    }
+
+    fn apply(&mut self, function: &Object, given: Vec<Given>, span: crate::error::Span) -> Result<Object> {
         match function {
             Object::Builtin(builtin) => self.apply_builtin(*builtin, given),
             Object::Function(definition) => self.apply_definition(definition, given),
+            Object::HeapGame(game) => arrange("this ruleset", HEAPS, given)
+                .and_then(|arguments| heap_position(game, &mut Call { evaluator: self, arguments })),
             _ => Err(function.mismatch("a function or a ruleset")),
         }
         .map_err(|error| error.at(&span))

@@ -5,6 +5,7 @@ mod form;
 pub(crate) mod operators;
 
 use rustc_hash::FxHashMap;
+use upstar_solve::heap::Ending;
 use upstar_solve::{Position, Solver};
 use upstar_value::{ByPlayer, Num, Options, Player, Value, Worker, Working};
 
@@ -55,19 +56,32 @@ impl<'a, 's> Evaluator<'a, 's> {
         self.evaluate_as(tree, id, |object, _| object.to_truth())
     }
 
-    /// The expression as a position in which each term is a part of its own, numbers too.
-    pub(crate) fn position(&mut self, tree: &Tree, id: NodeId) -> Result<Position> {
+    /// The expression as a position in which each term is a part of its own, numbers too, and its ending.
+    pub(crate) fn position(&mut self, tree: &Tree, id: NodeId) -> Result<(Position, Ending)> {
         let terms = match tree.node(id) {
             Node::Sum(terms) => self.terms(tree, terms)?,
             _ => vec![self.evaluate(tree, id)?],
         };
-        let position = match !terms.iter().any(Object::is_endless_fraction) {
-            true => operators::join(self.solver, &terms),
-            false => {
-                operators::sum(self.solver, &terms).and_then(|total| operators::join(self.solver, &[total]))
-            }
+        let position = match &terms[..] {
+            [Object::Misere(position)] => return Ok((Position::clone(position), Ending::Misere)),
+            _ if !terms.iter().any(Object::is_endless_fraction) => operators::join(self.solver, &terms),
+            _ => operators::sum(self.solver, &terms).and_then(|total| operators::join(self.solver, &[total])),
         };
-        position.map_err(|error| error.at(tree.span(id)))
+        Ok((position.map_err(|error| error.at(tree.span(id)))?, Ending::Normal))
+    }
+
+    /// Evaluates a node with one more name.
+    pub(crate) fn evaluate_with(
+        &mut self,
+        name: &str,
+        object: Object,
+        tree: &Tree,
+        id: NodeId,
+    ) -> Result<Object> {
+        let shadowed = self.locals.insert(name.into(), object);
+        let result = self.evaluate(tree, id);
+        self.unbind(&name.into(), shadowed);
+        result
     }
 
     fn terms(&mut self, tree: &Tree, terms: &[(Player, NodeId)]) -> Result<Vec<Object>> {

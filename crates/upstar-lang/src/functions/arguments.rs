@@ -90,6 +90,10 @@ impl<'c, 's> Call<'c, '_, 's> {
         self.convert(index, Object::to_integer)
     }
 
+    pub(crate) fn whole(&mut self, index: usize) -> Result<u64> {
+        self.convert(index, |object, solver| object.to_whole(solver, 0))
+    }
+
     pub(crate) fn list(&mut self, index: usize) -> Result<Arc<List>> {
         self.convert(index, |object, _| object.to_list())
     }

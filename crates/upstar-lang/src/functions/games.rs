@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use upstar_solve::{Part, Play, Position, Solver};
+use upstar_solve::{Misere, Part, Play, Position, Solver};
 use upstar_value::{ByPlayer, Notation, Outcome, Player, StructuralOrder, Value};
 
 use super::{Call, Function};
@@ -36,7 +36,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         example: ["wins(domineering(3, 3), left)", "true"],
         run: |call| {
             let player = call.player(1)?;
-            Ok(outcome(call)?.wins_moving_first(player).into())
+            match call.object(0).clone() {
+                Object::Misere(position) => Ok(Misere::new(call.solver()).wins(&position, player)?.into()),
+                _ => Ok(outcome(call)?.wins_moving_first(player).into()),
+            }
         },
     },
     Function {
@@ -51,7 +54,12 @@ pub(super) const FUNCTIONS: &[Function] = &[
         parameters: &["G", "player"],
         help: "The moves with which the player wins.",
         example: ["winning_moves(nim(5) + nim(3), left)", "[part 1: take 2]"],
-        run: |call| named_moves(call, Position::winning_moves),
+        run: |call| match call.object(0) {
+            Object::Misere(_) => named_moves(call, |position, solver, player| {
+                Misere::new(solver).winning_moves(position, player)
+            }),
+            _ => named_moves(call, Position::winning_moves),
+        },
     },
     Function {
         name: "left_options",
@@ -117,13 +125,16 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "nim_value",
         parameters: &["G"],
-        help: "The n for which G equals the nimber *n.",
+        help: "The n for which G equals the nimber *n; under misère play, for which G with a Nim heap of n is lost.",
         example: ["nim_value(nim(5) + nim(3))", "6"],
         run: |call| {
-            let g = call.value(0)?;
-            let n = call.solver().store().as_nimber(g);
-            n.map(Object::integer)
-                .ok_or_else(|| call.refuse(0, "this game is not a nimber, so it has no nim value"))
+            let n = call.convert(0, |g, solver| match g {
+                Object::Misere(position) => Ok(Misere::new(solver).nim_value(position)?),
+                _ => Ok(solver.store().as_nimber(g.to_value(solver)?)),
+            })?;
+            n.map(Object::integer).ok_or_else(|| {
+                call.refuse(0, "this game does not play like a Nim heap, so it has no nim value")
+            })
         },
     },
     Function {
@@ -168,6 +179,7 @@ fn outcome(call: &mut Call) -> Result<Outcome> {
             Ordering::Less => Outcome::Right,
             Ordering::Equal => Outcome::Previous,
         }),
+        Object::Misere(position) => Ok(Misere::new(solver).outcome(position)?),
         _ => Ok(g.to_position(solver)?.outcome(solver)?),
     })
 }
@@ -176,7 +188,9 @@ fn named_moves(
     call: &mut Call,
     find: fn(&Position, &mut Solver, Player) -> upstar_value::Result<Vec<Play>>,
 ) -> Result<Object> {
-    let (position, player) = (call.position(0)?, call.player(1)?);
+    let position =
+        if let Object::Misere(position) = call.object(0) { position.clone() } else { call.position(0)? };
+    let player = call.player(1)?;
     let solver = call.solver();
     let plays = find(&position, solver, player)?;
     let words =

@@ -99,7 +99,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "All values born by a day from 0 to 3.",
         example: ["born_by(1)", "[-1, 0, *, 1]"],
         run: |call| {
-            let day = call.convert(0, |day, solver| day.to_whole(solver, 0))?;
+            let day = call.whole(0)?;
             if day > Worker::LAST_LISTED_DAY {
                 return Err(Error::too_large(
                     "only days 0 to 3 can be listed: day 4 has more than 2^94 values",

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod games;
+mod heaps;
 mod infinitesimals;
 mod integers;
 mod lists;
@@ -12,11 +13,15 @@ mod temperature;
 use std::sync::LazyLock;
 
 pub(crate) use arguments::{Call, Given};
+pub(crate) use heaps::position as heap_position;
+pub(crate) use rulesets::refusal_error;
 use upstar_rules::Entry;
+use upstar_rules::heap::{NAMED_HEAP_GAMES, NamedHeapGame};
 use upstar_solve::Pieces;
 use upstar_value::{Outcome, Player, Value};
 
 use crate::Result;
+use crate::heap_game::HeapGame;
 use crate::object::Object;
 
 pub(crate) struct Function {
@@ -32,6 +37,7 @@ pub(crate) struct Function {
 /// The functions, under the headings of the reference page.
 pub(crate) const TOPICS: &[(&str, &[Function])] = &[
     ("Games", games::FUNCTIONS),
+    ("Heap games", heaps::FUNCTIONS),
     ("Temperature", temperature::FUNCTIONS),
     ("Infinitesimals and products", infinitesimals::FUNCTIONS),
     ("Kinds of value", infinitesimals::TESTS),
@@ -39,7 +45,10 @@ pub(crate) const TOPICS: &[(&str, &[Function])] = &[
     ("Lists", lists::FUNCTIONS),
 ];
 
-pub(crate) static RULESETS: LazyLock<Vec<Entry<Pieces>>> = LazyLock::new(upstar_rules::registry);
+/// The parameters of every heap ruleset.
+pub(crate) const HEAPS: &[&str] = &["heap..."];
+
+static RULESETS: LazyLock<Vec<Entry<Pieces>>> = LazyLock::new(upstar_rules::registry);
 
 /// Each name, what it stands for, and its meaning.
 pub(crate) const CONSTANTS: &[(&str, Object, &str)] = &[
@@ -61,18 +70,24 @@ pub(crate) const CONSTANTS: &[(&str, Object, &str)] = &[
 pub(crate) enum Builtin {
     Function(&'static Function),
     Ruleset(&'static Entry<Pieces>),
+    HeapGame(&'static NamedHeapGame),
 }
 
 impl Builtin {
     pub(crate) fn all() -> impl Iterator<Item = Builtin> {
         let functions = TOPICS.iter().flat_map(|(_, functions)| functions.iter().map(Builtin::Function));
-        functions.chain(RULESETS.iter().map(Builtin::Ruleset))
+        functions.chain(Builtin::rulesets())
+    }
+
+    pub(crate) fn rulesets() -> impl Iterator<Item = Builtin> {
+        RULESETS.iter().map(Builtin::Ruleset).chain(NAMED_HEAP_GAMES.iter().map(Builtin::HeapGame))
     }
 
     pub(crate) fn name(self) -> &'static str {
         match self {
             Builtin::Function(function) => function.name,
             Builtin::Ruleset(entry) => entry.name,
+            Builtin::HeapGame(named) => named.name,
         }
     }
 
@@ -84,6 +99,7 @@ impl Builtin {
         match self {
             Builtin::Function(function) => std::slice::from_ref(&function.parameters),
             Builtin::Ruleset(entry) => entry.signatures,
+            Builtin::HeapGame(_) => &[HEAPS],
         }
     }
 
@@ -99,6 +115,7 @@ impl Builtin {
         match self {
             Builtin::Function(function) => function.help.into(),
             Builtin::Ruleset(entry) => format!("{} ({}.)", entry.rules, entry.source),
+            Builtin::HeapGame(named) => format!("{} Its code is {}.", named.description, named.code),
         }
     }
 
@@ -106,6 +123,7 @@ impl Builtin {
         match self {
             Builtin::Function(function) => function.example,
             Builtin::Ruleset(entry) => entry.example,
+            Builtin::HeapGame(named) => named.example,
         }
     }
 
@@ -113,6 +131,9 @@ impl Builtin {
         match self {
             Builtin::Function(function) => (function.run)(call),
             Builtin::Ruleset(entry) => rulesets::position(entry, call),
+            Builtin::HeapGame(named) => {
+                heaps::position(&HeapGame::new(named.name.into(), named.rules()), call)
+            }
         }
     }
 }

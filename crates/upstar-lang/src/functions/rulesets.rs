@@ -11,7 +11,8 @@ use crate::{Error, ErrorKind, Result};
 pub(super) fn position(entry: &Entry<Pieces>, call: &mut Call) -> Result<Object> {
     let arguments: Vec<Argument> =
         (0..call.arguments.len()).map(|index| argument(call, index)).collect::<Result<_>>()?;
-    let setup = (entry.build)(Arguments(&arguments)).map_err(|refusal| error(call, refusal))?;
+    let setup = (entry.build)(Arguments(&arguments))
+        .map_err(|refusal| place_refusal(call, refusal.argument, refusal))?;
     let written = arguments.iter().map(|argument| match argument {
         Argument::Whole(n) => n.to_string(),
         Argument::Text(text) => quoted(text),
@@ -38,12 +39,16 @@ fn argument(call: &mut Call, index: usize) -> Result<Argument> {
     })
 }
 
-fn error(call: &Call, refusal: Refusal) -> Error {
+pub(crate) fn refusal_error(refusal: Refusal) -> Error {
     let kind = if refusal.is_limit { ErrorKind::SizeLimit } else { ErrorKind::Input };
-    let error = Error::new(kind, refusal.message).with_some_hint(refusal.hint);
-    match (refusal.argument.map(|index| call.given(index)), refusal.character) {
-        (Some(given), Some(character)) => error.at(&given.span_of(character..character + 1)),
-        (Some(given), None) => error.at(&given.span),
-        (None, _) => error,
+    Error::new(kind, refusal.message).with_some_hint(refusal.hint)
+}
+
+/// The error at its place in an argument.
+pub(super) fn place_refusal(call: &Call, argument: Option<usize>, refusal: Refusal) -> Error {
+    match (argument.map(|index| call.given(index)), refusal.character) {
+        (Some(given), Some(character)) => refusal_error(refusal).at(&given.span_of(character..character + 1)),
+        (Some(given), None) => refusal_error(refusal).at(&given.span),
+        (None, _) => refusal_error(refusal),
     }
 }

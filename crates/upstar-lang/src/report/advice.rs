@@ -47,7 +47,10 @@ impl Advice {
     ) -> Result<Advice> {
         let (style, mut estimate) = (stage.style, Estimate::new(stage.solver, pieces)?);
         let is_hot = estimate.hottest != Num::ZERO;
-        if !is_hot && pieces.iter().any(|g| !g.is_number()) {
+        // Numbers and nimbers all weigh nothing.
+        let has_weight =
+            |g: &Value| stage.solver.store().as_up_star(*g).is_none_or(|(_, rest)| rest.ups != 0);
+        if !is_hot && pieces.iter().any(has_weight) {
             stage.run(|solver| estimate.weigh(solver, pieces))?;
         }
         let recommended = ByPlayer::try_from_fn(|player| {
@@ -146,7 +149,9 @@ impl Advice {
         };
         let (heading, columns): (_, &[&str]) = match (&self.ambient, &self.atomic_weight) {
             (Some(_), _) => ("Hottest first:", &["Part", "Temperature", "Mean", "For Left", "For Right"]),
-            (None, Some(_)) => ("No part is hot, so atomic weights decide:", &["Part", "Atomic weight"]),
+            (None, Some(_)) => {
+                ("No part is hot, so these are the atomic weights:", &["Part", "Atomic weight"])
+            }
             (None, None) => return Ok(()),
         };
         writeln!(f, "\n{heading}")?;

@@ -7,8 +7,11 @@ use upstar_rules::Diagram;
 use upstar_solve::{Part, Position, Solver};
 use upstar_value::{Budget, ByPlayer, Notation, Player, Value};
 
+use super::heap::{HeapReport, HeapRequest};
 use super::solution_text::verdict;
 use crate::eval::Evaluator;
+use crate::functions::Builtin;
+use crate::heap_game::HeapGame;
 use crate::object::Object;
 use crate::syntax::{Node, NodeId, Tree};
 use crate::walls::Walls;
@@ -34,10 +37,12 @@ pub enum View {
     Plain,
     /// The tree of its moves, perhaps only so many moves deep.
     Tree(Option<usize>),
+    /// For a heap ruleset, the values up to this heap.
+    Heaps(u64),
 }
 
 impl Session {
-    /// A picture of a position, a value, a thermograph or a list of thermographs.
+    /// A picture of a position, a value, a thermograph, a list of thermographs or a heap ruleset.
     pub fn draw(&mut self, expression: &str, view: View, budget: &Budget) -> Result<Picture> {
         let picture = self.on_expression(expression, budget, |evaluator, tree, root| {
             let object = evaluator.evaluate(tree, root)?;
@@ -49,7 +54,14 @@ impl Session {
                     let nodes = if let Node::List(items) = tree.node(root) { &items[..] } else { &[] };
                     thermographs(evaluator, (expression, tree), nodes, list.items())
                 }
-                _ if !object.is_game() => Err(object.mismatch("a position, a value or a thermograph")),
+                _ if matches!(view, View::Heaps(_))
+                    || matches!(object, Object::HeapGame(_) | Object::Builtin(Builtin::HeapGame(_))) =>
+                {
+                    HeapGame::of(&object).and_then(|game| sequence(evaluator, &game, view))
+                }
+                _ if !object.is_game() => {
+                    Err(object.mismatch("a position, a value, a thermograph or a heap ruleset"))
+                }
                 _ => object
                     .to_position(evaluator.solver)
                     .and_then(|position| game(evaluator.solver, &position, view)),
@@ -75,8 +87,26 @@ fn game(solver: &mut Solver, position: &Position, view: View) -> Result<Picture>
         View::Tree(depth) => tree(solver, position, depth),
         _ if position.parts.iter().all(|part| part.diagram.is_none()) => tree(solver, position, None),
         View::Plain => parts(solver, position, false),
-        View::Solved => solved(solver, position),
+        View::Solved | View::Heaps(_) => solved(solver, position),
     }
+}
+
+fn sequence(evaluator: &mut Evaluator, game: &HeapGame, view: View) -> Result<Picture> {
+    let last = if let View::Heaps(last) = view { Some(last) } else { None };
+    let values = last.map(|last| game.values(evaluator, last)).transpose()?;
+    // A short plot still gets the verdict of a search of the usual length.
+    let report = HeapReport::new(
+        evaluator,
+        game,
+        HeapRequest { up_to: last.filter(|&last| last > 1000), ..HeapRequest::default() },
+        None,
+    )?;
+    let values = values.map_or_else(|| game.values(evaluator, report.default_shown()), Ok)?;
+    let plot =
+        upstar_draw::sequence(&values, report.pattern().map(|pattern| (pattern.preperiod, pattern.period)));
+    let heading =
+        [abridged(&game.label()), Label::words(&report.verdict())].map(|line| Picture::heading(&line));
+    Ok(Picture::column([Picture::column(heading, 0.0), plot], 6.0))
 }
 
 /// The value's text, if it is short enough.
@@ -167,7 +197,17 @@ fn tree(solver: &mut Solver, position: &Position, depth: Option<usize>) -> Resul
         let limit = if branchings.is_empty() || is_leaf { LONG_LABEL } else { SHORT_LABEL };
         let boards = node.position.parts.iter().filter_map(|part| part.diagram.as_ref());
         let boards = Picture::flow(boards.map(|diagram| upstar_draw::diagram(diagram, 8.0, None)), 5.0);
-        let caption = label(solver, node.value, limit)?.map(|text| Picture::caption(&text));
+        let text = match node
+            .position
+            .form_text(solver, Notation::Unicode)?
+            .zip(node.position.form_text(solver, Notation::Latex)?)
+        {
+            Some((unicode, latex)) => {
+                (unicode.chars().count() <= limit).then(|| Label::mathematics(&unicode, &latex))
+            }
+            None => label(solver, node.value, limit)?,
+        };
+        let caption = text.map(|text| Picture::caption(&text));
         branchings.push(Branching {
             picture: Picture::centred([boards].into_iter().chain(caption), 1.0),
             options: node.options,

@@ -3,11 +3,13 @@
 mod advice;
 mod figure;
 mod gallery;
+mod heap;
 mod solution;
 mod solution_text;
 mod steps;
 mod table;
 
 pub use figure::View;
+pub use heap::{Checkpoint, HeapReport, HeapRequest, heap_expression};
 pub use solution::{Effort, Solution};
 pub use steps::Steps;

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
 use upstar_rules::{Change, Diagram};
-use upstar_solve::{Part, Play, Position, Solver};
+use upstar_solve::heap::Ending;
+use upstar_solve::{Misere, Part, Play, Position, Solver};
 use upstar_value::{Budget, ByPlayer, Halt, Notation, Outcome, Player, Value, Working};
 
 use super::advice::Advice;
@@ -29,7 +30,10 @@ pub struct Solution {
     pub(super) value: Option<String>,
     pub(super) parts: Vec<PartReport>,
     pub(super) winning: Option<ByPlayer<Vec<MoveReport>>>,
-    pub(super) advice: Advice,
+    /// A winning move for each player who has too many to list.
+    pub(super) examples: ByPlayer<Option<MoveReport>>,
+    /// There is none under misère play.
+    pub(super) advice: Option<Advice>,
     /// The limit that cut the work short after the winner was found.
     pub(super) stopped_by: Option<Halt>,
     pub(super) style: Style,
@@ -51,12 +55,18 @@ pub(super) struct MoveReport {
     pub(super) change: Change,
 }
 
-/// A sum with at most this many pieces that are more than number + ups + star gets the long allowance.
-const FEW_PIECES: usize = 12;
-const LONG_ALLOWANCE: u64 = 300_000_000;
-const SHORT_ALLOWANCE: u64 = 1_000_000;
+/// The steps that each stage may take, by the number of pieces that are more than number + ups + star.
+/// The more there are, the less likely the sum is to be within reach.
+fn modest_allowance(hard_pieces: usize) -> u64 {
+    match hard_pieces {
+        0..=5 => 300_000_000,
+        6..=12 => 40_000_000,
+        _ => 1_000_000,
+    }
+}
+
 /// A value with a longer text is written in the compact form.
-const LONGEST_PLAIN_TEXT: usize = 16 << 20;
+const LONGEST_PLAIN_TEXT: usize = 1 << 20;
 
 impl Session {
     /// Solves a sum of positions and values.
@@ -67,18 +77,19 @@ impl Session {
         style: Style,
         budget: &Budget,
     ) -> Result<Solution> {
-        self.on_position(expression, budget, |solver, position| solve(solver, position, effort, style))
+        self.on_expression(expression, budget, |evaluator, tree, root| {
+            match evaluator.position(tree, root)? {
+                (position, Ending::Normal) => solve(evaluator.solver, &position, effort, style),
+                (position, Ending::Misere) => solve_misere(evaluator.solver, &position, style),
+            }
+        })
     }
 }
 
 fn solve(solver: &mut Solver, position: &Position, effort: Effort, style: Style) -> Result<Solution> {
     let pieces = position.piece_values(solver)?;
     let hard_pieces = pieces.iter().filter(|&&g| solver.store().as_up_star(g).is_none()).count();
-    let allowance = match effort {
-        Effort::Exact => None,
-        Effort::Modest if hard_pieces <= FEW_PIECES => Some(LONG_ALLOWANCE),
-        Effort::Modest => Some(SHORT_ALLOWANCE),
-    };
+    let allowance = (effort == Effort::Modest).then(|| modest_allowance(hard_pieces));
     let mut stage = Stage { solver, allowance, style, has_answer: false, stopped_by: None };
     let (mut values, mut parts) = (Vec::new(), Vec::new());
     for part in &position.parts {
@@ -86,30 +97,72 @@ fn solve(solver: &mut Solver, position: &Position, effort: Effort, style: Style)
             stage.run(|solver| part.value(solver).and_then(|g| Ok((g, value_text(solver, g, style)?))))?;
         let (value, text) = found.unzip();
         values.push(value);
-        parts.push(PartReport {
-            label: label(part),
-            value: text,
-            diagram: part.diagram.clone(),
-            negated: part.negated,
-        });
+        parts.push(PartReport::new(part, text));
     }
     let mut advice = Advice::new(&mut stage, position, &pieces, &values)?;
     let outcome = match advice.wins.0 {
         [Some(left), Some(right)] => Some(Outcome::from_first_wins(ByPlayer::new(left, right))),
         _ => stage.run(|solver| solver.outcome_of_sum(&pieces))?,
     };
-    let (mut value, mut winning) = (None, None);
+    let (mut value, mut winning, mut examples) = (None, None, ByPlayer::default());
     if let Some(outcome) = outcome {
         stage.has_answer = true;
-        advice.wins = ByPlayer::from_fn(|player| Some(outcome.wins_moving_first(player)));
         if let Some(total) = stage.run(|solver| solver.sum(&pieces))? {
             advice.settle(stage.solver, total, style);
             value = stage.run(|solver| value_text(solver, total, style))?;
         }
         winning = stage
             .run(|solver| ByPlayer::try_from_fn(|p| winning_moves(solver, position, p, outcome, style)))?;
+        for player in
+            Player::BOTH.into_iter().filter(|&player| winning.is_none() && outcome.wins_moving_first(player))
+        {
+            let example = stage.run(|solver| {
+                let play = position.some_winning_move(solver, player)?;
+                play.map(|play| MoveReport::new(solver, position, &play, style)).transpose()
+            });
+            examples[player] = example?.flatten();
+        }
     }
-    Ok(Solution { outcome, value, parts, winning, advice, stopped_by: stage.stopped_by, style })
+    Ok(Solution {
+        outcome,
+        value,
+        parts,
+        winning,
+        examples,
+        advice: Some(advice),
+        stopped_by: stage.stopped_by,
+        style,
+    })
+}
+
+fn solve_misere(solver: &mut Solver, position: &Position, style: Style) -> Result<Solution> {
+    let mut search = Misere::new(solver);
+    let outcome = search.outcome(position)?;
+    let plays = ByPlayer::try_from_fn(|player| match outcome.wins_moving_first(player) {
+        true => search.attempt(modest_allowance(0), |search| search.winning_moves(position, player)),
+        false => Ok(Some(Vec::new())),
+    })?;
+    let mut reports = |plays: &Vec<Play>| {
+        plays
+            .iter()
+            .map(|play| MoveReport::new(solver, position, play, style))
+            .collect::<upstar_value::Result<_>>()
+    };
+    let winning = match &plays.0 {
+        [Some(left), Some(right)] => Some(ByPlayer::new(reports(left)?, reports(right)?)),
+        _ => None,
+    };
+    let parts = position.parts.iter().map(|part| PartReport::new(part, None)).collect();
+    Ok(Solution {
+        outcome: Some(outcome),
+        value: None,
+        parts,
+        winning,
+        examples: ByPlayer::default(),
+        advice: None,
+        stopped_by: None,
+        style,
+    })
 }
 
 /// Runs the steps that may be left out.
@@ -153,8 +206,12 @@ impl MoveReport {
     }
 }
 
-fn label(part: &Part) -> Option<String> {
-    part.label.as_ref().map(|label| format!("{}{label}", if part.negated { "-" } else { "" }))
+impl PartReport {
+    fn new(part: &Part, value: Option<String>) -> PartReport {
+        let label =
+            part.label.as_ref().map(|label| format!("{}{label}", if part.negated { "-" } else { "" }));
+        PartReport { label, value, diagram: part.diagram.clone(), negated: part.negated }
+    }
 }
 
 pub(super) fn value_text(solver: &mut Solver, g: Value, style: Style) -> upstar_value::Result<String> {
@@ -207,9 +264,11 @@ impl Solution {
             "outcome": self.outcome.map(|outcome| outcome.to_string()),
             "value": self.value,
             "winning_moves": winning,
+        "some_winning_move": by_player(|player| json!(self.winning.as_ref().map_or(self.examples[player].as_ref(), |winning| winning[player].first()).map(|made| &made.text))),
+        "ending": if self.advice.is_some() { "normal" } else { "misere" },
             "parts": parts.collect::<Vec<_>>(),
         });
-        self.advice.extend_json(&mut report);
+        self.advice.iter().for_each(|advice| advice.extend_json(&mut report));
         report.to_string()
     }
 }

@@ -16,13 +16,18 @@ const TERMINAL_MOVES: usize = 200;
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self.outcome {
-            Some(outcome) => {
-                writeln!(f, "{} (outcome {outcome}).", verdict(outcome))?;
-                writeln!(f, "Value: {}", self.value.clone().unwrap_or_else(|| self.left_out()))?;
-            }
+            Some(outcome) => writeln!(f, "{} (outcome {outcome}).", verdict(outcome))?,
             None => writeln!(f, "This sum is too large to solve exactly in a moment (--exact insists).")?,
         }
-        self.advice.write_summary(f)?;
+        match &self.advice {
+            Some(advice) => {
+                if self.outcome.is_some() {
+                    writeln!(f, "Value: {}", self.value.clone().unwrap_or_else(|| self.left_out()))?;
+                }
+                advice.write_summary(f)?;
+            }
+            None => writeln!(f, "This is misère play: whoever makes the last move loses.")?,
+        }
         self.write_parts(f)?;
         Player::BOTH.into_iter().try_for_each(|player| self.write_moves(f, player))?;
         self.write_legend(f)
@@ -48,41 +53,64 @@ impl Solution {
 
     fn write_parts(&self, f: &mut Formatter<'_>) -> fmt::Result {
         if self.parts.len() < 2 {
-            return self.advice.write_temperature(f);
+            return self.advice.iter().try_for_each(|advice| advice.write_temperature(f));
         }
         writeln!(f)?;
         for (number, part) in (1..).zip(&self.parts) {
-            let label = part.label.as_ref().map(|label| format!("{label} = ")).unwrap_or_default();
-            writeln!(f, "Part {number}: {label}{}", part.value.clone().unwrap_or_else(|| self.left_out()))?;
+            let value = self.advice.as_ref().map(|_| part.value.clone().unwrap_or_else(|| self.left_out()));
+            writeln!(
+                f,
+                "Part {number}: {}",
+                part.label.iter().cloned().chain(value).collect::<Vec<_>>().join(" = ")
+            )?;
         }
-        self.advice.write_ranking(f)
+        self.advice.iter().try_for_each(|advice| advice.write_ranking(f))
     }
 
-    /// The recommended move is shown where there is no list of winning ones. A player who is lost
-    /// may still care about the score.
-    fn recommended(&self, player: Player) -> Option<&MoveReport> {
-        let is_wanted = if self.advice.wins[player] == Some(false) {
-            self.advice.is_hot()
+    fn wins(&self, player: Player) -> Option<bool> {
+        self.outcome
+            .map(|outcome| outcome.wins_moving_first(player))
+            .or_else(|| self.advice.as_ref()?.wins[player])
+    }
+
+    /// The one move that is shown where there is no list of winning ones, and what to say of it. A
+    /// player who is lost may still care about the score.
+    fn single_move(&self, player: Player) -> Option<(&MoveReport, String)> {
+        if let Some(made) = &self.examples[player] {
+            return Some((made, "This is one that wins:".into()));
+        }
+        let advice = self.advice.as_ref()?;
+        let is_lost = self.wins(player) == Some(false);
+        let is_wanted = if is_lost {
+            advice.is_hot() && self.value.as_deref() != Some("0")
         } else {
             self.winning.is_none()
         };
-        self.advice.recommended[player].as_ref().filter(|_| is_wanted)
+        let method = if advice.is_hot() { "thermographic play" } else { "atomic weight" };
+        let words = format!(
+            "Recommended for {}{} by {method}, and not proved best:",
+            player.name(),
+            if is_lost { "'s score" } else { "" }
+        );
+        Some((advice.recommended[player].as_ref().filter(|_| is_wanted)?, words))
     }
 
     fn write_moves(&self, f: &mut Formatter<'_>, player: Player) -> fmt::Result {
         let name = player.name();
         write!(f, "\nIf {name} starts, ")?;
-        match (self.advice.wins[player], &self.winning) {
+        match (self.wins(player), &self.winning) {
             (Some(true), Some(winning)) => return self.write_winning_moves(f, player, &winning[player]),
+            (Some(true), None) if self.stopped_by.is_some() => {
+                writeln!(f, "{name} wins. The list of moves is {}.", self.left_out())?
+            }
             (Some(true), None) => {
-                writeln!(f, "{name} wins. The list of winning moves is {}.", self.left_out())?
+                writeln!(f, "{name} wins. Listing all the winning moves would cost too much.")?
             }
             (Some(false), _) => writeln!(f, "{} wins.", player.opponent().name())?,
             (None, _) => writeln!(f, "the winner is not known.")?,
         }
-        let Some(made) = self.recommended(player) else { return Ok(()) };
-        let method = if self.advice.is_hot() { "thermographic play" } else { "atomic weight" };
-        writeln!(f, "Recommended for {name} by {method}, and not proved best:")?;
+        let Some((made, words)) = self.single_move(player) else { return Ok(()) };
+        writeln!(f, "{words}")?;
         gallery::write(f, &[self.card(made, player, true)])
     }
 
@@ -94,6 +122,7 @@ impl Solution {
     ) -> fmt::Result {
         let name = player.name();
         match moves.len() {
+            0 => writeln!(f, "{name} wins, having no move.")?,
             1 => writeln!(f, "{name} wins, with this move only:")?,
             count => writeln!(f, "{name} wins, with any of these {count} moves:")?,
         }
@@ -130,8 +159,9 @@ impl Solution {
 
     fn write_legend(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let winning = || self.winning.iter().flat_map(|winning| winning.0.iter().flatten());
-        let moves =
-            || winning().chain(Player::BOTH.into_iter().filter_map(|player| self.recommended(player)));
+        let moves = || {
+            winning().chain(Player::BOTH.into_iter().filter_map(|player| Some(self.single_move(player)?.0)))
+        };
         let shows = |wanted: Mark| {
             moves().any(|made| matches!(&made.change, Change::Squares(marks) if marks.iter().any(|&(_, mark)| mark == wanted)))
         };

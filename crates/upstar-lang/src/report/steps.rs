@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde_json::{Value as Json, json};
+use upstar_solve::heap::Ending;
 use upstar_solve::{Form, FormNode, Part, Position, Simplification, Solver, Step};
 use upstar_value::{Budget, ByPlayer, Notation, Player, Value};
 
@@ -34,7 +35,10 @@ impl Session {
                 Node::Braces(_) | Node::Switch(_) => {
                     Part::from_form(expression, evaluator.form(expression)?).into()
                 }
-                _ => evaluator.position(tree, root)?,
+                _ => match evaluator.position(tree, root)? {
+                    (position, Ending::Normal) => position,
+                    _ => return Err(Error::input("these simplifications hold only under normal play")),
+                },
             };
             Steps::new(evaluator.solver, &position, style)
         })
@@ -226,16 +230,11 @@ impl Narrator<'_, '_> {
 }
 
 fn simplicity(options: &ByPlayer<Vec<Value>>, number: &str) -> String {
-    match options.0.each_ref().map(Vec::is_empty) {
-        [true, true] => "Neither player can move, so this is 0.".into(),
-        [false, true] => format!(
-            "The simplicity rule: {number} is the simplest number above or confused with Left's options."
-        ),
-        [true, false] => format!(
-            "The simplicity rule: {number} is the simplest number below or confused with Right's options."
-        ),
-        [false, false] => format!(
-            "The simplicity rule: {number} is the simplest number that fits between Left's and Right's options."
-        ),
-    }
+    let condition = match options.0.each_ref().map(Vec::is_empty) {
+        [true, true] => return "Neither player can move, so this is 0.".into(),
+        [false, true] => "above or confused with Left's options",
+        [true, false] => "below or confused with Right's options",
+        [false, false] => "above or confused with Left's options, and below or confused with Right's",
+    };
+    format!("The simplicity rule: {number} is the simplest number that is {condition}.")
 }

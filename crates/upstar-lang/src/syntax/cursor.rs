@@ -139,6 +139,8 @@ impl<'a> Parser<'a, '_> {
         };
         let starts_operand = next.is_alphanumeric() || "({^".contains(next);
         let hint = match next {
+            '^' if before.ends_with('}') => "to add up to a game, write G + ^",
+            '|' if ahead.starts_with("||") => "|| always nests; for \"is confused with\", write <>",
             '^' if !before.ends_with(' ') => "^ is always up; for a power, write pow(2, 30)",
             ':' if ahead.starts_with(":=") => "assign with a plain =",
             '=' => "compare with ==; only a name or a function, at the start of a line, can be assigned",

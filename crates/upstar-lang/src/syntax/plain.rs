@@ -2,6 +2,7 @@
 
 use dashu_int::UBig;
 
+use super::literal::is_numeral;
 use crate::{Error, Result};
 
 /// A statement in the ASCII grammar, without its comment. Strings keep their contents.
@@ -35,8 +36,6 @@ const SYMBOLS: &[(&str, &str)] = &[
     ("≥⩾", ">="),
     ("≠", "!="),
     ("≹≸", "<>"),
-    ("⧾", "Tiny"),
-    ("⧿", "Miny"),
     ("…‥", ".."),
     ("$\u{feff}\u{200b}\u{2060}\u{fe0e}\u{fe0f}", ""),
 ];
@@ -53,6 +52,7 @@ const VULGAR: [(char, u8, u8); 9] = [
     ('⅔', 2, 3),
 ];
 
+const SUBSCRIPTS: &str = "₀₁₂₃₄₅₆₇₈₉";
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /// Commands that join on to what stands before them, whatever spaces lie between.
@@ -171,6 +171,14 @@ impl<'a> Rewriter<'a> {
             '\'' | '‘' | '’' => return self.string("'‘’＇"),
             '\\' => return self.command(),
             OPEN_QUOTE | CLOSE_QUOTE => return self.control_character(),
+            // Books put a dot where a player has no options.
+            '.' | '·' | '∅' if self.is_between_bars() => {}
+            '⧾' | '⧿' => self.tiny(narrow == '⧾'),
+            '+' | '-'
+                if self.rest().starts_with("_{") || self.rest().strip_prefix('_').is_some_and(is_numeral) =>
+            {
+                self.tiny(narrow == '+')
+            }
             '{' if self.lone_symbol() => {}
             '{' => {
                 self.closers.push("}");
@@ -198,6 +206,37 @@ impl<'a> Rewriter<'a> {
             self.emit(&format!("<{}>", digits.map(|digit| digit.to_string()).collect::<String>()));
         } else {
             self.emit_character(character);
+        }
+    }
+
+    fn is_between_bars(&self) -> bool {
+        let is_edge = |c: char| "|｜‖∣}\\".contains(c);
+        self.plain.text.trim_end().ends_with(['{', '|'])
+            && self.rest().trim_start().starts_with(is_edge)
+            && !self.closers.is_empty()
+    }
+
+    /// The sign of tiny or miny, whose argument is in parentheses, in a subscript, or just digits.
+    fn tiny(&mut self, is_tiny: bool) {
+        self.emit(if is_tiny { "Tiny" } else { "Miny" });
+        if self.eat("_{") {
+            self.closers.push(")");
+            return self.emit("(");
+        }
+        self.eat("_");
+        let lowered = |c: char| {
+            SUBSCRIPTS
+                .chars()
+                .position(|digit| digit == c)
+                .and_then(|digit| char::from_digit(digit as u32, 10))
+        };
+        let digits: String = self
+            .take_while(|c| c.is_ascii_digit() || lowered(c).is_some())
+            .chars()
+            .map(|c| lowered(c).unwrap_or(c))
+            .collect();
+        if !digits.is_empty() {
+            self.emit(&format!("({digits})"));
         }
     }
 

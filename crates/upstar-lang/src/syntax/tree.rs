@@ -83,6 +83,11 @@ pub(crate) struct Tree {
 }
 
 impl Tree {
+    /// Whether the name occurs anywhere.
+    pub(crate) fn mentions(&self, name: &str) -> bool {
+        self.nodes.iter().any(|(node, _)| matches!(node, Node::Name(other) if **other == *name))
+    }
+
     pub(crate) fn node(&self, id: NodeId) -> &Node {
         &self.nodes[id].0
     }

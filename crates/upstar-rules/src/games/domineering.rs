@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use upstar_value::{ByPlayer, Player};
 
 use crate::grid::{self, Bits, Cells, Direction, Grid, GridRules, Image, Reach, Sign, Touched};
-use crate::{Cell, Entry, Host, Known, Letters, Mark};
+use crate::{Cell, Entry, Host, Letters, Mark};
 
 pub(crate) fn entry<H: Host>() -> Entry<H> {
     Entry {
@@ -33,6 +33,20 @@ fn places<G: Grid>(grid: &G, free: G::Set, player: Player) -> G::Set {
     free & grid.step(free, along(player).opposite())
 }
 
+#[inline(always)]
+fn cover<G: Grid, B>(
+    grid: &G,
+    free: G::Set,
+    player: Player,
+    places: G::Set,
+    mut visit: impl FnMut(Touched<G::Set>, Cells<G::Set>) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    places.singles().try_for_each(|first| {
+        let second = grid.step(first, along(player));
+        visit([first, second, G::Set::EMPTY], Cells(free ^ first ^ second))
+    })
+}
+
 impl GridRules for Domineering {
     type Stones<S: Bits> = Cells<S>;
 
@@ -50,12 +64,28 @@ impl GridRules for Domineering {
         grid: &G,
         Cells(free): Cells<G::Set>,
         player: Player,
-        mut visit: impl FnMut(Touched<G::Set>, Cells<G::Set>) -> ControlFlow<B>,
+        visit: impl FnMut(Touched<G::Set>, Cells<G::Set>) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        places(grid, free, player).singles().try_for_each(|first| {
-            let second = grid.step(first, along(player));
-            visit([first, second, G::Set::EMPTY], Cells(free ^ first ^ second))
-        })
+        cover(grid, free, player, places(grid, free, player), visit)
+    }
+
+    /// Suppose that a line of free squares begins a, b, c, and that the opponent cannot use c. Covering
+    /// b and c leaves a, which only the opponent can use. Covering a and b leaves c instead, which
+    /// only the player can use, and so is at least as good. The same holds at the line's other end.
+    #[inline(always)]
+    fn sensible_moves<G: Grid, B>(
+        self,
+        grid: &G,
+        Cells(free): Cells<G::Set>,
+        player: Player,
+        visit: impl FnMut(Touched<G::Set>, Cells<G::Set>) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let (on, back) =
+            (|set| grid.step(set, along(player)), |set| grid.step(set, along(player).opposite()));
+        let (all, enemy) = (places(grid, free, player), places(grid, free, player.opponent()));
+        let safe = free & !(enemy | grid.step(enemy, along(player.opponent())));
+        let kept = all & !(on(all & !on(free)) & back(safe));
+        cover(grid, free, player, kept & !(back(kept & !back(all)) & safe), visit)
     }
 
     fn name_move(cells: &[Cell]) -> String {
@@ -74,11 +104,11 @@ impl GridRules for Domineering {
 
     /// Where only one player can move, each line of n squares holds n/2 dominoes.
     #[inline]
-    fn closed_form<G: Grid>(self, grid: &G, Cells(free): Cells<G::Set>) -> Option<Known> {
+    fn closed_form<G: Grid>(self, grid: &G, Cells(free): Cells<G::Set>) -> Option<i64> {
         let owner =
             Player::BOTH.into_iter().find(|player| places(grid, free, player.opponent()).is_empty())?;
         let mut dominoes = 0;
         grid.pieces(free, free, Self::REACH, |line| dominoes += i64::from(line.count() / 2));
-        Some(Known::Integer(owner.signed(dominoes)))
+        Some(owner.signed(dominoes))
     }
 }

@@ -3,5 +3,4 @@
 pub(crate) mod amazons;
 pub(crate) mod clobber;
 pub(crate) mod domineering;
-pub(crate) mod nim;
 pub(crate) mod toads_frogs;

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use upstar_value::{ByPlayer, Player};
 
 use crate::grid::{self, Bits, Direction, Grid, GridRules, Image, Pair, Reach, Sign, Stones, Touched};
-use crate::{Cell, Entry, Host, Known, Letters, Mark};
+use crate::{Cell, Entry, Host, Letters, Mark};
 
 pub(crate) fn entry<H: Host>() -> Entry<H> {
     Entry {
@@ -89,7 +89,7 @@ impl GridRules for ToadsFrogs {
     }
 
     /// Once no piece has an enemy ahead of it, each has one move for each empty square ahead.
-    fn closed_form<G: Grid>(self, grid: &G, stones: Pair<G::Set>) -> Option<Known> {
+    fn closed_form<G: Grid>(self, grid: &G, stones: Pair<G::Set>) -> Option<i64> {
         let mut lead = 0;
         for player in Player::BOTH {
             let mut ahead = stones.pieces(player);
@@ -101,6 +101,6 @@ impl GridRules for ToadsFrogs {
                 lead += player.signed(i64::from((ahead & stones.empty()).count()));
             }
         }
-        Some(Known::Integer(lead))
+        Some(lead)
     }
 }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use upstar_value::{ByPlayer, Player};
 
 use super::{Bits, Grid, Reach, Stones};
-use crate::{Cell, Known, Letters, Mark, Ruleset};
+use crate::{Cell, Letters, Mark, Ruleset};
 
 /// A way to turn a position over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +67,18 @@ pub trait GridRules: Copy + Eq + Hash + Send + Sync + 'static {
         visit: impl FnMut(Touched<G::Set>, Self::Stones<G::Set>) -> ControlFlow<B>,
     ) -> ControlFlow<B>;
 
+    /// See [`Ruleset::sensible_moves`].
+    #[inline(always)]
+    fn sensible_moves<G: Grid, B>(
+        self,
+        grid: &G,
+        stones: Self::Stones<G::Set>,
+        player: Player,
+        visit: impl FnMut(Touched<G::Set>, Self::Stones<G::Set>) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.moves(grid, stones, player, visit)
+    }
+
     /// A move in the game's words.
     fn name_move(cells: &[Cell]) -> String;
 
@@ -89,7 +101,7 @@ pub trait GridRules: Copy + Eq + Hash + Send + Sync + 'static {
 
     /// See [`Ruleset::closed_form`].
     #[inline]
-    fn closed_form<G: Grid>(self, _grid: &G, _stones: Self::Stones<G::Set>) -> Option<Known> {
+    fn closed_form<G: Grid>(self, _grid: &G, _stones: Self::Stones<G::Set>) -> Option<i64> {
         None
     }
 
@@ -122,6 +134,16 @@ impl<R: GridRules, G: Grid> Ruleset for OnGrid<R, G> {
     }
 
     #[inline(always)]
+    fn sensible_moves<B>(
+        &self,
+        position: &Self::Position,
+        player: Player,
+        visit: impl FnMut(Self::Move, Self::Position) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.rules.sensible_moves(&self.grid, *position, player, visit)
+    }
+
+    #[inline(always)]
     fn split(&self, position: &Self::Position, visit: impl FnMut(Self::Position)) {
         self.rules.split(&self.grid, *position, visit);
     }
@@ -132,7 +154,7 @@ impl<R: GridRules, G: Grid> Ruleset for OnGrid<R, G> {
     }
 
     #[inline]
-    fn closed_form(&self, position: &Self::Position) -> Option<Known> {
+    fn closed_form(&self, position: &Self::Position) -> Option<i64> {
         self.rules.closed_form(&self.grid, *position)
     }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
+use super::heap::HeapArguments;
 use super::picture::Format;
 use crate::{Limits, Notation};
 
@@ -15,6 +16,7 @@ With no command, upstar is an interactive calculator.
 Examples:
   upstar solve 'domineering(4, 5) + nim(3) - 1/2'
   upstar eval '{2|1||0} + ^*' 'clobber(\"xoxo\")'
+  upstar heap 'subtraction([1, 3, 4])'
   upstar help domineering
 
 Exit status: 0 done, 2 bad input, 3 a limit was reached, 130 interrupted.";
@@ -74,13 +76,15 @@ pub(super) enum Command {
         #[arg(long)]
         keep_going: bool,
     },
+    /// The table of a heap game, its period, and whether that is proved
+    Heap(HeapArguments),
     /// Show how a form or a position is simplified, step by step
     Steps {
         /// Like '{0,*|1,2}' or 'domineering(2, 3)'
         #[arg(required = true)]
         game: Vec<String>,
     },
-    /// Draw a position with its winning moves, a value's game tree, or thermographs
+    /// Draw a position with its winning moves, a value's game tree, thermographs, or a heap game's values
     Draw {
         /// Like 'domineering(3, 3)', '{2|1||0}', 'thermograph(G)' or '[thermograph(G), thermograph(H)]'
         #[arg(required = true, value_name = "EXPR")]
@@ -100,6 +104,9 @@ pub(super) enum Command {
         /// Draw only the boards, and solve nothing
         #[arg(long, conflicts_with_all = ["tree", "depth"])]
         plain: bool,
+        /// For a heap ruleset, the last heap to draw
+        #[arg(long, value_name = "N", value_parser = heap_size, conflicts_with_all = ["tree", "depth", "plain"])]
+        up_to: Option<u64>,
     },
     /// Help on a command, a function or a ruleset; `help functions` lists the names
     Help {
@@ -167,7 +174,20 @@ impl CommandLine {
     }
 }
 
-pub(super) fn seconds(text: &str) -> Result<Duration, String> {
+/// A whole number such as `5000`, `5,000` or `2.5e6`.
+pub(super) fn heap_size(text: &str) -> Result<u64, String> {
+    let digits = text.trim().replace([',', '_', ' '], "");
+    let in_powers = || {
+        digits
+            .parse::<f64>()
+            .ok()
+            .filter(|size| size.fract() == 0.0 && (0.0..=1e19).contains(size))
+            .map(|size| size as u64)
+    };
+    digits.parse().ok().or_else(in_powers).ok_or_else(|| "expected a whole number, like 500 or 1e6".into())
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
     let number = text.trim().trim_end_matches('s').trim().parse::<f64>().ok().filter(|&number| number > 0.0);
     number
         .map(|number| Duration::try_from_secs_f64(number).unwrap_or(Duration::MAX))

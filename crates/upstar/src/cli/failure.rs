@@ -35,17 +35,18 @@ impl From<Error> for Failure {
     }
 }
 
-impl Failure {
-    /// A failure to read or write a file.
-    pub(super) fn file(action: &str, name: impl std::fmt::Display, error: &io::Error) -> Failure {
-        let cause = error.to_string();
-        Error::input(format!(
-            "cannot {action} {name}: {}",
-            cause.split(" (os error").next().unwrap_or(&cause)
-        ))
-        .into()
-    }
+/// A failure to read or write a file. A full disk counts as a limit.
+pub(super) fn file_error(action: &str, name: impl std::fmt::Display, error: &io::Error) -> Error {
+    let is_full = matches!(
+        error.kind(),
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge
+    );
+    let cause = error.to_string();
+    let message = format!("cannot {action} {name}: {}", cause.split(" (os error").next().unwrap_or(&cause));
+    Error::new(if is_full { ErrorKind::SizeLimit } else { ErrorKind::Input }, message)
+}
 
+impl Failure {
     pub(super) fn in_text(error: Error, source: &str) -> Failure {
         let span = error.span().filter(|span| source.get(span.clone()).is_some());
         let boundary = |offset: usize| {

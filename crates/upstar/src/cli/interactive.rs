@@ -9,11 +9,11 @@ use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Context, Editor, Helper, Highlighter, Hinter, Validator};
 use upstar_lang::report::Effort;
 
-use super::failure::{Failure, INTERRUPTED};
+use super::failure::{Failure, INTERRUPTED, file_error};
 use super::script;
 use super::shell::Shell;
 
-const COMMANDS: [&str; 3] = ["help", "quit", "solve"];
+const COMMANDS: [&str; 4] = ["heap", "help", "quit", "solve"];
 
 #[derive(Helper, Highlighter, Hinter, Validator)]
 struct Names(Vec<String>);
@@ -35,7 +35,7 @@ pub(super) fn run(shell: &mut Shell) -> Result<u8, Failure> {
 }
 
 fn converse(shell: &mut Shell) -> Result<u8, Failure> {
-    let unusable = |error: ReadlineError| Failure::file("read", "the terminal", &io::Error::other(error));
+    let unusable = |error: ReadlineError| file_error("read", "the terminal", &io::Error::other(error));
     let config = Config::builder().completion_type(CompletionType::List).auto_add_history(true);
     let config = config.max_history_size(1000).map_err(unusable)?.build();
     let mut editor: Editor<Names, FileHistory> = Editor::with_config(config).map_err(unusable)?;
@@ -53,7 +53,7 @@ fn converse(shell: &mut Shell) -> Result<u8, Failure> {
             Ok(typed) => typed,
             Err(ReadlineError::Interrupted) => continue,
             Err(ReadlineError::Eof) => return Ok(0),
-            Err(error) => return Err(unusable(error)),
+            Err(error) => return Err(unusable(error).into()),
         };
         let _ = history.as_ref().map(|file| editor.append_history(file));
         // A paste can hold several lines.
@@ -73,7 +73,7 @@ fn converse(shell: &mut Shell) -> Result<u8, Failure> {
 
 /// The calculator without a terminal. The status is that of the last line that failed.
 fn follow_pipe(shell: &mut Shell) -> Result<u8, Failure> {
-    let unreadable = |error| Failure::file("read", "standard input", &error);
+    let unreadable = |error| file_error("read", "standard input", &error);
     let mut status = 0;
     for line in script::lines(Box::new(io::stdin().lock())).map_err(unreadable)? {
         match obey(shell, &line.map_err(unreadable)?) {
@@ -98,7 +98,16 @@ fn obey(shell: &mut Shell, line: &str) -> Result<bool, Failure> {
         _ if is_own_name => shell.execute(line)?,
         "quit" | "exit" if ["", "()"].contains(&rest.trim()) => return Ok(false),
         "help" => shell.help(rest.trim_matches([' ', '(', ')']))?,
-        "solve" => shell.solve(rest.trim(), Effort::Modest)?,
+        "solve" => match rest.trim().strip_suffix("--exact").or(rest.trim().strip_prefix("--exact")) {
+            Some(position) => shell.solve(position.trim(), Effort::Exact)?,
+            None => shell.solve(rest.trim(), Effort::Modest)?,
+        },
+        "heap" if rest.starts_with(' ') => super::heap::report(shell, rest.trim())?,
+        "draw" => {
+            return Err(crate::Error::input("draw is a command of the shell")
+                .with_hint("run upstar draw 'EXPR' -o FILE")
+                .into());
+        }
         "steps" if rest.starts_with(' ') => shell.steps(rest.trim())?,
         _ if line.starts_with('?') => shell.help(&line[1..])?,
         _ => shell.execute(line)?,

@@ -1,7 +1,9 @@
 //! The `upstar` command. This module is not part of the library's interface.
 
 mod arguments;
+mod checkpoint;
 mod failure;
+mod heap;
 mod interactive;
 mod picture;
 mod progress;
@@ -39,18 +41,22 @@ fn dispatch(shell: &mut Shell, command: Option<Command>) -> Result<u8, Failure> 
         Some(Command::Solve { position, exact }) => {
             shell.solve(position.join(" ").trim(), if exact { Effort::Exact } else { Effort::Modest })?;
         }
+        Some(Command::Heap(arguments)) => heap::run(shell, &arguments)?,
         Some(Command::Steps { game }) => shell.steps(game.join(" ").trim())?,
-        Some(Command::Draw { expression, output, format, tree, depth, plain }) => {
+        Some(Command::Draw { expression, output, format, tree, depth, plain, up_to }) => {
             let (target, expression) = (picture::Target::new(&output, format)?, expression.join(" "));
             let view = match (tree || depth.is_some(), plain) {
                 (true, _) => View::Tree(depth),
                 (false, true) => View::Plain,
-                (false, false) => View::Solved,
+                (false, false) => up_to.map_or(View::Solved, View::Heaps),
             };
             let picture = shell.request(expression.trim(), |session, _, budget| {
                 session.draw(expression.trim(), view, budget)
             })?;
             target.write(shell, &picture)?;
+            if shell.json && output.as_os_str() != "-" {
+                shell.print(&serde_json::json!({"file": output.to_string_lossy()}).to_string())?;
+            }
         }
         Some(Command::Eval { expressions }) => {
             for expression in &expressions {
@@ -60,10 +66,8 @@ fn dispatch(shell: &mut Shell, command: Option<Command>) -> Result<u8, Failure> 
                 shell.execute(expression.trim())?;
             }
         }
-        Some(Command::Help { name }) => match (CommandLine::help(name.as_deref()), name.as_deref()) {
-            (Some(help), _) => shell.print(&help)?,
-            (None, name) => shell.help(name.unwrap_or_default())?,
-        },
+        Some(Command::Help { name: Some(name) }) => shell.help(&name)?,
+        Some(Command::Help { name: None }) => shell.print(&CommandLine::help(None).unwrap_or_default())?,
     }
     Ok(0)
 }

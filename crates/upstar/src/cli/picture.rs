@@ -7,13 +7,15 @@ use clap::ValueEnum;
 use resvg::{tiny_skia, usvg};
 use upstar_draw::Picture;
 
-use super::failure::Failure;
+use super::failure::{Failure, file_error};
 use super::shell::Shell;
 use crate::{Error, ErrorKind};
 
-/// 216 dots to the inch, or fewer if the image would have more than `MOST_PIXELS`.
+/// 216 dots to the inch, or fewer if the image would pass `MOST_PIXELS` or the memory limit.
 const PIXELS_PER_POINT: f64 = 3.0;
-const MOST_PIXELS: f64 = 4e7;
+const MOST_PIXELS: f64 = 2.5e7;
+/// For drawing and encoding.
+const BYTES_PER_PIXEL: f64 = 12.0;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum Format {
@@ -52,7 +54,7 @@ impl<'a> Target<'a> {
         };
         let bytes = match self.format {
             Format::Svg => picture.svg().into_bytes(),
-            Format::Png => png(picture).ok_or_else(too_large)?,
+            Format::Png => png(picture, shell.limits.memory).ok_or_else(too_large)?,
             Format::Tikz => picture.tikz().ok_or_else(too_large)?.into_bytes(),
             Format::Tex => {
                 let body = picture.tikz().ok_or_else(too_large)?;
@@ -63,22 +65,18 @@ impl<'a> Target<'a> {
         if self.file == Path::new("-") {
             return shell.write(&bytes);
         }
-        fs::write(self.file, bytes).map_err(|error| Failure::file("write", self.file.display(), &error))?;
-        if shell.json {
-            shell.print(&serde_json::json!({"file": self.file.to_string_lossy()}).to_string())
-        } else {
-            Ok(())
-        }
+        Ok(fs::write(self.file, bytes).map_err(|error| file_error("write", self.file.display(), &error))?)
     }
 }
 
 /// The font is built in, so that an image is the same on every machine.
-fn png(picture: &Picture) -> Option<Vec<u8>> {
+fn png(picture: &Picture, memory: usize) -> Option<Vec<u8>> {
     let mut options = usvg::Options { dpi: 72.0, ..usvg::Options::default() };
     options.fontdb_mut().load_font_data(dejavu::sans::regular().into());
     let tree = usvg::Tree::from_str(&picture.svg(), &options).ok()?;
     let (width, height) = picture.size();
-    let scale = PIXELS_PER_POINT.min((MOST_PIXELS / (width * height)).sqrt());
+    let scale =
+        PIXELS_PER_POINT.min((MOST_PIXELS.min(memory as f64 / BYTES_PER_PIXEL) / (width * height)).sqrt());
     let mut image = tiny_skia::Pixmap::new((width * scale).ceil() as u32, (height * scale).ceil() as u32)?;
     image.fill(tiny_skia::Color::WHITE);
     resvg::render(&tree, tiny_skia::Transform::from_scale(scale as f32, scale as f32), &mut image.as_mut());

@@ -7,7 +7,7 @@ use std::path::Path;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use upstar_value::Limit;
 
-use super::failure::Failure;
+use super::failure::{Failure, file_error};
 use super::shell::Shell;
 
 /// One byte more than a statement may have, so that a longer line is seen to be too long.
@@ -17,7 +17,7 @@ const MOST_BYTES: u64 = Limit::MAX_TEXT + 1;
 pub(super) fn run(shell: &mut Shell, file: &Path, keep_going: bool) -> Result<u8, Failure> {
     let is_standard_input = file == Path::new("-");
     let name = if is_standard_input { "standard input".into() } else { file.display().to_string() };
-    let unreadable = |error: io::Error| Failure::file("read", &name, &error);
+    let unreadable = |error: io::Error| file_error("read", &name, &error);
     let input: Box<dyn BufRead> = match is_standard_input {
         true => Box::new(io::stdin().lock()),
         false => Box::new(BufReader::new(File::open(file).map_err(unreadable)?)),

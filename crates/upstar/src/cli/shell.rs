@@ -9,7 +9,7 @@ use upstar_lang::report::Effort;
 use upstar_lang::{Session, Style, help};
 use upstar_value::Budget;
 
-use super::arguments::Options;
+use super::arguments::{CommandLine, Options};
 use super::failure::{Failure, INTERRUPTED};
 use super::progress::Progress;
 use crate::{Error, Limits};
@@ -20,7 +20,7 @@ const TERMINAL_TEXT: usize = 1000;
 pub(super) struct Shell {
     pub(super) session: Session,
     pub(super) json: bool,
-    limits: Limits,
+    pub(super) limits: Limits,
     style: Style,
     /// Set by Ctrl-C, and while no request is running.
     stopped: Arc<AtomicBool>,
@@ -96,7 +96,11 @@ impl Shell {
     pub(super) fn help(&self, name: &str) -> Result<(), Failure> {
         match name.trim().to_lowercase().as_str() {
             "" | "functions" | "rulesets" => self.print(&help::overview()),
-            _ => self.print(&help::topic(name.trim())?),
+            command => match (help::topic(name.trim()), CommandLine::help(Some(command))) {
+                (Ok(topic), Some(command)) => self.print(&format!("{command}\n\nThe function {topic}")),
+                (_, Some(command)) => self.print(&command),
+                (topic, None) => self.print(&topic?),
+            },
         }
     }
 }

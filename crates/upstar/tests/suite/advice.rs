@@ -73,3 +73,9 @@ fn advice_in_words() {
     ]);
     insta::assert_snapshot!(printed);
 }
+
+#[test]
+fn bounds_decide_the_outcome_of_a_sum_that_cannot_be_added() {
+    assert_eq!(eval("sum([{3 * n|n||-n} for n in 1..200]) + 100000 > 0"), "true");
+    assert_eq!(eval("outcome(sum([^[n] + norton(1/2, ^) for n in 2..60]))"), "L");
+}

@@ -37,10 +37,13 @@ macro_rules! case_files {
 
 case_files! {
     known_boards: "known/boards",
+    known_heaps: "known/heaps",
     known_notation: "known/notation",
     known_temperature: "known/temperature",
     known_values: "known/values",
     random_boards: "random/boards",
+    random_heaps: "random/heaps",
+    random_misere: "random/misere",
     random_temperature: "random/temperature",
     random_values: "random/values",
 }

@@ -82,7 +82,7 @@ fn the_calculator_has_help_and_solve_and_survives_errors() {
     let (status, output, errors) =
         upstar_with(&[], b"help nim\n1 +\nsolve nim(1)\nsolve = 2\nsolve\nquit\n3");
     assert!(
-        output.starts_with("nim(heap)") && output.contains("take 1") && output.ends_with("\n2\n"),
+        output.starts_with("nim(heap...)") && output.contains("take 1") && output.ends_with("\n2\n"),
         "{output}"
     );
     assert!(status == 2 && errors.starts_with("error:"));
@@ -109,4 +109,42 @@ fn long_work_shows_progress_and_ctrl_c_ends_it() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stdout.len()), (Some(130), 0));
     assert_eq!(errors.last().unwrap().unwrap(), "interrupted");
+}
+
+/// `script` gives the calculator a terminal.
+#[cfg(target_os = "linux")]
+#[test]
+fn on_a_terminal_ctrl_c_cancels_one_line_and_long_values_are_shortened() {
+    use std::process::{Command, Stdio};
+    let mut script = Command::new("script");
+    script.args(["-qec", &format!("exec '{}' --time-limit 20", env!("CARGO_BIN_EXE_upstar")), "/dev/null"]);
+    let mut child = script
+        .envs([("TERM", "xterm"), ("UPSTAR_HISTORY", "")])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut keys, mut screen) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).bytes());
+    let mut await_text = |wanted: &str| {
+        let mut seen = Vec::new();
+        while !seen.ends_with(wanted.as_bytes()) {
+            seen.push(screen.next().expect(wanted).unwrap());
+            assert!(!seen.ends_with(b"time limit"), "Ctrl-C was ignored");
+        }
+    };
+    await_text("> ");
+    for (typed, shown) in [
+        ("domineeri\t(9, 9)\r", "working: "),
+        ("\x03", "interrupted"),
+        ("sum([+-pow(2, n) for n in 1..40])\r", "shortened"),
+    ] {
+        keys.write_all(typed.as_bytes()).unwrap();
+        await_text(shown);
+        if shown != "working: " {
+            await_text("> ");
+        }
+    }
+    keys.write_all(b"quit\r").unwrap();
+    assert!(child.wait().unwrap().success());
 }

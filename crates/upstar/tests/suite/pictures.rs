@@ -5,7 +5,9 @@ use std::process::Command;
 
 use crate::support::upstar;
 
-const PICTURES: [&[&str]; 8] = [
+const PICTURES: [&[&str]; 10] = [
+    &["kayles"],
+    &["octal(\"0.6\")", "--up-to", "3000"],
     &["domineering(\"...|..#\") + amazons(\"x..|..o\") - toads_frogs(\"t.f\") + nim(7) + 1/2"],
     &["clobber(\"xo|ox\")", "--tree"],
     &["domineering(4, 4)", "--depth", "1"],

@@ -1,0 +1,160 @@
+//! Misère play, in which the last player to move loses. Values do not add, so the sum is searched whole.
+
+use rustc_hash::FxHashMap;
+use upstar_value::{ByPlayer, Outcome, Player, Result, Worker, Working};
+
+use crate::graph::{Graph, Sum};
+use crate::heap::{Ending, Heaps};
+use crate::{Play, Position, Solver};
+
+/// Questions about positions under misère play. What one question finds serves the next.
+pub struct Misere<'a, 's> {
+    solver: &'a mut Solver<'s>,
+    graph: Graph,
+    wins: ByPlayer<FxHashMap<Sum, bool>>,
+    values: FxHashMap<Sum, Option<u64>>,
+}
+
+impl<'s> Working<'s> for Misere<'_, 's> {
+    fn worker(&mut self) -> &mut Worker<'s> {
+        self.solver
+    }
+}
+
+/// Bouton's rule: misère Nim is as normal Nim, except when no heap has more than one counter.
+fn bouton(heaps: impl Iterator<Item = u64>) -> u64 {
+    let (sum, largest) = heaps.fold((0, 0), |(sum, largest), heap| (sum ^ heap, heap.max(largest)));
+    sum ^ u64::from(largest <= 1)
+}
+
+impl Position {
+    /// The pieces, if they are all heaps.
+    fn heaps(&self) -> Option<Vec<&Heaps>> {
+        self.parts.iter().flat_map(|part| part.pieces.iter()).map(|piece| piece.as_heaps()).collect()
+    }
+
+    fn nim_heaps(&self) -> Option<Vec<&Heaps>> {
+        self.heaps().filter(|pieces| pieces.iter().all(|piece| piece.rules.is_nim()))
+    }
+}
+
+impl<'a, 's> Misere<'a, 's> {
+    /// A search with nothing known.
+    pub fn new(solver: &'a mut Solver<'s>) -> Self {
+        Misere { graph: Graph::new(solver), solver, wins: ByPlayer::default(), values: FxHashMap::default() }
+    }
+
+    /// The nim value of Nim, or of one heap that never splits, without search.
+    fn known_value(&mut self, position: &Position) -> Result<Option<u64>> {
+        if let Some(pieces) = position.nim_heaps() {
+            return Ok(Some(bouton(pieces.iter().flat_map(|piece| piece.sizes.iter().copied()))));
+        }
+        match position.heaps().as_deref() {
+            Some([only]) if only.sizes.len() == 1 && only.rules.most_heaps() == 1 => {
+                only.nim_value(self.solver, Ending::Misere).map(Some)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Whether `player` wins by moving first.
+    pub fn wins(&mut self, position: &Position, player: Player) -> Result<bool> {
+        if let Some(value) = self.known_value(position)? {
+            return Ok(value != 0);
+        }
+        // In an impartial sum, one search serves both players.
+        let (sum, is_impartial) = (self.graph.sum(position), position.heaps().is_some());
+        self.sum_wins(&sum, if is_impartial { Player::Left } else { player }, is_impartial)
+    }
+
+    /// Who wins.
+    pub fn outcome(&mut self, position: &Position) -> Result<Outcome> {
+        Ok(Outcome::from_first_wins(ByPlayer::try_from_fn(|player| self.wins(position, player))?))
+    }
+
+    fn sum_wins(&mut self, sum: &Sum, player: Player, is_impartial: bool) -> Result<bool> {
+        if let Some(&known) = self.wins[player].get(sum) {
+            return Ok(known);
+        }
+        let (mut moves, next) = (
+            self.graph.moves(self.solver, sum, player)?,
+            if is_impartial { player } else { player.opponent() },
+        );
+        let mut wins =
+            moves.is_empty() || moves.iter().any(|after| self.wins[next].get(after) == Some(&false));
+        while !wins && let Some(after) = moves.pop() {
+            wins = !self.deeper(|search| search.sum_wins(&after, next, is_impartial))?;
+        }
+        self.remember(sum)?;
+        self.wins[player].insert(sum.clone(), wins);
+        Ok(wins)
+    }
+
+    fn remember(&mut self, sum: &Sum) -> Result<()> {
+        self.solver.counters.positions += 1;
+        self.graph.lease.grow(192 + size_of_val(&sum[..]), self.solver.budget())
+    }
+
+    /// The one Nim heap that makes the position lost for whoever starts, or `None` if the players'
+    /// moves differ somewhere.
+    pub fn nim_value(&mut self, position: &Position) -> Result<Option<u64>> {
+        if let Some(value) = self.known_value(position)? {
+            return Ok(Some(value));
+        }
+        let sum = self.graph.sum(position);
+        self.sum_value(&sum)
+    }
+
+    fn sum_value(&mut self, sum: &Sum) -> Result<Option<u64>> {
+        if let Some(&known) = self.values.get(sum) {
+            return Ok(known);
+        }
+        let options = ByPlayer::try_from_fn(|player| {
+            let moves = self.graph.moves(self.solver, sum, player)?;
+            let values = moves.iter().map(|after| self.deeper(|search| search.sum_value(after)));
+            values.collect::<Result<Option<std::collections::BTreeSet<u64>>>>()
+        })?;
+        let value = match options.0 {
+            [Some(left), Some(right)] if left == right => {
+                (u64::from(left.is_empty())..).find(|value| !left.contains(value))
+            }
+            _ => None,
+        };
+        self.remember(sum)?;
+        self.values.insert(sum.clone(), value);
+        Ok(value)
+    }
+
+    /// Every move after which `player` wins.
+    pub fn winning_moves(&mut self, position: &Position, player: Player) -> Result<Vec<Play>> {
+        let candidates = match position.nim_heaps() {
+            Some(pieces) => nim_candidates(position, &pieces, player),
+            None => position.moves(self.solver, player)?,
+        };
+        let mut winning = Vec::new();
+        for play in candidates {
+            self.solver.spend(position.parts.len() as u64)?;
+            if !self.wins(&play.result(position), player.opponent())? {
+                winning.push(play);
+            }
+        }
+        Ok(winning)
+    }
+}
+
+/// By Bouton's rule a winning move leaves 0, 1, or the heap that makes the nim-sum 0.
+fn nim_candidates(position: &Position, pieces: &[&Heaps], player: Player) -> Vec<Play> {
+    let sum = pieces.iter().flat_map(|piece| &piece.sizes).fold(0, |sum, heap| sum ^ heap);
+    let mut plays = Vec::new();
+    for (place, piece) in position.places().zip(pieces) {
+        for (index, &heap) in piece.sizes.iter().enumerate() {
+            let sizes = std::collections::BTreeSet::from([0, 1, heap ^ sum])
+                .into_iter()
+                .rev()
+                .filter(|&left| left < heap);
+            let moves = sizes.map(|left| piece.after(index, heap - left, &[left][..usize::from(left > 0)]));
+            plays.extend(moves.map(|made| Play::in_heaps(place, player, made)));
+        }
+    }
+    plays
+}

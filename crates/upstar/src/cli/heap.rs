@@ -1,0 +1,126 @@
+//! `upstar heap`.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use upstar_lang::report::{Checkpoint, HeapRequest, View, heap_expression};
+
+use super::arguments::heap_size;
+use super::checkpoint::CheckpointFile;
+use super::failure::{Failure, file_error};
+use super::picture::Target;
+use super::shell::Shell;
+
+#[derive(Args, Default)]
+pub(super) struct HeapArguments {
+    /// Like kayles, 0.137, 'subtraction([1, 3, 4])' or 'misere(subtraction([1, 2]))'
+    #[arg(required = true)]
+    ruleset: Vec<String>,
+    /// Compute up to this heap, unless a period is proved sooner; also the last heap exported or drawn
+    #[arg(long, value_name = "N", value_parser = heap_size)]
+    up_to: Option<u64>,
+    /// Go on until a period is proved, or a limit is reached
+    #[arg(long)]
+    prove: bool,
+    /// The last heap in the printed table
+    #[arg(long, value_name = "N", value_parser = heap_size)]
+    show: Option<u64>,
+    /// Compare with another ruleset, or with a formula in n such as 'n mod 4'
+    #[arg(long, value_name = "EXPR")]
+    compare: Option<String>,
+    /// Write the values as CSV; - writes them in place of the report
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Write the values as an OEIS b-file; - writes them in place of the report
+    #[arg(long, value_name = "FILE")]
+    b_file: Option<PathBuf>,
+    /// Draw the values, to a file ending in .svg, .png, .tikz or .tex
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Keep the values in this file as they are computed, and resume from it
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+}
+
+/// The report with no flags.
+pub(super) fn report(shell: &mut Shell, ruleset: &str) -> Result<(), Failure> {
+    run(shell, &HeapArguments { ruleset: vec![ruleset.into()], ..HeapArguments::default() })
+}
+
+pub(super) fn run(shell: &mut Shell, arguments: &HeapArguments) -> Result<(), Failure> {
+    let ruleset = &heap_expression(arguments.ruleset.join(" ").trim());
+    let files =
+        [&arguments.csv, &arguments.b_file, &arguments.output, &arguments.checkpoint].map(Option::as_deref);
+    let named: Vec<PathBuf> = files
+        .into_iter()
+        .flatten()
+        .map(|file| file.canonicalize().or(std::path::absolute(file)).unwrap_or_default())
+        .collect();
+    if let Some(twice) = (0..named.len()).find(|&index| named[..index].contains(&named[index])) {
+        return Err(
+            crate::Error::input(format!("{} is named for two outputs", named[twice].display())).into()
+        );
+    }
+    let target = arguments.output.as_deref().map(|file| Target::new(file, None)).transpose()?;
+    let mut checkpoint = arguments.checkpoint.as_deref().map(CheckpointFile::new);
+    let request = HeapRequest {
+        up_to: arguments.up_to,
+        until_proved: arguments.prove,
+        show: arguments.show,
+        compare: arguments.compare.as_deref().map(str::trim),
+    };
+    let report = shell.request(ruleset, |session, _, budget| {
+        session.heap(ruleset, request, checkpoint.as_mut().map(|file| file as &mut dyn Checkpoint), budget)
+    })?;
+    if !files[..3].contains(&Some(Path::new("-"))) {
+        shell.print(if shell.json { report.to_json() } else { report.to_string() }.trim_end())?;
+    }
+    let last = arguments.up_to.unwrap_or(report.last_shown());
+    if let Some(file) = &arguments.csv {
+        let row = |heap, value| format!("{heap},{value},{}\n", if value == 0 { 'P' } else { 'N' });
+        export(shell, ruleset, last, file, "heap,nim_value,outcome\n", row)?;
+    }
+    if let Some(file) = &arguments.b_file {
+        export(shell, ruleset, last, file, "", |heap, value| format!("{heap} {value}\n"))?;
+    }
+    if let Some(target) = target {
+        let picture =
+            shell.request(ruleset, |session, _, budget| session.draw(ruleset, View::Heaps(last), budget))?;
+        target.write(shell, &picture)?;
+    }
+    Ok(())
+}
+
+fn export(
+    shell: &mut Shell,
+    ruleset: &str,
+    last: u64,
+    file: &Path,
+    heading: &str,
+    row: fn(u64, u64) -> String,
+) -> Result<(), Failure> {
+    let is_standard_output = file == Path::new("-");
+    let failure = |error| {
+        if is_standard_output {
+            Failure::Output(error)
+        } else {
+            file_error("write", file.display(), &error).into()
+        }
+    };
+    let sink: Box<dyn Write> = if is_standard_output {
+        Box::new(io::stdout())
+    } else {
+        Box::new(File::create(file).map_err(failure)?)
+    };
+    let (mut sink, mut heaps) = (BufWriter::new(sink), 0..);
+    let mut written = sink.write_all(heading.as_bytes());
+    let computed = shell.request(ruleset, |session, _, budget| {
+        session.heap_values(ruleset, last, budget, &mut |value| {
+            written = sink.write_all(row(heaps.next().unwrap_or_default(), value).as_bytes());
+            written.as_ref().map(drop).map_err(|error| file_error("write", file.display(), error))
+        })
+    });
+    written.and_then(|()| sink.flush()).map_err(failure).and(computed)
+}
