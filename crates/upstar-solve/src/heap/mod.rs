@@ -3,11 +3,13 @@
 mod dense;
 mod formulas;
 mod hexadecimal;
+mod marks;
 mod moves;
 mod pattern;
 mod proof;
 mod sequence;
 mod sparse;
+mod splits;
 mod table;
 
 pub use formulas::suggest_formulas;

@@ -16,10 +16,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use upstar_rules::heap::{Digit, HeapRules};
 use upstar_value::{Lease, Limit, Result, Worker, lock};
 
+use super::marks::{LANES, Marks};
+use super::splits::has_split;
 use super::table::{Column, Nimber, Table};
 
-/// The values that one step of a search compares at once.
-const CHUNK: usize = 128;
 /// The steps in a block: some milliseconds, so that starting threads costs little.
 const BLOCK_STEPS: u64 = 400_000;
 const LEAST_SHARED_STEPS: u64 = 20_000;
@@ -82,6 +82,7 @@ impl Sparse {
             rare: Vec::new(),
             counts: vec![[0; 2]; 8],
             blanks: Default::default(),
+
             known: 0,
             next_choice: 0,
             block: 1,
@@ -244,33 +245,57 @@ impl Sparse {
             self.rare.last().map_or(0, |&(heap, _)| heap as usize) + self.digits[self.digits.len() - 1].0 + 1;
         let (start, mut marks) = (values.len(), Marks::new::<T>(self.counts.len()));
         if count == 1 || self.mask == Mask::default() {
-            return Vec::from_iter(self.guess_one(&mut marks, values, start).map(T::from_index));
+            marks.reset::<T>(0, &self.blanks[0][start % 2]);
+            return Vec::from_iter(
+                self.guess_one(&mut marks, 0, &self.rare, values, start).map(T::from_index),
+            );
         }
         // Only so many of the last values are looked at, so a copy of those can grow while the table is shared.
         let mut window = values[start.saturating_sub(reach)..].to_vec();
         let kept = window.len();
-        for heap in start..start + count {
-            let Some(value) = self.guess_one(&mut marks, &window, heap) else { break };
-            window.push(T::from_index(value));
+        let near = self.rare.partition_point(|&(heap, _)| (heap as usize) < LANES);
+        'heaps: for first in (start..start + count).step_by(LANES) {
+            // A large rare heap's partners are known for several heaps ahead, and lie side by side.
+            let (singly, together) =
+                self.rare.split_at(if first >= reach && count >= LANES { near } else { self.rare.len() });
+            for lane in 0..LANES {
+                marks.reset::<T>(lane, &self.blanks[0][(first + lane) % 2]);
+            }
+            for &(take, _) in self.splits.iter().filter(|_| !together.is_empty()) {
+                marks.mark_lanes(&window, window.len() - take, together);
+            }
+            for (lane, heap) in (first..start + count).take(LANES).enumerate() {
+                let Some(value) = self.guess_one(&mut marks, lane, singly, &window, heap) else {
+                    break 'heaps;
+                };
+                window.push(T::from_index(value));
+            }
         }
         window.split_off(kept)
     }
 
-    /// `window` ends with the value of the heap before `heap`.
+    /// `window` ends with the value of the heap before `heap`. Splits with rare heaps other than these are marked already.
     #[inline(always)]
-    fn guess_one<T: Nimber>(&self, marks: &mut Marks, window: &[T], heap: usize) -> Option<usize> {
-        let seen = marks.reset::<T>(&self.blanks[0][heap % 2]);
+    fn guess_one<T: Nimber>(
+        &self,
+        marks: &mut Marks,
+        lane: usize,
+        rare: &[(u32, u32)],
+        window: &[T],
+        heap: usize,
+    ) -> Option<usize> {
+        let seen = marks.lane::<T>(lane);
         self.mark_unsplit(seen, window, heap);
         for &(take, _) in self.splits.iter().filter(|(take, _)| *take < heap) {
             // An equal split gives 0, which counts as rare there, so it does no harm where it is illegal.
-            let usable = self.rare.len()
-                - self.rare.iter().rev().take_while(|(small, _)| *small as usize + take >= heap).count();
+            let usable = rare.len()
+                - rare.iter().rev().take_while(|(small, _)| *small as usize + take >= heap).count();
             let rest = &window[..window.len() - take];
-            for &(small, value) in &self.rare[..usable] {
+            for &(small, value) in &rare[..usable] {
                 seen[(rest[rest.len() - small as usize] ^ T::from_index(value as usize)).index()] = 1;
             }
         }
-        marks.unseen(0)
+        marks.unseen::<T>(lane, 0)
     }
 
     #[inline(always)]
@@ -294,7 +319,7 @@ impl Sparse {
         work: &mut usize,
     ) -> Option<usize> {
         let heap = values.len();
-        let seen = marks.reset::<T>(&self.blanks[1][heap % 2]);
+        let seen = marks.reset::<T>(0, &self.blanks[1][heap % 2]);
         self.mark_unsplit(seen, values, heap);
         // Most values turn up among the first splits, which are marked one by one.
         let first = (MARKS_PER_VALUE * guess).div_ceil(self.splits.len());
@@ -307,9 +332,19 @@ impl Sparse {
             small.iter().zip(large.iter().rev()).take(first).for_each(|(&a, &b)| seen[(a ^ b).index()] = 1);
             *work += first.min(small.len());
         }
+        #[cfg(target_arch = "x86_64")]
+        if let (pulp::Arch::V4(simd), 2) = (self.arch, size_of::<T>()) {
+            for (small, large) in self.splits.iter().map(sides).filter(|(small, _)| small.len() > first) {
+                let [small, large] =
+                    [&small[first..], &large[..large.len() - first]].map(bytemuck::cast_slice);
+                *work += super::splits::sift(simd, small, large, &mut seen[..guess]);
+            }
+            return marks.unseen::<T>(0, 0).filter(|&value| value < guess);
+        }
         let mut from = 0;
-        'values: while let Some(value) = marks.unseen(from).filter(|&value| value < guess) {
+        'values: while let Some(value) = marks.unseen::<T>(0, from).filter(|&value| value < guess) {
             from = value + 1;
+
             for (small, large) in self.splits.iter().map(sides).filter(|(small, _)| small.len() > first) {
                 if has_split(&small[first..], &large[..large.len() - first], T::from_index(value), work) {
                     continue 'values;
@@ -322,24 +357,6 @@ impl Sparse {
 }
 
 const MARKS_PER_VALUE: usize = 2;
-
-/// Whether some value from the front of `small` and the matching one from the back of `large` have
-/// this nim-sum. The inner loop has no exit, so that it compiles to vector instructions.
-#[inline(always)]
-fn has_split<T: Nimber>(small: &[T], large: &[T], wanted: T, work: &mut usize) -> bool {
-    let any = |small: &[T], large: &[T]| {
-        small.iter().zip(large.iter().rev()).fold(false, |found, (&a, &b)| found | (a ^ b == wanted))
-    };
-    let ((fronts, front_rest), (back_rest, backs)) =
-        (small.as_chunks::<CHUNK>(), large.as_rchunks::<CHUNK>());
-    for (front, back) in fronts.iter().zip(backs.iter().rev()) {
-        *work += 8;
-        if any(front, back) {
-            return true;
-        }
-    }
-    any(front_rest, back_rest)
-}
 
 /// The checks of some heaps, compiled once for each set of instructions. The heap just past the end
 /// of `values` has no guess, and all its rare values are checked.
@@ -364,48 +381,5 @@ impl<T: Nimber> pulp::WithSimd for Checks<'_, T> {
             }
         }
         (None, 1 + work as u64 / 48)
-    }
-}
-
-/// A byte for each value. There is room for every value of the type, so that no index needs a test.
-struct Marks {
-    bytes: Vec<u8>,
-    bound: usize,
-}
-
-thread_local! {
-    static SPARE: std::cell::Cell<Vec<u8>> = const { std::cell::Cell::new(Vec::new()) };
-}
-
-impl Marks {
-    fn new<T: Nimber>(bound: usize) -> Marks {
-        let mut bytes = SPARE.take();
-        bytes.resize(bytes.len().max(T::RANGE + 8), 1);
-        Marks { bytes, bound }
-    }
-
-    #[inline(always)]
-    fn reset<T: Nimber>(&mut self, blank: &[u8]) -> &mut [u8] {
-        self.bytes[..self.bound].copy_from_slice(blank);
-        &mut self.bytes[..T::RANGE]
-    }
-
-    /// The first value from `from` on that is not marked.
-    #[inline(always)]
-    fn unseen(&self, mut from: usize) -> Option<usize> {
-        while from < self.bound {
-            let zeros = !u64::from_le_bytes(*self.bytes[from..].first_chunk()?) & 0x0101_0101_0101_0101;
-            if zeros != 0 {
-                return Some(from + zeros.trailing_zeros() as usize / 8).filter(|&value| value < self.bound);
-            }
-            from += 8;
-        }
-        None
-    }
-}
-
-impl Drop for Marks {
-    fn drop(&mut self) {
-        SPARE.set(std::mem::take(&mut self.bytes));
     }
 }

@@ -39,6 +39,8 @@ fn converse(shell: &mut Shell) -> Result<u8, Failure> {
     let config = Config::builder().completion_type(CompletionType::List).auto_add_history(true);
     let config = config.max_history_size(1000).map_err(unusable)?.build();
     let mut editor: Editor<Names, FileHistory> = Editor::with_config(config).map_err(unusable)?;
+    // The editor has set a handler of its own, which this replaces.
+    shell.catch_ctrl_c();
     // History is a convenience, so the calculator does without it in silence.
     let history = history_file();
     let _ = history.as_ref().map(|file| editor.load_history(file));
@@ -74,6 +76,7 @@ fn converse(shell: &mut Shell) -> Result<u8, Failure> {
 /// The calculator without a terminal. The status is that of the last line that failed.
 fn follow_pipe(shell: &mut Shell) -> Result<u8, Failure> {
     let unreadable = |error| file_error("read", "standard input", &error);
+    shell.catch_ctrl_c();
     let mut status = 0;
     for line in script::lines(Box::new(io::stdin().lock())).map_err(unreadable)? {
         match obey(shell, &line.map_err(unreadable)?) {

@@ -35,15 +35,16 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 }
 
 fn dispatch(shell: &mut Shell, command: Option<Command>) -> Result<u8, Failure> {
+    let Some(command) = command else { return interactive::run(shell) };
+    shell.catch_ctrl_c();
     match command {
-        None => return interactive::run(shell),
-        Some(Command::Run { file, keep_going }) => return script::run(shell, &file, keep_going),
-        Some(Command::Solve { position, exact }) => {
+        Command::Run { file, keep_going } => return script::run(shell, &file, keep_going),
+        Command::Solve { position, exact } => {
             shell.solve(position.join(" ").trim(), if exact { Effort::Exact } else { Effort::Modest })?;
         }
-        Some(Command::Heap(arguments)) => heap::run(shell, &arguments)?,
-        Some(Command::Steps { game }) => shell.steps(game.join(" ").trim())?,
-        Some(Command::Draw { expression, output, format, tree, depth, plain, up_to }) => {
+        Command::Heap(arguments) => heap::run(shell, &arguments)?,
+        Command::Steps { game } => shell.steps(game.join(" ").trim())?,
+        Command::Draw { expression, output, format, tree, depth, plain, up_to } => {
             let (target, expression) = (picture::Target::new(&output, format)?, expression.join(" "));
             let view = match (tree || depth.is_some(), plain) {
                 (true, _) => View::Tree(depth),
@@ -58,7 +59,7 @@ fn dispatch(shell: &mut Shell, command: Option<Command>) -> Result<u8, Failure> 
                 shell.print(&serde_json::json!({"file": output.to_string_lossy()}).to_string())?;
             }
         }
-        Some(Command::Eval { expressions }) => {
+        Command::Eval { expressions } => {
             for expression in &expressions {
                 if expression.trim().is_empty() {
                     return Err(crate::Error::input("the expression is empty").into());
@@ -66,8 +67,8 @@ fn dispatch(shell: &mut Shell, command: Option<Command>) -> Result<u8, Failure> 
                 shell.execute(expression.trim())?;
             }
         }
-        Some(Command::Help { name: Some(name) }) => shell.help(&name)?,
-        Some(Command::Help { name: None }) => shell.print(&CommandLine::help(None).unwrap_or_default())?,
+        Command::Help { name: Some(name) } => shell.help(&name)?,
+        Command::Help { name: None } => shell.print(&CommandLine::help(None).unwrap_or_default())?,
     }
     Ok(0)
 }

@@ -29,14 +29,6 @@ pub(super) struct Shell {
 impl Shell {
     pub(super) fn new(options: &Options) -> Shell {
         let stopped = Arc::new(AtomicBool::new(true));
-        let flag = stopped.clone();
-        // Ctrl-C cancels the request. With none to cancel, or pressed again, it ends the program.
-        // If the handler cannot be set, the system's own does the latter.
-        let _ = ctrlc::set_handler(move || {
-            if flag.swap(true, SeqCst) {
-                std::process::exit(INTERRUPTED.into());
-            }
-        });
         let shorten_at = (io::stdout().is_terminal() && !options.json).then_some(TERMINAL_TEXT);
         Shell {
             session: Session::default(),
@@ -45,6 +37,17 @@ impl Shell {
             style: Style { notation: options.notation(), shorten_at },
             stopped,
         }
+    }
+
+    /// From now on Ctrl-C cancels the request. With none to cancel, or pressed again, it ends the program.
+    pub(super) fn catch_ctrl_c(&self) {
+        let stopped = self.stopped.clone();
+        // If the handler cannot be set, the system's own ends the program.
+        let _ = ctrlc::set_handler(move || {
+            if stopped.swap(true, SeqCst) {
+                std::process::exit(INTERRUPTED.into());
+            }
+        });
     }
 
     /// Runs a request about `source` under the limits, with progress shown.

@@ -13,12 +13,15 @@ pub fn root() -> PathBuf {
 
 #[test]
 fn the_example_of_every_function_is_true() {
+    std::env::set_current_dir(root()).unwrap();
     help::examples().for_each(|[expression, printed]| assert_prints(&[(expression, printed)]));
 }
 
 /// With `UPDATE_DOCS=1`, this writes the file.
 fn assert_current(file: &str, content: &str) {
-    if std::env::var_os("UPDATE_DOCS").is_some() {
+    if std::env::var_os("UPDATE_DOCS").is_some()
+        && fs::read_to_string(root().join(file)).ok().as_deref() != Some(content)
+    {
         fs::write(root().join(file), content).unwrap();
     }
     assert!(
@@ -54,8 +57,9 @@ fn words(line: &str) -> Vec<&str> {
 #[test]
 fn every_transcript_is_true() {
     let mut checked = 0;
+    std::env::set_current_dir(root()).unwrap();
     for (page, text) in pages() {
-        let mut calculator = calculator();
+        let (mut calculator, mut updated) = (calculator(), text.clone());
         for block in text.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap()) {
             let lines: Vec<&str> = block.lines().collect();
             for entry in lines.chunk_by(|_, next| !next.starts_with("$ ") && !next.starts_with("> ")) {
@@ -70,10 +74,17 @@ fn every_transcript_is_true() {
                 let agrees = expected
                     .strip_suffix('…')
                     .map_or(printed == expected, |start| printed.starts_with(start));
-                assert!(agrees, "{}: {} printed\n{printed}", page.display(), entry[0]);
+                if !agrees {
+                    updated = updated.replacen(
+                        &(entry.join("\n") + "\n"),
+                        &format!("{}\n{printed}\n", entry[0]),
+                        1,
+                    );
+                }
                 checked += 1;
             }
         }
+        assert_current(page.strip_prefix(root()).unwrap().to_str().unwrap(), &updated);
     }
     assert!(checked > 10);
 }

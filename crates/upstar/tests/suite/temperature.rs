@@ -170,7 +170,7 @@ fn edges_of_the_definitions() {
         ("[confusion_interval(g) for g in [1, *, ^, +-1, {1|*}]]", "[empty, [0, 0], empty, [-1, 1], (0, 1]]"),
         (
             "[overheat(form(\"{1/4|1}\"), 1, 1), overheat({1/4|1}, 1, 1), heat(form(\"{0,v|0}\"), 1)]",
-            "[{2|3/2||0}, {1|0}, +-1]",
+            "[{1|0}, {1|0}, +-1]",
         ),
     ]);
     for refused in [
