@@ -12,6 +12,14 @@ pub enum Side {
     Right,
 }
 
+impl Side {
+    /// The other player.
+    #[must_use]
+    pub fn opponent(self) -> Side {
+        if self == Side::Left { Side::Right } else { Side::Left }
+    }
+}
+
 /// A game form in some [`Forms`]. Two are the same handle when they have the same game tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Game(usize);

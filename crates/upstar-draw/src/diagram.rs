@@ -1,6 +1,6 @@
 //! Boards and heaps, with one move marked.
 
-use upstar_rules::{Board, Cell, Change, Content, Diagram, Mark};
+use upstar_rules::{Board, Cell, Change, Content, Diagram, Mark, Tiling};
 use upstar_value::Player;
 
 use crate::picture::{Anchor, Colour, Label, Pen, Picture, Point, Shape};
@@ -11,41 +11,93 @@ const GRID: Pen = Pen::solid(Colour::SOFT, 0.4);
 const LEAST_LABELLED_SQUARE: f64 = 10.0;
 const MOST_COUNTERS: u64 = 60;
 
-/// A position, with `square` points to a square or a counter, and with a player's move shown on it.
-pub fn diagram(diagram: &Diagram, square: f64, shown: Option<(&Change, Player)>) -> Picture {
-    match diagram {
-        Diagram::Board(board) => {
+/// A position, with `square` points to a square or a counter, and with a move shown on it.
+pub fn diagram(diagram: &Diagram, square: f64, shown: Option<&Change>) -> Picture {
+    let row = |heaps: &mut dyn Iterator<Item = (u64, u64)>| {
+        Picture::flow(heaps.map(|(kept, taken)| heap(kept, taken, 0.6 * square)), 0.7 * square)
+    };
+    match (diagram, shown) {
+        (Diagram::Board(board), _) if board.tiling != Tiling::Squares => crate::hexagons::hexagons(
+            board,
+            square,
+            if let Some(Change::Squares(marks)) = shown { marks } else { &[] },
+        ),
+        (Diagram::Board(board), _) => {
             let mut sheet = Sheet::new(board, square);
-            if let Some((Change::Squares(marks), player)) = shown {
-                sheet.mark(marks, player);
+            if let Some(Change::Squares(marks)) = shown {
+                sheet.mark(marks);
             }
             sheet.picture
         }
-        Diagram::Heaps(heaps) => {
-            let changed = match shown {
-                Some((Change::Heap { from, to }, _)) => {
-                    heaps.iter().position(|heap| heap == from).map(|index| (index, to))
-                }
-                _ => None,
+        (Diagram::Graph(graph), _) => crate::graph::graph(graph, square, shown),
+        (Diagram::Heaps(heaps), Some(Change::Whole(Diagram::Heaps(after)))) if after.len() == heaps.len() => {
+            row(&mut heaps.iter().zip(after).map(|(before, &after)| (after, before.saturating_sub(after))))
+        }
+        (_, Some(Change::Whole(after))) => self::diagram(after, square, None),
+        (Diagram::Heaps(heaps), _) => {
+            let changed = if let Some(Change::Heap { from, to }) = shown {
+                heaps.iter().position(|heap| heap == from).zip(Some(to))
+            } else {
+                None
             };
-            let heaps = heaps.iter().enumerate().flat_map(|(index, &size)| match changed {
+            row(&mut heaps.iter().enumerate().flat_map(|(index, &size)| match changed {
                 Some((at, left)) if at == index => {
                     let taken = size.saturating_sub(left.iter().sum());
                     let last = left.last().copied().unwrap_or(0);
                     left.iter().rev().skip(1).rev().map(|&size| (size, 0)).chain([(last, taken)]).collect()
                 }
                 _ => vec![(size, 0)],
-            });
-            Picture::flow(heaps.map(|(kept, taken)| heap(kept, taken, 0.6 * square)), 0.7 * square)
+            }))
+        }
+        (Diagram::Cakes(cakes), _) => {
+            Picture::flow(cakes.iter().flat_map(|&size| cake(size, 0.6 * square)), 0.4 * square)
         }
     }
 }
 
-/// Left's pieces are solid, and Right's hollow.
-fn paint(player: Player, square: f64) -> (Colour, Option<Pen>) {
+/// Cakes of one size, ruled into squares; or words, if there are many.
+fn cake([rows, columns, count]: [u64; 3], pitch: f64) -> Vec<Picture> {
+    if rows.max(columns).max(count) > 20 || rows * columns * count > 400 {
+        return vec![tray(&format!(
+            "{}{rows} × {columns}",
+            if count > 1 { format!("{count} of ") } else { String::new() }
+        ))];
+    }
+    let mut picture = Picture::blank(columns as f64 * pitch, rows as f64 * pitch);
+    picture.add(
+        (0.0, 0.0),
+        Shape::Tile {
+            corner: picture.size(),
+            radius: 0.0,
+            fill: Colour(0xf3e6cf),
+            pen: Some(Pen::solid(Colour::INK, 0.8)),
+        },
+    );
+    (1..rows).for_each(|row| {
+        picture.line(&[(0.0, row as f64 * pitch), (picture.width, row as f64 * pitch)], GRID)
+    });
+    (1..columns).for_each(|column| {
+        picture.line(&[(column as f64 * pitch, 0.0), (column as f64 * pitch, picture.height)], GRID)
+    });
+    vec![picture; count as usize]
+}
+
+fn tray(words: &str) -> Picture {
+    let (text, mut tray) = (Picture::caption(&Label::words(words)).framed(3.0), Picture::default());
+    tray.add(
+        (0.0, 0.0),
+        Shape::Tile { corner: text.size(), radius: 4.0, fill: Colour::PAPER, pen: Some(GRID) },
+    );
+    tray.place((0.0, 0.0), text);
+    tray
+}
+
+/// Left's pieces are solid, Right's hollow, and those of either player pale.
+pub(crate) fn paint(owner: Option<Player>, square: f64) -> (Colour, Option<Pen>) {
+    let ink = owner.map_or(Colour::EITHER, Colour::of);
     (
-        player.pick(Colour::of(player), Colour::PAPER),
-        Some(Pen::solid(Colour::of(player), (square / 14.0).clamp(0.6, 1.3))),
+        owner.map_or(Colour(0xa9d3a9), |player| player.pick(ink, Colour::PAPER)),
+        Some(Pen::solid(ink, (square / 14.0).clamp(0.6, 1.3))),
     )
 }
 
@@ -74,9 +126,7 @@ impl<'b> Sheet<'b> {
             let fill = if board.at(cell) == Content::Blocked { BLOCKED } else { Colour::PAPER };
             let tile = Shape::Tile { corner: (square, square), radius: 0.0, fill, pen: Some(GRID) };
             sheet.picture.add((x - square / 2.0, y - square / 2.0), tile);
-            if let Content::Piece(player) = board.at(cell) {
-                sheet.piece(cell, player);
-            }
+            sheet.piece(cell, board.at(cell));
             if is_labelled && cell.row == 0 {
                 let name = Label::words(&Cell::column_name(cell.column));
                 sheet.picture.text((x, size / 2.0), &name, size, Anchor::Middle, Colour::SOFT);
@@ -96,44 +146,55 @@ impl<'b> Sheet<'b> {
         )
     }
 
-    fn piece(&mut self, cell: Cell, player: Player) {
-        let (fill, pen) = paint(player, self.square);
+    fn piece(&mut self, cell: Cell, content: Content) {
+        let owner = match content {
+            Content::Piece(player) | Content::Demoted(player) => Some(player),
+            Content::Neutral => None,
+            Content::Empty | Content::Blocked => return,
+        };
+        let (fill, pen) = paint(owner, self.square);
         self.picture.add(self.centre(cell), Shape::Disc { radius: 0.36 * self.square, fill, pen });
-        let letter = self.board.letter(player);
-        if letter != player.pick('x', 'o') && self.square >= LEAST_LABELLED_SQUARE {
-            let (label, ink) = (
-                Label::words(&letter.to_uppercase().to_string()),
-                player.pick(Colour::PAPER, Colour::of(player)),
+        let letter = self.board.letters().symbol(content);
+        if !"xo".contains(letter) && self.square >= LEAST_LABELLED_SQUARE {
+            let ink = owner.map_or(Colour::INK, |player| player.pick(Colour::PAPER, Colour::of(player)));
+            self.picture.text(
+                self.centre(cell),
+                &Label::words(&letter.to_uppercase().to_string()),
+                (0.45 * self.square).round(),
+                Anchor::Middle,
+                ink,
             );
-            self.picture.text(self.centre(cell), &label, (0.45 * self.square).round(), Anchor::Middle, ink);
         }
     }
 
     /// The board stays as it was before the move, which is drawn over it.
-    fn mark(&mut self, marks: &[(Cell, Mark)], player: Player) {
-        let centres = |wanted| {
-            marks
-                .iter()
-                .filter(|(_, mark)| *mark == wanted)
-                .map(|(cell, _)| self.centre(*cell))
-                .collect::<Vec<_>>()
-        };
-        let [covered, from, to, arrows] = [Mark::Cover, Mark::From, Mark::To, Mark::Arrow].map(centres);
-        let (fill, pen) = paint(player, self.square);
+    fn mark(&mut self, marks: &[(Cell, Mark)]) {
         let half = 0.38 * self.square;
-        if let (Some(first), Some(last)) = (covered.first(), covered.last()) {
-            let corner = (last.0 - first.0 + 2.0 * half, last.1 - first.1 + 2.0 * half);
+        let mut covered = marks.iter().filter_map(|&(cell, mark)| {
+            if let Mark::Cover(owner) = mark { Some((self.centre(cell), owner)) } else { None }
+        });
+        if let (Some((first, owner)), Some((last, _))) = (covered.next(), covered.next_back()) {
+            let (corner, (fill, pen)) =
+                ((last.0 - first.0 + 2.0 * half, last.1 - first.1 + 2.0 * half), paint(owner, self.square));
             self.picture
                 .add((first.0 - half, first.1 - half), Shape::Tile { corner, radius: half / 2.0, fill, pen });
         }
-        for &(x, y) in &arrows {
-            for pen in [Pen::solid(Colour::PAPER, 3.0), Pen::solid(Colour::INK, 1.2)] {
-                for slant in [-0.65 * half, 0.65 * half] {
-                    self.picture.line(&[(x - slant, y - slant.abs()), (x + slant, y + slant.abs())], pen);
-                }
+        for &(cell, mark) in marks {
+            let (x, y) = self.centre(cell);
+            if let Mark::Put(content) = mark {
+                let (corner, pen) = ((self.square, self.square), Some(Pen::solid(Colour::INK, 1.2)));
+                self.picture.add(
+                    (x - self.square / 2.0, y - self.square / 2.0),
+                    Shape::Tile { corner, radius: 0.0, fill: Colour::HIGHLIGHT, pen },
+                );
+                self.piece(cell, content);
+            } else if matches!(mark, Mark::Take | Mark::Block) {
+                self.picture.cross((x, y), 0.65 * half);
             }
         }
-        for (&start, &end) in from.iter().zip(&to) {
+        let Some(&(from, _)) = marks.iter().find(|(_, mark)| *mark == Mark::From) else { return };
+        for &(to, _) in marks.iter().filter(|(_, mark)| matches!(mark, Mark::To(_))) {
+            let (start, end) = (self.centre(from), self.centre(to));
             let distance = (end.0 - start.0).hypot(end.1 - start.1);
             let start = (
                 start.0 + (end.0 - start.0) * half / distance,
@@ -150,14 +211,7 @@ fn heap(kept: u64, taken: u64, pitch: f64) -> Picture {
     let size = kept + taken;
     if size > MOST_COUNTERS || size == 0 {
         let less = if taken > 0 { format!(" − {taken}") } else { String::new() };
-        let text = Picture::caption(&Label::words(&format!("{size}{less}"))).framed(3.0);
-        let mut tray = Picture::default();
-        tray.add(
-            (0.0, 0.0),
-            Shape::Tile { corner: text.size(), radius: 4.0, fill: Colour::PAPER, pen: Some(GRID) },
-        );
-        tray.place((0.0, 0.0), text);
-        return tray;
+        return tray(&format!("{size}{less}"));
     }
     let mut picture = Picture::blank(size.min(5) as f64 * pitch, size.div_ceil(5) as f64 * pitch);
     for counter in 0..size {

@@ -6,7 +6,11 @@
 //! what a fill or a dash pattern already says, so that everything reads in greyscale.
 
 mod diagram;
+mod graph;
+mod heat_map;
+mod hexagons;
 mod layers;
+mod layout;
 mod picture;
 mod sequence;
 mod svg;
@@ -15,6 +19,7 @@ mod tikz;
 mod tree;
 
 pub use diagram::diagram;
+pub use heat_map::{Tile, heat_map};
 pub use picture::{Label, Picture};
 pub use sequence::sequence;
 pub use thermograph::{Tick, Walls, thermographs};

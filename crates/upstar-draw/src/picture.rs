@@ -53,6 +53,10 @@ impl Colour {
     pub(crate) const FAINT: Colour = Colour(0xc4c4c4);
     pub(crate) const PAPER: Colour = Colour(0xffffff);
 
+    /// Green, for what is either player's.
+    pub(crate) const EITHER: Colour = Colour(0x2b7a33);
+    pub(crate) const HIGHLIGHT: Colour = Colour(0xfbe9a0);
+
     /// Blue for Left and red for Right.
     pub(crate) fn of(player: Player) -> Colour {
         Colour(player.pick(0x17457f, 0xb3261e))
@@ -138,6 +142,15 @@ impl Picture {
         let barb = |turn: f64| (to.0 + 4.5 * (angle + turn).cos(), to.1 + 4.5 * (angle + turn).sin());
         self.line(&[from, to], pen);
         self.line(&[barb(-0.45), to, barb(0.45)], Pen { dashes: &[], ..pen });
+    }
+
+    /// Strikes something out.
+    pub(crate) fn cross(&mut self, (x, y): Point, half: f64) {
+        for pen in [Pen::solid(Colour::PAPER, 3.0), Pen::solid(Colour::INK, 1.2)] {
+            [-half, half]
+                .into_iter()
+                .for_each(|slant| self.line(&[(x - slant, y - half), (x + slant, y + half)], pen));
+        }
     }
 
     pub(crate) fn text(&mut self, at: Point, label: &Label, size: f64, anchor: Anchor, colour: Colour) {

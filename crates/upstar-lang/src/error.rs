@@ -37,12 +37,22 @@ struct Details {
     message: String,
     span: Option<Span>,
     hint: Option<String>,
+    excerpt: Option<Excerpt>,
+}
+
+/// The line of a rule file at which an error lies.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Excerpt {
+    /// The file.
+    pub file: String,
+    /// The place in it.
+    pub place: upstar_rules::Place,
 }
 
 impl Error {
     #[doc(hidden)]
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Error {
-        Error(Box::new(Details { kind, message: message.into(), span: None, hint: None }))
+        Error(Box::new(Details { kind, message: message.into(), span: None, hint: None, excerpt: None }))
     }
 
     #[doc(hidden)]
@@ -65,6 +75,17 @@ impl Error {
     pub fn with_hint(mut self, hint: impl Into<String>) -> Error {
         self.0.hint = Some(hint.into());
         self
+    }
+
+    pub(crate) fn in_file(mut self, excerpt: Excerpt) -> Error {
+        self.0.message = format!("{}, line {}: {}", excerpt.file, excerpt.place.line, self.0.message);
+        self.0.excerpt = Some(excerpt);
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn excerpt(&self) -> Option<&Excerpt> {
+        self.0.excerpt.as_ref()
     }
 
     pub(crate) fn with_some_hint(mut self, hint: Option<String>) -> Error {

@@ -14,10 +14,12 @@ use crate::{Error, Result};
 
 #[derive(Clone)]
 pub(crate) struct HeapGame {
-    /// An expression for the ruleset under normal play.
+    /// An expression for the ruleset.
     label: String,
     source: Source,
     pub(crate) ending: Ending,
+    /// The ending that the label has by itself.
+    own_ending: Ending,
 }
 
 #[derive(Clone)]
@@ -25,30 +27,39 @@ enum Source {
     Rules(Arc<HeapRules>),
     /// A function that says whether a take is allowed.
     Test(Object),
+    /// Any ruleset that makes an impartial position of one number.
+    Positions(Object),
 }
 
 impl HeapGame {
     pub(crate) fn new(label: String, rules: HeapRules) -> HeapGame {
-        HeapGame { label, source: Source::Rules(Arc::new(rules)), ending: Ending::Normal }
+        HeapGame {
+            label,
+            source: Source::Rules(Arc::new(rules)),
+            ending: Ending::Normal,
+            own_ending: Ending::Normal,
+        }
     }
 
     pub(crate) fn by_test(label: String, test: Object) -> HeapGame {
-        HeapGame { label, source: Source::Test(test), ending: Ending::Normal }
+        HeapGame { label, source: Source::Test(test), ending: Ending::Normal, own_ending: Ending::Normal }
     }
 
-    /// The ruleset that an object is, or that a position of one heap is played by.
-    pub(crate) fn of(object: &Object) -> Result<HeapGame> {
+    /// The ruleset that an object is, or that a position of one heap is played by, if it has a code or a set.
+    pub(crate) fn with_sequence(object: &Object) -> Option<HeapGame> {
         let of_position = |position: &Position, ending| match &position.parts[..] {
             [part] => part.heap_rules().filter(|rules| !rules.is_partial).zip(part.label.as_ref()).map(
                 |(rules, label)| HeapGame {
                     label: label.to_string(),
                     source: Source::Rules(rules.clone()),
                     ending,
+                    own_ending: Ending::Normal,
                 },
             ),
             _ => None,
         };
-        let game = match object {
+        match object {
+            Object::Ruleset(rules) => rules.as_heap_game(),
             Object::HeapGame(game) => Some(HeapGame::clone(game)),
             Object::Builtin(Builtin::HeapGame(named)) => {
                 Some(HeapGame::new(named.name.into(), named.rules()))
@@ -56,12 +67,44 @@ impl HeapGame {
             Object::Position(position) => of_position(position, Ending::Normal),
             Object::Misere(position) => of_position(position, Ending::Misere),
             _ => None,
+        }
+    }
+
+    /// The same, or else any ruleset that makes an impartial position of one number.
+    pub(crate) fn of(evaluator: &mut Evaluator, object: &Object) -> Result<HeapGame> {
+        if let Some(game) = HeapGame::with_sequence(object) {
+            return Ok(game);
+        }
+        let ending = match object.is_callable().then(|| evaluator.apply_to_numbers(object, &[1])) {
+            Some(Ok(Object::Position(position))) if position.is_impartial() => Ending::Normal,
+            Some(Ok(Object::Misere(position))) if position.is_impartial() => Ending::Misere,
+            Some(Err(error)) if error.kind() != crate::ErrorKind::Input => return Err(error),
+            _ => {
+                return Err(object
+                    .mismatch("an impartial heap ruleset")
+                    .with_hint("give one like kayles, octal(\"0.137\") or subtraction([1, 3, 4])"));
+            }
         };
-        game.ok_or_else(|| {
-            object
-                .mismatch("a heap ruleset")
-                .with_hint("give one like kayles, octal(\"0.137\") or subtraction([1, 3, 4])")
-        })
+        let label = crate::Style::default().show(evaluator.solver, object)?;
+        Ok(HeapGame { label, source: Source::Positions(object.clone()), ending, own_ending: ending })
+    }
+
+    /// The last heap up to `most` that is reached within so many steps, for rules that are searched heap by heap.
+    pub(crate) fn affordable(&self, evaluator: &mut Evaluator, most: u64, steps: u64) -> Result<Option<u64>> {
+        let Source::Positions(ruleset) = &self.source else { return Ok(None) };
+        let end = evaluator.solver.steps() + steps;
+        for heap in 0..most {
+            evaluator.apply_to_numbers(ruleset, &[heap])?.nim_value(evaluator.solver)?;
+            if evaluator.solver.steps() > end {
+                return Ok(Some(heap));
+            }
+        }
+        Ok(Some(most))
+    }
+
+    /// Under misère play, which its label says already.
+    pub(crate) fn always_misere(self) -> HeapGame {
+        HeapGame { ending: Ending::Misere, own_ending: Ending::Misere, ..self }
     }
 
     pub(crate) fn under(self, ending: Ending) -> HeapGame {
@@ -69,7 +112,7 @@ impl HeapGame {
     }
 
     pub(crate) fn label(&self) -> String {
-        if self.ending == Ending::Misere { format!("misere({})", self.label) } else { self.label.clone() }
+        if self.ending != self.own_ending { format!("misere({})", self.label) } else { self.label.clone() }
     }
 
     /// Rules that are right for the heaps up to `last`. A test is tried a little further, so that
@@ -77,12 +120,15 @@ impl HeapGame {
     pub(crate) fn rules(&self, evaluator: &mut Evaluator, last: u64) -> Result<Arc<HeapRules>> {
         let test = match &self.source {
             Source::Rules(rules) => return Ok(rules.clone()),
+            Source::Positions(_) => {
+                return Ok(Arc::new(HeapRules { is_partial: true, ..HeapRules::default() }));
+            }
             Source::Test(_) if last > HeapRules::MAX_TAKE => return Err(Limit::Heap.into()),
             Source::Test(test) => test,
         };
         let mut takes = Vec::new();
         for take in 1..=last.next_power_of_two() {
-            let answer = evaluator.apply_to_number(test, take)?;
+            let answer = evaluator.apply_to_numbers(test, &[take])?;
             if answer
                 .to_truth()
                 .map_err(|error| error.reworded(|cause| format!("the test of the take {take}: {cause}")))?
@@ -103,7 +149,8 @@ impl HeapGame {
 
     /// Whether the values of single heaps follow from those of smaller ones. If not, each takes a search.
     pub(crate) fn has_sequence(&self, rules: &HeapRules) -> bool {
-        self.ending == Ending::Normal || rules.most_heaps() == 1
+        !matches!(self.source, Source::Positions(_))
+            && (self.ending == Ending::Normal || rules.most_heaps() == 1)
     }
 
     /// Calls `visit` with the nim value of each heap from 0 to `last`.
@@ -113,6 +160,12 @@ impl HeapGame {
         last: u64,
         visit: &mut dyn FnMut(u64) -> Result<()>,
     ) -> Result<()> {
+        if let Source::Positions(ruleset) = &self.source {
+            return (0..=last).try_for_each(|heap| {
+                let value = evaluator.apply_to_numbers(ruleset, &[heap])?.nim_value(evaluator.solver)?;
+                visit(value.ok_or_else(|| Error::input(format!("heap {heap} has no nim value")))?)
+            });
+        }
         let rules = self.rules(evaluator, last)?;
         if !self.has_sequence(&rules) {
             let mut search = Misere::new(evaluator.solver);

@@ -18,6 +18,7 @@ Type an expression to see its value.
   solve nim(3) + nim(5)      who wins, and with which moves
   heap kayles                the table of a heap game, and its period
   steps {0,*|1,2}            how a form or a position is simplified
+  rulesets                   every built-in game, with an example
   help NAME                  what a function or a ruleset does
   quit                       or Ctrl-D; Ctrl-C cancels one line, and Tab completes a name
 ";
@@ -68,6 +69,34 @@ pub fn topic(name: &str) -> Result<String> {
         builtin.usage().join("\n"),
         wrap(&builtin.help(), "  ", 79)
     ))
+}
+
+/// Every built-in ruleset, with its rules and an example; or the same as one line of JSON for each.
+pub fn rulesets(as_json: bool) -> String {
+    let makers = [
+        "subtraction",
+        "all_but",
+        "octal",
+        "lasker_variant",
+        "target",
+        "partizan_subtraction",
+        "partizan_octal",
+        "load",
+        "impartial",
+        "all_small",
+        "swap_colours",
+        "misere",
+    ];
+    let mut all: Vec<Builtin> = Builtin::rulesets().collect();
+    all.sort_by_key(|builtin| builtin.name());
+    all.extend(makers.iter().filter_map(|name| Builtin::all().find(|builtin| builtin.name() == *name)));
+    let entry = |builtin: Builtin| {
+        match (as_json, builtin.example()) {
+        (true, [example, result]) => serde_json::json!({"name": builtin.name(), "usage": builtin.usage(), "rules": builtin.help(), "example": example, "result": result}).to_string(),
+        (false, [example, result]) => format!("{}\n{}\n  > {example}\n  {result}\n", builtin.usage().join(", "), wrap(&builtin.help(), "  ", 79)),
+    }
+    };
+    all.into_iter().map(entry).collect::<Vec<_>>().join("\n").trim_end().into()
 }
 
 /// The example of every function and ruleset, with what it prints.

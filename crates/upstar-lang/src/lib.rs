@@ -2,6 +2,7 @@
 //!
 //! Internal to [upstar](https://docs.rs/upstar), with no stability promise. Nothing here does I/O.
 
+mod derived;
 mod error;
 mod eval;
 mod functions;
@@ -14,6 +15,6 @@ mod show;
 mod syntax;
 mod walls;
 
-pub use error::{Error, ErrorKind, Result};
+pub use error::{Error, ErrorKind, Excerpt, Result};
 pub use session::{Answer, Session};
 pub use show::Style;

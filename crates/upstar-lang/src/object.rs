@@ -5,9 +5,11 @@ use std::sync::Arc;
 use dashu_base::BitTest;
 use dashu_int::IBig;
 use dashu_ratio::RBig;
-use upstar_solve::{Part, Position, Solver};
-use upstar_value::{Dyadic, Lease, Limit, Num, Outcome, Player, Store, Value, Worker};
+use upstar_rules::goal::Contest;
+use upstar_solve::{Misere, Part, Position, Solver};
+use upstar_value::{ByPlayer, Dyadic, Lease, Limit, Num, Outcome, Player, Store, Value, Worker};
 
+use crate::derived::Derived;
 use crate::functions::Builtin;
 use crate::heap_game::HeapGame;
 use crate::syntax::{Name, NodeId, Tree};
@@ -29,7 +31,10 @@ pub(crate) enum Object {
     Position(Arc<Position>),
     /// A position under misère play.
     Misere(Arc<Position>),
+    /// A position of a game that is won by reaching a goal, and the expression that made it.
+    Contest(Arc<(String, Contest)>),
     HeapGame(Arc<HeapGame>),
+    Ruleset(Arc<Derived>),
     Truth(bool),
     Outcome(Outcome),
     Player(Player),
@@ -79,6 +84,7 @@ impl List {
             Object::Number(x) => bits(x) / 8,
             Object::Text(text) | Object::Words(text) => text.len(),
             Object::Position(position) | Object::Misere(position) => position.footprint(),
+            Object::Contest(_) => 2048,
             Object::Thermograph(walls) => walls.0.0.iter().map(|wall| size_of_val(&wall[..])).sum(),
             Object::List(inner) => {
                 self.nesting = self.nesting.max(inner.nesting + 1);
@@ -147,6 +153,10 @@ impl Object {
         Object::list(worker, values.iter().map(|&g| Object::from_value(store, g)))
     }
 
+    pub(crate) fn is_callable(&self) -> bool {
+        matches!(self, Object::Builtin(_) | Object::Function(_) | Object::HeapGame(_) | Object::Ruleset(_))
+    }
+
     pub(crate) fn is_game(&self) -> bool {
         matches!(self, Object::Number(_) | Object::Game(_) | Object::Position(_))
     }
@@ -164,7 +174,11 @@ impl Object {
             Object::Game(_) => "a game that is not a number".into(),
             Object::Position(_) => "a position".into(),
             Object::Misere(_) => "a position under misère play".into(),
+            Object::Contest(_) => {
+                "a game that is won by reaching a goal, and has no value under normal play".into()
+            }
             Object::HeapGame(_) => "a heap ruleset".into(),
+            Object::Ruleset(_) => "a ruleset".into(),
             Object::Truth(truth) => truth.to_string(),
             Object::Outcome(outcome) => format!("the outcome {outcome}"),
             Object::Player(player) => format!("the player {player}"),
@@ -181,6 +195,10 @@ impl Object {
         let hint = match self {
             Object::Misere(_) => Some(MISERE_HINT.into()),
             Object::HeapGame(_) => Some("apply it to the size of a heap, like octal(\"0.77\")(10)".into()),
+            Object::Contest(_) => Some("ask for its outcome or winning_moves, or solve it".into()),
+            Object::Ruleset(_) => {
+                Some("apply it to a position, like load(\"rules/clobber.rules\")(\"xoxo\")".into())
+            }
             Object::Builtin(builtin) => Some(format!("apply it to arguments, like {}", builtin.example()[0])),
             Object::Text(_) if wanted == "a game" => {
                 Some("give a board to a ruleset, like clobber(\"xo\")".into())
@@ -266,6 +284,72 @@ impl Object {
             }
             n => u64::try_from(n).map_err(|_| Error::too_large("this number must be less than 2^64")),
         }
+    }
+
+    /// The nim value under this game's own ending, if it has one.
+    pub(crate) fn nim_value(&self, solver: &mut Solver) -> Result<Option<u64>> {
+        match self {
+            Object::Misere(position) => Ok(Misere::new(solver).nim_value(position)?),
+            _ => Ok(solver.store().as_nimber(self.to_value(solver)?)),
+        }
+    }
+
+    /// Who wins when `first` starts, unless it is a draw.
+    pub(crate) fn winner(&self, solver: &mut Solver, first: Player) -> Result<Option<Player>> {
+        let wins = match self {
+            Object::Number(x) => first.signed(x.clone()) > RBig::ZERO,
+            Object::Misere(position) => Misere::new(solver).wins(position, first)?,
+            Object::Contest(contest) => return Ok(solver.contest_winner(&contest.1, first)?),
+            _ => self.to_position(solver)?.wins(solver, first)?,
+        };
+        Ok(Some(if wins { first } else { first.opponent() }))
+    }
+
+    pub(crate) fn outcome(&self, solver: &mut Solver) -> Result<Outcome> {
+        match self {
+            Object::Misere(position) => Ok(Misere::new(solver).outcome(position)?),
+            Object::Position(position) => Ok(position.outcome(solver)?),
+            _ => ByPlayer::try_from_fn(|first| self.winner(solver, first)).map(Outcome::from_winners),
+        }
+    }
+
+    /// `player`'s moves, each in words and with the game that it leaves.
+    pub(crate) fn options(&self, solver: &mut Solver, player: Player) -> Result<Vec<(String, Object)>> {
+        let (position, wrap): (_, fn(Arc<Position>) -> Object) = match self {
+            Object::Contest(contest) => {
+                let option = |(made, next): (upstar_rules::Move, _)| {
+                    (made.text, Object::Contest(Arc::new((contest.0.clone(), next))))
+                };
+                return Ok(contest
+                    .1
+                    .moves()
+                    .into_iter()
+                    .map(|cell| option(contest.1.play(player, cell)))
+                    .collect());
+            }
+            Object::Misere(position) => (position.clone(), Object::Misere),
+            _ => (self.to_position(solver)?, Object::Position),
+        };
+        let (mut options, lease) = (Vec::new(), solver.store().meter().lease());
+        for play in position.moves(solver, player)? {
+            lease
+                .grow(position.footprint(), solver.budget())
+                .and_then(|()| solver.spend(position.footprint() as u64 / 64))?;
+            let (text, mut next) =
+                (play.text(solver, &position, upstar_value::Notation::Ascii)?, play.result(&position));
+            let part = &mut next.parts[play.part];
+            part.label = part.label.as_ref().map(|label| {
+                format!(
+                    "{label} after {}",
+                    text.split_once(": ")
+                        .filter(|_| position.parts.len() > 1)
+                        .map_or(&*text, |(_, words)| words)
+                )
+                .into()
+            });
+            options.push((text, wrap(Arc::new(next))));
+        }
+        Ok(options)
     }
 
     pub(crate) fn to_truth(&self) -> Result<bool> {

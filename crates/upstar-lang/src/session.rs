@@ -142,14 +142,14 @@ fn answer(solver: &mut Solver, object: &Object, style: Style) -> Result<Answer> 
     let object = object.evaluated(solver)?;
     let kind = match object {
         Object::Number(_) => "number",
-        Object::Game(_) | Object::Position(_) | Object::Misere(_) => "game",
+        Object::Game(_) | Object::Position(_) | Object::Misere(_) | Object::Contest(_) => "game",
         Object::Truth(_) => "truth",
         Object::Outcome(_) => "outcome",
         Object::Player(_) => "player",
         Object::Text(_) | Object::Words(_) => "text",
         Object::List(_) => "list",
         Object::Thermograph(_) => "thermograph",
-        Object::Builtin(_) | Object::Function(_) | Object::HeapGame(_) => "function",
+        Object::Builtin(_) | Object::Function(_) | Object::HeapGame(_) | Object::Ruleset(_) => "function",
     };
     Ok(Answer { text: style.show(solver, &object)?, kind })
 }

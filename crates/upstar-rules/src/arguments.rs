@@ -7,6 +7,12 @@ pub enum Argument {
     Whole(u64),
     /// Text in quotes.
     Text(String),
+    /// A list of whole numbers.
+    List(Vec<u64>),
+    /// `true` or `false`.
+    Truth(bool),
+    /// An optional argument that was left out.
+    Absent,
     /// Anything else, which no ruleset takes.
     Other {
         /// What it is, to follow "but this is".
@@ -27,13 +33,33 @@ pub struct Refusal {
     pub argument: Option<usize>,
     /// The character at fault in a text argument, counted from 0.
     pub character: Option<usize>,
+    /// The place at fault in a rule file.
+    pub place: Option<Box<Place>>,
     /// Whether the input is sound but past a limit.
     pub is_limit: bool,
 }
 
+/// A place in a rule file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// Counted from 1.
+    pub line: usize,
+    /// In characters, counted from 0.
+    pub column: usize,
+    /// The whole line.
+    pub text: String,
+}
+
 impl Refusal {
     pub(crate) fn new(message: impl Into<String>) -> Refusal {
-        Refusal { message: message.into(), hint: None, argument: None, character: None, is_limit: false }
+        Refusal {
+            message: message.into(),
+            hint: None,
+            argument: None,
+            character: None,
+            place: None,
+            is_limit: false,
+        }
     }
 
     pub(crate) fn limit(message: impl Into<String>) -> Refusal {
@@ -79,10 +105,44 @@ impl<'a> Arguments<'a> {
         }
     }
 
+    /// An optional whole number.
+    pub(crate) fn maybe_whole(self, index: usize, what: &str) -> Result<Option<u64>, Refusal> {
+        (self.0[index] != Argument::Absent).then(|| self.whole(index, what)).transpose()
+    }
+
+    /// An optional argument that is true or false.
+    pub(crate) fn flag(self, index: usize, what: &str) -> Result<bool, Refusal> {
+        match self.0[index] {
+            Argument::Truth(truth) => Ok(truth),
+            Argument::Absent => Ok(false),
+            _ => Err(self.mismatch(index, what, "true or false")),
+        }
+    }
+
+    /// A list of whole numbers, or one number.
+    pub(crate) fn list(self, index: usize, what: &str) -> Result<Vec<u64>, Refusal> {
+        match &self.0[index] {
+            Argument::List(list) => Ok(list.clone()),
+            Argument::Whole(n) => Ok(vec![*n]),
+            _ => Err(self.mismatch(index, what, "a list of whole numbers")),
+        }
+    }
+
+    /// The whole numbers from this argument on, or a list of them.
+    pub(crate) fn wholes(self, from: usize, what: &str) -> Result<Vec<u64>, Refusal> {
+        match &self.0[from..] {
+            [Argument::List(list)] => Ok(list.clone()),
+            _ => (from..self.count()).map(|index| self.whole(index, what)).collect(),
+        }
+    }
+
     fn mismatch(self, index: usize, what: &str, wanted: &str) -> Refusal {
         let found = match &self.0[index] {
             Argument::Whole(n) => n.to_string(),
             Argument::Text(_) => "text".into(),
+            Argument::List(_) => "a list".into(),
+            Argument::Truth(truth) => truth.to_string(),
+            Argument::Absent => "missing".into(),
             Argument::Other { description, .. } => description.clone(),
         };
         Refusal::new(format!("{what} must be {wanted}, but this is {found}")).in_argument(index)

@@ -4,7 +4,7 @@ use std::fmt;
 
 use upstar_value::{ByPlayer, Player};
 
-use crate::Refusal;
+use crate::{Arguments, Refusal};
 
 /// A square, counted from 0 at the top left. It is named like `a1`: a column letter, then a row number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -38,11 +38,88 @@ pub enum Content {
     Blocked,
     /// A player's piece.
     Piece(Player),
+    /// A piece that is either player's.
+    Neutral,
+    /// A player's piece of a lesser kind.
+    Demoted(Player),
 }
 
-/// The letters of a ruleset's two kinds of piece, if it has pieces. `x` or `l`, and `o` or `r`, are
-/// read as well.
-pub type Letters = Option<ByPlayer<char>>;
+/// How a ruleset's squares are written. `x` or `l`, and `o` or `r`, are always read as the players' pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Letters {
+    pub(crate) empty: char,
+    pub(crate) pieces: Option<ByPlayer<char>>,
+    pub(crate) neutral: Option<char>,
+    pub(crate) demoted: Option<ByPlayer<char>>,
+}
+
+impl Letters {
+    /// No pieces.
+    pub(crate) const NONE: Letters = Letters { empty: '.', pieces: None, neutral: None, demoted: None };
+    pub(crate) const STONES: Letters = Letters::of('x', 'o');
+    /// Left's, Right's and either's, which are also blue, red and green.
+    pub(crate) const COLOURS: Letters = Letters { neutral: Some('e'), ..Letters::of('l', 'r') };
+
+    pub(crate) const fn of(left: char, right: char) -> Letters {
+        Letters { pieces: Some(ByPlayer([left, right])), ..Letters::NONE }
+    }
+
+    /// The character that stands for a square.
+    pub fn symbol(self, content: Content) -> char {
+        match content {
+            Content::Empty => self.empty,
+            Content::Blocked => '#',
+            Content::Piece(player) => self.pieces.map_or(player.pick('x', 'o'), |letters| letters[player]),
+            Content::Neutral => self.neutral.unwrap_or('x'),
+            Content::Demoted(player) => self.demoted.map_or('?', |letters| letters[player]),
+        }
+    }
+
+    pub(crate) fn content_of(self, character: char) -> Result<Content, Refusal> {
+        let lower = character.to_ascii_lowercase();
+        let owner = |letters: Option<ByPlayer<char>>| {
+            Player::BOTH.into_iter().find(|&p| letters.is_some_and(|of| of[p] == lower))
+        };
+        let pieces = |player| self.pieces.map(|_| Content::Piece(player));
+        let content = owner(self.pieces)
+            .map(Content::Piece)
+            .or(owner(self.demoted).map(Content::Demoted))
+            .or(match lower {
+                _ if lower == self.empty => Some(Content::Empty),
+                _ if Some(lower) == self.neutral => Some(Content::Neutral),
+                '.' | '_' | '·' | '□' => Some(Content::Empty),
+                '#' | '■' => Some(Content::Blocked),
+                'x' | 'l' | '×' | '●' => pieces(Player::Left),
+                'o' | 'r' | '○' => pieces(Player::Right),
+                'b' if self == Letters::COLOURS => pieces(Player::Left),
+                'g' if self == Letters::COLOURS => Some(Content::Neutral),
+                _ => None,
+            });
+        content.ok_or_else(|| {
+            let kinds = [
+                self.pieces.map(|ByPlayer([left, right])| format!(", {left} for Left, {right} for Right")),
+                self.demoted
+                    .map(|ByPlayer([left, right])| format!(", {left} and {right} for their lesser pieces")),
+                self.neutral.map(|letter| format!(", {letter} for a piece of either player")),
+            ];
+            let kinds: String = kinds.into_iter().flatten().collect();
+            Refusal::new(format!("{character:?} is not a square of this game"))
+                .hint(format!("write {} for an empty square{kinds} and # for a blocked one", self.empty))
+        })
+    }
+}
+
+/// How a board's cells fit together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Tiling {
+    /// Squares.
+    #[default]
+    Squares,
+    /// Hexagons, with each row half a cell to the right of the one above. Left's edges are the top and the bottom.
+    Rhombus,
+    /// Hexagons, with each row starting half a cell further left. What is outside the triangle is blocked.
+    Triangle,
+}
 
 /// A rectangle of squares. Whether the position is legal is for a ruleset to say.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -51,6 +128,8 @@ pub struct Board {
     columns: usize,
     contents: Vec<Content>,
     letters: Letters,
+    /// How it is drawn.
+    pub tiling: Tiling,
 }
 
 impl Board {
@@ -61,12 +140,18 @@ impl Board {
         let squares =
             rows.checked_mul(columns).filter(|&n| n <= Board::MAX_SQUARES as u64).ok_or_else(too_large)?;
         let (rows, columns) = if squares == 0 { (0, 0) } else { (rows as usize, columns as usize) };
-        Ok(Board { rows, columns, contents: vec![Content::Empty; squares as usize], letters })
+        Ok(Board {
+            rows,
+            columns,
+            contents: vec![Content::Empty; squares as usize],
+            letters,
+            tiling: Tiling::Squares,
+        })
     }
 
     /// Reads rows split by `|`, `/` or new lines. Case, spaces and blank rows at a line break do not matter.
     pub(crate) fn read(text: &str, letters: Letters) -> Result<Board, Refusal> {
-        let mut board = Board { rows: 0, columns: 0, contents: Vec::new(), letters };
+        let mut board = Board { rows: 0, columns: 0, contents: Vec::new(), letters, tiling: Tiling::Squares };
         let (mut row_start, mut after_bar) = (0, false);
         for (index, character) in text.chars().chain(['\n']).enumerate() {
             let is_bar = matches!(character, '|' | '/' | '｜' | '│' | '∣');
@@ -79,7 +164,7 @@ impl Board {
             } else if !character.is_whitespace() && !matches!(character, '\u{feff}' | '\u{200b}') {
                 // Word processors turn three dots into one character.
                 let (character, count) = if character == '…' { ('.', 3) } else { (character, 1) };
-                let content = board.content_of(character).map_err(|refusal| refusal.at_character(index))?;
+                let content = letters.content_of(character).map_err(|refusal| refusal.at_character(index))?;
                 board.contents.extend(std::iter::repeat_n(content, count));
                 if board.contents.len() > Board::MAX_SQUARES {
                     return Err(too_large());
@@ -87,6 +172,16 @@ impl Board {
             }
         }
         Ok(board)
+    }
+
+    /// The board in a first argument, or an empty one if there are two: rows and columns.
+    pub(crate) fn from_arguments(arguments: Arguments, letters: Letters) -> Result<Board, Refusal> {
+        if arguments.count() == 2 {
+            let rows = arguments.whole(0, "the number of rows")?;
+            Board::empty(rows, arguments.whole(1, "the number of columns")?, letters)
+        } else {
+            Board::read(arguments.text(0, "the board")?, letters).map_err(|refusal| refusal.in_argument(0))
+        }
     }
 
     fn end_row(&mut self, length: usize) -> Result<(), Refusal> {
@@ -103,27 +198,6 @@ impl Board {
         }
         (self.rows, self.columns) = (self.rows + 1, length);
         Ok(())
-    }
-
-    fn content_of(&self, character: char) -> Result<Content, Refusal> {
-        let lower = character.to_ascii_lowercase();
-        let owner = |letters: ByPlayer<char>| {
-            Player::BOTH.into_iter().find(|&p| letters[p] == lower || p.pick("xl×●", "or○").contains(lower))
-        };
-        match (lower, self.letters.and_then(owner)) {
-            ('.' | '_' | '·' | '□', _) => Ok(Content::Empty),
-            ('#' | '■', _) => Ok(Content::Blocked),
-            (_, Some(player)) => Ok(Content::Piece(player)),
-            _ => {
-                let pieces = self
-                    .letters
-                    .map(|ByPlayer([left, right])| format!(", {left} for Left, {right} for Right"));
-                Err(Refusal::new(format!("{character:?} is not a square of this game")).hint(format!(
-                    "write . for an empty square{} and # for a blocked one",
-                    pieces.unwrap_or_default()
-                )))
-            }
-        }
     }
 
     /// The number of rows.
@@ -153,16 +227,12 @@ impl Board {
 
     /// The character that stands for a square.
     pub fn symbol(&self, cell: Cell) -> char {
-        match self.at(cell) {
-            Content::Empty => '.',
-            Content::Blocked => '#',
-            Content::Piece(player) => self.letter(player),
-        }
+        self.letters.symbol(self.at(cell))
     }
 
-    /// The letter of a player's piece.
-    pub fn letter(&self, player: Player) -> char {
-        self.letters.map_or(player.pick('x', 'o'), |letters| letters[player])
+    /// How its squares are written.
+    pub fn letters(&self) -> Letters {
+        self.letters
     }
 }
 

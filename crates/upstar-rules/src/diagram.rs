@@ -2,6 +2,7 @@
 
 use upstar_value::Player;
 
+use crate::graph::Graph;
 use crate::{Board, Cell, Content};
 
 /// A picture of a position.
@@ -11,19 +12,40 @@ pub enum Diagram {
     Board(Board),
     /// Heaps of counters, by size.
     Heaps(Vec<u64>),
+    /// Cakes, by rows, columns and how many there are of that size.
+    Cakes(Vec<[u64; 3]>),
+    /// Vertices and edges.
+    Graph(Graph),
 }
 
 /// What a move does to one square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
-    /// A tile covers it.
-    Cover,
-    /// A piece leaves it.
+    /// A tile covers it: a player's, or either's.
+    Cover(Option<Player>),
+    /// The piece that moves leaves it.
     From,
-    /// The mover's piece lands on it.
-    To,
-    /// An arrow blocks it.
-    Arrow,
+    /// The piece that moves lands on it.
+    To(Content),
+    /// A new piece is put on it.
+    Put(Content),
+    /// It changes as a side effect, which is not drawn.
+    Shift(Content),
+    /// Its piece is removed.
+    Take,
+    /// It goes out of play.
+    Block,
+}
+
+impl Mark {
+    /// What the square then holds.
+    pub fn content(self) -> Content {
+        match self {
+            Mark::Cover(_) | Mark::Block => Content::Blocked,
+            Mark::From | Mark::Take => Content::Empty,
+            Mark::To(content) | Mark::Put(content) | Mark::Shift(content) => content,
+        }
+    }
 }
 
 /// What a move does to a [`Diagram`].
@@ -38,6 +60,15 @@ pub enum Change {
         /// What is left of it.
         to: Vec<u64>,
     },
+    /// A move on a graph.
+    Graph {
+        /// The vertices that change. A deleted one is blocked.
+        vertices: Vec<(usize, Content)>,
+        /// The edge that is cut or, if it has a direction, followed.
+        edge: Option<usize>,
+    },
+    /// The whole picture is replaced.
+    Whole(Diagram),
     /// There is no diagram.
     Unseen,
 }
@@ -51,29 +82,47 @@ pub struct Move {
     pub change: Change,
 }
 
+impl Move {
+    /// Roughly the bytes that it takes.
+    pub fn footprint(&self) -> usize {
+        self.text.len()
+            + match &self.change {
+                Change::Squares(marks) => size_of_val(&marks[..]),
+                Change::Graph { vertices, .. } => size_of_val(&vertices[..]),
+                Change::Whole(diagram) => diagram.footprint(),
+                Change::Heap { .. } | Change::Unseen => 0,
+            }
+    }
+}
+
 impl Diagram {
-    /// The picture after `player` makes a move.
+    /// The picture after a move.
     #[must_use]
-    pub fn after(&self, change: &Change, player: Player) -> Diagram {
+    pub fn after(&self, change: &Change) -> Diagram {
         let mut next = self.clone();
         match (&mut next, change) {
             (Diagram::Board(board), Change::Squares(marks)) => {
-                for &(cell, mark) in marks {
-                    let content = match mark {
-                        Mark::Cover | Mark::Arrow => Content::Blocked,
-                        Mark::From => Content::Empty,
-                        Mark::To => Content::Piece(player),
-                    };
-                    board.set(cell, content);
-                }
+                marks.iter().for_each(|&(cell, mark)| board.set(cell, mark.content()));
             }
             (Diagram::Heaps(heaps), Change::Heap { from, to }) => {
                 if let Some(index) = heaps.iter().position(|heap| heap == from) {
                     heaps.splice(index..=index, to.iter().copied());
                 }
             }
+            (Diagram::Graph(graph), Change::Graph { vertices, edge }) => graph.apply(vertices, *edge),
+            (_, Change::Whole(whole)) => return whole.clone(),
             _ => {}
         }
         next
+    }
+
+    /// Roughly the bytes that it takes.
+    pub fn footprint(&self) -> usize {
+        match self {
+            Diagram::Board(board) => 2 * board.rows() * board.columns(),
+            Diagram::Heaps(heaps) => size_of_val(&heaps[..]),
+            Diagram::Cakes(cakes) => size_of_val(&cakes[..]),
+            Diagram::Graph(graph) => size_of_val(&graph.vertices[..]) + size_of_val(&graph.edges[..]),
+        }
     }
 }

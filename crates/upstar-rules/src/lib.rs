@@ -8,14 +8,30 @@
 mod arguments;
 mod board;
 mod diagram;
+pub mod file;
 mod games;
+pub mod goal;
+pub mod graph;
 pub mod grid;
 pub mod heap;
+mod key;
 mod registry;
 mod ruleset;
+mod strip;
 
-pub use arguments::{Argument, Arguments, Refusal};
-pub use board::{Board, Cell, Content, Letters};
+pub use arguments::{Argument, Arguments, Place, Refusal};
+pub use board::{Board, Cell, Content, Letters, Tiling};
 pub use diagram::{Change, Diagram, Mark, Move};
-pub use registry::{Entry, Host, Namer, Setup, registry};
-pub use ruleset::{Key, Ruleset};
+pub use games::partizan_heaps::{OutcomeCycle, PartizanHeaps};
+pub use key::{Key, Words};
+pub use registry::{Entry, Host, Listing, Namer, Setup, Turn, registry};
+pub use ruleset::{Flow, Ruleset, Theory, Tuning};
+
+/// TEMPORARY
+#[inline(always)]
+pub fn tune(index: usize, default: u32) -> u32 {
+    static T: std::sync::LazyLock<[Option<u32>; 10]> = std::sync::LazyLock::new(|| {
+        std::array::from_fn(|i| std::env::var(format!("T{i}")).ok().and_then(|v| v.parse().ok()))
+    });
+    T[index].unwrap_or(default)
+}

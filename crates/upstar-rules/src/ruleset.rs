@@ -3,15 +3,39 @@
 use std::hash::Hash;
 use std::ops::ControlFlow;
 
-use upstar_value::Player;
+use upstar_value::{KeyedTable, Outcome, Player, Result, Value, Worker};
 
-/// A position, as a table's key.
-pub trait Key: Clone + Eq + Hash + Send + Sync + 'static {
-    /// How many words [`Key::pack`] fills, at most 8.
-    const WORDS: usize;
+use crate::{Key, Refusal};
 
-    /// Writes words that no other position shares.
-    fn pack(&self, words: &mut [u64]);
+/// Whether to go on to the next move.
+pub type Flow<B> = ControlFlow<B>;
+
+/// What a theorem may work with.
+pub struct Theory<'a, 's> {
+    /// The thread's worker.
+    pub worker: &'a mut Worker<'s>,
+    /// A table for the ruleset's own use, which lasts as long as the worker's store.
+    pub notes: &'a KeyedTable,
+}
+
+impl Theory<'_, '_> {
+    pub(crate) fn integer(&self, n: i64) -> Value {
+        Value::number(self.worker.store().integer(n))
+    }
+}
+
+/// Which searches are compiled for one ruleset alone. The others run on its positions as plain words,
+/// a few times more slowly. Each such search adds seconds to a build.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tuning {
+    /// None.
+    Shared,
+    /// The search for values.
+    Values,
+    /// That, and the search for the winner of a partizan game.
+    Partizan,
+    /// That, and the search for the winner of an impartial game.
+    Impartial,
 }
 
 /// The rules of a game in which play always ends. Only [`Ruleset::moves`] is required.
@@ -22,6 +46,11 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
     type Position: Key;
     /// Enough to name a move. A search ignores it, so it should cost nothing to make.
     type Move;
+
+    /// Which searches are compiled for it.
+    const TUNING: Tuning = Tuning::Values;
+    /// Whether [`Ruleset::is_vouched_for`] can be false.
+    const NEEDS_VETTING: bool = false;
 
     /// Visits each of `player`'s moves, with the position that it leaves.
     fn moves<B>(
@@ -55,10 +84,90 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
         (position, false)
     }
 
-    /// The value under normal play, where a theorem shows it to be an integer.
+    /// Whether both players always have the same moves.
     #[inline]
-    fn closed_form(&self, _position: &Self::Position) -> Option<i64> {
+    fn is_impartial(&self) -> bool {
+        false
+    }
+
+    /// The value under normal play, where a theorem gives it. The position need not have been split.
+    #[inline]
+    fn theorem(&self, _position: &Self::Position, _theory: &mut Theory) -> Result<Option<Value>> {
+        Ok(None)
+    }
+
+    /// The outcome under normal play, where a theorem gives that but not the value.
+    fn known_outcome(&self, _position: &Self::Position, _worker: &mut Worker) -> Result<Option<Outcome>> {
+        Ok(None)
+    }
+
+    /// In an impartial game, visits exactly the moves that leave this nim value, if a theorem tells
+    /// which they are.
+    fn moves_to_nimber<B>(
+        &self,
+        _position: &Self::Position,
+        _nim_value: u64,
+        _visit: impl FnMut(Self::Move, Self::Position) -> ControlFlow<B>,
+    ) -> Option<ControlFlow<B>> {
         None
+    }
+
+    /// Whether a component's value is cheap enough for a search for the winner to use it in its place.
+    #[inline]
+    fn is_small(&self, _position: &Self::Position) -> bool {
+        true
+    }
+
+    /// Roughly the logarithm of the cost of searching a position.
+    #[inline]
+    fn weight(&self, _position: &Self::Position) -> u32 {
+        0
+    }
+
+    /// Roughly the number of moves. Among positions of one weight, a search tries those with fewer first.
+    #[inline]
+    fn bustle(&self, _position: &Self::Position) -> u32 {
+        0
+    }
+
+    /// A guess at how far Left is ahead, in sixteenths of a move. It only orders a search.
+    #[inline]
+    fn promise(&self, _position: &Self::Position) -> i32 {
+        0
+    }
+
+    /// Whether a component in normal form is known to have the same tree as its negative.
+    #[inline]
+    fn is_own_negative(&self, _position: &Self::Position) -> bool {
+        self.is_impartial()
+    }
+
+    /// For a position that is a stack of lines, which only `player`'s moves cross: visits small bands of
+    /// lines, with their first line and their height, in order of their first lines. However the lines
+    /// are covered by bands, `player` does at least as well in the position as in their sum.
+    #[inline]
+    fn bands(
+        &self,
+        _position: &Self::Position,
+        _player: Player,
+        _visit: impl FnMut(usize, usize, Self::Position),
+    ) {
+    }
+
+    /// Whether play is known to end, with no [`Ruleset::fault`] on the way. If not, every position
+    /// that play can reach is examined before any search.
+    fn is_vouched_for(&self) -> bool {
+        true
+    }
+
+    /// Why the moves of a position cannot be worked out, if they cannot.
+    fn fault(&self, _position: &Self::Position) -> Option<Refusal> {
+        None
+    }
+
+    /// What to say of these moves, which lead from a position back to it.
+    fn describe_cycle(&self, _position: &Self::Position, _moves: &[Self::Move]) -> Refusal {
+        Refusal::new("play can repeat a position, so it need not end")
     }
 
     /// If one player can never move again: the other, and a bound on how many moves that one has.

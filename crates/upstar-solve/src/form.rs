@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use upstar_value::{ByPlayer, Notation, Player, Result, Store, Value, Worker, Working};
 
+use crate::Variant;
 use crate::graph::Family;
 
 /// One position of a [`Form`].
@@ -99,6 +101,59 @@ impl Form {
             });
         }
         Ok(heated[self.root()])
+    }
+
+    /// The variant of the form below a node.
+    pub(crate) fn varied(
+        self: &Arc<Form>,
+        worker: &mut Worker,
+        node: usize,
+        variant: Variant,
+    ) -> Result<Form> {
+        let mut varied = Form::default();
+        varied.push_varied(
+            worker,
+            &Nodes(self.clone()),
+            self.place(node),
+            variant,
+            &mut FxHashMap::default(),
+        )?;
+        Ok(varied)
+    }
+
+    fn push_varied(
+        &mut self,
+        worker: &mut Worker,
+        source: &Nodes,
+        place: Place,
+        variant: Variant,
+        done: &mut FxHashMap<Place, usize>,
+    ) -> Result<usize> {
+        match place {
+            _ if done.contains_key(&place) => return Ok(done[&place]),
+            Place::Named(g) if worker.store().as_nimber(g).is_some() => {
+                return self.push(worker, FormNode::Named(g));
+            }
+            _ => {}
+        }
+        let mut places = ByPlayer::<Vec<Place>>::default();
+        Player::BOTH.into_iter().try_for_each(|player| {
+            source.moves(worker, &place, player, |next| places[player].push(next[0].0.clone()))
+        })?;
+        let places = match variant {
+            Variant::Impartial => ByPlayer::from_fn(|_| places.0.concat()),
+            Variant::AllSmall if places.0.iter().any(Vec::is_empty) => ByPlayer::default(),
+            Variant::AllSmall => places,
+        };
+        let options = ByPlayer::try_from_fn(|player| {
+            let nodes = places[player].iter().map(|next| {
+                worker.deeper(|worker| self.push_varied(worker, source, next.clone(), variant, done))
+            });
+            nodes.collect::<Result<std::collections::BTreeSet<_>>>().map(Vec::from_iter)
+        })?;
+        let node = self.push(worker, FormNode::Braces(options))?;
+        done.insert(place, node);
+        Ok(node)
     }
 
     pub(crate) fn place(&self, node: usize) -> Place {

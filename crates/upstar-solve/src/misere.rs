@@ -63,7 +63,7 @@ impl<'a, 's> Misere<'a, 's> {
             return Ok(value != 0);
         }
         // In an impartial sum, one search serves both players.
-        let (sum, is_impartial) = (self.graph.sum(position), position.heaps().is_some());
+        let (sum, is_impartial) = (self.graph.sum(position), position.is_impartial());
         self.sum_wins(&sum, if is_impartial { Player::Left } else { player }, is_impartial)
     }
 
@@ -128,7 +128,7 @@ impl<'a, 's> Misere<'a, 's> {
     /// Every move after which `player` wins.
     pub fn winning_moves(&mut self, position: &Position, player: Player) -> Result<Vec<Play>> {
         let candidates = match position.nim_heaps() {
-            Some(pieces) => nim_candidates(position, &pieces, player),
+            Some(pieces) => nim_candidates(position, &pieces),
             None => position.moves(self.solver, player)?,
         };
         let mut winning = Vec::new();
@@ -143,7 +143,7 @@ impl<'a, 's> Misere<'a, 's> {
 }
 
 /// By Bouton's rule a winning move leaves 0, 1, or the heap that makes the nim-sum 0.
-fn nim_candidates(position: &Position, pieces: &[&Heaps], player: Player) -> Vec<Play> {
+fn nim_candidates(position: &Position, pieces: &[&Heaps]) -> Vec<Play> {
     let sum = pieces.iter().flat_map(|piece| &piece.sizes).fold(0, |sum, heap| sum ^ heap);
     let mut plays = Vec::new();
     for (place, piece) in position.places().zip(pieces) {
@@ -153,7 +153,7 @@ fn nim_candidates(position: &Position, pieces: &[&Heaps], player: Player) -> Vec
                 .rev()
                 .filter(|&left| left < heap);
             let moves = sizes.map(|left| piece.after(index, heap - left, &[left][..usize::from(left > 0)]));
-            plays.extend(moves.map(|made| Play::in_heaps(place, player, made)));
+            plays.extend(moves.map(|made| Play::in_heaps(place, made)));
         }
     }
     plays

@@ -1,16 +1,15 @@
 //! The independent pieces of a position, with their rulesets' types erased.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-use upstar_rules::{Host, Move, Namer, Ruleset};
-use upstar_value::{Limit, Notation, Player, Result, Store, StructuralOrder, Value, Worker};
+use upstar_rules::Move;
+use upstar_value::{Notation, Player, Result, Store, StructuralOrder, Value, Worker};
 
 use crate::form::{Nodes, Place};
 use crate::graph::{Family, Graph, Sum};
 use crate::heap::{Ending, Heaps};
-use crate::{Form, FormNode, Solver, value_search};
+use crate::searched::Shared;
+use crate::{Form, FormNode, Solver};
 
 /// A game that is played independently of the rest of a position.
 #[derive(Clone)]
@@ -20,49 +19,12 @@ pub struct Piece(Kind);
 enum Kind {
     Value(Value),
     Form(Arc<Form>, usize),
-    Searched(Arc<dyn Searched>),
+    Searched(Shared),
     Heaps(Heaps),
 }
 
 /// A move, if the ruleset has words for it, and the piece that it leaves.
 pub(crate) type Successor = (Option<Move>, Piece);
-
-trait Searched: Send + Sync {
-    fn value(&self, solver: &mut Solver) -> Result<Value>;
-    fn moves(&self, player: Player) -> Result<Vec<Successor>>;
-    fn enter(&self, graph: &mut Graph, negate: bool) -> Sum;
-}
-
-struct Instance<R: Ruleset> {
-    game: Arc<(R, Namer<R>)>,
-    position: R::Position,
-}
-
-/// The components of a ruleset, in normal form.
-#[derive(PartialEq)]
-struct Components<R>(R);
-
-impl<R: Ruleset> Components<R> {
-    fn of(&self, position: &R::Position) -> SmallVec<[(R::Position, bool); 4]> {
-        let mut components = SmallVec::new();
-        self.0.split(position, |part| components.push(self.0.normalize(part)));
-        components
-    }
-}
-
-impl<R: Ruleset> Family for Components<R> {
-    type Member = R::Position;
-
-    fn moves(
-        &self,
-        _: &mut Worker,
-        position: &R::Position,
-        player: Player,
-        mut visit: impl FnMut(&[(R::Position, bool)]),
-    ) -> Result<()> {
-        each_move(&self.0, position, player, |_, next| visit(&self.of(&next)))
-    }
-}
 
 /// Canonical forms.
 #[derive(PartialEq)]
@@ -84,54 +46,20 @@ impl Family for Values {
     }
 }
 
-fn each_move<R: Ruleset>(
-    rules: &R,
-    position: &R::Position,
-    player: Player,
-    mut visit: impl FnMut(R::Move, R::Position),
-) -> Result<()> {
-    let mut count = 0;
-    let stopped = rules.moves(position, player, |made, next| {
-        visit(made, next);
-        count += 1;
-        if count > Limit::MAX_MOVES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
-    if stopped.is_break() { Err(Limit::Moves.into()) } else { Ok(()) }
-}
-
-impl<R: Ruleset> Searched for Instance<R> {
-    fn enter(&self, graph: &mut Graph, negate: bool) -> Sum {
-        let family = Components(self.game.0.clone());
-        let components = family.of(&self.position);
-        graph.add(family, &components, negate)
-    }
-
-    fn value(&self, solver: &mut Solver) -> Result<Value> {
-        value_search::value(solver, &self.game.0, &self.position)
-    }
-
-    fn moves(&self, player: Player) -> Result<Vec<Successor>> {
-        let mut steps = Vec::new();
-        each_move(&self.game.0, &self.position, player, |made, position| {
-            let next = Instance { game: self.game.clone(), position };
-            steps.push((Some((self.game.1)(made, player)), Piece(Kind::Searched(Arc::new(next)))));
-        })?;
-        Ok(steps)
-    }
-}
-
-/// The [`Host`] that makes each component of a ruleset's position a [`Piece`].
-pub struct Pieces;
-
-impl Host for Pieces {
-    type Component = Piece;
-
-    fn adopt<R: Ruleset>(rules: R, position: R::Position, namer: Namer<R>) -> Piece {
-        Piece(Kind::Searched(Arc::new(Instance { game: Arc::new((rules, namer)), position })))
-    }
-}
-
 impl Piece {
+    pub(crate) fn from_searched(searched: Shared) -> Piece {
+        Piece(Kind::Searched(searched))
+    }
+
+    pub(crate) fn as_searched(&self) -> Option<&Shared> {
+        if let Kind::Searched(searched) = &self.0 { Some(searched) } else { None }
+    }
+
+    /// Whether its rules give both players the same moves.
+    pub(crate) fn is_impartial(&self) -> bool {
+        self.as_heaps().is_some() || self.as_searched().is_some_and(|searched| searched.is_impartial())
+    }
+
     pub(crate) fn from_value(value: Value) -> Piece {
         Piece(Kind::Value(value))
     }
@@ -178,7 +106,12 @@ impl Piece {
                     .map(|&option| (None, Piece(Kind::Form(form.clone(), option))))
                     .collect(),
             },
-            Kind::Searched(instance) => instance.moves(player)?,
+            Kind::Searched(instance) => instance
+                .moves(worker, player, None)?
+                .into_iter()
+                .flatten()
+                .map(|(made, next)| (Some(made), Piece::from_searched(next)))
+                .collect(),
             Kind::Heaps(heaps) => heaps
                 .moves(worker)?
                 .into_iter()
@@ -203,7 +136,7 @@ impl Piece {
     }
 
     /// The form and the node, if this is written out in braces.
-    pub(crate) fn as_form(&self) -> Option<(&Form, usize)> {
+    pub(crate) fn as_form(&self) -> Option<(&Arc<Form>, usize)> {
         if let Kind::Form(form, node) = &self.0 { Some((form, *node)) } else { None }
     }
 

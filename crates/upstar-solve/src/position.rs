@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use upstar_rules::heap::HeapRules;
-use upstar_rules::{Diagram, Setup};
-use upstar_value::{Notation, Outcome, Player, Result, Store, Value, Worker, Working};
+use upstar_rules::{Diagram, Refusal, Setup};
+use upstar_value::{Notation, Player, Result, Store, Value, Worker};
 
 use crate::heap::Heaps;
-use crate::{Estimate, Form, Piece, Pieces, Solver};
+use crate::{Form, Piece, Pieces, Solver, Variant, searched};
 
 /// One term of a sum, as the user wrote it.
 #[derive(Clone)]
@@ -76,6 +76,18 @@ impl Part {
         self.pieces.iter().map(|piece| self.piece_value(solver, piece)).collect()
     }
 
+    /// The same start under changed rules. It must not be a bare value.
+    pub fn varied(&self, worker: &mut Worker, variant: Variant, label: &str) -> Result<Part> {
+        let terms = || self.pieces.iter().filter_map(Piece::as_searched).map(|piece| (piece.clone(), false));
+        let pieces = match (self.pieces.first().and_then(Piece::as_form), variant) {
+            _ if self.pieces.iter().all(Piece::is_impartial) => self.pieces.clone(),
+            (Some((form, node)), _) => [Piece::from_form(form.varied(worker, node, variant)?)].into(),
+            (None, Variant::Impartial) => terms().map(|term| searched::vary(variant, vec![term])).collect(),
+            (None, Variant::AllSmall) => [searched::vary(variant, terms().collect())].into(),
+        };
+        Ok(Part { label: Some(label.into()), pieces, ..self.clone() })
+    }
+
     fn negative(&self, worker: &mut Worker) -> Result<Part> {
         match (&self.label, self.pieces.first().and_then(Piece::as_bare_value)) {
             (None, Some(value)) => Ok(Part::from_value(worker.neg(value)?)),
@@ -106,7 +118,7 @@ impl Position {
     /// The form, if this is one `form(…)` and nothing more.
     pub fn as_form(&self) -> Option<&Form> {
         let [Part { negated: false, pieces, .. }] = &self.parts[..] else { return None };
-        pieces.first()?.as_form().filter(|(form, node)| *node == form.root()).map(|(form, _)| form)
+        pieces.first()?.as_form().filter(|(form, node)| *node == form.root()).map(|(form, _)| &**form)
     }
 
     /// The text as written, if this is a form or a position in one.
@@ -121,14 +133,11 @@ impl Position {
 
     /// Roughly the bytes that this takes, if it shares nothing.
     pub fn footprint(&self) -> usize {
-        let squares = |part: &Part| match part.diagram.as_deref() {
-            Some(Diagram::Board(board)) => board.rows() * board.columns(),
-            _ => 0,
+        let bytes = |part: &Part| {
+            let each = if part.pieces.iter().any(|piece| piece.as_searched().is_some()) { 640 } else { 32 };
+            128 + part.diagram.as_ref().map_or(0, |diagram| diagram.footprint()) + each * part.pieces.len()
         };
-        self.parts
-            .iter()
-            .map(|part| 128 + squares(part) + part.pieces.len() * if squares(part) > 0 { 640 } else { 32 })
-            .sum()
+        self.parts.iter().map(bytes).sum()
     }
 
     /// The same sum with the players' roles swapped.
@@ -148,18 +157,15 @@ impl Position {
         solver.sum(&values)
     }
 
-    /// Who wins.
-    pub fn outcome(&self, solver: &mut Solver) -> Result<Outcome> {
-        let values = self.piece_values(solver)?;
-        // With many pieces, bounds are far cheaper than sums, and may well decide.
-        if values.iter().filter(|&&g| solver.store().as_up_star(g).is_none()).count() > 4 {
-            let mut estimate = Estimate::new(solver, &values)?;
-            solver.attempt(1_000_000, |solver| estimate.weigh(solver, &values))?;
-            if let Some(outcome) = estimate.outcome() {
-                return Ok(outcome);
-            }
-        }
-        solver.outcome_of_sum(&values)
+    /// Whether its rules give both players the same moves.
+    pub fn is_impartial(&self) -> bool {
+        self.parts.iter().flat_map(|part| part.pieces.iter()).all(Piece::is_impartial)
+    }
+
+    /// Why it cannot be searched, if its rules have a fault or can repeat a position.
+    pub fn vet(&self, solver: &mut Solver) -> Result<Option<Refusal>> {
+        let searched = self.parts.iter().flat_map(|part| part.pieces.iter()).filter_map(Piece::as_searched);
+        searched.filter_map(|piece| piece.vet(solver).transpose()).next().transpose()
     }
 
     /// The same position in the store of `worker`.

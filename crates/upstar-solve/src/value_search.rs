@@ -4,39 +4,54 @@
 //! enters it. Others put that move off, and come back to help only when nothing else is left.
 
 use std::ops::{ControlFlow, Range};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use upstar_rules::{Key, Ruleset};
+use smallvec::SmallVec;
+use upstar_rules::{Key, Ruleset, Theory};
 use upstar_value::table::{SharedTable, View};
-use upstar_value::{ByPlayer, Halt, Options, Player, Result, Value, Worker, Working};
+use upstar_value::{
+    Budget, ByPlayer, Halt, KeyedTable, Lease, Limit, Options, Player, Result, Value, Worker, Working,
+};
 
 use crate::Solver;
-use crate::recent::{Recent, with_key};
+use crate::recent::Recent;
 
 /// Not the bits of any value.
 const BUSY: u64 = 1 << 32;
 /// A search that ends within this many steps never starts a thread.
 const STEPS_BEFORE_THREADS: u64 = 50_000;
 
+/// What is known of one ruleset's values.
+pub(crate) struct Known {
+    packed: SharedTable,
+    /// In place of that, for positions whose length varies.
+    keyed: KeyedTable,
+    pub(crate) notes: KeyedTable,
+}
+
+pub(crate) fn known<R: Ruleset>(solver: &Solver, rules: &R) -> Arc<(R, Known)> {
+    let meter = solver.store().meter();
+    solver.engine.memo(rules, || Known {
+        packed: SharedTable::new(R::Position::WORDS, meter),
+        keyed: KeyedTable::new(meter),
+        notes: KeyedTable::new(meter),
+    })
+}
+
 pub(crate) fn value<R: Ruleset>(solver: &mut Solver, rules: &R, position: &R::Position) -> Result<Value> {
-    let (store, budget) = (solver.store(), solver.budget());
-    let memo = solver.engine.memo(rules, || SharedTable::new(R::Position::WORDS, store.meter()));
+    let (store, budget, memo) = (solver.store(), solver.budget(), known(solver, rules));
+    if R::Position::WORDS == 0
+        && let Some(value) = rules.theorem(position, &mut Theory { worker: solver, notes: &memo.1.notes })?
+    {
+        return Ok(value);
+    }
     let run = |worker: &mut Worker, shared| {
-        Search {
-            rules,
-            table: memo.1.view(),
-            shared,
-            recent: Recent::new(),
-            terms: Vec::new(),
-            pending: Vec::new(),
-            children: Vec::new(),
-        }
-        .position(worker, position)
+        Search { shared, ..Search::new(worker, rules, &memo.1) }.position(worker, position)
     };
     if budget.platform().threads() == 1 || solver.is_attempting() {
         return run(solver, false);
     }
-    if let Some(value) = solver.attempt(STEPS_BEFORE_THREADS, |solver| run(solver, false))? {
+    if let Some(value) = solver.within(STEPS_BEFORE_THREADS, |solver| run(solver, false))? {
         return Ok(value);
     }
     let first = OnceLock::new();
@@ -47,8 +62,9 @@ pub(crate) fn value<R: Ruleset>(solver: &mut Solver, rules: &R, position: &R::Po
     first.into_inner().unwrap_or(Err(Halt::Interrupted))
 }
 
-struct Search<'a, R: Ruleset> {
+pub(crate) struct Search<'a, R: Ruleset> {
     rules: &'a R,
+    known: &'a Known,
     table: View<'a>,
     /// Whether other threads are at work on the table.
     shared: bool,
@@ -58,7 +74,9 @@ struct Search<'a, R: Ruleset> {
     pending: Vec<Pending<R::Position>>,
     /// One player's moves from the position in hand.
     children: Vec<R::Position>,
-    recent: Recent<R::Position>,
+    recent: Recent<R::Position, Value>,
+    /// For the stacks.
+    lease: Lease,
 }
 
 /// A move whose value is still to be found.
@@ -69,12 +87,71 @@ struct Pending<P> {
     terms: Range<usize>,
 }
 
-impl<R: Ruleset> Search<'_, R> {
-    fn position(&mut self, worker: &mut Worker, position: &R::Position) -> Result<Value> {
+/// The least nimber that is not among these.
+fn mex(worker: &mut Worker, nimbers: &[Value]) -> Result<Value> {
+    let mut seen = SmallVec::<[u64; 2]>::from_elem(0, nimbers.len() / 64 + 1);
+    for n in nimbers.iter().filter_map(|&g| worker.store().as_nimber(g)).filter(|&n| n < nimbers.len() as u64)
+    {
+        seen[n as usize / 64] |= 1 << (n % 64);
+    }
+    let full = seen.iter().take_while(|&&word| word == u64::MAX).count();
+    worker.nimber(64 * full as u64 + u64::from(seen[full].trailing_ones()))
+}
+
+impl<'a, R: Ruleset> Search<'a, R> {
+    const IS_PACKED: bool = R::Position::WORDS > 0;
+
+    pub(crate) fn new(worker: &Worker, rules: &'a R, known: &'a Known) -> Self {
+        Search {
+            rules,
+            known,
+            table: known.packed.view(),
+            shared: false,
+            terms: Vec::new(),
+            pending: Vec::new(),
+            children: Vec::new(),
+            recent: Recent::new(),
+            lease: worker.store().meter().lease(),
+        }
+    }
+
+    /// The value of any position. A search that has failed must not be used again.
+    pub(crate) fn position(&mut self, worker: &mut Worker, position: &R::Position) -> Result<Value> {
         let terms = self.push_terms(position);
         let value = self.sum(worker, terms.clone(), false)?;
         self.terms.truncate(terms.start);
         Ok(value.expect("nothing is put off"))
+    }
+
+    /// The value of a component in normal form.
+    #[inline(always)]
+    pub(crate) fn component(&mut self, worker: &mut Worker, position: &R::Position) -> Result<Value> {
+        match self.look_up(position) {
+            Some(value) => Ok(value),
+            None => Ok(self.solve(worker, position.clone(), false)?.expect("nothing is put off")),
+        }
+    }
+
+    /// The same, if it is in the table.
+    #[inline(always)]
+    pub(crate) fn look_up(&self, position: &R::Position) -> Option<Value> {
+        let bits = position
+            .with_words(|key| if Self::IS_PACKED { self.table.get(key) } else { self.known.keyed.get(key) });
+        bits.filter(|&bits| bits != BUSY).map(Value::from_bits)
+    }
+
+    /// Replaces a component's entry by what `change` makes of it.
+    #[inline(always)]
+    fn update(
+        &mut self,
+        position: &R::Position,
+        budget: &Budget,
+        change: impl FnOnce(Option<u64>) -> u64,
+    ) -> Result<()> {
+        position.with_words(|key| match Self::IS_PACKED {
+            true => self.table.update(key, |_| true, budget, |old| Ok(change(old))).map(drop),
+            false => self.known.keyed.update(key, budget, change),
+        })
     }
 
     #[inline(always)]
@@ -82,7 +159,9 @@ impl<R: Ruleset> Search<'_, R> {
         let start = self.terms.len();
         self.rules.split(position, |part| {
             let term = self.rules.normalize(part);
-            with_key(&term.0, |key| self.table.prefetch(key));
+            if Self::IS_PACKED {
+                term.0.with_words(|key| self.table.prefetch(key));
+            }
             self.terms.push(term);
         });
         start..self.terms.len()
@@ -95,9 +174,9 @@ impl<R: Ruleset> Search<'_, R> {
         for index in terms {
             let (position, negated) = &self.terms[index];
             let negated = *negated;
-            let value = match with_key(position, |key| self.table.get(key)) {
-                Some(bits) if bits != BUSY => Value::from_bits(bits),
-                _ => match self.solve(worker, position.clone(), may_put_off)? {
+            let value = match self.look_up(position) {
+                Some(value) => value,
+                None => match self.solve(worker, position.clone(), may_put_off)? {
                     Some(value) => value,
                     None => return Ok(None),
                 },
@@ -118,16 +197,9 @@ impl<R: Ruleset> Search<'_, R> {
         let budget = worker.budget();
         if self.shared {
             let mut found = None;
-            with_key(&position, |key| {
-                self.table.update(
-                    key,
-                    |_| true,
-                    budget,
-                    |old| {
-                        found = old;
-                        Ok(old.unwrap_or(BUSY))
-                    },
-                )
+            self.update(&position, budget, |old| {
+                found = old;
+                old.unwrap_or(BUSY)
             })?;
             match found {
                 Some(BUSY) if may_put_off => return Ok(None),
@@ -135,29 +207,49 @@ impl<R: Ruleset> Search<'_, R> {
                 Some(bits) => return Ok(Some(Value::from_bits(bits))),
             }
         }
-        let value = match (self.rules.closed_form(&position), self.rules.solitaire(&position)) {
-            (Some(n), _) => Value::number(worker.store().integer(n)),
+        let proved = self.rules.theorem(&position, &mut Theory { worker, notes: &self.known.notes })?;
+        let value = match (proved, self.rules.solitaire(&position)) {
+            (Some(value), _) => value,
             (None, Some((player, most))) => {
                 worker.deeper(|worker| self.solitaire(worker, &position, player, most))?
             }
             (None, None) => worker.deeper(|worker| self.by_options(worker, &position))?,
         };
-        with_key(&position, |key| self.table.insert(key, value.to_bits(), budget))?;
+        self.update(&position, budget, |_| value.to_bits())?;
         Ok(Some(value))
+    }
+
+    /// Lists a player's moves in `children`, and returns the bytes that they will take on the stacks,
+    /// if that is enough to count.
+    #[inline(always)]
+    fn list_moves(&mut self, worker: &mut Worker, position: &R::Position, player: Player) -> Result<usize> {
+        let each =
+            4 * size_of::<Pending<R::Position>>() + if Self::IS_PACKED { 0 } else { 24 * position.length() };
+        let most = (worker.budget().memory() / each).min(Limit::MAX_MOVES as usize);
+        let stopped = self.rules.sensible_moves(position, player, |_, position| {
+            if Self::IS_PACKED {
+                self.recent.prefetch(&position);
+            }
+            self.children.push(position);
+            if self.children.len() > most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        if stopped.is_break() {
+            return Err(if most as u64 == Limit::MAX_MOVES { Limit::Moves.into() } else { Halt::Memory });
+        } else if Self::IS_PACKED && self.children.len() < 1000 {
+            return Ok(0);
+        }
+        worker.poll()?;
+        self.lease.grow(each * self.children.len(), worker.budget()).map(|()| each * self.children.len())
     }
 
     /// Every move is split and normalised before any is looked up, so that the lookups overlap.
     #[inline(always)]
     fn by_options(&mut self, worker: &mut Worker, position: &R::Position) -> Result<Value> {
         worker.counters.positions += 1;
-        let (rules, bottom, first) = (self.rules, self.terms.len(), self.pending.len());
-        let mut options: ByPlayer<Options> = ByPlayer::default();
-        for player in Player::BOTH {
-            let _ = rules.sensible_moves::<()>(position, player, |_, position| {
-                self.recent.prefetch(&position);
-                self.children.push(position);
-                ControlFlow::Continue(())
-            });
+        let (bottom, first, is_impartial) = (self.terms.len(), self.pending.len(), self.rules.is_impartial());
+        let (mut options, mut bytes) = (ByPlayer::<Options>::default(), 0);
+        for &player in &Player::BOTH[..if is_impartial { 1 } else { 2 }] {
+            bytes += self.list_moves(worker, position, player)?;
             for index in 0..self.children.len() {
                 let position = self.children[index].clone();
                 match self.recent.get(&position) {
@@ -166,6 +258,9 @@ impl<R: Ruleset> Search<'_, R> {
                         options[player].push(value);
                     }
                     None => {
+                        if !Self::IS_PACKED {
+                            worker.spend(8 + position.length() as u64)?;
+                        }
                         let terms = self.push_terms(&position);
                         self.pending.push(Pending { player, position, terms });
                     }
@@ -188,6 +283,13 @@ impl<R: Ruleset> Search<'_, R> {
         }
         self.pending.truncate(first);
         self.terms.truncate(bottom);
+        if bytes > 0 {
+            self.lease.shrink(bytes);
+        }
+        if is_impartial {
+            worker.spend(options[Player::Left].len() as u64 / 4)?;
+            return mex(worker, &options[Player::Left]);
+        }
         worker.simplify(&mut options)
     }
 

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use upstar_rules::{Change, Diagram, Move};
-use upstar_value::{Notation, Player, Result, Value};
+use upstar_value::{Notation, Player, Result, Value, Working};
 
 use crate::heap::Heaps;
+use crate::question::Question;
 use crate::{Piece, Position, Solver};
 
 /// A move in a sum.
@@ -13,22 +14,19 @@ use crate::{Piece, Position, Solver};
 pub struct Play {
     /// The part that it is made in, counted from 0.
     pub part: usize,
-    player: Player,
     piece: usize,
     made: Option<Move>,
     next: Piece,
 }
 
+/// A piece whose value takes more steps than this is searched along with each move.
+const STEPS_FOR_A_VALUE: u64 = 5_000_000;
 /// Roughly what a listed move takes, with its texts.
 pub(crate) const PLAY_BYTES: usize = 512;
 
 impl Play {
-    pub(crate) fn in_heaps(
-        (part, piece): (usize, usize),
-        player: Player,
-        (made, next): (Move, Heaps),
-    ) -> Play {
-        Play { part, player, piece, made: Some(made), next: Piece::from_heaps(next) }
+    pub(crate) fn in_heaps((part, piece): (usize, usize), (made, next): (Move, Heaps)) -> Play {
+        Play { part, piece, made: Some(made), next: Piece::from_heaps(next) }
     }
 
     /// The move in its ruleset's words. In a sum of several parts it reads `part 2: take 2`.
@@ -55,8 +53,7 @@ impl Play {
 
     /// The picture of the part after the move.
     pub fn diagram(&self, position: &Position) -> Option<Diagram> {
-        let part = &position.parts[self.part];
-        Some(part.diagram.as_ref()?.after(self.change(), part.role(self.player)))
+        Some(position.parts[self.part].diagram.as_ref()?.after(self.change()))
     }
 
     /// The whole position after the move.
@@ -86,7 +83,7 @@ impl Position {
         player: Player,
     ) -> Result<Vec<Play>> {
         let steps = self.parts[part].pieces[piece].moves(solver, self.parts[part].role(player))?;
-        Ok(steps.into_iter().map(|(made, next)| Play { part, player, piece, made, next }).collect())
+        Ok(steps.into_iter().map(|(made, next)| Play { part, piece, made, next }).collect())
     }
 
     /// Every move of `player`.
@@ -106,22 +103,68 @@ impl Position {
     }
 
     fn find_winning(&self, solver: &mut Solver, player: Player, any_will_do: bool) -> Result<Vec<Play>> {
-        let values = self.piece_values(solver)?;
-        let mut winning = Vec::new();
-        for (place, rest) in self.places().zip(sums_of_the_others(solver, &values)?) {
-            // The move wins when next + rest favours the player, which takes no further addition.
-            let needed = solver.neg(rest)?;
-            if let Some(heaps) = self.parts[place.0].pieces[place.1].as_heaps() {
-                let found = heaps.moves_reaching(solver, player, needed, any_will_do)?;
-                winning.extend(found.into_iter().map(|made| Play::in_heaps(place, player, made)));
-            } else {
-                for play in self.moves_at(solver, place, player)? {
-                    let value = play.piece_value(solver, self)?;
-                    winning.extend(solver.at_least(player, value, needed)?.then_some(play));
-                }
+        let (places, mut winning): (Vec<_>, _) = (self.places().collect(), Vec::new());
+        let piece = |(part, piece): (usize, usize)| (&self.parts[part], &self.parts[part].pieces[piece]);
+        let value = |&place: &(usize, usize)| match piece(place) {
+            (part, piece) if piece.as_searched().is_none() => part.piece_value(solver, piece).map(Some),
+            _ if places.len() == 1 => Ok(None),
+            (part, piece) => solver.attempt(STEPS_FOR_A_VALUE, |solver| part.piece_value(solver, piece)),
+        };
+        let values: Vec<Option<Value>> = places.iter().map(value).collect::<Result<_>>()?;
+        let unknown: Vec<_> = places
+            .iter()
+            .zip(&values)
+            .filter(|(_, value)| value.is_none())
+            .map(|(&place, _)| place)
+            .collect();
+        let known: Vec<Value> = values.iter().map(|value| value.unwrap_or(Value::ZERO)).collect();
+        for (&place, rest) in places.iter().zip(sums_of_the_others(solver, &known)?) {
+            let mut others = Question { values: vec![rest], open: Vec::new() };
+            for (part, piece) in unknown.iter().filter(|&&other| other != place).map(|&other| piece(other)) {
+                others.add(solver, piece, part.negated)?;
             }
+            winning.extend(self.winning_at(solver, place, player, &others, any_will_do)?);
             solver.store().meter().lease().grow(winning.len() * PLAY_BYTES, solver.budget())?;
             if any_will_do && !winning.is_empty() {
+                break;
+            }
+        }
+        Ok(winning)
+    }
+
+    /// The winning moves in one piece. `others` is the rest of the sum, with one value.
+    fn winning_at(
+        &self,
+        solver: &mut Solver,
+        place: (usize, usize),
+        player: Player,
+        others: &Question,
+        any_will_do: bool,
+    ) -> Result<Vec<Play>> {
+        let (part, most) = (&self.parts[place.0], if any_will_do { 1 } else { usize::MAX });
+        let (piece, rest) = (&part.pieces[place.1], others.open.is_empty().then_some(others.values[0]));
+        if let Some((heaps, rest)) = piece.as_heaps().zip(rest) {
+            let needed = solver.neg(rest)?;
+            let found = heaps.moves_reaching(solver, player, needed, any_will_do)?;
+            return Ok(found.into_iter().map(|made| Play::in_heaps(place, made)).collect());
+        } else if let Some((searched, nim_value)) =
+            piece.as_searched().zip(rest.and_then(|rest| solver.store().as_nimber(rest)))
+            && let Some(found) = searched.moves(solver, player, Some((nim_value, most)))?
+        {
+            let play = |(made, next)| Play {
+                part: place.0,
+                piece: place.1,
+                made: Some(made),
+                next: Piece::from_searched(next),
+            };
+            return Ok(found.into_iter().map(play).collect());
+        }
+        let mut winning = Vec::new();
+        for play in self.moves_at(solver, place, player)? {
+            let mut question = others.clone();
+            question.add(solver, &play.next, part.negated)?;
+            winning.extend((!question.wins(solver, player.opponent())?).then_some(play));
+            if winning.len() == most {
                 break;
             }
         }

@@ -51,6 +51,9 @@ pub enum Limit {
     /// No period was proved, and the heap is too far off to compute.
     #[error("this heap is out of reach: no period has been proved, and it is too large to compute directly")]
     Heap,
+    /// A value has no formula, and its table would be too large.
+    #[error("this value has no formula, and it is past the limit of 20,000 counters for a table")]
+    Table,
     /// See [`Limit::MAX_BITS`].
     #[error("a number has more than {} binary digits, which is the limit", Limit::MAX_BITS)]
     Bits,
@@ -106,6 +109,11 @@ pub trait Platform: Sync {
     /// Runs `job` once on each thread, and waits. It may use fewer threads than it announced.
     fn in_parallel(&self, job: &(dyn Fn() + Sync)) {
         job();
+    }
+
+    /// The text of a rule file, or why it cannot be had.
+    fn read(&self, _path: &str) -> std::result::Result<String, String> {
+        Err("there are no files here".into())
     }
 }
 

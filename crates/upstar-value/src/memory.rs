@@ -44,6 +44,11 @@ impl Lease {
         self.bytes.fetch_add(bytes, Relaxed);
     }
 
+    /// The bytes held on its meter, by all leases.
+    pub fn in_use(&self) -> usize {
+        self.meter.used()
+    }
+
     /// Gives `bytes` back.
     pub fn shrink(&self, bytes: usize) {
         self.meter.0.fetch_sub(bytes, Relaxed);

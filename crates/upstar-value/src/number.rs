@@ -34,6 +34,12 @@ impl Num {
         self.0 & 1 == 0
     }
 
+    /// The number times 2^17, if it is an everyday one.
+    #[inline]
+    pub fn scaled(self) -> Option<i32> {
+        self.is_inline().then_some(self.0)
+    }
+
     /// The inline handle for `scaled / 2^17`, if there is one.
     #[inline]
     fn from_scaled(scaled: i64) -> Option<Num> {

@@ -89,6 +89,12 @@ impl Store {
         Some((g.offset, self.shape_as_up_star(g.shape)?))
     }
 
+    /// How deep the canonical form is, down to numbers, ups and stars.
+    #[inline]
+    pub fn depth(&self, g: Value) -> u32 {
+        self.summary(g.shape).depth.into()
+    }
+
     /// `n`, if the value is ∗`n`. Zero is ∗0.
     pub fn as_nimber(&self, g: Value) -> Option<u64> {
         match self.as_up_star(g)? {

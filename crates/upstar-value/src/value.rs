@@ -64,6 +64,12 @@ impl Value {
         u64::from(self.offset.0 as u32) << 32 | u64::from(self.shape.0)
     }
 
+    /// The value less its Left stop, and that stop.
+    #[inline]
+    pub fn less_stop(self) -> (Value, Num) {
+        (self.at(Num::ZERO), self.offset)
+    }
+
     /// The inverse of [`Value::to_bits`].
     #[inline]
     pub fn from_bits(bits: u64) -> Value {

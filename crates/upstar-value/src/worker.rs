@@ -85,9 +85,10 @@ impl<'s> Worker<'s> {
         if self.steps >= self.next_poll { self.poll() } else { Ok(()) }
     }
 
+    /// Fails if the budget has ended. It is for work whose cost in steps is not known.
     #[cold]
     #[inline(never)]
-    fn poll(&mut self) -> Result<()> {
+    pub fn poll(&mut self) -> Result<()> {
         self.budget.report(std::mem::take(&mut self.counters));
         self.budget.poll()?;
         if self.store.meter().used() + self.depth as usize * BYTES_PER_LEVEL > self.budget.memory() {

@@ -2,12 +2,12 @@
 //!
 //! `cargo bench --bench values` installs the peer under `target/`. With `-- --alone` it is left out.
 
+#[path = "support/cgt.rs"]
+mod cgt;
 mod support;
 
 use std::cell::RefCell;
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 use upstar::{Calculator, Limits};
@@ -16,9 +16,7 @@ use upstar_rules::{Argument, Arguments};
 use upstar_solve::{Engine, Part, Pieces, Position};
 use upstar_value::Budget;
 
-use support::{has_flag, is_chosen, median, output, scratch, summarize};
-
-const PEER: [&str; 2] = ["cgt-py==0.11.0", "anywidget"];
+use support::{has_flag, is_chosen, median, summarize};
 
 /// A rectangle in which seeded squares are given the characters of `scattered`, tried again until
 /// the squares in play are connected.
@@ -69,27 +67,8 @@ fn suite() -> Vec<(&'static str, String)> {
     ]
 }
 
-fn install_peer() -> PathBuf {
-    let folder = scratch("cgt-py");
-    let python = folder.join(if cfg!(windows) { "Scripts/python" } else { "bin/python" });
-    if !folder.exists() {
-        output(Command::new("python3").args(["-m", "venv"]).arg(&folder));
-    }
-    output(Command::new(&python).args(["-m", "pip", "install", "--quiet"]).args(PEER));
-    python
-}
-
-/// The peer's seconds and value, from a fresh process.
-fn run_peer(python: &Path, ruleset: &str, board: &str) -> (f64, String) {
-    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/peer_cgt.py");
-    let printed =
-        output(Command::new(python).arg(script).args([ruleset, board]).env("RAYON_NUM_THREADS", "1"));
-    let (seconds, value) = printed.split_once('\n').expect("two lines");
-    (seconds.trim().parse().expect("seconds"), value.into())
-}
-
 fn beside_the_peer() {
-    let python = (!has_flag("--alone")).then(install_peer);
+    let python = (!has_flag("--alone")).then(cgt::install);
     println!("| Board | cgt-py, s | upstar, ms | Ratio | Positions | Sums | Comparisons | MB |");
     println!("|---|--:|--:|--:|--:|--:|--:|--:|");
     let mut ratios = Vec::new();
@@ -105,7 +84,7 @@ fn beside_the_peer() {
         });
         let megabytes = session.borrow().memory() as f64 / f64::from(1 << 20);
         let peer = python.as_ref().map(|python| {
-            let (peer_seconds, value) = run_peer(python, ruleset, &board);
+            let (peer_seconds, value) = cgt::run(python, ruleset, &board);
             let test = format!("{expression} == ({})", value.trim());
             let agree = session.borrow_mut().execute(&test, Style::default(), &Budget::unlimited());
             assert_eq!(
@@ -148,7 +127,7 @@ fn on_two_threads() {
 
 /// The values of all 2^20 Domineering boards in a 4 by 5 rectangle, then their thermographs.
 fn thermographs() {
-    let domineering = upstar_rules::registry::<Pieces>()
+    let domineering = upstar_library::rulesets()
         .into_iter()
         .find(|entry| entry.name == "domineering")
         .expect("built in");

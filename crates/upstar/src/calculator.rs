@@ -77,8 +77,8 @@ impl Calculator {
 
     /// Who wins a sum of positions and values, by how much, and with which moves.
     ///
-    /// The value of each part is always computed. For the sum, whatever would take more than some
-    /// seconds is left out of the [`Solution`].
+    /// The value and the list of moves are left out of the [`Solution`] if they would take more than
+    /// some seconds.
     pub fn solve(&mut self, expression: &str) -> Result<Solution, Error> {
         self.run(|session, style, budget| session.solve(expression, Effort::Modest, style, budget))
     }

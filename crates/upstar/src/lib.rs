@@ -30,6 +30,7 @@ pub mod cli;
 mod game;
 mod limits;
 mod machine;
+mod rule_files;
 
 pub use calculator::Calculator;
 pub use game::Game;

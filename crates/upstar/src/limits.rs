@@ -30,6 +30,9 @@ pub struct Limits {
     pub(crate) memory: usize,
     pub(crate) threads: usize,
     pub(crate) cancel: Option<Arc<AtomicBool>>,
+    pub(crate) reads_files: bool,
+    /// Where a rule file is looked for next.
+    pub(crate) script_folder: Option<std::path::PathBuf>,
 }
 
 impl Default for Limits {
@@ -37,7 +40,14 @@ impl Default for Limits {
         static MACHINE: LazyLock<(usize, usize)> = LazyLock::new(|| {
             (available_memory() / 2, std::thread::available_parallelism().map_or(1, NonZero::get))
         });
-        Limits { time: None, memory: MACHINE.0, threads: MACHINE.1, cancel: None }
+        Limits {
+            time: None,
+            memory: MACHINE.0,
+            threads: MACHINE.1,
+            cancel: None,
+            reads_files: true,
+            script_folder: None,
+        }
     }
 }
 
@@ -55,6 +65,11 @@ impl Limits {
     /// Uses this many threads, from 1 to 1024. Results do not depend on it.
     pub fn threads(self, count: usize) -> Limits {
         Limits { threads: count.clamp(1, MAX_THREADS), ..self }
+    }
+
+    /// Makes `load` refuse to read any file, for expressions that come from strangers.
+    pub fn without_files(self) -> Limits {
+        Limits { reads_files: false, ..self }
     }
 
     /// Stops a request whenever `flag` is true. Another thread can set it.

@@ -27,14 +27,13 @@ fn partitions(counters: u64, parts: u64, least: u64) -> Vec<Vec<u64>> {
 /// What each move can leave of a heap. `digit(k)` has the bit 2^j if taking k may leave j heaps, and
 /// the bit 16 if two heaps must be unequal.
 pub fn take_and_break(heap: u64, digit: &dyn Fn(u64) -> u32) -> Vec<Vec<u64>> {
-    let mut moves = Vec::new();
-    for take in 0..=heap {
-        for parts in (0..4).filter(|parts| digit(take) >> parts & 1 == 1) {
-            let is_allowed = |left: &Vec<u64>| digit(take) < 16 || parts != 2 || left[0] != left[1];
-            moves.extend(partitions(heap - take, parts, 1).into_iter().filter(is_allowed));
-        }
-    }
-    moves
+    (0..=heap).flat_map(|take| leavings(heap - take, digit(take))).collect()
+}
+
+/// The heaps that a digit allows so many counters to be left in.
+fn leavings(counters: u64, digit: u32) -> Vec<Vec<u64>> {
+    let all = (0..4).filter(|parts| digit >> parts & 1 == 1).flat_map(|parts| partitions(counters, parts, 1));
+    all.filter(|left| digit < 16 || left.len() != 2 || left[0] != left[1]).collect()
 }
 
 /// The nim values of the heaps below `count`: each is the least that no move leaves.
@@ -46,4 +45,78 @@ pub fn nim_values(count: u64, moves: &dyn Fn(u64) -> Vec<Vec<u64>>) -> Vec<u64> 
         values.push((0..).find(|value| !options.contains(value)).unwrap_or_default());
     }
     values
+}
+
+/// A heap game, spelled like `takes 1:7 2:7`, `takes 0:4 1:[3]` or `takes 1:[3] part:4`.
+#[derive(Default)]
+pub struct Code {
+    /// Each take that has its own digit, as for [`take_and_break`].
+    pub digits: std::collections::BTreeMap<u64, u32>,
+    /// The take from which some digits repeat for ever, and those digits.
+    pub cycle: Option<(u64, Vec<u32>)>,
+    /// A heap may be split, with nothing taken, if either part is one of these.
+    pub parts: Vec<u64>,
+    /// Whether a heap may be split into halves.
+    pub halves: bool,
+    /// Whether a take that is larger than the heap empties it.
+    pub overshoots: bool,
+}
+
+impl Code {
+    /// Nothing, if it is malformed.
+    pub fn read(text: &str) -> Option<Code> {
+        let digits = |text: &str| {
+            text.chars().try_fold(Vec::new(), |mut digits, character| {
+                let digit =
+                    if character == '!' { digits.pop()? % 16 + 16 } else { character.to_digit(16)? };
+                Some([digits, vec![digit]].concat())
+            })
+        };
+        let mut code = Code::default();
+        for word in text.strip_prefix("takes")?.split_whitespace() {
+            match word.split_once(':') {
+                None if word == "halves" => code.halves = true,
+                None if word == "overshoots" => code.overshoots = true,
+                Some(("part", part)) => code.parts.push(part.parse().ok().filter(|&part| part > 0)?),
+                Some((take, digit)) if digit.starts_with('[') => {
+                    code.cycle = Some((
+                        take.parse().ok().filter(|&take| take > 0)?,
+                        digits(digit.trim_matches(['[', ']'])).filter(|cycle| !cycle.is_empty())?,
+                    ))
+                }
+                Some((take, digit)) => {
+                    code.digits.extend([(take.parse::<u32>().ok()?.into(), *digits(digit)?.first()?)])
+                }
+                None => return None,
+            }
+        }
+        // Taking nothing must split the heap, or play would not end.
+        code.digits.get(&0).is_none_or(|digit| digit & 3 == 0).then_some(code)
+    }
+
+    /// The digit of a take.
+    pub fn digit(&self, take: u64) -> u32 {
+        match &self.cycle {
+            Some((start, cycle)) if take >= *start => cycle[(take - start) as usize % cycle.len()],
+            _ => self.digits.get(&take).copied().unwrap_or(0),
+        }
+    }
+
+    /// What each move can leave of a heap.
+    pub fn moves(&self, heap: u64) -> Vec<Vec<u64>> {
+        let mut moves = match self.cycle {
+            Some(_) => take_and_break(heap, &|take| self.digit(take)),
+            None => {
+                self.digits.range(..=heap).flat_map(|(&take, &digit)| leavings(heap - take, digit)).collect()
+            }
+        };
+        let parts = self.parts.iter().copied().chain((self.halves && heap % 2 == 0).then_some(heap / 2));
+        moves.extend(
+            parts.filter(|&part| part < heap).map(|part| vec![part.min(heap - part), part.max(heap - part)]),
+        );
+        moves.extend(
+            self.digits.range(heap + 1..).filter(|_| self.overshoots && heap > 0).map(|_| Vec::new()),
+        );
+        moves
+    }
 }

@@ -18,7 +18,7 @@ impl Evaluator<'_, '_> {
         arguments: &[Argument],
     ) -> Result<Object> {
         let function = self.evaluate(tree, callee)?;
-        if !matches!(function, Object::Builtin(_) | Object::Function(_) | Object::HeapGame(_)) {
+        if !function.is_callable() {
             let error = function.mismatch("a function or a ruleset").at(tree.span(callee));
             return Err(if function.is_game() {
                 error.with_hint("to multiply, write * between them")
@@ -32,33 +32,45 @@ impl Evaluator<'_, '_> {
             let (object, span) = (self.evaluate(tree, *value)?, tree.span(*value).clone());
             given.push(Given { name: name.clone(), object, span, places });
         }
-        self.apply(&function, given, tree.span(id).clone())
+        self.apply(&function, given).map_err(|error| error.at(tree.span(id)))
     }
 
     /// Calls a function on behalf of a built-in one. An error has no place.
-    pub(crate) fn apply_to_number(&mut self, function: &Object, n: u64) -> Result<Object> {
+    pub(crate) fn apply_to_numbers(&mut self, function: &Object, numbers: &[u64]) -> Result<Object> {
         self.solver.spend(4)?;
-        let given = Given { name: None, object: Object::integer(n), span: 0..0, places: &[] };
-        self.apply(function, vec![given], 0..0).map_err(Error::unplaced)
+        let given = numbers.iter().map(|&n| Given {
+            name: None,
+            object: Object::integer(n),
+            span: 0..0,
+            places: &[],
+        });
+        self.apply(function, given.collect()).map_err(Error::unplaced)
     }
 
-    fn apply(&mut self, function: &Object, given: Vec<Given>, span: crate::error::Span) -> Result<Object> {
+    pub(crate) fn apply(&mut self, function: &Object, given: Vec<Given>) -> Result<Object> {
         match function {
             Object::Builtin(builtin) => self.apply_builtin(*builtin, given),
             Object::Function(definition) => self.apply_definition(definition, given),
             Object::HeapGame(game) => arrange("this ruleset", HEAPS, given)
                 .and_then(|arguments| heap_position(game, &mut Call { evaluator: self, arguments })),
+            Object::Ruleset(rules) => rules.position(self, given),
             _ => Err(function.mismatch("a function or a ruleset")),
         }
-        .map_err(|error| error.at(&span))
     }
 
-    fn apply_builtin(&mut self, builtin: Builtin, given: Vec<Given>) -> Result<Object> {
+    fn apply_builtin(&mut self, builtin: Builtin, mut given: Vec<Given>) -> Result<Object> {
+        // A rule file has parameters of its own.
+        let is_setting = |argument: &mut Given| {
+            builtin.name() == "load" && argument.name.as_ref().is_some_and(|(name, _)| &**name != "file")
+        };
+        let settings: Vec<_> = given.extract_if(.., is_setting).map(Some).collect();
         let signatures = builtin.signatures();
         let fitting =
             signatures.iter().find(|signature| signature.len() == given.len()).unwrap_or(&signatures[0]);
         let usage = || format!("write {}", builtin.usage().join(" or "));
-        let arguments = arrange(builtin.name(), fitting, given).map_err(|error| error.with_hint(usage()))?;
+        let mut arguments =
+            arrange(builtin.name(), fitting, given).map_err(|error| error.with_hint(usage()))?;
+        arguments.extend(settings);
         builtin.run(&mut Call { evaluator: self, arguments })
     }
 

@@ -5,8 +5,7 @@ mod form;
 pub(crate) mod operators;
 
 use rustc_hash::FxHashMap;
-use upstar_solve::heap::Ending;
-use upstar_solve::{Position, Solver};
+use upstar_solve::Solver;
 use upstar_value::{ByPlayer, Num, Options, Player, Value, Worker, Working};
 
 use crate::functions;
@@ -57,17 +56,17 @@ impl<'a, 's> Evaluator<'a, 's> {
     }
 
     /// The expression as a position in which each term is a part of its own, numbers too, and its ending.
-    pub(crate) fn position(&mut self, tree: &Tree, id: NodeId) -> Result<(Position, Ending)> {
+    pub(crate) fn position(&mut self, tree: &Tree, id: NodeId) -> Result<Object> {
         let terms = match tree.node(id) {
             Node::Sum(terms) => self.terms(tree, terms)?,
             _ => vec![self.evaluate(tree, id)?],
         };
         let position = match &terms[..] {
-            [Object::Misere(position)] => return Ok((Position::clone(position), Ending::Misere)),
+            [whole @ (Object::Misere(_) | Object::Contest(_))] => return Ok(whole.clone()),
             _ if !terms.iter().any(Object::is_endless_fraction) => operators::join(self.solver, &terms),
             _ => operators::sum(self.solver, &terms).and_then(|total| operators::join(self.solver, &[total])),
         };
-        Ok((position.map_err(|error| error.at(tree.span(id)))?, Ending::Normal))
+        Ok(position.map_err(|error| error.at(tree.span(id)))?.into())
     }
 
     /// Evaluates a node with one more name.

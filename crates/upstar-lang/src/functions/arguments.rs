@@ -38,7 +38,18 @@ pub(crate) struct Call<'c, 'a, 's> {
     pub(crate) arguments: Vec<Option<Given<'c>>>,
 }
 
-impl<'c, 's> Call<'c, '_, 's> {
+impl<'c, 'a, 's> Call<'c, 'a, 's> {
+    /// The call of a ruleset that takes one or more arguments, none by name.
+    pub(crate) fn positional(evaluator: &'c mut Evaluator<'a, 's>, given: Vec<Given<'c>>) -> Result<Self> {
+        match given.iter().find_map(|argument| argument.name.as_ref()) {
+            Some((name, span)) => {
+                Err(Error::input(format!("this ruleset has no parameter named {name}")).at(span))
+            }
+            None if given.is_empty() => Err(Error::input("this ruleset is missing its position")),
+            None => Ok(Call { evaluator, arguments: given.into_iter().map(Some).collect() }),
+        }
+    }
+
     pub(crate) fn solver(&mut self) -> &mut Solver<'s> {
         self.evaluator.solver
     }

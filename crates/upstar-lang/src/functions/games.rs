@@ -1,8 +1,6 @@
 //! Questions about games and positions.
 
-use std::cmp::Ordering;
-
-use upstar_solve::{Misere, Part, Play, Position, Solver};
+use upstar_solve::{Misere, Part, Position};
 use upstar_value::{ByPlayer, Notation, Outcome, Player, StructuralOrder, Value};
 
 use super::{Call, Function};
@@ -24,10 +22,20 @@ pub(super) const FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "outcome",
-        parameters: &["G"],
-        help: "Who wins: L, R, N (the next player to move) or P (the previous player).",
+        parameters: &["G", "first?"],
+        help: "Who wins: L, R, N (the next player to move), P (the previous player) or D (nobody). If the player who starts \
+               is given, it is L, R or D.",
         example: ["outcome(nim(3) + nim(3))", "P"],
-        run: |call| Ok(Object::Outcome(outcome(call)?)),
+        run: |call| {
+            let first = call.has(1).then(|| call.player(1)).transpose()?;
+            call.convert(0, |g, solver| match first {
+                Some(first) => {
+                    g.winner(solver, first).map(|winner| Outcome::from_winners(ByPlayer([winner; 2])))
+                }
+                None => g.outcome(solver),
+            })
+            .map(Object::Outcome)
+        },
     },
     Function {
         name: "wins",
@@ -36,10 +44,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         example: ["wins(domineering(3, 3), left)", "true"],
         run: |call| {
             let player = call.player(1)?;
-            match call.object(0).clone() {
-                Object::Misere(position) => Ok(Misere::new(call.solver()).wins(&position, player)?.into()),
-                _ => Ok(outcome(call)?.wins_moving_first(player).into()),
-            }
+            Ok((call.convert(0, |g, solver| g.winner(solver, player))? == Some(player)).into())
         },
     },
     Function {
@@ -47,18 +52,42 @@ pub(super) const FUNCTIONS: &[Function] = &[
         parameters: &["G", "player"],
         help: "The player's moves, in the ruleset's own words.",
         example: ["moves(domineering(2, 2), right)", "[cover a1-b1, cover a2-b2]"],
-        run: |call| named_moves(call, Position::moves),
+        run: |call| named_moves(call, false),
     },
     Function {
         name: "winning_moves",
         parameters: &["G", "player"],
         help: "The moves with which the player wins.",
         example: ["winning_moves(nim(5) + nim(3), left)", "[part 1: take 2]"],
-        run: |call| match call.object(0) {
-            Object::Misere(_) => named_moves(call, |position, solver, player| {
-                Misere::new(solver).winning_moves(position, player)
-            }),
-            _ => named_moves(call, Position::winning_moves),
+        run: |call| named_moves(call, true),
+    },
+    Function {
+        name: "options",
+        parameters: &["G", "player"],
+        help: "The positions that the player's moves leave, in the order of `moves`.",
+        example: ["options(domineering(2, 3), left)", "[+-1, 2, +-1]"],
+        run: |call| {
+            let player = call.player(1)?;
+            let options = call.convert(0, |g, solver| g.options(solver, player))?;
+            Object::list(call.solver(), options.into_iter().map(|(_, option)| option))
+        },
+    },
+    Function {
+        name: "after",
+        parameters: &["G", "player", "move"],
+        help: "The position that the player leaves by a move, which is written as `moves` gives it.",
+        example: ["moves(after(konane(3, 3), left, \"lift a1\"), right)", "[lift b1, lift a2]"],
+        run: |call| {
+            let (player, wanted) = (call.player(1)?, call.text(2)?);
+            let plain = |text: &str| text.to_lowercase().split_whitespace().collect::<String>();
+            let options = call.convert(0, |g, solver| g.options(solver, player))?;
+            let hint = options
+                .first()
+                .map(|(text, _)| format!("one move is \"{text}\", and moves(G, {player}) lists them all"));
+            let found = options.into_iter().find(|(text, _)| plain(text) == plain(&wanted));
+            found.map(|(_, option)| option).ok_or_else(|| {
+                call.refuse(2, format!("{} has no such move", player.name())).with_some_hint(hint)
+            })
         },
     },
     Function {
@@ -128,10 +157,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "The n for which G equals the nimber *n; under misère play, for which G with a Nim heap of n is lost.",
         example: ["nim_value(nim(5) + nim(3))", "6"],
         run: |call| {
-            let n = call.convert(0, |g, solver| match g {
-                Object::Misere(position) => Ok(Misere::new(solver).nim_value(position)?),
-                _ => Ok(solver.store().as_nimber(g.to_value(solver)?)),
-            })?;
+            let n = call.convert(0, Object::nim_value)?;
             n.map(Object::integer).ok_or_else(|| {
                 call.refuse(0, "this game does not play like a Nim heap, so it has no nim value")
             })
@@ -172,31 +198,31 @@ pub(super) const FUNCTIONS: &[Function] = &[
     },
 ];
 
-fn outcome(call: &mut Call) -> Result<Outcome> {
-    call.convert(0, |g, solver| match g {
-        Object::Number(x) => Ok(match x.cmp(&dashu_ratio::RBig::ZERO) {
-            Ordering::Greater => Outcome::Left,
-            Ordering::Less => Outcome::Right,
-            Ordering::Equal => Outcome::Previous,
-        }),
-        Object::Misere(position) => Ok(Misere::new(solver).outcome(position)?),
-        _ => Ok(g.to_position(solver)?.outcome(solver)?),
-    })
-}
-
-fn named_moves(
-    call: &mut Call,
-    find: fn(&Position, &mut Solver, Player) -> upstar_value::Result<Vec<Play>>,
-) -> Result<Object> {
-    let position =
-        if let Object::Misere(position) = call.object(0) { position.clone() } else { call.position(0)? };
+fn named_moves(call: &mut Call, must_win: bool) -> Result<Object> {
     let player = call.player(1)?;
-    let solver = call.solver();
-    let plays = find(&position, solver, player)?;
-    let words =
-        plays.iter().map(|play| Ok(Object::Words(play.text(solver, &position, Notation::Ascii)?.into())));
-    let words = words.collect::<Result<Vec<_>>>()?;
-    Object::list(solver, words)
+    let texts: Vec<String> = call.convert(0, |g, solver| {
+        let (position, plays) = match g {
+            Object::Contest(contest) if must_win => {
+                return Ok(solver
+                    .contest_moves(&contest.1, player, Some(player))?
+                    .into_iter()
+                    .map(|made| made.text)
+                    .collect());
+            }
+            Object::Contest(_) => {
+                return Ok(g.options(solver, player)?.into_iter().map(|(text, _)| text).collect());
+            }
+            Object::Misere(position) => {
+                (position.clone(), must_win.then(|| Misere::new(solver).winning_moves(position, player)))
+            }
+            _ => g.to_position(solver).map(|position| {
+                (position.clone(), must_win.then(|| position.winning_moves(solver, player)))
+            })?,
+        };
+        let plays = plays.unwrap_or_else(|| position.moves(solver, player))?;
+        plays.iter().map(|play| Ok(play.text(solver, &position, Notation::Ascii)?)).collect()
+    })?;
+    Object::list(call.solver(), texts.into_iter().map(|text| Object::Words(text.into())))
 }
 
 fn options(call: &mut Call, player: Player) -> Result<Object> {

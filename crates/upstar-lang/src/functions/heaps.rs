@@ -1,7 +1,7 @@
-//! Heap games and misère play.
+//! Heap games.
 
 use upstar_rules::heap::{ExtraSplits, HeapRules};
-use upstar_solve::heap::{Ending, Pattern};
+use upstar_solve::heap::Pattern;
 use upstar_solve::{Part, Position};
 
 use super::rulesets::place_refusal;
@@ -76,14 +76,6 @@ pub(super) const FUNCTIONS: &[Function] = &[
         run: target,
     },
     Function {
-        name: "misere",
-        parameters: &["G"],
-        help: "A position, a sum or a heap ruleset played so that the last player to move loses. Ask for its outcome, \
-               winning_moves or nim_value, or solve it.",
-        example: ["outcome(misere(nim(1) + nim(1)))", "N"],
-        run: misere,
-    },
-    Function {
         name: "nim_values",
         parameters: &["ruleset", "last"],
         help: "The nim values of the heaps from 0 to last.",
@@ -147,7 +139,7 @@ pub(crate) fn position(game: &HeapGame, call: &mut Call) -> Result<Object> {
     game.position(call.evaluator, &heaps)
 }
 
-fn wholes(call: &mut Call, index: usize) -> Result<Vec<u64>> {
+pub(super) fn wholes(call: &mut Call, index: usize) -> Result<Vec<u64>> {
     call.convert(index, |list, solver| {
         list.to_list()?.items().iter().map(|item| item.to_whole(solver, 1)).collect()
     })
@@ -177,35 +169,31 @@ fn target(call: &mut Call) -> Result<Object> {
     Ok(Position::from(Part::from_heap(&label, rules.into(), goal.saturating_sub(total))).into())
 }
 
-fn misere(call: &mut Call) -> Result<Object> {
-    call.convert(0, |game, _| match game {
-        Object::Position(position) if position.parts.iter().all(|part| part.label.is_some()) => {
-            Ok(Object::Misere(position.clone()))
-        }
-        Object::Position(_) | Object::Game(_) | Object::Number(_) => Err(Error::input(
-            "misère play needs the moves themselves, and a value has been simplified under normal play",
-        )
-        .with_hint("write the game as a position, like nim(2) or form(\"{0,*|0,*}\")")),
-        Object::Misere(_) => Err(Error::input("this is under misère play already")),
-        _ => match HeapGame::of(game).map_err(|_| game.mismatch("a position or a heap ruleset"))? {
-            game if game.ending == Ending::Misere => Err(Error::input("this is under misère play already")),
-            game => Ok(game.under(Ending::Misere).into()),
-        },
-    })
+fn heap_game(call: &mut Call) -> Result<HeapGame> {
+    let object = call.object(0).clone();
+    HeapGame::of(call.evaluator, &object).map_err(|error| error.at(&call.given(0).span))
 }
 
 fn values(call: &mut Call) -> Result<Vec<u64>> {
-    let (game, last) = (call.convert(0, |game, _| HeapGame::of(game))?, call.whole(1)?);
+    let (game, last) = (heap_game(call)?, call.whole(1)?);
     game.values(call.evaluator, last)
 }
 
 fn proved(call: &mut Call, of_outcomes: bool) -> Result<Pattern> {
-    let (game, last) =
-        (call.convert(0, |game, _| HeapGame::of(game))?, call.has(1).then(|| call.whole(1)).transpose()?);
+    if let (Object::Ruleset(rules), true) = (call.object(0).clone(), of_outcomes)
+        && let Some((rules, is_misere)) = rules.as_partizan()
+        && let Some(cycle) = rules.outcome_cycle(call.solver(), is_misere)?
+    {
+        return Ok(Pattern { preperiod: cycle.preperiod() as u64, period: cycle.period as u64, saltus: 0 });
+    }
+    let (game, last) = (heap_game(call)?, call.has(1).then(|| call.whole(1)).transpose()?);
     let rules = game.rules(call.evaluator, 0)?;
     if rules.is_partial || !game.has_sequence(&rules) {
-        let kind =
-            if rules.is_partial { "a set that is given by a test" } else { "misère play with splits" };
+        let kind = if rules.is_partial {
+            "rules that are given by a test or a formula"
+        } else {
+            "misère play with splits"
+        };
         return Err(call
             .refuse(0, format!("no theorem here proves a period for {kind}"))
             .with_hint("`upstar heap` shows what is observed"));

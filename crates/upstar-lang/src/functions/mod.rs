@@ -7,16 +7,18 @@ mod infinitesimals;
 mod integers;
 mod lists;
 mod primes;
-mod rulesets;
+pub(crate) mod rulesets;
 mod temperature;
+mod texts;
 
 use std::sync::LazyLock;
 
 pub(crate) use arguments::{Call, Given};
 pub(crate) use heaps::position as heap_position;
 pub(crate) use rulesets::refusal_error;
-use upstar_rules::Entry;
+use upstar_rules::goal::{Contest, GOAL_GAMES};
 use upstar_rules::heap::{NAMED_HEAP_GAMES, NamedHeapGame};
+use upstar_rules::{Entry, Listing};
 use upstar_solve::Pieces;
 use upstar_value::{Outcome, Player, Value};
 
@@ -37,18 +39,20 @@ pub(crate) struct Function {
 /// The functions, under the headings of the reference page.
 pub(crate) const TOPICS: &[(&str, &[Function])] = &[
     ("Games", games::FUNCTIONS),
+    ("Making and changing rulesets", rulesets::FUNCTIONS),
     ("Heap games", heaps::FUNCTIONS),
     ("Temperature", temperature::FUNCTIONS),
     ("Infinitesimals and products", infinitesimals::FUNCTIONS),
     ("Kinds of value", infinitesimals::TESTS),
     ("Numbers", integers::FUNCTIONS),
     ("Lists", lists::FUNCTIONS),
+    ("Texts and graphs", texts::FUNCTIONS),
 ];
 
 /// The parameters of every heap ruleset.
 pub(crate) const HEAPS: &[&str] = &["heap..."];
 
-static RULESETS: LazyLock<Vec<Entry<Pieces>>> = LazyLock::new(upstar_rules::registry);
+static RULESETS: LazyLock<Vec<Entry<Pieces>>> = LazyLock::new(upstar_library::rulesets);
 
 /// Each name, what it stands for, and its meaning.
 pub(crate) const CONSTANTS: &[(&str, Object, &str)] = &[
@@ -56,6 +60,19 @@ pub(crate) const CONSTANTS: &[(&str, Object, &str)] = &[
     ("R", Object::Outcome(Outcome::Right), "The outcome in which Right wins, whoever starts."),
     ("N", Object::Outcome(Outcome::Next), "The outcome in which the next player to move wins."),
     ("P", Object::Outcome(Outcome::Previous), "The outcome in which the next player to move loses."),
+    ("D", Object::Outcome(Outcome::Draw), "The outcome that is a draw, whoever starts."),
+    ("LD", Object::Outcome(Outcome::LeftDraw), "Left wins if Left starts, and it is a draw if Right starts."),
+    (
+        "RD",
+        Object::Outcome(Outcome::RightDraw),
+        "Right wins if Left starts, and it is a draw if Right starts.",
+    ),
+    ("DL", Object::Outcome(Outcome::DrawLeft), "It is a draw if Left starts, and Left wins if Right starts."),
+    (
+        "DR",
+        Object::Outcome(Outcome::DrawRight),
+        "It is a draw if Left starts, and Right wins if Right starts.",
+    ),
     ("left", Object::Player(Player::Left), "The player whom positive values favour."),
     ("right", Object::Player(Player::Right), "The player whom negative values favour."),
     ("true", Object::Truth(true), "What a test gives when it holds."),
@@ -71,6 +88,7 @@ pub(crate) enum Builtin {
     Function(&'static Function),
     Ruleset(&'static Entry<Pieces>),
     HeapGame(&'static NamedHeapGame),
+    Contest(&'static Listing<Contest>),
 }
 
 impl Builtin {
@@ -80,13 +98,17 @@ impl Builtin {
     }
 
     pub(crate) fn rulesets() -> impl Iterator<Item = Builtin> {
-        RULESETS.iter().map(Builtin::Ruleset).chain(NAMED_HEAP_GAMES.iter().map(Builtin::HeapGame))
+        RULESETS
+            .iter()
+            .map(Builtin::Ruleset)
+            .chain(NAMED_HEAP_GAMES.iter().map(Builtin::HeapGame))
+            .chain(GOAL_GAMES.iter().map(Builtin::Contest))
     }
 
     pub(crate) fn name(self) -> &'static str {
         match self {
             Builtin::Function(function) => function.name,
-            Builtin::Ruleset(entry) => entry.name,
+            Builtin::Ruleset(Listing { name, .. }) | Builtin::Contest(Listing { name, .. }) => name,
             Builtin::HeapGame(named) => named.name,
         }
     }
@@ -98,7 +120,9 @@ impl Builtin {
     pub(crate) fn signatures(self) -> &'static [&'static [&'static str]] {
         match self {
             Builtin::Function(function) => std::slice::from_ref(&function.parameters),
-            Builtin::Ruleset(entry) => entry.signatures,
+            Builtin::Ruleset(Listing { signatures, .. }) | Builtin::Contest(Listing { signatures, .. }) => {
+                signatures
+            }
             Builtin::HeapGame(_) => &[HEAPS],
         }
     }
@@ -114,7 +138,8 @@ impl Builtin {
     pub(crate) fn help(self) -> String {
         match self {
             Builtin::Function(function) => function.help.into(),
-            Builtin::Ruleset(entry) => format!("{} ({}.)", entry.rules, entry.source),
+            Builtin::Ruleset(Listing { rules, source, .. })
+            | Builtin::Contest(Listing { rules, source, .. }) => format!("{rules} ({source}.)"),
             Builtin::HeapGame(named) => format!("{} Its code is {}.", named.description, named.code),
         }
     }
@@ -122,7 +147,7 @@ impl Builtin {
     pub(crate) fn example(self) -> [&'static str; 2] {
         match self {
             Builtin::Function(function) => function.example,
-            Builtin::Ruleset(entry) => entry.example,
+            Builtin::Ruleset(Listing { example, .. }) | Builtin::Contest(Listing { example, .. }) => *example,
             Builtin::HeapGame(named) => named.example,
         }
     }
@@ -130,7 +155,12 @@ impl Builtin {
     pub(crate) fn run(self, call: &mut Call) -> Result<Object> {
         match self {
             Builtin::Function(function) => (function.run)(call),
-            Builtin::Ruleset(entry) => rulesets::position(entry, call),
+            Builtin::Ruleset(entry) => {
+                rulesets::position(entry.name, entry.signatures[0], call, entry.build).map(Object::from)
+            }
+            Builtin::Contest(entry) => {
+                Ok(Object::Contest(rulesets::build(entry.name, &[], call, entry.build)?.into()))
+            }
             Builtin::HeapGame(named) => {
                 heaps::position(&HeapGame::new(named.name.into(), named.rules()), call)
             }

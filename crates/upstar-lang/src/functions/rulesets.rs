@@ -1,41 +1,180 @@
-//! Applying a built-in ruleset.
+//! Making and changing rulesets, and applying them.
 
-use upstar_rules::{Argument, Arguments, Entry, Refusal};
-use upstar_solve::{Part, Pieces, Position};
+use upstar_rules::heap::HeapRules;
+use upstar_rules::{Argument, Arguments, Refusal, Setup};
+use upstar_solve::{Part, Pieces, Position, Solver, Variant};
+use upstar_value::ByPlayer;
 
-use super::Call;
+use super::{Call, Function, Given};
+use crate::derived::{Alteration, Derived};
+use crate::eval::Evaluator;
 use crate::object::Object;
 use crate::show::quoted;
 use crate::{Error, ErrorKind, Result};
 
-pub(super) fn position(entry: &Entry<Pieces>, call: &mut Call) -> Result<Object> {
-    let arguments: Vec<Argument> =
-        (0..call.arguments.len()).map(|index| argument(call, index)).collect::<Result<_>>()?;
-    let setup = (entry.build)(Arguments(&arguments))
-        .map_err(|refusal| place_refusal(call, refusal.argument, refusal))?;
-    let written = arguments.iter().map(|argument| match argument {
-        Argument::Whole(n) => n.to_string(),
-        Argument::Text(text) => quoted(text),
-        Argument::Other { description, .. } => description.clone(),
-    });
-    let label = format!("{}({})", entry.name, written.collect::<Vec<_>>().join(", "));
-    let position = Position::from(Part::from_setup(&label, setup));
-    call.solver().spend(position.footprint() as u64 / 8)?;
-    Ok(position.into())
+pub(super) const FUNCTIONS: &[Function] = &[
+    Function {
+        name: "load",
+        parameters: &["file"],
+        help: "The ruleset in a rule file. Named arguments, here or where it is applied, set the file's parameters.",
+        example: ["load(\"rules/clobber.rules\")(\"xxo\")", "^"],
+        run: |call| {
+            let path = call.text(0)?;
+            let text = call
+                .solver()
+                .budget()
+                .platform()
+                .read(&path)
+                .map_err(|cause| call.refuse(0, format!("cannot read {path}: {cause}")))?;
+            let named = call.arguments.drain(1..).flatten().collect();
+            Ok(Derived::from_file(path, text.into(), settings(call.evaluator, named)?)?.into())
+        },
+    },
+    Function {
+        name: "impartial",
+        parameters: &["G"],
+        help: "A position or a ruleset in which either player may make either player's moves.",
+        example: ["impartial(domineering(3, 6))", "*4"],
+        run: |call| alter(call, Alteration::Variant(Variant::Impartial)),
+    },
+    Function {
+        name: "all_small",
+        parameters: &["G"],
+        help: "A position or a ruleset in which the game is over as soon as either player has no move.",
+        example: ["all_small(push)(\"L.R\")", "v"],
+        run: |call| alter(call, Alteration::Variant(Variant::AllSmall)),
+    },
+    Function {
+        name: "swap_colours",
+        parameters: &["G"],
+        help: "A position or a ruleset in which each player has the other's moves. For a position this is its negative.",
+        example: ["swap_colours(domineering)(2, 1)", "-1"],
+        run: |call| alter(call, Alteration::Swap),
+    },
+    Function {
+        name: "misere",
+        parameters: &["G"],
+        help: "A position, a sum or a ruleset played so that the last player to move loses. Ask for its outcome, \
+               winning_moves or nim_value, or solve it.",
+        example: ["outcome(misere(nim(1) + nim(1)))", "N"],
+        run: |call| alter(call, Alteration::Misere),
+    },
+    Function {
+        name: "partizan_subtraction",
+        parameters: &["left", "right"],
+        help: "The ruleset in which each player takes a number of counters from that player's list.",
+        example: ["partizan_subtraction([1, 3], [1, 4])(8)", "vv"],
+        run: |call| {
+            let sets = ByPlayer::try_from_fn(|player| super::heaps::wholes(call, player as usize))?;
+            let rules = ByPlayer::try_from_fn(|player| {
+                HeapRules::subtraction(sets[player].clone())
+                    .map_err(|refusal| place_refusal(call, Some(player as usize), refusal))
+            })?;
+            Ok(Derived::partizan(format!("partizan_subtraction({:?}, {:?})", sets.0[0], sets.0[1]), rules)
+                .into())
+        },
+    },
+    Function {
+        name: "partizan_octal",
+        parameters: &["left", "right"],
+        help: "The ruleset in which each player moves by that player's octal code.",
+        example: ["partizan_octal(\"0.76\", \"0.16\")(3)", "^"],
+        run: |call| {
+            let codes = ByPlayer::try_from_fn(|player| call.text(player as usize))?;
+            let rules = ByPlayer::try_from_fn(|player| {
+                HeapRules::from_code(&codes[player])
+                    .map_err(|refusal| place_refusal(call, Some(player as usize), refusal))
+            })?;
+            Ok(Derived::partizan(
+                format!("partizan_octal({}, {})", quoted(&codes.0[0]), quoted(&codes.0[1])),
+                rules,
+            )
+            .into())
+        },
+    },
+];
+
+fn alter(call: &mut Call, alteration: Alteration) -> Result<Object> {
+    call.convert(0, |game, solver| alteration.apply(solver, game))
 }
 
-fn argument(call: &mut Call, index: usize) -> Result<Argument> {
-    call.convert(index, |object, solver| {
-        Ok(match object.evaluated(solver)? {
-            Object::Text(text) | Object::Words(text) => Argument::Text(text.to_string()),
-            Object::Number(x) if x.is_int() && x >= dashu_ratio::RBig::ZERO => {
-                Argument::Whole(object.to_whole(solver, 0)?)
-            }
-            other => Argument::Other {
-                description: other.description(),
-                hint: other.arithmetic_hint(solver.store()),
-            },
-        })
+/// An argument as it would be typed.
+pub(crate) fn written(argument: &Argument) -> String {
+    match argument {
+        Argument::Whole(n) => n.to_string(),
+        Argument::Text(text) => quoted(text),
+        Argument::List(list) => format!("{list:?}"),
+        Argument::Truth(truth) => truth.to_string(),
+        Argument::Absent => String::new(),
+        Argument::Other { description, .. } => description.clone(),
+    }
+}
+
+/// A call as it would be typed, with its optional arguments named.
+pub(crate) fn label(name: &str, parameters: &[&str], arguments: &[Argument]) -> String {
+    let given = arguments.iter().enumerate().filter(|(_, argument)| **argument != Argument::Absent).map(
+        |(index, argument)| {
+            let optional = parameters.get(index).and_then(|parameter| parameter.strip_suffix('?'));
+            optional.map_or(written(argument), |name| format!("{name}={}", written(argument)))
+        },
+    );
+    format!("{name}({})", given.collect::<Vec<_>>().join(", "))
+}
+
+/// Gives the arguments of a call to a ruleset. Returns what it builds, and the call as it would be typed.
+pub(super) fn build<T>(
+    name: &str,
+    parameters: &[&str],
+    call: &mut Call,
+    build: impl FnOnce(Arguments) -> std::result::Result<T, Refusal>,
+) -> Result<(String, T)> {
+    let convert = (0..call.arguments.len())
+        .map(|index| if call.has(index) { call.convert(index, argument) } else { Ok(Argument::Absent) });
+    let arguments: Vec<Argument> = convert.collect::<Result<_>>()?;
+    let built =
+        build(Arguments(&arguments)).map_err(|refusal| place_refusal(call, refusal.argument, refusal))?;
+    Ok((label(name, parameters, &arguments), built))
+}
+
+/// The position that a ruleset makes of a call's arguments.
+pub(crate) fn position(
+    name: &str,
+    parameters: &[&str],
+    call: &mut Call,
+    setup: impl FnOnce(Arguments) -> std::result::Result<Setup<Pieces>, Refusal>,
+) -> Result<Position> {
+    let (label, setup) = build(name, parameters, call, setup)?;
+    vetted(call.solver(), Part::from_setup(&label, setup).into())
+}
+
+/// The position, unless its rules have a fault or can repeat a position.
+pub(crate) fn vetted(solver: &mut Solver, position: Position) -> Result<Position> {
+    solver.spend(position.footprint() as u64 / 8)?;
+    position.vet(solver)?.map_or(Ok(position), |refusal| Err(refusal_error(refusal)))
+}
+
+/// Named arguments as values for a rule file's parameters.
+pub(crate) fn settings(evaluator: &mut Evaluator, named: Vec<Given>) -> Result<Vec<(String, Argument)>> {
+    let setting = |given: Given| {
+        let value = argument(&given.object, evaluator.solver).map_err(|error| error.at(&given.span))?;
+        Ok((given.name.map(|(name, _)| name.to_string()).unwrap_or_default(), value))
+    };
+    named.into_iter().map(setting).collect()
+}
+
+fn argument(object: &Object, solver: &mut Solver) -> Result<Argument> {
+    Ok(match object.evaluated(solver)? {
+        Object::Text(text) | Object::Words(text) => Argument::Text(text.to_string()),
+        Object::Number(x) if x.is_int() && x >= dashu_ratio::RBig::ZERO => {
+            Argument::Whole(object.to_whole(solver, 0)?)
+        }
+        Object::List(list) => {
+            Argument::List(list.items().iter().map(|item| item.to_whole(solver, 0)).collect::<Result<_>>()?)
+        }
+        Object::Truth(truth) => Argument::Truth(truth),
+        other => {
+            Argument::Other { description: other.description(), hint: other.arithmetic_hint(solver.store()) }
+        }
     })
 }
 

@@ -8,14 +8,14 @@ use upstar_solve::{Part, Position, Solver};
 use upstar_value::{Budget, ByPlayer, Notation, Player, Value};
 
 use super::heap::{HeapReport, HeapRequest};
+use super::solution::{Effort, Ending, MoveReport, PartReport, Solution};
 use super::solution_text::verdict;
 use crate::eval::Evaluator;
-use crate::functions::Builtin;
 use crate::heap_game::HeapGame;
 use crate::object::Object;
 use crate::syntax::{Node, NodeId, Tree};
 use crate::walls::Walls;
-use crate::{Error, Result, Session};
+use crate::{Error, Result, Session, Style};
 
 const MOST_NODES: usize = 200;
 /// A value with a larger tree than this is drawn only down to numbers, ups and stars.
@@ -54,13 +54,27 @@ impl Session {
                     let nodes = if let Node::List(items) = tree.node(root) { &items[..] } else { &[] };
                     thermographs(evaluator, (expression, tree), nodes, list.items())
                 }
-                _ if matches!(view, View::Heaps(_))
-                    || matches!(object, Object::HeapGame(_) | Object::Builtin(Builtin::HeapGame(_))) =>
-                {
-                    HeapGame::of(&object).and_then(|game| sequence(evaluator, &game, view))
+                _ if matches!(view, View::Heaps(_)) || object.is_callable() => {
+                    match HeapGame::of(evaluator, &object) {
+                        Err(error) if error.kind() == crate::ErrorKind::Input => {
+                            let request = HeapRequest {
+                                up_to: if let View::Heaps(last) = view { Some(last) } else { None },
+                                ..HeapRequest::default()
+                            };
+                            super::ValueTable::new(evaluator, &object, request).map(|table| table.picture())
+                        }
+                        game => game.and_then(|game| sequence(evaluator, &game, view)),
+                    }
+                }
+                Object::Misere(position) if view == View::Plain => parts(evaluator.solver, position, &[]),
+                Object::Contest(contest) if view == View::Plain => {
+                    Ok(upstar_draw::diagram(&Diagram::Board(contest.1.board.clone()), 20.0, None))
+                }
+                Object::Misere(_) | Object::Contest(_) if view == View::Solved => {
+                    solved(evaluator.solver, &object)
                 }
                 _ if !object.is_game() => {
-                    Err(object.mismatch("a position, a value, a thermograph or a heap ruleset"))
+                    Err(object.mismatch("a position, a value, a thermograph or a ruleset"))
                 }
                 _ => object
                     .to_position(evaluator.solver)
@@ -72,22 +86,29 @@ impl Session {
     }
 }
 
-fn game(solver: &mut Solver, position: &Position, view: View) -> Result<Picture> {
-    let squares = |part: &Part| {
-        if let Some(Diagram::Board(board)) = part.diagram.as_deref() {
-            board.rows() * board.columns()
-        } else {
-            60
-        }
+fn check_size(position: &Position) -> Result<()> {
+    let squares = |part: &Part| match part.diagram.as_deref() {
+        Some(Diagram::Board(board)) => board.rows() * board.columns(),
+        Some(Diagram::Graph(graph)) => 25 * graph.vertices.len().max(graph.edges.len() / 8),
+        Some(Diagram::Heaps(heaps)) => 60 * heaps.len(),
+        _ => 60,
     };
-    if position.parts.iter().map(squares).sum::<usize>() > MOST_SQUARES && !position.is_bare() {
-        return Err(Error::too_large(format!("a picture holds at most {MOST_SQUARES} squares")));
+    match position.parts.iter().map(squares).sum::<usize>() > MOST_SQUARES && !position.is_bare() {
+        true => Err(Error::too_large(format!(
+            "a picture holds at most {MOST_SQUARES} squares or {} vertices",
+            MOST_SQUARES / 25
+        ))),
+        false => Ok(()),
     }
+}
+
+fn game(solver: &mut Solver, position: &Position, view: View) -> Result<Picture> {
+    check_size(position)?;
     match view {
         View::Tree(depth) => tree(solver, position, depth),
         _ if position.parts.iter().all(|part| part.diagram.is_none()) => tree(solver, position, None),
-        View::Plain => parts(solver, position, false),
-        View::Solved | View::Heaps(_) => solved(solver, position),
+        View::Plain => parts(solver, position, &[]),
+        View::Solved | View::Heaps(_) => solved(solver, &position.clone().into()),
     }
 }
 
@@ -117,57 +138,97 @@ fn label(solver: &mut Solver, g: Value, limit: usize) -> Result<Option<Label>> {
     Ok(Some(Label::mathematics(&solver.text(g, Notation::Unicode)?, &solver.text(g, Notation::Latex)?)))
 }
 
-fn abridged(text: &str) -> Label {
+pub(super) fn abridged(text: &str) -> Label {
     let kept: String = text.chars().take(LONG_LABEL).collect();
     Label::words(&if kept.len() < text.len() { kept + "…" } else { kept })
 }
 
-fn parts(solver: &mut Solver, position: &Position, with_values: bool) -> Result<Picture> {
+/// The value of a part or of a sum, if a solution has found it and it is short.
+fn short_value(
+    solver: &mut Solver,
+    is_known: bool,
+    value: impl FnOnce(&mut Solver) -> upstar_value::Result<Value>,
+    limit: usize,
+) -> Result<Option<Label>> {
+    is_known.then(|| value(solver)).transpose()?.map_or(Ok(None), |g| label(solver, g, limit))
+}
+
+/// `reports` tell which parts have known values.
+fn parts(solver: &mut Solver, position: &Position, reports: &[PartReport]) -> Result<Picture> {
+    check_size(position)?;
     let mut cards = Vec::new();
-    for (number, part) in (1..).zip(&position.parts) {
+    for (index, part) in position.parts.iter().enumerate() {
         let mut card =
             Vec::from_iter(part.diagram.as_ref().map(|diagram| upstar_draw::diagram(diagram, 20.0, None)));
-        let mut name =
-            Label::words(&format!("part {number}{}", if part.negated { ", subtracted" } else { "" }));
-        if with_values || part.diagram.is_none() {
-            let value = part.value(solver)?;
-            let text = label(solver, value, SHORT_LABEL * 2)?;
-            name = text.map_or(name.clone(), |text| name.then(&Label::words(": ")).then(&text));
-        }
+        let name =
+            Label::words(&format!("part {}{}", index + 1, if part.negated { ", subtracted" } else { "" }));
+        let is_known = reports.get(index).map_or(part.diagram.is_none(), |report| report.value.is_some());
+        let value = short_value(solver, is_known, |solver| part.value(solver), SHORT_LABEL * 2)?;
         if position.parts.len() > 1 || part.negated {
-            card.insert(0, Picture::caption(&name));
+            card.insert(
+                0,
+                Picture::caption(
+                    &value.map_or(name.clone(), |text| name.then(&Label::words(": ")).then(&text)),
+                ),
+            );
         }
         cards.push(Picture::centred(card, 4.0));
     }
     Ok(Picture::flow(cards, 22.0))
 }
 
-fn solved(solver: &mut Solver, position: &Position) -> Result<Picture> {
-    let (value, outcome) = (position.value(solver)?, position.outcome(solver)?);
-    let mut heading = Label::words(&format!("{}.", verdict(outcome)));
-    if let Some(text) = label(solver, value, LONG_LABEL)? {
-        heading = heading.then(&Label::words(" Value: ")).then(&text);
-    }
-    let mut sections = vec![Picture::heading(&heading), parts(solver, position, true)?];
-    for player in Player::BOTH.into_iter().filter(|&player| outcome.wins_moving_first(player)) {
-        let plays = position.winning_moves(solver, player)?;
-        let mut cards = Vec::new();
-        for play in plays.iter().take(MOST_MOVES) {
-            let part = &position.parts[play.part];
-            let board = part
+fn solved(solver: &mut Solver, game: &Object) -> Result<Picture> {
+    let solution = Solution::of(solver, game, Effort::Modest, Style::default(), &mut |_| {})?;
+    let ending = if solution.ending == Ending::Misere { " under misère play" } else { "" };
+    let mut heading =
+        Label::words(&format!("{}{ending}.", solution.outcome.map_or("The winner is not known", verdict)));
+    let start = match game {
+        Object::Position(position) | Object::Misere(position) => {
+            let value =
+                short_value(solver, solution.value.is_some(), |solver| position.value(solver), LONG_LABEL)?;
+            heading =
+                value.map_or(heading.clone(), |text| heading.then(&Label::words(" Value: ")).then(&text));
+            parts(solver, position, &solution.parts)?
+        }
+        _ => Picture::flow(
+            solution
+                .parts
+                .iter()
+                .flat_map(|part| &part.diagram)
+                .map(|diagram| upstar_draw::diagram(diagram, 20.0, None)),
+            0.0,
+        ),
+    };
+    let mut sections = vec![Picture::heading(&heading), start];
+    for player in Player::BOTH {
+        let winning = solution
+            .winning
+            .as_ref()
+            .map_or(solution.examples[player].as_slice(), |winning| &winning[player]);
+        let (moves, kind) = if solution.drawing[player].is_empty() {
+            (winning, "winning")
+        } else {
+            (&solution.drawing[player][..], "drawing")
+        };
+        let card = |made: &MoveReport| {
+            let board = solution.parts[made.part]
                 .diagram
                 .iter()
-                .map(|diagram| upstar_draw::diagram(diagram, 13.0, Some((play.change(), part.role(player)))));
-            let caption = Picture::caption(&abridged(&play.text(solver, position, Notation::Ascii)?));
-            cards.push(Picture::centred(board.chain([caption]), 3.0));
-        }
-        let title = match plays.len() {
-            1 => format!("{}'s winning move:", player.name()),
-            ..=MOST_MOVES => format!("{}'s winning moves:", player.name()),
-            count => format!("The first {MOST_MOVES} of {}'s {count} winning moves:", player.name()),
+                .map(|diagram| upstar_draw::diagram(diagram, 13.0, Some(&made.change)));
+            Picture::centred(board.chain([Picture::caption(&abridged(&made.text))]), 3.0)
+        };
+        let title = match moves.len() {
+            0 => continue,
+            _ if solution.winning.is_none() => format!("One of {}'s {kind} moves:", player.name()),
+            1 => format!("{}'s {kind} move:", player.name()),
+            ..=MOST_MOVES => format!("{}'s {kind} moves:", player.name()),
+            count => format!("The first {MOST_MOVES} of {}'s {count} {kind} moves:", player.name()),
         };
         sections.push(Picture::column(
-            [Picture::heading(&Label::words(&title)), Picture::flow(cards, 12.0)],
+            [
+                Picture::heading(&Label::words(&title)),
+                Picture::flow(moves.iter().take(MOST_MOVES).map(card), 12.0),
+            ],
             4.0,
         ));
     }

@@ -3,8 +3,7 @@
 use std::fmt::{self, Formatter};
 use std::ops::Range;
 
-use upstar_rules::{Board, Cell, Mark};
-use upstar_value::Player;
+use upstar_rules::{Board, Cell, Content, Mark, Tiling};
 
 const PAGE_WIDTH: usize = 100;
 const GAP: usize = 4;
@@ -21,24 +20,41 @@ impl Card {
         Card(vec![caption])
     }
 
-    pub(super) fn with_board(caption: &str, board: &Board, marks: &[(Cell, Mark)], mover: Player) -> Card {
+    pub(super) fn with_board(caption: &str, board: &Board, marks: &[(Cell, Mark)]) -> Card {
         let rows = window(board.rows(), MOST_ROWS, marks.iter().map(|(cell, _)| cell.row));
         let columns = window(board.columns(), MOST_COLUMNS, marks.iter().map(|(cell, _)| cell.column));
         let (margin, width) = (rows.end.to_string().len(), Cell::column_name(columns.end - 1).len() + 1);
         let symbol = |cell: Cell| match marks.iter().rfind(|(marked, _)| *marked == cell) {
-            Some((_, Mark::Cover | Mark::To)) => board.letter(mover).to_ascii_uppercase(),
-            Some((_, Mark::From)) => '-',
-            Some((_, Mark::Arrow)) => '*',
+            Some(&(_, Mark::Cover(owner))) => {
+                board.letters().symbol(owner.map_or(Content::Neutral, Content::Piece)).to_ascii_uppercase()
+            }
+            Some(&(_, Mark::To(content) | Mark::Put(content))) => {
+                board.letters().symbol(content).to_ascii_uppercase()
+            }
+            Some(&(_, Mark::Shift(content))) => board.letters().symbol(content),
+            Some((_, Mark::From | Mark::Take)) => '-',
+            Some((_, Mark::Block)) => '*',
+            None if board.tiling == Tiling::Triangle && board.at(cell) == Content::Blocked => ' ',
             None => board.symbol(cell),
         };
-        let line = |label: String, entry: &dyn Fn(usize) -> String| {
-            columns
-                .clone()
-                .fold(format!("{label:>margin$}"), |line, column| format!("{line}{:>width$}", entry(column)))
+        let line = |indent: usize, label: String, entry: &dyn Fn(usize) -> String| {
+            columns.clone().fold(format!("{label:>0$}", margin + indent), |line, column| {
+                format!("{line}{:>width$}", entry(column))
+            })
         };
-        let mut lines = vec![caption.to_owned(), line(String::new(), &Cell::column_name)];
-        lines.extend(
-            rows.map(|row| line((row + 1).to_string(), &|column| symbol(Cell { row, column }).into())),
+        let indent = |row: usize| match board.tiling {
+            Tiling::Squares => 0,
+            Tiling::Rhombus => row + 1,
+            Tiling::Triangle => board.rows() - 1 - row,
+        };
+        let mut lines = vec![caption.to_owned()];
+        lines.extend(rows.map(|row| {
+            line(indent(row), (row + 1).to_string(), &|column| symbol(Cell { row, column }).into())
+        }));
+        // A triangle's columns lean away from its point, so their names go below.
+        lines.insert(
+            if board.tiling == Tiling::Triangle { lines.len() } else { 1 },
+            line(0, String::new(), &Cell::column_name),
         );
         Card(lines)
     }

@@ -8,8 +8,10 @@ mod solution;
 mod solution_text;
 mod steps;
 mod table;
+mod value_table;
 
 pub use figure::View;
-pub use heap::{Checkpoint, HeapReport, HeapRequest, heap_expression};
+pub use heap::{Checkpoint, HeapReport, HeapRequest, Tabulation, heap_expression};
 pub use solution::{Effort, Solution};
 pub use steps::Steps;
+pub use value_table::ValueTable;

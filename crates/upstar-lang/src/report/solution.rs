@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
-use upstar_rules::{Change, Diagram};
-use upstar_solve::heap::Ending;
+use upstar_rules::goal::Contest;
+use upstar_rules::{Change, Diagram, Move};
 use upstar_solve::{Misere, Part, Play, Position, Solver};
 use upstar_value::{Budget, ByPlayer, Halt, Notation, Outcome, Player, Value, Working};
 
 use super::advice::Advice;
+use crate::object::Object;
 use crate::{Result, Session, Style};
 
-/// How hard to try on the whole sum, once the value of each part is known.
+/// How hard to try for the value and the moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Effort {
     /// Leave out what would take more than some seconds, or a moment in a sum of many parts.
@@ -32,11 +33,22 @@ pub struct Solution {
     pub(super) winning: Option<ByPlayer<Vec<MoveReport>>>,
     /// A winning move for each player who has too many to list.
     pub(super) examples: ByPlayer<Option<MoveReport>>,
-    /// There is none under misère play.
+    /// Where a player who starts can only draw, the moves that do.
+    pub(super) drawing: ByPlayer<Vec<MoveReport>>,
+    pub(super) ending: Ending,
+    /// It needs normal play, and the value of every piece.
     pub(super) advice: Option<Advice>,
     /// The limit that cut the work short after the winner was found.
     pub(super) stopped_by: Option<Halt>,
     pub(super) style: Style,
+}
+
+/// How the game is won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ending {
+    Normal,
+    Misere,
+    Goal,
 }
 
 #[derive(Clone, Debug)]
@@ -68,6 +80,10 @@ fn modest_allowance(hard_pieces: usize) -> u64 {
 /// A value with a longer text is written in the compact form.
 const LONGEST_PLAIN_TEXT: usize = 1 << 20;
 
+/// The steps for the pieces' values before a search for the winner is tried, and after.
+const QUICK_VALUES: u64 = 3_000_000;
+const MODEST_VALUES: u64 = 60_000_000;
+
 impl Session {
     /// Solves a sum of positions and values.
     pub fn solve(
@@ -77,91 +93,160 @@ impl Session {
         style: Style,
         budget: &Budget,
     ) -> Result<Solution> {
+        self.solve_announcing(expression, effort, style, budget, &mut |_| {})
+    }
+
+    /// The same. If the winner is found by search, `announce` is given the report's first line at once.
+    pub fn solve_announcing(
+        &mut self,
+        expression: &str,
+        effort: Effort,
+        style: Style,
+        budget: &Budget,
+        announce: &mut dyn FnMut(&str),
+    ) -> Result<Solution> {
         self.on_expression(expression, budget, |evaluator, tree, root| {
-            match evaluator.position(tree, root)? {
-                (position, Ending::Normal) => solve(evaluator.solver, &position, effort, style),
-                (position, Ending::Misere) => solve_misere(evaluator.solver, &position, style),
-            }
+            let game = evaluator.position(tree, root)?;
+            Solution::of(evaluator.solver, &game, effort, style, &mut |outcome| {
+                announce(&super::solution_text::headline(outcome))
+            })
         })
     }
 }
 
-fn solve(solver: &mut Solver, position: &Position, effort: Effort, style: Style) -> Result<Solution> {
-    let pieces = position.piece_values(solver)?;
-    let hard_pieces = pieces.iter().filter(|&&g| solver.store().as_up_star(g).is_none()).count();
-    let allowance = (effort == Effort::Modest).then(|| modest_allowance(hard_pieces));
-    let mut stage = Stage { solver, allowance, style, has_answer: false, stopped_by: None };
-    let (mut values, mut parts) = (Vec::new(), Vec::new());
+type Announce<'a> = &'a mut dyn FnMut(Outcome);
+
+/// The values of all pieces if they come within `steps`, or in a sum of many parts a little more.
+fn piece_values(stage: &mut Stage, position: &Position, steps: u64) -> Result<Option<Vec<Value>>> {
+    stage.run_for(steps + 50_000 * position.parts.len() as u64, |solver| position.piece_values(solver))
+}
+
+fn solve(mut stage: Stage, position: &Position, announce: Announce) -> Result<Solution> {
+    let (style, mut solution) = (stage.style, Solution::new(Ending::Normal, Vec::new(), stage.style));
+    let mut pieces =
+        stage.solver.attempt(QUICK_VALUES + 500_000 * position.parts.len() as u64, |solver| {
+            position.piece_values(solver)
+        })?;
+    if pieces.is_none() {
+        let outcome = position.outcome(stage.solver)?;
+        solution.outcome = Some(stage.found(outcome, announce));
+        pieces = piece_values(&mut stage, position, MODEST_VALUES)?;
+    }
+    let hard_pieces =
+        pieces.iter().flatten().filter(|&&g| stage.solver.store().as_up_star(g).is_none()).count();
+    stage.allowance = stage.allowance.map(|_| modest_allowance(hard_pieces));
+    let mut values = Vec::new();
     for part in &position.parts {
-        let found =
-            stage.run(|solver| part.value(solver).and_then(|g| Ok((g, value_text(solver, g, style)?))))?;
-        let (value, text) = found.unzip();
+        let steps = if pieces.is_some() { modest_allowance(hard_pieces) } else { QUICK_VALUES };
+        let (value, text) = stage
+            .run_for(steps, |solver| part.value(solver).and_then(|g| Ok((g, value_text(solver, g, style)?))))?
+            .unzip();
         values.push(value);
-        parts.push(PartReport::new(part, text));
+        solution.parts.push(PartReport::new(part, text));
     }
-    let mut advice = Advice::new(&mut stage, position, &pieces, &values)?;
-    let outcome = match advice.wins.0 {
-        [Some(left), Some(right)] => Some(Outcome::from_first_wins(ByPlayer::new(left, right))),
-        _ => stage.run(|solver| solver.outcome_of_sum(&pieces))?,
-    };
-    let (mut value, mut winning, mut examples) = (None, None, ByPlayer::default());
-    if let Some(outcome) = outcome {
-        stage.has_answer = true;
-        if let Some(total) = stage.run(|solver| solver.sum(&pieces))? {
-            advice.settle(stage.solver, total, style);
-            value = stage.run(|solver| value_text(solver, total, style))?;
-        }
-        winning = stage
-            .run(|solver| ByPlayer::try_from_fn(|p| winning_moves(solver, position, p, outcome, style)))?;
-        for player in
-            Player::BOTH.into_iter().filter(|&player| winning.is_none() && outcome.wins_moving_first(player))
+    if let Some(pieces) = pieces.as_ref().filter(|_| stage.stopped_by.is_none()) {
+        let mut advice = Advice::new(&mut stage, position, pieces, &values)?;
+        solution.outcome = match advice.wins.0 {
+            _ if solution.outcome.is_some() => solution.outcome,
+            [Some(left), Some(right)] => Some(Outcome::from_first_wins(ByPlayer::new(left, right))),
+            _ => stage.run(|solver| solver.outcome_of_sum(pieces))?,
+        };
+        stage.has_answer = solution.outcome.is_some();
+        if let Some(total) =
+            stage.has_answer.then(|| stage.run(|solver| solver.sum(pieces))).transpose()?.flatten()
         {
-            let example = stage.run(|solver| {
-                let play = position.some_winning_move(solver, player)?;
-                play.map(|play| MoveReport::new(solver, position, &play, style)).transpose()
-            });
-            examples[player] = example?.flatten();
+            advice.settle(stage.solver, total, style);
+            solution.value = stage.run(|solver| value_text(solver, total, style))?;
         }
+        solution.advice = Some(advice);
     }
+    if let Some(outcome) = solution.outcome {
+        // The search for the winner has all but found one move for each, so those come first.
+        let mut examples = ByPlayer::default();
+        let mut find_examples = |stage: &mut Stage| {
+            Player::BOTH.into_iter().filter(|&player| outcome.wins_moving_first(player)).try_for_each(
+                |player| {
+                    let example = stage.run(|solver| {
+                        position
+                            .some_winning_move(solver, player)?
+                            .map(|play| MoveReport::new(solver, position, &play, style))
+                            .transpose()
+                    });
+                    example.map(|example| examples[player] = example.flatten())
+                },
+            )
+        };
+        pieces.is_none().then(|| find_examples(&mut stage)).transpose()?;
+        solution.winning = stage
+            .run(|solver| ByPlayer::try_from_fn(|p| winning_moves(solver, position, p, outcome, style)))?;
+        (pieces.is_some() && solution.winning.is_none()).then(|| find_examples(&mut stage)).transpose()?;
+        solution.examples = if solution.winning.is_none() { examples } else { ByPlayer::default() };
+    }
+    Ok(Solution { stopped_by: stage.stopped_by, ..solution })
+}
+
+fn solve_misere(mut stage: Stage, position: &Position, announce: Announce) -> Result<Solution> {
+    let (parts, style) =
+        (position.parts.iter().map(|part| PartReport::new(part, None)).collect(), stage.style);
+    let mut search = Misere::new(stage.solver);
+    let outcome = search.outcome(position)?;
+    announce(outcome);
+    let plays = search.attempt(stage.allowance.unwrap_or(u64::MAX / 2), |search| {
+        ByPlayer::try_from_fn(|player| {
+            if outcome.wins_moving_first(player) {
+                search.winning_moves(position, player)
+            } else {
+                Ok(Vec::new())
+            }
+        })
+    });
+    stage.has_answer = true;
+    let report = |plays: ByPlayer<Vec<Play>>, solver: &mut Solver| {
+        ByPlayer::try_from_fn(|player| {
+            plays[player].iter().map(|play| MoveReport::new(solver, position, play, style)).collect()
+        })
+    };
+    let winning = stage.run(|solver| plays?.map(|plays| report(plays, solver)).transpose())?.flatten();
     Ok(Solution {
-        outcome,
-        value,
-        parts,
+        outcome: Some(outcome),
         winning,
-        examples,
-        advice: Some(advice),
         stopped_by: stage.stopped_by,
-        style,
+        ..Solution::new(Ending::Misere, parts, style)
     })
 }
 
-fn solve_misere(solver: &mut Solver, position: &Position, style: Style) -> Result<Solution> {
-    let mut search = Misere::new(solver);
-    let outcome = search.outcome(position)?;
-    let plays = ByPlayer::try_from_fn(|player| match outcome.wins_moving_first(player) {
-        true => search.attempt(modest_allowance(0), |search| search.winning_moves(position, player)),
-        false => Ok(Some(Vec::new())),
-    })?;
-    let mut reports = |plays: &Vec<Play>| {
-        plays
-            .iter()
-            .map(|play| MoveReport::new(solver, position, play, style))
-            .collect::<upstar_value::Result<_>>()
+fn solve_contest(mut stage: Stage, label: &str, contest: &Contest, announce: Announce) -> Result<Solution> {
+    let part = PartReport {
+        label: Some(label.into()),
+        value: None,
+        diagram: Some(Arc::new(Diagram::Board(contest.board.clone()))),
+        negated: false,
     };
-    let winning = match &plays.0 {
-        [Some(left), Some(right)] => Some(ByPlayer::new(reports(left)?, reports(right)?)),
-        _ => None,
+    let outcome = stage.solver.contest_outcome(contest)?;
+    stage.found(outcome, announce);
+    let mut moves = |is_draw: bool| {
+        stage.run_for(4 * modest_allowance(0), |solver| {
+            ByPlayer::try_from_fn(|player| {
+                let winner = (!is_draw).then_some(player);
+                let moves = if outcome.winner(player) == winner {
+                    solver.contest_moves(contest, player, winner)?
+                } else {
+                    Vec::new()
+                };
+                Ok(moves
+                    .into_iter()
+                    .map(|Move { text, change }| MoveReport { part: 0, text, change })
+                    .collect())
+            })
+        })
     };
-    let parts = position.parts.iter().map(|part| PartReport::new(part, None)).collect();
+    let (winning, drawing) = (moves(false)?, moves(true)?.unwrap_or_default());
     Ok(Solution {
         outcome: Some(outcome),
-        value: None,
-        parts,
         winning,
-        examples: ByPlayer::default(),
-        advice: None,
-        stopped_by: None,
-        style,
+        drawing,
+        stopped_by: stage.stopped_by,
+        ..Solution::new(Ending::Goal, vec![part], stage.style)
     })
 }
 
@@ -180,7 +265,24 @@ impl Stage<'_, '_> {
         &mut self,
         step: impl FnOnce(&mut Solver) -> upstar_value::Result<T>,
     ) -> Result<Option<T>> {
-        let Some(steps) = self.allowance else { return Ok(Some(step(self.solver)?)) };
+        self.run_for(self.allowance.unwrap_or(0), step)
+    }
+
+    fn found(&mut self, outcome: Outcome, announce: Announce) -> Outcome {
+        announce(outcome);
+        self.has_answer = true;
+        outcome
+    }
+
+    /// The same with another allowance, unless there is none.
+    fn run_for<T>(
+        &mut self,
+        steps: u64,
+        step: impl FnOnce(&mut Solver) -> upstar_value::Result<T>,
+    ) -> Result<Option<T>> {
+        if self.allowance.is_none() {
+            return Ok(Some(step(self.solver)?));
+        }
         match self.solver.attempt(steps, step) {
             Err(halt @ (Halt::Time | Halt::Memory)) if self.has_answer => {
                 self.stopped_by = Some(halt);
@@ -238,6 +340,37 @@ fn winning_moves(
 }
 
 impl Solution {
+    pub(super) fn of(
+        solver: &mut Solver,
+        game: &Object,
+        effort: Effort,
+        style: Style,
+        announce: Announce,
+    ) -> Result<Solution> {
+        let allowance = (effort == Effort::Modest).then(|| modest_allowance(0));
+        let stage = Stage { solver, allowance, style, has_answer: false, stopped_by: None };
+        match game {
+            Object::Misere(position) => solve_misere(stage, position, announce),
+            Object::Contest(contest) => solve_contest(stage, &contest.0, &contest.1, announce),
+            _ => game.to_position(stage.solver).and_then(|position| solve(stage, &position, announce)),
+        }
+    }
+
+    fn new(ending: Ending, parts: Vec<PartReport>, style: Style) -> Solution {
+        Solution {
+            outcome: None,
+            value: None,
+            parts,
+            winning: None,
+            examples: ByPlayer::default(),
+            drawing: ByPlayer::default(),
+            ending,
+            advice: None,
+            stopped_by: None,
+            style,
+        }
+    }
+
     /// Who wins, unless the sum was too large to tell.
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
@@ -265,7 +398,8 @@ impl Solution {
             "value": self.value,
             "winning_moves": winning,
         "some_winning_move": by_player(|player| json!(self.winning.as_ref().map_or(self.examples[player].as_ref(), |winning| winning[player].first()).map(|made| &made.text))),
-        "ending": if self.advice.is_some() { "normal" } else { "misere" },
+        "drawing_moves": by_player(|player| self.drawing[player].iter().map(|made| json!(made.text)).collect()),
+        "ending": (["normal", "misere", "goal"][self.ending as usize]),
             "parts": parts.collect::<Vec<_>>(),
         });
         self.advice.iter().for_each(|advice| advice.extend_json(&mut report));

@@ -6,7 +6,7 @@ use upstar_rules::{Change, Diagram, Mark};
 use upstar_value::{Outcome, Player};
 
 use super::gallery::{self, Card};
-use super::solution::{MoveReport, Solution};
+use super::solution::{Ending, MoveReport, Solution};
 
 /// On a terminal, further moves are listed without their boards.
 const TERMINAL_BOARDS: usize = 12;
@@ -16,22 +16,26 @@ const TERMINAL_MOVES: usize = 200;
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self.outcome {
-            Some(outcome) => writeln!(f, "{} (outcome {outcome}).", verdict(outcome))?,
+            Some(outcome) => writeln!(f, "{}", headline(outcome))?,
             None => writeln!(f, "This sum is too large to solve exactly in a moment (--exact insists).")?,
         }
-        match &self.advice {
-            Some(advice) => {
-                if self.outcome.is_some() {
-                    writeln!(f, "Value: {}", self.value.clone().unwrap_or_else(|| self.left_out()))?;
-                }
-                advice.write_summary(f)?;
+        match self.ending {
+            Ending::Normal if self.outcome.is_none() => {}
+            Ending::Normal => {
+                writeln!(f, "Value: {}", self.value.clone().unwrap_or_else(|| self.left_out()))?
             }
-            None => writeln!(f, "This is misère play: whoever makes the last move loses.")?,
+            Ending::Misere => writeln!(f, "This is misère play: whoever makes the last move loses.")?,
+            Ending::Goal => writeln!(f, "This game is won by reaching its goal, so it has no value.")?,
         }
+        self.advice.iter().try_for_each(|advice| advice.write_summary(f))?;
         self.write_parts(f)?;
         Player::BOTH.into_iter().try_for_each(|player| self.write_moves(f, player))?;
         self.write_legend(f)
     }
+}
+
+pub(super) fn headline(outcome: Outcome) -> String {
+    format!("{} (outcome {outcome}).", verdict(outcome))
 }
 
 pub(super) fn verdict(outcome: Outcome) -> &'static str {
@@ -39,7 +43,12 @@ pub(super) fn verdict(outcome: Outcome) -> &'static str {
         Outcome::Left => "Left wins, whoever starts",
         Outcome::Right => "Right wins, whoever starts",
         Outcome::Next => "Whoever starts wins",
-        _ => "Whoever starts loses",
+        Outcome::Previous => "Whoever starts loses",
+        Outcome::LeftDraw => "Left wins by starting, and otherwise it is a draw",
+        Outcome::RightDraw => "Left loses by starting, and otherwise it is a draw",
+        Outcome::DrawLeft => "Right loses by starting, and otherwise it is a draw",
+        Outcome::DrawRight => "Right wins by starting, and otherwise it is a draw",
+        _ => "It is a draw, whoever starts",
     }
 }
 
@@ -57,7 +66,8 @@ impl Solution {
         }
         writeln!(f)?;
         for (number, part) in (1..).zip(&self.parts) {
-            let value = self.advice.as_ref().map(|_| part.value.clone().unwrap_or_else(|| self.left_out()));
+            let value = (self.ending == Ending::Normal)
+                .then(|| part.value.clone().unwrap_or_else(|| self.left_out()));
             writeln!(
                 f,
                 "Part {number}: {}",
@@ -99,7 +109,12 @@ impl Solution {
         let name = player.name();
         write!(f, "\nIf {name} starts, ")?;
         match (self.wins(player), &self.winning) {
-            (Some(true), Some(winning)) => return self.write_winning_moves(f, player, &winning[player]),
+            _ if self.outcome.is_some_and(|outcome| outcome.winner(player).is_none()) => {
+                return self.write_list(f, "it is a draw", &self.drawing[player]);
+            }
+            (Some(true), Some(winning)) => {
+                return self.write_list(f, &format!("{name} wins"), &winning[player]);
+            }
             (Some(true), None) if self.stopped_by.is_some() => {
                 writeln!(f, "{name} wins. The list of moves is {}.", self.left_out())?
             }
@@ -111,20 +126,15 @@ impl Solution {
         }
         let Some((made, words)) = self.single_move(player) else { return Ok(()) };
         writeln!(f, "{words}")?;
-        gallery::write(f, &[self.card(made, player, true)])
+        gallery::write(f, &[self.card(made, true)])
     }
 
-    fn write_winning_moves(
-        &self,
-        f: &mut Formatter<'_>,
-        player: Player,
-        moves: &[MoveReport],
-    ) -> fmt::Result {
-        let name = player.name();
+    fn write_list(&self, f: &mut Formatter<'_>, result: &str, moves: &[MoveReport]) -> fmt::Result {
         match moves.len() {
-            0 => writeln!(f, "{name} wins, having no move.")?,
-            1 => writeln!(f, "{name} wins, with this move only:")?,
-            count => writeln!(f, "{name} wins, with any of these {count} moves:")?,
+            0 if self.ending == Ending::Goal => writeln!(f, "{result}.")?,
+            0 => writeln!(f, "{result}, having no move.")?,
+            1 => writeln!(f, "{result}, with this move only:")?,
+            count => writeln!(f, "{result}, with any of these {count} moves:")?,
         }
         let (boards, listed) = if self.style.shorten_at.is_some() {
             (TERMINAL_BOARDS, TERMINAL_MOVES)
@@ -134,7 +144,7 @@ impl Solution {
         let shown = &moves[..moves.len().min(listed)];
         let is_plain = |made: &MoveReport| !matches!(made.change, Change::Squares(_));
         for in_part in shown.chunk_by(|a, b| a.part == b.part || (is_plain(a) && is_plain(b))) {
-            let card = |(index, made)| self.card(made, player, index < boards);
+            let card = |(index, made)| self.card(made, index < boards);
             gallery::write(f, &in_part.iter().enumerate().map(card).collect::<Vec<_>>())?;
         }
         match moves.len() - shown.len() {
@@ -143,32 +153,41 @@ impl Solution {
         }
     }
 
-    fn card(&self, made: &MoveReport, player: Player, with_board: bool) -> Card {
-        let part = &self.parts[made.part];
-        let mover = if part.negated { player.opponent() } else { player };
-        match (part.diagram.as_deref(), &made.change) {
+    fn card(&self, made: &MoveReport, with_board: bool) -> Card {
+        match (self.parts[made.part].diagram.as_deref(), &made.change) {
             (Some(Diagram::Board(board)), Change::Squares(marks)) if with_board => {
-                Card::with_board(&made.text, board, marks, mover)
+                Card::with_board(&made.text, board, marks)
             }
-            (_, Change::Heap { from, to }) if to.len() < 2 => {
+            (_, Change::Heap { from, to }) if to.len() < 2 && made.text.contains("take") => {
                 Card::plain(format!("{} (from {from} to {})", made.text, to.first().unwrap_or(&0)))
+            }
+            (_, Change::Whole(Diagram::Heaps(heaps))) if !made.text.contains("leave") => {
+                Card::plain(format!(
+                    "{} (leaving {})",
+                    made.text,
+                    heaps.iter().map(u64::to_string).collect::<Vec<_>>().join(", ")
+                ))
             }
             _ => Card::plain(made.text.clone()),
         }
     }
 
     fn write_legend(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let winning = || self.winning.iter().flat_map(|winning| winning.0.iter().flatten());
+        let winning =
+            || self.winning.iter().chain([&self.drawing]).flat_map(|moves| moves.0.iter().flatten());
         let moves = || {
             winning().chain(Player::BOTH.into_iter().filter_map(|player| Some(self.single_move(player)?.0)))
         };
-        let shows = |wanted: Mark| {
-            moves().any(|made| matches!(&made.change, Change::Squares(marks) if marks.iter().any(|&(_, mark)| mark == wanted)))
+        let shows = |is_wanted: fn(Mark) -> bool| {
+            moves().any(|made| matches!(&made.change, Change::Squares(marks) if marks.iter().any(|&(_, mark)| is_wanted(mark))))
         };
         let meanings = [
-            (shows(Mark::Cover) || shows(Mark::To), "capitals mark where a move lands"),
-            (shows(Mark::From), "- where it came from"),
-            (shows(Mark::Arrow), "* the arrow"),
+            (
+                shows(|mark| matches!(mark, Mark::Cover(_) | Mark::To(_) | Mark::Put(_))),
+                "capitals mark where a move lands",
+            ),
+            (shows(|mark| matches!(mark, Mark::From | Mark::Take)), "- marks a piece that has gone"),
+            (shows(|mark| mark == Mark::Block), "* marks a square that goes out of play"),
         ];
         let legend: Vec<&str> =
             meanings.iter().filter(|(shown, _)| *shown).map(|(_, meaning)| *meaning).collect();

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use serde_json::{Value as Json, json};
-use upstar_solve::heap::Ending;
 use upstar_solve::{Form, FormNode, Part, Position, Simplification, Solver, Step};
 use upstar_value::{Budget, ByPlayer, Notation, Player, Value};
 
@@ -36,7 +35,7 @@ impl Session {
                     Part::from_form(expression, evaluator.form(expression)?).into()
                 }
                 _ => match evaluator.position(tree, root)? {
-                    (position, Ending::Normal) => position,
+                    crate::object::Object::Position(position) => upstar_solve::Position::clone(&position),
                     _ => return Err(Error::input("these simplifications hold only under normal play")),
                 },
             };

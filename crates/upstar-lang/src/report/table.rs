@@ -17,6 +17,11 @@ pub(super) fn write_evenly(f: &mut Formatter<'_>, headings: &[String], rows: &[V
     write_with(f, &widths, headings, rows)
 }
 
+/// The same, with each column as narrow as it can be.
+pub(super) fn write_closely(f: &mut Formatter<'_>, headings: &[String], rows: &[Vec<String>]) -> fmt::Result {
+    write_with(f, &widths(headings, rows).map(|width| width.max(2) + 1).collect::<Vec<_>>(), headings, rows)
+}
+
 fn widths(headings: &[String], rows: &[Vec<String>]) -> impl Iterator<Item = usize> {
     let width = |cell: &String| cell.chars().count();
     headings.iter().enumerate().map(move |(column, heading)| {

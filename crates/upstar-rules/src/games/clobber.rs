@@ -1,11 +1,9 @@
 //! Clobber.
 
-use std::ops::ControlFlow;
+use upstar_value::Player;
 
-use upstar_value::{ByPlayer, Player};
-
-use crate::grid::{self, Bits, Grid, GridRules, Image, Pair, Reach, Sign, Stones, Touched};
-use crate::{Cell, Entry, Host, Letters, Mark};
+use crate::grid::{self, Bits, Grid, GridRules, Image, Locator, Pair, Reach, Sign, Stones};
+use crate::{Content, Entry, Flow, Host, Letters, Mark, Move, Tuning};
 
 pub(crate) fn entry<H: Host>() -> Entry<H> {
     Entry {
@@ -15,7 +13,7 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
                 Left has x, Right has o.",
         source: "Albert, Grossman, Nowakowski and Wolfe, An introduction to Clobber, 2005",
         example: ["clobber(\"xxo\")", "^"],
-        build: |arguments| grid::setup(Clobber, grid::board_argument::<Clobber>(arguments)?),
+        build: |arguments| grid::from_arguments(Clobber, Letters::STONES, arguments),
     }
 }
 
@@ -24,46 +22,78 @@ struct Clobber;
 
 impl GridRules for Clobber {
     type Stones<S: Bits> = Pair<S>;
+    type Move<S: Bits> = [S; 2];
 
-    const LETTERS: Letters = Some(ByPlayer(['x', 'o']));
-    const REACH: Reach = Reach::Orthogonal;
-    const USES_EMPTY_CELLS: bool = false;
-    const MARKS: &'static [Mark] = &[Mark::From, Mark::To];
+    const TUNING: [Tuning; 2] = [Tuning::Partizan, Tuning::Values];
 
-    fn stones<S: Bits>(_: S, ByPlayer([left, right]): ByPlayer<S>) -> Pair<S> {
-        Pair::new(Player::Left, left, right, S::EMPTY)
+    #[inline(always)]
+    fn reach(&self) -> Reach {
+        Reach::Orthogonal
+    }
+
+    fn uses(&self, content: Content) -> bool {
+        content != Content::Empty
     }
 
     #[inline(always)]
     fn moves<G: Grid, B>(
-        self,
+        &self,
         grid: &G,
         stones: Pair<G::Set>,
         player: Player,
-        mut visit: impl FnMut(Touched<G::Set>, Pair<G::Set>) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
+        mut visit: impl FnMut([G::Set; 2], Pair<G::Set>) -> Flow<B>,
+    ) -> Flow<B> {
         let (own, enemy, none) = (stones.pieces(player), stones.pieces(player.opponent()), G::Set::EMPTY);
-        for &direction in Self::REACH.directions() {
+        for &direction in self.reach().directions() {
             for to in (grid.step(own, direction) & enemy).singles() {
                 let from = grid.step(to, direction.opposite());
-                visit([from, to, none], Pair::new(player, own ^ from ^ to, enemy ^ to, none))?;
+                visit([from, to], Pair::new(player, own ^ from ^ to, enemy ^ to, none))?;
             }
         }
-        ControlFlow::Continue(())
+        Flow::Continue(())
     }
 
-    fn name_move(cells: &[Cell]) -> String {
-        format!("{} takes {}", cells[0], cells[1])
-    }
-
-    #[inline(always)]
-    fn split<G: Grid>(self, grid: &G, stones: Pair<G::Set>, mut visit: impl FnMut(Pair<G::Set>)) {
-        let contacts = stones.pieces(Player::Left) & grid.around(stones.pieces(Player::Right), Self::REACH);
-        grid.pieces(stones.live(), contacts, Self::REACH, |piece| visit(stones.map(|set| set & piece)));
+    fn describe<S: Bits>(&self, [from, to]: [S; 2], player: Player, at: Locator) -> Move {
+        at.made(
+            format!("{} takes {}", at.cell(from), at.cell(to)),
+            &[(from, Mark::From), (to, Mark::To(Content::Piece(player)))],
+        )
     }
 
     #[inline(always)]
-    fn symmetry(image: Image) -> Option<Sign> {
+    fn split<G: Grid>(&self, grid: &G, stones: Pair<G::Set>, mut visit: impl FnMut(Pair<G::Set>)) {
+        let contacts = stones.pieces(Player::Left) & grid.around(stones.pieces(Player::Right), self.reach());
+        grid.pieces(stones.live(), contacts, self.reach(), |piece| visit(stones.map(|set| set & piece)));
+    }
+
+    #[inline(always)]
+    fn small_weight(&self) -> u32 {
+        crate::tune(1, 6)
+    }
+
+    /// Stones that touch an enemy soon vanish, and those that are backed by friends last.
+    #[inline(always)]
+    fn promise<G: Grid>(&self, grid: &G, stones: Pair<G::Set>) -> i32 {
+        let [left, right] = Player::BOTH.map(|player| {
+            let own = stones.pieces(player);
+            let backed = own & grid.around(own, self.reach());
+            (crate::tune(4, 4) * own.count()
+                + crate::tune(5, 4) * backed.count()
+                + crate::tune(6, 4)
+                    * (own & !grid.around(stones.pieces(player.opponent()), self.reach())).count())
+                as i32
+        });
+        left - right
+    }
+
+    #[inline(always)]
+    fn bustle<G: Grid>(&self, grid: &G, stones: Pair<G::Set>) -> u32 {
+        let [left, right] = Player::BOTH.map(|player| stones.pieces(player));
+        self.reach().directions().iter().map(|&direction| (grid.step(left, direction) & right).count()).sum()
+    }
+
+    #[inline(always)]
+    fn symmetry(&self, image: Image) -> Option<Sign> {
         Some(Sign::negates_if(image.swapped))
     }
 }

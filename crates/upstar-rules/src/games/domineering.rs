@@ -1,11 +1,9 @@
 //! Domineering.
 
-use std::ops::ControlFlow;
+use upstar_value::Player;
 
-use upstar_value::{ByPlayer, Player};
-
-use crate::grid::{self, Bits, Cells, Direction, Grid, GridRules, Image, Reach, Sign, Touched};
-use crate::{Cell, Entry, Host, Letters, Mark};
+use crate::grid::{self, Bits, Cells, Direction, Grid, GridRules, Image, Locator, Reach, Sign};
+use crate::{Entry, Flow, Host, Letters, Mark, Move, Tuning};
 
 pub(crate) fn entry<H: Host>() -> Entry<H> {
     Entry {
@@ -14,7 +12,7 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
         rules: "Left covers two empty squares with a vertical domino, Right with a horizontal one.",
         source: "Göran Andersson, 1973; Winning Ways, chapter 5",
         example: ["domineering(2, 3)", "{2|-1/2}"],
-        build: |arguments| grid::setup(Domineering, grid::board_argument::<Domineering>(arguments)?),
+        build: |arguments| grid::from_arguments(Domineering, Letters::NONE, arguments),
     }
 }
 
@@ -29,43 +27,43 @@ fn along(player: Player) -> Direction {
 
 /// The first squares of the places where `player` can move.
 #[inline(always)]
-fn places<G: Grid>(grid: &G, free: G::Set, player: Player) -> G::Set {
+pub(super) fn places<G: Grid>(grid: &G, free: G::Set, player: Player) -> G::Set {
     free & grid.step(free, along(player).opposite())
 }
 
 #[inline(always)]
-fn cover<G: Grid, B>(
+pub(super) fn cover<G: Grid, B>(
     grid: &G,
     free: G::Set,
     player: Player,
     places: G::Set,
-    mut visit: impl FnMut(Touched<G::Set>, Cells<G::Set>) -> ControlFlow<B>,
-) -> ControlFlow<B> {
+    mut visit: impl FnMut([G::Set; 2], Cells<G::Set>) -> Flow<B>,
+) -> Flow<B> {
     places.singles().try_for_each(|first| {
         let second = grid.step(first, along(player));
-        visit([first, second, G::Set::EMPTY], Cells(free ^ first ^ second))
+        visit([first, second], Cells(free ^ first ^ second))
     })
 }
 
 impl GridRules for Domineering {
     type Stones<S: Bits> = Cells<S>;
+    type Move<S: Bits> = [S; 2];
 
-    const LETTERS: Letters = None;
-    const REACH: Reach = Reach::Orthogonal;
-    const MARKS: &'static [Mark] = &[Mark::Cover, Mark::Cover];
+    const TUNING: [Tuning; 2] = [Tuning::Partizan, Tuning::Partizan];
 
-    fn stones<S: Bits>(empty: S, _: ByPlayer<S>) -> Cells<S> {
-        Cells(empty)
+    #[inline(always)]
+    fn reach(&self) -> Reach {
+        Reach::Orthogonal
     }
 
     #[inline(always)]
     fn moves<G: Grid, B>(
-        self,
+        &self,
         grid: &G,
         Cells(free): Cells<G::Set>,
         player: Player,
-        visit: impl FnMut(Touched<G::Set>, Cells<G::Set>) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
+        visit: impl FnMut([G::Set; 2], Cells<G::Set>) -> Flow<B>,
+    ) -> Flow<B> {
         cover(grid, free, player, places(grid, free, player), visit)
     }
 
@@ -74,12 +72,12 @@ impl GridRules for Domineering {
     /// only the player can use, and so is at least as good. The same holds at the line's other end.
     #[inline(always)]
     fn sensible_moves<G: Grid, B>(
-        self,
+        &self,
         grid: &G,
         Cells(free): Cells<G::Set>,
         player: Player,
-        visit: impl FnMut(Touched<G::Set>, Cells<G::Set>) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
+        visit: impl FnMut([G::Set; 2], Cells<G::Set>) -> Flow<B>,
+    ) -> Flow<B> {
         let (on, back) =
             (|set| grid.step(set, along(player)), |set| grid.step(set, along(player).opposite()));
         let (all, enemy) = (places(grid, free, player), places(grid, free, player.opponent()));
@@ -88,27 +86,45 @@ impl GridRules for Domineering {
         cover(grid, free, player, kept & !(back(kept & !back(all)) & safe), visit)
     }
 
-    fn name_move(cells: &[Cell]) -> String {
-        format!("cover {}-{}", cells[0], cells[1])
+    fn describe<S: Bits>(&self, [first, second]: [S; 2], player: Player, at: Locator) -> Move {
+        at.made(
+            format!("cover {}-{}", at.cell(first), at.cell(second)),
+            &[(first | second, Mark::Cover(Some(player)))],
+        )
     }
 
     #[inline(always)]
-    fn split<G: Grid>(self, grid: &G, Cells(free): Cells<G::Set>, mut visit: impl FnMut(Cells<G::Set>)) {
-        grid.pieces(free, free & grid.around(free, Self::REACH), Self::REACH, |piece| visit(Cells(piece)));
+    fn split<G: Grid>(&self, grid: &G, Cells(free): Cells<G::Set>, mut visit: impl FnMut(Cells<G::Set>)) {
+        grid.pieces(free, free & grid.around(free, self.reach()), self.reach(), |piece| visit(Cells(piece)));
     }
 
     #[inline(always)]
-    fn symmetry(image: Image) -> Option<Sign> {
+    fn small_weight(&self) -> u32 {
+        crate::tune(1, 12)
+    }
+
+    #[inline(always)]
+    fn crossing(&self, player: Player) -> Option<Direction> {
+        Some(along(player))
+    }
+
+    #[inline(always)]
+    fn promise<G: Grid>(&self, _: &G, _: Cells<G::Set>) -> i32 {
+        0
+    }
+
+    #[inline(always)]
+    fn symmetry(&self, image: Image) -> Option<Sign> {
         Some(Sign::negates_if(image.transposed))
     }
 
     /// Where only one player can move, each line of n squares holds n/2 dominoes.
     #[inline]
-    fn closed_form<G: Grid>(self, grid: &G, Cells(free): Cells<G::Set>) -> Option<i64> {
+    fn closed_form<G: Grid>(&self, grid: &G, Cells(free): Cells<G::Set>) -> Option<i64> {
         let owner =
             Player::BOTH.into_iter().find(|player| places(grid, free, player.opponent()).is_empty())?;
         let mut dominoes = 0;
-        grid.pieces(free, free, Self::REACH, |line| dominoes += i64::from(line.count() / 2));
+        grid.pieces(free, free, self.reach(), |line| dominoes += i64::from(line.count() / 2));
         Some(owner.signed(dominoes))
     }
 }

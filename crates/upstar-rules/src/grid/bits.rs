@@ -31,6 +31,8 @@ pub trait Bits:
     fn count(self) -> u32;
     /// One of the words.
     fn word(self, index: usize) -> u64;
+    /// The set with these words.
+    fn from_words(words: &[u64]) -> Self;
 
     /// Whether there are no cells.
     #[inline(always)]
@@ -89,6 +91,10 @@ macro_rules! machine_word {
             #[inline(always)]
             fn word(self, index: usize) -> u64 {
                 (self >> (64 * index)) as u64
+            }
+            #[inline(always)]
+            fn from_words(words: &[u64]) -> Self {
+                (0..Self::WORDS).fold(0, |set, index| set | Self::from(words[index]) << (64 * index))
             }
         }
 
@@ -167,5 +173,9 @@ impl Bits for Bits256 {
     #[inline]
     fn word(self, index: usize) -> u64 {
         self.0[index / 2].word(index % 2)
+    }
+    #[inline]
+    fn from_words(words: &[u64]) -> Self {
+        Bits256([0, 2].map(|first| u128::from_words(&words[first..])))
     }
 }

@@ -1,6 +1,6 @@
 //! Games on bitboards.
 //!
-//! A [`GridRules`] writes its moves once, for any [`Grid`]. A board is cut into connected regions,
+//! A game writes its moves once, for any [`Grid`]. A board is cut into connected regions,
 //! and each gets the fastest grid that holds it: one word, two words, or a list of up to 256 cells.
 
 mod bits;
@@ -12,14 +12,15 @@ mod stones;
 
 pub use bits::Bits;
 pub use regions::MAX_REGION;
-pub(crate) use regions::{board_argument, setup};
-pub use rules::{GridRules, Image, Sign, Touched};
+pub(crate) use regions::{Locator, from_arguments, setup};
+pub(crate) use rules::GridRules;
+pub use rules::{Image, Sign};
 pub use stones::{Cells, Pair, Stones};
 
 use std::hash::Hash;
 
 /// A compass direction. North is toward the first row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum Direction {
     North,
@@ -47,14 +48,14 @@ impl Direction {
     }
 
     /// The change in row and in column.
-    fn offset(self) -> (isize, isize) {
+    pub(crate) fn offset(self) -> (isize, isize) {
         [(-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)][self as usize]
     }
 }
 
 /// Which cells count as joined: no move involves two cells unless a chain of joined cells in play
 /// links them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Reach {
     /// Neighbours in a row.
     Row,
@@ -84,6 +85,12 @@ pub trait Grid: Clone + Eq + Hash + Send + Sync + 'static {
     /// The cells one step from `set`. The result may hold cells that are out of play.
     fn step(&self, set: Self::Set, direction: Direction) -> Self::Set;
 
+    /// The cells that no step in this direction reaches, if the grid is a rectangle.
+    #[inline(always)]
+    fn first_line(&self, _direction: Direction) -> Option<Self::Set> {
+        None
+    }
+
     /// The cells joined to a cell of `set`.
     #[inline(always)]
     fn around(&self, set: Self::Set, reach: Reach) -> Self::Set {
@@ -94,6 +101,17 @@ pub trait Grid: Clone + Eq + Hash + Send + Sync + 'static {
     #[inline(always)]
     fn spread(&self, set: Self::Set, reach: Reach) -> Self::Set {
         set | self.around(set, reach)
+    }
+
+    /// The cells of `within` that `seeds` reach by any number of steps in one direction.
+    #[inline(always)]
+    fn ray(&self, seeds: Self::Set, direction: Direction, within: Self::Set) -> Self::Set {
+        let (mut reached, mut next) = (Self::Set::EMPTY, self.step(seeds, direction) & within);
+        while !next.is_empty() {
+            reached = reached | next;
+            next = self.step(next, direction) & within;
+        }
+        reached
     }
 
     /// Visits each connected piece of `cells` that has a cell of `seeds`.
@@ -113,10 +131,14 @@ pub trait Grid: Clone + Eq + Hash + Send + Sync + 'static {
         }
     }
 
-    /// The least image of `stones` under translation and the symmetries of `R`, and whether it is
+    /// The least image of `stones` under translation and the given symmetries, and whether it is
     /// the negative.
     #[inline]
-    fn normalize<R: GridRules>(&self, stones: R::Stones<Self::Set>) -> (R::Stones<Self::Set>, bool) {
+    fn normalize<T: Stones<Self::Set>>(
+        &self,
+        stones: T,
+        _symmetry: impl Fn(Image) -> Option<Sign> + Copy,
+    ) -> (T, bool) {
         (stones, false)
     }
 }

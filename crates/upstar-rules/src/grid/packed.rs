@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::bits::Word;
-use super::{Direction, Grid, GridRules, Image, Reach, Sign, Stones};
+use super::{Direction, Grid, Image, Reach, Sign, Stones};
 
 /// The side of the square that one `u64` holds, on which every symmetry is a few instructions.
 const SQUARE: u32 = 8;
@@ -94,21 +94,21 @@ impl<W: Word> Packed<W> {
 
     /// The least of the reflections and colour swaps that are symmetries, for stones in the corner.
     #[inline(always)]
-    fn least_image<R: GridRules>(
+    fn least_image<T: Stones<W>>(
         &self,
-        stones: R::Stones<W>,
+        stones: T,
+        symmetry: impl Fn(Image) -> Option<Sign>,
         (lines, length): (u32, u32),
         transposed: bool,
-    ) -> (R::Stones<W>, bool) {
-        let sign = |upside_down, mirrored, swapped| {
-            R::symmetry(Image { upside_down, mirrored, transposed, swapped })
-        };
+    ) -> (T, bool) {
+        let sign =
+            |upside_down, mirrored, swapped| symmetry(Image { upside_down, mirrored, transposed, swapped });
         let mut least = (stones, sign(false, false, false) == Some(Sign::Negates));
-        let mut consider = |image: R::Stones<W>, upside_down, mirrored| {
+        let mut consider = |image: T, upside_down, mirrored| {
             if let Some(sign) = sign(upside_down, mirrored, false) {
                 least = lesser(least, (image, sign == Sign::Negates));
             }
-            if let (Some(sign), Some(_)) = (sign(upside_down, mirrored, true), R::LETTERS) {
+            if let (Some(sign), true) = (sign(upside_down, mirrored, true), T::HAS_PIECES) {
                 least = lesser(least, (image.swapped(), sign == Sign::Negates));
             }
         };
@@ -153,6 +153,11 @@ impl<W: Word> Grid for Packed<W> {
     }
 
     #[inline(always)]
+    fn first_line(&self, direction: Direction) -> Option<W> {
+        Some(!self.steps[direction as usize].1)
+    }
+
+    #[inline(always)]
     fn spread(&self, set: W, reach: Reach) -> W {
         if reach != Reach::King {
             return set | self.around(set, reach);
@@ -162,20 +167,24 @@ impl<W: Word> Grid for Packed<W> {
     }
 
     #[inline(always)]
-    fn normalize<R: GridRules>(&self, stones: R::Stones<W>) -> (R::Stones<W>, bool) {
+    fn normalize<T: Stones<W>>(
+        &self,
+        stones: T,
+        symmetry: impl Fn(Image) -> Option<Sign> + Copy,
+    ) -> (T, bool) {
         if stones.live().is_empty() {
             return (stones, false);
         }
         let (corner, lines, length) = self.bounds(stones.live());
         let stones = stones.map(|set| set >> corner);
         let turned = Image { upside_down: false, mirrored: false, transposed: true, swapped: false };
-        if !self.is_square() || R::symmetry(turned).is_none() || lines < length {
-            return self.least_image::<R>(stones, (lines, length), false);
+        if !self.is_square() || symmetry(turned).is_none() || lines < length {
+            return self.least_image(stones, symmetry, (lines, length), false);
         }
         let turned = stones.map(|set| W::from_u64(transpose(set.word(0))));
-        let least = self.least_image::<R>(turned, (length, lines), true);
+        let least = self.least_image(turned, symmetry, (length, lines), true);
         if lines == length {
-            lesser(least, self.least_image::<R>(stones, (lines, length), false))
+            lesser(least, self.least_image(stones, symmetry, (lines, length), false))
         } else {
             least
         }

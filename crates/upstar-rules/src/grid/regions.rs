@@ -2,56 +2,80 @@
 
 use std::sync::Arc;
 
-use upstar_value::ByPlayer;
+use upstar_value::{ByPlayer, Player};
 
 use super::packed::Packed;
-use super::rules::{OnGrid, Touched};
+use super::rules::OnGrid;
 use super::scattered::Scattered;
-use super::{Bits, Grid, GridRules};
-use crate::{Arguments, Board, Cell, Change, Content, Diagram, Host, Move, Refusal, Setup};
+use super::{Bits, Grid, GridRules, Stones};
+use crate::{
+    Arguments, Board, Cell, Change, Content, Diagram, Host, Letters, Mark, Move, Refusal, Setup, Turn,
+};
 
 /// The most cells in one connected region.
 pub const MAX_REGION: usize = 256;
 
-/// The board given as text, or as rows and columns.
-pub(crate) fn board_argument<R: GridRules>(arguments: Arguments) -> Result<Board, Refusal> {
-    if arguments.count() == 2 {
-        Board::empty(
-            arguments.whole(0, "the number of rows")?,
-            arguments.whole(1, "the number of columns")?,
-            R::LETTERS,
-        )
-    } else {
-        Board::read(arguments.text(0, "the board")?, R::LETTERS).map_err(|refusal| refusal.in_argument(0))
+/// Finds the squares that a region's bits stand for.
+#[derive(Clone, Copy)]
+pub(crate) struct Locator<'a>(&'a [(u32, Cell)]);
+
+impl Locator<'_> {
+    /// The square of the first cell of a set.
+    pub(crate) fn cell<S: Bits>(self, set: S) -> Cell {
+        self.0.iter().find(|(bit, _)| *bit == set.first()).expect("a cell of the region").1
     }
+
+    /// The move that marks each of these sets.
+    pub(crate) fn made<S: Bits>(self, text: String, sets: &[(S, Mark)]) -> Move {
+        let marks =
+            sets.iter().flat_map(|&(set, mark)| set.singles().map(move |cell| (self.cell(cell), mark)));
+        Move { text, change: Change::Squares(marks.collect()) }
+    }
+}
+
+/// The position on a board that is given as text, or as rows and columns.
+pub(crate) fn from_arguments<H: Host, R: GridRules>(
+    rules: R,
+    letters: Letters,
+    arguments: Arguments,
+) -> Result<Setup<H>, Refusal> {
+    setup(rules, Board::from_arguments(arguments, letters)?)
 }
 
 /// The position on a board.
 pub(crate) fn setup<H: Host, R: GridRules>(rules: R, board: Board) -> Result<Setup<H>, Refusal> {
     let mut unseen = board.clone();
-    let mut components = Vec::new();
+    let mut regions = Vec::new();
     for start in board.cells() {
-        let cells = take_region::<R>(&mut unseen, start)?;
-        if cells.len() > 1 || (cells.len() == 1 && R::MARKS.len() == 1) {
-            components.push(Region { rules, board: &board, cells }.adopt::<H>());
+        let cells = take_region(&rules, &mut unseen, start)?;
+        regions.extend((cells.len() > usize::from(!rules.plays_in_one_cell())).then_some(cells));
+    }
+    if rules.is_indivisible() && regions.len() > 1 {
+        regions = vec![regions.concat()];
+        regions[0].sort_unstable();
+        if regions[0].len() > MAX_REGION {
+            return Err(Refusal::limit(format!(
+                "these rules do not split a board, so it has at most {MAX_REGION} squares in play"
+            )));
         }
     }
-    Ok(Setup { diagram: Diagram::Board(board), components })
+    let adopt = |cells| Region { rules: rules.clone(), board: &board, cells }.adopt::<H>();
+    Ok(Setup { components: regions.into_iter().map(adopt).collect(), diagram: Diagram::Board(board) })
 }
 
 /// Blocks the cells connected to `start`, and returns them in reading order.
-fn take_region<R: GridRules>(board: &mut Board, start: Cell) -> Result<Vec<Cell>, Refusal> {
+fn take_region<R: GridRules>(rules: &R, board: &mut Board, start: Cell) -> Result<Vec<Cell>, Refusal> {
     let mut take = |cell: Cell| {
         let in_play = cell.row < board.rows()
             && cell.column < board.columns()
             && board.at(cell) != Content::Blocked
-            && (R::USES_EMPTY_CELLS || board.at(cell) != Content::Empty);
+            && rules.uses(board.at(cell));
         in_play.then(|| board.set(cell, Content::Blocked)).map(|()| cell)
     };
     let mut cells = Vec::from_iter(take(start));
     let mut next = 0;
     while let Some(&cell) = cells.get(next) {
-        cells.extend(R::REACH.directions().iter().filter_map(|&direction| take(cell.step(direction)?)));
+        cells.extend(rules.reach().directions().iter().filter_map(|&direction| take(cell.step(direction)?)));
         next += 1;
         if cells.len() > MAX_REGION {
             return Err(Refusal::limit(format!(
@@ -93,15 +117,12 @@ impl<R: GridRules> Region<'_, R> {
             let chosen = bits.iter().filter(|&&(_, cell)| self.board.at(cell) == content);
             chosen.fold(G::Set::EMPTY, |set, &(bit, _)| set | G::Set::single(bit))
         };
-        let stones =
-            R::stones(holding(Content::Empty), ByPlayer::from_fn(|player| holding(Content::Piece(player))));
-        let namer = move |touched: Touched<G::Set>, _| {
-            let cell_of =
-                |set: &G::Set| bits.iter().find(|(bit, _)| *bit == set.first()).map(|&(_, cell)| cell);
-            let cells: Vec<Cell> = touched[..R::MARKS.len()].iter().filter_map(cell_of).collect();
-            let marks = cells.iter().copied().zip(R::MARKS.iter().copied()).collect();
-            Move { text: R::name_move(&cells), change: Change::Squares(marks) }
-        };
+        let pieces = ByPlayer::new(
+            holding(Content::Piece(Player::Left)) | holding(Content::Neutral),
+            holding(Content::Piece(Player::Right)),
+        );
+        let (stones, rules) = (Stones::of(holding(Content::Empty), pieces), self.rules.clone());
+        let namer = move |turn: Turn<OnGrid<R, G>>| rules.describe(turn.made, turn.player, Locator(&bits));
         H::adopt(OnGrid { rules: self.rules, grid }, stones, Arc::new(namer))
     }
 }

@@ -3,10 +3,11 @@
 use std::hash::Hash;
 use std::ops::ControlFlow;
 
-use upstar_value::{ByPlayer, Player};
+use upstar_value::{Outcome, Player, Result, Value, Worker};
 
-use super::{Bits, Grid, Reach, Stones};
-use crate::{Cell, Letters, Mark, Ruleset};
+use super::{Bits, Direction, Grid, Locator, Reach, Stones};
+use crate::tune;
+use crate::{Content, Flow, Move, Refusal, Ruleset, Theory, Tuning};
 
 /// A way to turn a position over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +23,7 @@ pub struct Image {
 }
 
 /// What a symmetry does to the game tree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sign {
     /// It stays the same.
     Keeps,
@@ -38,79 +39,153 @@ impl Sign {
     }
 }
 
-/// The cells of a move, one to a set, in the order of [`GridRules::MARKS`].
-pub type Touched<S> = [S; 3];
-
 /// A game on a grid, in which a move's legality does not depend on where the position lies.
-pub trait GridRules: Copy + Eq + Hash + Send + Sync + 'static {
-    /// A position.
+pub(crate) trait GridRules: Clone + Eq + Hash + Send + Sync + 'static {
+    /// A position. A neutral piece counts as Left's.
     type Stones<S: Bits>: Stones<S>;
+    /// The cells of a move.
+    type Move<S: Bits>;
 
-    /// The letters of its pieces.
-    const LETTERS: Letters;
+    /// See [`Ruleset::TUNING`]: on a grid of one word, and of two.
+    const TUNING: [Tuning; 2] = [Tuning::Values, Tuning::Shared];
+    /// See [`Ruleset::NEEDS_VETTING`].
+    const NEEDS_VETTING: bool = false;
+
     /// Which cells are joined.
-    const REACH: Reach;
-    /// Whether an empty cell is in play. If not, it separates regions as a blocked one does.
-    const USES_EMPTY_CELLS: bool = true;
-    /// What a move does to each cell that it touches.
-    const MARKS: &'static [Mark];
+    fn reach(&self) -> Reach;
 
-    /// The position with these cells.
-    fn stones<S: Bits>(empty: S, pieces: ByPlayer<S>) -> Self::Stones<S>;
+    /// Whether cells that hold this are in play. If not, they separate regions as blocked ones do.
+    fn uses(&self, _content: Content) -> bool {
+        true
+    }
+
+    /// Whether a region of one cell can have a move.
+    fn plays_in_one_cell(&self) -> bool {
+        false
+    }
+
+    /// Whether a move in one place can depend on any other, so that the board is never split.
+    #[inline(always)]
+    fn is_indivisible(&self) -> bool {
+        false
+    }
 
     /// See [`Ruleset::moves`].
     fn moves<G: Grid, B>(
-        self,
+        &self,
         grid: &G,
         stones: Self::Stones<G::Set>,
         player: Player,
-        visit: impl FnMut(Touched<G::Set>, Self::Stones<G::Set>) -> ControlFlow<B>,
-    ) -> ControlFlow<B>;
+        visit: impl FnMut(Self::Move<G::Set>, Self::Stones<G::Set>) -> Flow<B>,
+    ) -> Flow<B>;
 
     /// See [`Ruleset::sensible_moves`].
     #[inline(always)]
     fn sensible_moves<G: Grid, B>(
-        self,
+        &self,
         grid: &G,
         stones: Self::Stones<G::Set>,
         player: Player,
-        visit: impl FnMut(Touched<G::Set>, Self::Stones<G::Set>) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
+        visit: impl FnMut(Self::Move<G::Set>, Self::Stones<G::Set>) -> Flow<B>,
+    ) -> Flow<B> {
         self.moves(grid, stones, player, visit)
     }
 
     /// A move in the game's words.
-    fn name_move(cells: &[Cell]) -> String;
+    fn describe<S: Bits>(&self, made: Self::Move<S>, player: Player, at: Locator) -> Move;
 
     /// See [`Ruleset::split`].
     #[inline]
     fn split<G: Grid>(
-        self,
+        &self,
         grid: &G,
         stones: Self::Stones<G::Set>,
         mut visit: impl FnMut(Self::Stones<G::Set>),
     ) {
-        grid.pieces(stones.live(), stones.live(), Self::REACH, |piece| visit(stones.map(|set| set & piece)));
+        if self.is_indivisible() {
+            return visit(stones);
+        }
+        grid.pieces(stones.live(), stones.live(), self.reach(), |piece| visit(stones.map(|set| set & piece)));
     }
 
     /// What an image does to the game, if it is a symmetry.
+    fn symmetry(&self, image: Image) -> Option<Sign>;
+
+    /// See [`Ruleset::is_impartial`].
+    #[inline(always)]
+    fn is_impartial(&self) -> bool {
+        false
+    }
+
+    /// The value under normal play, where a theorem shows it to be an integer.
     #[inline]
-    fn symmetry(_image: Image) -> Option<Sign> {
+    fn closed_form<G: Grid>(&self, _grid: &G, _stones: Self::Stones<G::Set>) -> Option<i64> {
         None
     }
 
-    /// See [`Ruleset::closed_form`].
-    #[inline]
-    fn closed_form<G: Grid>(self, _grid: &G, _stones: Self::Stones<G::Set>) -> Option<i64> {
+    /// See [`Ruleset::known_outcome`].
+    fn known_outcome<G: Grid>(&self, _grid: &G, _stones: Self::Stones<G::Set>) -> Option<Outcome> {
         None
     }
 
     /// See [`Ruleset::solitaire`].
     #[inline]
-    fn solitaire<S: Bits>(self, _stones: Self::Stones<S>) -> Option<(Player, u32)> {
+    fn solitaire<S: Bits>(&self, _stones: Self::Stones<S>) -> Option<(Player, u32)> {
         None
     }
+
+    /// The most [`GridRules::weight`] of a small component: see [`Ruleset::is_small`].
+    #[inline(always)]
+    fn small_weight(&self) -> u32 {
+        8
+    }
+
+    /// See [`Ruleset::weight`].
+    #[inline(always)]
+    fn weight<S: Bits>(&self, stones: Self::Stones<S>) -> u32 {
+        stones.live().count()
+    }
+
+    /// See [`Ruleset::bustle`].
+    #[inline(always)]
+    fn bustle<G: Grid>(&self, _grid: &G, _stones: Self::Stones<G::Set>) -> u32 {
+        0
+    }
+
+    /// See [`Ruleset::promise`].
+    #[inline(always)]
+    fn promise<G: Grid>(&self, grid: &G, stones: Self::Stones<G::Set>) -> i32 {
+        let mut lead = 0;
+        for player in Player::BOTH.into_iter().filter(|_| !self.is_impartial()) {
+            let _ = self.moves::<G, ()>(grid, stones, player, |_, _| {
+                lead += player.signed(8);
+                Flow::Continue(())
+            });
+        }
+        lead
+    }
+
+    /// A direction in which only `player`'s moves join cells, and which may be forbidden to that
+    /// player anywhere: see [`Ruleset::bands`].
+    #[inline(always)]
+    fn crossing(&self, _player: Player) -> Option<Direction> {
+        None
+    }
+
+    /// See [`Ruleset::is_vouched_for`].
+    fn is_vouched_for(&self) -> bool {
+        true
+    }
+
+    /// See [`Ruleset::describe_cycle`].
+    fn describe_cycle<S: Bits>(&self, _moves: &[Self::Move<S>]) -> Refusal {
+        Refusal::new("play can repeat a position, so it need not end")
+    }
 }
+
+/// The most cells in a band of two lines, and in a taller one.
+const BAND_OF_TWO: u32 = 28;
+const BAND: u32 = 16;
 
 /// Grid rules on one grid.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -121,7 +196,10 @@ pub(super) struct OnGrid<R, G> {
 
 impl<R: GridRules, G: Grid> Ruleset for OnGrid<R, G> {
     type Position = R::Stones<G::Set>;
-    type Move = Touched<G::Set>;
+    type Move = R::Move<G::Set>;
+
+    const TUNING: Tuning = if G::Set::WORDS <= 2 { R::TUNING[G::Set::WORDS - 1] } else { Tuning::Shared };
+    const NEEDS_VETTING: bool = R::NEEDS_VETTING;
 
     #[inline(always)]
     fn moves<B>(
@@ -150,12 +228,93 @@ impl<R: GridRules, G: Grid> Ruleset for OnGrid<R, G> {
 
     #[inline(always)]
     fn normalize(&self, position: Self::Position) -> (Self::Position, bool) {
-        self.grid.normalize::<R>(position)
+        self.grid.normalize(
+            position,
+            #[inline(always)]
+            |image| self.rules.symmetry(image),
+        )
+    }
+
+    #[inline(always)]
+    fn is_impartial(&self) -> bool {
+        self.rules.is_impartial()
     }
 
     #[inline]
-    fn closed_form(&self, position: &Self::Position) -> Option<i64> {
-        self.rules.closed_form(&self.grid, *position)
+    fn theorem(&self, position: &Self::Position, theory: &mut Theory) -> Result<Option<Value>> {
+        Ok(self.rules.closed_form(&self.grid, *position).map(|n| theory.integer(n)))
+    }
+
+    fn known_outcome(&self, position: &Self::Position, _: &mut Worker) -> Result<Option<Outcome>> {
+        Ok(self.rules.known_outcome(&self.grid, *position))
+    }
+
+    #[inline(always)]
+    fn is_small(&self, position: &Self::Position) -> bool {
+        self.weight(position) <= self.rules.small_weight()
+    }
+
+    #[inline(always)]
+    fn weight(&self, position: &Self::Position) -> u32 {
+        self.rules.weight(*position)
+    }
+
+    #[inline(always)]
+    fn bustle(&self, position: &Self::Position) -> u32 {
+        self.rules.bustle(&self.grid, *position)
+    }
+
+    #[inline(always)]
+    fn promise(&self, position: &Self::Position) -> i32 {
+        self.rules.promise(&self.grid, *position)
+    }
+
+    #[inline(always)]
+    fn is_own_negative(&self, position: &Self::Position) -> bool {
+        let swap = Image { upside_down: false, mirrored: false, transposed: false, swapped: true };
+        let keeps = |image| self.rules.symmetry(image).filter(|&sign| sign == Sign::Keeps);
+        self.rules.is_impartial()
+            || (position.is_balanced()
+                && self.rules.symmetry(swap) == Some(Sign::Negates)
+                && self.grid.normalize(position.swapped(), keeps).0 == *position)
+    }
+
+    #[inline(always)]
+    fn bands(
+        &self,
+        position: &Self::Position,
+        player: Player,
+        mut visit: impl FnMut(usize, usize, Self::Position),
+    ) {
+        let Some((on, first)) =
+            self.rules.crossing(player).and_then(|on| Some((on, self.grid.first_line(on)?)))
+        else {
+            return;
+        };
+        let (mut rest, mut start) = (*position, 0);
+        while !rest.live().is_empty() {
+            let (mut lines, mut height) = (first, 1);
+            loop {
+                let band = rest.map(|set| set & lines);
+                if height > 1 && band.live().count() > if height == 2 { BAND_OF_TWO } else { tune(0, BAND) } {
+                    break;
+                }
+                visit(start, height, band);
+                if band == rest {
+                    break;
+                }
+                (lines, height) = (lines | self.grid.step(lines, on), height + 1);
+            }
+            (rest, start) = (rest.map(|set| self.grid.step(set, on.opposite())), start + 1);
+        }
+    }
+
+    fn is_vouched_for(&self) -> bool {
+        self.rules.is_vouched_for()
+    }
+
+    fn describe_cycle(&self, _: &Self::Position, moves: &[Self::Move]) -> Refusal {
+        self.rules.describe_cycle(moves)
     }
 
     #[inline]

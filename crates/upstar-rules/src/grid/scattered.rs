@@ -22,7 +22,7 @@ impl Scattered {
 }
 
 impl Cell {
-    pub(super) fn step(self, direction: Direction) -> Option<Cell> {
+    pub(crate) fn step(self, direction: Direction) -> Option<Cell> {
         let (down, across) = direction.offset();
         Some(Cell {
             row: self.row.checked_add_signed(down)?,

@@ -5,10 +5,16 @@ use std::hint::select_unpredictable;
 use upstar_value::{ByPlayer, Player};
 
 use super::Bits;
-use crate::Key;
+use crate::{Content, Key};
 
 /// A position on a grid.
 pub trait Stones<S: Bits>: Key + Copy {
+    /// Whether there are pieces of two colours.
+    const HAS_PIECES: bool;
+
+    /// The position with these cells.
+    fn of(empty: S, pieces: ByPlayer<S>) -> Self;
+
     /// The cells that are in play.
     fn live(self) -> S;
 
@@ -18,6 +24,12 @@ pub trait Stones<S: Bits>: Key + Copy {
     /// With the players' pieces exchanged.
     #[must_use]
     fn swapped(self) -> Self;
+
+    /// Whether the players have equally many pieces.
+    #[inline(always)]
+    fn is_balanced(self) -> bool {
+        false
+    }
 
     /// Some strict total order.
     fn precedes(self, other: Self) -> bool;
@@ -46,9 +58,19 @@ impl<S: Bits> Key for Cells<S> {
             *word = self.0.word(index);
         }
     }
+
+    #[inline(always)]
+    fn unpack(words: &[u64]) -> Self {
+        Cells(S::from_words(words))
+    }
 }
 
 impl<S: Bits> Stones<S> for Cells<S> {
+    const HAS_PIECES: bool = false;
+
+    fn of(empty: S, _: ByPlayer<S>) -> Self {
+        Cells(empty)
+    }
     #[inline(always)]
     fn live(self) -> S {
         self.0
@@ -88,6 +110,31 @@ impl<S: Bits> Pair<S> {
         self.0[player as usize] & !self.0[player.opponent() as usize]
     }
 
+    /// With these cells holding something else.
+    #[inline(always)]
+    #[must_use]
+    pub fn with(self, cells: S, content: Content) -> Self {
+        let has = |player| content == Content::Empty || content == Content::Piece(player);
+        Pair(Player::BOTH.map(|player| {
+            if has(player) { self.0[player as usize] | cells } else { self.0[player as usize] & !cells }
+        }))
+    }
+
+    /// What one cell holds.
+    pub fn at(self, cell: S) -> Content {
+        match self.0.map(|set| set.meets(cell)) {
+            [true, true] => Content::Empty,
+            [true, false] => Content::Piece(Player::Left),
+            [false, true] => Content::Piece(Player::Right),
+            [false, false] => Content::Blocked,
+        }
+    }
+
+    /// The cells in which two positions differ.
+    pub fn differences(self, other: Self) -> S {
+        (self.0[0] ^ other.0[0]) | (self.0[1] ^ other.0[1])
+    }
+
     /// The empty cells.
     #[inline(always)]
     pub fn empty(self) -> S {
@@ -104,9 +151,19 @@ impl<S: Bits> Key for Pair<S> {
             Cells(*set).pack(half);
         }
     }
+
+    #[inline(always)]
+    fn unpack(words: &[u64]) -> Self {
+        Pair([S::from_words(words), S::from_words(&words[S::WORDS..])])
+    }
 }
 
 impl<S: Bits> Stones<S> for Pair<S> {
+    const HAS_PIECES: bool = true;
+
+    fn of(empty: S, ByPlayer([left, right]): ByPlayer<S>) -> Self {
+        Pair::new(Player::Left, left, right, empty)
+    }
     #[inline(always)]
     fn live(self) -> S {
         self.0[0] | self.0[1]
@@ -119,6 +176,10 @@ impl<S: Bits> Stones<S> for Pair<S> {
     #[inline(always)]
     fn swapped(self) -> Self {
         Pair([self.0[1], self.0[0]])
+    }
+    #[inline(always)]
+    fn is_balanced(self) -> bool {
+        self.0[0].count() == self.0[1].count()
     }
     #[inline(always)]
     fn precedes(self, Pair(other): Self) -> bool {

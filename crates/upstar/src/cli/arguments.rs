@@ -108,6 +108,8 @@ pub(super) enum Command {
         #[arg(long, value_name = "N", value_parser = heap_size, conflicts_with_all = ["tree", "depth", "plain"])]
         up_to: Option<u64>,
     },
+    /// List the built-in rulesets, each with its rules and an example
+    Rulesets,
     /// Help on a command, a function or a ruleset; `help functions` lists the names
     Help {
         /// The name of one
@@ -140,7 +142,7 @@ impl Options {
             time: self.time_limit,
             memory: self.memory_limit.unwrap_or(default.memory),
             threads: self.threads.map_or(default.threads, usize::from),
-            cancel: None,
+            ..default
         }
     }
 }

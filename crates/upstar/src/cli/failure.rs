@@ -112,7 +112,15 @@ impl Failure {
 
 fn render(error: &Error, place: Option<&Place>) -> String {
     let mut group = annotate_snippets::Group::with_title(Level::ERROR.primary_title(error.message()));
-    if let Some(place) = place {
+    if let Some(upstar_lang::Excerpt { place, .. }) = error.excerpt() {
+        let skipped = place.column.saturating_sub(CONTEXT);
+        let shown =
+            place.text.chars().skip(skipped).take(2 * CONTEXT).map(|c| if c.is_control() { ' ' } else { c });
+        let excerpt: String = shown.chain([' ']).collect();
+        let (start, character) = excerpt.char_indices().nth(place.column - skipped).unwrap_or((0, ' '));
+        let mark = AnnotationKind::Primary.span(start..start + character.len_utf8());
+        group = group.element(Snippet::source(excerpt).line_start(place.line).annotation(mark));
+    } else if let Some(place) = place {
         let line = place.file_and_line.as_ref().map_or(1, |(_, line)| *line);
         if let Some((file, _)) = &place.file_and_line {
             let origin = annotate_snippets::Origin::path(file.as_str()).line(line);

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use upstar_lang::report::{Checkpoint, HeapRequest, View, heap_expression};
+use upstar_lang::report::{Checkpoint, HeapRequest, Tabulation, View, heap_expression};
 
 use super::arguments::heap_size;
 use super::checkpoint::CheckpointFile;
@@ -15,7 +15,7 @@ use super::shell::Shell;
 
 #[derive(Args, Default)]
 pub(super) struct HeapArguments {
-    /// Like kayles, 0.137, 'subtraction([1, 3, 4])' or 'misere(subtraction([1, 2]))'
+    /// Like kayles, 0.137, 'subtraction([1, 3, 4])', partizan_kayles, wythoff or my_game.rules
     #[arg(required = true)]
     ruleset: Vec<String>,
     /// Compute up to this heap, unless a period is proved sooner; also the last heap exported or drawn
@@ -70,17 +70,44 @@ pub(super) fn run(shell: &mut Shell, arguments: &HeapArguments) -> Result<(), Fa
         until_proved: arguments.prove,
         show: arguments.show,
         compare: arguments.compare.as_deref().map(str::trim),
+        ..HeapRequest::default()
     };
-    let report = shell.request(ruleset, |session, _, budget| {
-        session.heap(ruleset, request, checkpoint.as_mut().map(|file| file as &mut dyn Checkpoint), budget)
+    let report = shell.request(ruleset, |session, style, budget| {
+        session.heap(
+            ruleset,
+            HeapRequest { style, ..request },
+            checkpoint.as_mut().map(|file| file as &mut dyn Checkpoint),
+            budget,
+        )
     })?;
+    let (text, shown) = match &report {
+        Tabulation::Heaps(report) => {
+            (if shell.json { report.to_json() } else { report.to_string() }, report.last_shown())
+        }
+        Tabulation::Values(_) if arguments.b_file.is_some() => {
+            return Err(crate::Error::input("a b-file is for an impartial game of one heap")
+                .with_hint("use --csv")
+                .into());
+        }
+        Tabulation::Values(table) => {
+            (if shell.json { table.to_json() } else { table.to_string() }, table.last())
+        }
+    };
     if !files[..3].contains(&Some(Path::new("-"))) {
-        shell.print(if shell.json { report.to_json() } else { report.to_string() }.trim_end())?;
+        shell.print(text.trim_end())?;
     }
-    let last = arguments.up_to.unwrap_or(report.last_shown());
-    if let Some(file) = &arguments.csv {
-        let row = |heap, value| format!("{heap},{value},{}\n", if value == 0 { 'P' } else { 'N' });
-        export(shell, ruleset, last, file, "heap,nim_value,outcome\n", row)?;
+    let last = arguments.up_to.unwrap_or(shown);
+    match (&arguments.csv, &report) {
+        (Some(file), Tabulation::Values(table)) if file == Path::new("-") => {
+            shell.write(table.to_csv().as_bytes())?
+        }
+        (Some(file), Tabulation::Values(table)) => std::fs::write(file, table.to_csv())
+            .map_err(|error| file_error("write", file.display(), &error))?,
+        (Some(file), Tabulation::Heaps(_)) => {
+            let row = |heap, value| format!("{heap},{value},{}\n", if value == 0 { 'P' } else { 'N' });
+            export(shell, ruleset, last, file, "heap,nim_value,outcome\n", row)?;
+        }
+        (None, _) => {}
     }
     if let Some(file) = &arguments.b_file {
         export(shell, ruleset, last, file, "", |heap, value| format!("{heap} {value}\n"))?;

@@ -13,7 +13,7 @@ use super::failure::{Failure, INTERRUPTED, file_error};
 use super::script;
 use super::shell::Shell;
 
-const COMMANDS: [&str; 4] = ["heap", "help", "quit", "solve"];
+const COMMANDS: [&str; 5] = ["heap", "help", "quit", "rulesets", "solve"];
 
 #[derive(Helper, Highlighter, Hinter, Validator)]
 struct Names(Vec<String>);
@@ -100,6 +100,7 @@ fn obey(shell: &mut Shell, line: &str) -> Result<bool, Failure> {
     match word.to_lowercase().as_str() {
         _ if is_own_name => shell.execute(line)?,
         "quit" | "exit" if ["", "()"].contains(&rest.trim()) => return Ok(false),
+        "rulesets" if rest.is_empty() => shell.print(&upstar_lang::help::rulesets(shell.json))?,
         "help" => shell.help(rest.trim_matches([' ', '(', ')']))?,
         "solve" => match rest.trim().strip_suffix("--exact").or(rest.trim().strip_prefix("--exact")) {
             Some(position) => shell.solve(position.trim(), Effort::Exact)?,

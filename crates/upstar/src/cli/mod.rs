@@ -42,6 +42,7 @@ fn dispatch(shell: &mut Shell, command: Option<Command>) -> Result<u8, Failure> 
         Command::Solve { position, exact } => {
             shell.solve(position.join(" ").trim(), if exact { Effort::Exact } else { Effort::Modest })?;
         }
+        Command::Rulesets => shell.print(&upstar_lang::help::rulesets(shell.json))?,
         Command::Heap(arguments) => heap::run(shell, &arguments)?,
         Command::Steps { game } => shell.steps(game.join(" ").trim())?,
         Command::Draw { expression, output, format, tree, depth, plain, up_to } => {

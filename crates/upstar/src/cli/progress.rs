@@ -63,3 +63,10 @@ fn work(done: &Counters) -> String {
 fn grouped(n: u64) -> String {
     if n < 1000 { n.to_string() } else { format!("{},{:03}", grouped(n / 1000), n % 1000) }
 }
+
+/// Makes way on a terminal for a line of output.
+pub(super) fn clear_line() {
+    if io::stderr().is_terminal() {
+        let _ = write!(io::stderr(), "\r\x1b[K");
+    }
+}

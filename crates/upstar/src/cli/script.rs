@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::WINDOWS_1252;
 use upstar_value::Limit;
 
 use super::failure::{Failure, file_error};
@@ -22,6 +22,7 @@ pub(super) fn run(shell: &mut Shell, file: &Path, keep_going: bool) -> Result<u8
         true => Box::new(io::stdin().lock()),
         false => Box::new(BufReader::new(File::open(file).map_err(unreadable)?)),
     };
+    shell.limits.script_folder = file.parent().map(Into::into);
     let mut status = 0;
     for (number, line) in (1..).zip(lines(input).map_err(unreadable)?) {
         let Err(failure) = shell.execute(line.map_err(unreadable)?.trim_end()) else { continue };
@@ -38,11 +39,7 @@ pub(super) fn run(shell: &mut Shell, file: &Path, keep_going: bool) -> Result<u8
 /// The lines of a text in UTF-8, UTF-16 or Windows-1252, with any kind of line end. Except in
 /// UTF-16, a line is given as soon as it has arrived.
 pub(super) fn lines(mut input: Box<dyn BufRead>) -> io::Result<impl Iterator<Item = io::Result<String>>> {
-    let wide: Option<&Encoding> = match input.fill_buf()? {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => Some(UTF_16BE),
-        _ => None,
-    };
+    let wide = crate::rule_files::wide_encoding(input.fill_buf()?);
     if let Some(encoding) = wide {
         let mut bytes = Vec::new();
         within_limit(input.take(MOST_BYTES).read_to_end(&mut bytes)?)?;

@@ -86,9 +86,19 @@ impl Shell {
     }
 
     pub(super) fn solve(&mut self, position: &str, effort: Effort) -> Result<(), Failure> {
-        let solution =
-            self.request(position, |session, style, budget| session.solve(position, effort, style, budget))?;
-        self.print(if self.json { solution.to_json() } else { solution.to_string() }.trim_end())
+        let (mut announced, json) = (String::new(), self.json);
+        let solution = self.request(position, |session, style, budget| {
+            session.solve_announcing(position, effort, style, budget, &mut |line| {
+                if !json && announced.is_empty() {
+                    announced = format!("{line}\n");
+                    super::progress::clear_line();
+                    // If the output has failed, printing the rest will say so.
+                    let _ = writeln!(io::stdout(), "{line}").and_then(|()| io::stdout().flush());
+                }
+            })
+        })?;
+        let report = if json { solution.to_json() } else { solution.to_string() };
+        self.print(report.strip_prefix(&announced).unwrap_or(&report).trim_end())
     }
 
     pub(super) fn steps(&mut self, game: &str) -> Result<(), Failure> {

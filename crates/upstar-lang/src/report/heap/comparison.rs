@@ -59,7 +59,7 @@ impl<'t> Rival<'t> {
             false => match evaluator.evaluate(&tree, root).map_err(blame)? {
                 function @ Object::Function(_) => Kind::Function(function),
                 Object::Number(_) => Kind::Formula(tree, root),
-                other => Kind::Game(HeapGame::of(&other).map_err(blame)?),
+                other => Kind::Game(HeapGame::of(evaluator, &other).map_err(blame)?),
             },
         };
         Ok(Rival { text, kind })
@@ -76,7 +76,7 @@ impl<'t> Rival<'t> {
         let mut at = |n: u64| {
             let object = match &self.kind {
                 Kind::Formula(tree, root) => evaluator.evaluate_with("n", Object::integer(n), tree, *root)?,
-                Kind::Function(function) => evaluator.apply_to_number(function, n)?,
+                Kind::Function(function) => evaluator.apply_to_numbers(function, &[n])?,
                 Kind::Game(_) => unreachable!("handled above"),
             };
             let nimber = match object.evaluated(evaluator.solver)? {

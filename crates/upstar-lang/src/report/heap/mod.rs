@@ -9,9 +9,10 @@ use upstar_solve::Solver;
 use upstar_solve::heap::{Pattern, Proof, Sequence, Table, suggest_formulas};
 use upstar_value::{Budget, Limit, Working};
 
+use super::ValueTable;
 use crate::eval::Evaluator;
 use crate::heap_game::HeapGame;
-use crate::{Error, Result, Session};
+use crate::{Error, ErrorKind, Result, Session, Style};
 use comparison::Comparison;
 
 /// A checkpoint is saved after about half a second of work.
@@ -33,6 +34,16 @@ pub struct HeapRequest<'a> {
     pub show: Option<u64>,
     /// Another ruleset, or a formula in `n`.
     pub compare: Option<&'a str>,
+    /// How partizan values are written.
+    pub style: Style,
+}
+
+/// The table of a ruleset.
+pub enum Tabulation {
+    /// Of an impartial game of one heap.
+    Heaps(Box<HeapReport>),
+    /// Of a partizan game, or one of two numbers.
+    Values(ValueTable),
 }
 
 /// Where the values of a long run are kept.
@@ -66,6 +77,8 @@ impl Listing {
 #[derive(Clone, Debug, Default)]
 pub struct HeapReport {
     ruleset: String,
+    /// What its rule file says of it.
+    about: Vec<String>,
     counts_up: bool,
     /// The last heap that was looked at.
     last: u64,
@@ -85,11 +98,15 @@ pub struct HeapReport {
     comparison: Option<Comparison>,
 }
 
-/// A code by itself stands for its ruleset: `0.77` for `octal("0.77")`.
+/// A code or a rule file by itself stands for its ruleset: `0.77` for `octal("0.77")`.
 pub fn heap_expression(typed: &str) -> String {
     let is_bare =
         typed.contains(['.', '·']) && typed.chars().all(|c| c.is_ascii_hexdigit() || ".·[]!".contains(c));
-    if is_bare { format!("octal(\"{typed}\")") } else { typed.into() }
+    match typed {
+        _ if is_bare => format!("octal(\"{typed}\")"),
+        _ if typed.to_lowercase().ends_with(".rules") => format!("load({})", crate::show::quoted(typed)),
+        _ => typed.into(),
+    }
 }
 
 impl Session {
@@ -100,8 +117,10 @@ impl Session {
         mut work: impl FnMut(&mut Evaluator, &HeapGame) -> Result<T>,
     ) -> Result<T> {
         self.on_expression(ruleset, budget, |evaluator, tree, root| {
-            let game =
-                HeapGame::of(&evaluator.evaluate(tree, root)?).map_err(|error| error.at(tree.span(root)))?;
+            let game = evaluator
+                .evaluate(tree, root)
+                .and_then(|object| HeapGame::of(evaluator, &object))
+                .map_err(|error| error.at(tree.span(root)))?;
             work(evaluator, &game)
         })
     }
@@ -113,13 +132,24 @@ impl Session {
         request: HeapRequest,
         mut checkpoint: Option<&mut dyn Checkpoint>,
         budget: &Budget,
-    ) -> Result<HeapReport> {
-        self.on_heap_game(ruleset, budget, |evaluator, game| {
+    ) -> Result<Tabulation> {
+        self.on_expression(ruleset, budget, |evaluator, tree, root| {
+            let object = evaluator.evaluate(tree, root)?;
+            let game = &match HeapGame::of(evaluator, &object) {
+                Err(error) if error.kind() == ErrorKind::Input && checkpoint.is_none() => {
+                    return ValueTable::new(evaluator, &object, request)
+                        .map(Tabulation::Values)
+                        .map_err(|error| error.at(tree.span(root)));
+                }
+                game => game.map_err(|error| error.at(tree.span(root)))?,
+            };
             let rival = request.compare.map(|text| comparison::Rival::read(evaluator, text)).transpose()?;
             let mut report = HeapReport::new(evaluator, game, request, checkpoint.as_deref_mut())?;
             report.comparison =
                 rival.map(|rival| rival.compare(evaluator, game, &report, request.up_to)).transpose()?;
-            Ok(report)
+            report.about =
+                if let crate::object::Object::Ruleset(rules) = &object { rules.about() } else { Vec::new() };
+            Ok(Tabulation::Heaps(Box::new(report)))
         })
     }
 
@@ -190,7 +220,14 @@ impl HeapReport {
                 "this ruleset can only be observed, with no proof of a period and no checkpoint",
             ));
         }
-        let default = if request.until_proved { Table::MAX_HEAP } else { default_reach(game, &outline) };
+        let affordable = request
+            .up_to
+            .map_or_else(|| game.affordable(evaluator, 1000, STEPS_BETWEEN_SAVES), |_| Ok(None))?;
+        let default = if request.until_proved {
+            Table::MAX_HEAP
+        } else {
+            affordable.unwrap_or(default_reach(game, &outline))
+        };
         let mut last = request.up_to.unwrap_or(default).max(request.show.unwrap_or(0));
         let rules = game.rules(evaluator, last)?;
         let mut report =

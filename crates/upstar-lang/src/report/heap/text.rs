@@ -78,7 +78,11 @@ impl HeapReport {
 
 impl fmt::Display for HeapReport {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}\n{}", self.ruleset, self.verdict())?;
+        [&self.ruleset]
+            .into_iter()
+            .chain(&self.about)
+            .chain([&self.verdict()])
+            .try_for_each(|line| writeln!(f, "{line}"))?;
         match self.proof {
             Some(proof) if matches!(proof.theorem, Theorem::Bouton | Theorem::Lasker) => {
                 writeln!(f, "By {}.", theorem_name(proof.theorem))?

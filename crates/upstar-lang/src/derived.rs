@@ -1,0 +1,262 @@
+//! Rulesets that are made in the calculator: from a file, from two players' heap rules, or by changing another.
+
+use std::sync::Arc;
+
+use upstar_rules::file::RuleFile;
+use upstar_rules::heap::HeapRules;
+use upstar_rules::{Argument, Arguments, PartizanHeaps, Refusal};
+use upstar_solve::heap::Ending;
+use upstar_solve::{Part, Position, Solver, Variant};
+use upstar_value::{ByPlayer, Player};
+
+use crate::error::Excerpt;
+use crate::eval::Evaluator;
+use crate::functions::{Builtin, Call, Given, refusal_error, rulesets};
+use crate::heap_game::HeapGame;
+use crate::object::Object;
+use crate::show::quoted;
+use crate::{Error, Result};
+
+/// The most changes that are made to one ruleset.
+const MOST_CHANGES: usize = 16;
+
+pub(crate) struct Derived {
+    /// An expression for it.
+    pub(crate) label: String,
+    kind: Kind,
+}
+
+enum Kind {
+    File(Loaded),
+    Partizan(PartizanHeaps),
+    Changed(Alteration, Object),
+}
+
+struct Loaded {
+    path: Arc<str>,
+    text: Arc<str>,
+    settings: Vec<(String, Argument)>,
+    file: RuleFile,
+    /// Each player's subtraction set, if the rules are no more than that. Those have proved periods.
+    sets: Option<ByPlayer<HeapRules>>,
+}
+
+/// A change that can be made to a position, or to every position of a ruleset.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Alteration {
+    Variant(Variant),
+    Swap,
+    Misere,
+}
+
+impl From<Derived> for Object {
+    fn from(derived: Derived) -> Object {
+        Object::Ruleset(Arc::new(derived))
+    }
+}
+
+impl Derived {
+    pub(crate) fn partizan(label: String, rules: ByPlayer<HeapRules>) -> Derived {
+        Derived { label, kind: Kind::Partizan(PartizanHeaps::new(rules)) }
+    }
+
+    /// Reads a rule file's text, with other values for some of its parameters.
+    pub(crate) fn from_file(
+        path: Arc<str>,
+        text: Arc<str>,
+        settings: Vec<(String, Argument)>,
+    ) -> Result<Derived> {
+        let refuse = |mut refusal: Refusal| match refusal.place.take() {
+            Some(place) => refusal_error(refusal).in_file(Excerpt { file: path.to_string(), place: *place }),
+            None => refusal_error(refusal).reworded(|cause| format!("{path}: {cause}")),
+        };
+        let file = RuleFile::read(&text, &settings).map_err(refuse)?;
+        let named: String =
+            settings.iter().map(|(name, value)| format!(", {name}={}", rulesets::written(value))).collect();
+        Ok(Derived {
+            label: format!("load({}{named})", quoted(&path)),
+            kind: Kind::File(Loaded { sets: file.subtraction_sets(), path, text, settings, file }),
+        })
+    }
+
+    /// What its file says of it.
+    pub(crate) fn about(&self) -> Vec<String> {
+        let Kind::File(Loaded { file, .. }) = &self.kind else { return Vec::new() };
+        file.name.iter().chain(&file.about).cloned().collect()
+    }
+
+    /// The rules of a game of one heap in which each player has a code or a set, and whether the ending is misère.
+    pub(crate) fn as_partizan(&self) -> Option<(PartizanHeaps, bool)> {
+        match &self.kind {
+            Kind::Partizan(rules) => Some((rules.clone(), false)),
+            Kind::File(Loaded { sets, file, .. }) => {
+                Some((PartizanHeaps::new(sets.clone()?), file.is_misere))
+            }
+            Kind::Changed(Alteration::Misere, Object::Ruleset(inner)) => Some((inner.as_partizan()?.0, true)),
+            Kind::Changed(..) => None,
+        }
+    }
+
+    /// The same rules as a heap game with a nim sequence, if they are an impartial subtraction game.
+    pub(crate) fn as_heap_game(&self) -> Option<HeapGame> {
+        match &self.kind {
+            Kind::File(Loaded { sets: Some(ByPlayer([left, right])), file, .. }) if left == right => {
+                let game = HeapGame::new(self.label.clone(), left.clone());
+                Some(if file.is_misere { game.always_misere() } else { game })
+            }
+            _ => None,
+        }
+    }
+
+    /// The position for some arguments. Those with names set a rule file's parameters.
+    pub(crate) fn position(&self, evaluator: &mut Evaluator, mut given: Vec<Given>) -> Result<Object> {
+        match &self.kind {
+            Kind::Changed(alteration, inner) => {
+                let position = evaluator.apply(inner, given)?;
+                alteration.apply(evaluator.solver, &position)
+            }
+            Kind::Partizan(rules) => {
+                let heaps =
+                    Call::positional(evaluator, given)?.each(|heap, solver| heap.to_whole(solver, 0))?;
+                Ok(self.partizan_heaps(rules, &heaps).into())
+            }
+            Kind::File(Loaded { path, text, settings, .. })
+                if given.iter().any(|argument| argument.name.is_some()) =>
+            {
+                let named = given.extract_if(.., |argument| argument.name.is_some()).collect();
+                let settings = [settings.clone(), rulesets::settings(evaluator, named)?].concat();
+                let derived = Derived::from_file(path.clone(), text.clone(), settings)?;
+                if given.is_empty() { Ok(derived.into()) } else { derived.position(evaluator, given) }
+            }
+            Kind::File(loaded) => {
+                let call = &mut Call::positional(evaluator, given)?;
+                if let Some(game) = self.as_heap_game() {
+                    return crate::functions::heap_position(&game, call);
+                }
+                let position = Arc::new(self.file_position(loaded, call)?);
+                Ok(if loaded.file.is_misere { Object::Misere(position) } else { Object::Position(position) })
+            }
+        }
+    }
+
+    fn partizan_heaps(&self, rules: &PartizanHeaps, heaps: &[u64]) -> Position {
+        Position {
+            parts: heaps
+                .iter()
+                .map(|&heap| {
+                    Part::from_setup(
+                        &format!("{}({heap})", self.label),
+                        upstar_library::partizan_heap(rules, heap),
+                    )
+                })
+                .collect(),
+        }
+    }
+
+    fn file_position(&self, Loaded { file, sets, .. }: &Loaded, call: &mut Call) -> Result<Position> {
+        let Some(width) = file.heap_width() else {
+            return rulesets::position(&self.label, &[], call, |arguments| {
+                upstar_library::file_position(file, arguments)
+            });
+        };
+        let heaps = call.each(|heap, solver| heap.to_whole(solver, 0))?;
+        if let Some(sets) = sets {
+            return Ok(self.partizan_heaps(&PartizanHeaps::new(sets.clone()), &heaps));
+        }
+        let mut position = Position::default();
+        for together in heaps.chunks(if file.heaps_add() { width } else { usize::MAX }) {
+            let arguments: Vec<Argument> = together.iter().copied().map(Argument::Whole).collect();
+            let setup = upstar_library::file_position(file, Arguments(&arguments)).map_err(refusal_error)?;
+            position.parts.push(Part::from_setup(&rulesets::label(&self.label, &[], &arguments), setup));
+        }
+        rulesets::vetted(call.solver(), position)
+    }
+}
+
+impl Alteration {
+    fn name(self) -> &'static str {
+        match self {
+            Alteration::Variant(Variant::Impartial) => "impartial",
+            Alteration::Variant(Variant::AllSmall) => "all_small",
+            Alteration::Swap => "swap_colours",
+            Alteration::Misere => "misere",
+        }
+    }
+
+    /// Changes a position or a ruleset.
+    pub(crate) fn apply(self, solver: &mut Solver, object: &Object) -> Result<Object> {
+        match (object, self) {
+            (Object::Misere(_), Alteration::Misere) => Err(Error::input("this is under misère play already")),
+            (Object::Misere(position), _) => match self.apply(solver, &Object::Position(position.clone()))? {
+                Object::Position(changed) => Ok(Object::Misere(changed)),
+                other => Ok(other),
+            },
+            (_, Alteration::Swap) if object.is_game() => {
+                crate::eval::operators::signed(solver, Player::Right, object)
+            }
+            (Object::Position(position), _) if position.parts.iter().all(|part| part.label.is_some()) => {
+                self.position(solver, position)
+            }
+            _ if object.is_game() => {
+                let what = if self == Alteration::Misere {
+                    "misère play".into()
+                } else {
+                    format!("{}(…)", self.name())
+                };
+                Err(Error::input(format!(
+                    "{what} needs the moves themselves, and a value has been simplified under normal play"
+                ))
+                .with_hint("write the game as a position, like nim(2) or form(\"{0,*|0,*}\")"))
+            }
+            (Object::Contest(_) | Object::Builtin(Builtin::Function(_) | Builtin::Contest(_)), _) => {
+                Err(object.mismatch("a position or a ruleset of a game that is won by moving last"))
+            }
+            _ if object.is_callable() => self.ruleset(solver, object),
+            _ => Err(object.mismatch("a position or a ruleset")),
+        }
+    }
+
+    fn position(self, solver: &mut Solver, position: &Arc<Position>) -> Result<Object> {
+        let Alteration::Variant(variant) = self else { return Ok(Object::Misere(position.clone())) };
+        if variant == Variant::AllSmall && position.parts.len() > 1 && !position.is_impartial() {
+            return Err(Error::input(
+                "all_small takes one position, since the variant of a sum is not the sum of the variants",
+            )
+            .with_hint("write all_small(G) + all_small(H)"));
+        }
+        let mut parts = Vec::new();
+        for part in &position.parts {
+            let label = format!("{}({})", self.name(), part.label.as_deref().unwrap_or_default());
+            if label.split('"').next().unwrap_or_default().matches('(').count() > MOST_CHANGES {
+                return Err(Error::too_large(format!("a position is changed at most {MOST_CHANGES} times")));
+            }
+            parts.push(part.varied(solver, variant, &label)?);
+        }
+        Ok(Position { parts }.into())
+    }
+
+    fn ruleset(self, solver: &mut Solver, inner: &Object) -> Result<Object> {
+        match (HeapGame::with_sequence(inner), self) {
+            (Some(game), Alteration::Misere) if game.ending == Ending::Misere => {
+                return Err(Error::input("this is under misère play already"));
+            }
+            (Some(game), Alteration::Misere) => return Ok(game.under(Ending::Misere).into()),
+            (Some(_), _) => return Ok(inner.clone()),
+            (None, _) => {}
+        }
+        fn changed<'a>(object: &&'a Object) -> Option<&'a Object> {
+            if let Object::Ruleset(rules) = object
+                && let Kind::Changed(_, inner) = &rules.kind
+            {
+                Some(inner)
+            } else {
+                None
+            }
+        }
+        if std::iter::successors(Some(inner), changed).count() > MOST_CHANGES {
+            return Err(Error::too_large(format!("a ruleset is changed at most {MOST_CHANGES} times")));
+        }
+        let label = format!("{}({})", self.name(), crate::Style::default().show(solver, inner)?);
+        Ok(Derived { label, kind: Kind::Changed(self, inner.clone()) }.into())
+    }
+}

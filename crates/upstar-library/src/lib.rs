@@ -1,0 +1,28 @@
+//! The searches, compiled for each ruleset.
+//!
+//! Internal to [upstar](https://docs.rs/upstar), with no stability promise.
+//!
+//! Rulesets and searches are generic over each other, and meet here. That is most of the work of a
+//! build, and a crate of its own keeps it from being done again whenever a crate above changes.
+
+use upstar_rules::file::RuleFile;
+use upstar_rules::{Arguments, Entry, PartizanHeaps, Refusal, Setup};
+use upstar_solve::Pieces;
+
+/// The built-in rulesets whose positions add up, but for the impartial heap games.
+#[inline(never)]
+pub fn rulesets() -> Vec<Entry<Pieces>> {
+    upstar_rules::registry()
+}
+
+/// A position of a rule file.
+#[inline(never)]
+pub fn file_position(file: &RuleFile, arguments: Arguments) -> Result<Setup<Pieces>, Refusal> {
+    file.setup(arguments)
+}
+
+/// One heap of a partizan heap game.
+#[inline(never)]
+pub fn partizan_heap(rules: &PartizanHeaps, heap: u64) -> Setup<Pieces> {
+    rules.setup(heap)
+}

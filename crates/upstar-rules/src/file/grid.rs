@@ -1,0 +1,342 @@
+//! Rule files for strips and grids.
+//!
+//! A pattern of fixed length is matched everywhere at once, by shifting bitboards. Others are followed
+//! square by square.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+use upstar_value::{ByPlayer, Player};
+
+use super::pattern::{Item, KINDS, Phase, Phases, Square};
+use super::{Rules, cycle_refusal, has_compulsion, soundness};
+use crate::grid::{Bits, Direction, Grid, GridRules, Image, Locator, Pair, Reach, Sign, Stones};
+use crate::{Content, Flow, Letters, Mark, Move, Refusal, Tuning};
+
+/// One way to make a rule's move.
+#[derive(PartialEq, Eq, Hash)]
+struct Way {
+    rule: usize,
+    is_compulsory: bool,
+    /// Its squares, direction and walls, if it is a single pattern of fixed length.
+    fixed: Option<(Vec<Square>, Direction, [bool; 2])>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Program {
+    pub(super) letters: Letters,
+    rules: Rules<Phases>,
+    /// The compulsory ones come first.
+    ways: ByPlayer<Vec<Way>>,
+    reach: Reach,
+    /// The kinds of square that some pattern can tell from a blocked one.
+    heeded: u8,
+    plays_in_one_cell: bool,
+    is_indivisible: bool,
+    is_impartial: bool,
+    must_end: bool,
+    symmetries: [Option<Sign>; 16],
+}
+
+impl Program {
+    pub(super) fn new(letters: Letters, rules: Rules<Phases>) -> Program {
+        let phases = || rules.0.iter().flatten().flat_map(|rule| &rule.body);
+        let is_lone = |phase: &Phase| phase.items.len() == 1 && phase.walls == [false; 2];
+        let ways = || phases().filter(|phase| !is_lone(phase)).flat_map(|phase| &phase.directions);
+        let reach = [Reach::Row, Reach::Orthogonal]
+            .into_iter()
+            .find(|reach| ways().all(|way| reach.directions().contains(way)));
+        let has_walls = phases().any(|phase| phase.walls != [false; 2]);
+        Program {
+            letters,
+            ways: ByPlayer::from_fn(|player| compile(&rules, player)),
+            reach: reach.unwrap_or(Reach::King),
+            heeded: phases()
+                .flat_map(Phase::squares)
+                .fold(if has_walls { 7 } else { 0 }, |kinds, square| kinds | square.accepts),
+            plays_in_one_cell: phases()
+                .any(|phase| phase.items.iter().filter(|item| matches!(item, Item::One(_))).count() == 1),
+            is_indivisible: has_compulsion(&rules),
+            is_impartial: soundness::is_impartial(&rules),
+            must_end: soundness::must_end(&rules),
+            symmetries: soundness::images().map(|image| soundness::symmetry(&rules, image)),
+            rules,
+        }
+    }
+}
+
+fn compile(rules: &Rules<Phases>, player: Player) -> Vec<Way> {
+    let mut ways: Vec<Way> = Vec::new();
+    for (index, rule) in rules[player].iter().enumerate() {
+        let way = |fixed| Way { rule: index, is_compulsory: rule.is_compulsory, fixed };
+        match &rule.body[..] {
+            [phase] if !phase.repeats && phase.items.iter().all(|item| matches!(item, Item::One(_))) => {
+                let is_lone = phase.items.len() == 1 && phase.walls == [false; 2];
+                for &direction in &phase.directions[..if is_lone { 1 } else { phase.directions.len() }] {
+                    let fixed = |phase: &Phase, direction| {
+                        Some((phase.squares().copied().collect(), direction, phase.walls))
+                    };
+                    let both = [fixed(phase, direction), fixed(&phase.reversed(), direction.opposite())];
+                    if !ways
+                        .iter()
+                        .any(|known| known.is_compulsory == rule.is_compulsory && both.contains(&known.fixed))
+                    {
+                        ways.push(way(fixed(phase, direction)));
+                    }
+                }
+            }
+            _ => ways.push(way(None)),
+        }
+    }
+    ways.sort_by_key(|way| !way.is_compulsory);
+    ways
+}
+
+/// The cells that hold one of these kinds.
+#[inline(always)]
+fn holding<S: Bits>(stones: Pair<S>, kinds: u8) -> S {
+    let sets = [stones.empty(), stones.pieces(Player::Left), stones.pieces(Player::Right)];
+    (0..3).fold(S::EMPTY, |all, kind| if kinds >> kind & 1 == 1 { all | sets[kind] } else { all })
+}
+
+pub(crate) struct Made<S> {
+    player: Player,
+    rule: usize,
+    /// The first square, the last of the first pattern, and the last of all.
+    stops: [S; 3],
+    before: Pair<S>,
+    after: Pair<S>,
+}
+
+/// Follows the patterns of one rule from one square.
+struct Walk<'a, G: Grid> {
+    grid: &'a G,
+    visit: &'a mut dyn FnMut([G::Set; 3], Pair<G::Set>) -> Flow<()>,
+    /// States from which a pattern has been started, so that repeats end and no move comes twice.
+    seen: FxHashSet<(usize, G::Set, Pair<G::Set>)>,
+    /// The ends of patterns that are still to be gone on from: the phase, the stops and the stones.
+    reached: Vec<(usize, [G::Set; 2], Pair<G::Set>)>,
+}
+
+impl<G: Grid> Walk<'_, G> {
+    #[inline(never)]
+    fn rule(&mut self, phases: &Phases, stones: Pair<G::Set>) -> Flow<()> {
+        let mut results = FxHashSet::default();
+        for start in stones.live().singles() {
+            self.phase(phases, 0, None, start, stones);
+            let mut next = 0;
+            while let Some(&(index, [turn, last], after)) = self.reached.get(next) {
+                next += 1;
+                if phases[index].repeats {
+                    self.phase(phases, index, Some(turn).filter(|_| index > 0), last, after);
+                }
+                if index + 1 < phases.len() {
+                    self.phase(phases, index + 1, Some(turn), last, after);
+                } else if results.insert(after) {
+                    (self.visit)([start, turn, last], after)?;
+                }
+            }
+            self.reached.clear();
+        }
+        Flow::Continue(())
+    }
+
+    /// `turn` is where the first pattern ended, once it has.
+    fn phase(
+        &mut self,
+        phases: &Phases,
+        index: usize,
+        turn: Option<G::Set>,
+        start: G::Set,
+        stones: Pair<G::Set>,
+    ) {
+        let (phase, grid, live) = (&phases[index], self.grid, stones.live());
+        let first = phase.items[0].squares()[0];
+        if matches!(phase.items[0], Item::One(_)) && !holding(stones, first.accepts).meets(start)
+            || !self.seen.insert((index, start, stones))
+        {
+            return;
+        }
+        for &way in phase
+            .directions
+            .iter()
+            .filter(|way| !phase.walls[0] || !grid.step(start, way.opposite()).meets(live))
+        {
+            // The item, the last square matched, the next square, and the stones so far.
+            let mut waiting = smallvec::SmallVec::<[_; 4]>::from_slice(&[(0, start, start, stones)]);
+            while let Some((at, last, next, stones)) = waiting.pop() {
+                let Some(item) = phase.items.get(at) else {
+                    self.reached.extend((!phase.walls[1] || !next.meets(live)).then_some((
+                        index,
+                        [turn.unwrap_or(last), last],
+                        stones,
+                    )));
+                    continue;
+                };
+                let matched =
+                    item.squares().iter().try_fold((last, next, stones), |(_, cell, stones), square| {
+                        let after = square.becomes.map_or(stones, |content| stones.with(cell, content));
+                        holding(stones, square.accepts)
+                            .meets(cell)
+                            .then(|| (cell, grid.step(cell, way), after))
+                    });
+                let is_many = matches!(item, Item::Many(_));
+                waiting.extend(
+                    matched.map(|(last, next, stones)| (at + usize::from(!is_many), last, next, stones)),
+                );
+                waiting.extend(is_many.then_some((at + 1, last, next, stones)));
+            }
+        }
+    }
+}
+
+impl GridRules for Arc<Program> {
+    type Stones<S: Bits> = Pair<S>;
+    type Move<S: Bits> = Made<S>;
+
+    const TUNING: [Tuning; 2] = [Tuning::Partizan, Tuning::Shared];
+    const NEEDS_VETTING: bool = true;
+
+    #[inline(always)]
+    fn reach(&self) -> Reach {
+        self.reach
+    }
+
+    fn uses(&self, content: Content) -> bool {
+        (0..3).any(|kind| KINDS[kind] == content && self.heeded >> kind & 1 == 1)
+    }
+
+    fn plays_in_one_cell(&self) -> bool {
+        self.plays_in_one_cell
+    }
+
+    fn is_indivisible(&self) -> bool {
+        self.is_indivisible
+    }
+
+    #[inline(always)]
+    fn moves<G: Grid, B>(
+        &self,
+        grid: &G,
+        before: Pair<G::Set>,
+        player: Player,
+        mut visit: impl FnMut(Made<G::Set>, Pair<G::Set>) -> Flow<B>,
+    ) -> Flow<B> {
+        let mut is_compelled = false;
+        for &Way { rule, is_compulsory, ref fixed } in &self.ways[player] {
+            if is_compelled && !is_compulsory {
+                break;
+            }
+            let mut found = |stops, after| {
+                is_compelled = is_compulsory;
+                visit(Made { player, rule, stops, before, after }, after)
+            };
+            let Some((squares, way, walls)) = fixed else {
+                let mut reason = None;
+                let visit = &mut |stops, after| found(stops, after).map_break(|stop| reason = Some(stop));
+                let _ = Walk { grid, visit, seen: FxHashSet::default(), reached: Vec::new() }
+                    .rule(&self.rules[player][rule].body, before);
+                reason.map_or(Flow::Continue(()), Flow::Break)?;
+                continue;
+            };
+            let (back, open) =
+                (
+                    way.opposite(),
+                    |wall: bool, way| if wall { !grid.step(before.live(), way) } else { !G::Set::EMPTY },
+                );
+            let mut starts = holding(before, squares[squares.len() - 1].accepts) & open(walls[1], back);
+            for square in squares.iter().rev().skip(1) {
+                starts = holding(before, square.accepts) & grid.step(starts, back);
+            }
+            for start in (starts & open(walls[0], *way)).singles() {
+                let (mut after, mut last, mut next) = (before, start, start);
+                for square in squares {
+                    after = square.becomes.map_or(after, |content| after.with(next, content));
+                    (last, next) = (next, grid.step(next, *way));
+                }
+                found([start, last, last], after)?;
+            }
+        }
+        Flow::Continue(())
+    }
+
+    fn describe<S: Bits>(
+        &self,
+        Made { rule, stops: [start, turn, last], before, after, .. }: Made<S>,
+        player: Player,
+        at: Locator,
+    ) -> Move {
+        let rules = &self.rules[player];
+        let name = rules[rule]
+            .label
+            .clone()
+            .unwrap_or_else(|| if rules.len() > 1 { format!("rule {} on", rule + 1) } else { "move".into() });
+        let span = if turn == start { String::new() } else { format!("-{}", at.cell(turn)) };
+        let (changed, mover) = (before.differences(after), before.at(start));
+        // Patterns that turn or repeat can reach one square in several ways.
+        let body = &rules[rule].body;
+        let detail = match body.iter().any(|phase| {
+            phase.repeats || phase.items.iter().filter(|item| matches!(item, Item::Many(_))).count() > 1
+        }) || body.len() > 2
+        {
+            true => format!(
+                " changing {}",
+                changed.singles().map(|cell| at.cell(cell).to_string()).collect::<Vec<_>>().join(" ")
+            ),
+            false if last == turn => String::new(),
+            false => format!(", then {}", at.cell(last)),
+        };
+        let is_carried = matches!(mover, Content::Piece(_))
+            && after.at(turn) == mover
+            && changed.meets(start)
+            && changed.meets(turn);
+        let mut marks =
+            if is_carried { vec![(start, Mark::From), (turn, Mark::To(mover))] } else { Vec::new() };
+        let rest = changed.singles().filter(|&cell| {
+            !is_carried || (cell != turn && (cell != start || after.at(cell) != Content::Empty))
+        });
+        marks.extend(rest.map(|cell| match after.at(cell) {
+            Content::Empty => (cell, Mark::Take),
+            Content::Blocked => (cell, Mark::Block),
+            content => (cell, Mark::Put(content)),
+        }));
+        at.made(format!("{name} {}{span}{detail}", at.cell(start)), &marks)
+    }
+
+    /// A pattern matches only a line of heeded squares, and no other square ever changes.
+    #[inline(always)]
+    fn split<G: Grid>(&self, grid: &G, stones: Pair<G::Set>, mut visit: impl FnMut(Pair<G::Set>)) {
+        let live = holding(stones, self.heeded);
+        let mut pieces = |reach| {
+            let seeds = if self.plays_in_one_cell { live } else { live & grid.around(live, reach) };
+            grid.pieces(live, seeds, reach, |piece| visit(stones.map(|set| set & piece)));
+        };
+        // Each arm is compiled for its own neighbours.
+        match self.reach {
+            _ if self.is_indivisible => visit(stones.map(|set| set & live)),
+            Reach::Row => pieces(Reach::Row),
+            Reach::Orthogonal => pieces(Reach::Orthogonal),
+            Reach::King => pieces(Reach::King),
+        }
+    }
+
+    #[inline(always)]
+    fn symmetry(&self, image: Image) -> Option<Sign> {
+        self.symmetries[soundness::index(image)]
+    }
+
+    fn is_impartial(&self) -> bool {
+        self.is_impartial
+    }
+
+    fn is_vouched_for(&self) -> bool {
+        self.must_end
+    }
+
+    fn describe_cycle<S: Bits>(&self, moves: &[Made<S>]) -> Refusal {
+        cycle_refusal(
+            moves.iter().map(|made| self.rules[made.player][made.rule].line).collect(),
+            "back to an earlier board",
+        )
+    }
+}

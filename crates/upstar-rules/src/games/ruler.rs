@@ -1,0 +1,30 @@
+//! The Ruler game.
+
+use super::coins::{self, Turning};
+use crate::{Entry, Flow, Host};
+
+pub(crate) fn entry<H: Host>() -> Entry<H> {
+    Entry {
+        name: "ruler",
+        signatures: &[&["coins"]],
+        rules: "Turn any number of adjacent coins. The rightmost must go from heads (H) to tails (T).",
+        source: "Winning Ways, chapter 14",
+        example: ["ruler(\"TTTHTH\")", "*6"],
+        build: |arguments| coins::setup(Ruler, arguments),
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Ruler;
+
+impl Turning for Ruler {
+    fn others<B>(head: usize, mut visit: impl FnMut(&[usize]) -> Flow<B>) -> Flow<B> {
+        let all: Vec<usize> = (0..head).collect();
+        (0..=head).rev().try_for_each(|first| visit(&all[first..]))
+    }
+
+    /// The largest power of two that divides the number of the square, counted from 1.
+    fn nim_value(head: u64) -> u64 {
+        1 << (head + 1).trailing_zeros()
+    }
+}

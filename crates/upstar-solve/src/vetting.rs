@@ -1,0 +1,80 @@
+//! Examining every position that play can reach, for rules that are not known to be sound.
+
+use rustc_hash::FxHashMap;
+use upstar_rules::{Flow, Key, Refusal, Ruleset};
+use upstar_value::{KeyedTable, Player, Result, Worker, Working};
+
+use crate::Solver;
+
+/// The components that have been found sound.
+struct Sound(KeyedTable);
+
+/// Why play from a position cannot be searched, if it cannot: it has a fault or need not end.
+pub(crate) fn vet<R: Ruleset>(
+    solver: &mut Solver,
+    rules: &R,
+    position: &R::Position,
+) -> Result<Option<Refusal>> {
+    if rules.is_vouched_for() {
+        return Ok(None);
+    }
+    let memo = solver.engine.memo(rules, || Sound(KeyedTable::new(solver.store().meter())));
+    // The moves of the position as written are listed too, and it may not be its own one component.
+    match rules.fault(position) {
+        None => Vetting { rules, sound: &memo.1.0, open: FxHashMap::default(), line: Vec::new() }
+            .position(solver, position),
+        fault => Ok(fault),
+    }
+}
+
+struct Vetting<'a, R: Ruleset> {
+    rules: &'a R,
+    sound: &'a KeyedTable,
+    /// The components on the way here, each with the length of `line` when it was entered.
+    open: FxHashMap<R::Position, usize>,
+    line: Vec<R::Move>,
+}
+
+impl<R: Ruleset> Vetting<'_, R> {
+    fn position(&mut self, worker: &mut Worker, position: &R::Position) -> Result<Option<Refusal>> {
+        let mut components = smallvec::SmallVec::<[_; 2]>::new();
+        self.rules.split(position, |part| components.push(self.rules.normalize(part).0));
+        worker.spend(4 + position.length() as u64)?;
+        for component in components
+            .into_iter()
+            .filter(|component| component.with_words(|key| self.sound.get(key)).is_none())
+        {
+            if let Some(&start) = self.open.get(&component) {
+                return Ok(Some(self.rules.describe_cycle(&component, &self.line[start..])));
+            }
+            if let Some(refusal) = worker.deeper(|worker| self.component(worker, component))? {
+                return Ok(Some(refusal));
+            }
+        }
+        Ok(None)
+    }
+
+    fn component(&mut self, worker: &mut Worker, component: R::Position) -> Result<Option<Refusal>> {
+        worker.poll()?;
+        if let Some(fault) = self.rules.fault(&component) {
+            return Ok(Some(fault));
+        }
+        self.open.insert(component.clone(), self.line.len());
+        let (rules, lease) = (self.rules, worker.store().meter().lease());
+        for &player in &Player::BOTH[..if rules.is_impartial() { 1 } else { 2 }] {
+            let mut found = Ok(None);
+            let stopped = crate::mixed::each_move(rules, &component, player, false, &mut |made, next| {
+                lease.force(64 + 8 * next.length());
+                self.line.push(made);
+                found = self.position(worker, &next);
+                self.line.pop();
+                if found == Ok(None) { Flow::Continue(()) } else { Flow::Break(()) }
+            });
+            if stopped.is_break() {
+                return found;
+            }
+        }
+        self.open.remove(&component);
+        component.with_words(|key| self.sound.insert(key, 1, worker.budget())).map(|()| None)
+    }
+}

@@ -1,0 +1,172 @@
+//! The search for the winner, held against canonical values.
+
+use fastrand::Rng;
+use upstar::{Calculator, Limits};
+use upstar_check::rules::grids;
+
+use crate::rulesets::random_graph;
+use crate::support::{assert_prints, calculator, eval_in, random_board, upstar};
+
+/// A position that is too large for a glance at its value, but not for the value.
+fn large(rng: &mut Rng, kind: usize) -> String {
+    let mut board = |most_rows: usize, squares: usize, mix: &str| {
+        let rows = rng.usize(1..=most_rows);
+        random_board(rng, rows, squares / rows, mix)
+    };
+    match kind {
+        0 => format!("domineering(\"{}\")", board(13, 28, "......#")),
+        1 => format!("clobber(\"{}\")", board(4, 14, "xxxxoooo.")),
+        2 => format!(
+            "nogo(\"{}\")",
+            std::iter::repeat_with(|| board(12, 13, ".......xo")).find(grids::breathes).unwrap()
+        ),
+        3 => format!("amazons(\"{}\")", board(3, 11, ".......xo#")),
+        4 => format!("cram(\"{}\")", board(6, 28, "......#")),
+        5 => format!("konane(\"{}\")", board(5, 25, "xxoo...")),
+        6 => format!("impartial(clobber(\"{}\"))", board(3, 15, "xxxxoooo.")),
+        7 => format!("chomp({}, {})", rng.u8(3..7), rng.u8(3..8)),
+        _ => format!(
+            "{}(\"{}\")",
+            ["snort", "col", "node_kayles"][kind - 8],
+            random_graph(rng, if kind == 10 { 18 } else { 10 }, if kind == 10 { 60 } else { 26 }, &[""])
+        ),
+    }
+}
+
+fn random_sum(rng: &mut Rng) -> Vec<String> {
+    let kind = rng.usize(..11);
+    let mut terms = vec![large(rng, kind)];
+    for _ in 0..rng.usize(..3) {
+        let term = match (rng.u8(..8), rng.usize(..11)) {
+            (0, _) => terms[0].clone(),
+            (1, _) => large(rng, kind),
+            (2, other) => large(rng, other),
+            (_, pick) => {
+                ["*", "*2", "^", "1", "1/2", "+-1", "{1|0}", "Tiny(1)", "*3", "{2|1||0|||-1/4}", "kayles(4)"]
+                    [pick]
+                    .into()
+            }
+        };
+        terms.push(format!("{}({term})", ["", "-"][rng.usize(..2)]));
+    }
+    terms
+}
+
+/// The search gets a fresh calculator each time, so that it cannot use the values.
+fn check_random_sums(seed: u64, count: usize, limits: Limits) {
+    let (mut rng, mut by_values) = (Rng::with_seed(seed), calculator());
+    for round in 0..count {
+        let terms = random_sum(&mut rng);
+        let (sum, values) = (
+            terms.join(" + "),
+            terms.iter().map(|term| format!("value({term})")).collect::<Vec<_>>().join(" + "),
+        );
+        let mut by_search = Calculator::with_limits(limits.clone());
+        assert_eq!(
+            eval_in(&mut by_search, &format!("outcome({sum})")),
+            eval_in(&mut by_values, &format!("outcome({values})")),
+            "{sum}"
+        );
+        if round % 4 == 0 && terms.len() < 3 {
+            let listed = format!(
+                "let g = {sum}, all = options(g, left) in [moves(g, left)[i] for i in 1..len(all) if value(all[i]) >= 0]"
+            );
+            let found = eval_in(&mut by_search, &format!("winning_moves({sum}, left)"));
+            assert_eq!(found, eval_in(&mut by_values, &listed), "{sum}");
+        }
+    }
+}
+
+#[test]
+fn search_agrees_with_values_on_mixed_sums() {
+    check_random_sums(1, 150, Limits::default().threads(1));
+}
+
+#[test]
+#[ignore = "long"]
+fn search_agrees_with_values_on_many_more_sums() {
+    check_random_sums(2, 3000, Limits::default().threads(2));
+}
+
+#[test]
+fn nim_values_by_search_agree_with_those_from_every_option() {
+    let (mut rng, mut calculator) = (Rng::with_seed(3), calculator());
+    for _ in 0..60 {
+        let board = random_board(&mut rng, 4, 6, "......#");
+        // The rule file's small components are evaluated in full, and it shares no table with Cram.
+        let [cram, plain] =
+            ["cram".into(), format!("impartial({})", crate::rule_files::shipped("domineering"))]
+                .map(|rules| format!("{rules}(\"{board}\")"));
+        let mex = format!("mex([nim_value(g) for g in options({plain}, left)])");
+        assert_eq!(
+            eval_in(&mut calculator, &format!("nim_value({cram})")),
+            eval_in(&mut calculator, &mex),
+            "{board}"
+        );
+    }
+}
+
+/// Each of these fills a table of this size many times over.
+#[test]
+fn a_full_table_changes_no_answer() {
+    for threads in [1, 2] {
+        for (expression, answer) in [
+            ("nim_value(cram(5, 6))", "2"),
+            ("outcome(nogo(4, 4))", "P"),
+            ("outcome(clobber(\"xoxox|oxoxo|xoxox|oxoxo\"))", "N"),
+            ("outcome(hex(5))", "N"),
+        ] {
+            assert_eq!(
+                eval_in(
+                    &mut Calculator::with_limits(Limits::default().memory(1 << 20).threads(threads)),
+                    expression
+                ),
+                answer
+            );
+        }
+    }
+    let mut rng = Rng::with_seed(4);
+    for _ in 0..30 {
+        let sum = format!("outcome({} + {})", large(&mut rng, 2), ["*", "1", "-1", "+-1"][rng.usize(..4)]);
+        assert_eq!(
+            eval_in(&mut Calculator::with_limits(Limits::default().memory(150_000).threads(2)), &sum),
+            eval_in(&mut calculator(), &sum),
+            "{sum}"
+        );
+    }
+}
+
+#[test]
+fn comparisons_and_cancelling_need_no_values() {
+    assert_prints(&[
+        (
+            "domineering(12, 12) + amazons(\"x.....|......|.....o\") == amazons(\"x.....|......|.....o\") + domineering(12, 12)",
+            "true",
+        ),
+        ("[domineering(6, 7) > 0, domineering(6, 6) <> 0, domineering(12, 12) < 9]", "[true, true, true]"),
+        ("[outcome(cram(12, 13) + 1/8), outcome(cram(12, 13) + cram(12, 13))]", "[L, P]"),
+    ]);
+}
+
+#[test]
+fn solve_gives_the_winner_and_the_moves_without_the_value() {
+    let report: serde_json::Value =
+        serde_json::from_str(&upstar(&["solve", "domineering(6, 7)", "--json"]).1).unwrap();
+    assert_eq!((&report["outcome"], &report["value"]), (&"L".into(), &serde_json::Value::Null));
+    assert!(
+        report["winning_moves"]["left"].as_array().unwrap().contains(&report["some_winning_move"]["left"])
+    );
+    let (status, output, _) = upstar(&["solve", "domineering(7, 7)", "--time-limit", "2"]);
+    assert_eq!(
+        (status, output.lines().next(), output.matches("(outcome N)").count()),
+        (0, Some("Whoever starts wins (outcome N)."), 1)
+    );
+}
+
+#[test]
+#[ignore = "long"]
+fn the_largest_published_results() {
+    let mut calculator = Calculator::new();
+    assert_eq!(eval_in(&mut calculator, "nim_value(cram(6, 7))"), "5");
+    assert_eq!(eval_in(&mut calculator, "wins(domineering(9, 9), left)"), "true");
+}
