@@ -26,12 +26,3 @@ pub use games::partizan_heaps::{OutcomeCycle, PartizanHeaps};
 pub use key::{Key, Words};
 pub use registry::{Entry, Host, Listing, Namer, Setup, Turn, registry};
 pub use ruleset::{Flow, Ruleset, Theory, Tuning};
-
-/// TEMPORARY
-#[inline(always)]
-pub fn tune(index: usize, default: u32) -> u32 {
-    static T: std::sync::LazyLock<[Option<u32>; 10]> = std::sync::LazyLock::new(|| {
-        std::array::from_fn(|i| std::env::var(format!("T{i}")).ok().and_then(|v| v.parse().ok()))
-    });
-    T[index].unwrap_or(default)
-}

@@ -142,15 +142,15 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
         self.is_impartial()
     }
 
-    /// For a position that is a stack of lines, which only `player`'s moves cross: visits small bands of
-    /// lines, with their first line and their height, in order of their first lines. However the lines
-    /// are covered by bands, `player` does at least as well in the position as in their sum.
+    /// For a position that is a stack of lines, which only `player`'s moves cross: visits each line, and
+    /// with it the band of that line and the next, if that is small. However the lines are covered by
+    /// these, `player` does at least as well in the position as in their sum.
     #[inline]
     fn bands(
         &self,
         _position: &Self::Position,
         _player: Player,
-        _visit: impl FnMut(usize, usize, Self::Position),
+        _visit: impl FnMut(Self::Position, Option<Self::Position>),
     ) {
     }
 

@@ -33,7 +33,7 @@ pub(crate) trait Erased: Any + Send + Sync {
     fn components(&self, words: &[u64], visit: &mut dyn FnMut(&[u64], bool));
     fn facts(&self, words: &[u64]) -> Facts;
     fn lead(&self, words: &[u64]) -> i32;
-    fn each_band(&self, words: &[u64], player: Player, visit: &mut dyn FnMut(usize, usize, &[u64]));
+    fn each_band(&self, words: &[u64], player: Player, visit: &mut dyn FnMut(&[u64], Option<&[u64]>));
     fn has_one_set_of_moves(&self) -> bool;
     fn proved_value(&self, words: &[u64], theory: &mut Theory) -> Result<Option<Value>>;
 }
@@ -86,9 +86,12 @@ impl<R: Ruleset> Erased for R {
         self.promise(&Key::unpack(words))
     }
 
-    fn each_band(&self, words: &[u64], player: Player, visit: &mut dyn FnMut(usize, usize, &[u64])) {
-        self.bands(&Key::unpack(words), player, |start, height, band| {
-            band.with_words(|words| visit(start, height, words))
+    fn each_band(&self, words: &[u64], player: Player, visit: &mut dyn FnMut(&[u64], Option<&[u64]>)) {
+        self.bands(&Key::unpack(words), player, |line, pair| {
+            visit(
+                &line.with_words(Words::from_slice),
+                pair.map(|pair| pair.with_words(Words::from_slice)).as_deref(),
+            )
         });
     }
 
@@ -326,10 +329,10 @@ impl Ruleset for Mixed {
             .map_or(0, |(family, term)| term.role(Player::Left).signed(family.lead(term.words)))
     }
 
-    fn bands(&self, position: &Words, player: Player, mut visit: impl FnMut(usize, usize, Words)) {
+    fn bands(&self, position: &Words, player: Player, mut visit: impl FnMut(Words, Option<Words>)) {
         if let Some((family, term)) = self.plain(position) {
-            family.each_band(term.words, term.role(player), &mut |start, height, words| {
-                visit(start, height, Term { words, ..term }.alone())
+            family.each_band(term.words, term.role(player), &mut |line, pair| {
+                visit(Term { words: line, ..term }.alone(), pair.map(|words| Term { words, ..term }.alone()))
             });
         }
     }

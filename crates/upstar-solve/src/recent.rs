@@ -3,17 +3,16 @@
 use upstar_rules::Key;
 use upstar_value::table::hash;
 
-/// Small enough to stay near the processor.
-const MOST_SLOTS: usize = 1 << 14;
-
 /// A direct-mapped cache. A hit saves splitting the position, normalising its parts and adding them.
-pub(crate) struct Recent<P, V> {
+///
+/// By default it is small enough to stay near the processor.
+pub(crate) struct Recent<P, V, const MOST_SLOTS: usize = 16384> {
     /// Every slot holds a true entry, since new slots are copies of old ones.
     slots: Vec<(P, V)>,
     writes: usize,
 }
 
-impl<P: Key, V: Copy> Recent<P, V> {
+impl<P: Key, V: Copy, const MOST_SLOTS: usize> Recent<P, V, MOST_SLOTS> {
     pub(crate) fn new() -> Self {
         Recent { slots: Vec::new(), writes: 0 }
     }
@@ -39,7 +38,7 @@ impl<P: Key, V: Copy> Recent<P, V> {
             return;
         }
         self.writes += 1;
-        if self.slots.len() < self.writes.min(MOST_SLOTS) {
+        if self.slots.len() < (4 * self.writes).min(MOST_SLOTS) {
             self.slots.resize((2 * self.slots.len()).max(1), (position.clone(), value));
         }
         let index = self.index(&position);

@@ -38,7 +38,7 @@ pub use budget::{Budget, Counters, Halt, Limit, Platform, Result, Unattended};
 pub use dyadic::Dyadic;
 pub use infinitesimal::Power;
 pub use keyed::KeyedTable;
-pub use memory::{Lease, Meter, lock, prefetch};
+pub use memory::{Lease, Meter, lock, prefer_huge_pages, prefetch};
 pub use notation::{Notation, StructuralOrder};
 pub use number::Num;
 pub use outcome::Outcome;

@@ -79,3 +79,22 @@ pub fn prefetch<T>(place: *const T) {
     #[cfg(not(target_arch = "x86_64"))]
     let _ = place;
 }
+
+/// Asks for a large table to be kept in huge pages, before it is first touched. Random reads are then
+/// several times faster, since few of them have to walk the page tables.
+pub fn prefer_huge_pages<T>(table: &[T]) {
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE: usize = 2 << 20;
+        let start = table.as_ptr().cast::<u8>();
+        let skipped = start.addr().next_multiple_of(HUGE) - start.addr();
+        let length = size_of_val(table).saturating_sub(skipped) / HUGE * HUGE;
+        #[allow(unsafe_code)]
+        // SAFETY: the range lies inside `table`, and this advice changes neither its contents nor who may use it.
+        let _ = (length > 0).then(|| unsafe {
+            libc::madvise(start.wrapping_add(skipped).cast_mut().cast(), length, libc::MADV_HUGEPAGE)
+        });
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = table;
+}

@@ -57,18 +57,20 @@ fn row(expression: &str, peer: &str, peer_seconds: Option<f64>) -> Option<(f64, 
     Some((peer_seconds? / seconds, answer))
 }
 
-/// The seconds of `igsolve`'s fastest method, and what it printed.
+/// The seconds of `igsolve`'s fastest method, and what it printed. Its other two take far longer.
 fn run_igsolve(rows: u32, columns: u32) -> (f64, String) {
     let folder = scratch("igsolve");
-    output(Command::new("cargo").args(["install", "--quiet", "igsolve", "--root"]).arg(&folder));
-    let timed = ["lv", "br", "br-aspset"].map(|method| {
+    output(Command::new("cargo").args(["install", "--quiet", "igsolve@0.1.2", "--root"]).arg(&folder));
+    let timed = ["lvb", "br-asp-set"].map(|method| {
         let start = Instant::now();
         let printed = output(Command::new(folder.join("bin/igsolve")).args([
             "-m",
             method,
             "cram",
-            &columns.to_string(),
+            "-r",
             &rows.to_string(),
+            "-c",
+            &columns.to_string(),
         ]));
         (start.elapsed().as_secs_f64(), printed)
     });
@@ -98,11 +100,7 @@ fn main() {
         let found =
             row(&format!("nim_value(cram({rows}, {columns}))"), "igsolve", peer.as_ref().map(|peer| peer.0));
         peer.zip(found).iter().for_each(|((_, printed), (_, answer))| {
-            assert!(
-                printed.contains(&format!("Nimber of {columns}x{rows} Cram: {answer}"))
-                    || printed.contains(&format!(": {answer}\n")),
-                "{printed}"
-            )
+            assert!(printed.contains(&format!("Nimber of initial position: {answer}\n")), "{printed}")
         });
     }
     is_chosen("hex").then(|| row("len(winning_moves(hex(6), left))", "", None));

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use upstar::{Calculator, Limits};
 use upstar_lang::{Session, Style};
 use upstar_rules::{Argument, Arguments};
-use upstar_solve::{Engine, Part, Pieces, Position};
+use upstar_solve::{Engine, Part, Position};
 use upstar_value::Budget;
 
 use support::{has_flag, is_chosen, median, summarize};
@@ -127,10 +127,8 @@ fn on_two_threads() {
 
 /// The values of all 2^20 Domineering boards in a 4 by 5 rectangle, then their thermographs.
 fn thermographs() {
-    let domineering = upstar_library::rulesets()
-        .into_iter()
-        .find(|entry| entry.name == "domineering")
-        .expect("built in");
+    let domineering =
+        upstar_library::rulesets().into_iter().find(|entry| entry.name == "domineering").expect("built in");
     let (engine, budget) = (Engine::default(), Budget::unlimited());
     let solver = &mut engine.solver(&budget);
     let (mut values, mut searching) = (HashSet::new(), Duration::ZERO);

@@ -146,7 +146,7 @@ impl Rules {
             ("push", "") => Rules::on_boards(strips::push).by_regions(&row, "#", false),
             ("shove", "") => Rules::on_boards(strips::shove).by_regions(&row, "#", false),
             ("toppling", "") => Rules::on_boards(strips::toppling).by_regions(&row, "#.", true),
-            ("nimble", "") => Rules::on_boards(strips::nimble).by_regions(&row, "", false),
+            ("nimble", "") => Rules::on_boards(strips::nimble).by_regions(&row, "#", false),
             ("turning_turtles", "") => Rules::on_boards(strips::turning_turtles),
             ("mock_turtles", "") => Rules::on_boards(strips::mock_turtles),
             ("ruler", "") => Rules::on_boards(strips::ruler),

@@ -41,7 +41,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         name: "all_small",
         parameters: &["G"],
         help: "A position or a ruleset in which the game is over as soon as either player has no move.",
-        example: ["all_small(push)(\"L.R\")", "v"],
+        example: ["all_small(push)(\"L.R\")", "^"],
         run: |call| alter(call, Alteration::Variant(Variant::AllSmall)),
     },
     Function {

@@ -70,9 +70,15 @@ fn compile(rules: &Rules<Phases>, player: Player) -> Vec<Way> {
     for (index, rule) in rules[player].iter().enumerate() {
         let way = |fixed| Way { rule: index, is_compulsory: rule.is_compulsory, fixed };
         match &rule.body[..] {
-            [phase] if !phase.repeats && phase.items.iter().all(|item| matches!(item, Item::One(_))) => {
-                let is_lone = phase.items.len() == 1 && phase.walls == [false; 2];
-                for &direction in &phase.directions[..if is_lone { 1 } else { phase.directions.len() }] {
+            // One square beside a wall is the same move in several directions, which a walk lists once.
+            [phase]
+                if !phase.repeats
+                    && (phase.items.len() > 1 || phase.walls == [false; 2])
+                    && phase.items.iter().all(|item| matches!(item, Item::One(_))) =>
+            {
+                for &direction in
+                    &phase.directions[..if phase.items.len() == 1 { 1 } else { phase.directions.len() }]
+                {
                     let fixed = |phase: &Phase, direction| {
                         Some((phase.squares().copied().collect(), direction, phase.walls))
                     };

@@ -71,7 +71,7 @@ impl GridRules for Amazons {
 
     #[inline(always)]
     fn small_weight(&self) -> u32 {
-        crate::tune(1, 6)
+        6
     }
 
     #[inline(always)]

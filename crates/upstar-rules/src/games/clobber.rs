@@ -68,7 +68,7 @@ impl GridRules for Clobber {
 
     #[inline(always)]
     fn small_weight(&self) -> u32 {
-        crate::tune(1, 6)
+        6
     }
 
     /// Stones that touch an enemy soon vanish, and those that are backed by friends last.
@@ -76,12 +76,11 @@ impl GridRules for Clobber {
     fn promise<G: Grid>(&self, grid: &G, stones: Pair<G::Set>) -> i32 {
         let [left, right] = Player::BOTH.map(|player| {
             let own = stones.pieces(player);
-            let backed = own & grid.around(own, self.reach());
-            (crate::tune(4, 4) * own.count()
-                + crate::tune(5, 4) * backed.count()
-                + crate::tune(6, 4)
-                    * (own & !grid.around(stones.pieces(player.opponent()), self.reach())).count())
-                as i32
+            let (backed, sheltered) = (
+                grid.around(own, self.reach()),
+                !grid.around(stones.pieces(player.opponent()), self.reach()),
+            );
+            4 * (own.count() + (own & backed).count() + (own & sheltered).count()) as i32
         });
         left - right
     }

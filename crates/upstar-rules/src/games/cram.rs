@@ -58,12 +58,12 @@ impl GridRules for Cram {
 
     #[inline(always)]
     fn small_weight(&self) -> u32 {
-        crate::tune(1, 0)
+        0
     }
 
     #[inline(always)]
     fn bustle<G: Grid>(&self, grid: &G, Cells(free): Cells<G::Set>) -> u32 {
-        crate::tune(3, 4) * Player::BOTH.map(|way| places(grid, free, way).count()).iter().sum::<u32>()
+        4 * Player::BOTH.map(|way| places(grid, free, way).count()).iter().sum::<u32>()
     }
 
     #[inline(always)]

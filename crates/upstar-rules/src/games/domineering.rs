@@ -100,7 +100,7 @@ impl GridRules for Domineering {
 
     #[inline(always)]
     fn small_weight(&self) -> u32 {
-        crate::tune(1, 12)
+        12
     }
 
     #[inline(always)]

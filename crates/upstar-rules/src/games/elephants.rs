@@ -13,7 +13,7 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
         rules: "Elephants and Rhinos, which is Toads and Frogs without jumps: Left's t steps right onto an empty square, and \
                 Right's f steps left.",
         source: "Albert, Nowakowski and Wolfe, Lessons in Play",
-        example: ["elephants(\"tt..f\")", "{2|1||1|0}"],
+        example: ["elephants(\"..fft..t.ftf\")", "{-1|-2}"],
         build: |arguments| grid::from_arguments(Elephants, Letters::of('t', 'f'), arguments),
     }
 }

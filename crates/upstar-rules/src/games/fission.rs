@@ -12,7 +12,7 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
         rules: "Replace a stone (x) by two, on the empty squares next to it: above and below for Left, and to both \
                 sides for Right.",
         source: "Albert, Nowakowski and Wolfe, Lessons in Play",
-        example: ["fission(\"...|.x.|...\")", "*"],
+        example: ["fission(\".....|....x|.x...|.....\")", "2"],
         build: |arguments| {
             grid::from_arguments(Fission, Letters { neutral: Some('x'), ..Letters::NONE }, arguments)
         },

@@ -48,15 +48,31 @@ struct NoGo;
 #[inline(always)]
 fn legal<G: Grid>(grid: &G, stones: Pair<G::Set>) -> [G::Set; 2] {
     let (empty, reach) = (stones.empty(), Reach::Orthogonal);
-    let [left, right] = Player::BOTH.map(|player| {
-        let (mut spare, mut last, own) = (G::Set::EMPTY, G::Set::EMPTY, stones.pieces(player));
-        grid.pieces(own, own, reach, |group| {
-            let liberties = grid.around(group, reach) & empty;
-            if liberties.count() > 1 { spare = spare | liberties } else { last = last | liberties }
-        });
-        (spare, last)
-    });
-    let open = empty & grid.around(empty, reach);
+    let [north, west, east, south] = [0, 1, 2, 3].map(|way| grid.step(empty, Direction::ALL[way]));
+    let (open, has_two) = (
+        empty & (north | west | east | south),
+        (north & south) | (west & east) | ((north | south) & (west | east)),
+    );
+    let [left, right] = Player::BOTH.map(
+        #[inline(always)]
+        |player| {
+            // Only a group in which no stone has two liberties of its own needs to have them counted.
+            let own = stones.pieces(player);
+            let (joined, safe) = (own & grid.around(own, reach), grid.spread(own & has_two, reach) & own);
+            let mut short = own & !joined & !has_two;
+            grid.pieces(
+                own,
+                joined & !safe,
+                reach,
+                #[inline(always)]
+                |group| {
+                    let liberties = grid.around(group, reach) & empty;
+                    short = if liberties == liberties.lowest() { short | group } else { short };
+                },
+            );
+            (grid.around(own & !short, reach) & empty, grid.around(short, reach) & empty)
+        },
+    );
     [(open | left.0) & !right.1, (open | right.0) & !left.1]
 }
 
@@ -131,7 +147,7 @@ impl GridRules for NoGo {
 
     #[inline(always)]
     fn small_weight(&self) -> u32 {
-        crate::tune(1, 4)
+        4
     }
 
     #[inline(always)]
@@ -141,8 +157,8 @@ impl GridRules for NoGo {
 
     #[inline(always)]
     fn promise<G: Grid>(&self, grid: &G, stones: Pair<G::Set>) -> i32 {
-        let [left, right] = legal(grid, stones).map(|points| points.count() as i32);
-        crate::tune(4, 16) as i32 * (left - right)
+        let [left, right] = legal(grid, stones);
+        16 * (left.count() as i32 - right.count() as i32)
     }
 
     #[inline(always)]

@@ -12,7 +12,7 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
         rules: "Toppling Dominoes. Topple one of your dominoes (L or R) or a shared one (E) to the left or to the right. It \
                 knocks down the rest of its row on that side, as far as a gap.",
         source: "Albert, Nowakowski and Wolfe, Lessons in Play; Fink, Nowakowski, Siegel and Wolfe, Toppling conjectures",
-        example: ["toppling(\"LRRL\")", "{0|1,+-1}"],
+        example: ["toppling(\"LRRL\")", "^"],
         build: |arguments| {
             strip::setup(Toppling, Letters::COLOURS, arguments, |turn, cell| {
                 let fallen = (0..turn.before.len()).filter(|&index| turn.before[index] != turn.after[index]);

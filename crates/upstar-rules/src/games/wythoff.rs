@@ -12,7 +12,10 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
         signatures: &[&["first", "second"]],
         rules: "Take any number of counters from one of two heaps, or the same number from both.",
         source: "Wythoff, A modification of the game of Nim, 1907",
-        example: ["winning_moves(wythoff(10, 15), left)", "[take 2 from both, take 1 from the first]"],
+        example: [
+            "winning_moves(wythoff(10, 15), left)",
+            "[take 2 from both, take 1 from the first, take 9 from the second]",
+        ],
         build: |arguments| {
             let heaps = [arguments.whole(0, "a heap")?, arguments.whole(1, "a heap")?];
             Ok(Setup::whole(Diagram::Heaps(heaps.into()), Wythoff, heaps, |turn: Turn<Wythoff>| {

@@ -9,6 +9,10 @@ use super::links::{Threats, threats};
 use super::{Goal, Set, Stones, Study};
 use crate::grid::Bits;
 
+/// With at least so many empty cells, the threats after so many moves are worked out to order them.
+const LEAST_FOR_LOOKING_AHEAD: u32 = 24;
+const MOST_LOOKED_AHEAD: usize = 8;
+
 /// What lies on one side of a cell.
 #[derive(Clone, Copy)]
 pub(super) enum Neighbour {
@@ -208,6 +212,15 @@ impl Goal for Connection {
         let (mut moves, importance): (Vec<u32>, _) =
             ((against.meeting & empty).singles().map(Bits::first).collect(), self.importance(stones));
         moves.sort_by_key(|&cell| std::cmp::Reverse(importance[cell as usize]));
+        // Of the likeliest moves, those come first that leave the opponent the fewest replies.
+        let tried = moves.len().min(MOST_LOOKED_AHEAD);
+        if tried > 1 && empty.count() >= LEAST_FOR_LOOKING_AHEAD {
+            moves[..tried].sort_by_cached_key(|&cell| {
+                let replies =
+                    threats(self, mover, stones[mover] | 1 << cell, empty ^ 1 << cell, false).meeting & empty;
+                (50 * replies.count()) as i32 - importance[cell as usize] as i32
+            });
+        }
         Study::Open { stones, reserved, moves, threats: against.union }
     }
 

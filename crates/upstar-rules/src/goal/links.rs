@@ -28,33 +28,31 @@ struct Node {
     is_group: bool,
     /// The empty cells next to it.
     liberties: Set,
-    /// Other nodes, with what a full connection to each needs.
-    links: SmallVec<[(usize, Set); 16]>,
+    /// The nodes that it touches, and those to which it has a bridge, by their numbers.
+    touching: Set,
+    bridged: Set,
 }
 
-#[derive(Default, Clone)]
+#[derive(Default)]
 struct Reach {
     full: SmallVec<[Set; MOST_FULL]>,
     semi: SmallVec<[Set; MOST_SEMI]>,
 }
 
 fn nodes(board: &Connection, stones: Set, empty: Set) -> Vec<Node> {
-    let (mut nodes, mut rest) = (Vec::<Node>::new(), stones | empty);
+    let (mut nodes, mut rest) = (Vec::<Node>::with_capacity(empty.count() as usize + 16), stones | empty);
     while rest != 0 {
         let is_group = stones.meets(rest.lowest());
         let (cells, fringe) = board.group(rest.lowest(), if is_group { stones } else { 0 });
-        let mut node = Node { cells, is_group, liberties: fringe & empty, links: SmallVec::new() };
+        let mut node = Node { cells, is_group, liberties: fringe & empty, touching: 0, bridged: 0 };
         let own = nodes.len();
         for (index, other) in nodes.iter_mut().enumerate() {
             let common = node.liberties & other.liberties;
-            let needs = if fringe.meets(other.cells) {
-                Some(0)
-            } else {
-                (common & common.wrapping_sub(1) != 0)
-                    .then(|| common.singles().take(2).fold(0, |pair, cell| pair | cell))
-            };
-            node.links.extend(needs.map(|needs| (index, needs)));
-            other.links.extend(needs.map(|needs| (own, needs)));
+            if fringe.meets(other.cells) {
+                (node.touching, other.touching) = (node.touching | 1 << index, other.touching | 1 << own);
+            } else if common & common.wrapping_sub(1) != 0 {
+                (node.bridged, other.bridged) = (node.bridged | 1 << index, other.bridged | 1 << own);
+            }
         }
         nodes.push(node);
         rest &= !cells;
@@ -74,10 +72,11 @@ fn insert<const N: usize>(list: &mut SmallVec<[Set; N]>, needs: Set) -> bool {
 
 /// Each node's connections to one side.
 fn reach(nodes: &[Node], side: Set) -> Vec<Reach> {
-    let mut reach = vec![Reach::default(); nodes.len()];
+    let mut reach = Vec::from_iter(nodes.iter().map(|_| Reach::default()));
     // A node, what the connection needs, and whether it is full.
     let mut queue: Vec<(usize, Set, bool)> =
         (0..nodes.len()).filter(|&node| nodes[node].cells.meets(side)).map(|node| (node, 0, true)).collect();
+    queue.reserve(256);
     queue.iter().for_each(|&(node, ..)| reach[node].full.push(0));
     let mut next = 0;
     while let Some(&(from, needs, is_full)) = queue.get(next) {
@@ -88,9 +87,16 @@ fn reach(nodes: &[Node], side: Set) -> Vec<Reach> {
         // The player takes an empty cell on the way with the one move of a semi connection.
         let (passing, is_full) =
             if nodes[from].is_group { (needs, is_full) } else { (needs | nodes[from].cells, false) };
-        for &(to, link) in
-            nodes[from].links.iter().filter(|&&(to, link)| !needs.meets(link | nodes[to].cells))
-        {
+        for to in (nodes[from].touching | nodes[from].bridged).singles().map(|to| to.first() as usize) {
+            let common = nodes[from].liberties & nodes[to].liberties & !needs;
+            let link = if nodes[from].touching >> to & 1 == 1 {
+                0
+            } else {
+                common.lowest() | (common ^ common.lowest()).lowest()
+            };
+            if needs.meets(nodes[to].cells) || (nodes[from].bridged >> to & 1 == 1 && link == link.lowest()) {
+                continue;
+            }
             let (needs, Reach { full, semi }) = (passing | link, &mut reach[to]);
             if is_full {
                 queue.extend(insert(full, needs).then_some((to, needs, true)));
@@ -147,14 +153,21 @@ pub(super) fn threats(
 ) -> Threats {
     let nodes = nodes(board, stones, empty);
     let sides: Vec<_> = board.sides[player].iter().map(|&side| reach(&nodes, side)).collect();
-    let mut found = Vec::new();
+    let mut found = Vec::with_capacity(64);
     for (index, node) in nodes.iter().enumerate() {
         combine(
             &sides,
             index,
             if node.is_group { 0 } else { node.cells },
             !node.is_group,
-            &mut |needs, is_semi| found.push((is_semi && !is_to_move, needs.count(), needs)),
+            &mut |needs, is_semi| {
+                // The same threat is found from every node along it.
+                if !found.iter().any(|&(known_is_semi, _, known): &(bool, u32, Set)| {
+                    known & !needs == 0 && (is_semi || !known_is_semi)
+                }) {
+                    found.push((is_semi && !is_to_move, needs.count(), needs));
+                }
+            },
         );
     }
     found.sort_unstable();

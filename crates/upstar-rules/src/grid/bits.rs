@@ -64,6 +64,7 @@ pub(super) trait Word: Bits + Shl<u32, Output = Self> + Shr<u32, Output = Self> 
     fn last(self) -> u32;
     fn rotated(self, by: u32) -> Self;
     fn reversed(self) -> Self;
+    fn plus(self, other: Self) -> Self;
 }
 
 macro_rules! machine_word {
@@ -116,6 +117,10 @@ macro_rules! machine_word {
             #[inline(always)]
             fn reversed(self) -> Self {
                 self.reverse_bits()
+            }
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                self.wrapping_add(other)
             }
         }
     };

@@ -114,17 +114,24 @@ pub trait Grid: Clone + Eq + Hash + Send + Sync + 'static {
         reached
     }
 
+    /// `set` with its neighbours in `cells`, and perhaps more that are joined to it there.
+    #[inline(always)]
+    fn grow(&self, set: Self::Set, cells: Self::Set, reach: Reach) -> Self::Set {
+        self.spread(set, reach) & cells
+    }
+
     /// Visits each connected piece of `cells` that has a cell of `seeds`.
     #[inline(always)]
     fn pieces(&self, cells: Self::Set, mut seeds: Self::Set, reach: Reach, mut visit: impl FnMut(Self::Set)) {
         while !seeds.is_empty() {
             let mut piece = seeds.lowest();
             loop {
-                let grown = self.spread(piece, reach) & cells;
-                if grown == piece {
+                // A wrong guess at the loop's end costs more than a step too many.
+                let before = self.grow(piece, cells, reach);
+                piece = self.grow(before, cells, reach);
+                if (piece == before) | (piece == cells) {
                     break;
                 }
-                piece = grown;
             }
             seeds = seeds & !piece;
             visit(piece);

@@ -17,6 +17,8 @@ pub(super) struct Packed<W> {
     /// For each direction, the rotation that takes a step, and the cells where a step can end.
     steps: [(u32, W); 8],
     first_line: W,
+    /// The cells that do not begin a line.
+    inside_line: W,
     line_of: [u8; 128],
 }
 
@@ -43,7 +45,14 @@ impl<W: Word> Packed<W> {
         });
         let first_line = !W::EMPTY >> (W::BITS - stride);
         let line_of = std::array::from_fn(|index| (index as u32 / stride) as u8);
-        Some(Packed { stride, upright, steps, first_line, line_of })
+        Some(Packed {
+            stride,
+            upright,
+            steps,
+            first_line,
+            inside_line: steps[if upright { Direction::South } else { Direction::East } as usize].1,
+            line_of,
+        })
     }
 
     pub(super) fn index(&self, row: usize, column: usize) -> u32 {
@@ -155,6 +164,18 @@ impl<W: Word> Grid for Packed<W> {
     #[inline(always)]
     fn first_line(&self, direction: Direction) -> Option<W> {
         Some(!self.steps[direction as usize].1)
+    }
+
+    /// A carry runs to the end of a line at once. A piece is grown from its first cell, so most growth is forward.
+    #[inline(always)]
+    fn grow(&self, mut set: W, cells: W, reach: Reach) -> W {
+        if reach != Reach::Orthogonal || self.stride >= W::BITS {
+            return self.spread(set, reach) & cells;
+        }
+        let linked = cells & (cells & self.inside_line) >> 1;
+        set = set | (linked.plus(set & linked) ^ linked) | (set >> 1 & linked);
+        set = set | ((set << self.stride | set >> self.stride) & cells);
+        set | (set << self.stride & cells)
     }
 
     #[inline(always)]

@@ -6,7 +6,6 @@ use std::ops::ControlFlow;
 use upstar_value::{Outcome, Player, Result, Value, Worker};
 
 use super::{Bits, Direction, Grid, Locator, Reach, Stones};
-use crate::tune;
 use crate::{Content, Flow, Move, Refusal, Ruleset, Theory, Tuning};
 
 /// A way to turn a position over.
@@ -183,9 +182,8 @@ pub(crate) trait GridRules: Clone + Eq + Hash + Send + Sync + 'static {
     }
 }
 
-/// The most cells in a band of two lines, and in a taller one.
+/// The most cells in a band of two lines. The values of taller bands cost more than they save.
 const BAND_OF_TWO: u32 = 28;
-const BAND: u32 = 16;
 
 /// Grid rules on one grid.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -284,28 +282,19 @@ impl<R: GridRules, G: Grid> Ruleset for OnGrid<R, G> {
         &self,
         position: &Self::Position,
         player: Player,
-        mut visit: impl FnMut(usize, usize, Self::Position),
+        mut visit: impl FnMut(Self::Position, Option<Self::Position>),
     ) {
         let Some((on, first)) =
             self.rules.crossing(player).and_then(|on| Some((on, self.grid.first_line(on)?)))
         else {
             return;
         };
-        let (mut rest, mut start) = (*position, 0);
+        let (mut rest, two) = (*position, first | self.grid.step(first, on));
+        let is_narrow = two.count() <= BAND_OF_TWO;
         while !rest.live().is_empty() {
-            let (mut lines, mut height) = (first, 1);
-            loop {
-                let band = rest.map(|set| set & lines);
-                if height > 1 && band.live().count() > if height == 2 { BAND_OF_TWO } else { tune(0, BAND) } {
-                    break;
-                }
-                visit(start, height, band);
-                if band == rest {
-                    break;
-                }
-                (lines, height) = (lines | self.grid.step(lines, on), height + 1);
-            }
-            (rest, start) = (rest.map(|set| self.grid.step(set, on.opposite())), start + 1);
+            let is_small = is_narrow || (rest.live() & two).count() <= BAND_OF_TWO;
+            visit(rest.map(|set| set & first), is_small.then(|| rest.map(|set| set & two)));
+            rest = rest.map(|set| self.grid.step(set, on.opposite()));
         }
     }
 

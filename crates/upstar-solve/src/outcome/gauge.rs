@@ -7,137 +7,173 @@ use upstar_value::{Player, Result, Value, Worker};
 use crate::recent::Recent;
 use crate::value_search::Search;
 
-/// One move, in the units of a [`Reading`].
+/// One move, in the units of a [`Total`].
 pub(super) const MOVE: i64 = 1 << 17;
 /// A position with more lines is not cut into bands.
 const MOST_LINES: usize = 64;
 /// A value that is deeper than this is not added to others just to get a bound.
 const DEEPEST_ADDED: u32 = 12;
+const MOST_ADDED: usize = 16;
 
-/// A value with its mean and its temperature, which is at least 0.
+/// A value with its mean, and its temperature or 0 if that is more.
 #[derive(Clone, Copy)]
-pub(super) struct Reading {
+struct Reading {
     value: Value,
     mean: i32,
     temperature: i32,
 }
 
-/// A sum of values. Its Left stop is at least its mean, and both stops are within the largest
-/// temperature of that.
-#[derive(Clone, Default)]
+/// In place of a mean or a temperature that is no everyday number.
+const UNKNOWN: i32 = i32::MAX;
+
+/// What is known of a sum of values. Its Left stop is at least its mean, and both stops are within
+/// the largest temperature of that.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Total {
-    values: SmallVec<[Value; 12]>,
     pub(super) mean: i64,
-    pub(super) temperature: i64,
+    pub(super) temperature: i32,
 }
 
 impl Total {
     #[inline(always)]
-    pub(super) fn add(&mut self, reading: Reading) {
-        self.mean += i64::from(reading.mean);
-        self.temperature = self.temperature.max(reading.temperature.into());
-        if reading.value != Value::ZERO {
-            self.values.push(reading.value);
-        }
+    pub(super) fn plus(self, other: Total) -> Total {
+        Total { mean: self.mean + other.mean, temperature: self.temperature.max(other.temperature) }
     }
 
-    /// Whether Left wins by starting, unless that is costly to tell.
+    /// Whether every part had a mean and a temperature.
     #[inline(always)]
-    pub(super) fn left_wins(&self, worker: &mut Worker) -> Result<Option<bool>> {
-        if self.mean > 0 || self.mean + self.temperature < 0 {
-            return Ok(Some(self.mean > 0));
-        } else if self.values.iter().any(|&g| worker.store().depth(g) > DEEPEST_ADDED)
-            || self.values.len() > 12
-        {
-            return Ok(None);
-        }
-        let (first, second) = self.values.split_at(self.values.len() / 2);
-        let [first, second] =
-            [first, second].map(|half| half.iter().try_fold(Value::ZERO, |sum, &g| worker.add(sum, g)));
-        let needed = worker.neg(second?)?;
-        Ok(Some(!worker.le(first?, needed)?))
+    pub(super) fn is_known(self) -> bool {
+        self.temperature != UNKNOWN
+    }
+
+    /// Whether Left wins by starting, if the figures tell.
+    #[inline(always)]
+    pub(super) fn left_wins(self) -> Option<bool> {
+        (self.mean > 0 || self.mean + i64::from(self.temperature) < 0).then_some(self.mean > 0)
     }
 }
 
+impl Reading {
+    #[inline(always)]
+    fn total(self) -> Total {
+        Total { mean: self.mean.into(), temperature: self.temperature }
+    }
+}
+
+/// Whether Left wins a sum by starting, unless that is costly to tell.
+pub(super) fn left_wins(worker: &mut Worker, values: &[Value]) -> Result<Option<bool>> {
+    if values.len() > MOST_ADDED || values.iter().any(|&g| worker.store().depth(g) > DEEPEST_ADDED) {
+        return Ok(None);
+    }
+    let (first, second) = values.split_at(values.len() / 2);
+    let [first, second] =
+        [first, second].map(|half| half.iter().try_fold(Value::ZERO, |sum, &g| worker.add(sum, g)));
+    let needed = worker.neg(second?)?;
+    Ok(Some(!worker.le(first?, needed)?))
+}
+
 pub(super) struct Gauge<P> {
-    values: Recent<[u64; 1], Option<Reading>>,
-    bands: Recent<P, Option<Reading>>,
-    listed: Vec<(usize, usize, P)>,
+    values: Recent<[u64; 1], Reading>,
+    bands: Recent<P, Reading, { 1 << 17 }>,
+    /// Each line of the position that was last cut, and its band with the next.
+    lines: Vec<[Reading; 2]>,
 }
 
 impl<P: upstar_rules::Key> Gauge<P> {
     pub(super) fn new() -> Self {
-        Gauge { values: Recent::new(), bands: Recent::new(), listed: Vec::new() }
+        Gauge { values: Recent::new(), bands: Recent::new(), lines: Vec::new() }
     }
 
-    /// There is none if the mean or the temperature is not an everyday number.
     #[inline(always)]
-    pub(super) fn read(&mut self, worker: &mut Worker, value: Value) -> Result<Option<Reading>> {
-        if let Some(x) = value.as_number() {
-            return Ok(x.scaled().map(|mean| Reading { value, mean, temperature: 0 }));
-        } else if let Some(known) = self.values.get(&[value.to_bits()]) {
+    pub(super) fn total(&mut self, worker: &mut Worker, value: Value) -> Result<Total> {
+        match value.as_number().and_then(|x| x.scaled()) {
+            Some(mean) => Ok(Total { mean: mean.into(), temperature: 0 }),
+            None => self.read(worker, value).map(Reading::total),
+        }
+    }
+
+    fn read(&mut self, worker: &mut Worker, value: Value) -> Result<Reading> {
+        if let Some(known) = self.values.get(&[value.to_bits()]) {
             return Ok(known);
         }
-        let figures = worker.mean(value)?.scaled().zip(worker.temperature(value)?.scaled());
-        let reading =
-            figures.map(|(mean, temperature)| Reading { value, mean, temperature: temperature.max(0) });
+        let (mean, temperature) =
+            worker.mean(value)?.scaled().zip(worker.temperature(value)?.scaled()).unwrap_or((0, UNKNOWN));
+        let reading = Reading { value, mean, temperature: temperature.max(0) };
         self.values.set([value.to_bits()], reading);
         Ok(reading)
     }
 
-    /// Adds to `total` the bands that are best for `player`, who does at least as well in the position
-    /// itself. Says whether there are any.
+    #[inline(never)]
+    fn read_band<R: Ruleset<Position = P>>(
+        &mut self,
+        worker: &mut Worker,
+        values: &mut Search<R>,
+        band: P,
+        failure: &mut Result<()>,
+    ) -> Reading {
+        let reading =
+            failure.and_then(|()| values.position(worker, &band)).and_then(|value| self.read(worker, value));
+        *failure = reading.map(|reading| self.bands.set(band, reading));
+        reading.unwrap_or(Reading { value: Value::ZERO, mean: 0, temperature: UNKNOWN })
+    }
+
+    /// The total of the bands that are best for `player`, who does at least as well in the position
+    /// itself. Their values are added to `chosen`.
     #[inline(always)]
-    pub(super) fn add_bands<R: Ruleset<Position = P>>(
+    pub(super) fn bands<R: Ruleset<Position = P>>(
         &mut self,
         worker: &mut Worker,
         (rules, values): (&R, &mut Search<R>),
         (position, negated): (&P, bool),
         player: Player,
-        total: &mut Total,
-    ) -> Result<bool> {
-        let role = if negated { player.opponent() } else { player };
-        self.listed.clear();
-        rules.bands(position, role, |start, height, band| {
-            self.bands.prefetch(&band);
-            self.listed.push((start, height, band));
-        });
-        let Some(lines) =
-            self.listed.last().map(|&(start, ..)| start + 1).filter(|&lines| lines <= MOST_LINES)
-        else {
-            return Ok(false);
-        };
-        // For the first so many lines: the best total of means, and the last band's first line and reading.
-        let mut best =
-            SmallVec::<[(i64, usize, Option<Reading>); 12]>::from_elem((i64::MIN, 0, None), lines + 1);
-        best[0].0 = 0;
-        for index in 0..self.listed.len() {
-            let (start, height, band) = self.listed[index].clone();
-            let reading = match self.bands.get(&band) {
-                Some(known) => known,
-                None => {
-                    let reading =
-                        values.position(worker, &band).and_then(|value| self.read(worker, value))?;
-                    self.bands.set(band, reading);
-                    reading
+        chosen: Option<&mut SmallVec<[Value; MOST_ADDED]>>,
+    ) -> Result<Total> {
+        let (role, mut failure, keeps) =
+            (if negated { player.opponent() } else { player }, Ok(()), chosen.is_some());
+        // The best totals of the lines so far: all of them, and all with a band that takes in the next.
+        let (mut flush, mut jutting, mut count, mut ends_in_pair) =
+            (Total::default(), None::<Total>, 0, 0u64);
+        self.lines.clear();
+        rules.bands(
+            position,
+            role,
+            #[inline(always)]
+            |line, pair| {
+                let mut read = |band: P| {
+                    self.bands
+                        .get(&band)
+                        .unwrap_or_else(|| self.read_band(worker, values, band, &mut failure))
+                };
+                let (line, pair) = (read(line), pair.map(read));
+                let (alone, before) = (flush.plus(line.total()), flush);
+                let other = jutting.unwrap_or(alone);
+                let takes_pair = role.signed(other.mean) >= role.signed(alone.mean) && jutting.is_some();
+                (flush, jutting) = (
+                    std::hint::select_unpredictable(takes_pair, other, alone),
+                    pair.map(|pair| before.plus(pair.total())),
+                );
+                (count, ends_in_pair) = (count + 1, ends_in_pair << 1 | u64::from(takes_pair));
+                if keeps {
+                    self.lines.push([line, pair.unwrap_or(line)]);
                 }
-            };
-            let Some(reading) = reading else { return Ok(false) };
-            let worth = best[start].0 + role.signed(i64::from(reading.mean));
-            if worth > best[start + height].0 {
-                best[start + height] = (worth, start, Some(reading));
+            },
+        );
+        failure.and_then(|()| worker.spend(count as u64 / 4))?;
+        if !(1..=MOST_LINES).contains(&count) {
+            return Ok(Total { mean: 0, temperature: UNKNOWN });
+        }
+        if let Some(chosen) = chosen {
+            while count > 0 {
+                let height = 1 + (ends_in_pair & 1) as usize;
+                (count, ends_in_pair) = (count - height, ends_in_pair >> height);
+                let value = self.lines[count][height - 1].value;
+                chosen.extend((value != Value::ZERO).then_some(if negated {
+                    worker.neg(value)?
+                } else {
+                    value
+                }));
             }
         }
-        worker.spend(self.listed.len() as u64 / 4)?;
-        let mut end = lines;
-        while let (_, start, Some(reading)) = best[end] {
-            total.add(if negated {
-                Reading { value: worker.neg(reading.value)?, mean: -reading.mean, ..reading }
-            } else {
-                reading
-            });
-            end = start;
-        }
-        Ok(true)
+        Ok(Total { mean: if negated { -flush.mean } else { flush.mean }, ..flush })
     }
 }

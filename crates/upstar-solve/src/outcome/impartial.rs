@@ -6,7 +6,6 @@
 
 use std::sync::RwLock;
 
-use smallvec::SmallVec;
 use upstar_rules::{Flow, Key, Ruleset};
 use upstar_value::table::hash;
 use upstar_value::{Meter, Player, Worker, Working};
@@ -16,6 +15,7 @@ use crate::value_search::{self, Known};
 
 /// Past this, trying one value after another costs more than evaluating every option.
 const MOST_TRIED: u64 = 12;
+const LAG: usize = 3;
 const IS_EXACT: u8 = 1;
 
 pub(super) struct Nimbers(pub(super) RwLock<Table>);
@@ -46,6 +46,8 @@ pub(super) struct Search<'a, R: Ruleset> {
     team: Team<'a>,
     children: Vec<Child<R::Position>>,
     others: Vec<Component<R::Position>>,
+    /// The moves of the position in hand.
+    options: Vec<R::Position>,
 }
 
 /// Whether the record shows that the nim value is `n`, or that it is not.
@@ -65,6 +67,7 @@ impl<'a, R: Ruleset> Search<'a, R> {
             team,
             children: Vec::new(),
             others: Vec::new(),
+            options: Vec::new(),
         }
     }
 
@@ -141,12 +144,23 @@ impl<'a, R: Ruleset> Search<'a, R> {
         } else if n > MOST_TRIED || self.rules.is_small(&component.position) {
             return Ok(self.nim_value(worker, component)? == n);
         }
+        // Most components do not have the value asked, and an option that has it is the cheapest proof.
+        if self.has_option(worker, component, n)? {
+            return Ok(false);
+        }
         for smaller in 0..n {
             if self.is_least(worker, component, smaller)? {
                 return Ok(false);
             }
         }
-        self.is_least(worker, component, n)
+        self.note(component, 1, |_| Record { flags: IS_EXACT, data: n });
+        Ok(true)
+    }
+
+    fn note(&self, component: &Component<R::Position>, steps: u64, change: impl FnOnce(Record) -> Record) {
+        component.position.with_words(|key| {
+            self.team.table.update(component.hash, key, steps, |old| change(old.unwrap_or_default()))
+        });
     }
 
     /// Whether the nim value is `n`, given that it is no less.
@@ -154,22 +168,23 @@ impl<'a, R: Ruleset> Search<'a, R> {
         if let Some(known) = verdict(self.record(component), n) {
             return Ok(known);
         }
+        let is_least = !self.has_option(worker, component, n)?;
+        is_least.then(|| self.note(component, 1, |_| Record { flags: IS_EXACT, data: n }));
+        Ok(is_least)
+    }
+
+    /// Whether some option has the value `n`. If none has, no larger value is possible.
+    fn has_option(&mut self, worker: &mut Worker, component: &Component<R::Position>, n: u64) -> Step<bool> {
         self.team.go_on()?;
-        let (start, first, bottom) = (worker.steps(), self.children.len(), self.others.len());
-        let mut reached = 0;
-        let is_least = !worker.deeper(|worker| self.reaches(worker, component, n, &mut reached))?;
+        let (start, first, bottom, mut reached) = (worker.steps(), self.children.len(), self.others.len(), 0);
+        let has_option = worker.deeper(|worker| self.reaches(worker, component, n, &mut reached))?;
         self.children.truncate(first);
         self.others.truncate(bottom);
-        component.position.with_words(|key| {
-            self.team.table.update(component.hash, key, worker.steps() - start, |old| {
-                match old.unwrap_or_default() {
-                    _ if is_least => Record { flags: IS_EXACT, data: n },
-                    Record { flags: 0, data } => Record { flags: 0, data: data | reached | 1 << n },
-                    exact => exact,
-                }
-            });
+        let excluded = reached | if has_option { 0 } else { u64::MAX << (n + 1) };
+        self.note(component, worker.steps() - start, |old| {
+            if old.flags == IS_EXACT { old } else { Record { data: old.data | excluded, ..old } }
         });
-        Ok(is_least)
+        Ok(has_option)
     }
 
     /// Whether some option has the value `n`. Other values that options turn out to have are added to `reached`.
@@ -182,43 +197,68 @@ impl<'a, R: Ruleset> Search<'a, R> {
         reached: &mut u64,
     ) -> Step<bool> {
         let (rules, table, first) = (self.rules, self.team.table, self.children.len());
+        self.options.clear();
         let _ = rules.sensible_moves::<()>(&parent.position, Player::Left, |_, next| {
-            let (mut parts, bottom) = (SmallVec::<[(u32, R::Position); 4]>::new(), self.others.len() as u32);
-            rules.split(&next, |part| parts.push((rules.weight(&part), part)));
-            let Some(index) = (0..parts.len()).max_by_key(|&index| parts[index].0) else {
-                *reached |= 1;
-                return Flow::Continue(());
-            };
-            let (weight, largest) = parts.swap_remove(index);
-            let largest = component(rules, largest);
-            table.prefetch(largest.hash, largest.position.length());
-            self.others.extend(parts.into_iter().map(|(_, part)| component(rules, part)));
-            let cost = 64 * weight + rules.bustle(&largest.position);
-            self.children.push(Child { largest, others: (bottom, self.others.len() as u32), cost });
+            self.options.push(next);
             Flow::Continue(())
         });
         worker.counters.positions += 1;
-        worker.spend(((self.children.len() - first) * (1 + parent.position.length())) as u64)?;
+        worker.spend((self.options.len() * (1 + parent.position.length())) as u64)?;
         // What the table knows already costs nothing, so every option is looked up before any is searched.
-        let mut kept = first;
-        for index in first..self.children.len() {
-            let Child { largest, others: (from, to), .. } = &self.children[index];
-            let exact = |other| {
-                self.record(other).filter(|record| record.flags == IS_EXACT).map(|record| record.data)
-            };
-            let rest = self.others[*from as usize..*to as usize]
-                .iter()
-                .try_fold(0, |sum, other| Some(sum ^ exact(other)?));
-            match rest.map(|rest| (rest, self.record(largest))) {
-                Some((rest, Some(Record { flags: IS_EXACT, data }))) => {
-                    *reached |= 1u64.unbounded_shl((rest ^ data).min(64) as u32)
+        // Each lookup lags a few options behind, so that its memory has time to arrive.
+        let (mut kept, mut looked) = (first, first);
+        for step in 0..self.options.len() + LAG {
+            if let Some(next) = self.options.get(step) {
+                let (mut largest, bottom) = (None::<R::Position>, self.others.len() as u32);
+                rules.split(
+                    next,
+                    #[inline(always)]
+                    |mut part| match &mut largest {
+                        None => largest = Some(part),
+                        Some(largest) => {
+                            if rules.weight(&part) > rules.weight(largest) {
+                                std::mem::swap(&mut part, largest);
+                            }
+                            self.others.push(component(rules, part));
+                        }
+                    },
+                );
+                *reached |= u64::from(largest.is_none());
+                if let Some(largest) = largest.map(|largest| component(rules, largest)) {
+                    table.prefetch(largest.hash, largest.position.length());
+                    self.children.push(Child {
+                        largest,
+                        others: (bottom, self.others.len() as u32),
+                        cost: 0,
+                    });
                 }
-                Some((rest, record)) if verdict(record, rest ^ n).is_some() => {}
-                _ => {
-                    self.children[index].cost +=
-                        rest.map_or(0, |rest| upstar_rules::tune(2, 0) * (rest ^ n) as u32);
-                    self.children.swap(kept, index);
-                    kept += 1;
+            }
+            if looked < self.children.len()
+                && (step >= self.options.len() || looked + LAG < self.children.len())
+            {
+                let index = looked;
+                looked += 1;
+                let Child { largest, others: (from, to), .. } = &self.children[index];
+                let exact = |other| {
+                    self.record(other).filter(|record| record.flags == IS_EXACT).map(|record| record.data)
+                };
+                let rest = self.others[*from as usize..*to as usize]
+                    .iter()
+                    .try_fold(0, |sum, other| Some(sum ^ exact(other)?));
+                match (rest, self.record(largest)) {
+                    (Some(rest), Some(Record { flags: IS_EXACT, data })) => {
+                        *reached |= 1u64.unbounded_shl((rest ^ data).min(64) as u32)
+                    }
+                    (Some(rest), record) if verdict(record, rest ^ n).is_some() => {}
+                    (_, record) => {
+                        // The more values are ruled out, the likelier is the one that is wanted.
+                        self.children[index].cost = 64
+                            * record.map_or(8, |record| {
+                                if record.flags == IS_EXACT { 0 } else { (!record.data as u8).count_ones() }
+                            });
+                        self.children.swap(kept, index);
+                        kept += 1;
+                    }
                 }
             }
             if *reached >> n & 1 == 1 {
@@ -226,6 +266,9 @@ impl<'a, R: Ruleset> Search<'a, R> {
             }
         }
         self.children.truncate(kept);
+        for Child { largest, cost, .. } in &mut self.children[first..] {
+            *cost += 64 * rules.weight(&largest.position) + rules.bustle(&largest.position);
+        }
         self.children[first..].sort_unstable_by_key(|child| child.cost);
         let mut next = first;
         while let Some(child) = self.children.get(next).cloned().filter(|_| *reached >> n & 1 == 0) {
@@ -238,7 +281,7 @@ impl<'a, R: Ruleset> Search<'a, R> {
             for index in child.others.0..child.others.1 {
                 wanted ^= self.nim_value(worker, &self.others[index as usize].clone())?;
             }
-            let is_marked = self.team.is_shared && child.cost > 64 * 14;
+            let is_marked = self.team.is_shared && child.cost > 64 * 22;
             is_marked.then(|| table.set_busy(child.largest.hash, true));
             *reached |= u64::from(self.has_value(worker, &child.largest, wanted)?) << n;
             is_marked.then(|| table.set_busy(child.largest.hash, false));
@@ -247,7 +290,7 @@ impl<'a, R: Ruleset> Search<'a, R> {
     }
 }
 
-#[inline(never)]
+#[inline]
 fn component<R: Ruleset>(rules: &R, part: R::Position) -> Component<R::Position> {
     let position = rules.normalize(part).0;
     Component { hash: position.with_words(hash), position }

@@ -4,6 +4,7 @@ mod gauge;
 mod goal;
 mod impartial;
 mod partizan;
+mod state;
 mod table;
 
 use std::sync::atomic::AtomicBool;

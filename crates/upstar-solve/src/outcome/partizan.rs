@@ -1,115 +1,23 @@
 //! The search for who wins a sum of partizan components.
 //!
-//! Small components are replaced by their values, and a component cancels its negative. Shallow values
-//! are added up; deep ones stay apart, since their sums are far larger than they are. A state is always
-//! seen with Left to move, so it is negated at each turn. Its number is no part of its key: the record
-//! has the least number with which it is known to be won, and the greatest with which it is lost.
+//! Small components are replaced by their values. A state is always seen with Left to move, so it is
+//! negated at each turn. Its number is no part of its key: the record has the least number with which
+//! it is known to be won, and the greatest with which it is lost.
 
 use smallvec::SmallVec;
-use upstar_rules::{Flow, Key, Ruleset, tune};
+use upstar_rules::{Flow, Key, Ruleset};
 use upstar_value::table::hash;
 use upstar_value::{Halt, Limit, Num, Player, Result, Store, Value, Worker, Working};
 
-use super::gauge::{Gauge, MOVE, Total};
+use super::gauge::{self, Gauge, MOVE, Total};
+use super::state::{State, Term};
 use super::{Record, Step, Team};
 use crate::value_search::{self, Known};
 
-/// Values are added while their depths total no more than this.
-const DEEPEST_SUM: u32 = 4;
-/// Signs take a bit each in the first word of a key.
-const MOST_KEYED_TERMS: usize = 24;
+/// How many of the likeliest moves are looked up before any is searched.
+const MOST_PROBED: usize = 5;
 const IS_WON: u8 = 1;
 const IS_LOST: u8 = 2;
-
-/// A large component in normal form.
-#[derive(Clone)]
-struct Term<P> {
-    position: P,
-    hash: u64,
-    /// Nothing, if it is its own negative.
-    negated: Option<bool>,
-}
-
-#[derive(Clone)]
-struct State<P> {
-    /// In order of their hashes.
-    terms: SmallVec<[Term<P>; 2]>,
-    /// Deep values, less their Left stops, in order.
-    deep: SmallVec<[Value; 2]>,
-    /// The sum of everything else.
-    rest: Value,
-}
-
-type StateKey = SmallVec<[u64; 12]>;
-
-impl<P: Key> State<P> {
-    #[inline]
-    fn add_value(&mut self, worker: &mut Worker, g: Value) -> Result<()> {
-        let (store, (shape, stop)) = (worker.store(), g.less_stop());
-        let depth = store.depth(g);
-        if depth == 0 || depth + store.depth(self.rest) <= tune(7, DEEPEST_SUM) {
-            self.rest = worker.add(self.rest, g)?;
-            return Ok(());
-        }
-        let (negative, shift) = worker.neg(shape)?.less_stop();
-        match self.deep.iter().position(|&other| other == negative) {
-            Some(twin) => {
-                self.deep.remove(twin);
-                self.rest = store.translate(self.rest, store.num_sub(stop, shift));
-            }
-            None => {
-                self.deep.insert(self.deep.partition_point(|other| other.to_bits() < shape.to_bits()), shape);
-                self.rest = store.translate(self.rest, stop);
-            }
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn add_term(&mut self, term: Term<P>) {
-        match self.terms.iter().position(|other| {
-            other.position == term.position && other.negated == term.negated.map(|negated| !negated)
-        }) {
-            Some(twin) => drop(self.terms.remove(twin)),
-            None => self.terms.insert(self.terms.partition_point(|other| other.hash < term.hash), term),
-        }
-    }
-
-    fn negative(&self, worker: &mut Worker) -> Result<State<P>> {
-        let terms = self
-            .terms
-            .iter()
-            .map(|term| Term { negated: term.negated.map(|negated| !negated), ..term.clone() });
-        let mut negative =
-            State { terms: terms.collect(), deep: SmallVec::new(), rest: worker.neg(self.rest)? };
-        for &g in &self.deep {
-            let (shape, stop) = worker.neg(g)?.less_stop();
-            negative.deep.push(shape);
-            negative.rest = worker.store().translate(negative.rest, stop);
-        }
-        negative.deep.sort_unstable_by_key(|g| g.to_bits());
-        Ok(negative)
-    }
-
-    /// A word with the shape of the rest, the number of terms and their signs; the terms; and the deep
-    /// shapes, two to a word. It is empty if there are too many terms.
-    #[inline(always)]
-    fn key(&self) -> StateKey {
-        if self.terms.len() > MOST_KEYED_TERMS {
-            return StateKey::new();
-        }
-        let signs =
-            self.terms.iter().fold(1, |signs, term| signs << 1 | u64::from(term.negated == Some(true)));
-        let mut key = StateKey::new();
-        key.push(signs << 32 | self.rest.less_stop().0.to_bits());
-        for term in &self.terms {
-            key.extend((P::WORDS == 0).then(|| term.position.length() as u64));
-            term.position.with_words(|words| key.extend(words.iter().copied()));
-        }
-        key.extend(self.deep.chunks(2).map(|pair| pair.iter().fold(0, |word, g| word << 32 | g.to_bits())));
-        key
-    }
-}
 
 /// The two numbers of a record: won with this or more, and lost with this or less.
 #[inline(always)]
@@ -127,11 +35,15 @@ fn verdict(store: &Store, record: Record, number: Num) -> Option<bool> {
     }
 }
 
-/// A move, as the state that the opponent gets.
-struct Child<P> {
-    state: State<P>,
-    key: StateKey,
-    hash: u64,
+/// Whether Left wins by starting, if that takes no search; or else how good it looks for Left.
+type Judgement = std::result::Result<bool, i64>;
+
+/// A move, as the opponent sees it.
+#[derive(Clone)]
+enum Change<P> {
+    Term(usize, P),
+    Deep(usize, Value),
+    Rest(Value),
 }
 
 pub(super) struct Search<'a, R: Ruleset> {
@@ -139,9 +51,12 @@ pub(super) struct Search<'a, R: Ruleset> {
     values: value_search::Search<'a, R>,
     team: Team<'a>,
     gauge: Gauge<R::Position>,
-    children: Vec<Child<R::Position>>,
-    /// A stack of indices of children, each with how good it looks for the opponent.
-    order: Vec<(i64, usize)>,
+    /// Whether the ruleset has bands. Its positions then cost so much that every move is worth looking up.
+    is_bounded: bool,
+    /// A stack of moves, each with how good it looks for the opponent.
+    moves: Vec<(i64, Change<R::Position>)>,
+    /// States that are about to be looked up, and their hashes.
+    probes: Vec<(State<R::Position>, u64)>,
     options: Vec<R::Position>,
     parts: Vec<R::Position>,
 }
@@ -154,8 +69,9 @@ impl<'a, R: Ruleset> Search<'a, R> {
             values,
             team,
             gauge: Gauge::new(),
-            children: Vec::new(),
-            order: Vec::new(),
+            is_bounded: false,
+            moves: Vec::new(),
+            probes: Vec::new(),
             options: Vec::new(),
             parts: Vec::new(),
         }
@@ -168,15 +84,15 @@ impl<'a, R: Ruleset> Search<'a, R> {
         values: &[Value],
         player: Player,
     ) -> Step<bool> {
-        let mut state = State { terms: SmallVec::new(), deep: SmallVec::new(), rest: Value::ZERO };
+        let mut state = State::new();
         terms
             .iter()
             .try_for_each(|(position, negated)| self.add_position(worker, &mut state, position, *negated))?;
         values.iter().try_for_each(|&g| state.add_value(worker, g))?;
         let state = if player == Player::Left { state } else { state.negative(worker)? };
-        match self.judge(worker, &state)? {
+        match self.judge(worker, &state, None)? {
             Ok(is_won) => Ok(is_won),
-            Err(_) => self.wins(worker, &Child { hash: hash(&state.key()), key: state.key(), state }),
+            Err(_) => self.wins(worker, &state, false).map(|is_won| is_won == Some(true)),
         }
     }
 
@@ -188,6 +104,7 @@ impl<'a, R: Ruleset> Search<'a, R> {
         negated: bool,
     ) -> Result<()> {
         let rules = self.rules;
+        worker.spend((2 + state.terms.len() + position.length()) as u64)?;
         rules.split(position, |part| self.parts.push(part));
         while let Some(part) = self.parts.pop() {
             let (position, flipped) = rules.normalize(part);
@@ -204,98 +121,145 @@ impl<'a, R: Ruleset> Search<'a, R> {
     }
 
     #[inline(always)]
-    fn look_up(&self, worker: &Worker, child: &Child<R::Position>) -> Option<bool> {
-        verdict(
-            worker.store(),
-            self.team.table.get(child.hash, &child.key).filter(|_| !child.key.is_empty())?,
-            child.state.rest.less_stop().1,
-        )
+    fn after(
+        &mut self,
+        worker: &mut Worker,
+        before: &State<R::Position>,
+        change: &Change<R::Position>,
+    ) -> Result<State<R::Position>> {
+        let mut state = State { deep: SmallVec::from_slice(&before.deep), rest: before.rest, ..State::new() };
+        let moved = if let Change::Term(index, _) = change { *index } else { usize::MAX };
+        (0..before.terms.len())
+            .filter(|&index| index != moved)
+            .for_each(|index| state.terms.push(before.terms[index].clone()));
+        match change {
+            Change::Term(index, next) => {
+                self.add_position(worker, &mut state, next, before.terms[*index].negated == Some(true))?
+            }
+            Change::Deep(index, option) => {
+                state.deep.remove(*index);
+                state.add_value(worker, *option)?;
+            }
+            Change::Rest(rest) => state.rest = *rest,
+        }
+        Ok(state)
     }
 
-    /// Whether Left wins by starting, if that takes no search; or else how good it looks for Left.
+    /// Judges a state, perhaps with one term replaced by a position that has not been split.
     fn judge(
         &mut self,
         worker: &mut Worker,
         state: &State<R::Position>,
-    ) -> Result<std::result::Result<bool, i64>> {
+        moved: Option<(usize, &R::Position)>,
+    ) -> Result<Judgement> {
         if state.terms.is_empty() && state.deep.len() <= 2 {
             let needed = worker.neg(state.deep.first().copied().unwrap_or(Value::ZERO))?;
             let others = worker.add(state.rest, state.deep.get(1).copied().unwrap_or(Value::ZERO))?;
             return Ok(Ok(!worker.le(others, needed)?));
         }
-        let (mut values, mut is_bounded, rules) = (Total::default(), true, self.rules);
-        for &g in state.deep.iter().chain([&state.rest]) {
-            let reading = self.gauge.read(worker, g)?;
-            is_bounded &= reading.map(|reading| values.add(reading)).is_some();
+        let term = |index: usize| {
+            (
+                moved.filter(|moved| moved.0 == index).map_or(&state.terms[index].position, |moved| moved.1),
+                state.terms[index].negated == Some(true),
+            )
+        };
+        let (rules, mut looks, mut values) = (self.rules, 0, self.gauge.total(worker, state.rest)?);
+        for &g in &state.deep {
+            values = values.plus(self.gauge.total(worker, g)?);
         }
-        let mut looks = 0;
         for player in Player::BOTH {
-            let mut total = values.clone();
-            for term in &state.terms {
-                let term = (&term.position, term.negated == Some(true));
-                is_bounded = is_bounded
-                    && self.gauge.add_bands(worker, (rules, &mut self.values), term, player, &mut total)?;
+            let total = (0..state.terms.len()).try_fold(values, |total, index| {
+                self.gauge
+                    .bands(worker, (rules, &mut self.values), term(index), player, None)
+                    .map(|bands| total.plus(bands))
+            })?;
+            if !total.is_known() {
+                let guess = |(position, negated): (&R::Position, bool)| {
+                    let cost = 4 * rules.weight(position) + 2 * rules.bustle(position);
+                    i64::from(if negated { -rules.promise(position) } else { rules.promise(position) })
+                        + i64::from(cost)
+                };
+                return Ok(Err(values.mean
+                    + i64::from(values.temperature / 2)
+                    + MOVE / 16 * (0..state.terms.len()).map(term).map(guess).sum::<i64>()));
             }
-            if !is_bounded {
-                break;
-            } else if total.left_wins(worker)? == Some(player == Player::Left) {
+            let left_wins = match total.left_wins() {
+                None => self.left_wins_bands(worker, state, &term, player)?,
+                known => known,
+            };
+            if left_wins == Some(player == Player::Left) {
                 return Ok(Ok(player == Player::Left));
             }
-            looks += (total.mean + total.temperature * i64::from(tune(8, 4)) / 8) / 2;
-        }
-        if !is_bounded {
-            looks = values.mean + values.temperature / 2;
-            for term in &state.terms {
-                let promise = if term.negated == Some(true) {
-                    -rules.promise(&term.position)
-                } else {
-                    rules.promise(&term.position)
-                };
-                looks += MOVE / 16
-                    * (i64::from(promise)
-                        + i64::from(
-                            tune(2, 2) * rules.weight(&term.position)
-                                + tune(3, 2) * rules.bustle(&term.position),
-                        ));
-            }
+            self.is_bounded = true;
+            // The bound that can prove the move to win counts most.
+            looks += (player.pick(1, 7) * total.mean + player.pick(1, 2) * i64::from(total.temperature)) / 8;
         }
         Ok(Err(looks))
     }
 
-    fn wins(&mut self, worker: &mut Worker, node: &Child<R::Position>) -> Step<bool> {
-        if let Some(known) = self.look_up(worker, node) {
-            return Ok(known);
+    /// Whether Left, starting, wins the sum in which the terms are cut into `player`'s bands.
+    #[inline(never)]
+    fn left_wins_bands<'p>(
+        &mut self,
+        worker: &mut Worker,
+        state: &State<R::Position>,
+        term: &dyn Fn(usize) -> (&'p R::Position, bool),
+        player: Player,
+    ) -> Result<Option<bool>> {
+        let mut values = state.deep.iter().copied().chain([state.rest]).collect();
+        for index in 0..state.terms.len() {
+            let _: Total = self.gauge.bands(
+                worker,
+                (self.rules, &mut self.values),
+                term(index),
+                player,
+                Some(&mut values),
+            )?;
         }
-        self.team.go_on()?;
-        let (start, first, bottom) = (worker.steps(), self.children.len(), self.order.len());
-        let is_won = worker.deeper(|worker| self.has_winning_move(worker, &node.state))?;
-        self.children.truncate(first);
-        self.order.truncate(bottom);
-        let number = Value::number(node.state.rest.less_stop().1).to_bits() >> 32;
-        self.team.table.update(node.hash, &node.key, worker.steps() - start, |old| {
-            match (old.unwrap_or_default(), is_won) {
-                (Record { flags, data }, true) => {
-                    Record { flags: flags | IS_WON, data: number << 32 | data & 0xffff_ffff }
-                }
-                (Record { flags, data }, false) => {
-                    Record { flags: flags | IS_LOST, data: data >> 32 << 32 | number }
-                }
+        gauge::left_wins(worker, &values)
+    }
+
+    #[inline(always)]
+    fn look_up(&self, worker: &Worker, state: &State<R::Position>, hash: u64, key: &[u64]) -> Option<bool> {
+        verdict(
+            worker.store(),
+            self.team.table.get(hash, key).filter(|_| !key.is_empty())?,
+            state.rest.less_stop().1,
+        )
+    }
+
+    /// Whether Left wins by starting; or, if `may_put_off`, nothing when another thread is busy with it.
+    fn wins(
+        &mut self,
+        worker: &mut Worker,
+        state: &State<R::Position>,
+        may_put_off: bool,
+    ) -> Step<Option<bool>> {
+        let (key, Team { table, is_shared, .. }) = (state.key(), self.team);
+        let (hash, start, bottom) = (hash(&key), worker.steps(), self.moves.len());
+        match self.look_up(worker, state, hash, &key) {
+            None if !may_put_off || !table.is_busy(hash) => self.team.go_on()?,
+            known => return Ok(known),
+        }
+        is_shared.then(|| table.set_busy(hash, true));
+        let is_won = worker.deeper(|worker| self.has_winning_move(worker, state))?;
+        is_shared.then(|| table.set_busy(hash, false));
+        self.moves.truncate(bottom);
+        let number = Value::number(state.rest.less_stop().1).to_bits() >> 32;
+        table.update(hash, &key, worker.steps() - start, |old| match (old.unwrap_or_default(), is_won) {
+            (Record { flags, data }, true) => {
+                Record { flags: flags | IS_WON, data: number << 32 | data & 0xffff_ffff }
+            }
+            (Record { flags, data }, false) => {
+                Record { flags: flags | IS_LOST, data: data >> 32 << 32 | number }
             }
         });
-        Ok(is_won)
+        Ok(Some(is_won))
     }
 
+    /// Lists those of Right's moves in `negative` that bounds do not settle, and says whether they show one to win.
     #[inline(always)]
-    fn push(&mut self, state: State<R::Position>) {
-        let key = state.key();
-        let hash = hash(&key);
-        self.team.table.prefetch(hash, key.len());
-        self.children.push(Child { state, key, hash });
-    }
-
-    /// Lists Left's moves, which are Right's in `negative`.
-    #[inline(always)]
-    fn list_moves(&mut self, worker: &mut Worker, negative: &State<R::Position>) -> Result<()> {
+    fn list_moves(&mut self, worker: &mut Worker, negative: &State<R::Position>) -> Result<bool> {
         for (index, term) in negative.terms.iter().enumerate() {
             if negative.terms[..index]
                 .iter()
@@ -303,11 +267,10 @@ impl<'a, R: Ruleset> Search<'a, R> {
             {
                 continue;
             }
-            let (mut others, negated) = (negative.clone(), term.negated == Some(true));
-            others.terms.remove(index);
+            self.options.clear();
             let stopped = self.rules.sensible_moves(
                 &term.position,
-                if negated { Player::Left } else { Player::Right },
+                if term.negated == Some(true) { Player::Left } else { Player::Right },
                 |_, next| {
                     self.options.push(next);
                     if self.options.len() as u64 > Limit::MAX_MOVES {
@@ -319,77 +282,97 @@ impl<'a, R: Ruleset> Search<'a, R> {
             );
             stopped.continue_value().ok_or(Halt::from(Limit::Moves))?;
             while let Some(next) = self.options.pop() {
-                let mut state = others.clone();
-                worker.spend((2 + others.terms.len() + next.length()) as u64)?;
-                self.add_position(worker, &mut state, &next, negated)?;
-                self.push(state);
+                worker.spend(negative.terms.len() as u64)?;
+                match self.judge(worker, negative, Some((index, &next)))? {
+                    Ok(false) => return Ok(true),
+                    Ok(true) => {}
+                    Err(looks) => self.moves.push((looks, Change::Term(index, next))),
+                }
             }
         }
+        let mut others = Vec::new();
         for (index, &g) in
             negative.deep.iter().enumerate().filter(|&(index, g)| !negative.deep[..index].contains(g))
         {
-            for option in worker.options(g, Player::Right)? {
-                let mut state = negative.clone();
-                state.deep.remove(index);
-                state.add_value(worker, option)?;
-                self.push(state);
-            }
+            others.extend(
+                worker.options(g, Player::Right)?.into_iter().map(|option| Change::Deep(index, option)),
+            );
         }
         // A large component may turn out to be a number, so a move in a number cannot be ruled out.
-        for rest in if negative.rest == Value::ZERO {
-            Default::default()
-        } else {
-            worker.options(negative.rest, Player::Right)?
-        } {
-            self.push(State { rest, ..negative.clone() });
+        if negative.rest != Value::ZERO {
+            others.extend(worker.options(negative.rest, Player::Right)?.into_iter().map(Change::Rest));
         }
-        Ok(())
+        for change in others {
+            let state = self.after(worker, negative, &change)?;
+            match self.judge(worker, &state, None)? {
+                Ok(false) => return Ok(true),
+                Ok(true) => {}
+                Err(looks) => self.moves.push((looks, change)),
+            }
+        }
+        Ok(false)
+    }
+
+    /// Looks up the likeliest moves, and judges again those that split. Says whether one is found to win.
+    #[inline(always)]
+    fn probe(&mut self, worker: &mut Worker, negative: &State<R::Position>, bottom: usize) -> Result<bool> {
+        let mut probes = std::mem::take(&mut self.probes);
+        probes.clear();
+        for place in (bottom..self.moves.len()).take(if self.is_bounded { usize::MAX } else { MOST_PROBED }) {
+            let state = self.after(worker, negative, &self.moves[place].1.clone())?;
+            let key = state.key();
+            probes.push((state, hash(&key)));
+            self.team.table.prefetch(hash(&key), key.len());
+        }
+        let mut is_won = false;
+        for (place, (state, hash)) in (bottom..).zip(&probes) {
+            let has_split = state.terms.len() != negative.terms.len()
+                || state.rest != negative.rest
+                || state.deep.len() != negative.deep.len();
+            self.moves[place].0 = match self.look_up(worker, state, *hash, &state.key()).map(Ok).map_or_else(
+                || if has_split { self.judge(worker, state, None) } else { Ok(Err(self.moves[place].0)) },
+                Ok,
+            )? {
+                Ok(false) => {
+                    is_won = true;
+                    break;
+                }
+                Ok(true) => i64::MAX,
+                Err(looks) => looks,
+            };
+        }
+        self.probes = probes;
+        Ok(is_won)
     }
 
     #[inline(always)]
     fn has_winning_move(&mut self, worker: &mut Worker, state: &State<R::Position>) -> Step<bool> {
         worker.counters.positions += 1;
-        let (first, bottom, negative) = (self.children.len(), self.order.len(), state.negative(worker)?);
-        self.list_moves(worker, &negative)?;
-        worker.spend((self.children.len() - first) as u64)?;
-        for index in first..self.children.len() {
-            match self.look_up(worker, &self.children[index]) {
-                Some(false) => return Ok(true),
-                Some(true) => {}
-                None => self.order.push((0, index)),
-            }
+        let (bottom, negative) = (self.moves.len(), state.negative(worker)?);
+        if self.list_moves(worker, &negative)? {
+            return Ok(true);
         }
-        let mut kept = bottom;
-        for place in bottom..self.order.len() {
-            let index = self.order[place].1;
-            let state = self.children[index].state.clone();
-            match self.judge(worker, &state)? {
-                Ok(false) => return Ok(true),
-                Ok(true) => {}
-                Err(looks) => (self.order[kept], kept) = ((looks, index), kept + 1),
-            }
+        self.moves[bottom..].sort_unstable_by_key(|(looks, _)| *looks);
+        if self.probe(worker, &negative, bottom)? {
+            return Ok(true);
         }
-        self.order.truncate(kept);
-        self.order[bottom..].sort_unstable();
-        let (mut next, table, is_shared) = (bottom, self.team.table, self.team.is_shared);
-        while let Some(&(_, index)) = self.order.get(next) {
+        self.moves[bottom..].sort_unstable_by_key(|(looks, _)| *looks);
+        let (mut next, end) = (bottom, self.moves.len());
+        while let Some((looks, change)) = self.moves.get(next).cloned() {
             next += 1;
-            // The first move is likely to win, so threads share it. They spread over the others.
-            if is_shared && next > bottom + 1 && next <= kept && table.is_busy(self.children[index].hash) {
-                self.order.push((0, index));
+            if looks == i64::MAX {
                 continue;
             }
-            let taken = Child {
-                state: State { terms: SmallVec::new(), deep: SmallVec::new(), rest: Value::ZERO },
-                key: StateKey::new(),
-                hash: 0,
-            };
-            let child = std::mem::replace(&mut self.children[index], taken);
-            is_shared.then(|| table.set_busy(child.hash, true));
-            let is_answered = self.wins(worker, &child)?;
-            is_shared.then(|| table.set_busy(child.hash, false));
-            if !is_answered {
-                return Ok(true);
+            // The first move is likely to win, so threads share it. They spread over the others.
+            let state = self.after(worker, &negative, &change)?;
+            let settled = if state.terms.is_empty() { self.judge(worker, &state, None)?.ok() } else { None };
+            match settled.map_or_else(
+                || self.wins(worker, &state, self.team.is_shared && (bottom + 2..=end).contains(&next)),
+                |known| Ok(Some(known)),
+            )? {
+                Some(false) => return Ok(true),
+                Some(true) => {}
+                None => self.moves.push((looks, change)),
             }
         }
         Ok(false)

@@ -120,28 +120,30 @@ impl Table {
         self.is_crowded.load(Relaxed)
     }
 
-    /// Enlarges the shelves that are crowded, while that leaves a third of the memory for values. One
+    /// Enlarges the shelves that are crowded, while that leaves half of the memory for values. One
     /// that cannot grow is from then on overwritten.
     pub(super) fn grow(&mut self, budget: &Budget) {
         self.is_crowded = AtomicBool::new(false);
         for (shelf, width) in
             self.shelves.iter_mut().zip(WIDTHS).filter(|(shelf, _)| shelf.written.load(Relaxed) > shelf.room)
         {
-            let fits = (budget.memory() / 3 * 2).saturating_sub(self.lease.in_use()) / (16 * width);
-            let buckets =
-                (4 * shelf.buckets).max(LEAST_BUCKETS).min(if shelf.buckets == 0 { fits / 8 } else { fits });
-            let words = (buckets > shelf.buckets + shelf.buckets / 2)
+            let fits = (budget.memory() / 2).saturating_sub(self.lease.in_use()) / (16 * width);
+            let buckets = (shelf.buckets * if shelf.buckets < 1 << 19 { 4 } else { 2 })
+                .max(LEAST_BUCKETS)
+                .min(if shelf.buckets == 0 { fits / 8 } else { fits });
+            let words = (buckets > shelf.buckets + shelf.buckets / 4)
                 .then(|| bytemuck::try_zeroed_slice_box(2 * width * buckets).ok())
                 .flatten();
-            let Some(words) = words else {
+            let Some::<Box<[AtomicU64]>>(words) = words else {
                 shelf.room = shelf.room.saturating_mul(2).max(1 << 20);
                 continue;
             };
+            upstar_value::prefer_huge_pages(&words);
             self.lease.force(size_of_val(&*words));
             let grown = Shelf {
                 words,
                 buckets,
-                room: buckets,
+                room: buckets + buckets / 4,
                 written: AtomicUsize::new(shelf.written.load(Relaxed).min(shelf.buckets)),
             };
             let mut key = Vec::new();

@@ -70,11 +70,11 @@ fn names_functions_and_lists() {
 fn a_failed_line_leaves_the_calculator_as_it_was() {
     let mut calculator = calculator();
     eval_in(&mut calculator, "x = 1");
-    for statement in ["x = 1/0", "y = [x for x in 1..3 if x]", "x(n, n) = 2", "v2 = 1", "x = 2 3"] {
+    for statement in ["x = 1/0", "z = [x for x in 1..3 if x]", "x(n, n) = 2", "v2 = 1", "x = 2 3"] {
         assert!(calculator.eval(statement).is_err(), "{statement}");
     }
     assert_eq!(eval_in(&mut calculator, "x"), "1");
-    assert!(calculator.eval("y").is_err());
+    assert!(calculator.eval("z").is_err());
 }
 
 #[test]

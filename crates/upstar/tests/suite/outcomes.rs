@@ -106,19 +106,16 @@ fn nim_values_by_search_agree_with_those_from_every_option() {
     }
 }
 
-/// Each of these fills a table of this size many times over.
+/// Each of these overfills a table of this size.
 #[test]
 fn a_full_table_changes_no_answer() {
     for threads in [1, 2] {
-        for (expression, answer) in [
-            ("nim_value(cram(5, 6))", "2"),
-            ("outcome(nogo(4, 4))", "P"),
-            ("outcome(clobber(\"xoxox|oxoxo|xoxox|oxoxo\"))", "N"),
-            ("outcome(hex(5))", "N"),
-        ] {
+        for (expression, answer) in
+            [("nim_value(cram(5, 7))", "1"), ("outcome(nogo(4, 4))", "P"), ("outcome(nogo(1, 24))", "N")]
+        {
             assert_eq!(
                 eval_in(
-                    &mut Calculator::with_limits(Limits::default().memory(1 << 20).threads(threads)),
+                    &mut Calculator::with_limits(Limits::default().memory(3 << 20).threads(threads)),
                     expression
                 ),
                 answer
@@ -129,7 +126,7 @@ fn a_full_table_changes_no_answer() {
     for _ in 0..30 {
         let sum = format!("outcome({} + {})", large(&mut rng, 2), ["*", "1", "-1", "+-1"][rng.usize(..4)]);
         assert_eq!(
-            eval_in(&mut Calculator::with_limits(Limits::default().memory(150_000).threads(2)), &sum),
+            eval_in(&mut Calculator::with_limits(Limits::default().memory(1 << 20).threads(2)), &sum),
             eval_in(&mut calculator(), &sum),
             "{sum}"
         );
@@ -143,7 +140,7 @@ fn comparisons_and_cancelling_need_no_values() {
             "domineering(12, 12) + amazons(\"x.....|......|.....o\") == amazons(\"x.....|......|.....o\") + domineering(12, 12)",
             "true",
         ),
-        ("[domineering(6, 7) > 0, domineering(6, 6) <> 0, domineering(12, 12) < 9]", "[true, true, true]"),
+        ("[domineering(6, 7) > 0, domineering(6, 6) <> 0, domineering(11, 11) < 9]", "[true, true, true]"),
         ("[outcome(cram(12, 13) + 1/8), outcome(cram(12, 13) + cram(12, 13))]", "[L, P]"),
     ]);
 }

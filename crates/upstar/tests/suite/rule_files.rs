@@ -116,8 +116,11 @@ fn check_file(rng: &mut Rng, text: &str) -> bool {
         "{text}\n{arguments}: {refused:?}"
     );
     if !repeats {
-        println!("{text}");
-        check(&mut calculator, &mut Forms::default(), &expression, &rules, &position);
+        let checked = || check(&mut calculator, &mut Forms::default(), &expression, &rules, &position);
+        assert!(
+            std::panic::catch_unwind(std::panic::AssertUnwindSafe(checked)).is_ok(),
+            "under these rules:\n{text}"
+        );
     }
     !repeats
 }

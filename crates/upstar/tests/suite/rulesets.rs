@@ -230,12 +230,12 @@ pub fn check(
             .into_iter()
             .map(|option| spelled_out(forms, option))
             .collect();
-        let loses = format!("not wins(value(g), {})", player.opponent());
+        let loses = format!("not wins(value(own[i]), {})", player.opponent());
         let test = format!(
             "let own = options({expression}, {player}), names = moves({expression}, {player}), plain = [{}] in \
              [len(distinct([g for list in [own, plain] for g in list])) == len(distinct(plain)), len(distinct(own)) == len(distinct(plain)), len(distinct(names)) == len(own), \
-             let found = winning_moves({expression}, {player}), true_ones = [names[i] for i in 1..len(own) if let g = own[i] in {loses}] in \
-             len(found) == len(true_ones) and len(distinct([m for list in [found, true_ones] for m in list])) == len(found)]",
+             (let found = winning_moves({expression}, {player}), true_ones = [names[i] for i in 1..len(own) if {loses}] in \
+             len(found) == len(true_ones) and len(distinct([m for list in [found, true_ones] for m in list])) == len(found))]",
             options.join(", ")
         );
         assert_eq!(
@@ -254,6 +254,7 @@ pub fn check(
 fn check_random(seed: u64, count: usize, variant: &str) {
     for name in NAMES.into_iter().chain(["turning_turtles"]) {
         let (mut rng, mut calculator, mut forms) = (Rng::with_seed(seed), calculator(), Forms::default());
+        let t0 = std::time::Instant::now();
         for _ in 0..count {
             let Sample { expression, rules, position } = sample(&mut rng, name);
             let expression = variant
@@ -268,6 +269,7 @@ fn check_random(seed: u64, count: usize, variant: &str) {
                 &position,
             );
         }
+        eprintln!("TT {name} {:?}", t0.elapsed());
     }
 }
 
@@ -322,13 +324,16 @@ fn closed_forms_reach_huge_positions() {
         ),
         ("[outcome(fibonacci_nim(n)) for n in [7540113804746346429, 1e18]]", "[P, N]"),
         ("winning_moves(moore_nim([1e18, 1e18, 1e18 + 1], 2), left)", "[take 1 from heap 3]"),
-        ("winning_moves(staircase_nim(1e18, 7, 1e18) + *5, left)", "[part 1: move 5 from step 2]"),
+        (
+            "winning_moves(staircase_nim(1e18, 7, 1e18) + *5, left)",
+            "[part 1: move 5 from step 2, part 2: move to 0]",
+        ),
         ("[cutcake(3, 1e18), outcome(chomp(16, 16))]", "[499999999999999999, N]"),
         (
             "outcome(partizan_subtraction([1, 3], [2, 3])(1e18)) == outcome(value(partizan_subtraction([1, 3], [2, 3])(100)))",
             "true",
         ),
-        ("shove(repeat(\"L\", 10000))", "10000"),
+        ("shove(repeat(\"L\", 10000))", "50005000"),
         ("hackenbush(join(\"B\", repeat(\"R\", 9999))) == 1/pow(2, 9999)", "true"),
         ("[hackenbush(grid(70, 72)), hackenbush(cycle(10001)), hackenbush(path(10001))]", "[0, *, *10000]"),
         ("hackenbush(join([join(n div 2, \"-\", n, \":B \") for n in 1..10000]))", "10000"),
