@@ -48,7 +48,7 @@ pub(crate) fn graph(graph: &Graph, square: f64, shown: Option<&Change>) -> Pictu
         if is_grounded { (1.5 * square, square / 9.0) } else { (2.1 * square, 0.45 * square) };
     let has_curves = graph.edges.iter().any(|edge| edge.ends[0] == edge.ends[1])
         || graph.edges.len() >= graph.vertices.len() && is_grounded;
-    let margin = radius + 2.0 + if has_curves { 0.8 * unit } else { 0.0 };
+    let margin = radius + if is_grounded { 8.0 } else { 2.0 } + if has_curves { 0.8 * unit } else { 0.0 };
     let places = if is_grounded { layout::grounded(graph) } else { layout::free(graph) };
     let places: Vec<Point> =
         places.into_iter().map(|(x, y)| (margin + unit * x, margin + unit * y)).collect();
@@ -144,7 +144,7 @@ pub(crate) fn graph(graph: &Graph, square: f64, shown: Option<&Change>) -> Pictu
         picture.add((x, y), Shape::Disc { radius, fill, pen });
         match is_grounded {
             _ if !is_labelled => {}
-            true => picture.text((x - radius - 2.0, y - 2.0), &name, size - 1.0, Anchor::End, ink),
+            true => picture.text((x - radius - 2.0, y - 4.5), &name, size - 1.0, Anchor::End, ink),
             false => picture.text(
                 (x, y),
                 &name,

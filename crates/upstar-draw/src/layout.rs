@@ -111,10 +111,16 @@ fn relax(distances: &[Vec<f64>]) -> Vec<Point> {
             points.iter().fold((f64::MAX, f64::MAX), |(left, top), (x, y)| (left.min(*x), top.min(*y)));
         points.into_iter().map(|(x, y)| (x - left, y - top)).collect::<Vec<Point>>()
     };
-    (0..180)
+    let points = (0..180)
         .map(turned)
         .min_by_key(|points| points.iter().map(|(_, y)| (1000.0 * y) as u64).max())
-        .unwrap_or_default()
+        .unwrap_or_default();
+    // The first vertex goes toward the top left.
+    let (width, height) =
+        points.iter().fold((0.0f64, 0.0f64), |(width, height), (x, y)| (width.max(*x), height.max(*y)));
+    let flipped =
+        |at: f64, first: f64, extent: f64| if first > extent / 2.0 + 0.01 { extent - at } else { at };
+    points.iter().map(|&(x, y)| (flipped(x, points[0].0, width), flipped(y, points[0].1, height))).collect()
 }
 
 /// A tree of shortest paths that grows up from the ground, with its leaves one unit apart.

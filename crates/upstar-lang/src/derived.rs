@@ -27,7 +27,7 @@ pub(crate) struct Derived {
 }
 
 enum Kind {
-    File(Loaded),
+    File(Box<Loaded>),
     Partizan(PartizanHeaps),
     Changed(Alteration, Object),
 }
@@ -75,23 +75,21 @@ impl Derived {
             settings.iter().map(|(name, value)| format!(", {name}={}", rulesets::written(value))).collect();
         Ok(Derived {
             label: format!("load({}{named})", quoted(&path)),
-            kind: Kind::File(Loaded { sets: file.subtraction_sets(), path, text, settings, file }),
+            kind: Kind::File(Box::new(Loaded { sets: file.subtraction_sets(), path, text, settings, file })),
         })
     }
 
     /// What its file says of it.
     pub(crate) fn about(&self) -> Vec<String> {
-        let Kind::File(Loaded { file, .. }) = &self.kind else { return Vec::new() };
-        file.name.iter().chain(&file.about).cloned().collect()
+        let Kind::File(loaded) = &self.kind else { return Vec::new() };
+        loaded.file.name.iter().chain(&loaded.file.about).cloned().collect()
     }
 
     /// The rules of a game of one heap in which each player has a code or a set, and whether the ending is misère.
     pub(crate) fn as_partizan(&self) -> Option<(PartizanHeaps, bool)> {
         match &self.kind {
             Kind::Partizan(rules) => Some((rules.clone(), false)),
-            Kind::File(Loaded { sets, file, .. }) => {
-                Some((PartizanHeaps::new(sets.clone()?), file.is_misere))
-            }
+            Kind::File(loaded) => Some((PartizanHeaps::new(loaded.sets.clone()?), loaded.file.is_misere)),
             Kind::Changed(Alteration::Misere, Object::Ruleset(inner)) => Some((inner.as_partizan()?.0, true)),
             Kind::Changed(..) => None,
         }
@@ -99,13 +97,10 @@ impl Derived {
 
     /// The same rules as a heap game with a nim sequence, if they are an impartial subtraction game.
     pub(crate) fn as_heap_game(&self) -> Option<HeapGame> {
-        match &self.kind {
-            Kind::File(Loaded { sets: Some(ByPlayer([left, right])), file, .. }) if left == right => {
-                let game = HeapGame::new(self.label.clone(), left.clone());
-                Some(if file.is_misere { game.always_misere() } else { game })
-            }
-            _ => None,
-        }
+        let Kind::File(loaded) = &self.kind else { return None };
+        let ByPlayer([set, _]) = loaded.sets.clone().filter(|ByPlayer([left, right])| left == right)?;
+        let game = HeapGame::new(self.label.clone(), set);
+        Some(if loaded.file.is_misere { game.always_misere() } else { game })
     }
 
     /// The position for some arguments. Those with names set a rule file's parameters.
@@ -120,12 +115,10 @@ impl Derived {
                     Call::positional(evaluator, given)?.each(|heap, solver| heap.to_whole(solver, 0))?;
                 Ok(self.partizan_heaps(rules, &heaps).into())
             }
-            Kind::File(Loaded { path, text, settings, .. })
-                if given.iter().any(|argument| argument.name.is_some()) =>
-            {
+            Kind::File(loaded) if given.iter().any(|argument| argument.name.is_some()) => {
                 let named = given.extract_if(.., |argument| argument.name.is_some()).collect();
-                let settings = [settings.clone(), rulesets::settings(evaluator, named)?].concat();
-                let derived = Derived::from_file(path.clone(), text.clone(), settings)?;
+                let settings = [loaded.settings.clone(), rulesets::settings(evaluator, named)?].concat();
+                let derived = Derived::from_file(loaded.path.clone(), loaded.text.clone(), settings)?;
                 if given.is_empty() { Ok(derived.into()) } else { derived.position(evaluator, given) }
             }
             Kind::File(loaded) => {

@@ -174,9 +174,7 @@ impl Object {
             Object::Game(_) => "a game that is not a number".into(),
             Object::Position(_) => "a position".into(),
             Object::Misere(_) => "a position under misère play".into(),
-            Object::Contest(_) => {
-                "a game that is won by reaching a goal, and has no value under normal play".into()
-            }
+            Object::Contest(_) => "a game that is won by reaching a goal".into(),
             Object::HeapGame(_) => "a heap ruleset".into(),
             Object::Ruleset(_) => "a ruleset".into(),
             Object::Truth(truth) => truth.to_string(),
@@ -192,10 +190,13 @@ impl Object {
 
     /// The error for finding this where `wanted` is needed.
     pub(crate) fn mismatch(&self, wanted: &str) -> Error {
+        if matches!(self, Object::Contest(_)) && ["a game", "something with a value"].contains(&wanted) {
+            return Error::input("this game is won by reaching a goal, so it has no value under normal play and is no part of any sum").with_hint("ask for its outcome or winning_moves, or solve it");
+        }
         let hint = match self {
             Object::Misere(_) => Some(MISERE_HINT.into()),
             Object::HeapGame(_) => Some("apply it to the size of a heap, like octal(\"0.77\")(10)".into()),
-            Object::Contest(_) => Some("ask for its outcome or winning_moves, or solve it".into()),
+
             Object::Ruleset(_) => {
                 Some("apply it to a position, like load(\"rules/clobber.rules\")(\"xoxo\")".into())
             }

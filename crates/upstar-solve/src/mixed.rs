@@ -18,6 +18,8 @@ pub enum Variant {
     AllSmall,
 }
 
+type VisitBand<'a> = &'a mut dyn FnMut(&[u64], Option<&[u64]>);
+
 /// A [`Ruleset`] whose positions are words.
 pub(crate) trait Erased: Any + Send + Sync {
     fn is(&self, other: &dyn Erased) -> bool;
@@ -33,7 +35,7 @@ pub(crate) trait Erased: Any + Send + Sync {
     fn components(&self, words: &[u64], visit: &mut dyn FnMut(&[u64], bool));
     fn facts(&self, words: &[u64]) -> Facts;
     fn lead(&self, words: &[u64]) -> i32;
-    fn each_band(&self, words: &[u64], player: Player, visit: &mut dyn FnMut(&[u64], Option<&[u64]>));
+    fn each_band(&self, words: &[u64], player: Player, visit: VisitBand);
     fn has_one_set_of_moves(&self) -> bool;
     fn proved_value(&self, words: &[u64], theory: &mut Theory) -> Result<Option<Value>>;
 }
@@ -86,7 +88,7 @@ impl<R: Ruleset> Erased for R {
         self.promise(&Key::unpack(words))
     }
 
-    fn each_band(&self, words: &[u64], player: Player, visit: &mut dyn FnMut(&[u64], Option<&[u64]>)) {
+    fn each_band(&self, words: &[u64], player: Player, visit: VisitBand) {
         self.bands(&Key::unpack(words), player, |line, pair| {
             visit(
                 &line.with_words(Words::from_slice),

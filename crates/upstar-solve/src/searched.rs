@@ -199,7 +199,7 @@ impl<R: Ruleset> Searched for Instance<R> {
             Some((term.position.clone(), *negated))
         };
         let (terms, rules) = (|| terms.iter().map(alike).collect::<Option<Vec<_>>>(), &self.game.0);
-        if const { matches!(R::TUNING, Tuning::Impartial) } {
+        if const { matches!(R::TUNING, Tuning::Impartial) } && rules.is_impartial() {
             let heap = nim_sum(solver, values)?;
             Some(outcome::impartial_wins(solver, rules, &terms()?, heap))
         } else if const { matches!(R::TUNING, Tuning::Partizan) } && !rules.is_impartial() {

@@ -110,7 +110,8 @@ impl Code {
                 self.digits.range(..=heap).flat_map(|(&take, &digit)| leavings(heap - take, digit)).collect()
             }
         };
-        let parts = self.parts.iter().copied().chain((self.halves && heap % 2 == 0).then_some(heap / 2));
+        let parts =
+            self.parts.iter().copied().chain((self.halves && heap.is_multiple_of(2)).then_some(heap / 2));
         moves.extend(
             parts.filter(|&part| part < heap).map(|part| vec![part.min(heap - part), part.max(heap - part)]),
         );

@@ -221,7 +221,7 @@ fn solved(solver: &mut Solver, game: &Object) -> Result<Picture> {
             0 => continue,
             _ if solution.winning.is_none() => format!("One of {}'s {kind} moves:", player.name()),
             1 => format!("{}'s {kind} move:", player.name()),
-            ..=MOST_MOVES => format!("{}'s {kind} moves:", player.name()),
+            2..=MOST_MOVES => format!("{}'s {kind} moves:", player.name()),
             count => format!("The first {MOST_MOVES} of {}'s {count} {kind} moves:", player.name()),
         };
         sections.push(Picture::column(

@@ -78,7 +78,7 @@ impl Parser<'_, '_> {
         let after_slash =
             self.rest().strip_prefix('/').map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()));
         // In `1/2.5` and `1/2e3` the slash is an ordinary division.
-        let is_plain = |rest: &str| !(rest.starts_with(['.', 'e', 'E']) && !rest.starts_with(".."));
+        let is_plain = |rest: &str| !rest.starts_with(['.', 'e', 'E']) || rest.starts_with("..");
         if !is_divisor && after_slash.is_some_and(is_plain) && self.eat_before_digit("/") {
             below = self.digits()?.0;
             if below.is_zero() {

@@ -114,14 +114,19 @@ pub(crate) struct Made<S> {
     after: Pair<S>,
 }
 
+/// Takes a move's stops and the stones that it leaves.
+type Visit<'a, S> = dyn FnMut([S; 3], Pair<S>) -> Flow<()> + 'a;
+/// Where a pattern ended: its phase, the stops so far and the stones.
+type End<S> = (usize, [S; 2], Pair<S>);
+
 /// Follows the patterns of one rule from one square.
 struct Walk<'a, G: Grid> {
     grid: &'a G,
-    visit: &'a mut dyn FnMut([G::Set; 3], Pair<G::Set>) -> Flow<()>,
+    visit: &'a mut Visit<'a, G::Set>,
     /// States from which a pattern has been started, so that repeats end and no move comes twice.
     seen: FxHashSet<(usize, G::Set, Pair<G::Set>)>,
-    /// The ends of patterns that are still to be gone on from: the phase, the stops and the stones.
-    reached: Vec<(usize, [G::Set; 2], Pair<G::Set>)>,
+    /// The ends of patterns that are still to be gone on from.
+    reached: Vec<End<G::Set>>,
 }
 
 impl<G: Grid> Walk<'_, G> {
@@ -286,8 +291,12 @@ impl GridRules for Arc<Program> {
         }) || body.len() > 2
         {
             true => format!(
-                " changing {}",
-                changed.singles().map(|cell| at.cell(cell).to_string()).collect::<Vec<_>>().join(" ")
+                " leaving {}",
+                changed
+                    .singles()
+                    .map(|cell| format!("{}={}", at.cell(cell), self.letters.symbol(after.at(cell))))
+                    .collect::<Vec<_>>()
+                    .join(" ")
             ),
             false if last == turn => String::new(),
             false => format!(", then {}", at.cell(last)),

@@ -4,7 +4,8 @@ use upstar_value::{Outcome, Player};
 
 use crate::grid::{self, Bits, Cells, Direction, Grid, GridRules, Image, Locator, Reach, Sign};
 use crate::{
-    Argument, Arguments, Board, Cell, Content, Entry, Flow, Host, Letters, Mark, Move, Refusal, Tuning,
+    Argument, Arguments, Board, Cell, Content, Diagram, Entry, Flow, Host, Letters, Mark, Move, Refusal,
+    Tuning,
 };
 
 pub(crate) fn entry<H: Host>() -> Entry<H> {
@@ -15,7 +16,15 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
                 A board may also be a list of the rows' lengths.",
         source: "Schuh, 1952; Gale, A curious Nim-type game, 1974",
         example: ["winning_moves(chomp(3, 4), left)", "[eat c2]"],
-        build: |arguments| grid::setup(Chomp, bar(arguments)?),
+        build: |arguments| {
+            let mut setup = grid::setup(Chomp, bar(arguments)?)?;
+            if let Diagram::Board(board) = &mut setup.diagram
+                && let Some(poison) = board.cells().next().filter(|&cell| board.at(cell) == Content::Empty)
+            {
+                board.set(poison, Content::Neutral);
+            }
+            Ok(setup)
+        },
     }
 }
 

@@ -142,9 +142,7 @@ fn every_kind_of_grid_gives_the_same_values() {
             let square = |row: usize, column: usize| match (row, column) {
                 (0..2, 0..3) => char::from(core.as_bytes()[4 * row + column]),
                 (2, 0) => 'x',
-                _ if (column == 0 && row > 2) || (row == rows - 1 && row > 2) || (rows == 3 && row == 2) => {
-                    'x'
-                }
+                _ if (row > 2 && (column == 0 || row == rows - 1)) || (rows == 3 && row == 2) => 'x',
                 _ => '.',
             };
             let lines =

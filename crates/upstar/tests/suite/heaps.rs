@@ -215,7 +215,8 @@ fn hexadecimal_patterns_that_are_proved_go_on() {
 #[test]
 #[ignore = "long"]
 fn all_two_digit_hexadecimal_patterns_that_are_proved_go_on() {
-    assert!(hexadecimal_proofs((0..256).map(|digits| format!("0.{digits:02X}")), 4000) > 80);
+    let proved = hexadecimal_proofs((0..256).map(|digits| format!("0.{digits:02X}")), 4000);
+    assert!(proved > 80, "{proved}");
 }
 
 #[test]

@@ -254,7 +254,6 @@ pub fn check(
 fn check_random(seed: u64, count: usize, variant: &str) {
     for name in NAMES.into_iter().chain(["turning_turtles"]) {
         let (mut rng, mut calculator, mut forms) = (Rng::with_seed(seed), calculator(), Forms::default());
-        let t0 = std::time::Instant::now();
         for _ in 0..count {
             let Sample { expression, rules, position } = sample(&mut rng, name);
             let expression = variant
@@ -269,7 +268,6 @@ fn check_random(seed: u64, count: usize, variant: &str) {
                 &position,
             );
         }
-        eprintln!("TT {name} {:?}", t0.elapsed());
     }
 }
 
@@ -479,7 +477,7 @@ fn illegal_positions_are_refused() {
         "col(path(300))",
         "col(complete(1e9))",
         "col(cycle(2))",
-        "hackenbush(\"BRX\")",
+        "hackenbush(\"BRQ\")",
         "hackenbush(\"0-1:Q\")",
         "hackenbush(\"1-2\")",
         "token(\"0>1 1>2 2>1\", 0)",
