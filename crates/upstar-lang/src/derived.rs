@@ -85,6 +85,16 @@ impl Derived {
         loaded.file.name.iter().chain(&loaded.file.about).cloned().collect()
     }
 
+    /// The ruleset that this one is a change of, if it is.
+    pub(crate) fn original(&self) -> Option<&Object> {
+        if let Kind::Changed(_, inner) = &self.kind { Some(inner) } else { None }
+    }
+
+    /// For a rule file, the names of the numbers that make a position.
+    pub(crate) fn dimensions(&self) -> Option<&[String]> {
+        if let Kind::File(loaded) = &self.kind { Some(&loaded.file.dimensions) } else { None }
+    }
+
     /// The rules of a game of one heap in which each player has a code or a set, and whether the ending is misère.
     pub(crate) fn as_partizan(&self) -> Option<(PartizanHeaps, bool)> {
         match &self.kind {
@@ -237,19 +247,19 @@ impl Alteration {
             (Some(_), _) => return Ok(inner.clone()),
             (None, _) => {}
         }
-        fn changed<'a>(object: &&'a Object) -> Option<&'a Object> {
-            if let Object::Ruleset(rules) = object
-                && let Kind::Changed(_, inner) = &rules.kind
-            {
-                Some(inner)
-            } else {
-                None
-            }
-        }
-        if std::iter::successors(Some(inner), changed).count() > MOST_CHANGES {
+        if inner.lineage().count() > MOST_CHANGES {
             return Err(Error::too_large(format!("a ruleset is changed at most {MOST_CHANGES} times")));
         }
         let label = format!("{}({})", self.name(), crate::Style::default().show(solver, inner)?);
         Ok(Derived { label, kind: Kind::Changed(self, inner.clone()) }.into())
+    }
+}
+
+impl Object {
+    /// This, and each ruleset that it was made from by a change.
+    pub(crate) fn lineage(&self) -> impl Iterator<Item = &Object> {
+        std::iter::successors(Some(self), |object| {
+            if let Object::Ruleset(rules) = object { rules.original() } else { None }
+        })
     }
 }

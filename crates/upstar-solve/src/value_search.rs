@@ -68,6 +68,8 @@ pub(crate) struct Search<'a, R: Ruleset> {
     table: View<'a>,
     /// Whether other threads are at work on the table.
     shared: bool,
+    /// Whether values are cheap to find again, so that none need be kept when memory is short.
+    pub(crate) may_forget: bool,
     /// A stack of components in normal form, each with whether it counts negatively.
     terms: Vec<(R::Position, bool)>,
     /// A stack of moves.
@@ -101,12 +103,14 @@ fn mex(worker: &mut Worker, nimbers: &[Value]) -> Result<Value> {
 impl<'a, R: Ruleset> Search<'a, R> {
     const IS_PACKED: bool = R::Position::WORDS > 0;
 
+    /// A search on one thread.
     pub(crate) fn new(worker: &Worker, rules: &'a R, known: &'a Known) -> Self {
         Search {
             rules,
             known,
             table: known.packed.view(),
             shared: false,
+            may_forget: false,
             terms: Vec::new(),
             pending: Vec::new(),
             children: Vec::new(),
@@ -215,7 +219,9 @@ impl<'a, R: Ruleset> Search<'a, R> {
             }
             (None, None) => worker.deeper(|worker| self.by_options(worker, &position))?,
         };
-        self.update(&position, budget, |_| value.to_bits())?;
+        if !self.may_forget || self.lease.in_use() < budget.memory() / 8 * 5 {
+            self.update(&position, budget, |_| value.to_bits())?;
+        }
         Ok(Some(value))
     }
 

@@ -106,6 +106,7 @@ fn main() {
     is_chosen("hex").then(|| row("len(winning_moves(hex(6), left))", "", None));
     summarize(&ratios);
     if is_chosen("files") {
+        // The built-in Domineering also leaves out some dominated moves, so its ratio is an upper bound.
         println!("\n| Value of | Built in, s | Rule file, s | Ratio |\n|---|--:|--:|--:|");
         for (name, board) in
             [("domineering", "5, 5"), ("domineering", "4, 7"), ("clobber", "\"xoxo|oxox|xoxo|oxox\"")]

@@ -131,6 +131,9 @@ impl Solution {
 
     fn write_list(&self, f: &mut Formatter<'_>, result: &str, moves: &[MoveReport]) -> fmt::Result {
         match moves.len() {
+            0 if self.ending == Ending::Goal && self.winning.is_some() => {
+                writeln!(f, "{result}, since the game is over.")?
+            }
             0 if self.ending == Ending::Goal => writeln!(f, "{result}.")?,
             0 => writeln!(f, "{result}, having no move.")?,
             1 => writeln!(f, "{result}, with this move only:")?,

@@ -36,7 +36,10 @@ impl Session {
                 }
                 _ => match evaluator.position(tree, root)? {
                     crate::object::Object::Position(position) => upstar_solve::Position::clone(&position),
-                    _ => return Err(Error::input("these simplifications hold only under normal play")),
+                    _ => {
+                        return Err(Error::input("these simplifications hold only under normal play")
+                            .with_hint("solve tells who wins"));
+                    }
                 },
             };
             Steps::new(evaluator.solver, &position, style)

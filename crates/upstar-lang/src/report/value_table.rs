@@ -70,6 +70,18 @@ impl ValueTable {
         ruleset: &Object,
         request: HeapRequest,
     ) -> Result<ValueTable> {
+        let original = ruleset.lineage().last().unwrap_or(ruleset);
+        let dimensions = if let Object::Ruleset(rules) = original { rules.dimensions() } else { None };
+        if let Some(names) = dimensions.filter(|names| !(1..=2).contains(&names.len())) {
+            let what = if names.is_empty() {
+                "a strip or a graph".into()
+            } else {
+                format!("{} numbers", names.len())
+            };
+            return Err(Error::input(format!(
+                "a table is for positions of one or two numbers, but these rules take {what}"
+            )));
+        }
         let mut sample = |numbers: &[u64]| match evaluator.apply_to_numbers(ruleset, numbers) {
             Ok(Object::Position(position) | Object::Misere(position)) => Ok(Ok(position.is_impartial())),
             Ok(game) if game.is_game() => Ok(Ok(false)),
@@ -103,7 +115,7 @@ impl ValueTable {
                 MOST_LAST[count - 1]
             )));
         }
-        let named = if let Object::Builtin(builtin) = ruleset {
+        let named = if let Object::Builtin(builtin) = original {
             builtin.signatures().iter().find(|names| names.len() == count)
         } else {
             None
@@ -114,6 +126,7 @@ impl ValueTable {
             .iter()
             .map(|name| name.to_string())
             .collect();
+        let axes = dimensions.filter(|names| names.len() == count).map_or(axes, <[String]>::to_vec);
         let mut table = ValueTable {
             ruleset: Style::default().show(evaluator.solver, ruleset)?,
             axes,

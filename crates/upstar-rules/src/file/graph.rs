@@ -88,7 +88,9 @@ impl Action {
                 .filter(|&vertex| net.mark(vertex) == crate::graph::PLAIN)
                 .map(|vertex| Played::Colour(vertex, player))
                 .collect(),
-            Deed::DeleteVertex(is_wide) => vertices().map(|vertex| Played::Vertex(vertex, is_wide)).collect(),
+            Deed::DeleteVertex(is_wide) => vertices()
+                .map(|vertex| Played::Vertex(vertex, is_wide && net.around(vertex).next().is_some()))
+                .collect(),
             Deed::DeleteEdge(is_wide) => net
                 .edges
                 .iter()
@@ -117,8 +119,8 @@ impl Program {
 
 /// Every move colours a plain vertex or deletes something, so play ends.
 impl GraphRules for Arc<Program> {
-    fn start(&self, net: Net) -> Option<Net> {
-        Some(net)
+    fn start(&self, net: Net) -> Result<Net, &'static str> {
+        Ok(net)
     }
 
     fn moves<B>(&self, net: &Net, player: Player, mut visit: impl FnMut(Played, Net) -> Flow<B>) -> Flow<B> {

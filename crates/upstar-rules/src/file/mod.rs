@@ -28,6 +28,8 @@ pub struct RuleFile {
     pub is_misere: bool,
     /// Each parameter and memory, with its value.
     pub settings: Vec<(String, Argument)>,
+    /// The names of the numbers that make a position: those of a heap, or the rows and columns of a grid.
+    pub dimensions: Vec<String>,
     /// The same rules spelled in one way: lower case, single spaces, pieces `x` and `o`, the settings'
     /// values in place, and no comments or names.
     pub plain_text: Vec<String>,

@@ -78,6 +78,12 @@ pub(super) fn read(text: &str, given: &[(String, Argument)]) -> Result<RuleFile,
             ..Refusal::new(format!("this rule file has no parameter named {unknown}"))
         });
     }
+    let kind = plain_text.iter().find_map(|line: &String| line.strip_prefix("game ")).unwrap_or_default();
+    let dimensions = match kind.split_once(' ').unwrap_or((kind, "n")) {
+        ("heaps", names) => names.split(" , ").map(String::from).collect(),
+        ("grid", _) => vec!["rows".into(), "columns".into()],
+        _ => Vec::new(),
+    };
     let game = match (reader.draft, reader.mirror) {
         (Some(Draft::Heaps(mut program)), mirror) if reader.rules > 0 => {
             mirrored(&mut program.rules, mirror, |body, _| body.clone());
@@ -100,7 +106,15 @@ pub(super) fn read(text: &str, given: &[(String, Argument)]) -> Result<RuleFile,
                 .hint("add lines like `game heaps` and `move take t for t in 1..3`"));
         }
     };
-    Ok(RuleFile { name, about, is_misere: ending == Some(1), settings: reader.settings, plain_text, game })
+    Ok(RuleFile {
+        name,
+        about,
+        is_misere: ending == Some(1),
+        settings: reader.settings,
+        dimensions,
+        plain_text,
+        game,
+    })
 }
 
 fn version(first: Option<Result<Line, Refusal>>) -> Result<(), Refusal> {

@@ -22,15 +22,23 @@ fn coloured(net: &Net, vertex: u8, barred: u8) -> Net {
     net.with(net.around(vertex).map(|other| (other, net.mark(other) & !barred)).chain([(vertex, GONE)]))
 }
 
-/// The position on a graph whose marks are colours.
-pub(super) fn tinted(net: &Net, barred: impl Fn(Player) -> u8) -> Net {
+/// The position on a graph whose marks are colours, unless play cannot have led to them.
+pub(super) fn tinted(net: &Net, barred: impl Fn(Player) -> u8) -> Option<Net> {
+    let clashes = |ends: &[u8; 2]| {
+        Player::BOTH
+            .into_iter()
+            .any(|player| ends.map(|end| net.mark(end)) == [colour_mark(player), barred(player)])
+    };
+    if net.edges.iter().any(clashes) {
+        return None;
+    }
     let is_free = |vertex| net.mark(vertex) == PLAIN;
     let barred_at = |vertex| {
         Player::BOTH
             .into_iter()
             .filter(move |&player| net.around(vertex).any(|other| net.mark(other) == colour_mark(player)))
     };
-    net.with(net.vertices().map(|vertex| {
+    Some(net.with(net.vertices().map(|vertex| {
         (
             vertex,
             if is_free(vertex) {
@@ -39,7 +47,7 @@ pub(super) fn tinted(net: &Net, barred: impl Fn(Player) -> u8) -> Net {
                 GONE
             },
         )
-    }))
+    })))
 }
 
 pub(super) fn colourings<B>(
@@ -56,8 +64,8 @@ pub(super) fn colourings<B>(
 struct Col;
 
 impl GraphRules for Col {
-    fn start(&self, net: Net) -> Option<Net> {
-        Some(tinted(&net, colour_mark))
+    fn start(&self, net: Net) -> Result<Net, &'static str> {
+        tinted(&net, colour_mark).ok_or("in Col, neighbours cannot have the same colour")
     }
 
     fn moves<B>(&self, net: &Net, player: Player, visit: impl FnMut(Played, Net) -> Flow<B>) -> Flow<B> {

@@ -25,8 +25,8 @@ fn barred(player: Player) -> u8 {
 struct Snort;
 
 impl GraphRules for Snort {
-    fn start(&self, net: Net) -> Option<Net> {
-        Some(tinted(&net, barred))
+    fn start(&self, net: Net) -> Result<Net, &'static str> {
+        tinted(&net, barred).ok_or("in Snort, neighbours cannot have different colours")
     }
 
     fn moves<B>(&self, net: &Net, player: Player, visit: impl FnMut(Played, Net) -> Flow<B>) -> Flow<B> {

@@ -113,9 +113,13 @@ impl Played {
 
 /// A game on a graph.
 pub(crate) trait GraphRules: Clone + Eq + Hash + Send + Sync + 'static {
-    /// The position on a graph whose marks are its vertices' colours, unless the game has no colours.
-    fn start(&self, net: Net) -> Option<Net> {
-        net.marks.iter().all(|&mark| mark == PLAIN).then_some(net)
+    /// The position on a graph whose marks are its vertices' colours, or why those are illegal.
+    fn start(&self, net: Net) -> Result<Net, &'static str> {
+        net.marks
+            .iter()
+            .all(|&mark| mark == PLAIN)
+            .then_some(net)
+            .ok_or("the vertices of this game have no colour")
     }
 
     /// See [`Ruleset::moves`].
@@ -254,9 +258,7 @@ pub(crate) fn setup<H: Host, R: GraphRules>(rules: R, text: &str) -> Result<Setu
             marks: members.iter().map(mark).collect(),
             edges: links.iter().map(|(ends, _)| *ends).collect(),
         };
-        let net = rules
-            .start(net)
-            .ok_or_else(|| Refusal::new("the vertices of this game have no colour").in_argument(0))?;
+        let net = rules.start(net).map_err(|cause| Refusal::new(cause).in_argument(0))?;
         let names = Names {
             vertices: members.iter().map(|&member| (member, graph.vertices[member].name)).collect(),
             edges: links.into_iter().collect(),

@@ -111,8 +111,10 @@ impl<P: upstar_rules::Key> Gauge<P> {
         band: P,
         failure: &mut Result<()>,
     ) -> Reading {
+        values.may_forget = false;
         let reading =
             failure.and_then(|()| values.position(worker, &band)).and_then(|value| self.read(worker, value));
+
         *failure = reading.map(|reading| self.bands.set(band, reading));
         reading.unwrap_or(Reading { value: Value::ZERO, mean: 0, temperature: UNKNOWN })
     }

@@ -116,6 +116,7 @@ impl<'a, R: Ruleset> Search<'a, R> {
     }
 
     fn full_value(&mut self, worker: &mut Worker, component: &Component<R::Position>) -> Step<u64> {
+        self.values.may_forget = self.rules.is_small(&component.position);
         let value = self.values.component(worker, &component.position)?;
         Ok(worker.store().as_nimber(value).expect("the value of an impartial game"))
     }

@@ -109,6 +109,7 @@ impl<'a, R: Ruleset> Search<'a, R> {
         while let Some(part) = self.parts.pop() {
             let (position, flipped) = rules.normalize(part);
             if rules.is_small(&position) || rules.solitaire(&position).is_some() {
+                self.values.may_forget = rules.is_small(&position);
                 let value = self.values.component(worker, &position)?;
                 let value = if negated != flipped { worker.neg(value)? } else { value };
                 state.add_value(worker, value)?;

@@ -48,6 +48,14 @@ pub(super) fn file_error(action: &str, name: impl std::fmt::Display, error: &io:
 
 impl Failure {
     pub(super) fn in_text(error: Error, source: &str) -> Failure {
+        let is_bare_file = error.kind() == ErrorKind::Input
+            && source.contains(".rules")
+            && !source.contains(['"', '“', '#']);
+        let error = if is_bare_file {
+            error.with_hint("a rule file is loaded and then applied, like load(\"my.rules\")(10)")
+        } else {
+            error
+        };
         let span = error.span().filter(|span| source.get(span.clone()).is_some());
         let boundary = |offset: usize| {
             (0..=offset.min(source.len())).rfind(|&at| source.is_char_boundary(at)).unwrap_or(0)

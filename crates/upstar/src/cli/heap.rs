@@ -59,9 +59,11 @@ pub(super) fn run(shell: &mut Shell, arguments: &HeapArguments) -> Result<(), Fa
         .map(|file| file.canonicalize().or(std::path::absolute(file)).unwrap_or_default())
         .collect();
     if let Some(twice) = (0..named.len()).find(|&index| named[..index].contains(&named[index])) {
-        return Err(
-            crate::Error::input(format!("{} is named for two outputs", named[twice].display())).into()
-        );
+        return Err(crate::Error::input(format!(
+            "{} is named for two outputs",
+            files.into_iter().flatten().nth(twice).unwrap_or(&named[twice]).display()
+        ))
+        .into());
     }
     let target = arguments.output.as_deref().map(|file| Target::new(file, None)).transpose()?;
     let mut checkpoint = arguments.checkpoint.as_deref().map(CheckpointFile::new);
@@ -79,7 +81,21 @@ pub(super) fn run(shell: &mut Shell, arguments: &HeapArguments) -> Result<(), Fa
             checkpoint.as_mut().map(|file| file as &mut dyn Checkpoint),
             budget,
         )
-    })?;
+    });
+    let report = match report {
+        // What was computed before the time ran out is still worth telling.
+        Err(Failure::Request(error, place)) if error.kind() == crate::ErrorKind::TimeLimit => {
+            let request = HeapRequest { only_known: true, compare: None, ..request };
+            if let Ok(Tabulation::Heaps(report)) =
+                shell.request(ruleset, |session, _, budget| session.heap(ruleset, request, None, budget))
+                && !files[..3].contains(&Some(Path::new("-")))
+            {
+                shell.print(if shell.json { report.to_json() } else { report.to_string() }.trim_end())?;
+            }
+            return Err(Failure::Request(error, place));
+        }
+        report => report?,
+    };
     let (text, shown) = match &report {
         Tabulation::Heaps(report) => {
             (if shell.json { report.to_json() } else { report.to_string() }, report.last_shown())

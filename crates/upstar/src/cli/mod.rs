@@ -47,6 +47,9 @@ fn dispatch(shell: &mut Shell, command: Option<Command>) -> Result<u8, Failure> 
         Command::Steps { game } => shell.steps(game.join(" ").trim())?,
         Command::Draw { expression, output, format, tree, depth, plain, up_to } => {
             let (target, expression) = (picture::Target::new(&output, format)?, expression.join(" "));
+            let is_file = expression.trim().to_lowercase().ends_with(".rules");
+            let expression =
+                if is_file { upstar_lang::report::heap_expression(expression.trim()) } else { expression };
             let view = match (tree || depth.is_some(), plain) {
                 (true, _) => View::Tree(depth),
                 (false, true) => View::Plain,

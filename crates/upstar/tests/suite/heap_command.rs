@@ -149,3 +149,13 @@ fn another_file_is_never_overwritten_and_version_1_still_opens() {
         (upstar(&["heap", "0.6", "--up-to", "400", "--b-file", "-"]).1, Some(300))
     );
 }
+
+#[test]
+fn a_run_that_is_out_of_time_reports_how_far_it_got() {
+    let (status, output, errors) = upstar(&["heap", "grundy", "--prove", "--time-limit", "1"]);
+    assert_eq!(status, 3);
+    assert!(
+        output.starts_with("grundy\nObserved up to ") && errors.contains("time limit"),
+        "{output}{errors}"
+    );
+}

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use upstar::{Calculator, Player};
+use upstar_check::rules::graphs::Graph;
 use upstar_check::rules::{Board, Rules, grids};
 use upstar_check::{Forms, Side};
 
@@ -133,7 +134,20 @@ pub fn sample(rng: &mut Rng, name: &str) -> Sample {
         "mock_turtles" | "ruler" | "turning_turtles" => Some(board(rng, 2, 7, "...eee#"))
             .map(|coins| made(format!("\"{}\"", coins.replace('e', "H").replace('.', "T")), name, coins))
             .unwrap(),
-        "col" | "snort" => text(random_graph(rng, 7, 14, &["", "", "", "", "", ":B", ":R"])),
+        "col" | "snort" => {
+            let graphs =
+                std::iter::repeat_with(|| text(random_graph(rng, 7, 14, &["", "", "", "", "", ":B", ":R"])));
+            let clashes = |graph: &Graph, a: u64, b: u64| {
+                graph.vertices[&a] != 'G'
+                    && graph.vertices[&b] != 'G'
+                    && (graph.vertices[&a] == graph.vertices[&b]) == (name == "col")
+            };
+            let is_legal = |sample: &Sample| {
+                Graph::read(&sample.position)
+                    .is_some_and(|graph| !graph.edges.iter().any(|(a, b, _)| clashes(&graph, *a, *b)))
+            };
+            graphs.into_iter().find(is_legal).unwrap()
+        }
         "node_kayles" | "arc_kayles" => text(random_graph(rng, 10, 26, &[""])),
         "hackenbush" => {
             let colours =
@@ -471,6 +485,8 @@ fn illegal_positions_are_refused() {
         "col(\"0>1\")",
         "col(\"0-1:B\")",
         "col(\"1:B 1:R\")",
+        "col(\"0-1 0:B 1:B\")",
+        "snort(\"0-1 0:B 1:R\")",
         "node_kayles(\"0-1 1:B\")",
         "col(\"pat 5\")",
         "col(\"Cx~\")",

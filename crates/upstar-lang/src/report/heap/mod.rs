@@ -34,6 +34,8 @@ pub struct HeapRequest<'a> {
     pub show: Option<u64>,
     /// Another ruleset, or a formula in `n`.
     pub compare: Option<&'a str>,
+    /// Whether to report only on the heaps that earlier requests have computed.
+    pub only_known: bool,
     /// How partizan values are written.
     pub style: Style,
 }
@@ -136,7 +138,9 @@ impl Session {
         self.on_expression(ruleset, budget, |evaluator, tree, root| {
             let object = evaluator.evaluate(tree, root)?;
             let game = &match HeapGame::of(evaluator, &object) {
-                Err(error) if error.kind() == ErrorKind::Input && checkpoint.is_none() => {
+                Err(error)
+                    if error.kind() == ErrorKind::Input && checkpoint.is_none() && !request.only_known =>
+                {
                     return ValueTable::new(evaluator, &object, request)
                         .map(Tabulation::Values)
                         .map_err(|error| error.at(tree.span(root)));
@@ -215,7 +219,7 @@ impl HeapReport {
     ) -> Result<HeapReport> {
         let outline = game.rules(evaluator, 0)?;
         let is_provable = game.has_sequence(&outline) && !outline.is_partial;
-        if !is_provable && (request.until_proved || checkpoint.is_some()) {
+        if !is_provable && (request.until_proved || request.only_known || checkpoint.is_some()) {
             return Err(Error::input(
                 "this ruleset can only be observed, with no proof of a period and no checkpoint",
             ));
@@ -246,6 +250,10 @@ impl HeapReport {
                         false => Ok(()),
                     })?;
                 }
+                if request.only_known {
+                    last = sequence.table().count().checked_sub(1).ok_or(upstar_value::Halt::Time)? as u64;
+                    return report.study(solver, sequence);
+                }
                 if last > Table::MAX_HEAP {
                     sequence.reach(solver, last)?;
                 }
@@ -270,7 +278,8 @@ impl HeapReport {
             .show
             .or(request.up_to.filter(|&last| last <= 1000))
             .unwrap_or_else(|| report.default_shown());
-        report.shown = game.values(evaluator, shown)?;
+        report.shown =
+            game.values(evaluator, if request.only_known { shown.min(report.last) } else { shown })?;
         if report.pattern.is_none() {
             report.formulas = suggest_formulas(&game.values(evaluator, report.last.min(MOST_FITTED))?);
         }

@@ -64,8 +64,12 @@ impl HeapReport {
             return writeln!(f, "Losing heaps, observed up to {}: {}.", self.last, self.losing);
         };
         let among = if self.losing_remainders.count > 1 { "one of " } else { "" };
-        let by_remainder =
-            format!("those whose remainder on division by {period} is {among}{}", self.losing_remainders);
+        let by_remainder = match period {
+            1 => "all".into(),
+            _ => {
+                format!("those whose remainder on division by {period} is {among}{}", self.losing_remainders)
+            }
+        };
         let rule = match (preperiod, self.losing.count, self.losing_remainders.count) {
             (_, _, 0) => format!("{}, and no others", self.losing),
             (0, _, _) => by_remainder,
