@@ -29,11 +29,7 @@ const MCGS: [(&str, f64); 6] = [
     ("nogo(2, 7)", 1.9),
 ];
 const OBSEQUI: (&str, f64) = ("domineering(8, 8)", 1.45);
-const LONG: [&str; 3] = [
-    "nim_value(cram(5, 9))",
-    "wins(nogo(4, 5), left)",
-    "wins(clobber(\"xoxoxo|oxoxox|xoxoxo|oxoxox|xoxoxo\"), left)",
-];
+const LONG: [&str; 2] = ["nim_value(cram(3, 17))", "wins(nogo(1, 30), left)"];
 
 /// The seconds from cold on one thread, the answer, and the positions whose moves were listed.
 fn run(expression: &str) -> (f64, String, u64) {

@@ -1,5 +1,6 @@
 //! Bounds on a sum from means and temperatures, and from cutting its large components into bands.
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use upstar_rules::Ruleset;
 use upstar_value::{Player, Result, Value, Worker};
@@ -13,7 +14,7 @@ pub(super) const MOVE: i64 = 1 << 17;
 const MOST_LINES: usize = 64;
 /// A value that is deeper than this is not added to others just to get a bound.
 const DEEPEST_ADDED: u32 = 12;
-const MOST_ADDED: usize = 16;
+const MOST_ADDED: usize = 20;
 
 /// A value with its mean, and its temperature or 0 if that is more.
 #[derive(Clone, Copy)]
@@ -60,47 +61,54 @@ impl Reading {
     }
 }
 
-/// Whether Left wins a sum by starting, unless that is costly to tell.
-pub(super) fn left_wins(worker: &mut Worker, values: &[Value]) -> Result<Option<bool>> {
-    if values.len() > MOST_ADDED || values.iter().any(|&g| worker.store().depth(g) > DEEPEST_ADDED) {
-        return Ok(None);
-    }
-    let (first, second) = values.split_at(values.len() / 2);
-    let [first, second] =
-        [first, second].map(|half| half.iter().try_fold(Value::ZERO, |sum, &g| worker.add(sum, g)));
-    let needed = worker.neg(second?)?;
-    Ok(Some(!worker.le(first?, needed)?))
+/// How one position was covered by bands.
+struct Cover {
+    /// Where its lines end in [`Gauge::lines`], and how many it has.
+    end: usize,
+    count: usize,
+    /// From the last line back, a bit for whether the best cover up to it ends in a pair.
+    ends_in_pair: u64,
+    negated: bool,
 }
 
 pub(super) struct Gauge<P> {
-    values: Recent<[u64; 1], Reading>,
-    bands: Recent<P, Reading, { 1 << 17 }>,
-    /// Each line of the position that was last cut, and its band with the next.
-    lines: Vec<[Reading; 2]>,
+    readings: Vec<Reading>,
+    /// The numbers of the readings of values, and of bands. Numbers keep the larger table small.
+    values: FxHashMap<Value, u32>,
+    bands: Recent<P, u32, { 1 << 17 }>,
+    /// For each line since [`Gauge::begin`], the readings of it and of its band with the next.
+    lines: Vec<[u32; 2]>,
+    covers: Vec<Cover>,
 }
 
 impl<P: upstar_rules::Key> Gauge<P> {
     pub(super) fn new() -> Self {
-        Gauge { values: Recent::new(), bands: Recent::new(), lines: Vec::new() }
+        let unknown = Reading { value: Value::ZERO, mean: 0, temperature: UNKNOWN };
+        Gauge {
+            readings: vec![unknown],
+            values: FxHashMap::default(),
+            bands: Recent::new(),
+            lines: Vec::new(),
+            covers: Vec::new(),
+        }
     }
 
     #[inline(always)]
     pub(super) fn total(&mut self, worker: &mut Worker, value: Value) -> Result<Total> {
         match value.as_number().and_then(|x| x.scaled()) {
             Some(mean) => Ok(Total { mean: mean.into(), temperature: 0 }),
-            None => self.read(worker, value).map(Reading::total),
+            None => self.read(worker, value).map(|number| self.readings[number as usize].total()),
         }
     }
 
-    fn read(&mut self, worker: &mut Worker, value: Value) -> Result<Reading> {
-        if let Some(known) = self.values.get(&[value.to_bits()]) {
+    fn read(&mut self, worker: &mut Worker, value: Value) -> Result<u32> {
+        if let Some(&known) = self.values.get(&value) {
             return Ok(known);
         }
         let (mean, temperature) =
             worker.mean(value)?.scaled().zip(worker.temperature(value)?.scaled()).unwrap_or((0, UNKNOWN));
-        let reading = Reading { value, mean, temperature: temperature.max(0) };
-        self.values.set([value.to_bits()], reading);
-        Ok(reading)
+        self.readings.push(Reading { value, mean, temperature: temperature.max(0) });
+        Ok(*self.values.entry(value).or_insert(self.readings.len() as u32 - 1))
     }
 
     #[inline(never)]
@@ -110,32 +118,33 @@ impl<P: upstar_rules::Key> Gauge<P> {
         values: &mut Search<R>,
         band: P,
         failure: &mut Result<()>,
-    ) -> Reading {
+    ) -> u32 {
         values.may_forget = false;
-        let reading =
+        let number =
             failure.and_then(|()| values.position(worker, &band)).and_then(|value| self.read(worker, value));
-
-        *failure = reading.map(|reading| self.bands.set(band, reading));
-        reading.unwrap_or(Reading { value: Value::ZERO, mean: 0, temperature: UNKNOWN })
+        *failure = number.map(|number| self.bands.set(band, number));
+        number.unwrap_or(0)
     }
 
-    /// The total of the bands that are best for `player`, who does at least as well in the position
-    /// itself. Their values are added to `chosen`.
+    /// Starts a new sum of bands.
     #[inline(always)]
-    pub(super) fn bands<R: Ruleset<Position = P>>(
+    pub(super) fn begin(&mut self) {
+        self.lines.clear();
+        self.covers.clear();
+    }
+
+    /// Adds the bands that are best for `player`, who does at least as well in the position itself. Returns their total.
+    #[inline(always)]
+    pub(super) fn add_bands<R: Ruleset<Position = P>>(
         &mut self,
         worker: &mut Worker,
         (rules, values): (&R, &mut Search<R>),
         (position, negated): (&P, bool),
         player: Player,
-        chosen: Option<&mut SmallVec<[Value; MOST_ADDED]>>,
     ) -> Result<Total> {
-        let (role, mut failure, keeps) =
-            (if negated { player.opponent() } else { player }, Ok(()), chosen.is_some());
-        // The best totals of the lines so far: all of them, and all with a band that takes in the next.
-        let (mut flush, mut jutting, mut count, mut ends_in_pair) =
-            (Total::default(), None::<Total>, 0, 0u64);
-        self.lines.clear();
+        let (role, mut failure, start) =
+            (if negated { player.opponent() } else { player }, Ok(()), self.lines.len());
+        // All are looked up before any is used, so that the lookups overlap.
         rules.bands(
             position,
             role,
@@ -146,36 +155,48 @@ impl<P: upstar_rules::Key> Gauge<P> {
                         .get(&band)
                         .unwrap_or_else(|| self.read_band(worker, values, band, &mut failure))
                 };
-                let (line, pair) = (read(line), pair.map(read));
-                let (alone, before) = (flush.plus(line.total()), flush);
-                let other = jutting.unwrap_or(alone);
-                let takes_pair = role.signed(other.mean) >= role.signed(alone.mean) && jutting.is_some();
-                (flush, jutting) = (
-                    std::hint::select_unpredictable(takes_pair, other, alone),
-                    pair.map(|pair| before.plus(pair.total())),
-                );
-                (count, ends_in_pair) = (count + 1, ends_in_pair << 1 | u64::from(takes_pair));
-                if keeps {
-                    self.lines.push([line, pair.unwrap_or(line)]);
-                }
+                let numbers = [read(line), pair.map_or(0, read)];
+                self.lines.push(numbers);
             },
         );
+        let count = self.lines.len() - start;
         failure.and_then(|()| worker.spend(count as u64 / 4))?;
         if !(1..=MOST_LINES).contains(&count) {
-            return Ok(Total { mean: 0, temperature: UNKNOWN });
+            return Ok(self.readings[0].total());
         }
-        if let Some(chosen) = chosen {
-            while count > 0 {
-                let height = 1 + (ends_in_pair & 1) as usize;
-                (count, ends_in_pair) = (count - height, ends_in_pair >> height);
-                let value = self.lines[count][height - 1].value;
-                chosen.extend((value != Value::ZERO).then_some(if negated {
-                    worker.neg(value)?
-                } else {
-                    value
-                }));
+        // The best totals of the lines so far: all of them, and all with a band that takes in the next.
+        let (mut flush, mut jutting, mut ends_in_pair) = (Total::default(), self.readings[0].total(), 0);
+        for numbers in &self.lines[start..] {
+            let [alone, with_next] = numbers.map(|number| flush.plus(self.readings[number as usize].total()));
+            let takes_pair = (role.signed(jutting.mean) >= role.signed(alone.mean)) & jutting.is_known();
+            (flush, jutting) = (std::hint::select_unpredictable(takes_pair, jutting, alone), with_next);
+            ends_in_pair = ends_in_pair << 1 | u64::from(takes_pair);
+        }
+        self.covers.push(Cover { end: self.lines.len(), count, ends_in_pair, negated });
+        Ok(Total { mean: if negated { -flush.mean } else { flush.mean }, ..flush })
+    }
+
+    /// Whether Left, starting, wins the sum of the bands and these values, unless that is costly to tell.
+    #[inline(never)]
+    pub(super) fn left_wins(&self, worker: &mut Worker, deep: &[Value], rest: Value) -> Result<Option<bool>> {
+        let mut values = SmallVec::<[Value; MOST_ADDED]>::from_slice(deep);
+        values.push(rest);
+        for &Cover { end, count, ends_in_pair, negated } in &self.covers {
+            let mut covered = 0;
+            while covered < count {
+                let is_pair = (ends_in_pair >> covered & 1) as usize;
+                covered += 1 + is_pair;
+                let value = self.readings[self.lines[end - covered][is_pair] as usize].value;
+                values.push(if negated { worker.neg(value)? } else { value });
             }
         }
-        Ok(Total { mean: if negated { -flush.mean } else { flush.mean }, ..flush })
+        if values.len() > MOST_ADDED || values.iter().any(|&g| worker.store().depth(g) > DEEPEST_ADDED) {
+            return Ok(None);
+        }
+        let (first, second) = values.split_at(values.len().div_ceil(2));
+        let [first, second] =
+            [first, second].map(|half| half.iter().try_fold(Value::ZERO, |sum, &g| worker.add(sum, g)));
+        let needed = worker.neg(second?)?;
+        Ok(Some(!worker.le(first?, needed)?))
     }
 }

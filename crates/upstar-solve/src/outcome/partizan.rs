@@ -9,8 +9,8 @@ use upstar_rules::{Flow, Key, Ruleset};
 use upstar_value::table::hash;
 use upstar_value::{Halt, Limit, Num, Player, Result, Store, Value, Worker, Working};
 
-use super::gauge::{self, Gauge, MOVE, Total};
-use super::state::{State, Term};
+use super::gauge::{Gauge, MOVE};
+use super::state::{State, StateKey, Term};
 use super::{Record, Step, Team};
 use crate::value_search::{self, Known};
 
@@ -55,8 +55,8 @@ pub(super) struct Search<'a, R: Ruleset> {
     is_bounded: bool,
     /// A stack of moves, each with how good it looks for the opponent.
     moves: Vec<(i64, Change<R::Position>)>,
-    /// States that are about to be looked up, and their hashes.
-    probes: Vec<(State<R::Position>, u64)>,
+    /// States that are about to be looked up, with their hashes and keys.
+    probes: Vec<(State<R::Position>, u64, StateKey)>,
     options: Vec<R::Position>,
     parts: Vec<R::Position>,
 }
@@ -169,9 +169,10 @@ impl<'a, R: Ruleset> Search<'a, R> {
             values = values.plus(self.gauge.total(worker, g)?);
         }
         for player in Player::BOTH {
+            self.gauge.begin();
             let total = (0..state.terms.len()).try_fold(values, |total, index| {
                 self.gauge
-                    .bands(worker, (rules, &mut self.values), term(index), player, None)
+                    .add_bands(worker, (rules, &mut self.values), term(index), player)
                     .map(|bands| total.plus(bands))
             })?;
             if !total.is_known() {
@@ -185,7 +186,7 @@ impl<'a, R: Ruleset> Search<'a, R> {
                     + MOVE / 16 * (0..state.terms.len()).map(term).map(guess).sum::<i64>()));
             }
             let left_wins = match total.left_wins() {
-                None => self.left_wins_bands(worker, state, &term, player)?,
+                None => self.gauge.left_wins(worker, &state.deep, state.rest)?,
                 known => known,
             };
             if left_wins == Some(player == Player::Left) {
@@ -196,28 +197,6 @@ impl<'a, R: Ruleset> Search<'a, R> {
             looks += (player.pick(1, 7) * total.mean + player.pick(1, 2) * i64::from(total.temperature)) / 8;
         }
         Ok(Err(looks))
-    }
-
-    /// Whether Left, starting, wins the sum in which the terms are cut into `player`'s bands.
-    #[inline(never)]
-    fn left_wins_bands<'p>(
-        &mut self,
-        worker: &mut Worker,
-        state: &State<R::Position>,
-        term: &dyn Fn(usize) -> (&'p R::Position, bool),
-        player: Player,
-    ) -> Result<Option<bool>> {
-        let mut values = state.deep.iter().copied().chain([state.rest]).collect();
-        for index in 0..state.terms.len() {
-            let _: Total = self.gauge.bands(
-                worker,
-                (self.rules, &mut self.values),
-                term(index),
-                player,
-                Some(&mut values),
-            )?;
-        }
-        gauge::left_wins(worker, &values)
     }
 
     #[inline(always)]
@@ -322,15 +301,16 @@ impl<'a, R: Ruleset> Search<'a, R> {
         for place in (bottom..self.moves.len()).take(if self.is_bounded { usize::MAX } else { MOST_PROBED }) {
             let state = self.after(worker, negative, &self.moves[place].1.clone())?;
             let key = state.key();
-            probes.push((state, hash(&key)));
-            self.team.table.prefetch(hash(&key), key.len());
+            let hash = hash(&key);
+            self.team.table.prefetch(hash, key.len());
+            probes.push((state, hash, key));
         }
         let mut is_won = false;
-        for (place, (state, hash)) in (bottom..).zip(&probes) {
+        for (place, (state, hash, key)) in (bottom..).zip(&probes) {
             let has_split = state.terms.len() != negative.terms.len()
                 || state.rest != negative.rest
                 || state.deep.len() != negative.deep.len();
-            self.moves[place].0 = match self.look_up(worker, state, *hash, &state.key()).map(Ok).map_or_else(
+            self.moves[place].0 = match self.look_up(worker, state, *hash, key).map(Ok).map_or_else(
                 || if has_split { self.judge(worker, state, None) } else { Ok(Err(self.moves[place].0)) },
                 Ok,
             )? {

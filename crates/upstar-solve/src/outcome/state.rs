@@ -31,7 +31,7 @@ pub(super) struct State<P> {
     pub(super) rest: Value,
 }
 
-pub(super) type StateKey = SmallVec<[u64; 12]>;
+pub(super) type StateKey = SmallVec<[u64; 8]>;
 
 impl<P: Key> State<P> {
     pub(super) fn new() -> Self {
@@ -98,10 +98,14 @@ impl<P: Key> State<P> {
         let mut key = StateKey::new();
         key.push(signs << 32 | self.rest.less_stop().0.to_bits());
         for term in &self.terms {
-            key.extend((P::WORDS == 0).then(|| term.position.length() as u64));
-            term.position.with_words(|words| key.extend(words.iter().copied()));
+            if P::WORDS == 0 {
+                key.push(term.position.length() as u64);
+            }
+            term.position.with_words(|words| words.iter().for_each(|&word| key.push(word)));
         }
-        key.extend(self.deep.chunks(2).map(|pair| pair.iter().fold(0, |word, g| word << 32 | g.to_bits())));
+        self.deep
+            .chunks(2)
+            .for_each(|pair| key.push(pair.iter().fold(0, |word, g| word << 32 | g.to_bits())));
         key
     }
 }

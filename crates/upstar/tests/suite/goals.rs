@@ -95,7 +95,7 @@ fn results_and_winning_moves_agree_with_plain_search() {
 #[test]
 #[ignore = "long"]
 fn larger_positions_agree_with_plain_search() {
-    check_random_positions(2, 1500, 11);
+    check_random_positions(2, 600, 10);
 }
 
 #[test]

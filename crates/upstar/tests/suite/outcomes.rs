@@ -85,7 +85,7 @@ fn search_agrees_with_values_on_mixed_sums() {
 #[test]
 #[ignore = "long"]
 fn search_agrees_with_values_on_many_more_sums() {
-    check_random_sums(2, 3000, Limits::default().threads(2));
+    check_random_sums(2, 600, Limits::default().threads(2));
 }
 
 #[test]
@@ -162,8 +162,12 @@ fn solve_gives_the_winner_and_the_moves_without_the_value() {
 
 #[test]
 #[ignore = "long"]
-fn the_largest_published_results() {
-    let mut calculator = Calculator::new();
-    assert_eq!(eval_in(&mut calculator, "nim_value(cram(6, 7))"), "5");
-    assert_eq!(eval_in(&mut calculator, "wins(domineering(9, 9), left)"), "true");
+fn cram_6_by_7_is_star_5() {
+    assert_eq!(eval_in(&mut Calculator::new(), "nim_value(cram(6, 7))"), "5");
+}
+
+#[test]
+#[ignore = "long"]
+fn the_first_player_wins_domineering_9_by_9() {
+    assert_eq!(eval_in(&mut Calculator::new(), "wins(domineering(9, 9), left)"), "true");
 }

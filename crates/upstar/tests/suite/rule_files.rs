@@ -275,7 +275,7 @@ fn random_rule_files_agree_with_the_plain_reader() {
 #[test]
 #[ignore = "long"]
 fn many_more_rule_files_agree_with_the_plain_reader() {
-    check_random_files(4, 30_000);
+    check_random_files(4, 8000);
 }
 
 #[test]

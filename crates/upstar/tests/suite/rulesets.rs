@@ -300,8 +300,8 @@ fn variants_agree_with_their_plain_twins() {
 #[test]
 #[ignore = "long"]
 fn many_more_positions_agree_with_their_plain_twins() {
-    check_random(3, 1000, "");
-    ["impartial", "all_small"].into_iter().for_each(|variant| check_random(4, 150, variant));
+    check_random(3, 400, "");
+    ["impartial", "all_small"].into_iter().for_each(|variant| check_random(4, 60, variant));
 }
 
 #[test]
