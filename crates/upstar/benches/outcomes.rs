@@ -29,7 +29,7 @@ const MCGS: [(&str, f64); 6] = [
     ("nogo(2, 7)", 1.9),
 ];
 const OBSEQUI: (&str, f64) = ("domineering(8, 8)", 1.45);
-const LONG: [&str; 2] = ["nim_value(cram(3, 17))", "wins(nogo(1, 30), left)"];
+const LONG: [&str; 2] = ["nim_value(cram(5, 8))", "wins(nogo(1, 30), left)"];
 
 /// The seconds from cold on one thread, the answer, and the positions whose moves were listed.
 fn run(expression: &str) -> (f64, String, u64) {

@@ -3,7 +3,7 @@
 use upstar_value::Player;
 
 use super::domineering::{cover, places};
-use crate::grid::{self, Bits, Cells, Grid, GridRules, Image, Locator, Reach, Sign};
+use crate::grid::{self, Bits, Cells, Direction, Grid, GridRules, Image, Locator, Reach, Sign};
 use crate::{Entry, Flow, Host, Letters, Mark, Move, Tuning};
 
 pub(crate) fn entry<H: Host>() -> Entry<H> {
@@ -61,9 +61,12 @@ impl GridRules for Cram {
         0
     }
 
+    /// A move into a dead end tends to split the board, so it counts for less.
     #[inline(always)]
     fn bustle<G: Grid>(&self, grid: &G, Cells(free): Cells<G::Set>) -> u32 {
-        4 * Player::BOTH.map(|way| places(grid, free, way).count()).iter().sum::<u32>()
+        let [north, west, east, south] = [0, 1, 2, 3].map(|way| grid.step(free, Direction::ALL[way]) & free);
+        let dead_ends = free & !((north & south) | (west & east) | ((north | south) & (west | east)));
+        120 * (north.count() + west.count()) - 16 * dead_ends.count().min(north.count() + west.count())
     }
 
     #[inline(always)]

@@ -253,7 +253,7 @@ impl<'a, R: Ruleset> Search<'a, R> {
                     (Some(rest), record) if verdict(record, rest ^ n).is_some() => {}
                     (_, record) => {
                         // The more values are ruled out, the likelier is the one that is wanted.
-                        self.children[index].cost = 64
+                        self.children[index].cost = 256
                             * record.map_or(8, |record| {
                                 if record.flags == IS_EXACT { 0 } else { (!record.data as u8).count_ones() }
                             });
@@ -282,10 +282,13 @@ impl<'a, R: Ruleset> Search<'a, R> {
             for index in child.others.0..child.others.1 {
                 wanted ^= self.nim_value(worker, &self.others[index as usize].clone())?;
             }
-            let is_marked = self.team.is_shared && child.cost > 64 * 22;
+            let is_marked = self.team.is_shared && self.rules.weight(&child.largest.position) > 14;
             is_marked.then(|| table.set_busy(child.largest.hash, true));
             *reached |= u64::from(self.has_value(worker, &child.largest, wanted)?) << n;
             is_marked.then(|| table.set_busy(child.largest.hash, false));
+            if let Some(Record { flags: IS_EXACT, data }) = self.record(&child.largest) {
+                *reached |= 1u64.unbounded_shl((data ^ wanted ^ n).min(64) as u32);
+            }
         }
         Ok(*reached >> n & 1 == 1)
     }
