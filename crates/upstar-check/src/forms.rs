@@ -58,6 +58,11 @@ impl Forms {
         self.options[g.0].1.clone()
     }
 
+    /// The options of either player.
+    pub fn options(&self, g: Game, side: Side) -> Vec<Game> {
+        if side == Side::Left { self.left(g) } else { self.right(g) }
+    }
+
     /// `{|}`.
     pub fn zero(&mut self) -> Game {
         self.form(vec![], vec![])

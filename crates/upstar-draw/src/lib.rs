@@ -1,4 +1,5 @@
-//! Pictures of boards, game trees, thermographs and sequences, as SVG or TikZ.
+//! Pictures of boards, game trees, thermographs and sequences, as SVG or TikZ; and pages of words,
+//! tables and pictures, as text, HTML or JSON.
 //!
 //! Internal to [upstar](https://docs.rs/upstar), with no stability promise.
 //!
@@ -6,20 +7,25 @@
 //! what a fill or a dash pattern already says, so that everything reads in greyscale.
 
 mod diagram;
+pub mod gallery;
 mod graph;
 mod heat_map;
 mod hexagons;
+mod html;
 mod layers;
 mod layout;
+mod page;
 mod picture;
 mod sequence;
 mod svg;
+pub mod table;
 mod thermograph;
 mod tikz;
 mod tree;
 
 pub use diagram::diagram;
 pub use heat_map::{Tile, heat_map};
+pub use page::{Block, Page};
 pub use picture::{Label, Picture};
 pub use sequence::sequence;
 pub use thermograph::{Tick, Walls, thermographs};

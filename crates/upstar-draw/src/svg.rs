@@ -48,7 +48,7 @@ fn element(at: Point, shape: &Shape) -> String {
                 Anchor::Middle => "middle",
                 Anchor::End => "end",
             };
-            let text = label.plain.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+            let text = crate::html::escape(&label.plain);
             let (baseline, size) = (length(at.1 + 0.35 * size), length(*size));
             format!(
                 "<text x=\"{x}\" y=\"{baseline}\" font-size=\"{size}\" text-anchor=\"{anchor}\"{}>{text}</text>",

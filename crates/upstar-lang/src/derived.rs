@@ -6,7 +6,7 @@ use upstar_rules::file::RuleFile;
 use upstar_rules::heap::HeapRules;
 use upstar_rules::{Argument, Arguments, PartizanHeaps, Refusal};
 use upstar_solve::heap::Ending;
-use upstar_solve::{Part, Position, Solver, Variant};
+use upstar_solve::{Origin, Part, Position, Solver, Variant};
 use upstar_value::{ByPlayer, Player};
 
 use crate::error::Excerpt;
@@ -37,6 +37,7 @@ struct Loaded {
     text: Arc<str>,
     settings: Vec<(String, Argument)>,
     file: RuleFile,
+    origin: Arc<Origin>,
     /// Each player's subtraction set, if the rules are no more than that. Those have proved periods.
     sets: Option<ByPlayer<HeapRules>>,
 }
@@ -47,6 +48,13 @@ pub(crate) enum Alteration {
     Variant(Variant),
     Swap,
     Misere,
+}
+
+fn file_origin(file: &RuleFile) -> Arc<Origin> {
+    let lines = file.plain_text.iter().map(|line| format!(" {line}"));
+    let words =
+        file.about.iter().cloned().chain(["The rule file is understood as:".into()]).chain(lines).collect();
+    Arc::new(Origin { name: "file".into(), words, lines: file.plain_text.clone(), ..Origin::default() })
 }
 
 impl From<Derived> for Object {
@@ -75,7 +83,14 @@ impl Derived {
             settings.iter().map(|(name, value)| format!(", {name}={}", rulesets::written(value))).collect();
         Ok(Derived {
             label: format!("load({}{named})", quoted(&path)),
-            kind: Kind::File(Box::new(Loaded { sets: file.subtraction_sets(), path, text, settings, file })),
+            kind: Kind::File(Box::new(Loaded {
+                sets: file.subtraction_sets(),
+                origin: file_origin(&file),
+                path,
+                text,
+                settings,
+                file,
+            })),
         })
     }
 
@@ -143,6 +158,18 @@ impl Derived {
     }
 
     fn partizan_heaps(&self, rules: &PartizanHeaps, heaps: &[u64]) -> Position {
+        let words = Player::BOTH.map(|player| {
+            format!(
+                "{}'s move: {}",
+                player.name(),
+                upstar_teach::heap_rules(&rules.rules()[player], None).join(" ")
+            )
+        });
+        let origin = Arc::new(Origin {
+            name: format!("{} / {}", rules.rules()[Player::Left], rules.rules()[Player::Right]),
+            words: words.into(),
+            ..Origin::default()
+        });
         Position {
             parts: heaps
                 .iter()
@@ -151,15 +178,16 @@ impl Derived {
                         &format!("{}({heap})", self.label),
                         upstar_library::partizan_heap(rules, heap),
                     )
+                    .with_origin(&origin)
                 })
                 .collect(),
         }
     }
 
-    fn file_position(&self, Loaded { file, sets, .. }: &Loaded, call: &mut Call) -> Result<Position> {
+    fn file_position(&self, Loaded { file, sets, origin, .. }: &Loaded, call: &mut Call) -> Result<Position> {
         let Some(width) = file.heap_width() else {
             return rulesets::position(&self.label, &[], call, |arguments| {
-                upstar_library::file_position(file, arguments)
+                Ok((upstar_library::file_position(file, arguments)?, origin.clone()))
             });
         };
         let heaps = call.each(|heap, solver| heap.to_whole(solver, 0))?;
@@ -170,7 +198,9 @@ impl Derived {
         for together in heaps.chunks(if file.heaps_add() { width } else { usize::MAX }) {
             let arguments: Vec<Argument> = together.iter().copied().map(Argument::Whole).collect();
             let setup = upstar_library::file_position(file, Arguments(&arguments)).map_err(refusal_error)?;
-            position.parts.push(Part::from_setup(&rulesets::label(&self.label, &[], &arguments), setup));
+            position.parts.push(
+                Part::from_setup(&rulesets::label(&self.label, &[], &arguments), setup).with_origin(origin),
+            );
         }
         rulesets::vetted(call.solver(), position)
     }

@@ -6,7 +6,7 @@ use dashu_base::BitTest;
 use dashu_int::IBig;
 use dashu_ratio::RBig;
 use upstar_rules::goal::Contest;
-use upstar_solve::{Misere, Part, Position, Solver};
+use upstar_solve::{Game, Misere, Part, Position, Referee, Solver, Successor};
 use upstar_value::{ByPlayer, Dyadic, Lease, Limit, Num, Outcome, Player, Store, Value, Worker};
 
 use crate::derived::Derived;
@@ -110,6 +110,16 @@ impl From<List> for Object {
 impl From<Position> for Object {
     fn from(position: Position) -> Object {
         Object::Position(Arc::new(position))
+    }
+}
+
+impl From<Game> for Object {
+    fn from(game: Game) -> Object {
+        match game {
+            Game::Normal(position) => Object::Position(position),
+            Game::Misere(position) => Object::Misere(position),
+            Game::Goal(contest) => Object::Contest(contest),
+        }
     }
 }
 
@@ -248,6 +258,15 @@ impl Object {
         }
     }
 
+    /// The position with its ending.
+    pub(crate) fn to_game(&self, solver: &mut Solver) -> Result<Game> {
+        match self {
+            Object::Misere(position) => Ok(Game::Misere(position.clone())),
+            Object::Contest(contest) => Ok(Game::Goal(contest.clone())),
+            _ => self.to_position(solver).map(Game::Normal),
+        }
+    }
+
     /// A position becomes its value, and anything else stays as it is.
     pub(crate) fn evaluated(&self, solver: &mut Solver) -> Result<Object> {
         match self {
@@ -297,13 +316,12 @@ impl Object {
 
     /// Who wins when `first` starts, unless it is a draw.
     pub(crate) fn winner(&self, solver: &mut Solver, first: Player) -> Result<Option<Player>> {
-        let wins = match self {
-            Object::Number(x) => first.signed(x.clone()) > RBig::ZERO,
-            Object::Misere(position) => Misere::new(solver).wins(position, first)?,
-            Object::Contest(contest) => return Ok(solver.contest_winner(&contest.1, first)?),
-            _ => self.to_position(solver)?.wins(solver, first)?,
-        };
-        Ok(Some(if wins { first } else { first.opponent() }))
+        match self {
+            Object::Number(x) => {
+                Ok(Some(if first.signed(x.clone()) > RBig::ZERO { first } else { first.opponent() }))
+            }
+            _ => self.to_game(solver).and_then(|game| Ok(Referee::new(solver).winner(&game, first)?)),
+        }
     }
 
     pub(crate) fn outcome(&self, solver: &mut Solver) -> Result<Outcome> {
@@ -316,41 +334,19 @@ impl Object {
 
     /// `player`'s moves, each in words and with the game that it leaves.
     pub(crate) fn options(&self, solver: &mut Solver, player: Player) -> Result<Vec<(String, Object)>> {
-        let (position, wrap): (_, fn(Arc<Position>) -> Object) = match self {
-            Object::Contest(contest) => {
-                let option = |(made, next): (upstar_rules::Move, _)| {
-                    (made.text, Object::Contest(Arc::new((contest.0.clone(), next))))
-                };
-                return Ok(contest
-                    .1
-                    .moves()
-                    .into_iter()
-                    .map(|cell| option(contest.1.play(player, cell)))
-                    .collect());
+        let game = self.to_game(solver)?;
+        let option = |Successor { text, part, mut next, .. }| {
+            if let Game::Normal(position) | Game::Misere(position) = &mut next {
+                let words = text
+                    .split_once(": ")
+                    .filter(|_| position.parts.len() > 1)
+                    .map_or(&*text, |(_, words)| words);
+                let label = &mut Arc::make_mut(position).parts[part].label;
+                *label = label.as_ref().map(|label| format!("{label} after {words}").into());
             }
-            Object::Misere(position) => (position.clone(), Object::Misere),
-            _ => (self.to_position(solver)?, Object::Position),
+            (text, next.into())
         };
-        let (mut options, lease) = (Vec::new(), solver.store().meter().lease());
-        for play in position.moves(solver, player)? {
-            lease
-                .grow(position.footprint(), solver.budget())
-                .and_then(|()| solver.spend(position.footprint() as u64 / 64))?;
-            let (text, mut next) =
-                (play.text(solver, &position, upstar_value::Notation::Ascii)?, play.result(&position));
-            let part = &mut next.parts[play.part];
-            part.label = part.label.as_ref().map(|label| {
-                format!(
-                    "{label} after {}",
-                    text.split_once(": ")
-                        .filter(|_| position.parts.len() > 1)
-                        .map_or(&*text, |(_, words)| words)
-                )
-                .into()
-            });
-            options.push((text, wrap(Arc::new(next))));
-        }
-        Ok(options)
+        Ok(Referee::new(solver).moves(&game, player)?.into_iter().map(option).collect())
     }
 
     pub(crate) fn to_truth(&self) -> Result<bool> {

@@ -35,6 +35,16 @@ pub(crate) struct Term {
     negated: bool,
 }
 
+impl Term {
+    pub(crate) fn with_sign(self, negated: bool) -> Term {
+        Term { negated, ..self }
+    }
+
+    pub(crate) fn negative(self) -> Term {
+        self.with_sign(!self.negated)
+    }
+}
+
 /// Terms in order.
 pub(crate) type Sum = SmallVec<[Term; 4]>;
 

@@ -9,8 +9,8 @@ use crate::{Play, Position, Solver};
 
 /// Questions about positions under misère play. What one question finds serves the next.
 pub struct Misere<'a, 's> {
-    solver: &'a mut Solver<'s>,
-    graph: Graph,
+    pub(crate) solver: &'a mut Solver<'s>,
+    pub(crate) graph: Graph,
     wins: ByPlayer<FxHashMap<Sum, bool>>,
     values: FxHashMap<Sum, Option<u64>>,
 }

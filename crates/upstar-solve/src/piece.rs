@@ -24,7 +24,7 @@ enum Kind {
 }
 
 /// A move, if the ruleset has words for it, and the piece that it leaves.
-pub(crate) type Successor = (Option<Move>, Piece);
+pub(crate) type Step = (Option<Move>, Piece);
 
 /// Canonical forms.
 #[derive(PartialEq)]
@@ -92,8 +92,8 @@ impl Piece {
     }
 
     /// `player`'s moves, in an order that depends on the piece alone.
-    pub(crate) fn moves(&self, worker: &mut Worker, player: Player) -> Result<Vec<Successor>> {
-        let mut canonical = |value| -> Result<Vec<Successor>> {
+    pub(crate) fn moves(&self, worker: &mut Worker, player: Player) -> Result<Vec<Step>> {
+        let mut canonical = |value| -> Result<Vec<Step>> {
             let options = StructuralOrder::default().options(worker, value, player)?;
             Ok(options.into_iter().map(|option| (None, Piece::from_value(option))).collect())
         };

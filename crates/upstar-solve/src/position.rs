@@ -9,6 +9,21 @@ use upstar_value::{Notation, Player, Result, Store, Value, Worker};
 use crate::heap::Heaps;
 use crate::{Form, Piece, Pieces, Solver, Variant, searched};
 
+/// The rules that a part is played by, for readers who cannot ask the engine: people and certificates.
+#[derive(Clone, Default)]
+pub struct Origin {
+    /// The rules in words, a sentence or a line of a rule file at a time.
+    pub words: Vec<String>,
+    /// Their name in a certificate. It is empty for heaps that have a code.
+    pub name: String,
+    /// The lines of a rule file, as a certificate holds them.
+    pub lines: Vec<String>,
+    /// The changes that were made to them, first to last.
+    pub variants: Vec<Variant>,
+    /// In a game that counts up, the total to reach.
+    pub goal: Option<u64>,
+}
+
 /// One term of a sum, as the user wrote it.
 #[derive(Clone)]
 pub struct Part {
@@ -18,6 +33,8 @@ pub struct Part {
     pub diagram: Option<Arc<Diagram>>,
     /// Whether the players' roles are swapped. The label and the picture are those of the original.
     pub negated: bool,
+    /// Its rules, unless it is a value or a form.
+    pub origin: Option<Arc<Origin>>,
     pub(crate) pieces: Arc<[Piece]>,
 }
 
@@ -25,19 +42,56 @@ impl Part {
     /// A position of a ruleset.
     pub fn from_setup(label: &str, setup: Setup<Pieces>) -> Part {
         let diagram = Some(Arc::new(setup.diagram));
-        Part { label: Some(label.into()), diagram, negated: false, pieces: setup.components.into() }
+        Part {
+            label: Some(label.into()),
+            diagram,
+            negated: false,
+            origin: None,
+            pieces: setup.components.into(),
+        }
     }
 
     /// One heap.
     pub fn from_heap(label: &str, rules: Arc<HeapRules>, size: u64) -> Part {
         let diagram = (!rules.counts_up).then(|| Arc::new(Diagram::Heaps(vec![size])));
         let pieces = [Piece::from_heaps(Heaps { rules, sizes: [size][..].into() })].into();
-        Part { label: Some(label.into()), diagram, negated: false, pieces }
+        Part { label: Some(label.into()), diagram, negated: false, origin: None, pieces }
     }
 
     /// The rules, if this is a heap.
     pub fn heap_rules(&self) -> Option<&Arc<HeapRules>> {
         Some(&self.pieces.first()?.as_heaps()?.rules)
+    }
+
+    /// The sizes of its heaps, if it was made as one heap.
+    pub fn heap_sizes(&self) -> Option<&[u64]> {
+        Some(&self.pieces.first()?.as_heaps()?.sizes)
+    }
+
+    /// The same part, with its rules noted.
+    #[must_use]
+    pub fn with_origin(self, origin: &Arc<Origin>) -> Part {
+        Part { origin: Some(origin.clone()), ..self }
+    }
+
+    /// How many independent pieces it had at the start.
+    pub fn piece_count(&self) -> usize {
+        self.pieces.len()
+    }
+
+    /// The words in which its ruleset holds its first piece. They show what a picture does not, such as a memory.
+    pub fn state(&self) -> Option<Vec<u64>> {
+        let mut words = self.pieces.first()?.as_searched()?.erased().1.to_vec();
+        for _ in self.origin.iter().flat_map(|origin| &origin.variants) {
+            let inner = crate::mixed::terms(&words).next()?.words.to_vec();
+            words = inner;
+        }
+        Some(words)
+    }
+
+    /// The form and the node that it has reached, if it was written as a form.
+    pub fn form_node(&self) -> Option<(&Form, usize)> {
+        self.pieces.first()?.as_form().map(|(form, node)| (&**form, node))
     }
 
     /// A form.
@@ -46,13 +100,20 @@ impl Part {
             label: Some(label.into()),
             diagram: None,
             negated: false,
+            origin: None,
             pieces: [Piece::from_form(form)].into(),
         }
     }
 
     /// A bare value, whose moves are those of its canonical form.
     pub fn from_value(value: Value) -> Part {
-        Part { label: None, diagram: None, negated: false, pieces: [Piece::from_value(value)].into() }
+        Part {
+            label: None,
+            diagram: None,
+            negated: false,
+            origin: None,
+            pieces: [Piece::from_value(value)].into(),
+        }
     }
 
     /// The player whose moves in the original are `player`'s moves here.
@@ -79,13 +140,17 @@ impl Part {
     /// The same start under changed rules. It must not be a bare value.
     pub fn varied(&self, worker: &mut Worker, variant: Variant, label: &str) -> Result<Part> {
         let terms = || self.pieces.iter().filter_map(Piece::as_searched).map(|piece| (piece.clone(), false));
+        if self.pieces.iter().all(Piece::is_impartial) {
+            return Ok(Part { label: Some(label.into()), ..self.clone() });
+        }
+        let mut origin = self.origin.clone();
+        origin.iter_mut().for_each(|origin| Arc::make_mut(origin).variants.push(variant));
         let pieces = match (self.pieces.first().and_then(Piece::as_form), variant) {
-            _ if self.pieces.iter().all(Piece::is_impartial) => self.pieces.clone(),
             (Some((form, node)), _) => [Piece::from_form(form.varied(worker, node, variant)?)].into(),
             (None, Variant::Impartial) => terms().map(|term| searched::vary(variant, vec![term])).collect(),
             (None, Variant::AllSmall) => [searched::vary(variant, terms().collect())].into(),
         };
-        Ok(Part { label: Some(label.into()), pieces, ..self.clone() })
+        Ok(Part { label: Some(label.into()), pieces, origin, ..self.clone() })
     }
 
     fn negative(&self, worker: &mut Worker) -> Result<Part> {

@@ -12,6 +12,9 @@ const GLANCE: u64 = 2000;
 const FIRST_TURN: u64 = 100_000;
 const LAST_TURN: u64 = 200_000_000;
 
+/// With more pieces than this, bounds are far cheaper than sums, and may well decide.
+const MANY_PIECES: usize = 4;
+
 /// A sum, of which some pieces have been replaced by their values.
 #[derive(Clone, Default)]
 pub(crate) struct Question {
@@ -126,8 +129,7 @@ fn side(negated: bool) -> Player {
 }
 
 fn wins_with_values(solver: &mut Solver, values: &[Value], player: Player) -> Result<bool> {
-    // With many pieces, bounds are far cheaper than sums, and may well decide.
-    if values.iter().filter(|&&g| solver.store().as_up_star(g).is_none()).count() > 4 {
+    if values.iter().filter(|&&g| solver.store().as_up_star(g).is_none()).count() > MANY_PIECES {
         let mut estimate = Estimate::new(solver, values)?;
         solver.attempt(1_000_000, |solver| estimate.weigh(solver, values))?;
         if let Some(answer) = estimate.wins[player] {
@@ -146,6 +148,9 @@ impl Position {
     /// Who wins.
     pub fn outcome(&self, solver: &mut Solver) -> Result<Outcome> {
         let mut question = Question::of(solver, self)?;
+        if question.open.is_empty() && question.values.len() <= MANY_PIECES {
+            return solver.outcome_of_sum(&question.values);
+        }
         Ok(Outcome::from_first_wins(ByPlayer::try_from_fn(|player| question.wins(solver, player))?))
     }
 }

@@ -30,7 +30,7 @@ pub mod cli;
 mod game;
 mod limits;
 mod machine;
-mod rule_files;
+mod text_file;
 
 pub use calculator::Calculator;
 pub use game::Game;

@@ -32,7 +32,7 @@ impl Platform for Machine<'_> {
 
     fn read(&self, path: &str) -> Result<String, String> {
         match self.limits.reads_files {
-            true => crate::rule_files::read(path, self.limits.script_folder.as_deref()),
+            true => crate::text_file::read_rules(path, self.limits.script_folder.as_deref()),
             false => Err("this calculator does not read files".into()),
         }
     }

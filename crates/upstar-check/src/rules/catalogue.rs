@@ -11,6 +11,9 @@ use crate::Side;
 /// A number in a position is less than this, so that listing its moves ends.
 const NUMBER_BOUND: u64 = 1 << 24;
 
+/// The most characters in a board.
+const MOST_SQUARES: usize = 1 << 14;
+
 type Moves = Box<dyn Fn(&str, Side) -> Option<Vec<Vec<String>>>>;
 type Parts = Box<dyn Fn(&str) -> Option<Vec<String>>>;
 type Goal = Box<dyn Fn(&Board, Side) -> bool>;
@@ -32,7 +35,9 @@ fn spelled<T: ToString>(numbers: &[T]) -> String {
 }
 
 fn board(text: &str) -> Option<Board> {
-    text.chars().all(|character| ".#xoesz|".contains(character)).then(|| Board::read(text))
+    let is_sound = text.len() <= MOST_SQUARES
+        && text.bytes().all(|byte| matches!(byte, b'.' | b'#' | b'x' | b'o' | b'e' | b's' | b'z' | b'|'));
+    is_sound.then(|| Board::read(text))
 }
 
 impl Rules {
@@ -42,14 +47,14 @@ impl Rules {
 
     fn on_boards(moves: impl Fn(&Board, Side) -> Vec<Board> + 'static) -> Rules {
         Rules::new(move |text, side| {
-            Some(moves(&board(text)?, side).iter().map(|next| vec![next.to_string()]).collect())
+            Some(moves(&board(text)?, side).iter().map(|next| vec![next.text()]).collect())
         })
     }
 
     /// For rules in which a move stays within one region, and that may not care about reflections.
-    fn by_regions(self, steps: &[Square], dead: &'static str, is_symmetric: bool) -> Rules {
+    fn by_regions(self, steps: &[Square], dead: &'static [char], is_symmetric: bool) -> Rules {
         let (steps, standard) = (steps.to_vec(), move |region: Board| {
-            if is_symmetric { region.least_reflection() } else { region }.to_string()
+            if is_symmetric { region.least_reflection() } else { region }.text()
         });
         Rules {
             parts: Box::new(move |text| {
@@ -57,6 +62,12 @@ impl Rules {
             }),
             ..self
         }
+    }
+
+    /// For rules under which not every text is a legal position.
+    fn only_where(self, is_legal: fn(&str) -> Option<bool>) -> Rules {
+        let parts = self.parts;
+        Rules { parts: Box::new(move |text| is_legal(text)?.then(|| parts(text))?), ..self }
     }
 
     fn on_graphs(moves: impl Fn(&Graph, Side) -> Option<Vec<Graph>> + 'static) -> Rules {
@@ -127,26 +138,28 @@ impl Rules {
     pub fn named(name: &str, lines: &[String]) -> Option<Rules> {
         let (king, row) = ([ROOK, BISHOP].concat(), [(0, -1), (0, 1)]);
         Some(match name.split_once(' ').unwrap_or((name, "")) {
-            ("domineering", "") => Rules::on_boards(grids::domineering).by_regions(&ROOK, "#", true),
-            ("cram", "") => Rules::on_boards(grids::cram).by_regions(&ROOK, "#", true),
-            ("clobber", "") => Rules::on_boards(grids::clobber).by_regions(&ROOK, "#.", true),
-            ("amazons", "") => Rules::on_boards(grids::amazons).by_regions(&king, "#", true),
-            ("fission", "") => Rules::on_boards(grids::fission).by_regions(&ROOK, "#", true),
-            ("konane", "") => Rules::on_boards(grids::konane).by_regions(&ROOK, "#", true),
+            ("domineering", "") => Rules::on_boards(grids::domineering).by_regions(&ROOK, &[], true),
+            ("cram", "") => Rules::on_boards(grids::cram).by_regions(&ROOK, &[], true),
+            ("clobber", "") => Rules::on_boards(grids::clobber).by_regions(&ROOK, &['.'], true),
+            ("amazons", "") => Rules::on_boards(grids::amazons).by_regions(&king, &[], true),
+            ("fission", "") => Rules::on_boards(grids::fission).by_regions(&ROOK, &[], true),
+            ("konane", "") => Rules::on_boards(grids::konane).by_regions(&ROOK, &[], true),
             ("konane", "opening") => Rules::on_boards(grids::konane_opening),
-            ("nogo", "") => Rules::on_boards(grids::nogo).by_regions(&ROOK, "#", true),
-            ("toads_frogs", "") => Rules::on_boards(grids::toads_frogs).by_regions(&row, "#", false),
-            ("elephants", "") => Rules::on_boards(grids::elephants).by_regions(&row, "#", false),
+            ("nogo", "") => Rules::on_boards(grids::nogo)
+                .by_regions(&ROOK, &[], true)
+                .only_where(|text| Some(grids::breathes(&board(text)?))),
+            ("toads_frogs", "") => Rules::on_boards(grids::toads_frogs).by_regions(&row, &[], false),
+            ("elephants", "") => Rules::on_boards(grids::elephants).by_regions(&row, &[], false),
             ("chomp", "") => Rules::on_boards(grids::chomp),
             ("dawson_pawns", "") => {
-                Rules::on_boards(|board, side| grids::pawns(board, side, false)).by_regions(&king, "#", false)
+                Rules::on_boards(|board, side| grids::pawns(board, side, false)).by_regions(&king, &[], false)
             }
             ("dawson_pawns", "compulsory") => Rules::on_boards(|board, side| grids::pawns(board, side, true)),
             ("ski_jumps", "") => Rules::on_boards(grids::ski_jumps),
-            ("push", "") => Rules::on_boards(strips::push).by_regions(&row, "#", false),
-            ("shove", "") => Rules::on_boards(strips::shove).by_regions(&row, "#", false),
-            ("toppling", "") => Rules::on_boards(strips::toppling).by_regions(&row, "#.", true),
-            ("nimble", "") => Rules::on_boards(strips::nimble).by_regions(&row, "#", false),
+            ("push", "") => Rules::on_boards(strips::push).by_regions(&row, &[], false),
+            ("shove", "") => Rules::on_boards(strips::shove).by_regions(&row, &[], false),
+            ("toppling", "") => Rules::on_boards(strips::toppling).by_regions(&row, &['.'], true),
+            ("nimble", "") => Rules::on_boards(strips::nimble).by_regions(&row, &[], false),
             ("turning_turtles", "") => Rules::on_boards(strips::turning_turtles),
             ("mock_turtles", "") => Rules::on_boards(strips::mock_turtles),
             ("ruler", "") => Rules::on_boards(strips::ruler),
@@ -163,7 +176,9 @@ impl Rules {
             ("snort", "") => Rules::by_components(graphs::snort),
             ("node_kayles", "") => Rules::by_components(graphs::node_kayles),
             ("arc_kayles", "") => Rules::by_components(graphs::arc_kayles),
-            ("hackenbush", "") => Rules::on_graphs(|graph, side| Some(graphs::hackenbush(graph, side))),
+            ("hackenbush", "") => Rules::on_graphs(|graph, side| Some(graphs::hackenbush(graph, side)))
+                .only_where(|text| Graph::read(text).map(|graph| graph.component(0).edges == graph.edges)),
+            ("form", "") => Rules::new(super::braces::moves),
             ("token", edges) => Graph::read(edges).map(|graph| {
                 Rules::new(move |at, side| {
                     Some(
@@ -236,6 +251,25 @@ impl Rules {
     /// The positions that each of a player's moves leaves. Nothing, if the text is no position of these rules.
     pub fn moves(&self, position: &str, side: Side) -> Option<Vec<Vec<String>>> {
         (self.moves)(position, side)
+    }
+
+    /// The same in the order in which a certificate counts them: sorted as text, each once.
+    pub fn sorted_moves(&self, position: &str, side: Side) -> Option<Vec<Vec<String>>> {
+        let mut moves = self.moves(position, side)?;
+        moves.iter_mut().for_each(|left| left.sort_unstable());
+        moves.sort_unstable();
+        moves.dedup();
+        Some(moves)
+    }
+
+    /// Positions whose sum plays exactly as that of these does, sorted as text.
+    pub fn sorted_parts(&self, positions: &[String]) -> Option<Vec<String>> {
+        let mut parts = Vec::new();
+        for position in positions {
+            parts.append(&mut self.parts(position)?);
+        }
+        parts.sort_unstable();
+        Some(parts)
     }
 
     /// Positions whose sum plays exactly as this one does. Only certificates use this.

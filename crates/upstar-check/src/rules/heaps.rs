@@ -77,10 +77,12 @@ impl Code {
             match word.split_once(':') {
                 None if word == "halves" => code.halves = true,
                 None if word == "overshoots" => code.overshoots = true,
-                Some(("part", part)) => code.parts.push(part.parse().ok().filter(|&part| part > 0)?),
+                Some(("part", part)) => {
+                    code.parts.push(part.parse::<u32>().ok().filter(|&part| part > 0)?.into())
+                }
                 Some((take, digit)) if digit.starts_with('[') => {
                     code.cycle = Some((
-                        take.parse().ok().filter(|&take| take > 0)?,
+                        take.parse::<u32>().ok().filter(|&take| take > 0)?.into(),
                         digits(digit.trim_matches(['[', ']'])).filter(|cycle| !cycle.is_empty())?,
                     ))
                 }
@@ -102,22 +104,45 @@ impl Code {
         }
     }
 
+    /// The largest take that has a digit of its own, or that comes before the repeating ones.
+    pub fn last_take(&self) -> u64 {
+        let listed = self.digits.keys().next_back().copied().unwrap_or(0);
+        listed.max(self.cycle.as_ref().map_or(0, |(start, _)| start - 1))
+    }
+
+    /// Visits what each move can leave of a heap, smallest first.
+    pub fn each_move(&self, heap: u64, mut visit: impl FnMut(&[u64])) {
+        let start = self.cycle.as_ref().map_or(u64::MAX, |(start, _)| *start);
+        let own = self.digits.keys().copied().take_while(|&take| take <= heap && take < start);
+        for take in own.chain(start..=heap) {
+            let (digit, rest) = (self.digit(take), heap - take);
+            if digit & if rest == 0 { 1 } else { 2 } != 0 {
+                visit(&[rest][..usize::from(rest > 0)]);
+            }
+            if digit & 4 != 0 {
+                (1..rest / 2 + 1).filter(|a| digit < 16 || 2 * a != rest).for_each(|a| visit(&[a, rest - a]));
+            }
+            for a in (1..=rest / 3).take_while(|_| digit & 8 != 0) {
+                (a..=(rest - a) / 2).for_each(|b| visit(&[a, b, rest - a - b]));
+            }
+        }
+        let parts = self
+            .parts
+            .iter()
+            .copied()
+            .chain((self.halves && heap > 0 && heap.is_multiple_of(2)).then_some(heap / 2));
+        parts
+            .filter(|&part| part < heap)
+            .for_each(|part| visit(&[part.min(heap - part), part.max(heap - part)]));
+        if self.overshoots && heap > 0 && self.digits.keys().any(|&take| take > heap) {
+            visit(&[]);
+        }
+    }
+
     /// What each move can leave of a heap.
     pub fn moves(&self, heap: u64) -> Vec<Vec<u64>> {
-        let mut moves = match self.cycle {
-            Some(_) => take_and_break(heap, &|take| self.digit(take)),
-            None => {
-                self.digits.range(..=heap).flat_map(|(&take, &digit)| leavings(heap - take, digit)).collect()
-            }
-        };
-        let parts =
-            self.parts.iter().copied().chain((self.halves && heap.is_multiple_of(2)).then_some(heap / 2));
-        moves.extend(
-            parts.filter(|&part| part < heap).map(|part| vec![part.min(heap - part), part.max(heap - part)]),
-        );
-        moves.extend(
-            self.digits.range(heap + 1..).filter(|_| self.overshoots && heap > 0).map(|_| Vec::new()),
-        );
+        let mut moves = Vec::new();
+        self.each_move(heap, |left| moves.push(left.to_vec()));
         moves
     }
 }

@@ -1,6 +1,7 @@
 //! Plain move generators. Each takes a whole position, and neither splits nor reflects it.
 
 mod board;
+mod braces;
 mod catalogue;
 pub mod file;
 mod formula;

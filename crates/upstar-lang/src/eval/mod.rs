@@ -29,6 +29,16 @@ impl<'a, 's> Evaluator<'a, 's> {
         Evaluator { solver, globals, locals: Names::default(), calls: 0 }
     }
 
+    /// The user's names, from which another evaluator can be made.
+    pub(crate) fn names(&self) -> &'a Names {
+        self.globals
+    }
+
+    /// The same evaluator, with these names too.
+    pub(crate) fn with_locals(self, locals: Names) -> Self {
+        Evaluator { locals, ..self }
+    }
+
     pub(crate) fn evaluate(&mut self, tree: &Tree, id: NodeId) -> Result<Object> {
         self.deeper(|evaluator| evaluator.node(tree, id)).map_err(|error| error.at(tree.span(id)))
     }

@@ -1,6 +1,6 @@
 //! Questions about games and positions.
 
-use upstar_solve::{Misere, Part, Position};
+use upstar_solve::{Part, Position, Referee};
 use upstar_value::{ByPlayer, Notation, Outcome, Player, StructuralOrder, Value};
 
 use super::{Call, Function};
@@ -201,26 +201,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
 fn named_moves(call: &mut Call, must_win: bool) -> Result<Object> {
     let player = call.player(1)?;
     let texts: Vec<String> = call.convert(0, |g, solver| {
-        let (position, plays) = match g {
-            Object::Contest(contest) if must_win => {
-                return Ok(solver
-                    .contest_moves(&contest.1, player, Some(player))?
-                    .into_iter()
-                    .map(|made| made.text)
-                    .collect());
-            }
-            Object::Contest(_) => {
-                return Ok(g.options(solver, player)?.into_iter().map(|(text, _)| text).collect());
-            }
-            Object::Misere(position) => {
-                (position.clone(), must_win.then(|| Misere::new(solver).winning_moves(position, player)))
-            }
-            _ => g.to_position(solver).map(|position| {
-                (position.clone(), must_win.then(|| position.winning_moves(solver, player)))
-            })?,
-        };
-        let plays = plays.unwrap_or_else(|| position.moves(solver, player))?;
-        plays.iter().map(|play| Ok(play.text(solver, &position, Notation::Ascii)?)).collect()
+        let (game, mut referee) = (g.to_game(solver)?, Referee::new(solver));
+        let moves =
+            if must_win { referee.winning_moves(&game, player) } else { referee.moves(&game, player) };
+        Ok(moves?.into_iter().map(|made| made.text).collect())
     })?;
     Object::list(call.solver(), texts.into_iter().map(|text| Object::Words(text.into())))
 }

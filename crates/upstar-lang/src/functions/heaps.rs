@@ -2,7 +2,7 @@
 
 use upstar_rules::heap::{ExtraSplits, HeapRules};
 use upstar_solve::heap::Pattern;
-use upstar_solve::{Part, Position};
+use upstar_solve::{Origin, Part, Position};
 
 use super::rulesets::place_refusal;
 use super::{Builtin, Call, Function};
@@ -166,7 +166,9 @@ fn target(call: &mut Call) -> Result<Object> {
     let label = format!("target({goal}, {steps:?}{})", extras.into_iter().flatten().collect::<String>());
     let rules = HeapRules::subtraction(steps).map_err(|refusal| place_refusal(call, Some(1), refusal))?;
     let rules = HeapRules { overshoots, counts_up: true, ..rules };
-    Ok(Position::from(Part::from_heap(&label, rules.into(), goal.saturating_sub(total))).into())
+    let origin = Origin { goal: Some(goal), ..Origin::default() }.into();
+    Ok(Position::from(Part::from_heap(&label, rules.into(), goal.saturating_sub(total)).with_origin(&origin))
+        .into())
 }
 
 fn heap_game(call: &mut Call) -> Result<HeapGame> {

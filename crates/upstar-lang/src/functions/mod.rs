@@ -156,7 +156,10 @@ impl Builtin {
         match self {
             Builtin::Function(function) => (function.run)(call),
             Builtin::Ruleset(entry) => {
-                rulesets::position(entry.name, entry.signatures[0], call, entry.build).map(Object::from)
+                rulesets::position(entry.name, entry.signatures[0], call, |arguments| {
+                    Ok(((entry.build)(arguments)?, rulesets::origin(entry, arguments)))
+                })
+                .map(Object::from)
             }
             Builtin::Contest(entry) => {
                 Ok(Object::Contest(rulesets::build(entry.name, &[], call, entry.build)?.into()))

@@ -1,8 +1,10 @@
 //! Making and changing rulesets, and applying them.
 
+use std::sync::Arc;
+
 use upstar_rules::heap::HeapRules;
-use upstar_rules::{Argument, Arguments, Refusal, Setup};
-use upstar_solve::{Part, Pieces, Position, Solver, Variant};
+use upstar_rules::{Argument, Arguments, Entry, Refusal, Setup};
+use upstar_solve::{Origin, Part, Pieces, Position, Solver, Variant};
 use upstar_value::ByPlayer;
 
 use super::{Call, Function, Given};
@@ -141,10 +143,30 @@ pub(crate) fn position(
     name: &str,
     parameters: &[&str],
     call: &mut Call,
-    setup: impl FnOnce(Arguments) -> std::result::Result<Setup<Pieces>, Refusal>,
+    setup: impl FnOnce(Arguments) -> std::result::Result<(Setup<Pieces>, Arc<Origin>), Refusal>,
 ) -> Result<Position> {
-    let (label, setup) = build(name, parameters, call, setup)?;
-    vetted(call.solver(), Part::from_setup(&label, setup).into())
+    let (label, (setup, origin)) = build(name, parameters, call, setup)?;
+    vetted(call.solver(), Part::from_setup(&label, setup).with_origin(&origin).into())
+}
+
+/// The rules of a built-in ruleset, with those arguments that choose among them.
+pub(super) fn origin(entry: &Entry<Pieces>, Arguments(arguments): Arguments) -> Arc<Origin> {
+    let (name, setting) = match (entry.name, arguments) {
+        ("konane", [_, _]) => ("konane opening".into(), None),
+        ("dawson_pawns", [_, Argument::Truth(true)]) => {
+            ("dawson_pawns compulsory".into(), Some("Here capturing is compulsory.".into()))
+        }
+        ("moore_nim", [_, Argument::Whole(most)]) => {
+            (format!("moore_nim {most}"), Some(format!("Here a move may take from at most {most} heaps.")))
+        }
+        ("partizan_kayles", _) => ("takes 1:7 / takes 2:7".into(), None),
+        (name, _) => (name.into(), None),
+    };
+    Arc::new(Origin {
+        name,
+        words: [entry.rules.into()].into_iter().chain(setting).collect(),
+        ..Origin::default()
+    })
 }
 
 /// The position, unless its rules have a fault or can repeat a position.

@@ -155,7 +155,7 @@ impl Advice {
             (None, None) => return Ok(()),
         };
         writeln!(f, "\n{heading}")?;
-        super::table::write(f, columns, &self.ranking.iter().map(row).collect::<Vec<_>>())
+        upstar_draw::table::write(f, columns, &self.ranking.iter().map(row).collect::<Vec<_>>())
     }
 
     /// The temperature of a position that has one part.

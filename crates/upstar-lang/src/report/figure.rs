@@ -278,7 +278,7 @@ fn tree(solver: &mut Solver, position: &Position, depth: Option<usize>) -> Resul
 }
 
 /// `nodes` are the expressions of the items, where the user wrote them one by one.
-fn thermographs(
+pub(super) fn thermographs(
     evaluator: &mut Evaluator,
     source: (&str, &Tree),
     nodes: &[NodeId],

@@ -2,16 +2,19 @@
 
 mod advice;
 mod figure;
-mod gallery;
 mod heap;
+mod proof;
 mod solution;
 mod solution_text;
 mod steps;
-mod table;
+mod strategy;
+mod teaching;
 mod value_table;
 
 pub use figure::View;
 pub use heap::{Checkpoint, HeapReport, HeapRequest, Tabulation, heap_expression};
+pub use proof::Certificate;
 pub use solution::{Effort, Solution};
 pub use steps::Steps;
+pub use upstar_teach::{Lesson, Report};
 pub use value_table::ValueTable;

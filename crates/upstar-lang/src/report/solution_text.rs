@@ -5,8 +5,8 @@ use std::fmt::{self, Formatter};
 use upstar_rules::{Change, Diagram, Mark};
 use upstar_value::{Outcome, Player};
 
-use super::gallery::{self, Card};
 use super::solution::{Ending, MoveReport, Solution};
+use upstar_draw::gallery::{self, Card};
 
 /// On a terminal, further moves are listed without their boards.
 const TERMINAL_BOARDS: usize = 12;

@@ -68,6 +68,10 @@ impl Steps {
         Ok(Steps { value: narrator.text(value)?, lines: narrator.lines })
     }
 
+    pub(crate) fn value(&self) -> &str {
+        &self.value
+    }
+
     /// Each step as a sentence.
     pub(crate) fn sentences(&self) -> impl Iterator<Item = &str> {
         self.lines.iter().map(|line| line.text.as_str())

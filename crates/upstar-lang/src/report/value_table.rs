@@ -7,11 +7,12 @@ use upstar_draw::{Label, Picture, Tile};
 use upstar_solve::Solver;
 use upstar_value::{Outcome, Player, Working};
 
+use super::HeapRequest;
 use super::solution::value_text;
-use super::{HeapRequest, table};
 use crate::eval::Evaluator;
 use crate::object::Object;
 use crate::{Error, ErrorKind, Result, Style};
+use upstar_draw::table;
 
 /// For one number and for two: the last by default, and the last that may be asked for.
 const DEFAULT_LAST: [u64; 2] = [30, 15];

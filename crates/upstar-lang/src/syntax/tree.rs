@@ -88,6 +88,10 @@ impl Tree {
         self.nodes.iter().any(|(node, _)| matches!(node, Node::Name(other) if **other == *name))
     }
 
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = &Node> {
+        self.nodes.iter().map(|(node, _)| node)
+    }
+
     pub(crate) fn node(&self, id: NodeId) -> &Node {
         &self.nodes[id].0
     }

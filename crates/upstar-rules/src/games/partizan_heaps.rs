@@ -57,6 +57,11 @@ impl PartizanHeaps {
         PartizanHeaps(Arc::new(rules))
     }
 
+    /// Each player's rules.
+    pub fn rules(&self) -> &ByPlayer<HeapRules> {
+        &self.0
+    }
+
     /// One heap.
     pub fn setup<H: Host>(&self, heap: u64) -> Setup<H> {
         let rules = self.clone();

@@ -66,7 +66,7 @@ fn contest(length: u64, board: Board) -> Result<Contest, Refusal> {
         }
     };
     let symmetries = (1..8).flat_map(|bits| rearrangements(&cells, &[&image(bits)])).collect();
-    Contest::new(&format!("{length} in a row"), Lines { lines, symmetries }, board, cells)
+    Contest::new(&format!("in_a_row {length}"), Lines { lines, symmetries }, board, cells)
 }
 
 struct Lines {

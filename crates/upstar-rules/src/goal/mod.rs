@@ -61,6 +61,8 @@ pub struct Contest {
     pub goal: Arc<dyn Goal>,
     /// What tells these rules and this board from all others.
     pub identity: String,
+    /// The name of the rules, and in k in a row, k.
+    pub name: String,
     /// The board with its stones.
     pub board: Board,
     /// The same stones.
@@ -106,6 +108,7 @@ impl Contest {
         Ok(Contest {
             goal: Arc::new(goal),
             identity: format!("{name} {cells:?}"),
+            name: name.into(),
             board,
             stones,
             cells: cells.into(),

@@ -120,6 +120,16 @@ impl HeapRules {
         self.cycle == [Digit::TAKE] && self.cycle_start == 1
     }
 
+    /// The takes, if these rules are a finite subtraction set.
+    pub fn subtraction_set(&self) -> Option<Vec<u64>> {
+        let is_plain = self.cycle.is_empty() && !self.is_partial && self.extra_splits == ExtraSplits::None;
+        self.digits
+            .iter()
+            .map(|&(take, digit)| (digit == Digit::TAKE).then_some(take))
+            .collect::<Option<_>>()
+            .filter(|_| is_plain)
+    }
+
     /// Whether these are the rules of Nim.
     pub fn is_nim(&self) -> bool {
         self.takes_any_number() && self.digits.is_empty() && self.extra_splits == ExtraSplits::None

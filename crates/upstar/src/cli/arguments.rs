@@ -8,7 +8,9 @@ use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
 use super::heap::HeapArguments;
 use super::picture::Format;
-use crate::{Limits, Notation};
+use super::play::PlayArguments;
+use super::teaching::{ExplainArguments, StrategyArguments, WorksheetArguments};
+use crate::{Limits, Notation, Player};
 
 const AFTER_HELP: &str = "\
 With no command, upstar is an interactive calculator.
@@ -17,9 +19,10 @@ Examples:
   upstar solve 'domineering(4, 5) + nim(3) - 1/2'
   upstar eval '{2|1||0} + ^*' 'clobber(\"xoxo\")'
   upstar heap 'subtraction([1, 3, 4])'
+  upstar explain 'subtraction([1, 2, 3])(26)'
   upstar help domineering
 
-Exit status: 0 done, 2 bad input, 3 a limit was reached, 130 interrupted.";
+Exit status: 0 done, 1 certificate rejected, 2 bad input, 3 a limit was reached, 130 interrupted.";
 
 /// Combinatorial games: who wins, by how much, and with which move
 #[derive(Parser)]
@@ -108,6 +111,36 @@ pub(super) enum Command {
         #[arg(long, value_name = "N", value_parser = heap_size, conflicts_with_all = ["tree", "depth", "plain"])]
         up_to: Option<u64>,
     },
+    /// The winning strategy in words, or what a change of rules does
+    Explain(ExplainArguments),
+    /// Test a strategy of your own against every reply
+    Strategy(StrategyArguments),
+    /// Play against perfect replies
+    Play(PlayArguments),
+    /// Show a lesson record that `play` saved
+    Lesson {
+        /// The record
+        file: PathBuf,
+        /// Write it as a page of HTML to this file
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// Practice questions with worked answers, as a page to print
+    Worksheet(WorksheetArguments),
+    /// Answer a question, and write a certificate that proves the answer
+    Prove {
+        /// outcome(…), wins(…), value(…), nim_value(…) or period(…)
+        #[arg(required = true, value_name = "EXPR")]
+        question: Vec<String>,
+        /// The certificate to write; - writes it in place of the answer
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+    },
+    /// Verify a certificate, and print the claim that it proves
+    Check {
+        /// The certificate, or - for standard input
+        file: PathBuf,
+    },
     /// List the built-in rulesets, each with its rules and an example
     Rulesets,
     /// Help on a command, a function or a ruleset; `help functions` lists the names
@@ -187,6 +220,14 @@ pub(super) fn heap_size(text: &str) -> Result<u64, String> {
             .map(|size| size as u64)
     };
     digits.parse().ok().or_else(in_powers).ok_or_else(|| "expected a whole number, like 500 or 1e6".into())
+}
+
+pub(super) fn player(text: &str) -> Result<Player, String> {
+    match text.trim().to_lowercase().as_str() {
+        "left" | "l" => Ok(Player::Left),
+        "right" | "r" => Ok(Player::Right),
+        _ => Err("expected left or right".into()),
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

@@ -114,11 +114,9 @@ pub(super) fn run(shell: &mut Shell, arguments: &HeapArguments) -> Result<(), Fa
     }
     let last = arguments.up_to.unwrap_or(shown);
     match (&arguments.csv, &report) {
-        (Some(file), Tabulation::Values(table)) if file == Path::new("-") => {
-            shell.write(table.to_csv().as_bytes())?
+        (Some(file), Tabulation::Values(table)) => {
+            super::files::write(shell, file, table.to_csv().as_bytes())?
         }
-        (Some(file), Tabulation::Values(table)) => std::fs::write(file, table.to_csv())
-            .map_err(|error| file_error("write", file.display(), &error))?,
         (Some(file), Tabulation::Heaps(_)) => {
             let row = |heap, value| format!("{heap},{value},{}\n", if value == 0 { 'P' } else { 'N' });
             export(shell, ruleset, last, file, "heap,nim_value,outcome\n", row)?;

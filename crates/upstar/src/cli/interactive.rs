@@ -13,7 +13,7 @@ use super::failure::{Failure, INTERRUPTED, file_error};
 use super::script;
 use super::shell::Shell;
 
-const COMMANDS: [&str; 5] = ["heap", "help", "quit", "rulesets", "solve"];
+const COMMANDS: [&str; 6] = ["explain", "heap", "help", "quit", "rulesets", "solve"];
 
 #[derive(Helper, Highlighter, Hinter, Validator)]
 struct Names(Vec<String>);
@@ -111,6 +111,11 @@ fn obey(shell: &mut Shell, line: &str) -> Result<bool, Failure> {
             return Err(crate::Error::input("draw is a command of the shell")
                 .with_hint("run upstar draw 'EXPR' -o FILE")
                 .into());
+        }
+        "explain" if rest.starts_with(' ') => {
+            let report = shell
+                .request(rest.trim(), |session, _, budget| session.explain(rest.trim(), None, budget))?;
+            shell.report(&report, None)?;
         }
         "steps" if rest.starts_with(' ') => shell.steps(rest.trim())?,
         _ if line.starts_with('?') => shell.help(&line[1..])?,

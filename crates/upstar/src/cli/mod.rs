@@ -1,14 +1,18 @@
 //! The `upstar` command. This module is not part of the library's interface.
 
 mod arguments;
+mod certificate;
 mod checkpoint;
 mod failure;
+mod files;
 mod heap;
 mod interactive;
 mod picture;
+mod play;
 mod progress;
 mod script;
 mod shell;
+mod teaching;
 
 use std::ffi::OsString;
 
@@ -42,6 +46,13 @@ fn dispatch(shell: &mut Shell, command: Option<Command>) -> Result<u8, Failure> 
         Command::Solve { position, exact } => {
             shell.solve(position.join(" ").trim(), if exact { Effort::Exact } else { Effort::Modest })?;
         }
+        Command::Explain(arguments) => teaching::explain(shell, &arguments)?,
+        Command::Strategy(arguments) => teaching::strategy(shell, &arguments)?,
+        Command::Worksheet(arguments) => teaching::worksheet(shell, &arguments)?,
+        Command::Play(arguments) => play::run(shell, &arguments)?,
+        Command::Lesson { file, output } => play::show_record(shell, &file, output.as_deref())?,
+        Command::Prove { question, output } => certificate::prove(shell, question.join(" ").trim(), &output)?,
+        Command::Check { file } => return certificate::check(shell, &file),
         Command::Rulesets => shell.print(&upstar_lang::help::rulesets(shell.json))?,
         Command::Heap(arguments) => heap::run(shell, &arguments)?,
         Command::Steps { game } => shell.steps(game.join(" ").trim())?,

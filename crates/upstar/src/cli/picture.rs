@@ -1,13 +1,12 @@
 //! Writing pictures to files.
 
-use std::fs;
 use std::path::Path;
 
 use clap::ValueEnum;
 use resvg::{tiny_skia, usvg};
 use upstar_draw::Picture;
 
-use super::failure::{Failure, file_error};
+use super::failure::Failure;
 use super::shell::Shell;
 use crate::{Error, ErrorKind};
 
@@ -62,10 +61,7 @@ impl<'a> Target<'a> {
                     .into_bytes()
             }
         };
-        if self.file == Path::new("-") {
-            return shell.write(&bytes);
-        }
-        Ok(fs::write(self.file, bytes).map_err(|error| file_error("write", self.file.display(), &error))?)
+        super::files::write(shell, self.file, &bytes)
     }
 }
 

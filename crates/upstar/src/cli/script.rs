@@ -39,7 +39,7 @@ pub(super) fn run(shell: &mut Shell, file: &Path, keep_going: bool) -> Result<u8
 /// The lines of a text in UTF-8, UTF-16 or Windows-1252, with any kind of line end. Except in
 /// UTF-16, a line is given as soon as it has arrived.
 pub(super) fn lines(mut input: Box<dyn BufRead>) -> io::Result<impl Iterator<Item = io::Result<String>>> {
-    let wide = crate::rule_files::wide_encoding(input.fill_buf()?);
+    let wide = crate::text_file::wide_encoding(input.fill_buf()?);
     if let Some(encoding) = wide {
         let mut bytes = Vec::new();
         within_limit(input.take(MOST_BYTES).read_to_end(&mut bytes)?)?;

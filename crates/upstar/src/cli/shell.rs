@@ -1,11 +1,12 @@
 //! What every command works with: the calculator, its limits, Ctrl-C and standard output.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use serde_json::json;
-use upstar_lang::report::Effort;
+use upstar_lang::report::{Effort, Report};
 use upstar_lang::{Session, Style, help};
 use upstar_value::Budget;
 
@@ -104,6 +105,15 @@ impl Shell {
     pub(super) fn steps(&mut self, game: &str) -> Result<(), Failure> {
         let steps = self.request(game, |session, style, budget| session.steps(game, style, budget))?;
         self.print(if self.json { steps.to_json() } else { steps.to_string() }.trim_end())
+    }
+
+    /// Prints a report, or writes it to a file as HTML.
+    pub(super) fn report(&self, report: &Report, output: Option<&Path>) -> Result<(), Failure> {
+        match output {
+            Some(file) => super::files::write(self, file, report.page.html().as_bytes()),
+            None if self.json => self.print(&report.to_json().to_string()),
+            None => self.write(report.page.to_string().as_bytes()),
+        }
     }
 
     pub(super) fn help(&self, name: &str) -> Result<(), Failure> {

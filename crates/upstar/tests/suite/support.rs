@@ -10,6 +10,17 @@ use upstar_check::rules::Board;
 use upstar_check::{Forms, Game, Side};
 use upstar_value::{Budget, Store, Value, Worker};
 
+/// One thread, no limits, and rule files.
+pub fn budget() -> Budget<'static> {
+    struct Files;
+    impl upstar_value::Platform for Files {
+        fn read(&self, path: &str) -> Result<String, String> {
+            std::fs::read_to_string(path).map_err(|error| error.to_string())
+        }
+    }
+    Budget::new(&Files, usize::MAX)
+}
+
 pub fn calculator() -> Calculator {
     Calculator::with_limits(Limits::default().threads(1))
 }

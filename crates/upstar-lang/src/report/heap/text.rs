@@ -5,7 +5,7 @@ use std::fmt::{self, Formatter};
 use upstar_solve::heap::{Pattern, Theorem};
 
 use super::{HeapReport, Listing};
-use crate::report::table;
+use upstar_draw::table;
 
 const MOST_WRITTEN: usize = 40;
 

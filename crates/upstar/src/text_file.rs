@@ -1,4 +1,4 @@
-//! Reading the text of a rule file, however an editor has saved it.
+//! Reading a text file, however an editor has saved it.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -19,7 +19,7 @@ pub(crate) fn wide_encoding(start: &[u8]) -> Option<&'static Encoding> {
 }
 
 /// A relative path is tried from the current folder, and then from `fallback`.
-pub(crate) fn read(path: &str, fallback: Option<&Path>) -> Result<String, String> {
+pub(crate) fn read_rules(path: &str, fallback: Option<&Path>) -> Result<String, String> {
     let found = fallback
         .map(|folder| folder.join(path))
         .filter(|beside| !Path::new(path).exists() && beside.exists());
@@ -31,9 +31,14 @@ pub(crate) fn read(path: &str, fallback: Option<&Path>) -> Result<String, String
     });
     read.and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes))
         .map_err(|error| error.to_string().split(" (os error").next().unwrap_or_default().to_owned())?;
-    Ok(match wide_encoding(&bytes) {
+    Ok(decode(bytes))
+}
+
+/// A text in UTF-8, UTF-16 or Windows-1252.
+pub(crate) fn decode(bytes: Vec<u8>) -> String {
+    match wide_encoding(&bytes) {
         Some(encoding) => encoding.decode(&bytes).0.into_owned(),
         None => String::from_utf8(bytes)
             .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned()),
-    })
+    }
 }

@@ -13,17 +13,21 @@ const MOST_COLUMNS: usize = 26;
 const SURROUNDINGS: usize = 4;
 
 /// A caption, and the lines of a picture if there is one.
-pub(super) struct Card(Vec<String>);
+#[derive(Clone, Debug)]
+pub struct Card(Vec<String>);
 
 impl Card {
-    pub(super) fn plain(caption: String) -> Card {
+    /// A caption alone.
+    pub fn plain(caption: String) -> Card {
         Card(vec![caption])
     }
 
-    pub(super) fn with_board(caption: &str, board: &Board, marks: &[(Cell, Mark)]) -> Card {
+    /// A board with a move marked on it.
+    pub fn with_board(caption: &str, board: &Board, marks: &[(Cell, Mark)]) -> Card {
         let rows = window(board.rows(), MOST_ROWS, marks.iter().map(|(cell, _)| cell.row));
         let columns = window(board.columns(), MOST_COLUMNS, marks.iter().map(|(cell, _)| cell.column));
-        let (margin, width) = (rows.end.to_string().len(), Cell::column_name(columns.end - 1).len() + 1);
+        let (margin, width) =
+            (rows.end.to_string().len(), Cell::column_name(columns.end.saturating_sub(1)).len() + 1);
         let symbol = |cell: Cell| match marks.iter().rfind(|(marked, _)| *marked == cell) {
             Some(&(_, Mark::Cover(owner))) => {
                 board.letters().symbol(owner.map_or(Content::Neutral, Content::Piece)).to_ascii_uppercase()
@@ -59,6 +63,11 @@ impl Card {
         Card(lines)
     }
 
+    /// The caption, and then the lines of the picture.
+    pub fn lines(&self) -> &[String] {
+        &self.0
+    }
+
     fn width(&self) -> usize {
         self.0.iter().map(|line| line.chars().count()).max().unwrap_or(0)
     }
@@ -74,7 +83,7 @@ fn window(length: usize, most: usize, marked: impl Iterator<Item = usize> + Clon
 }
 
 /// Writes cards with pictures side by side, and the others one to a line.
-pub(super) fn write(f: &mut Formatter<'_>, cards: &[Card]) -> fmt::Result {
+pub fn write(f: &mut Formatter<'_>, cards: &[Card]) -> fmt::Result {
     let (pictures, captions) = cards.split_at(cards.partition_point(|card| card.0.len() > 1));
     let width = pictures.iter().map(Card::width).max().unwrap_or(0) + GAP;
     for row in pictures.chunks((PAGE_WIDTH / width).max(1)) {

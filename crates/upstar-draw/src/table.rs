@@ -3,14 +3,14 @@
 use std::fmt::{self, Formatter};
 
 /// Writes rows under their headings, indented, with each column aligned on the right.
-pub(super) fn write(f: &mut Formatter<'_>, headings: &[&str], rows: &[Vec<String>]) -> fmt::Result {
+pub fn write(f: &mut Formatter<'_>, headings: &[&str], rows: &[Vec<String>]) -> fmt::Result {
     let headings: Vec<String> = headings.iter().map(|heading| heading.to_string()).collect();
     let widths: Vec<usize> = widths(&headings, rows).map(|width| width + 2).collect();
     write_with(f, &widths, &headings, rows)
 }
 
 /// The same, with all columns but the first equally wide and close together.
-pub(super) fn write_evenly(f: &mut Formatter<'_>, headings: &[String], rows: &[Vec<String>]) -> fmt::Result {
+pub fn write_evenly(f: &mut Formatter<'_>, headings: &[String], rows: &[Vec<String>]) -> fmt::Result {
     let mut widths: Vec<usize> = widths(headings, rows).map(|width| width + 1).collect();
     let widest = widths[1..].iter().copied().max().unwrap_or(0);
     widths[1..].fill(widest);
@@ -18,7 +18,7 @@ pub(super) fn write_evenly(f: &mut Formatter<'_>, headings: &[String], rows: &[V
 }
 
 /// The same, with each column as narrow as it can be.
-pub(super) fn write_closely(f: &mut Formatter<'_>, headings: &[String], rows: &[Vec<String>]) -> fmt::Result {
+pub fn write_closely(f: &mut Formatter<'_>, headings: &[String], rows: &[Vec<String>]) -> fmt::Result {
     write_with(f, &widths(headings, rows).map(|width| width.max(2) + 1).collect::<Vec<_>>(), headings, rows)
 }
 

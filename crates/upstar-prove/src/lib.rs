@@ -1,0 +1,108 @@
+//! Writes the certificates that `upstar-check` verifies. `docs/certificates.md` specifies the format.
+//!
+//! Internal to [upstar](https://docs.rs/upstar), with no stability promise.
+//!
+//! A proof is built on the checker's own plain positions and moves, so that the two always agree on
+//! what the moves are. The engine supplies the arithmetic of values, and hints at which reply to try.
+
+mod atlas;
+mod hints;
+mod plain;
+mod strategy;
+mod text;
+
+use std::sync::Arc;
+
+use upstar_rules::heap::HeapRules;
+use upstar_solve::heap::{Ending as HeapEnding, Proof, Theorem};
+use upstar_solve::{Game, Solver};
+use upstar_value::{Halt, Player, Value};
+
+use atlas::{Atlas, Ending};
+use strategy::{Aim, Prover, Sum};
+use text::{Claimed, Writer};
+
+/// Why there is no certificate.
+#[derive(Debug)]
+pub enum Failure {
+    /// A limit was reached.
+    Halt(Halt),
+    /// The format cannot express it, for this reason.
+    Unsupported(String),
+    /// The plain rules do not bear the engine's answer out, which is a fault in one of them.
+    Refuted,
+}
+
+impl From<Halt> for Failure {
+    fn from(halt: Halt) -> Failure {
+        Failure::Halt(halt)
+    }
+}
+
+type Result<T> = std::result::Result<T, Failure>;
+
+/// What is to be proved of a game.
+pub enum Claim {
+    /// For one starter or both, the winner, or nobody if it is a draw.
+    Winners(Vec<(Player, Option<Player>)>),
+    /// Its value.
+    Value(Value),
+    /// Its nim value, under its own ending.
+    NimValue(u64),
+}
+
+/// The text of a certificate for a claim that the engine has found.
+pub fn prove(solver: &mut Solver, game: &Game, claim: &Claim) -> Result<String> {
+    let mut atlas = Atlas::new(solver, Ending::of(game));
+    let terms = plain::terms(solver, &mut atlas, game)?;
+    let mut sum = Sum { terms: Default::default(), value: Value::ZERO };
+    for term in &terms {
+        match *term {
+            Claimed::Position(term) => sum.terms.extend(atlas.parts(solver, term)?),
+            Claimed::Value(value) => sum.value = solver.add(sum.value, value)?,
+        }
+    }
+    let mut prover = Prover::new(solver, atlas, &sum, matches!(claim, Claim::Value(_)))?;
+    let mut evidence = Vec::new();
+    let mut add = |solver: &mut Solver, sum: &Sum, first: Player, aim: Aim| {
+        evidence.push(prover.evidence(solver, sum, first, aim)?.ok_or(Failure::Refuted)?);
+        Ok::<_, Failure>(())
+    };
+    let value = match claim {
+        Claim::Value(value) => Some(*value),
+        Claim::NimValue(size) => Some(solver.nimber(*size)?),
+        Claim::Winners(winners) => {
+            for &(first, winner) in winners {
+                for player in winner.map_or(vec![first, first.opponent()], |winner| vec![winner]) {
+                    add(solver, &sum, first, Aim { player, must_win: winner.is_some() })?;
+                }
+            }
+            None
+        }
+    };
+    if let Some(value) = value {
+        sum.value = solver.sub(sum.value, value)?;
+        Player::BOTH
+            .into_iter()
+            .try_for_each(|player| add(solver, &sum, player.opponent(), Aim { player, must_win: true }))?;
+    }
+    Writer::new(solver, &mut prover).claim(claim, &terms, &evidence)
+}
+
+/// The text of a certificate for the proved period of a heap game.
+pub fn prove_period(
+    solver: &mut Solver,
+    rules: &Arc<HeapRules>,
+    ending: HeapEnding,
+    proof: Proof,
+) -> Result<String> {
+    if proof.theorem == Theorem::Hexadecimal {
+        return Err(Failure::Unsupported(
+            "the checker does not know the theorem for a saltus in a game that splits a heap in three".into(),
+        ));
+    }
+    let ending = if ending == HeapEnding::Misere { Ending::Misere } else { Ending::Normal };
+    let mut atlas = Atlas::new(solver, ending);
+    atlas.heap_ruleset(solver, rules, u64::MAX)?;
+    Ok(format!("{}claim period 1\nend\n", text::preamble(&atlas)))
+}

@@ -1,0 +1,183 @@
+//! From the engine's positions to the checker's texts.
+
+use upstar_rules::graph::{Graph, Style};
+use upstar_rules::{Board, Content, Diagram, Tiling};
+use upstar_solve::{Form, FormNode, Game, Part, Solver, Variant};
+use upstar_value::{ByPlayer, Notation, Player, Value, Working};
+
+use crate::atlas::{Atlas, Term};
+use crate::text::Claimed;
+use crate::{Failure, Result};
+
+/// The most bytes in the text of a form.
+const LONGEST_FORM: usize = 1 << 16;
+
+/// The terms of a claim about a game.
+pub(crate) fn terms(solver: &mut Solver, atlas: &mut Atlas, game: &Game) -> Result<Vec<Claimed>> {
+    let position = match game {
+        Game::Normal(position) | Game::Misere(position) => position,
+        Game::Goal(contest) => {
+            let ruleset = atlas.ruleset(contest.1.name.clone(), &[])?;
+            return Ok(vec![Claimed::Position(Term {
+                position: atlas.number(ruleset, &board(&contest.1.board, 'e')),
+                negated: false,
+            })]);
+        }
+    };
+    let mut terms = Vec::new();
+    for part in &position.parts {
+        if part.label.is_none() {
+            terms.push(Claimed::Value(part.value(solver)?));
+            continue;
+        }
+        let (ruleset, texts) = positions(solver, atlas, part)?;
+        terms.extend(texts.iter().map(|text| {
+            Claimed::Position(Term { position: atlas.number(ruleset, text), negated: part.negated })
+        }));
+    }
+    if terms.is_empty() {
+        let ruleset = atlas.ruleset("form".into(), &[])?;
+        terms.push(Claimed::Position(Term { position: atlas.number(ruleset, "0"), negated: false }));
+    }
+    Ok(terms)
+}
+
+/// A part's ruleset, and the positions that it is the sum of.
+fn positions(solver: &mut Solver, atlas: &mut Atlas, part: &Part) -> Result<(usize, Vec<String>)> {
+    if let Some((rules, sizes)) = part.heap_rules().zip(part.heap_sizes()) {
+        let ruleset = atlas.heap_ruleset(solver, rules, sizes.iter().copied().max().unwrap_or(0))?;
+        return Ok((ruleset, sizes.iter().map(u64::to_string).collect()));
+    } else if let Some((form, node)) = part.form_node() {
+        return Ok((atlas.ruleset("form".into(), &[])?, vec![form_text(solver, form, node)?]));
+    }
+    let (origin, diagram) = part
+        .origin
+        .as_ref()
+        .zip(part.diagram.as_deref())
+        .ok_or_else(|| Failure::Unsupported("the checker does not know these rules".into()))?;
+    let spaced = |numbers: &[u64]| {
+        numbers.iter().map(|&number| (number as i64).to_string()).collect::<Vec<_>>().join(" ")
+    };
+    let (mut name, state) = (origin.name.clone(), part.state().unwrap_or_default());
+    let mut texts = match (diagram, name.as_str()) {
+        (Diagram::Board(squares), _) => vec![board(
+            squares,
+            match name.as_str() {
+                "chomp" => '.',
+                "fission" => 'x',
+                _ => 'e',
+            },
+        )],
+        (Diagram::Graph(network), _) if network.style == Style::Directed => {
+            name = format!("token {}", edges(network).join(" ")).trim_end().into();
+            network
+                .vertices
+                .iter()
+                .filter(|vertex| vertex.content == Content::Neutral)
+                .map(|vertex| vertex.name.to_string())
+                .collect()
+        }
+        (Diagram::Graph(network), _) => vec![graph(network)],
+        (Diagram::Cakes(cakes), _) => cakes
+            .iter()
+            .flat_map(|&[rows, columns, count]| (0..count).map(move |_| spaced(&[rows, columns])))
+            .collect(),
+        // The engine holds the most that may be taken, and the checker the last take, or 0 at the start.
+        (Diagram::Heaps(_), "fibonacci_nim") => vec![match state[..] {
+            [heap, most] if most + 1 == heap => spaced(&[heap, 0]),
+            [heap, most] if most > 0 => spaced(&[heap, most.div_ceil(2)]),
+            _ => spaced(&[0, 0]),
+        }],
+        (Diagram::Heaps(_), "file") => vec![spaced(&state)],
+        (Diagram::Heaps(heaps), _) if name.starts_with("takes") => heaps.iter().map(u64::to_string).collect(),
+        (Diagram::Heaps(heaps), _) => vec![spaced(heaps)],
+    };
+    for variant in &origin.variants {
+        name = format!("{} {name}", if *variant == Variant::Impartial { "impartial" } else { "all_small" });
+        if *variant == Variant::AllSmall && texts.len() > 1 {
+            texts = vec![texts.join(" + ")];
+        }
+    }
+    Ok((atlas.ruleset(name, &origin.lines)?, texts))
+}
+
+fn board(board: &Board, neutral: char) -> String {
+    let mut text = String::new();
+    for cell in board.cells().filter(|cell| board.tiling != Tiling::Triangle || cell.column <= cell.row) {
+        text.extend((cell.column == 0 && cell.row > 0).then_some('|'));
+        text.push(match board.at(cell) {
+            Content::Empty => '.',
+            Content::Blocked => '#',
+            Content::Piece(player) => player.pick('x', 'o'),
+            Content::Demoted(player) => player.pick('s', 'z'),
+            Content::Neutral => neutral,
+        });
+    }
+    text
+}
+
+fn colour(owner: Option<Player>) -> &'static str {
+    owner.map_or("", |player| player.pick(":B", ":R"))
+}
+
+fn edges(graph: &Graph) -> Vec<String> {
+    let standing = graph.edges.iter().filter(|edge| !edge.is_cut);
+    standing
+        .map(|edge| {
+            format!(
+                "{}-{}{}",
+                graph.vertices[edge.ends[0]].name,
+                graph.vertices[edge.ends[1]].name,
+                colour(edge.owner)
+            )
+        })
+        .collect()
+}
+
+fn graph(graph: &Graph) -> String {
+    let (mut words, around) = (edges(graph), graph.neighbours());
+    for (vertex, around) in graph.vertices.iter().zip(around) {
+        match vertex.content {
+            Content::Piece(player) => words.push(format!("{}{}", vertex.name, colour(Some(player)))),
+            Content::Empty if around.iter().all(|&(_, edge)| graph.edges[edge].is_cut) => {
+                words.push(vertex.name.to_string())
+            }
+            _ => {}
+        }
+    }
+    words.join(" ")
+}
+
+fn braces(options: ByPlayer<Vec<String>>) -> Result<String> {
+    let text = format!("{{{}|{}}}", options[Player::Left].join(","), options[Player::Right].join(","));
+    if text.len() > LONGEST_FORM {
+        Err(Failure::Unsupported(format!(
+            "written out in full, a form in a certificate has at most {LONGEST_FORM} characters"
+        )))
+    } else {
+        Ok(text)
+    }
+}
+
+fn form_text(solver: &mut Solver, form: &Form, node: usize) -> Result<String> {
+    match form.node(node) {
+        FormNode::Named(value) => value_text(solver, *value),
+        FormNode::Braces(options) => braces(ByPlayer::try_from_fn(|player| {
+            options[player]
+                .iter()
+                .map(|&option| solver.deeper(|solver| form_text(solver, form, option)))
+                .collect()
+        })?),
+    }
+}
+
+fn value_text(solver: &mut Solver, g: Value) -> Result<String> {
+    match solver.store().as_nimber(g) {
+        _ if g.is_number() => Ok(solver.text(g, Notation::Ascii)?),
+        Some(size) => Ok(format!("*{size}")),
+        None => braces(ByPlayer::try_from_fn(|player| {
+            let options = upstar_value::StructuralOrder::default().options(solver, g, player)?;
+            options.into_iter().map(|option| solver.deeper(|solver| value_text(solver, option))).collect()
+        })?),
+    }
+}

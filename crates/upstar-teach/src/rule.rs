@@ -1,0 +1,154 @@
+//! Rules of thumb: which moves a strategy allows.
+
+use upstar_solve::{Game, Referee, Successor};
+use upstar_value::{Halt, Player};
+
+use crate::view::numbers;
+use crate::words::remainders;
+
+/// Given a position, the player and that player's moves, says for each move whether the rule allows it.
+pub type Choose<'a, E> = &'a mut dyn FnMut(&mut Referee, &Game, Player, &[Successor]) -> Result<Vec<bool>, E>;
+
+/// A strategy to test.
+pub struct Rule<'a, E> {
+    /// As the user gave it.
+    pub name: String,
+    /// The moves that it allows. If it allows several, each must work.
+    pub choose: Choose<'a, E>,
+    /// If it is known: once a single heap is past the first number, the rule allows the same takes
+    /// from heaps that differ by the second.
+    pub rhythm: Option<(u64, u64)>,
+}
+
+/// A strategy with a short name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NamedRule {
+    /// Change the number of counters by as much as possible.
+    Most,
+    /// By as little as possible.
+    Least,
+    /// By so many.
+    Exactly(u64),
+    /// Leave a number of counters with this remainder and modulus.
+    Remainder(u64, u64),
+    /// Leave the heaps equal, or the parts in matching pairs.
+    Mirror,
+    /// Leave heaps whose nim-sum is 0.
+    NimSum,
+}
+
+fn total(game: &Game) -> Option<u128> {
+    Some(numbers(game)?.into_iter().map(u128::from).sum())
+}
+
+impl NamedRule {
+    /// Some of the names.
+    pub const EXAMPLES: &str = "\"always take the most\", \"always take the least\", \"leave a multiple of 5\", \"leave 1 more than a multiple of 4\", \"leave an even number\", \"mirror\" and \"nim-sum zero\"";
+
+    /// The rule with this name, however it is spelled.
+    pub fn read(text: &str) -> Option<NamedRule> {
+        const FILLERS: [&str; 21] = [
+            "always", "a", "an", "the", "of", "as", "than", "number", "counters", "you", "can", "possible",
+            "total", "my", "opponent", "move", "moves", "make", "leave", "keep", "reach",
+        ];
+        const NUMBERS: [&str; 13] = [
+            "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+            "twelve",
+        ];
+        let text = text.to_lowercase().replace("nim-sum", "nim sum").replace("nimsum", "nim sum");
+        let words: Vec<&str> = text
+            .trim_matches(|c: char| c.is_whitespace() || ".!\"“”".contains(c))
+            .split([' ', '\u{a0}', '_'])
+            .filter(|word| !word.is_empty() && !FILLERS.contains(word))
+            .collect();
+        let number = |word: &str| {
+            word.parse()
+                .ok()
+                .or_else(|| NUMBERS.iter().position(|known| *known == word).map(|number| number as u64))
+        };
+        let remainder = |remainder: u64, modulus: &str| {
+            number(modulus)
+                .filter(|&modulus| modulus > 0)
+                .map(|modulus| NamedRule::Remainder(remainder % modulus, modulus))
+        };
+        match words[..] {
+            ["take" | "add", "most" | "many" | "maximum" | "largest"] | ["greedy"] => Some(NamedRule::Most),
+            ["take" | "add", "least" | "fewest" | "few" | "minimum" | "smallest"] => Some(NamedRule::Least),
+            ["take" | "add", amount] => number(amount).map(NamedRule::Exactly),
+            ["multiple" | "multiples", modulus] => remainder(0, modulus),
+            [more, "more", "multiple", modulus] => remainder(number(more)?, modulus),
+            [less, "less", "multiple", modulus] => {
+                remainder(number(modulus)?.checked_sub(number(less)?)?, modulus)
+            }
+            ["even"] => Some(NamedRule::Remainder(0, 2)),
+            ["odd"] => Some(NamedRule::Remainder(1, 2)),
+            ["mirror" | "copy"] | ["heaps" | "piles" | "them", "equal"] | ["equal", "heaps" | "piles"] => {
+                Some(NamedRule::Mirror)
+            }
+            ["nim", "sum"] | ["nim", "sum", "zero" | "0"] => Some(NamedRule::NimSum),
+            _ => None,
+        }
+    }
+
+    /// Its name.
+    pub fn name(self) -> String {
+        match self {
+            NamedRule::Most => "always take the most".into(),
+            NamedRule::Least => "always take the least".into(),
+            NamedRule::Exactly(amount) => format!("always take {amount}"),
+            NamedRule::Remainder(remainder, modulus) => {
+                format!("leave {}", remainders(&[remainder], modulus))
+            }
+            NamedRule::Mirror => "mirror".into(),
+            NamedRule::NimSum => "leave a nim-sum of zero".into(),
+        }
+    }
+
+    /// Whether it makes sense only for heaps of counters.
+    pub fn needs_heaps(self) -> bool {
+        self != NamedRule::Mirror
+    }
+
+    /// See [`Rule::rhythm`].
+    pub fn rhythm(self) -> Option<(u64, u64)> {
+        match self {
+            NamedRule::Most | NamedRule::Least | NamedRule::Exactly(_) => Some((0, 1)),
+            NamedRule::Remainder(_, modulus) => Some((0, modulus)),
+            NamedRule::Mirror | NamedRule::NimSum => None,
+        }
+    }
+
+    /// See [`Choose`].
+    pub fn choose<E: From<Halt>>(
+        self,
+        referee: &mut Referee,
+        game: &Game,
+        moves: &[Successor],
+    ) -> Result<Vec<bool>, E> {
+        let amount = |made: &Successor| Some(total(game)?.abs_diff(total(&made.next)?));
+        let (least, most) = (moves.iter().map(amount).min(), moves.iter().map(amount).max());
+        let allows = |made: &Successor| match self {
+            NamedRule::Most => Some(amount(made)) == most,
+            NamedRule::Least => Some(amount(made)) == least,
+            NamedRule::Exactly(wanted) => amount(made) == Some(wanted.into()),
+            NamedRule::Remainder(remainder, modulus) => {
+                total(&made.next).is_some_and(|total| total % u128::from(modulus) == remainder.into())
+            }
+            NamedRule::Mirror => match numbers(&made.next) {
+                Some(heaps) => heaps
+                    .iter()
+                    .all(|heap| *heap == 0 || heaps.iter().filter(|other| *other == heap).count() % 2 == 0),
+                None => {
+                    made.next
+                        .position()
+                        .is_some_and(|position| position.parts.len() > 1 && referee.pairs(position).is_some())
+                        || crate::explain::is_half_turn_symmetric(&made.next)
+                }
+            },
+            NamedRule::NimSum => {
+                numbers(&made.next).is_some_and(|heaps| heaps.iter().fold(0, |sum, heap| sum ^ heap) == 0)
+            }
+        };
+        Ok(moves.iter().map(allows).collect())
+    }
+}

@@ -1,0 +1,156 @@
+//! `upstar play`, and `upstar lesson`, which shows the record that it saves.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use upstar_lang::report::Lesson;
+
+use super::arguments::player;
+use super::failure::{Failure, INTERRUPTED, file_error};
+use super::shell::Shell;
+use super::{files, script};
+use crate::{Error, Player};
+
+const LONGEST_RECORD: usize = 64 << 20;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum First {
+    #[value(alias = "you", alias = "human")]
+    Me,
+    Computer,
+    Left,
+    Right,
+}
+
+#[derive(Args)]
+pub(super) struct PlayArguments {
+    /// Like 'subtraction([1, 2, 3])(26)' or 'domineering(4, 4)'
+    #[arg(required = true)]
+    position: Vec<String>,
+    /// The side that you play: left or right
+    #[arg(long = "as", value_name = "PLAYER", value_parser = player, default_value = "left")]
+    player: Player,
+    /// Who starts
+    #[arg(long, value_enum, ignore_case = true, default_value = "me")]
+    first: First,
+    /// Make the computer's choices the same on every run
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Keep a lesson record in this file, up to date after every line
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
+struct Table<'a> {
+    shell: &'a mut Shell,
+    position: &'a str,
+    lesson: Lesson,
+    /// The records of this sitting, which may be written again.
+    saved: Vec<PathBuf>,
+}
+
+impl Table<'_> {
+    fn play(&mut self, line: Option<&str>) -> Result<(), Failure> {
+        let page = self.shell.request(self.position, |session, _, budget| {
+            session.play(self.position, &mut self.lesson, line, budget)
+        })?;
+        match self.shell.json {
+            true => self.shell.print(
+                &serde_json::json!({"over": self.lesson.is_over(), "blocks": page.to_json()["blocks"]})
+                    .to_string(),
+            ),
+            false => self.shell.print(&page.to_string()),
+        }
+    }
+
+    fn refuse_old(&self, file: &Path) -> Result<(), Error> {
+        match file.is_file() && !self.saved.iter().any(|saved| saved == file) {
+            true => Err(Error::input(format!("{} exists already", file.display()))
+                .with_hint("it was left as it is; name another file")),
+            false => Ok(()),
+        }
+    }
+
+    fn save(&mut self, file: &Path) -> Result<(), Failure> {
+        self.refuse_old(file)?;
+        let text = self.shell.request(self.position, |session, _, budget| {
+            session.lesson_record(self.position, &self.lesson, budget)
+        })?;
+        files::write(self.shell, file, text.as_bytes())?;
+        self.saved.push(file.into());
+        Ok(())
+    }
+
+    /// Obeys a line, and says whether to go on.
+    fn obey(&mut self, line: &str) -> Result<bool, Failure> {
+        let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+        match word.to_lowercase().as_str() {
+            "quit" | "exit" | "q" => return Ok(false),
+            "save" if rest.trim().is_empty() => {
+                return Err(Error::input("save needs the name of a file")
+                    .with_hint("type: save lesson.json")
+                    .into());
+            }
+            "save" => {
+                self.save(Path::new(rest.trim().trim_matches('"')))?;
+                if !self.shell.json {
+                    self.shell.print("Saved. `upstar lesson FILE` shows it.\n")?;
+                }
+            }
+            _ => self.play(Some(line))?,
+        }
+        Ok(true)
+    }
+}
+
+pub(super) fn run(shell: &mut Shell, arguments: &PlayArguments) -> Result<(), Failure> {
+    let first = match arguments.first {
+        First::Me => arguments.player,
+        First::Computer => arguments.player.opponent(),
+        First::Left => Player::Left,
+        First::Right => Player::Right,
+    };
+    let (position, seed) =
+        (arguments.position.join(" "), arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0)));
+    let mut table = Table {
+        shell,
+        position: position.trim(),
+        lesson: Lesson::new(arguments.player, first, seed),
+        saved: Vec::new(),
+    };
+    arguments.record.iter().try_for_each(|file| table.refuse_old(file))?;
+    table.play(None)?;
+    let unreadable = |error| file_error("read", "standard input", &error);
+    let prompt = |table: &mut Table| {
+        arguments.record.iter().try_for_each(|file| table.save(file))?;
+        if io::stdin().is_terminal() { table.shell.write(b"> ") } else { Ok(()) }
+    };
+    prompt(&mut table)?;
+    for line in script::lines(Box::new(io::stdin().lock())).map_err(unreadable)? {
+        match table.obey(line.map_err(unreadable)?.trim_start_matches('\u{feff}').trim()) {
+            Ok(false) => break,
+            Ok(true) => {}
+            Err(failure) if matches!(failure, Failure::Output(_)) || failure.status() == INTERRUPTED => {
+                return Err(failure);
+            }
+            Err(failure) => drop(failure.report()),
+        }
+        prompt(&mut table)?;
+    }
+    Ok(())
+}
+
+pub(super) fn show_record(shell: &Shell, file: &Path, output: Option<&Path>) -> Result<(), Failure> {
+    let report = upstar_teach::read_record(&files::read(file, LONGEST_RECORD)?)
+        .map_err(|cause| Error::input(format!("cannot read {}: {cause}", file.display())))?;
+    if output.is_some_and(|output| {
+        output.canonicalize().is_ok_and(|output| file.canonicalize().is_ok_and(|file| file == output))
+    }) {
+        return Err(Error::input("the page would replace the record itself")
+            .with_hint("name another file, like lesson.html")
+            .into());
+    }
+    shell.report(&report, output)
+}
