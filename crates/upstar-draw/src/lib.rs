@@ -6,6 +6,7 @@
 //! Each kind of picture is laid out once, as a [`Picture`] of plain shapes. Colour only ever repeats
 //! what a fill or a dash pattern already says, so that everything reads in greyscale.
 
+mod chart;
 mod diagram;
 pub mod gallery;
 mod graph;
@@ -23,6 +24,7 @@ mod thermograph;
 mod tikz;
 mod tree;
 
+pub use chart::{bubbles, curves};
 pub use diagram::diagram;
 pub use heat_map::{Tile, heat_map};
 pub use page::{Block, Page};

@@ -15,7 +15,7 @@ const BOUNDARY: Pen = Pen { colour: Colour::SOFT, width: 0.5, dashes: &[3.0, 2.0
 const MOST_PERIODS: u64 = 30;
 
 /// Round numbers from 0 to `last`, about `count` of them.
-fn ticks(last: u64, count: u64) -> impl Iterator<Item = u64> {
+pub(crate) fn ticks(last: u64, count: u64) -> impl Iterator<Item = u64> {
     let mut steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
     let step = steps.find(|step| last / step <= count).unwrap_or(u64::MAX);
     (0..=last / step).map(move |index| index * step)

@@ -227,7 +227,7 @@ impl Alteration {
             (_, Alteration::Swap) if object.is_game() => {
                 crate::eval::operators::signed(solver, Player::Right, object)
             }
-            (Object::Position(position), _) if position.parts.iter().all(|part| part.label.is_some()) => {
+            (Object::Position(position), _) if position.parts.iter().all(Part::has_all_moves) => {
                 self.position(solver, position)
             }
             _ if object.is_game() => {

@@ -38,6 +38,8 @@ pub(crate) enum Object {
     Truth(bool),
     Outcome(Outcome),
     Player(Player),
+    /// A constant that stands for nothing but itself.
+    Word(&'static str),
     /// Text that the user wrote in quotes.
     Text(Arc<str>),
     /// Words for the user, such as a move, which need not read back.
@@ -188,6 +190,7 @@ impl Object {
             Object::HeapGame(_) => "a heap ruleset".into(),
             Object::Ruleset(_) => "a ruleset".into(),
             Object::Truth(truth) => truth.to_string(),
+            Object::Word(word) => word.to_string(),
             Object::Outcome(outcome) => format!("the outcome {outcome}"),
             Object::Player(player) => format!("the player {player}"),
             Object::Text(_) | Object::Words(_) => "text".into(),

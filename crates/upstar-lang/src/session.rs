@@ -146,7 +146,7 @@ fn answer(solver: &mut Solver, object: &Object, style: Style) -> Result<Answer> 
         Object::Truth(_) => "truth",
         Object::Outcome(_) => "outcome",
         Object::Player(_) => "player",
-        Object::Text(_) | Object::Words(_) => "text",
+        Object::Text(_) | Object::Words(_) | Object::Word(_) => "text",
         Object::List(_) => "list",
         Object::Thermograph(_) => "thermograph",
         Object::Builtin(_) | Object::Function(_) | Object::HeapGame(_) | Object::Ruleset(_) => "function",

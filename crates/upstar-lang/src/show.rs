@@ -68,6 +68,7 @@ impl Style {
             Object::Ruleset(rules) => rules.label.clone(),
             Object::Number(x) => self.notation.rational(x),
             Object::Truth(truth) => truth.to_string(),
+            Object::Word(word) => word.to_string(),
             Object::Outcome(outcome) => outcome.to_string(),
             Object::Player(player) => player.to_string(),
             Object::Text(text) => quoted(text),

@@ -56,7 +56,8 @@ pub struct Letters {
 impl Letters {
     /// No pieces.
     pub(crate) const NONE: Letters = Letters { empty: '.', pieces: None, neutral: None, demoted: None };
-    pub(crate) const STONES: Letters = Letters::of('x', 'o');
+    /// `x` and `o`.
+    pub const STONES: Letters = Letters::of('x', 'o');
     /// Left's, Right's and either's, which are also blue, red and green.
     pub(crate) const COLOURS: Letters = Letters { neutral: Some('e'), ..Letters::of('l', 'r') };
 
@@ -73,6 +74,16 @@ impl Letters {
             Content::Neutral => self.neutral.unwrap_or('x'),
             Content::Demoted(player) => self.demoted.map_or('?', |letters| letters[player]),
         }
+    }
+
+    /// What a character stands for, if anything.
+    pub fn read(self, character: char) -> Option<Content> {
+        self.content_of(character).ok()
+    }
+
+    /// The characters for each player's piece, or else for a neutral one.
+    pub fn piece_symbols(self) -> Vec<char> {
+        self.pieces.map_or(Vec::from_iter(self.neutral), |pieces| pieces.0.into())
     }
 
     pub(crate) fn content_of(self, character: char) -> Result<Content, Refusal> {
@@ -107,6 +118,15 @@ impl Letters {
                 .hint(format!("write {} for an empty square{kinds} and # for a blocked one", self.empty))
         })
     }
+}
+
+/// A board of at most 64 squares as three sets, with a bit for each square in reading order.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Bitboard {
+    /// The empty squares.
+    pub empty: u64,
+    /// Each player's pieces. A neutral one counts as Left's.
+    pub pieces: ByPlayer<u64>,
 }
 
 /// How a board's cells fit together.
@@ -150,7 +170,7 @@ impl Board {
     }
 
     /// Reads rows split by `|`, `/` or new lines. Case, spaces and blank rows at a line break do not matter.
-    pub(crate) fn read(text: &str, letters: Letters) -> Result<Board, Refusal> {
+    pub fn read(text: &str, letters: Letters) -> Result<Board, Refusal> {
         let mut board = Board { rows: 0, columns: 0, contents: Vec::new(), letters, tiling: Tiling::Squares };
         let (mut row_start, mut after_bar) = (0, false);
         for (index, character) in text.chars().chain(['\n']).enumerate() {

@@ -20,7 +20,7 @@ mod ruleset;
 mod strip;
 
 pub use arguments::{Argument, Arguments, Place, Refusal};
-pub use board::{Board, Cell, Content, Letters, Tiling};
+pub use board::{Bitboard, Board, Cell, Content, Letters, Tiling};
 pub use diagram::{Change, Diagram, Mark, Move};
 pub use games::partizan_heaps::{OutcomeCycle, PartizanHeaps};
 pub use key::{Key, Words};

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use upstar_value::{KeyedTable, Outcome, Player, Result, Value, Worker};
 
-use crate::{Key, Refusal};
+use crate::{Bitboard, Key, Refusal};
 
 /// Whether to go on to the next move.
 pub type Flow<B> = ControlFlow<B>;
@@ -152,6 +152,13 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
         _player: Player,
         _visit: impl FnMut(Self::Position, Option<Self::Position>),
     ) {
+    }
+
+    /// Another position on the same rectangle, for a ruleset that was made for the whole of one and
+    /// under which every board is legal.
+    #[inline]
+    fn on_same_board(&self, _columns: u32, _board: Bitboard) -> Option<Self::Position> {
+        None
     }
 
     /// Whether play is known to end, with no [`Ruleset::fault`] on the way. If not, every position

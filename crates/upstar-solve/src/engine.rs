@@ -54,6 +54,19 @@ pub struct Solver<'s> {
     worker: Worker<'s>,
 }
 
+impl Solver<'_> {
+    /// Runs `job` on every thread, each with a solver whose searches stay on that thread.
+    pub fn on_each_thread(&self, job: &(dyn Fn(&mut Solver) + Sync)) {
+        let (engine, budget) = (self.engine, self.budget());
+        budget.platform().in_parallel(&|| {
+            let _ = engine.solver(budget).within(u64::MAX / 2, |solver| {
+                job(solver);
+                Ok(())
+            });
+        });
+    }
+}
+
 impl<'s> Working<'s> for Solver<'s> {
     fn worker(&mut self) -> &mut Worker<'s> {
         &mut self.worker

@@ -202,6 +202,14 @@ impl<'a, 's> Referee<'a, 's> {
         }
     }
 
+    /// The same for all positions that play the same, however they look.
+    pub fn shape(&mut self, game: &Game) -> Identity {
+        match game.position() {
+            Some(position) => Identity(self.0.graph.sum(position), Vec::new(), None),
+            None => self.identity(game),
+        }
+    }
+
     /// If the independent pieces pair off, so that each move in one has a twin for the opponent in
     /// the other, the number of pairs.
     pub fn pairs(&mut self, position: &Position) -> Option<usize> {

@@ -3,6 +3,7 @@
 //! Internal to [upstar](https://docs.rs/upstar), with no stability promise.
 
 mod advice;
+pub mod bidding;
 mod engine;
 mod form;
 mod game;
@@ -29,7 +30,7 @@ pub use form::{Form, FormNode};
 pub use game::{Game, Identity, Referee, Successor};
 pub use misere::Misere;
 pub use mixed::Variant;
-pub use piece::Piece;
+pub use piece::{Piece, Scored, ScoredMove};
 pub use position::{Origin, Part, Position};
 pub use searched::Pieces;
 pub use steps::{Simplification, Step};

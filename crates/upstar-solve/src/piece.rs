@@ -21,7 +21,18 @@ enum Kind {
     Form(Arc<Form>, usize),
     Searched(Shared),
     Heaps(Heaps),
+    Scored(Value, Arc<dyn Scored>),
 }
+
+/// A position whose value was found elsewhere, by rules that are not those of normal play, and that can name its moves.
+pub trait Scored: Send + Sync {
+    /// Moves that are enough to make up its value, each with the value that it leaves and, unless that is
+    /// to be a bare value, the position.
+    fn moves(&self, worker: &mut Worker, player: Player) -> Result<Vec<ScoredMove>>;
+}
+
+/// See [`Scored::moves`].
+pub type ScoredMove = (Move, Value, Option<Arc<dyn Scored>>);
 
 /// A move, if the ruleset has words for it, and the piece that it leaves.
 pub(crate) type Step = (Option<Move>, Piece);
@@ -73,6 +84,14 @@ impl Piece {
         Piece(Kind::Heaps(heaps))
     }
 
+    pub(crate) fn from_scored(value: Value, position: Arc<dyn Scored>) -> Piece {
+        Piece(Kind::Scored(value, position))
+    }
+
+    pub(crate) fn is_scored(&self) -> bool {
+        matches!(self.0, Kind::Scored(..))
+    }
+
     pub(crate) fn as_heaps(&self) -> Option<&Heaps> {
         if let Kind::Heaps(heaps) = &self.0 { Some(heaps) } else { None }
     }
@@ -84,7 +103,7 @@ impl Piece {
 
     pub(crate) fn value(&self, solver: &mut Solver) -> Result<Value> {
         match &self.0 {
-            Kind::Value(value) => Ok(*value),
+            Kind::Value(value) | Kind::Scored(value, _) => Ok(*value),
             Kind::Form(form, node) => Ok(form.value(*node)),
             Kind::Searched(instance) => instance.value(solver),
             Kind::Heaps(heaps) => heaps.nim_value(solver, Ending::Normal).and_then(|n| solver.nimber(n)),
@@ -98,7 +117,14 @@ impl Piece {
             Ok(options.into_iter().map(|option| (None, Piece::from_value(option))).collect())
         };
         let steps = match &self.0 {
-            Kind::Value(value) => canonical(*value)?,
+            Kind::Scored(value, position) if !value.is_number() => position
+                .moves(worker, player)?
+                .into_iter()
+                .map(|(made, value, next)| {
+                    (Some(made), Piece(next.map_or(Kind::Value(value), |next| Kind::Scored(value, next))))
+                })
+                .collect(),
+            Kind::Value(value) | Kind::Scored(value, _) => canonical(*value)?,
             Kind::Form(form, node) => match form.node(*node) {
                 FormNode::Named(value) => canonical(*value)?,
                 FormNode::Braces(options) => options[player]
@@ -125,7 +151,7 @@ impl Piece {
     /// Puts the piece, or its negative, in a graph.
     pub(crate) fn enter(&self, graph: &mut Graph, negate: bool) -> Sum {
         match &self.0 {
-            Kind::Value(value) => graph.add(Values, &[(*value, false)], negate),
+            Kind::Value(value) | Kind::Scored(value, _) => graph.add(Values, &[(*value, false)], negate),
             Kind::Form(form, node) => match form.place(*node) {
                 Place::Named(value) => graph.add(Values, &[(value, false)], negate),
                 place => graph.add(Nodes(form.clone()), &[(place, false)], negate),
@@ -153,6 +179,7 @@ impl Piece {
         Ok(Piece(match &self.0 {
             Kind::Value(value) => Kind::Value(worker.import(source, *value)?),
             Kind::Form(form, node) => Kind::Form(Arc::new(form.import(worker, source)?), *node),
+            Kind::Scored(value, position) => Kind::Scored(worker.import(source, *value)?, position.clone()),
             Kind::Searched(_) | Kind::Heaps(_) => self.0.clone(),
         }))
     }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use upstar_rules::heap::HeapRules;
-use upstar_rules::{Diagram, Refusal, Setup};
+use upstar_rules::{Bitboard, Diagram, Refusal, Setup};
 use upstar_value::{Notation, Player, Result, Store, Value, Worker};
 
 use crate::heap::Heaps;
-use crate::{Form, Piece, Pieces, Solver, Variant, searched};
+use crate::{Form, Piece, Pieces, Scored, Solver, Variant, searched};
 
 /// The rules that a part is played by, for readers who cannot ask the engine: people and certificates.
 #[derive(Clone, Default)]
@@ -105,6 +105,22 @@ impl Part {
         }
     }
 
+    /// A position whose value is known, with its picture.
+    pub fn from_scored(label: &str, diagram: Diagram, value: Value, position: Arc<dyn Scored>) -> Part {
+        Part {
+            label: Some(label.into()),
+            diagram: Some(Arc::new(diagram)),
+            negated: false,
+            origin: None,
+            pieces: [Piece::from_scored(value, position)].into(),
+        }
+    }
+
+    /// Whether it has every move of its game, as any other way of playing it needs.
+    pub fn has_all_moves(&self) -> bool {
+        self.label.is_some() && !self.pieces.iter().any(Piece::is_scored)
+    }
+
     /// A bare value, whose moves are those of its canonical form.
     pub fn from_value(value: Value) -> Part {
         Part {
@@ -130,6 +146,30 @@ impl Part {
     pub(crate) fn piece_value(&self, solver: &mut Solver, piece: &Piece) -> Result<Value> {
         let value = piece.value(solver)?;
         solver.signed(self.role(Player::Left), value)
+    }
+
+    /// If this is a whole rectangle with the same thing on every square: the values of other boards of
+    /// its size, many times faster than one by one. Nothing, if its ruleset cannot do that.
+    pub fn board_values(&self, solver: &mut Solver, boards: &[Bitboard]) -> Result<Option<Vec<Value>>> {
+        let ([piece], Some(Diagram::Board(board))) = (&self.pieces[..], self.diagram.as_deref()) else {
+            return Ok(None);
+        };
+        let values = piece
+            .as_searched()
+            .map(|searched| searched.board_values(solver, board.columns() as u32, boards))
+            .transpose()?
+            .flatten();
+        values
+            .map(
+                |values| {
+                    if self.negated {
+                        values.into_iter().map(|g| solver.neg(g)).collect()
+                    } else {
+                        Ok(values)
+                    }
+                },
+            )
+            .transpose()
     }
 
     /// The values of its independent pieces.

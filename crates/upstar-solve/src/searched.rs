@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
-use upstar_rules::{Flow, Host, Key, Move, Namer, Refusal, Ruleset, Tuning, Turn, Words};
+use upstar_rules::{Bitboard, Flow, Host, Key, Move, Namer, Refusal, Ruleset, Tuning, Turn, Words};
 use upstar_value::{Halt, Limit, Outcome, Player, Result, Value, Worker};
 
 use crate::graph::{Family, Graph, Sum};
@@ -25,6 +25,13 @@ pub(crate) trait Searched: Any + Send + Sync {
         to_nimber: Option<(u64, usize)>,
     ) -> Result<Option<Vec<(Move, Shared)>>>;
     fn enter(&self, graph: &mut Graph, negate: bool) -> Sum;
+    fn board_values(
+        &self,
+        solver: &mut Solver,
+        columns: u32,
+        boards: &[Bitboard],
+    ) -> Result<Option<Vec<Value>>>;
+
     fn vet(&self, solver: &mut Solver) -> Result<Option<Refusal>>;
     fn is_impartial(&self) -> bool;
     /// Whether a search for the winner is likely to cost less than the value.
@@ -168,6 +175,19 @@ impl<R: Ruleset> Searched for Instance<R> {
 
     fn enter(&self, graph: &mut Graph, negate: bool) -> Sum {
         enter(graph, self.as_mixed(), negate)
+    }
+
+    fn board_values(
+        &self,
+        solver: &mut Solver,
+        columns: u32,
+        boards: &[Bitboard],
+    ) -> Result<Option<Vec<Value>>> {
+        if const { R::Position::WORDS > 0 && !matches!(R::TUNING, Tuning::Shared) } {
+            value_search::board_values(solver, &self.game.0, columns, boards)
+        } else {
+            Ok(None)
+        }
     }
 
     fn vet(&self, solver: &mut Solver) -> Result<Option<Refusal>> {

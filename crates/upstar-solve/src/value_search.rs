@@ -7,7 +7,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::{Arc, OnceLock};
 
 use smallvec::SmallVec;
-use upstar_rules::{Key, Ruleset, Theory};
+use upstar_rules::{Bitboard, Key, Ruleset, Theory};
 use upstar_value::table::{SharedTable, View};
 use upstar_value::{
     Budget, ByPlayer, Halt, KeyedTable, Lease, Limit, Options, Player, Result, Value, Worker, Working,
@@ -60,6 +60,31 @@ pub(crate) fn value<R: Ruleset>(solver: &mut Solver, rules: &R, position: &R::Po
         first.get_or_init(|| result.map_err(|halt| budget.stop(halt)));
     });
     first.into_inner().unwrap_or(Err(Halt::Interrupted))
+}
+
+/// The values of other boards on the rectangle that the rules were made for, on this thread alone.
+pub(crate) fn board_values<R: Ruleset>(
+    solver: &mut Solver,
+    rules: &R,
+    columns: u32,
+    boards: &[Bitboard],
+) -> Result<Option<Vec<Value>>> {
+    let memo = known(solver, rules);
+    let (mut search, mut values) = (Search::new(solver, rules, &memo.1), Vec::with_capacity(boards.len()));
+    // Some boards are split before any is looked up, so that the lookups overlap.
+    for few in boards.chunks(16) {
+        let mut all = SmallVec::<[Range<usize>; 16]>::new();
+        for &board in few {
+            let Some(position) = rules.on_same_board(columns, board) else { return Ok(None) };
+            all.push(search.push_terms(&position));
+        }
+        for terms in all {
+            values.extend(search.sum(solver, terms, false)?);
+        }
+        search.terms.clear();
+        solver.spend(32)?;
+    }
+    Ok(Some(values))
 }
 
 pub(crate) struct Search<'a, R: Ruleset> {

@@ -211,6 +211,8 @@ pub(crate) fn equal(solver: &mut Solver, a: &Object, b: &Object) -> Result<bool>
         (Object::Truth(x), Object::Truth(y)) => x == y,
         (Object::Outcome(x), Object::Outcome(y)) => x == y,
         (Object::Player(x), Object::Player(y)) => x == y,
+        (Object::Word(x), Object::Word(y)) => x == y,
+        (Object::Word(_), Object::Player(_)) | (Object::Player(_), Object::Word(_)) => false,
         (Object::Thermograph(x), Object::Thermograph(y)) => x == y,
         (Object::Text(x) | Object::Words(x), Object::Text(y) | Object::Words(y)) => x == y,
         (Object::List(x), Object::List(y)) => {

@@ -1,6 +1,7 @@
 //! The one table of built-in names. Help, completion and the reference page all come from it.
 
 mod arguments;
+mod bidding;
 mod games;
 mod heaps;
 mod infinitesimals;
@@ -43,6 +44,7 @@ pub(crate) const TOPICS: &[(&str, &[Function])] = &[
     ("Heap games", heaps::FUNCTIONS),
     ("Temperature", temperature::FUNCTIONS),
     ("Infinitesimals and products", infinitesimals::FUNCTIONS),
+    ("Bidding", bidding::FUNCTIONS),
     ("Kinds of value", infinitesimals::TESTS),
     ("Numbers", integers::FUNCTIONS),
     ("Lists", lists::FUNCTIONS),
@@ -75,6 +77,12 @@ pub(crate) const CONSTANTS: &[(&str, Object, &str)] = &[
     ),
     ("left", Object::Player(Player::Left), "The player whom positive values favour."),
     ("right", Object::Player(Player::Right), "The player whom negative values favour."),
+    ("draw", Object::Word("draw"), "The result of an auction that neither player need lose."),
+    (
+        "undetermined",
+        Object::Word("undetermined"),
+        "The result of an auction in which it matters who shows a bid first.",
+    ),
     ("true", Object::Truth(true), "What a test gives when it holds."),
     ("false", Object::Truth(false), "What a test gives when it fails."),
     ("star", Object::Game(Value::STAR), "The game `*`."),

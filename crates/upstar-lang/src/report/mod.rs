@@ -1,6 +1,8 @@
 //! The reports that every face shares. Each is worked out once, then written as text or as JSON.
 
 mod advice;
+#[cfg(feature = "census")]
+mod census;
 mod figure;
 mod heap;
 mod proof;
@@ -11,6 +13,8 @@ mod strategy;
 mod teaching;
 mod value_table;
 
+#[cfg(feature = "census")]
+pub use census::CensusRequest;
 pub use figure::View;
 pub use heap::{Checkpoint, HeapReport, HeapRequest, Tabulation, heap_expression};
 pub use proof::Certificate;

@@ -84,6 +84,10 @@ impl GridRules for Chomp {
         })
     }
 
+    fn accepts_any_board(&self) -> bool {
+        false
+    }
+
     fn describe<S: Bits>(&self, [bite, eaten]: [S; 2], _: Player, at: Locator) -> Move {
         at.made(format!("eat {}", at.cell(bite)), &[(eaten, Mark::Block)])
     }

@@ -118,6 +118,10 @@ impl GridRules for NoGo {
             .try_for_each(|point| visit(point, stones.with(point, Content::Piece(player))))
     }
 
+    fn accepts_any_board(&self) -> bool {
+        false
+    }
+
     fn describe<S: Bits>(&self, point: S, player: Player, at: Locator) -> Move {
         at.made(
             format!("place {} on {}", player.pick('x', 'o'), at.cell(point)),

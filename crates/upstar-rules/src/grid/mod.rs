@@ -91,6 +91,12 @@ pub trait Grid: Clone + Eq + Hash + Send + Sync + 'static {
         None
     }
 
+    /// A set that is given in reading order, if the grid is a rectangle.
+    #[inline(always)]
+    fn read_rows(&self, _columns: u32, _squares: u64) -> Option<Self::Set> {
+        None
+    }
+
     /// The cells joined to a cell of `set`.
     #[inline(always)]
     fn around(&self, set: Self::Set, reach: Reach) -> Self::Set {

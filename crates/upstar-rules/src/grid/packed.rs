@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::bits::Word;
-use super::{Direction, Grid, Image, Reach, Sign, Stones};
+use super::{Bits, Direction, Grid, Image, Reach, Sign, Stones};
 
 /// The side of the square that one `u64` holds, on which every symmetry is a few instructions.
 const SQUARE: u32 = 8;
@@ -164,6 +164,23 @@ impl<W: Word> Grid for Packed<W> {
     #[inline(always)]
     fn first_line(&self, direction: Direction) -> Option<W> {
         Some(!self.steps[direction as usize].1)
+    }
+
+    #[inline(always)]
+    fn read_rows(&self, columns: u32, mut squares: u64) -> Option<W> {
+        let (mut set, mut row) = (W::EMPTY, 0);
+        while squares != 0 {
+            let line = squares & u64::MAX >> (64 - columns);
+            set = set
+                | match self.upright {
+                    true => line.singles().fold(W::EMPTY, |set, square| {
+                        set | W::single(self.index(row, square.first() as usize))
+                    }),
+                    false => W::from_u64(line) << self.index(row, 0),
+                };
+            (squares, row) = (squares.unbounded_shr(columns), row + 1);
+        }
+        Some(set)
     }
 
     /// A carry runs to the end of a line at once. A piece is grown from its first cell, so most growth is forward.

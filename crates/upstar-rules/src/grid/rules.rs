@@ -3,10 +3,10 @@
 use std::hash::Hash;
 use std::ops::ControlFlow;
 
-use upstar_value::{Outcome, Player, Result, Value, Worker};
+use upstar_value::{ByPlayer, Outcome, Player, Result, Value, Worker};
 
 use super::{Bits, Direction, Grid, Locator, Reach, Stones};
-use crate::{Content, Flow, Move, Refusal, Ruleset, Theory, Tuning};
+use crate::{Bitboard, Content, Flow, Move, Refusal, Ruleset, Theory, Tuning};
 
 /// A way to turn a position over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +56,11 @@ pub(crate) trait GridRules: Clone + Eq + Hash + Send + Sync + 'static {
     /// Whether cells that hold this are in play. If not, they separate regions as blocked ones do.
     fn uses(&self, _content: Content) -> bool {
         true
+    }
+
+    /// Whether every way of filling a board is a position, and play is sure to end.
+    fn accepts_any_board(&self) -> bool {
+        self.is_vouched_for()
     }
 
     /// Whether a region of one cell can have a move.
@@ -296,6 +301,14 @@ impl<R: GridRules, G: Grid> Ruleset for OnGrid<R, G> {
             visit(rest.map(|set| set & first), is_small.then(|| rest.map(|set| set & two)));
             rest = rest.map(|set| self.grid.step(set, on.opposite()));
         }
+    }
+
+    #[inline(always)]
+    fn on_same_board(&self, columns: u32, board: Bitboard) -> Option<Self::Position> {
+        let set = |squares| self.grid.read_rows(columns, squares);
+        let empty = set(if self.rules.uses(Content::Empty) { board.empty } else { 0 })?;
+        let pieces = ByPlayer::new(set(board.pieces[Player::Left])?, set(board.pieces[Player::Right])?);
+        self.rules.accepts_any_board().then(|| Stones::of(empty, pieces))
     }
 
     fn is_vouched_for(&self) -> bool {

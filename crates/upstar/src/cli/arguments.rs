@@ -6,9 +6,11 @@ use std::time::Duration;
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
+use super::census::{CensusArguments, ConjectureArguments, CutsArguments, MaximiseArguments, MergeArguments};
 use super::heap::HeapArguments;
 use super::picture::Format;
 use super::play::PlayArguments;
+use super::query::QueryArguments;
 use super::teaching::{ExplainArguments, StrategyArguments, WorksheetArguments};
 use crate::{Limits, Notation, Player};
 
@@ -141,6 +143,19 @@ pub(super) enum Command {
         /// The certificate, or - for standard input
         file: PathBuf,
     },
+    /// Sweep a family of positions, and store its values in a census
+    Census(CensusArguments),
+    /// Put the shards of a census together
+    Merge(MergeArguments),
+    /// Ask a census a question, or write its report
+    Query(QueryArguments),
+    /// Compare each board of a family with the sum of its parts
+    Cuts(CutsArguments),
+    /// Find the smallest counterexample to a conjecture
+    Conjecture(ConjectureArguments),
+    /// Search for positions that make an expression large
+    #[command(alias = "maximize")]
+    Maximise(MaximiseArguments),
     /// List the built-in rulesets, each with its rules and an example
     Rulesets,
     /// Help on a command, a function or a ruleset; `help functions` lists the names
@@ -186,7 +201,7 @@ impl CommandLine {
     pub(super) fn read(arguments: impl IntoIterator<Item = OsString>) -> Result<CommandLine, clap::Error> {
         let is_flag = |text: &str| match text.strip_prefix("--") {
             Some(long) => long.split('=').next().is_some_and(|name| {
-                name.is_empty()
+                ["", "as", "at", "db"].contains(&name)
                     || (name.len() > 2 && name.chars().all(|c| c.is_ascii_alphabetic() || c == '-'))
             }),
             None => ["-", "-h", "-V", "-o"].contains(&text),

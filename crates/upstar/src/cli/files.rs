@@ -42,3 +42,12 @@ pub(super) fn write(shell: &Shell, file: &Path, bytes: &[u8]) -> Result<(), Fail
         Ok(fs::write(file, bytes).map_err(|error| file_error("write", file.display(), &error))?)
     }
 }
+
+/// Fails if writing `output` would replace `input`.
+pub(super) fn refuse_same(input: &Path, output: &Path) -> Result<(), Error> {
+    match output.canonicalize().is_ok_and(|output| input.canonicalize().is_ok_and(|input| input == output)) {
+        true => Err(Error::input(format!("the output would replace {} itself", input.display()))
+            .with_hint("name another file")),
+        false => Ok(()),
+    }
+}

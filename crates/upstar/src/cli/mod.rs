@@ -1,6 +1,7 @@
 //! The `upstar` command. This module is not part of the library's interface.
 
 mod arguments;
+mod census;
 mod certificate;
 mod checkpoint;
 mod failure;
@@ -10,6 +11,7 @@ mod interactive;
 mod picture;
 mod play;
 mod progress;
+mod query;
 mod script;
 mod shell;
 mod teaching;
@@ -53,6 +55,12 @@ fn dispatch(shell: &mut Shell, command: Option<Command>) -> Result<u8, Failure> 
         Command::Lesson { file, output } => play::show_record(shell, &file, output.as_deref())?,
         Command::Prove { question, output } => certificate::prove(shell, question.join(" ").trim(), &output)?,
         Command::Check { file } => return certificate::check(shell, &file),
+        Command::Census(arguments) => census::sweep(shell, &arguments)?,
+        Command::Merge(arguments) => census::merge(shell, &arguments)?,
+        Command::Query(arguments) => query::run(shell, &arguments)?,
+        Command::Cuts(arguments) => census::cuts(shell, &arguments)?,
+        Command::Conjecture(arguments) => census::conjecture(shell, &arguments)?,
+        Command::Maximise(arguments) => census::maximise(shell, &arguments)?,
         Command::Rulesets => shell.print(&upstar_lang::help::rulesets(shell.json))?,
         Command::Heap(arguments) => heap::run(shell, &arguments)?,
         Command::Steps { game } => shell.steps(game.join(" ").trim())?,

@@ -145,12 +145,6 @@ pub(super) fn run(shell: &mut Shell, arguments: &PlayArguments) -> Result<(), Fa
 pub(super) fn show_record(shell: &Shell, file: &Path, output: Option<&Path>) -> Result<(), Failure> {
     let report = upstar_teach::read_record(&files::read(file, LONGEST_RECORD)?)
         .map_err(|cause| Error::input(format!("cannot read {}: {cause}", file.display())))?;
-    if output.is_some_and(|output| {
-        output.canonicalize().is_ok_and(|output| file.canonicalize().is_ok_and(|file| file == output))
-    }) {
-        return Err(Error::input("the page would replace the record itself")
-            .with_hint("name another file, like lesson.html")
-            .into());
-    }
+    output.iter().try_for_each(|output| files::refuse_same(file, output))?;
     shell.report(&report, output)
 }

@@ -11,11 +11,18 @@ const ERASE_LINE: &str = "\r\x1b[K";
 pub(super) struct Progress {
     /// When the last report was shown.
     shown: Mutex<Option<Duration>>,
+    /// Where the work can be counted: how much was done at the start, how much is now, and the total.
+    counts: Mutex<Option<[u64; 3]>>,
 }
 
 impl Progress {
     pub(super) fn new() -> Progress {
-        Progress { shown: Mutex::new(None) }
+        Progress { shown: Mutex::new(None), counts: Mutex::new(None) }
+    }
+
+    pub(super) fn count(&self, done: u64, total: u64) {
+        let mut counts = lock(&self.counts);
+        *counts = Some([counts.map_or(done, |[start, ..]| start), done, total]);
     }
 
     pub(super) fn update(&self, elapsed: Duration, done: &Counters) {
@@ -30,7 +37,11 @@ impl Progress {
         };
         if elapsed >= due {
             *shown = Some(elapsed);
-            let line = format!("working: {} s, {}", elapsed.as_secs(), work(done));
+            let line = format!(
+                "working: {} s, {}",
+                elapsed.as_secs(),
+                lock(&self.counts).map_or_else(|| work(done), |counts| share(elapsed, counts))
+            );
             let _ = if on_terminal() {
                 write!(io::stderr(), "{ERASE_LINE}{line}")
             } else {
@@ -60,7 +71,18 @@ fn work(done: &Counters) -> String {
     if texts.is_empty() { "calculating".into() } else { texts.join(", ") }
 }
 
-fn grouped(n: u64) -> String {
+fn share(elapsed: Duration, [start, done, total]: [u64; 3]) -> String {
+    let left = (done > start).then(|| {
+        match (elapsed.as_secs_f64() * (total - done) as f64 / (done - start) as f64).ceil() as u64 {
+            seconds @ ..120 => format!(", about {seconds} s left"),
+            seconds @ ..7200 => format!(", about {} min left", seconds / 60),
+            seconds => format!(", about {} h left", grouped(seconds / 3600)),
+        }
+    });
+    format!("{} of {} positions{}", grouped(done), grouped(total), left.unwrap_or_default())
+}
+
+pub(super) fn grouped(n: u64) -> String {
     if n < 1000 { n.to_string() } else { format!("{},{:03}", grouped(n / 1000), n % 1000) }
 }
 

@@ -57,7 +57,16 @@ impl Shell {
         source: &str,
         work: impl FnOnce(&mut Session, Style, &Budget) -> Result<T, Error>,
     ) -> Result<T, Failure> {
-        let progress = Progress::new();
+        self.request_showing(&Progress::new(), source, work)
+    }
+
+    /// The same, for work that tells `progress` how far it has got.
+    pub(super) fn request_showing<T>(
+        &mut self,
+        progress: &Progress,
+        source: &str,
+        work: impl FnOnce(&mut Session, Style, &Budget) -> Result<T, Error>,
+    ) -> Result<T, Failure> {
         self.stopped.store(false, SeqCst);
         let result = self.limits.run(&|elapsed, done| progress.update(elapsed, done), |budget| {
             // A request too short to poll must not swallow a Ctrl-C.

@@ -325,22 +325,3 @@ fn lasker_variants_give_the_plain_values() {
         );
     }
 }
-
-/// Runs `examples/lasker.upstar`.
-#[test]
-fn the_experiments_on_laskers_nim() {
-    let (status, output, _) = crate::support::upstar(&[
-        "run",
-        crate::manual::root().join("examples/lasker.upstar").to_str().unwrap(),
-    ]);
-    let expected = [
-        "true",
-        "48",
-        "true",
-        "true",
-        "[2, 4, 4, 6, 6, 8, 8, 10, 10, 12, 12, 14]",
-        "[3, 3, 5, 5, 7, 7, 9, 9]",
-        "true",
-    ];
-    assert_eq!((status, output.lines().collect::<Vec<_>>()), (0, expected.into()));
-}

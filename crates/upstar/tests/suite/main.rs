@@ -4,11 +4,14 @@
 
 mod advice;
 mod api;
+mod bidding;
 mod boards;
 mod cases;
+mod census;
 mod certificates;
 mod command;
 mod errors;
+mod experiments;
 mod goals;
 mod heap_command;
 mod heaps;

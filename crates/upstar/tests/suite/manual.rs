@@ -18,7 +18,7 @@ fn the_example_of_every_function_is_true() {
 }
 
 /// With `UPDATE_DOCS=1`, this writes the file.
-fn assert_current(file: &str, content: &str) {
+pub fn assert_current(file: &str, content: &str) {
     if std::env::var_os("UPDATE_DOCS").is_some()
         && fs::read_to_string(root().join(file)).ok().as_deref() != Some(content)
     {

@@ -1,0 +1,229 @@
+//! The census file. Counts and the record of which batches they cover change in one transaction, so
+//! whenever a run is killed, nothing is lost but work and nothing is counted twice.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rusqlite::{
+    Connection, ErrorCode, OpenFlags, OptionalExtension, Transaction, TransactionBehavior, params,
+};
+
+use crate::Failure;
+
+/// "upst", and the version of the schema.
+const APPLICATION_ID: i64 = 0x7570_7374;
+const VERSION: i64 = 1;
+
+/// Adds to the count of a value at a size, and keeps the example that is first as text.
+pub(crate) const ON_CONFLICT_ADD: &str = "ON CONFLICT DO UPDATE SET positions = positions + excluded.positions, example = MIN(example, excluded.example)";
+
+/// An open census.
+pub struct Database {
+    pub(crate) connection: Connection,
+    pub(crate) path: PathBuf,
+}
+
+/// What tells one sweep from another.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Heading {
+    pub(crate) ruleset: String,
+    pub(crate) expression: String,
+    /// The rules themselves, since a rule file may change under its name.
+    pub(crate) rules: String,
+    pub(crate) family: String,
+    pub(crate) keeps_positions: bool,
+}
+
+/// What went wrong with a file, in plain words.
+pub(crate) fn failure(path: &Path, error: &rusqlite::Error) -> Failure {
+    let name = path.display();
+    match error.sqlite_error_code() {
+        Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => Failure::Limit(format!(
+            "cannot go on with {name}: the disk is full or failing; what was saved is whole, and the same command resumes"
+        )),
+        Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked | ErrorCode::ConstraintViolation) => {
+            Failure::hinted(
+                format!("{name} is in use by another run"),
+                "give each shard its own file, and merge them",
+            )
+        }
+        Some(ErrorCode::CannotOpen) => Failure::input(format!("cannot open {name}")),
+        Some(ErrorCode::ReadOnly) => Failure::input(format!("cannot write {name}")),
+        _ => Failure::hinted(format!("{name} is damaged: {error}"), "it was left as it is"),
+    }
+}
+
+fn not_a_census(path: &Path) -> Failure {
+    Failure::hinted(format!("{} is not a census", path.display()), "it was left as it is; name another file")
+}
+
+impl Database {
+    /// Opens a census, or with `may_create`, makes one where there is no file or an empty one.
+    pub fn open(path: &Path, may_create: bool) -> Result<Database, Failure> {
+        let mut head = Vec::new();
+        match path.metadata() {
+            Ok(facts) if !facts.is_file() => return Err(not_a_census(path)),
+            Err(_) if may_create => {}
+            _ => drop(
+                std::fs::File::open(path).and_then(|file| file.take(100).read_to_end(&mut head)).map_err(
+                    |error| Failure::input(format!("cannot read {}: {}", path.display(), error.kind())),
+                )?,
+            ),
+        }
+        // SQLite would tidy up after another program, so a stranger's file is not even opened.
+        if if head.is_empty() { !may_create } else { head.get(68..72) != Some(b"upst") } {
+            return Err(not_a_census(path));
+        }
+        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE
+            | if may_create { OpenFlags::SQLITE_OPEN_CREATE } else { OpenFlags::empty() };
+        let absolute = std::path::absolute(path).unwrap_or(path.into());
+        let mut database = Database {
+            connection: Connection::open_with_flags(absolute, flags)
+                .map_err(|error| failure(path, &error))?,
+            path: path.into(),
+        };
+        let version = database.read(|connection| {
+            connection.busy_timeout(Duration::from_secs(10))?;
+            connection.execute_batch(
+                "PRAGMA cache_size = -65536; PRAGMA temp_store = MEMORY; PRAGMA foreign_keys = OFF",
+            )?;
+            connection.pragma_query_value(None, "user_version", |row| row.get::<_, i64>(0))
+        })?;
+        match version {
+            VERSION => {}
+            0 if may_create => database.write(|transaction| {
+                if transaction.pragma_query_value(None, "user_version", |row| row.get::<_, i64>(0))? == 0 {
+                    transaction.execute_batch(&format!(
+                        "PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION}; {}",
+                        include_str!("schema.sql")
+                    ))?;
+                }
+                Ok(())
+            })?,
+            0 => return Err(not_a_census(path)),
+            _ => {
+                return Err(Failure::hinted(
+                    format!(
+                        "{} is a census of version {version}, which needs a newer upstar",
+                        path.display()
+                    ),
+                    "it was left as it is",
+                ));
+            }
+        }
+        Ok(database)
+    }
+
+    pub(crate) fn read<T>(
+        &self,
+        work: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> Result<T, Failure> {
+        work(&self.connection).map_err(|error| failure(&self.path, &error))
+    }
+
+    /// The rows of a query.
+    pub(crate) fn rows<T>(
+        &self,
+        query: &str,
+        parameters: impl rusqlite::Params,
+        row: impl FnMut(&rusqlite::Row) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>, Failure> {
+        self.read(|connection| connection.prepare(query)?.query_map(parameters, row)?.collect())
+    }
+
+    /// Makes all of some changes, or none.
+    pub(crate) fn write<T>(
+        &mut self,
+        work: impl FnOnce(&Transaction) -> rusqlite::Result<T>,
+    ) -> Result<T, Failure> {
+        let run = |connection: &mut Connection| {
+            let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            work(&transaction).and_then(|result| transaction.commit().map(|()| result))
+        };
+        run(&mut self.connection).map_err(|error| failure(&self.path, &error))
+    }
+
+    /// Each sweep, with its number.
+    pub(crate) fn sweeps(&self) -> Result<Vec<(i64, Heading)>, Failure> {
+        self.rows(
+            "SELECT id, ruleset, expression, rules, family, keeps_positions FROM sweeps ORDER BY id",
+            [],
+            |row| {
+                Ok((
+                    row.get(0)?,
+                    Heading {
+                        ruleset: row.get(1)?,
+                        expression: row.get(2)?,
+                        rules: row.get(3)?,
+                        family: row.get(4)?,
+                        keeps_positions: row.get(5)?,
+                    },
+                ))
+            },
+        )
+    }
+
+    /// Fails if the file has a sweep that would be mixed up with this one.
+    pub(crate) fn admit(&self, heading: &Heading) -> Result<(), Failure> {
+        for (_, known) in self.sweeps()?.iter().filter(|(_, known)| known.ruleset == heading.ruleset) {
+            let start = format!("{} has {} already", self.path.display(), known.ruleset);
+            if known.rules != heading.rules {
+                return Err(Failure::hinted(
+                    format!("{start}, with other rules"),
+                    "use another file, or another --name",
+                ));
+            } else if known.family == heading.family && known.keeps_positions != heading.keeps_positions {
+                return Err(Failure::hinted(
+                    format!(
+                        "{start}, {} each position",
+                        if known.keeps_positions { "with" } else { "without" }
+                    ),
+                    "give --positions every time or never, or use another file",
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// The numbers of the positions of a stratum that are done, as ranges in order.
+    pub(crate) fn done(&self, sweep: i64, stratum: u64) -> Result<Vec<std::ops::Range<u64>>, Failure> {
+        self.rows(
+            "SELECT first, first + count FROM batches WHERE sweep = ? AND stratum = ? ORDER BY first",
+            params![sweep, stratum],
+            |row| Ok(row.get(0)?..row.get(1)?),
+        )
+    }
+}
+
+/// The number of a sweep, which is added if it is new.
+pub(crate) fn sweep_number(transaction: &Transaction, heading: &Heading) -> rusqlite::Result<i64> {
+    let Heading { ruleset, expression, rules, family, keeps_positions } = heading;
+    match transaction
+        .query_row("SELECT id FROM sweeps WHERE ruleset = ? AND family = ?", [ruleset, family], |row| {
+            row.get(0)
+        })
+        .optional()?
+    {
+        Some(number) => Ok(number),
+        None => transaction
+            .execute(
+                "INSERT INTO sweeps VALUES (NULL, ?, ?, ?, ?, ?)",
+                params![ruleset, expression, rules, family, keeps_positions],
+            )
+            .map(|_| transaction.last_insert_rowid()),
+    }
+}
+
+/// Notes how far a shard has been asked to go, and whether it has got there. A smaller cap changes nothing.
+pub(crate) fn note_run(
+    transaction: &Transaction,
+    sweep: i64,
+    (shard, shards): (u64, u64),
+    cap: Option<u64>,
+    is_complete: bool,
+) -> rusqlite::Result<()> {
+    let update = "INSERT INTO runs VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET cap = excluded.cap, \
+                  is_complete = excluded.is_complete OR (is_complete AND cap IS excluded.cap) WHERE cap IS NULL OR cap <= excluded.cap";
+    transaction.execute(update, params![sweep, shard, shards, cap, is_complete]).map(drop)
+}

@@ -1,0 +1,70 @@
+//! Sweeps of whole families of positions, the SQLite file that holds their values, and questions about them.
+//!
+//! Internal to [upstar](https://docs.rs/upstar), with no stability promise. `docs/census.md` specifies the file.
+
+mod cuts;
+mod database;
+mod family;
+mod hunt;
+mod list;
+mod merge;
+mod questions;
+mod shapes;
+mod statistics;
+mod sweep;
+mod table;
+
+use upstar_solve::{Position, Solver};
+use upstar_value::{Halt, Notation};
+
+pub use cuts::{Cut, cuts};
+pub use database::Database;
+pub use family::{Family, Kind, Request};
+pub use hunt::{counterexample, maximise};
+pub use list::read_list;
+pub use questions::{Questions, View};
+pub use sweep::{Progress, Summary, Sweep};
+pub use table::Table;
+
+/// The text under which a census stores a value.
+pub fn value_text(solver: &mut Solver, g: upstar_value::Value) -> Result<String, Halt> {
+    /// A value with a longer text is stored in the compact form.
+    const LONGEST: usize = 1 << 16;
+    solver.text_within(g, Notation::Ascii, LONGEST)?.map_or_else(|| solver.text(g, Notation::Compact), Ok)
+}
+
+/// Why a census cannot go on.
+#[derive(Debug)]
+pub enum Failure {
+    /// The request or the file is at fault: the cause, and how to mend it.
+    Input(String, Option<String>),
+    /// The request is past a limit, or the disk is full.
+    Limit(String),
+}
+
+impl Failure {
+    fn input(cause: impl Into<String>) -> Failure {
+        Failure::Input(cause.into(), None)
+    }
+
+    fn hinted(cause: impl Into<String>, hint: impl Into<String>) -> Failure {
+        Failure::Input(cause.into(), Some(hint.into()))
+    }
+}
+
+/// The caller's own kind of error.
+pub trait Error: From<Halt> + From<Failure> + Send {}
+
+impl<E: From<Halt> + From<Failure> + Send> Error for E {}
+
+/// What a ruleset is applied to.
+#[derive(Clone, Copy)]
+pub enum Setting<'a> {
+    /// A board or a graph.
+    Text(&'a str),
+    /// Heaps.
+    Numbers(&'a [u64]),
+}
+
+/// A ruleset. It makes a position, or says why there is no such position.
+pub type Ruleset<'a, E> = &'a (dyn Fn(&mut Solver, Setting) -> Result<Result<Position, String>, E> + Sync);
