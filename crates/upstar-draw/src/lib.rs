@@ -9,6 +9,7 @@
 mod chart;
 mod diagram;
 pub mod gallery;
+mod goban;
 mod graph;
 mod heat_map;
 mod hexagons;
@@ -26,6 +27,7 @@ mod tree;
 
 pub use chart::{bubbles, curves};
 pub use diagram::diagram;
+pub use goban::{Intersection, Sign, goban};
 pub use heat_map::{Tile, heat_map};
 pub use page::{Block, Page};
 pub use picture::{Label, Picture};

@@ -46,6 +46,8 @@ pub(crate) enum Object {
     Words(Arc<str>),
     List(Arc<List>),
     Thermograph(Arc<Walls>),
+    /// A region of a Go board that has only a thermograph.
+    Ko(Arc<Walls>),
     Builtin(Builtin),
     Function(Arc<Definition>),
 }
@@ -87,7 +89,7 @@ impl List {
             Object::Text(text) | Object::Words(text) => text.len(),
             Object::Position(position) | Object::Misere(position) => position.footprint(),
             Object::Contest(_) => 2048,
-            Object::Thermograph(walls) => walls.0.0.iter().map(|wall| size_of_val(&wall[..])).sum(),
+            Object::Thermograph(walls) | Object::Ko(walls) => walls.0.0.iter().map(|wall| size_of_val(&wall[..])).sum(),
             Object::List(inner) => {
                 self.nesting = self.nesting.max(inner.nesting + 1);
                 size_of::<List>()
@@ -196,6 +198,7 @@ impl Object {
             Object::Text(_) | Object::Words(_) => "text".into(),
             Object::List(_) => "a list".into(),
             Object::Thermograph(_) => "a thermograph".into(),
+Object::Ko(_) => "a ko, which has no canonical form".into(),
             Object::Builtin(builtin) => format!("the {} {}", builtin.kind(), builtin.name()),
             Object::Function(definition) => format!("the function {}", definition.name),
         }
@@ -208,6 +211,7 @@ impl Object {
         }
         let hint = match self {
             Object::Misere(_) => Some(MISERE_HINT.into()),
+Object::Ko(_) => Some("ask for its mean, temperature or thermograph; to add it to others, draw them in one diagram".into()),
             Object::HeapGame(_) => Some("apply it to the size of a heap, like octal(\"0.77\")(10)".into()),
 
             Object::Ruleset(_) => {

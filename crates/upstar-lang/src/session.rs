@@ -87,7 +87,7 @@ impl Session {
     }
 
     /// If the work runs out of memory, clears away what earlier requests left, and tries once more.
-    fn request<T>(
+    pub(crate) fn request<T>(
         &mut self,
         budget: &Budget,
         mut work: impl FnMut(&mut Evaluator) -> Result<T>,
@@ -142,7 +142,7 @@ fn answer(solver: &mut Solver, object: &Object, style: Style) -> Result<Answer> 
     let object = object.evaluated(solver)?;
     let kind = match object {
         Object::Number(_) => "number",
-        Object::Game(_) | Object::Position(_) | Object::Misere(_) | Object::Contest(_) => "game",
+        Object::Game(_) | Object::Position(_) | Object::Misere(_) | Object::Contest(_) | Object::Ko(_) => "game",
         Object::Truth(_) => "truth",
         Object::Outcome(_) => "outcome",
         Object::Player(_) => "player",

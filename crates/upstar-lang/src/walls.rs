@@ -27,18 +27,19 @@ impl Walls {
             };
             let slopes: Vec<Option<RBig>> = wall.windows(2).map(slope).collect();
             let is_sound = wall.first().is_some_and(|[temperature, _]| *temperature == RBig::NEG_ONE)
-                && slopes
-                    .iter()
-                    .all(|slope| [Some(RBig::ZERO), Some(player.signed(RBig::NEG_ONE))].contains(slope))
+                && slopes.iter().all(|slope| slope.as_ref().is_some_and(RBig::is_int))
                 && slopes.windows(2).all(|pair| pair[0] != pair[1])
                 && wall.last() == corners[player.opponent()].last();
             if !is_sound {
                 return Err(Error::input(format!("these are not the corners of a {} wall", player.name())).with_hint(
-                    "a wall begins at temperature -1, goes straight up and inward at slope 1 in turn, and ends where the other does",
+                    "a wall begins at temperature -1, goes up with a whole slope that changes at each corner, and ends where the other does",
                 ));
             }
         }
-        Ok(Walls(corners))
+        match corners[Player::Left][0][1] >= corners[Player::Right][0][1] {
+            true => Ok(Walls(corners)),
+            false => Err(Error::input("the Left wall cannot begin at a smaller value than the Right wall")),
+        }
     }
 
     /// The temperature and the mean.

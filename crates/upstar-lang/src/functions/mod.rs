@@ -3,6 +3,7 @@
 mod arguments;
 mod bidding;
 mod games;
+mod go;
 mod heaps;
 mod infinitesimals;
 mod integers;
@@ -44,7 +45,8 @@ pub(crate) const TOPICS: &[(&str, &[Function])] = &[
     ("Heap games", heaps::FUNCTIONS),
     ("Temperature", temperature::FUNCTIONS),
     ("Infinitesimals and products", infinitesimals::FUNCTIONS),
-    ("Bidding", bidding::FUNCTIONS),
+    ("Go", go::FUNCTIONS),
+("Bidding", bidding::FUNCTIONS),
     ("Kinds of value", infinitesimals::TESTS),
     ("Numbers", integers::FUNCTIONS),
     ("Lists", lists::FUNCTIONS),

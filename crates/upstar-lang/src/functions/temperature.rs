@@ -17,7 +17,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "What one copy of G is worth among many. G may also be a thermograph.",
         example: ["mean({3|1||0})", "1"],
         run: |call| match call.object(0) {
-            Object::Thermograph(walls) => Ok(Object::Number(walls.foot()[1].clone())),
+            Object::Thermograph(walls) | Object::Ko(walls) => Ok(Object::Number(walls.foot()[1].clone())),
             number @ Object::Number(_) => Ok(number.clone()),
             _ => call.convert(0, |g, solver| {
                 Ok(Object::from_num(solver.store(), g.to_position(solver)?.mean(solver)?))
@@ -30,7 +30,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "How urgent it is to move in G: -1 for an integer, below 0 for other numbers. G may also be a thermograph.",
         example: ["temperature(domineering(2, 3))", "5/4"],
         run: |call| match call.object(0) {
-            Object::Thermograph(walls) => Ok(Object::Number(walls.foot()[0].clone())),
+            Object::Thermograph(walls) | Object::Ko(walls) => Ok(Object::Number(walls.foot()[0].clone())),
             _ => call.convert(0, |g, solver| {
                 Ok(Object::from_num(solver.store(), g.to_position(solver)?.temperature(solver)?))
             }),
@@ -43,7 +43,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
                position's moves, and no canonical form is made.",
         example: ["thermograph({3|1})", "walls([[-1, 4], [1, 2]], [[-1, 0], [1, 2]])"],
         run: |call| {
-            let (position, from_moves, solver) = (call.position(0)?, call.flag(1)?, call.solver());
+            if let Object::Ko(walls) = call.object(0) { return Ok(Object::Thermograph(walls.clone())); }
+let (position, from_moves, solver) = (call.position(0)?, call.flag(1)?, call.solver());
             let graph = match from_moves {
                 true => position.thermograph_from_moves(solver)?,
                 false => position.value(solver).and_then(|g| solver.thermograph(g))?,

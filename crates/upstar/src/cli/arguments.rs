@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
 use super::census::{CensusArguments, ConjectureArguments, CutsArguments, MaximiseArguments, MergeArguments};
+use super::go::GoArguments;
 use super::heap::HeapArguments;
 use super::picture::Format;
 use super::play::PlayArguments;
@@ -156,7 +157,9 @@ pub(super) enum Command {
     /// Search for positions that make an expression large
     #[command(alias = "maximize")]
     Maximise(MaximiseArguments),
-    /// List the built-in rulesets, each with its rules and an example
+    /// Analyse a Go endgame: the count, the size of each move, and the best order
+Go(GoArguments),
+/// List the built-in rulesets, each with its rules and an example
     Rulesets,
     /// Help on a command, a function or a ruleset; `help functions` lists the names
     Help {
@@ -239,8 +242,8 @@ pub(super) fn heap_size(text: &str) -> Result<u64, String> {
 
 pub(super) fn player(text: &str) -> Result<Player, String> {
     match text.trim().to_lowercase().as_str() {
-        "left" | "l" => Ok(Player::Left),
-        "right" | "r" => Ok(Player::Right),
+        "left" | "l" | "black" | "b" => Ok(Player::Left),
+        "right" | "r" | "white" | "w" => Ok(Player::Right),
         _ => Err("expected left or right".into()),
     }
 }

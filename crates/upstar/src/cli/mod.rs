@@ -6,6 +6,7 @@ mod certificate;
 mod checkpoint;
 mod failure;
 mod files;
+mod go;
 mod heap;
 mod interactive;
 mod picture;
@@ -61,7 +62,8 @@ fn dispatch(shell: &mut Shell, command: Option<Command>) -> Result<u8, Failure> 
         Command::Cuts(arguments) => census::cuts(shell, &arguments)?,
         Command::Conjecture(arguments) => census::conjecture(shell, &arguments)?,
         Command::Maximise(arguments) => census::maximise(shell, &arguments)?,
-        Command::Rulesets => shell.print(&upstar_lang::help::rulesets(shell.json))?,
+        Command::Go(arguments) => go::run(shell, &arguments)?,
+Command::Rulesets => shell.print(&upstar_lang::help::rulesets(shell.json))?,
         Command::Heap(arguments) => heap::run(shell, &arguments)?,
         Command::Steps { game } => shell.steps(game.join(" ").trim())?,
         Command::Draw { expression, output, format, tree, depth, plain, up_to } => {

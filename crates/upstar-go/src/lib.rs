@@ -1,0 +1,49 @@
+//! Go endgames: the count, the size of each move, and the best order. Black is Left.
+//!
+//! Internal to [upstar](https://docs.rs/upstar), with no stability promise. `docs/go.md` gives the method.
+
+mod analysis;
+mod annotate;
+mod board;
+mod forum;
+mod ko;
+mod life;
+mod local;
+mod partition;
+mod points;
+mod position;
+mod record;
+mod region;
+mod report;
+mod review;
+mod sgf;
+mod values;
+mod whole;
+
+pub use analysis::{Analysis, Options};
+pub use position::{Ko, Shape, shape};
+pub use record::Record;
+pub use review::Review;
+
+use upstar_value::{Halt, Player};
+
+/// Why there is no analysis.
+#[derive(Debug)]
+pub enum Failure {
+    /// A limit was reached.
+    Halt(Halt),
+    /// The input is at fault, for this reason.
+    Input(String),
+    /// It is sound, but out of reach.
+    TooLarge(String),
+}
+
+impl From<Halt> for Failure {
+    fn from(halt: Halt) -> Failure {
+        Failure::Halt(halt)
+    }
+}
+
+fn colour(player: Player) -> &'static str {
+    player.pick("Black", "White")
+}

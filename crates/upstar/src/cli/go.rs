@@ -1,0 +1,84 @@
+//! `upstar go`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use upstar_go::Options;
+
+use super::arguments::player;
+use super::failure::Failure;
+use super::files;
+use super::picture::Target;
+use super::shell::Shell;
+use crate::{Error, ErrorKind, Player};
+
+const LONGEST: usize = 64 << 20;
+
+#[derive(Args)]
+pub(super) struct GoArguments {
+    /// An SGF file or a $$ diagram, or - for standard input
+    file: PathBuf,
+    /// The position after this move [default: the end of the main line]
+    #[arg(long = "move", value_name = "N")]
+    moves: Option<usize>,
+    /// Step back through the record, and list what each move lost
+    #[arg(long, conflicts_with_all = ["region", "output", "komaster"])]
+    review: bool,
+    /// Study only the region that has this point, like D4, and at greater length
+    #[arg(long, value_name = "POINT")]
+    region: Option<String>,
+    /// Take the chains at these points as safe, like D4,Q16
+    #[arg(long, value_name = "POINTS")]
+    safe: Vec<String>,
+    /// Take the chains at these points as dead
+    #[arg(long, value_name = "POINTS")]
+    dead: Vec<String>,
+    /// Assume nothing that is not proved or marked
+    #[arg(long)]
+    strict: bool,
+    /// Pass over the file's marks: squares for safe, and crosses and territory for dead
+    #[arg(long)]
+    ignore_marks: bool,
+    /// The komi, in place of the file's
+    #[arg(long, value_name = "POINTS")]
+    komi: Option<String>,
+    /// Count as if black or white wins every ko [default: nobody has threats]
+    #[arg(long, value_name = "COLOUR", value_parser = player)]
+    komaster: Option<Player>,
+    /// Also write an annotated .sgf, a page of .html, or a picture: .svg, .png, .tikz or .tex. It may be given several times
+    #[arg(short, long, value_name = "FILE")]
+    output: Vec<PathBuf>,
+}
+
+fn points(lists: &[String]) -> Vec<String> {
+    lists.iter().flat_map(|list| list.split([',', ';', ' '])).filter(|name| !name.is_empty()).map(String::from).collect()
+}
+
+pub(super) fn run(shell: &mut Shell, arguments: &GoArguments) -> Result<(), Failure> {
+    let GoArguments { file, moves, region, komi, komaster, .. } = arguments;
+    let (safe, dead) = (points(&arguments.safe), points(&arguments.dead));
+    let options = Options { moves: *moves, safe, dead, ignores_marks: arguments.ignore_marks, is_strict: arguments.strict, region: region.clone(), komi: komi.clone(), komaster: *komaster };
+    let ends_in = |file: &Path, wanted: &str| file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(wanted));
+    let mut targets = Vec::new();
+    for output in &arguments.output {
+        files::refuse_same(file, output)?;
+        targets.push((!ends_in(output, "sgf") && !ends_in(output, "html")).then(|| Target::new(output, None)).transpose()?);
+    }
+    let bytes = files::read_bytes(file, LONGEST)?;
+    let blame = |error: Error| if error.kind() == ErrorKind::Input { error.reworded(|cause| format!("{}: {cause}", file.display())) } else { error };
+    if arguments.review {
+        let review = shell.request("", |session, _, budget| session.review_go(&bytes, &options, budget).map_err(blame))?;
+        return shell.print(if shell.json { review.to_json().to_string() } else { review.page().to_string() }.trim_end());
+    }
+    let analysis = shell.request("", |session, _, budget| session.go(&bytes, &options, budget).map_err(blame))?;
+    if !arguments.output.iter().any(|output| files::is_standard(output)) {
+        shell.print(if shell.json { analysis.to_json().to_string() } else { analysis.page().to_string() }.trim_end())?;
+    }
+    for (output, target) in arguments.output.iter().zip(targets) {
+        match target {
+            Some(target) => target.write(shell, &analysis.figure())?,
+            None => files::write(shell, output, if ends_in(output, "sgf") { analysis.sgf() } else { analysis.page().html() }.as_bytes())?,
+        }
+    }
+    Ok(())
+}
