@@ -39,9 +39,19 @@ impl Goban {
     /// An empty rectangle, if it fits. `open` says whether the board goes on above, below, to the left and to the right.
     pub(crate) fn new(rows: usize, columns: usize, open: [bool; 4], naming: Naming) -> Option<Goban> {
         (columns <= 62 && rows * (columns + 1) <= Points::CAPACITY).then_some(())?;
-        let mut board = Goban { rows, columns, points: Points::default(), border: Points::default(), stones: ByPlayer::default(), naming };
+        let mut board = Goban {
+            rows,
+            columns,
+            points: Points::default(),
+            border: Points::default(),
+            stones: ByPlayer::default(),
+            naming,
+        };
         for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
-            let (point, sides) = (Points::single(board.index(row, column)), [row == 0, row + 1 == rows, column == 0, column + 1 == columns]);
+            let (point, sides) = (
+                Points::single(board.index(row, column)),
+                [row == 0, row + 1 == rows, column == 0, column + 1 == columns],
+            );
             board.points = board.points | point;
             if sides.into_iter().zip(open).any(|(is_on, is_open)| is_on && is_open) {
                 board.border = board.border | point;
@@ -100,7 +110,9 @@ impl Goban {
     }
 
     pub(crate) fn chains(&self) -> impl Iterator<Item = (Player, Points)> {
-        Player::BOTH.into_iter().flat_map(|player| self.pieces(self.stones[player]).map(move |chain| (player, chain)))
+        Player::BOTH
+            .into_iter()
+            .flat_map(|player| self.pieces(self.stones[player]).map(move |chain| (player, chain)))
     }
 
     pub(crate) fn liberties(&self, chain: Points) -> Points {
@@ -109,16 +121,21 @@ impl Goban {
 
     /// A player's stones that have no liberty, on the board or beyond its border.
     fn breathless(&self, player: Player) -> Points {
-        self.stones[player] - self.flood((self.around(self.empty()) | self.border) & self.stones[player], self.stones[player])
+        self.stones[player]
+            - self.flood((self.around(self.empty()) | self.border) & self.stones[player], self.stones[player])
     }
 
     pub(crate) fn set(&mut self, points: Points, owner: Option<Player>) {
-        self.stones = ByPlayer::from_fn(|player| if owner == Some(player) { self.stones[player] | points } else { self.stones[player] - points });
+        self.stones = ByPlayer::from_fn(|player| {
+            if owner == Some(player) { self.stones[player] | points } else { self.stones[player] - points }
+        });
     }
 
     pub(crate) fn check(&self) -> Result<(), String> {
         match Player::BOTH.into_iter().find_map(|player| Some((player, self.breathless(player).first()?))) {
-            Some((player, point)) => Err(format!("{}'s chain at {} has no liberty", colour(player), self.name(point))),
+            Some((player, point)) => {
+                Err(format!("{}'s chain at {} has no liberty", colour(player), self.name(point)))
+            }
             None => Ok(()),
         }
     }
@@ -126,11 +143,19 @@ impl Goban {
     /// Makes a move, and returns the stones that it captures. A ko may be taken back at once, since records show that it was.
     pub(crate) fn play(&mut self, player: Player, point: usize) -> Result<Points, String> {
         if self.owner(point).is_some() {
-            return Err(format!("{} plays at {}, where there is a stone already", colour(player), self.name(point)));
+            return Err(format!(
+                "{} plays at {}, where there is a stone already",
+                colour(player),
+                self.name(point)
+            ));
         }
         self.set(Points::single(point), Some(player));
         let captured = self.breathless(player.opponent());
         self.set(captured, None);
-        if self.breathless(player).is_empty() { Ok(captured) } else { Err(format!("{}'s move at {} is suicide", colour(player), self.name(point))) }
+        if self.breathless(player).is_empty() {
+            Ok(captured)
+        } else {
+            Err(format!("{}'s move at {} is suicide", colour(player), self.name(point)))
+        }
     }
 }

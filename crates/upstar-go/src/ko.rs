@@ -41,13 +41,18 @@ impl Line {
     }
 
     fn after_move(self, player: Player, gain: i64, temperature: i64) -> Line {
-        if self.0.abs() == INFINITE { self } else { Line(self.0 + gain * UNIT - player.signed(temperature), self.1 - player.signed(1)) }
+        if self.0.abs() == INFINITE {
+            self
+        } else {
+            Line(self.0 + gain * UNIT - player.signed(temperature), self.1 - player.signed(1))
+        }
     }
 
     /// How much hotter it must be for these to meet, rounded down, and whether that is exact.
     fn meeting(self, other: Line) -> Option<(i64, bool)> {
         let (gap, closing) = (self.0 - other.0, other.1 - self.1);
-        (self.0.abs().max(other.0.abs()) < INFINITE && gap.signum() * closing.signum() == 1).then(|| (gap / closing, gap % closing == 0))
+        (self.0.abs().max(other.0.abs()) < INFINITE && gap.signum() * closing.signum() == 1)
+            .then(|| (gap / closing, gap % closing == 0))
     }
 }
 
@@ -83,15 +88,29 @@ fn units(worker: &Worker, x: Num) -> Option<i64> {
 
 fn leaf(worker: &mut Worker, g: Value) -> Result<Option<Node>> {
     let graph = worker.thermograph(g)?;
-    let wall = |player| graph.corners(player).into_iter().map(|(temperature, value)| Some([units(worker, temperature)?, units(worker, value)?])).collect::<Option<Vec<_>>>();
-    Ok(wall(Player::Left).zip(wall(Player::Right)).map(|(left, right)| Node::Leaf(ByPlayer::new(left, right))))
+    let wall = |player| {
+        graph
+            .corners(player)
+            .into_iter()
+            .map(|(temperature, value)| Some([units(worker, temperature)?, units(worker, value)?]))
+            .collect::<Option<Vec<_>>>()
+    };
+    Ok(wall(Player::Left)
+        .zip(wall(Player::Right))
+        .map(|(left, right)| Node::Leaf(ByPlayer::new(left, right))))
 }
 
 impl Graph {
     /// The graph of a position, unless it is too large. If the position has an exact value, each move leads straight to a leaf.
-    pub(crate) fn new(worker: &mut Worker, local: &Local, values: &mut Values, start: &State) -> Result<Option<Graph>> {
+    pub(crate) fn new(
+        worker: &mut Worker,
+        local: &Local,
+        values: &mut Values,
+        start: &State,
+    ) -> Result<Option<Graph>> {
         let (store, is_exact) = (worker.store(), values.sum(worker, local, start, 0)?.exact().is_some());
-        let (mut keys, mut numbers, mut nodes) = (vec![(*start, Value::ZERO)], FxHashMap::default(), Vec::new());
+        let (mut keys, mut numbers, mut nodes) =
+            (vec![(*start, Value::ZERO)], FxHashMap::default(), Vec::new());
         numbers.extend((!is_exact).then_some((keys[0], 0)));
         while let Some(&(state, rest)) = keys.get(nodes.len()) {
             if keys.len() > MOST_NODES {
@@ -109,19 +128,36 @@ impl Graph {
                     worker.spend(16)?;
                     // A move that is worse than filling in a point of one's own, even with every ko won, is never wanted.
                     let after = values.after(worker, local, &made)?.add(worker, Bounds::exactly(rest))?;
-                    let (hope, sure) = (store.stop(after.0[player.opponent()], player.opponent()), store.stop(whole.0[player], player.opponent()));
-                    if store.num_cmp(store.num_signed(player, store.num_sub(hope, sure)), store.integer(-1)).is_lt() {
+                    let (hope, sure) = (
+                        store.stop(after.0[player.opponent()], player.opponent()),
+                        store.stop(whole.0[player], player.opponent()),
+                    );
+                    if store
+                        .num_cmp(store.num_signed(player, store.num_sub(hope, sure)), store.integer(-1))
+                        .is_lt()
+                    {
                         continue;
                     }
                     let (score, parts) = local.split(&made.next);
                     let mut key = (State::default(), worker.add(rest, integer(worker, score))?);
                     for part in &parts {
                         let bounds = values.part(worker, local, part)?;
-                        key = if is_exact || bounds.exact().is_some() { (key.0, worker.add(key.1, bounds.0[player])?) } else { (key.0.with(part), key.1) };
+                        key = if is_exact || bounds.exact().is_some() {
+                            (key.0, worker.add(key.1, bounds.0[player])?)
+                        } else {
+                            (key.0.with(part), key.1)
+                        };
                     }
-                    edges[player].push(Edge { point: Some(made.point), to: number(key), gain: made.gain, ko: made.ko });
+                    edges[player].push(Edge {
+                        point: Some(made.point),
+                        to: number(key),
+                        gain: made.gain,
+                        ko: made.ko,
+                    });
                 }
-                for option in if rest.is_number() { Default::default() } else { worker.options(rest, player)? } {
+                for option in
+                    if rest.is_number() { Default::default() } else { worker.options(rest, player)? }
+                {
                     edges[player].push(Edge { point: None, to: number((state, option)), gain: 0, ko: None });
                 }
             }
@@ -135,7 +171,10 @@ impl Graph {
     /// as in a triple ko, or if its fractions are too fine.
     pub(crate) fn heat(&self, worker: &mut Worker, komaster: Option<Player>) -> Result<Option<Heat>> {
         let [low, high] = Player::BOTH.map(|loser| Sweep::new(self, komaster, loser).run(worker));
-        Ok(low?.zip(high?).filter(|(low, high)| warm_part(&low.walls) == warm_part(&high.walls)).map(|(low, high)| Heat { best: ByPlayer::new(low.best.0[0], high.best.0[1]), ..low }))
+        Ok(low?
+            .zip(high?)
+            .filter(|(low, high)| warm_part(&low.walls) == warm_part(&high.walls))
+            .map(|(low, high)| Heat { best: ByPlayer::new(low.best.0[0], high.best.0[1]), ..low }))
     }
 }
 
@@ -147,7 +186,12 @@ fn line_at(wall: &[[i64; 2]], temperature: i64) -> Line {
 
 /// What the walls are from temperature 0 up.
 fn warm_part(walls: &Walls) -> [Vec<[i64; 2]>; 2] {
-    walls.0.each_ref().map(|wall| [[0, line_at(wall, 0).0]].into_iter().chain(wall.iter().copied().filter(|corner| corner[0] > 0)).collect())
+    walls.0.each_ref().map(|wall| {
+        [[0, line_at(wall, 0).0]]
+            .into_iter()
+            .chain(wall.iter().copied().filter(|corner| corner[0] > 0))
+            .collect()
+    })
 }
 
 /// One node's figures just above the present temperature.
@@ -173,7 +217,11 @@ impl<'g> Sweep<'g> {
     fn new(graph: &'g Graph, komaster: Option<Player>, loser: Player) -> Sweep<'g> {
         let unknown = Line::worst(loser);
         let figures = |node: &Node| {
-            let (moves, mast) = if let Node::Open(edges, standing) = node { (ByPlayer::from_fn(|player| vec![unknown; edges[player].len()]), *standing) } else { Default::default() };
+            let (moves, mast) = if let Node::Open(edges, standing) = node {
+                (ByPlayer::from_fn(|player| vec![unknown; edges[player].len()]), *standing)
+            } else {
+                Default::default()
+            };
             Figures { moves, scaffolds: ByPlayer([unknown; 2]), walls: ByPlayer([unknown; 2]), mast }
         };
         Sweep { graph, komaster, loser, temperature: -UNIT, figures: graph.0.iter().map(figures).collect() }
@@ -182,12 +230,19 @@ impl<'g> Sweep<'g> {
     /// The result for `mover` just after the other has taken a ko by `edge`: the best of the other moves, and of
     /// taking a coupon, after which the other moves. A komaster may take back at once, but is then `bound` to move here next.
     fn answer(&self, edge: &Edge, mover: Player, is_bound: bool, note: &mut impl FnMut(Line, Line)) -> Line {
-        let (figures, Node::Open(edges, _), Some(_)) = (&self.figures[edge.to], &self.graph.0[edge.to], edge.ko) else { return self.figures[edge.to].walls[mover] };
-        let mut best = if is_bound { figures.scaffolds[mover.opponent()] } else { figures.walls[mover.opponent()] };
+        let (figures, Node::Open(edges, _), Some(_)) =
+            (&self.figures[edge.to], &self.graph.0[edge.to], edge.ko)
+        else {
+            return self.figures[edge.to].walls[mover];
+        };
+        let mut best =
+            if is_bound { figures.scaffolds[mover.opponent()] } else { figures.walls[mover.opponent()] };
         for (reply, &line) in edges[mover].iter().zip(&figures.moves[mover]) {
             let line = match reply.point == edge.ko {
                 false => line,
-                true if self.komaster == Some(mover) => self.answer(reply, mover.opponent(), true, note).after_move(mover, reply.gain, self.temperature),
+                true if self.komaster == Some(mover) => self
+                    .answer(reply, mover.opponent(), true, note)
+                    .after_move(mover, reply.gain, self.temperature),
                 true => continue,
             };
             note(best, line);
@@ -201,14 +256,22 @@ impl<'g> Sweep<'g> {
         let (Node::Open(edges, _), mut has_changed) = (&self.graph.0[node], false) else { return false };
         for player in Player::BOTH {
             for (index, edge) in edges[player].iter().enumerate() {
-                let line = self.answer(edge, player.opponent(), false, note).after_move(player, edge.gain, self.temperature);
+                let line = self.answer(edge, player.opponent(), false, note).after_move(
+                    player,
+                    edge.gain,
+                    self.temperature,
+                );
                 has_changed |= std::mem::replace(&mut self.figures[node].moves[player][index], line) != line;
             }
         }
         let figures = &mut self.figures[node];
         let before = (figures.scaffolds, figures.walls);
-        figures.scaffolds = ByPlayer::from_fn(|player| figures.moves[player].iter().fold(Line::worst(player), |best, &line| best.better(line, player)));
-        Player::BOTH.into_iter().for_each(|player| figures.moves[player].iter().for_each(|&line| note(figures.scaffolds[player], line)));
+        figures.scaffolds = ByPlayer::from_fn(|player| {
+            figures.moves[player].iter().fold(Line::worst(player), |best, &line| best.better(line, player))
+        });
+        Player::BOTH.into_iter().for_each(|player| {
+            figures.moves[player].iter().for_each(|&line| note(figures.scaffolds[player], line))
+        });
         let (ByPlayer([black, white]), mast) = (figures.scaffolds, Line(figures.mast, 0));
         note(black, white);
         figures.walls = if black >= white {
@@ -223,19 +286,33 @@ impl<'g> Sweep<'g> {
     /// Solves the equations, and returns how far off the next event is. Nothing, if they do not settle.
     fn solve(&mut self, worker: &mut Worker) -> Result<Option<Option<(i64, bool)>>> {
         let (unknown, temperature, mut next_corner) = (Line::worst(self.loser), self.temperature, None);
-        let sooner = |next: &mut Option<(i64, bool)>, event: Option<(i64, bool)>| *next = next.take().into_iter().chain(event).min_by_key(|&(rise, is_exact)| (rise, !is_exact));
+        let sooner = |next: &mut Option<(i64, bool)>, event: Option<(i64, bool)>| {
+            *next = next.take().into_iter().chain(event).min_by_key(|&(rise, is_exact)| (rise, !is_exact))
+        };
         for (node, figures) in self.graph.0.iter().zip(&mut self.figures) {
             figures.moves.0.iter_mut().for_each(|lines| lines.fill(unknown));
             (figures.scaffolds, figures.walls) = (ByPlayer([unknown; 2]), ByPlayer([unknown; 2]));
             if let Node::Leaf(walls) = node {
                 figures.walls = ByPlayer::from_fn(|player| line_at(&walls[player], temperature));
-                walls.0.iter().for_each(|wall| sooner(&mut next_corner, wall.iter().find(|corner| corner[0] > temperature).map(|corner| (corner[0] - temperature, true))));
+                walls.0.iter().for_each(|wall| {
+                    sooner(
+                        &mut next_corner,
+                        wall.iter()
+                            .find(|corner| corner[0] > temperature)
+                            .map(|corner| (corner[0] - temperature, true)),
+                    )
+                });
             }
         }
         for _ in 0..MOST_ITERATIONS {
             worker.spend(2 * self.figures.len() as u64)?;
-            if !(0..self.figures.len()).rev().fold(false, |has_changed, node| self.update(node, &mut |_, _| {}) || has_changed) {
-                (0..self.figures.len()).for_each(|node| _ = self.update(node, &mut |a, b| sooner(&mut next_corner, a.meeting(b))));
+            if !(0..self.figures.len())
+                .rev()
+                .fold(false, |has_changed, node| self.update(node, &mut |_, _| {}) || has_changed)
+            {
+                (0..self.figures.len()).for_each(|node| {
+                    _ = self.update(node, &mut |a, b| sooner(&mut next_corner, a.meeting(b)))
+                });
                 return Ok(Some(next_corner));
             }
         }
@@ -243,7 +320,8 @@ impl<'g> Sweep<'g> {
     }
 
     fn run(mut self, worker: &mut Worker) -> Result<Option<Heat>> {
-        let (mut lines, mut best, mut top) = (ByPlayer::<Vec<(i64, Line)>>::default(), ByPlayer::default(), -UNIT);
+        let (mut lines, mut best, mut top) =
+            (ByPlayer::<Vec<(i64, Line)>>::default(), ByPlayer::default(), -UNIT);
         loop {
             let Some(event) = self.solve(worker)? else { return Ok(None) };
             let (start, Node::Open(edges, _)) = (&self.figures[0], &self.graph.0[0]) else { return Ok(None) };
@@ -252,12 +330,18 @@ impl<'g> Sweep<'g> {
                 let wall = start.walls[player];
                 if wall.0.abs() == INFINITE {
                     return Ok(None);
-                } else if lines[player].last().is_none_or(|&(since, last)| last.1 != wall.1 || last.0 + last.1 * (self.temperature - since) != wall.0) {
+                } else if lines[player].last().is_none_or(|&(since, last)| {
+                    last.1 != wall.1 || last.0 + last.1 * (self.temperature - since) != wall.0
+                }) {
                     lines[player].push((self.temperature, wall));
                 }
                 if is_active {
-                    let moves = edges[player].iter().zip(&start.moves[player]).filter(|&(_, &line)| line == start.scaffolds[player]);
-                    best[player] = moves.filter_map(|(edge, _)| edge.point).fold(0, |all, point| all | 1 << point);
+                    let moves = edges[player]
+                        .iter()
+                        .zip(&start.moves[player])
+                        .filter(|&(_, &line)| line == start.scaffolds[player]);
+                    best[player] =
+                        moves.filter_map(|(edge, _)| edge.point).fold(0, |all, point| all | 1 << point);
                 }
             }
             let rise = match event {
@@ -272,7 +356,14 @@ impl<'g> Sweep<'g> {
             }
         }
         let foot = [top, self.figures[0].walls.0[0].0];
-        let corners = |player: Player| lines[player].iter().filter(|(since, _)| *since < top).map(|&(since, line)| [since, line.0]).chain([foot]).collect();
+        let corners = |player: Player| {
+            lines[player]
+                .iter()
+                .filter(|(since, _)| *since < top)
+                .map(|&(since, line)| [since, line.0])
+                .chain([foot])
+                .collect()
+        };
         Ok(Some(Heat { walls: ByPlayer::from_fn(corners), best }))
     }
 }

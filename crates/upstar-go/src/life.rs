@@ -51,8 +51,12 @@ impl Playout<'_> {
     }
 
     fn is_eye(&self, player: Player, point: usize) -> bool {
-        let spoiled = self.diagonals[point].iter().filter(|&&near| self.owners[near] == Some(player.opponent())).count();
-        self.neighbours[point].iter().all(|&near| self.owners[near] == Some(player)) && spoiled + usize::from(self.diagonals[point].len() < 4) < 2
+        let spoiled = self.diagonals[point]
+            .iter()
+            .filter(|&&near| self.owners[near] == Some(player.opponent()))
+            .count();
+        self.neighbours[point].iter().all(|&near| self.owners[near] == Some(player))
+            && spoiled + usize::from(self.diagonals[point].len() < 4) < 2
     }
 
     /// Plays, unless that is illegal, fills an eye, or puts more than `may_lose` stones in atari.
@@ -77,7 +81,11 @@ impl Playout<'_> {
             return false;
         }
         self.ko = (captured == 1 && stones.len() == 1 && liberties.len() == 1).then(|| liberties[0]);
-        self.empty.iter().position(|&other| other == point).map(|index| self.empty.swap_remove(index)).is_some()
+        self.empty
+            .iter()
+            .position(|&other| other == point)
+            .map(|index| self.empty.swap_remove(index))
+            .is_some()
     }
 
     /// Moves that answer the last one, most urgent first: capture it, save what it threatens, or press it.
@@ -91,7 +99,12 @@ impl Playout<'_> {
             {
                 for &enemy in stones.iter().flat_map(|&stone| &self.neighbours[stone]) {
                     if self.owners[enemy] == Some(player.opponent()) {
-                        answers.extend(Some(self.chain(enemy, 2).1).filter(|liberties| liberties.len() == 1).into_iter().flatten());
+                        answers.extend(
+                            Some(self.chain(enemy, 2).1)
+                                .filter(|liberties| liberties.len() == 1)
+                                .into_iter()
+                                .flatten(),
+                        );
                     }
                 }
                 answers.push(own[0]);
@@ -104,7 +117,9 @@ impl Playout<'_> {
 
     fn turn(&mut self, rng: &mut Rng, player: Player, last: Option<usize>) -> Option<usize> {
         let answers = last.map(|last| self.answers(rng, player, last)).unwrap_or_default();
-        if let Some(point) = answers.into_iter().find(|&point| self.owners[point].is_none() && self.try_move(player, point, 0)) {
+        if let Some(point) =
+            answers.into_iter().find(|&point| self.owners[point].is_none() && self.try_move(player, point, 0))
+        {
             return Some(point);
         }
         let (count, start) = (self.empty.len(), rng.usize(..self.empty.len().max(1)));
@@ -125,12 +140,26 @@ impl Playout<'_> {
 /// For each point, how often Black owns it at the end less how often White does, from −1 to 1.
 pub(crate) fn ownership(worker: &mut Worker, board: &Goban, safe: Points) -> Result<Vec<f64>> {
     let near = |steps: [(isize, isize); 4]| -> Vec<Few> {
-        let step = |point: usize, (down, across): (isize, isize)| point.checked_add_signed(down * (board.columns as isize + 1) + across).filter(|&near| near < Points::CAPACITY && board.points.has(near));
+        let step = |point: usize, (down, across): (isize, isize)| {
+            point
+                .checked_add_signed(down * (board.columns as isize + 1) + across)
+                .filter(|&near| near < Points::CAPACITY && board.points.has(near))
+        };
         (0..Points::CAPACITY).map(|point| steps.iter().filter_map(|&by| step(point, by)).collect()).collect()
     };
-    let (neighbours, diagonals) = (near([(-1, 0), (0, -1), (0, 1), (1, 0)]), near([(-1, -1), (-1, 1), (1, -1), (1, 1)]));
+    let (neighbours, diagonals) =
+        (near([(-1, 0), (0, -1), (0, 1), (1, 0)]), near([(-1, -1), (-1, 1), (1, -1), (1, 1)]));
     let owners = (0..Points::CAPACITY).map(|point| board.owner(point)).collect();
-    let start = Playout { neighbours: &neighbours, diagonals: &diagonals, owners, safe, empty: board.empty().each().collect(), seen: vec![0; Points::CAPACITY], stamp: 0, ko: None };
+    let start = Playout {
+        neighbours: &neighbours,
+        diagonals: &diagonals,
+        owners,
+        safe,
+        empty: board.empty().each().collect(),
+        seen: vec![0; Points::CAPACITY],
+        stamp: 0,
+        ko: None,
+    };
     let (mut rng, mut totals) = (Rng::with_seed(1), vec![0; Points::CAPACITY]);
     for round in 0..PLAYOUTS {
         let (mut playout, mut last, mut passes) = (start.clone(), None, 0);
@@ -143,7 +172,12 @@ pub(crate) fn ownership(worker: &mut Worker, board: &Goban, safe: Points) -> Res
             }
         }
         for point in board.points.each() {
-            let touches = ByPlayer::from_fn(|player| playout.owners[point].map_or(neighbours[point].iter().any(|&near| playout.owners[near] == Some(player)), |owner| owner == player));
+            let touches = ByPlayer::from_fn(|player| {
+                playout.owners[point].map_or(
+                    neighbours[point].iter().any(|&near| playout.owners[near] == Some(player)),
+                    |owner| owner == player,
+                )
+            });
             totals[point] += i32::from(touches.0[0]) - i32::from(touches.0[1]);
         }
     }

@@ -6,12 +6,18 @@ use upstar_value::{ByPlayer, Player};
 use crate::board::Goban;
 use crate::points::{Layout, Points, Set};
 
+/// So many stones leave room for two eyes in any shape.
+const LARGE_CAPTURE: u32 = 7;
+
 /// The points of a region, numbered from 0.
 pub(crate) struct Local {
     /// Each one's place on the board.
     pub(crate) places: Vec<usize>,
     /// For each byte of a set, the points that are next to those in it.
     neighbours: Vec<[u64; 256]>,
+    /// Whether to take for granted that nobody lives in an empty space that the other player's safe stones
+    /// surround, and that a chain which captures [`LARGE_CAPTURE`] stones lives.
+    pub(crate) assumes: bool,
 }
 
 /// Some points that are still in play. A stone that joins a safe one leaves play, so positions that
@@ -40,7 +46,10 @@ impl Layout for Local {
 
     #[inline]
     fn around(&self, set: u64) -> u64 {
-        self.neighbours.iter().zip(set.to_le_bytes()).fold(0, |all, (table, byte)| all | table[usize::from(byte)])
+        self.neighbours
+            .iter()
+            .zip(set.to_le_bytes())
+            .fold(0, |all, (table, byte)| all | table[usize::from(byte)])
     }
 }
 
@@ -50,12 +59,20 @@ impl State {
     }
 
     fn within(&self, points: u64) -> State {
-        State { points, stones: ByPlayer(self.stones.0.map(|set| set & points)), guarded: ByPlayer(self.guarded.0.map(|set| set & points)) }
+        State {
+            points,
+            stones: ByPlayer(self.stones.0.map(|set| set & points)),
+            guarded: ByPlayer(self.guarded.0.map(|set| set & points)),
+        }
     }
 
     /// Two states with no point in common, as one.
     pub(crate) fn with(&self, other: &State) -> State {
-        State { points: self.points | other.points, stones: ByPlayer::from_fn(|player| self.stones[player] | other.stones[player]), guarded: ByPlayer::from_fn(|player| self.guarded[player] | other.guarded[player]) }
+        State {
+            points: self.points | other.points,
+            stones: ByPlayer::from_fn(|player| self.stones[player] | other.stones[player]),
+            guarded: ByPlayer::from_fn(|player| self.guarded[player] | other.guarded[player]),
+        }
     }
 }
 
@@ -65,14 +82,27 @@ impl Local {
     /// The region of these points, if they are few enough, and its position. Around it, `walls` are
     /// taken for each player's safe stones.
     pub(crate) fn new(board: &Goban, points: Points, walls: ByPlayer<Points>) -> Option<(Local, State)> {
-        let places: Vec<usize> = Some(points).filter(|points| points.count() <= Local::MOST_POINTS)?.each().collect();
-        let own = |set: Points| places.iter().enumerate().fold(0, |all, (index, &place)| all | u64::from(set.has(place)) << index);
-        let table = |eight: &[usize]| {
-            let near: Vec<u64> = eight.iter().map(|&place| own(board.around(Points::single(place)))).collect();
-            std::array::from_fn(|byte| near.iter().enumerate().filter(|(bit, _)| byte >> bit & 1 == 1).fold(0, |all, (_, set)| all | set))
+        let places: Vec<usize> =
+            Some(points).filter(|points| points.count() <= Local::MOST_POINTS)?.each().collect();
+        let own = |set: Points| {
+            places.iter().enumerate().fold(0, |all, (index, &place)| all | u64::from(set.has(place)) << index)
         };
-        let state = State { points: own(points), stones: ByPlayer(board.stones.0.map(own)), guarded: ByPlayer(walls.0.map(|wall| own(board.around(wall - points)))) };
-        let local = Local { neighbours: places.chunks(8).map(table).collect(), places };
+        let table = |eight: &[usize]| {
+            let near: Vec<u64> =
+                eight.iter().map(|&place| own(board.around(Points::single(place)))).collect();
+            std::array::from_fn(|byte| {
+                near.iter()
+                    .enumerate()
+                    .filter(|(bit, _)| byte >> bit & 1 == 1)
+                    .fold(0, |all, (_, set)| all | set)
+            })
+        };
+        let state = State {
+            points: own(points),
+            stones: ByPlayer(board.stones.0.map(own)),
+            guarded: ByPlayer(walls.0.map(|wall| own(board.around(wall - points)))),
+        };
+        let local = Local { neighbours: places.chunks(8).map(table).collect(), places, assumes: false };
         let state = Player::BOTH.into_iter().fold(state, |state, player| local.secure(state, player));
         Some((local, state))
     }
@@ -82,7 +112,12 @@ impl Local {
         let stones = state.stones[player];
         let mut safe = self.flood(stones & state.guarded[player], stones);
         if (stones & !safe).count() >= 3 {
-            safe |= self.unconditionally_alive(stones & !safe, state.points & !stones, state.empty(), state.guarded[player.opponent()]);
+            safe |= self.unconditionally_alive(
+                stones & !safe,
+                state.points & !stones,
+                state.empty(),
+                state.guarded[player.opponent()],
+            );
         }
         state.guarded[player] |= self.around(safe);
         state.within(state.points & !safe)
@@ -101,8 +136,19 @@ impl Local {
         if !is_guarded && !self.around(self.flood(stone, next.stones[player])).meets(next.empty()) {
             return None;
         }
-        let is_ko = !is_guarded && captured.count() == 1 && near & next.stones[player] == 0 && near & next.empty() == captured;
-        Some(Made { point, gain: player.signed(captured.count().into()), ko: captured.first().filter(|_| is_ko), next: self.secure(next, player) })
+        if self.assumes && captured.count() >= LARGE_CAPTURE {
+            next.guarded[player] |= self.around(captured) & next.stones[player];
+        }
+        let is_ko = !is_guarded
+            && captured.count() == 1
+            && near & next.stones[player] == 0
+            && near & next.empty() == captured;
+        Some(Made {
+            point,
+            gain: player.signed(captured.count().into()),
+            ko: captured.first().filter(|_| is_ko),
+            next: self.secure(next, player),
+        })
     }
 
     /// The score of the parts that are plainly territory, and the other independent parts. Where only one
@@ -111,9 +157,17 @@ impl Local {
     pub(crate) fn split(&self, state: &State) -> (i64, SmallVec<[State; 4]>) {
         let (mut score, mut parts) = (0, SmallVec::new());
         for part in self.pieces(state.points).map(|points| state.within(points)) {
-            let owns = |&player: &Player| part.guarded[player] != 0 && part.guarded[player.opponent()] == 0 && !self.has_room_for_eyes(part.points, part.guarded[player]);
+            let owns = |&player: &Player| {
+                part.guarded[player] != 0
+                    && part.guarded[player.opponent()] == 0
+                    && (!self.has_room_for_eyes(part.points, part.guarded[player])
+                        || (self.assumes && part.empty() == part.points))
+            };
             match Player::BOTH.into_iter().find(owns) {
-                Some(owner) => score += owner.signed(i64::from(part.empty().count() + 2 * part.stones[owner.opponent()].count())),
+                Some(owner) => {
+                    score += owner
+                        .signed(i64::from(part.empty().count() + 2 * part.stones[owner.opponent()].count()))
+                }
                 None => parts.push(part),
             }
         }
@@ -122,7 +176,13 @@ impl Local {
 
     /// Black's lead in empty points that only one player's stones surround.
     pub(crate) fn surrounded(&self, state: &State) -> i64 {
-        let touches = |space: u64, player: Player| i64::from(space.meets(state.guarded[player] | self.around(state.stones[player])));
-        self.pieces(state.empty()).map(|space| i64::from(space.count()) * (touches(space, Player::Left) - touches(space, Player::Right))).sum()
+        let touches = |space: u64, player: Player| {
+            i64::from(space.meets(state.guarded[player] | self.around(state.stones[player])))
+        };
+        self.pieces(state.empty())
+            .map(|space| {
+                i64::from(space.count()) * (touches(space, Player::Left) - touches(space, Player::Right))
+            })
+            .sum()
     }
 }

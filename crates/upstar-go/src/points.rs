@@ -2,7 +2,9 @@
 
 use std::ops::{BitAnd, BitOr, Not, Sub};
 
-pub(crate) trait Set: Copy + Default + Eq + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {
+pub(crate) trait Set:
+    Copy + Default + Eq + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self>
+{
     fn single(index: usize) -> Self;
     fn first(self) -> Option<usize>;
     fn count(self) -> u32;
@@ -48,7 +50,12 @@ impl Points {
     /// The points that are `by` before or after one of these, for `by` from 1 to 63.
     pub(crate) fn shifted(self, by: usize) -> Points {
         let word = |index: usize| self.0.get(index).copied().unwrap_or(0);
-        Points(std::array::from_fn(|index| word(index) << by | word(index.wrapping_sub(1)) >> (64 - by) | word(index) >> by | word(index + 1) << (64 - by)))
+        Points(std::array::from_fn(|index| {
+            word(index) << by
+                | word(index.wrapping_sub(1)) >> (64 - by)
+                | word(index) >> by
+                | word(index + 1) << (64 - by)
+        }))
     }
 }
 
@@ -130,17 +137,32 @@ pub(crate) trait Layout {
 
     /// The connected pieces of a set, in order of their first points.
     fn pieces(&self, mut rest: Self::Set) -> impl Iterator<Item = Self::Set> {
-        std::iter::from_fn(move || rest.first().map(|first| self.flood(Self::Set::single(first), rest)).inspect(|&piece| rest = rest & !piece))
+        std::iter::from_fn(move || {
+            rest.first()
+                .map(|first| self.flood(Self::Set::single(first), rest))
+                .inspect(|&piece| rest = rest & !piece)
+        })
     }
 
     /// Benson's test: those of `stones` that cannot be captured even if their owner always passes.
     /// `others` are the points that are empty or the opponent's. A space that meets `exposed` is no eye.
-    fn unconditionally_alive(&self, mut stones: Self::Set, others: Self::Set, empty: Self::Set, exposed: Self::Set) -> Self::Set {
-        let mut spaces: smallvec::SmallVec<[Self::Set; 8]> = self.pieces(others).filter(|space| !space.meets(exposed)).collect();
+    fn unconditionally_alive(
+        &self,
+        mut stones: Self::Set,
+        others: Self::Set,
+        empty: Self::Set,
+        exposed: Self::Set,
+    ) -> Self::Set {
+        let mut spaces: smallvec::SmallVec<[Self::Set; 8]> =
+            self.pieces(others).filter(|space| !space.meets(exposed)).collect();
         while spaces.len() >= 2 {
             let is_short = |&chain: &Self::Set| {
                 let near = self.around(chain);
-                spaces.iter().filter(|&&space| (space & empty).meets(near) && (space & empty & !near).is_empty()).count() < 2
+                spaces
+                    .iter()
+                    .filter(|&&space| (space & empty).meets(near) && (space & empty & !near).is_empty())
+                    .count()
+                    < 2
             };
             let lost = self.pieces(stones).filter(is_short).fold(Self::Set::default(), BitOr::bitor);
             if lost.is_empty() {

@@ -67,15 +67,30 @@ impl Record {
 
     /// The position just before the next move after so many, or at the end.
     pub(crate) fn scene(&self, moves: Option<usize>, komi: Option<&RBig>) -> Result<Scene, Failure> {
-let komi = komi.cloned().map_or_else(|| self.komi.clone(), Ok).map_err(Failure::Input)?;
+        let komi = komi.cloned().map_or_else(|| self.komi.clone(), Ok).map_err(Failure::Input)?;
         let all = self.moves();
         let wanted = moves.unwrap_or(all.len());
         if wanted > all.len() {
-            return Err(Failure::Input(format!("there is no move {wanted}: the main line has {}", all.len())));
+            return Err(Failure::Input(format!(
+                "there is no move {wanted}: the main line has {}",
+                all.len()
+            )));
         }
-        let mut scene = Scene { board: self.board.clone(), prisoners: ByPlayer::default(), komi, moves: 0, turn: None, safe: Points::default(), dead: Points::default() };
+        let mut scene = Scene {
+            board: self.board.clone(),
+            prisoners: ByPlayer::default(),
+            komi,
+            moves: 0,
+            turn: None,
+            safe: Points::default(),
+            dead: Points::default(),
+        };
         for step in &self.steps {
-            let refuse = |moves: usize| move |cause| Failure::Input(if moves == 0 { cause } else { format!("at move {moves}: {cause}") });
+            let refuse = |moves: usize| {
+                move |cause| {
+                    Failure::Input(if moves == 0 { cause } else { format!("at move {moves}: {cause}") })
+                }
+            };
             // Some editors put handicap stones in the node of the first move.
             step.setup.iter().for_each(|&(points, owner)| scene.board.set(points, owner));
             if !step.setup.is_empty() {
@@ -87,12 +102,17 @@ let komi = komi.cloned().map_or_else(|| self.komi.clone(), Ok).map_err(Failure::
                 }
                 (scene.moves, scene.turn) = (scene.moves + 1, Some(player.opponent()));
                 if let Some(point) = point {
-                    scene.prisoners[player] += i64::from(scene.board.play(player, point).map_err(refuse(scene.moves))?.count());
+                    scene.prisoners[player] +=
+                        i64::from(scene.board.play(player, point).map_err(refuse(scene.moves))?.count());
                     (scene.safe, scene.dead) = Default::default();
                 }
             }
-            let in_territory: Points = Player::BOTH.into_iter().map(|player| step.territory[player] & scene.board.stones[player.opponent()]).collect();
-            (scene.turn, scene.safe, scene.dead) = (step.turn.or(scene.turn), scene.safe | step.safe, scene.dead | step.dead | in_territory);
+            let in_territory: Points = Player::BOTH
+                .into_iter()
+                .map(|player| step.territory[player] & scene.board.stones[player.opponent()])
+                .collect();
+            (scene.turn, scene.safe, scene.dead) =
+                (step.turn.or(scene.turn), scene.safe | step.safe, scene.dead | step.dead | in_territory);
         }
         (scene.safe, scene.dead) = (scene.board.chains_at(scene.safe), scene.board.chains_at(scene.dead));
         Ok(Scene { turn: all.get(wanted).map(|&(player, _)| player).or(scene.turn), ..scene })

@@ -27,7 +27,10 @@ struct Property {
 /// The texts that some bytes may be, likeliest first. In the older Asian sets a character's second byte
 /// can be `]` or `\`, which some programs escape and others do not, so a file is tried both ways.
 pub(crate) fn decodings(bytes: &[u8]) -> impl Iterator<Item = Cow<'_, str>> {
-    let named = bytes.windows(3).position(|window| window == b"CA[").and_then(|at| Encoding::for_label(bytes[at + 3..].split(|&byte| byte == b']').next()?));
+    let named = bytes
+        .windows(3)
+        .position(|window| window == b"CA[")
+        .and_then(|at| Encoding::for_label(bytes[at + 3..].split(|&byte| byte == b']').next()?));
     let all = match bytes {
         [0xff, 0xfe, ..] | [1..=127, 0, ..] => vec![UTF_16LE],
         [0xfe, 0xff, ..] | [0, 1..=127, ..] => vec![UTF_16BE],
@@ -39,8 +42,15 @@ pub(crate) fn decodings(bytes: &[u8]) -> impl Iterator<Item = Cow<'_, str>> {
 
 /// Where the first game begins, if this is SGF. Mail headers and the like may come before it.
 pub(crate) fn start(text: &str) -> Option<usize> {
-    let is_start = |&at: &usize| text[at + 1..].trim_start().strip_prefix(';').is_some_and(|rest| rest.trim_start().starts_with(|next: char| next.is_ascii_alphabetic() || "();".contains(next)));
-    text.match_indices('(').map(|(at, _)| at).find(is_start).filter(|&at| !text[..at].lines().any(|line| line.trim_start().starts_with("$$")))
+    let is_start = |&at: &usize| {
+        text[at + 1..].trim_start().strip_prefix(';').is_some_and(|rest| {
+            rest.trim_start().starts_with(|next: char| next.is_ascii_alphabetic() || "();".contains(next))
+        })
+    };
+    text.match_indices('(')
+        .map(|(at, _)| at)
+        .find(is_start)
+        .filter(|&at| !text[..at].lines().any(|line| line.trim_start().starts_with("$$")))
 }
 
 fn refuse(text: &str, offset: usize, cause: &str) -> Failure {
@@ -52,9 +62,13 @@ fn nodes(text: &str, start: usize) -> Result<Vec<Vec<Property>>, Failure> {
     let mut characters = text[start..].char_indices().map(|(offset, character)| (start + offset, character));
     while let Some((offset, character)) = characters.next() {
         match character {
-            '(' | ')' | ';' if !has_value => return Err(refuse(text, offset, &format!("the property {name:.20} has no value"))),
+            '(' | ')' | ';' if !has_value => {
+                return Err(refuse(text, offset, &format!("the property {name:.20} has no value")));
+            }
             ')' => return Ok(nodes),
-            ';' if nodes.len() == MOST_NODES => return Err(Failure::TooLarge(format!("a main line has at most {MOST_NODES} nodes"))),
+            ';' if nodes.len() == MOST_NODES => {
+                return Err(Failure::TooLarge(format!("a main line has at most {MOST_NODES} nodes")));
+            }
             '(' | ';' => {
                 name.clear();
                 nodes.extend((character == ';').then(Vec::new));
@@ -69,14 +83,22 @@ fn nodes(text: &str, start: usize) -> Result<Vec<Vec<Property>>, Failure> {
             '[' if !name.is_empty() => {
                 let mut value = String::new();
                 loop {
-                    match characters.next().ok_or_else(|| refuse(text, offset, &format!("the value of {name:.20} is never closed with ]")))?.1 {
+                    match characters
+                        .next()
+                        .ok_or_else(|| {
+                            refuse(text, offset, &format!("the value of {name:.20} is never closed with ]"))
+                        })?
+                        .1
+                    {
                         ']' => break,
                         '\\' => value.extend(characters.next().map(|(_, escaped)| escaped)),
                         other => value.push(other),
                     }
                 }
                 has_value = true;
-                nodes.last_mut().into_iter().for_each(|node| node.push(Property { name: name.clone(), value: value.trim().into(), offset }));
+                nodes.last_mut().into_iter().for_each(|node| {
+                    node.push(Property { name: name.clone(), value: value.trim().into(), offset })
+                });
             }
             _ if character.is_whitespace() => {}
             _ => return Err(refuse(text, offset, &format!("{character:?} does not belong here in SGF"))),
@@ -89,13 +111,17 @@ fn nodes(text: &str, start: usize) -> Result<Vec<Vec<Property>>, Failure> {
 pub(crate) fn decimal(text: &str) -> Option<RBig> {
     let text = text.trim().trim_start_matches('+');
     let (whole, fraction) = text.split_once(['.', ',']).unwrap_or((text, ""));
-    let digits = format!("{whole}{fraction}").parse::<i64>().ok().filter(|_| fraction.len() < 10 && fraction.bytes().all(|digit| digit.is_ascii_digit()))?;
+    let digits = format!("{whole}{fraction}")
+        .parse::<i64>()
+        .ok()
+        .filter(|_| fraction.len() < 10 && fraction.bytes().all(|digit| digit.is_ascii_digit()))?;
     Some(RBig::from(digits) / RBig::from(10u64.pow(fraction.len() as u32)))
 }
 
 fn point(board: &Goban, text: &str) -> Option<(usize, usize)> {
     let &[column @ b'a'..=b'z', row @ b'a'..=b'z'] = text.trim().as_bytes() else { return None };
-    Some((usize::from(row - b'a'), usize::from(column - b'a'))).filter(|&(row, column)| row < board.rows && column < board.columns)
+    Some((usize::from(row - b'a'), usize::from(column - b'a')))
+        .filter(|&(row, column)| row < board.rows && column < board.columns)
 }
 
 /// One point, a rectangle like `dd:ef`, or nothing.
@@ -105,33 +131,71 @@ fn rectangle(board: &Goban, text: &str) -> Option<Points> {
     }
     let (first, last) = text.split_once(':').unwrap_or((text, text));
     let (a, b) = (point(board, first)?, point(board, last)?);
-    Some((a.0.min(b.0)..=a.0.max(b.0)).flat_map(|row| (a.1.min(b.1)..=a.1.max(b.1)).map(move |column| Points::single(board.index(row, column)))).collect())
+    Some(
+        (a.0.min(b.0)..=a.0.max(b.0))
+            .flat_map(|row| {
+                (a.1.min(b.1)..=a.1.max(b.1)).map(move |column| Points::single(board.index(row, column)))
+            })
+            .collect(),
+    )
 }
 
 fn step(text: &str, board: &Goban, node: &[Property]) -> Result<Step, Failure> {
     let mut step = Step::default();
     for Property { name, value, offset } in node {
-        let off_board = || refuse(text, *offset, &format!("{name}[{value:.20}] is not a point of this {}x{} board", board.columns, board.rows));
-        let (points, player) = (|| rectangle(board, value).ok_or_else(off_board), if name.ends_with('B') { Player::Left } else { Player::Right });
+        let off_board = || {
+            refuse(
+                text,
+                *offset,
+                &format!("{name}[{value:.20}] is not a point of this {}x{} board", board.columns, board.rows),
+            )
+        };
+        let (points, player) = (
+            || rectangle(board, value).ok_or_else(off_board),
+            if name.ends_with('B') { Player::Left } else { Player::Right },
+        );
         match name.as_str() {
             "B" | "W" => {
                 let is_pass = ["", "tt", "pass"].contains(&&*value.to_lowercase());
-                let made = (player, if is_pass { None } else { Some(point(board, value).map(|(row, column)| board.index(row, column)).ok_or_else(off_board)?) });
+                let made = (
+                    player,
+                    if is_pass {
+                        None
+                    } else {
+                        Some(
+                            point(board, value)
+                                .map(|(row, column)| board.index(row, column))
+                                .ok_or_else(off_board)?,
+                        )
+                    },
+                );
                 if step.made.replace(made).is_some_and(|other| other != made) {
                     return Err(refuse(text, *offset, "one node has two different moves"));
                 }
             }
             "AB" | "AW" | "AE" => {
                 let (points, owner) = (points()?, (name != "AE").then_some(player));
-                if let Some(point) = step.setup.iter().filter(|(_, other)| other.is_some() && owner.is_some() && *other != owner).find_map(|&(other, _)| (other & points).first()) {
-                    return Err(refuse(text, *offset, &format!("{} is given both a black stone and a white one", board.name(point))));
+                if let Some(point) = step
+                    .setup
+                    .iter()
+                    .filter(|(_, other)| other.is_some() && owner.is_some() && *other != owner)
+                    .find_map(|&(other, _)| (other & points).first())
+                {
+                    return Err(refuse(
+                        text,
+                        *offset,
+                        &format!("{} is given both a black stone and a white one", board.name(point)),
+                    ));
                 }
                 step.setup.insert(if owner.is_some() { step.setup.len() } else { 0 }, (points, owner));
             }
             "TB" | "TW" => step.territory[player] = step.territory[player] | points()?,
             "SQ" => step.safe = step.safe | points()?,
             "MA" => step.dead = step.dead | points()?,
-            "PL" => step.turn = Some(if value.starts_with(['W', 'w', '2']) { Player::Right } else { Player::Left }),
+            "PL" => {
+                step.turn =
+                    Some(if value.starts_with(['W', 'w', '2']) { Player::Right } else { Player::Left })
+            }
             _ => {}
         }
     }
@@ -140,24 +204,48 @@ fn step(text: &str, board: &Goban, node: &[Property]) -> Result<Step, Failure> {
 
 pub(crate) fn read(text: &str, start: usize) -> Result<Record, Failure> {
     let nodes = nodes(text, start)?;
-    let find = |name: &str| nodes.iter().flatten().find(|property| property.name == name && !property.value.is_empty());
-    let malformed = |property: &Property, what: &str| refuse(text, property.offset, &format!("{}[{:.20}] is not {what}", property.name, property.value));
+    let find = |name: &str| {
+        nodes.iter().flatten().find(|property| property.name == name && !property.value.is_empty())
+    };
+    let malformed = |property: &Property, what: &str| {
+        refuse(text, property.offset, &format!("{}[{:.20}] is not {what}", property.name, property.value))
+    };
     if let Some(game) = find("GM").filter(|game| game.value != "1") {
         return Err(malformed(game, "Go, which is GM[1]"));
     }
     let size = |size: &Property| {
         let (columns, rows) = size.value.split_once(':').unwrap_or((&size.value, &size.value));
-        rows.trim().parse::<usize>().ok().zip(columns.trim().parse::<usize>().ok()).filter(|&(rows, columns)| rows.min(columns) > 0).ok_or_else(|| malformed(size, "the size of a board"))
+        rows.trim()
+            .parse::<usize>()
+            .ok()
+            .zip(columns.trim().parse::<usize>().ok())
+            .filter(|&(rows, columns)| rows.min(columns) > 0)
+            .ok_or_else(|| malformed(size, "the size of a board"))
     };
     let (rows, columns) = find("SZ").map_or(Ok((LARGEST, LARGEST)), size)?;
-    let board = (rows.max(columns) <= LARGEST).then(|| Goban::new(rows, columns, [false; 4], Naming::Players(0, rows))).flatten();
+    let board = (rows.max(columns) <= LARGEST)
+        .then(|| Goban::new(rows, columns, [false; 4], Naming::Players(0, rows)))
+        .flatten();
     let board = board.ok_or_else(|| Failure::TooLarge(format!("a board is at most {LARGEST}x{LARGEST}")))?;
-    let komi = |komi: &Property| decimal(&komi.value).filter(|komi| (RBig::from(-150)..RBig::from(150)).contains(komi)).ok_or_else(|| malformed(komi, "a komi in points; give the right one with --komi"));
+    let komi = |komi: &Property| {
+        decimal(&komi.value)
+            .filter(|komi| (RBig::from(-150)..RBig::from(150)).contains(komi))
+            .ok_or_else(|| malformed(komi, "a komi in points; give the right one with --komi"))
+    };
     let steps = nodes.iter().map(|node| step(text, &board, node)).collect::<Result<Vec<_>, _>>()?;
-    let lacks_stones = steps.iter().all(|step| step.setup.is_empty()) && steps.iter().find_map(|step| step.made).is_some_and(|(player, _)| player == Player::Right);
-    if let Some(handicap) = find("HA").filter(|handicap| lacks_stones && handicap.value.parse::<u8>().is_ok_and(|stones| stones > 1)) {
-        return Err(refuse(text, handicap.offset, "there is a handicap, but its stones are never placed with AB"));
+    let lacks_stones = steps.iter().all(|step| step.setup.is_empty())
+        && steps.iter().find_map(|step| step.made).is_some_and(|(player, _)| player == Player::Right);
+    if let Some(handicap) = find("HA")
+        .filter(|handicap| lacks_stones && handicap.value.parse::<u8>().is_ok_and(|stones| stones > 1))
+    {
+        return Err(refuse(
+            text,
+            handicap.offset,
+            "there is a handicap, but its stones are never placed with AB",
+        ));
     }
-    let komi = find("KM").map_or(Ok(RBig::ZERO), komi).map_err(|failure| if let Failure::Input(cause) = failure { cause } else { String::new() });
+    let komi = find("KM")
+        .map_or(Ok(RBig::ZERO), komi)
+        .map_err(|failure| if let Failure::Input(cause) = failure { cause } else { String::new() });
     Ok(Record { board, steps, komi })
 }

@@ -51,7 +51,13 @@ pub(crate) struct Values {
 
 impl Values {
     pub(crate) fn new(worker: &Worker, counts_eyes: bool) -> Values {
-        Values { counts_eyes, has_seki_eyes: false, known: FxHashMap::default(), round: 0, lease: worker.store().meter().lease() }
+        Values {
+            counts_eyes,
+            has_seki_eyes: false,
+            known: FxHashMap::default(),
+            round: 0,
+            lease: worker.store().meter().lease(),
+        }
     }
 
     /// The bounds of a state, after as many rounds as help. If this fails, the table must not be used again.
@@ -60,7 +66,10 @@ impl Values {
         for count in 1.. {
             self.round = self.round.wrapping_add(1);
             let bounds = Some(self.sum(worker, local, state, 0)?);
-            if bounds.is_some_and(|bounds| bounds.exact().is_some()) || std::mem::replace(&mut before, bounds) == bounds || count == ROUNDS {
+            if bounds.is_some_and(|bounds| bounds.exact().is_some())
+                || std::mem::replace(&mut before, bounds) == bounds
+                || count == ROUNDS
+            {
                 break;
             }
         }
@@ -72,9 +81,17 @@ impl Values {
         self.sum(worker, local, &made.next, made.gain)
     }
 
-    pub(crate) fn sum(&mut self, worker: &mut Worker, local: &Local, state: &State, gain: i64) -> Result<Bounds> {
+    pub(crate) fn sum(
+        &mut self,
+        worker: &mut Worker,
+        local: &Local,
+        state: &State,
+        gain: i64,
+    ) -> Result<Bounds> {
         let (score, parts) = local.split(state);
-        parts.iter().try_fold(Bounds::exactly(integer(worker, score + gain)), |total, part| self.part(worker, local, part).and_then(|bounds| total.add(worker, bounds)))
+        parts.iter().try_fold(Bounds::exactly(integer(worker, score + gain)), |total, part| {
+            self.part(worker, local, part).and_then(|bounds| total.add(worker, bounds))
+        })
     }
 
     /// The bounds of a connected state.
@@ -82,7 +99,10 @@ impl Values {
         let (most, mut is_new) = (2 * i64::from(state.points.count()) + 2, false);
         let (bounds, round) = self.known.entry(*state).or_insert_with(|| {
             is_new = true;
-            (Bounds(ByPlayer::from_fn(|player| integer(worker, player.signed(-most)))), self.round.wrapping_sub(1))
+            (
+                Bounds(ByPlayer::from_fn(|player| integer(worker, player.signed(-most)))),
+                self.round.wrapping_sub(1),
+            )
         });
         if bounds.exact().is_some() || std::mem::replace(round, self.round) == self.round {
             return Ok(*bounds);
@@ -99,7 +119,9 @@ impl Values {
         }
         let bounds = match options.0[0] == options.0[1] {
             true => Bounds::exactly(self.simplify(worker, local, state, &options.0[0])?),
-            false => Bounds(ByPlayer::try_from_fn(|side| self.simplify(worker, local, state, &options[side]))?),
+            false => {
+                Bounds(ByPlayer::try_from_fn(|side| self.simplify(worker, local, state, &options[side]))?)
+            }
         };
         self.known.insert(*state, (bounds, self.round));
         Ok(bounds)
@@ -107,13 +129,21 @@ impl Values {
 
     /// Where neither player wants to move, as in a seki, the simplicity rule gives the score nearest 0.
     /// Under area scoring it is the score nearest to the points that are surrounded.
-    fn simplify(&mut self, worker: &mut Worker, local: &Local, state: &State, options: &ByPlayer<Options>) -> Result<Value> {
+    fn simplify(
+        &mut self,
+        worker: &mut Worker,
+        local: &Local,
+        state: &State,
+        options: &ByPlayer<Options>,
+    ) -> Result<Value> {
         let value = worker.simplify(&mut options.clone())?;
         let (store, eyes) = (worker.store(), if value.is_number() { local.surrounded(state) } else { 0 });
         if eyes == 0 {
             return Ok(value);
         }
-        let mut less = ByPlayer::from_fn(|player| options[player].iter().map(|&option| store.translate(option, store.integer(-eyes))).collect());
+        let mut less = ByPlayer::from_fn(|player| {
+            options[player].iter().map(|&option| store.translate(option, store.integer(-eyes))).collect()
+        });
         let with_eyes = store.translate(worker.simplify(&mut less)?, store.integer(eyes));
         self.has_seki_eyes |= with_eyes != value;
         Ok(if self.counts_eyes { with_eyes } else { value })

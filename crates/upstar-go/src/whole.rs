@@ -53,20 +53,31 @@ impl<'a> Table<'a> {
     }
 
     fn bounds(&self, worker: &mut Worker) -> Result<Vec<Bounds>> {
-        (0..self.states.len()).map(|index| self.with_values(index, |local, values| values.sum(worker, local, &self.states[index], 0))).collect()
+        (0..self.states.len())
+            .map(|index| {
+                self.with_values(index, |local, values| values.sum(worker, local, &self.states[index], 0))
+            })
+            .collect()
     }
 
     fn sum(worker: &mut Worker, terms: &[Bounds]) -> Result<Bounds> {
-        let side = |worker: &mut Worker, player| worker.sum(&terms.iter().map(|bounds| bounds.0[player]).collect::<Vec<_>>());
+        let side = |worker: &mut Worker, player| {
+            worker.sum(&terms.iter().map(|bounds| bounds.0[player]).collect::<Vec<_>>())
+        };
         let low = side(worker, Player::Left)?;
-        Ok(if terms.iter().all(|bounds| bounds.exact().is_some()) { Bounds::exactly(low) } else { Bounds(ByPlayer::new(low, side(worker, Player::Right)?)) })
+        Ok(if terms.iter().all(|bounds| bounds.exact().is_some()) {
+            Bounds::exactly(low)
+        } else {
+            Bounds(ByPlayer::new(low, side(worker, Player::Right)?))
+        })
     }
 
     /// What a sum comes to when `first` starts.
     fn result(&self, store: &Store, total: Bounds, first: Player) -> Span {
         Player::BOTH.map(|side| {
             let stop = whole(store, store.stop(total.0[side], first), side);
-            let moves_last = store.outcome(store.translate(total.0[side], store.integer(-stop))).wins_moving_first(first);
+            let moves_last =
+                store.outcome(store.translate(total.0[side], store.integer(-stop))).wins_moving_first(first);
             stop + first.signed(i64::from(self.scoring == Scoring::Area && moves_last))
         })
     }
@@ -77,30 +88,57 @@ impl<'a> Table<'a> {
         if let Some(total) = solver.attempt(STEPS_FOR_THE_SUM, |solver| Table::sum(solver, &terms))? {
             return Ok((ByPlayer::from_fn(|first| self.result(store, total, first)), true));
         }
-        let estimates = ByPlayer::try_from_fn(|side| Estimate::new(solver, &terms.iter().map(|bounds| bounds.0[side]).collect::<Vec<_>>()))?;
+        let estimates = ByPlayer::try_from_fn(|side| {
+            Estimate::new(solver, &terms.iter().map(|bounds| bounds.0[side]).collect::<Vec<_>>())
+        })?;
         let span = |first: Player| {
-            Player::BOTH.map(|side| whole(store, estimates[side].scores[first][side as usize], side.opponent()) + first.signed(i64::from(self.scoring == Scoring::Area && side != first)))
+            Player::BOTH.map(|side| {
+                whole(store, estimates[side].scores[first][side as usize], side.opponent())
+                    + first.signed(i64::from(self.scoring == Scoring::Area && side != first))
+            })
         };
         Ok((ByPlayer::from_fn(span), false))
     }
 
     /// Visits the moves of a player in the regions that are not settled, hottest region first, until `visit` has enough.
-    fn choices(&self, worker: &mut Worker, player: Player, mut visit: impl FnMut(Choice) -> bool) -> Result<()> {
+    fn choices(
+        &self,
+        worker: &mut Worker,
+        player: Player,
+        mut visit: impl FnMut(Choice) -> bool,
+    ) -> Result<()> {
         let (store, mut terms) = (worker.store(), self.bounds(worker)?);
-        let heats = terms.iter().map(|bounds| worker.temperature(bounds.0[player])).collect::<Result<Vec<_>>>()?;
+        let heats =
+            terms.iter().map(|bounds| worker.temperature(bounds.0[player])).collect::<Result<Vec<_>>>()?;
         let mut order: Vec<usize> = (0..terms.len()).collect();
         order.sort_by(|&a, &b| store.num_cmp(heats[b], heats[a]));
         for region in order {
             let state = self.states[region];
             // Two neutral points add up to 0, but there is still a move to make.
             let open = self.with_values(region, |local, values| {
-                local.split(&state).1.iter().try_fold(0, |open, part| values.part(worker, local, part).map(|bounds| open | if bounds.exact().is_some_and(Value::is_number) { 0 } else { part.empty() }))
+                local.split(&state).1.iter().try_fold(0, |open, part| {
+                    values.part(worker, local, part).map(|bounds| {
+                        open | if bounds.exact().is_some_and(Value::is_number) { 0 } else { part.empty() }
+                    })
+                })
             })?;
             let (own, mut rest) = (std::mem::replace(&mut terms[region], Bounds::exactly(Value::ZERO)), None);
             for point in open.each() {
-                let Some((made, after)) = self.with_values(region, |local, values| local.play(&state, player, point).map(|made| values.after(worker, local, &made).map(|after| (made, after)))).transpose()? else { continue };
+                let Some((made, after)) = self
+                    .with_values(region, |local, values| {
+                        local
+                            .play(&state, player, point)
+                            .map(|made| values.after(worker, local, &made).map(|after| (made, after)))
+                    })
+                    .transpose()?
+                else {
+                    continue;
+                };
                 // A move that loses against a pass even here is never among the best.
-                let loss = store.num_sub(store.stop(own.0[player], player.opponent()), store.stop(after.0[player.opponent()], player.opponent()));
+                let loss = store.num_sub(
+                    store.stop(own.0[player], player.opponent()),
+                    store.stop(after.0[player.opponent()], player.opponent()),
+                );
                 if store.num_cmp(store.num_signed(player, loss), Num::ZERO).is_le() {
                     let rest = *rest.get_or_insert(rest.map_or_else(|| Table::sum(worker, &terms), Ok)?);
                     if visit(Choice { region, made, total: rest.add(worker, after)? }) {
@@ -115,7 +153,8 @@ impl<'a> Table<'a> {
 
     /// The score after a move by `player`, whose own stone counts under area scoring.
     fn after(&self, store: &Store, total: Bounds, player: Player) -> Span {
-        self.result(store, total, player.opponent()).map(|score| score + player.signed(i64::from(self.scoring == Scoring::Area)))
+        self.result(store, total, player.opponent())
+            .map(|score| score + player.signed(i64::from(self.scoring == Scoring::Area)))
     }
 
     /// Whether a choice makes sure of all that the player can make sure of.
@@ -128,7 +167,12 @@ impl<'a> Table<'a> {
     }
 
     /// The first moves that get the `best` score, unless that costs too much.
-    pub(crate) fn best_moves(&self, worker: &mut Worker, first: Player, best: Span) -> Result<Option<Vec<usize>>> {
+    pub(crate) fn best_moves(
+        &self,
+        worker: &mut Worker,
+        first: Player,
+        best: Span,
+    ) -> Result<Option<Vec<usize>>> {
         let (store, mut found) = (worker.store(), Vec::new());
         let is_done = worker.attempt(STEPS_FOR_MOVES, |worker| {
             self.choices(worker, first, |choice| {
@@ -166,18 +210,34 @@ impl<'a> Table<'a> {
         Ok(line)
     }
 
-    /// The regions' score after a move. Nothing, if it is suicide or the sum costs too much. A move outside
-    /// the regions changes nothing but `otherwise` points.
-    pub(crate) fn score_after(&self, worker: &mut Worker, player: Player, point: Option<usize>, otherwise: i64) -> Result<Option<Span>> {
+    /// The regions' score after a move, if the sum does not cost too much, and whether the move could be made in
+    /// one of them. If not, it changes nothing but `otherwise` points.
+    pub(crate) fn score_after(
+        &self,
+        worker: &mut Worker,
+        player: Player,
+        point: Option<usize>,
+        otherwise: i64,
+    ) -> Result<(Option<Span>, bool)> {
         let mut terms = self.bounds(worker)?;
-        let found = self.regions.iter().enumerate().find_map(|(index, region)| Some((index, region.borrow().local.places.iter().position(|&place| Some(place) == point)?)));
-        match found {
-            Some((index, point)) => match self.with_values(index, |local, values| local.play(&self.states[index], player, point).map(|made| values.after(worker, local, &made))) {
-                Some(after) => terms[index] = after?,
-                None => return Ok(None),
-            },
+        let found = self.regions.iter().enumerate().find_map(|(index, region)| {
+            let local = &region.borrow().local;
+            Some((
+                index,
+                local.play(
+                    &self.states[index],
+                    player,
+                    local.places.iter().position(|&place| Some(place) == point)?,
+                )?,
+            ))
+        });
+        match &found {
+            Some((index, made)) => {
+                terms[*index] = self.with_values(*index, |local, values| values.after(worker, local, made))?
+            }
             None => terms.push(Bounds::exactly(integer(worker, otherwise))),
         }
-        Ok(worker.attempt(STEPS_FOR_THE_SUM, |worker| Table::sum(worker, &terms))?.map(|total| self.after(worker.store(), total, player)))
+        let total = worker.attempt(STEPS_FOR_THE_SUM, |worker| Table::sum(worker, &terms))?;
+        Ok((total.map(|total| self.after(worker.store(), total, player)), found.is_some()))
     }
 }

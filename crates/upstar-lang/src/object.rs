@@ -89,7 +89,9 @@ impl List {
             Object::Text(text) | Object::Words(text) => text.len(),
             Object::Position(position) | Object::Misere(position) => position.footprint(),
             Object::Contest(_) => 2048,
-            Object::Thermograph(walls) | Object::Ko(walls) => walls.0.0.iter().map(|wall| size_of_val(&wall[..])).sum(),
+            Object::Thermograph(walls) | Object::Ko(walls) => {
+                walls.0.0.iter().map(|wall| size_of_val(&wall[..])).sum()
+            }
             Object::List(inner) => {
                 self.nesting = self.nesting.max(inner.nesting + 1);
                 size_of::<List>()
@@ -198,7 +200,7 @@ impl Object {
             Object::Text(_) | Object::Words(_) => "text".into(),
             Object::List(_) => "a list".into(),
             Object::Thermograph(_) => "a thermograph".into(),
-Object::Ko(_) => "a ko, which has no canonical form".into(),
+            Object::Ko(_) => "a ko, which has no canonical form".into(),
             Object::Builtin(builtin) => format!("the {} {}", builtin.kind(), builtin.name()),
             Object::Function(definition) => format!("the function {}", definition.name),
         }
@@ -211,7 +213,10 @@ Object::Ko(_) => "a ko, which has no canonical form".into(),
         }
         let hint = match self {
             Object::Misere(_) => Some(MISERE_HINT.into()),
-Object::Ko(_) => Some("ask for its mean, temperature or thermograph; to add it to others, draw them in one diagram".into()),
+            Object::Ko(_) => Some(
+                "ask for its mean, temperature or thermograph; to add it to others, draw them in one diagram"
+                    .into(),
+            ),
             Object::HeapGame(_) => Some("apply it to the size of a heap, like octal(\"0.77\")(10)".into()),
 
             Object::Ruleset(_) => {

@@ -142,7 +142,9 @@ fn answer(solver: &mut Solver, object: &Object, style: Style) -> Result<Answer> 
     let object = object.evaluated(solver)?;
     let kind = match object {
         Object::Number(_) => "number",
-        Object::Game(_) | Object::Position(_) | Object::Misere(_) | Object::Contest(_) | Object::Ko(_) => "game",
+        Object::Game(_) | Object::Position(_) | Object::Misere(_) | Object::Contest(_) | Object::Ko(_) => {
+            "game"
+        }
         Object::Truth(_) => "truth",
         Object::Outcome(_) => "outcome",
         Object::Player(_) => "player",

@@ -63,7 +63,9 @@ impl Style {
                     walls.0.0.each_ref().map(|wall| wall.iter().map(corner).collect::<Vec<_>>().join(", "));
                 format!("walls([{left}], [{right}])")
             }
-            Object::Misere(_) | Object::Contest(_) | Object::Ko(_) => return Err(object.mismatch("something with a value")),
+            Object::Misere(_) | Object::Contest(_) | Object::Ko(_) => {
+                return Err(object.mismatch("something with a value"));
+            }
             Object::HeapGame(game) => game.label(),
             Object::Ruleset(rules) => rules.label.clone(),
             Object::Number(x) => self.notation.rational(x),

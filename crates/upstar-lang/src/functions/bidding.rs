@@ -33,7 +33,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         name: "bidding_table",
         parameters: &["G", "chips", "ties?", "marker?"],
         help: "For every split of the chips: Left's, Right's, the winner, and a list with the least winning bid.",
-        example: ["bidding_table(*, 1, marker=left)", "[[0, 1, right, [1]], [1, 0, left, [1]]]"],
+        example: ["bidding_table(*, 1, marker=left)", "[[0, 1, right, [1]], [1, 0, left, [0]]]"],
         run: |call| {
             let (pool, mut rows) = (call.whole(1)?, Vec::new());
             for (chips, verdict) in (0..).zip(verdicts(call, pool, 2, None)?) {

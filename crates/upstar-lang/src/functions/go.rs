@@ -38,9 +38,17 @@ impl From<Failure> for Error {
 
 fn go(call: &mut Call) -> Result<Object> {
     let (text, komaster) = (call.text(0)?, call.has(1).then(|| call.player(1)).transpose()?);
-    let board = Board::read(&text, Letters::STONES).map_err(|refusal| place_refusal(call, Some(0), refusal))?;
-    match upstar_go::shape(call.solver(), &format!("go({})", quoted(&text)), board, komaster).map_err(|failure| Error::from(failure).at(&call.given(0).span))? {
-        Shape::Position(part) => Ok(Position::from(part.with_origin(&Arc::new(Origin { name: "go".into(), words: vec![RULES.into()], ..Origin::default() }))).into()),
+    let board =
+        Board::read(&text, Letters::STONES).map_err(|refusal| place_refusal(call, Some(0), refusal))?;
+    match upstar_go::shape(call.solver(), &format!("go({})", quoted(&text)), board, komaster)
+        .map_err(|failure| Error::from(failure).at(&call.given(0).span))?
+    {
+        Shape::Position(part) => Ok(Position::from(part.with_origin(&Arc::new(Origin {
+            name: "go".into(),
+            words: vec![RULES.into()],
+            ..Origin::default()
+        })))
+        .into()),
         Shape::Ko(ko) => Ok(Object::Ko(Arc::new(Walls(ko.corners)))),
     }
 }

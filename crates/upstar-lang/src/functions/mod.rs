@@ -46,7 +46,7 @@ pub(crate) const TOPICS: &[(&str, &[Function])] = &[
     ("Temperature", temperature::FUNCTIONS),
     ("Infinitesimals and products", infinitesimals::FUNCTIONS),
     ("Go", go::FUNCTIONS),
-("Bidding", bidding::FUNCTIONS),
+    ("Bidding", bidding::FUNCTIONS),
     ("Kinds of value", infinitesimals::TESTS),
     ("Numbers", integers::FUNCTIONS),
     ("Lists", lists::FUNCTIONS),

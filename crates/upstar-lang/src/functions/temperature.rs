@@ -43,8 +43,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
                position's moves, and no canonical form is made.",
         example: ["thermograph({3|1})", "walls([[-1, 4], [1, 2]], [[-1, 0], [1, 2]])"],
         run: |call| {
-            if let Object::Ko(walls) = call.object(0) { return Ok(Object::Thermograph(walls.clone())); }
-let (position, from_moves, solver) = (call.position(0)?, call.flag(1)?, call.solver());
+            if let Object::Ko(walls) = call.object(0) {
+                return Ok(Object::Thermograph(walls.clone()));
+            }
+            let (position, from_moves, solver) = (call.position(0)?, call.flag(1)?, call.solver());
             let graph = match from_moves {
                 true => position.thermograph_from_moves(solver)?,
                 false => position.value(solver).and_then(|g| solver.thermograph(g))?,

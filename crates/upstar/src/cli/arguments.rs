@@ -158,8 +158,8 @@ pub(super) enum Command {
     #[command(alias = "maximize")]
     Maximise(MaximiseArguments),
     /// Analyse a Go endgame: the count, the size of each move, and the best order
-Go(GoArguments),
-/// List the built-in rulesets, each with its rules and an example
+    Go(GoArguments),
+    /// List the built-in rulesets, each with its rules and an example
     Rulesets,
     /// Help on a command, a function or a ruleset; `help functions` lists the names
     Help {

@@ -51,33 +51,69 @@ pub(super) struct GoArguments {
 }
 
 fn points(lists: &[String]) -> Vec<String> {
-    lists.iter().flat_map(|list| list.split([',', ';', ' '])).filter(|name| !name.is_empty()).map(String::from).collect()
+    lists
+        .iter()
+        .flat_map(|list| list.split([',', ';', ' ']))
+        .filter(|name| !name.is_empty())
+        .map(String::from)
+        .collect()
 }
 
 pub(super) fn run(shell: &mut Shell, arguments: &GoArguments) -> Result<(), Failure> {
     let GoArguments { file, moves, region, komi, komaster, .. } = arguments;
     let (safe, dead) = (points(&arguments.safe), points(&arguments.dead));
-    let options = Options { moves: *moves, safe, dead, ignores_marks: arguments.ignore_marks, is_strict: arguments.strict, region: region.clone(), komi: komi.clone(), komaster: *komaster };
-    let ends_in = |file: &Path, wanted: &str| file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(wanted));
+    let options = Options {
+        moves: *moves,
+        safe,
+        dead,
+        ignores_marks: arguments.ignore_marks,
+        is_strict: arguments.strict,
+        region: region.clone(),
+        komi: komi.clone(),
+        komaster: *komaster,
+    };
+    let ends_in = |file: &Path, wanted: &str| {
+        file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(wanted))
+    };
     let mut targets = Vec::new();
     for output in &arguments.output {
         files::refuse_same(file, output)?;
-        targets.push((!ends_in(output, "sgf") && !ends_in(output, "html")).then(|| Target::new(output, None)).transpose()?);
+        targets.push(
+            (!ends_in(output, "sgf") && !ends_in(output, "html"))
+                .then(|| Target::new(output, None))
+                .transpose()?,
+        );
     }
     let bytes = files::read_bytes(file, LONGEST)?;
-    let blame = |error: Error| if error.kind() == ErrorKind::Input { error.reworded(|cause| format!("{}: {cause}", file.display())) } else { error };
+    let blame = |error: Error| {
+        if error.kind() == ErrorKind::Input {
+            error.reworded(|cause| format!("{}: {cause}", file.display()))
+        } else {
+            error
+        }
+    };
     if arguments.review {
-        let review = shell.request("", |session, _, budget| session.review_go(&bytes, &options, budget).map_err(blame))?;
-        return shell.print(if shell.json { review.to_json().to_string() } else { review.page().to_string() }.trim_end());
+        let review = shell
+            .request("", |session, _, budget| session.review_go(&bytes, &options, budget).map_err(blame))?;
+        return shell.print(
+            if shell.json { review.to_json().to_string() } else { review.page().to_string() }.trim_end(),
+        );
     }
-    let analysis = shell.request("", |session, _, budget| session.go(&bytes, &options, budget).map_err(blame))?;
+    let analysis =
+        shell.request("", |session, _, budget| session.go(&bytes, &options, budget).map_err(blame))?;
     if !arguments.output.iter().any(|output| files::is_standard(output)) {
-        shell.print(if shell.json { analysis.to_json().to_string() } else { analysis.page().to_string() }.trim_end())?;
+        shell.print(
+            if shell.json { analysis.to_json().to_string() } else { analysis.page().to_string() }.trim_end(),
+        )?;
     }
     for (output, target) in arguments.output.iter().zip(targets) {
         match target {
             Some(target) => target.write(shell, &analysis.figure())?,
-            None => files::write(shell, output, if ends_in(output, "sgf") { analysis.sgf() } else { analysis.page().html() }.as_bytes())?,
+            None => files::write(
+                shell,
+                output,
+                if ends_in(output, "sgf") { analysis.sgf() } else { analysis.page().html() }.as_bytes(),
+            )?,
         }
     }
     Ok(())

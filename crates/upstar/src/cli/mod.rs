@@ -63,7 +63,7 @@ fn dispatch(shell: &mut Shell, command: Option<Command>) -> Result<u8, Failure> 
         Command::Conjecture(arguments) => census::conjecture(shell, &arguments)?,
         Command::Maximise(arguments) => census::maximise(shell, &arguments)?,
         Command::Go(arguments) => go::run(shell, &arguments)?,
-Command::Rulesets => shell.print(&upstar_lang::help::rulesets(shell.json))?,
+        Command::Rulesets => shell.print(&upstar_lang::help::rulesets(shell.json))?,
         Command::Heap(arguments) => heap::run(shell, &arguments)?,
         Command::Steps { game } => shell.steps(game.join(" ").trim())?,
         Command::Draw { expression, output, format, tree, depth, plain, up_to } => {

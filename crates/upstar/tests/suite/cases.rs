@@ -38,7 +38,8 @@ macro_rules! case_files {
 case_files! {
     known_bidding: "known/bidding",
 known_boards: "known/boards",
-    known_heaps: "known/heaps",
+    known_go: "known/go",
+known_heaps: "known/heaps",
     known_notation: "known/notation",
     known_outcomes: "known/outcomes",
     known_rulesets: "known/rulesets",

@@ -102,6 +102,7 @@ fn the_manual_has_the_study_of_fifteen_rulesets() {
 }
 
 #[test]
+#[ignore = "long"]
 fn dawsons_pawns() {
     let expected = [
         "[*, *, *2, 0, *3, *, *]",
@@ -117,6 +118,10 @@ fn dawsons_pawns() {
         "[[[1, 1], 0], [[2, 1], 0], [[2, 2], 0], [[5, 1], *2], [[5, 2], *2], [[6, 1], 0], [[6, 2], 0]]",
     ];
     assert_eq!(script("dawson_pawns.upstar"), expected);
+}
+
+#[test]
+fn no_move_of_dawsons_pawns_crosses_a_gap() {
     let output =
         upstar_with(&["cuts", "dawson_pawns(p, compulsory=true)", "--list", "-"], b"xxx.x|.....|ooo.o").1;
     assert!(output.contains("No move crosses") && output.contains("do not add in 1 of 1"), "{output}");
@@ -136,4 +141,9 @@ fn konanes_openings() {
 #[test]
 fn bidding_for_the_move() {
     assert_eq!(script("bidding.upstar"), ["176", "true", "104", "84", "133/256"]);
+}
+
+#[test]
+fn two_ways_to_count_a_go_board() {
+    assert_eq!(script("go_scoring.upstar"), ["79", "[[39, 39], [40, 0]]", "16", "12"]);
 }

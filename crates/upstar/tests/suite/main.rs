@@ -12,6 +12,8 @@ mod certificates;
 mod command;
 mod errors;
 mod experiments;
+mod go;
+mod go_minimax;
 mod goals;
 mod heap_command;
 mod heaps;
