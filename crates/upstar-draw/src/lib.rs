@@ -8,6 +8,7 @@
 
 mod chart;
 mod diagram;
+mod dots;
 pub mod gallery;
 mod goban;
 mod graph;
@@ -27,6 +28,7 @@ mod tree;
 
 pub use chart::{bubbles, curves};
 pub use diagram::diagram;
+pub use dots::dots;
 pub use goban::{Intersection, Sign, goban};
 pub use heat_map::{Tile, heat_map};
 pub use page::{Block, Page};

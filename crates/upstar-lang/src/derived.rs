@@ -151,8 +151,8 @@ impl Derived {
                 if let Some(game) = self.as_heap_game() {
                     return crate::functions::heap_position(&game, call);
                 }
-                let position = Arc::new(self.file_position(loaded, call)?);
-                Ok(if loaded.file.is_misere { Object::Misere(position) } else { Object::Position(position) })
+                let position = self.file_position(loaded, call)?;
+                rulesets::vetted(call.solver(), position, loaded.file.is_misere)
             }
         }
     }
@@ -202,7 +202,7 @@ impl Derived {
                 Part::from_setup(&rulesets::label(&self.label, &[], &arguments), setup).with_origin(origin),
             );
         }
-        rulesets::vetted(call.solver(), position)
+        Ok(position)
     }
 }
 
@@ -224,7 +224,7 @@ impl Alteration {
                 Object::Position(changed) => Ok(Object::Misere(changed)),
                 other => Ok(other),
             },
-            (_, Alteration::Swap) if object.is_game() => {
+            (_, Alteration::Swap) if object.is_game() || object.as_beyond().is_some() => {
                 crate::eval::operators::signed(solver, Player::Right, object)
             }
             (Object::Position(position), _) if position.parts.iter().all(Part::has_all_moves) => {
@@ -243,6 +243,9 @@ impl Alteration {
             }
             (Object::Contest(_) | Object::Builtin(Builtin::Function(_) | Builtin::Contest(_)), _) => {
                 Err(object.mismatch("a position or a ruleset of a game that is won by moving last"))
+            }
+            (Object::Beyond(_), _) => {
+                Err(object.mismatch("a position in which the players move in turn until play ends"))
             }
             _ if object.is_callable() => self.ruleset(solver, object),
             _ => Err(object.mismatch("a position or a ruleset")),

@@ -122,5 +122,7 @@ pub fn reference() -> String {
         }
     }
     page += "\n## Constants\n\n| Name | Meaning |\n|---|---|\n";
-    CONSTANTS.iter().fold(page, |page, (name, _, meaning)| format!("{page}| `{name}` | {meaning} |\n"))
+    CONSTANTS
+        .iter()
+        .fold(page, |page, (name, _, meaning)| format!("{page}| `{name}` | {} |\n", cell(meaning)))
 }

@@ -2,6 +2,7 @@
 //!
 //! Internal to [upstar](https://docs.rs/upstar), with no stability promise. Nothing here does I/O.
 
+mod beyond;
 mod derived;
 mod error;
 mod eval;

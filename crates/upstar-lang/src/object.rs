@@ -9,6 +9,7 @@ use upstar_rules::goal::Contest;
 use upstar_solve::{Game, Misere, Part, Position, Referee, Solver, Successor};
 use upstar_value::{ByPlayer, Dyadic, Lease, Limit, Num, Outcome, Player, Store, Value, Worker};
 
+use crate::beyond::Beyond;
 use crate::derived::Derived;
 use crate::functions::Builtin;
 use crate::heap_game::HeapGame;
@@ -19,7 +20,7 @@ use crate::{Error, Result};
 /// The most items in a list.
 pub(crate) const MAX_ITEMS: usize = 1 << 24;
 pub(crate) const MISERE_HINT: &str =
-    "it has no value: ask for outcome, winning_moves or nim_value, and add inside, like misere(G + H)";
+    "it has no value under normal play: ask for its outcome, winning_moves, nim_value or genus";
 const MAX_LIST_NESTING: u8 = 100;
 
 #[derive(Clone)]
@@ -33,6 +34,7 @@ pub(crate) enum Object {
     Misere(Arc<Position>),
     /// A position of a game that is won by reaching a goal, and the expression that made it.
     Contest(Arc<(String, Contest)>),
+    Beyond(Arc<Beyond>),
     HeapGame(Arc<HeapGame>),
     Ruleset(Arc<Derived>),
     Truth(bool),
@@ -89,6 +91,7 @@ impl List {
             Object::Text(text) | Object::Words(text) => text.len(),
             Object::Position(position) | Object::Misere(position) => position.footprint(),
             Object::Contest(_) => 2048,
+            Object::Beyond(beyond) => beyond.footprint(),
             Object::Thermograph(walls) | Object::Ko(walls) => {
                 walls.0.0.iter().map(|wall| size_of_val(&wall[..])).sum()
             }
@@ -191,6 +194,7 @@ impl Object {
             Object::Position(_) => "a position".into(),
             Object::Misere(_) => "a position under misère play".into(),
             Object::Contest(_) => "a game that is won by reaching a goal".into(),
+            Object::Beyond(beyond) => beyond.description()[0].into(),
             Object::HeapGame(_) => "a heap ruleset".into(),
             Object::Ruleset(_) => "a ruleset".into(),
             Object::Truth(truth) => truth.to_string(),
@@ -211,7 +215,13 @@ impl Object {
         if matches!(self, Object::Contest(_)) && ["a game", "something with a value"].contains(&wanted) {
             return Error::input("this game is won by reaching a goal, so it has no value under normal play and is no part of any sum").with_hint("ask for its outcome or winning_moves, or solve it");
         }
+        let wanted = if wanted == "a game" && self.as_beyond().is_some() { "a short game" } else { wanted };
         let hint = match self {
+            Object::Beyond(beyond) => Some(beyond.description()[1].into()),
+            Object::Word(crate::eval::PASS) => Some("a pass is an option in braces, like {0|pass}".into()),
+            Object::Truth(_) if wanted == "a game" => {
+                Some("logic is written with the words and, or, not".into())
+            }
             Object::Misere(_) => Some(MISERE_HINT.into()),
             Object::Ko(_) => Some(
                 "ask for its mean, temperature or thermograph; to add it to others, draw them in one diagram"
@@ -259,6 +269,10 @@ impl Object {
             },
             Object::Game(g) => Ok(*g),
             Object::Position(position) => Ok(position.value(solver)?),
+            Object::Beyond(_) => match self.evaluated(solver)? {
+                short if short.is_game() => short.to_value(solver),
+                other => Err(other.mismatch("a game")),
+            },
             _ => Err(self.mismatch("a game")),
         }
     }
@@ -266,6 +280,7 @@ impl Object {
     pub(crate) fn to_position(&self, solver: &mut Solver) -> Result<Arc<Position>> {
         match self {
             Object::Position(position) => Ok(position.clone()),
+            Object::Beyond(_) => Err(self.mismatch("a game")),
             _ => Ok(Arc::new(Part::from_value(self.to_value(solver)?).into())),
         }
     }
@@ -283,6 +298,7 @@ impl Object {
     pub(crate) fn evaluated(&self, solver: &mut Solver) -> Result<Object> {
         match self {
             Object::Position(_) => Ok(Object::from_value(solver.store(), self.to_value(solver)?)),
+            Object::Beyond(beyond) => Ok(beyond.evaluated(solver)?.unwrap_or_else(|| self.clone())),
             _ => Ok(self.clone()),
         }
     }
@@ -332,6 +348,7 @@ impl Object {
             Object::Number(x) => {
                 Ok(Some(if first.signed(x.clone()) > RBig::ZERO { first } else { first.opponent() }))
             }
+            Object::Beyond(beyond) => Ok(beyond.outcome(solver)?.winner(first)),
             _ => self.to_game(solver).and_then(|game| Ok(Referee::new(solver).winner(&game, first)?)),
         }
     }
@@ -340,12 +357,20 @@ impl Object {
         match self {
             Object::Misere(position) => Ok(Misere::new(solver).outcome(position)?),
             Object::Position(position) => Ok(position.outcome(solver)?),
+            Object::Beyond(beyond) => beyond.outcome(solver),
             _ => ByPlayer::try_from_fn(|first| self.winner(solver, first)).map(Outcome::from_winners),
         }
     }
 
     /// `player`'s moves, each in words and with the game that it leaves.
     pub(crate) fn options(&self, solver: &mut Solver, player: Player) -> Result<Vec<(String, Object)>> {
+        if let Some(game) = self.as_endless() {
+            return Ok(game
+                .moves(solver, player)?
+                .into_iter()
+                .map(|(_, made, next)| (made.text, Beyond::Loopy(next).into()))
+                .collect());
+        }
         let game = self.to_game(solver)?;
         let option = |Successor { text, part, mut next, .. }| {
             if let Game::Normal(position) | Game::Misere(position) = &mut next {
@@ -375,6 +400,10 @@ impl Object {
             Object::Game(g) => Object::Game(worker.import(source, *g)?),
             Object::Position(position) => position.import(worker, source)?.into(),
             Object::Misere(position) => Object::Misere(Arc::new(position.import(worker, source)?)),
+            Object::Beyond(beyond) => match &**beyond {
+                Beyond::Loopy(game) => Beyond::Loopy(game.import(worker, source)?).into(),
+                _ => self.clone(),
+            },
             Object::List(list) => {
                 let mut copy = List::new(worker);
                 for item in list.items() {

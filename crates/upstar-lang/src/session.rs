@@ -145,6 +145,13 @@ fn answer(solver: &mut Solver, object: &Object, style: Style) -> Result<Answer> 
         Object::Game(_) | Object::Position(_) | Object::Misere(_) | Object::Contest(_) | Object::Ko(_) => {
             "game"
         }
+        Object::Beyond(_) => {
+            if object.as_surreal().is_some() {
+                "number"
+            } else {
+                "game"
+            }
+        }
         Object::Truth(_) => "truth",
         Object::Outcome(_) => "outcome",
         Object::Player(_) => "player",

@@ -4,6 +4,7 @@ use upstar_solve::Solver;
 use upstar_value::{Limit, Notation};
 
 use crate::Result;
+use crate::beyond::misere;
 use crate::object::Object;
 use crate::walls::Corner;
 
@@ -63,7 +64,11 @@ impl Style {
                     walls.0.0.each_ref().map(|wall| wall.iter().map(corner).collect::<Vec<_>>().join(", "));
                 format!("walls([{left}], [{right}])")
             }
-            Object::Misere(_) | Object::Contest(_) | Object::Ko(_) => {
+            Object::Beyond(beyond) => beyond
+                .text(solver, self.notation)?
+                .ok_or_else(|| object.mismatch("something with a value"))?,
+            Object::Misere(_) => misere::ask(object, solver, misere::text)?,
+            Object::Contest(_) | Object::Ko(_) => {
                 return Err(object.mismatch("something with a value"));
             }
             Object::HeapGame(game) => game.label(),

@@ -37,6 +37,8 @@ pub struct Refusal {
     pub place: Option<Box<Place>>,
     /// Whether the input is sound but past a limit.
     pub is_limit: bool,
+    /// Whether all that is wrong is that play need not end.
+    pub is_cycle: bool,
 }
 
 /// A place in a rule file.
@@ -59,6 +61,7 @@ impl Refusal {
             character: None,
             place: None,
             is_limit: false,
+            is_cycle: false,
         }
     }
 

@@ -74,6 +74,7 @@ pub fn registry<H: Host>() -> Vec<Entry<H>> {
     vec![
         games::amazons::entry(),
         games::arc_kayles::entry(),
+        games::backsliding::entry(),
         games::chomp::entry(),
         games::clobber::entry(),
         games::col::entry(),
@@ -84,6 +85,7 @@ pub fn registry<H: Host>() -> Vec<Entry<H>> {
         games::elephants::entry(),
         games::fibonacci_nim::entry(),
         games::fission::entry(),
+        games::fox_and_geese::entry(),
         games::hackenbush::entry(),
         games::konane::entry(),
         games::maundy_cake::entry(),

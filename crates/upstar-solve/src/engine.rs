@@ -55,6 +55,14 @@ pub struct Solver<'s> {
 }
 
 impl Solver<'_> {
+    /// Works on the engine's one table of a kind, which starts empty.
+    pub fn with_table<T: Default + Send + 'static, U>(
+        &mut self,
+        work: impl FnOnce(&mut Self, &mut T) -> U,
+    ) -> U {
+        work(self, &mut lock(&self.engine.memo(&(), Mutex::<T>::default).1))
+    }
+
     /// Runs `job` on every thread, each with a solver whose searches stay on that thread.
     pub fn on_each_thread(&self, job: &(dyn Fn(&mut Solver) + Sync)) {
         let (engine, budget) = (self.engine, self.budget());

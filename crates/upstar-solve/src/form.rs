@@ -41,6 +41,11 @@ impl Form {
         self.nodes.len() - 1
     }
 
+    /// How many nodes it has.
+    pub fn size(&self) -> usize {
+        self.nodes.len()
+    }
+
     /// A node.
     pub fn node(&self, node: usize) -> &FormNode {
         &self.nodes[node].0

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use upstar_rules::goal::{Contest, Stones};
 use upstar_rules::{Change, Diagram, Move};
-use upstar_value::{Notation, Player, Result, Worker, Working};
+use upstar_value::{Halt, Limit, Notation, Player, Result, Worker, Working};
 
 use crate::graph::Sum;
 use crate::{Misere, Play, Position, Solver};
@@ -161,6 +161,28 @@ impl<'a, 's> Referee<'a, 's> {
             Game::Goal(_) => return self.moves_with_result(game, player, Some(player)),
         };
         self.successors(game, position, &plays)
+    }
+
+    /// The same, or just one of them if there are too many moves to try.
+    pub fn some_winning_moves(&mut self, game: &Game, player: Player) -> Result<Vec<Successor>> {
+        let (position, play) = match (self.winning_moves(game, player), game) {
+            (Err(Halt::Limit(Limit::Moves)), Game::Normal(position)) => {
+                (position, position.some_winning_move(self.solver(), player)?)
+            }
+            (Err(Halt::Limit(Limit::Moves)), Game::Misere(position)) => {
+                (position, self.0.some_winning_move(position, player)?)
+            }
+            (all, _) => return all,
+        };
+        self.successors(game, position, &[play.ok_or(Limit::Moves)?])
+    }
+
+    /// See [`Misere::quotient_rules`].
+    pub fn quotient_rules(
+        &mut self,
+        position: &Position,
+    ) -> Result<Option<Arc<upstar_rules::heap::HeapRules>>> {
+        self.0.quotient_rules(position)
     }
 
     /// The moves of `player` after which `winner` wins, or with none, after which it is a draw.

@@ -270,7 +270,9 @@ impl Position {
     /// Why it cannot be searched, if its rules have a fault or can repeat a position.
     pub fn vet(&self, solver: &mut Solver) -> Result<Option<Refusal>> {
         let searched = self.parts.iter().flat_map(|part| part.pieces.iter()).filter_map(Piece::as_searched);
-        searched.filter_map(|piece| piece.vet(solver).transpose()).next().transpose()
+        let refusals =
+            searched.filter_map(|piece| piece.vet(solver).transpose()).collect::<Result<Vec<_>>>()?;
+        Ok(refusals.into_iter().min_by_key(|refusal| refusal.is_cycle))
     }
 
     /// The same position in the store of `worker`.

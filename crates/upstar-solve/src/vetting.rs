@@ -21,8 +21,16 @@ pub(crate) fn vet<R: Ruleset>(
     let memo = solver.engine.memo(rules, || Sound(KeyedTable::new(solver.store().meter())));
     // The moves of the position as written are listed too, and it may not be its own one component.
     match rules.fault(position) {
-        None => Vetting { rules, sound: &memo.1.0, open: FxHashMap::default(), line: Vec::new() }
-            .position(solver, position),
+        None => {
+            let mut vetting = Vetting {
+                rules,
+                sound: &memo.1.0,
+                open: FxHashMap::default(),
+                line: Vec::new(),
+                cycle: None,
+            };
+            Ok(vetting.position(solver, position)?.or(vetting.cycle))
+        }
         fault => Ok(fault),
     }
 }
@@ -33,6 +41,8 @@ struct Vetting<'a, R: Ruleset> {
     /// The components on the way here, each with the length of `line` when it was entered.
     open: FxHashMap<R::Position, usize>,
     line: Vec<R::Move>,
+    /// The first cycle. After it, components stay open, and the rest are examined only for faults.
+    cycle: Option<Refusal>,
 }
 
 impl<R: Ruleset> Vetting<'_, R> {
@@ -45,9 +55,11 @@ impl<R: Ruleset> Vetting<'_, R> {
             .filter(|component| component.with_words(|key| self.sound.get(key)).is_none())
         {
             if let Some(&start) = self.open.get(&component) {
-                return Ok(Some(self.rules.describe_cycle(&component, &self.line[start..])));
-            }
-            if let Some(refusal) = worker.deeper(|worker| self.component(worker, component))? {
+                self.cycle.get_or_insert_with(|| Refusal {
+                    is_cycle: true,
+                    ..self.rules.describe_cycle(&component, &self.line[start..])
+                });
+            } else if let Some(refusal) = worker.deeper(|worker| self.component(worker, component))? {
                 return Ok(Some(refusal));
             }
         }
@@ -73,6 +85,9 @@ impl<R: Ruleset> Vetting<'_, R> {
             if stopped.is_break() {
                 return found;
             }
+        }
+        if self.cycle.is_some() {
+            return lease.grow(self.open.len() * 128, worker.budget()).map(|()| None);
         }
         self.open.remove(&component);
         component.with_words(|key| self.sound.insert(key, 1, worker.budget())).map(|()| None)

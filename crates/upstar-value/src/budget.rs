@@ -57,6 +57,18 @@ pub enum Limit {
     /// See [`Limit::MAX_BITS`].
     #[error("a number has more than {} binary digits, which is the limit", Limit::MAX_BITS)]
     Bits,
+    /// See [`Limit::MAX_TERMS`].
+    #[error(
+        "a normal form has at most {} terms, with those of its exponents, and is at most {} exponents high",
+        Limit::MAX_TERMS,
+        Limit::MAX_TOWER
+    )]
+    Terms,
+    /// Sidling did not settle.
+    #[error(
+        "no stoppers were found that equal the sides of this loopy game, so it has no canonical form here"
+    )]
+    Sides,
     /// The arena has no more addresses.
     #[error("the store of values is full (4 GB)")]
     Store,
@@ -79,6 +91,10 @@ impl Limit {
     pub const MAX_MOVES: u64 = 1 << 21;
     /// The most binary digits in a numerator or a denominator.
     pub const MAX_BITS: usize = 1 << 21;
+    /// The most terms in the normal form of a surreal number.
+    pub const MAX_TERMS: usize = 1000;
+    /// The highest tower of exponents in one.
+    pub const MAX_TOWER: usize = 50;
     /// The most bytes in the text of one result.
     pub const MAX_TEXT: u64 = 256 << 20;
 }

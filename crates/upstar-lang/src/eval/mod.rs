@@ -1,5 +1,6 @@
 //! Evaluating a parsed expression.
 
+mod braces;
 mod call;
 mod form;
 pub(crate) mod operators;
@@ -7,6 +8,8 @@ pub(crate) mod operators;
 use rustc_hash::FxHashMap;
 use upstar_solve::Solver;
 use upstar_value::{ByPlayer, Num, Options, Player, Value, Worker, Working};
+
+pub(crate) use braces::PASS;
 
 use crate::functions;
 use crate::object::{List, Object};
@@ -43,6 +46,12 @@ impl<'a, 's> Evaluator<'a, 's> {
         self.deeper(|evaluator| evaluator.node(tree, id)).map_err(|error| error.at(tree.span(id)))
     }
 
+    /// Evaluates an expression of the engine's own, in which the user's names count for nothing.
+    pub(crate) fn constant(&mut self, text: &str) -> Result<Object> {
+        let (tree, root) = crate::syntax::parse_expression(self.solver, text)?;
+        Evaluator::new(self.solver, &Names::default()).evaluate(&tree, root).map_err(Error::unplaced)
+    }
+
     /// Evaluates a node and converts it, blaming the node for any failure.
     fn evaluate_as<T>(
         &mut self,
@@ -73,6 +82,10 @@ impl<'a, 's> Evaluator<'a, 's> {
         };
         let position = match &terms[..] {
             [whole @ (Object::Misere(_) | Object::Contest(_))] => return Ok(whole.clone()),
+            [whole @ Object::Beyond(_)] => return Ok(whole.clone()),
+            _ if terms.iter().any(|term| matches!(term, Object::Misere(_) | Object::Beyond(_))) => {
+                return operators::sum(self.solver, &terms).map_err(|error| error.at(tree.span(id)));
+            }
             _ if !terms.iter().any(Object::is_endless_fraction) => operators::join(self.solver, &terms),
             _ => operators::sum(self.solver, &terms).and_then(|total| operators::join(self.solver, &[total])),
         };
@@ -130,6 +143,8 @@ impl<'a, 's> Evaluator<'a, 's> {
                 let chosen = if self.truth(tree, *test)? { yes } else { no };
                 self.evaluate(tree, *chosen)
             }
+            Node::Braces(ByPlayer([left, right])) => self.braces(tree, left, Some(right)),
+            Node::Switch(options) => self.braces(tree, options, None),
             notation => Ok(Object::from_value(self.solver.store(), self.notation(tree, notation)?)),
         }
     }
@@ -153,18 +168,6 @@ impl<'a, 's> Evaluator<'a, 's> {
             Node::Joined(pieces) => {
                 let pieces = self.values(tree, pieces)?;
                 pieces.iter().try_fold(Value::ZERO, |total, &piece| self.solver.add(total, piece))
-            }
-            Node::Braces(sides) => {
-                let mut options = ByPlayer::try_from_fn(|player| self.values(tree, &sides[player]))?;
-                self.solver.simplify(&mut options)
-            }
-            Node::Switch(options) => {
-                let left = self.values(tree, options)?;
-                let right = left
-                    .iter()
-                    .map(|&option| self.solver.neg(option))
-                    .collect::<upstar_value::Result<_>>()?;
-                self.solver.simplify(&mut ByPlayer::new(left, right))
             }
             _ => unreachable!("`node` handles the rest"),
         };

@@ -11,7 +11,7 @@ use upstar_value::{Outcome, Player, Value};
 use crate::error::Span;
 use crate::object::{List, Object};
 use crate::syntax::Operator;
-use crate::{Error, Result};
+use crate::{Error, Result, beyond};
 
 /// The most parts in a sum of positions.
 const MAX_PARTS: usize = 100_000;
@@ -19,6 +19,8 @@ const MAX_PARTS: usize = 100_000;
 /// A game in `player`'s favour: itself for Left, its negative for Right.
 pub(crate) fn signed(solver: &mut Solver, player: Player, object: &Object) -> Result<Object> {
     match (object, player) {
+        (Object::Beyond(_) | Object::Misere(_), Player::Left) => Ok(object.clone()),
+        (Object::Beyond(_), _) => beyond::negative(solver, object),
         _ if !object.is_game() => Err(object.mismatch("a game")),
         (_, Player::Left) => Ok(object.clone()),
         (Object::Number(x), _) => Ok(Object::Number(-x)),
@@ -37,20 +39,36 @@ pub(crate) fn join(solver: &mut Solver, terms: &[Object]) -> Result<Position> {
         let position = term.to_position(solver)?;
         solver.spend(position.parts.len() as u64)?;
         sum.parts.extend_from_slice(&position.parts);
-        if sum.parts.len() > MAX_PARTS {
-            return Err(too_many_parts());
-        }
+        check_parts(sum.parts.len())?;
     }
     Ok(sum)
 }
 
-fn too_many_parts() -> Error {
-    Error::too_large(format!("a sum has at most {MAX_PARTS} parts"))
-        .with_hint("value(…) makes a sum one part")
+pub(crate) fn check_parts(count: usize) -> Result<()> {
+    if count <= MAX_PARTS {
+        return Ok(());
+    }
+    Err(Error::too_large(format!("a sum has at most {MAX_PARTS} parts"))
+        .with_hint("value(…) makes a sum one part"))
+}
+
+/// A sum in which every term is under misère play.
+fn misere_sum(solver: &mut Solver, terms: &[Object]) -> Result<Object> {
+    let inner = |term: &Object| match term {
+        Object::Misere(position) => Ok(Object::Position(position.clone())),
+        _ => Err(Error::input("a sum has one ending, but only some of these parts are under misère play")
+            .with_hint("add inside, like misere(G + H)")),
+    };
+    Ok(Object::Misere(join(solver, &terms.iter().map(inner).collect::<Result<Vec<_>>>()?)?.into()))
 }
 
 /// Adds at once where that costs nothing. Any other sum waits for the question.
 pub(crate) fn sum(solver: &mut Solver, terms: &[Object]) -> Result<Object> {
+    if terms.iter().any(|term| matches!(term, Object::Misere(_))) {
+        return misere_sum(solver, terms);
+    } else if terms.iter().any(|term| term.as_beyond().is_some()) {
+        return beyond::sum(solver, terms);
+    }
     let (mut number, mut games, mut costly) = (RBig::ZERO, Vec::new(), 0);
     for term in terms {
         match term {
@@ -97,6 +115,17 @@ pub(crate) fn binary(
             both(spans, |index| signed(solver, Player::Left, &operands[index]))?;
             return product(solver, a, b);
         }
+        Operator::Sides => {
+            let (on, off) = both(spans, |index| operands[index].to_loopy(solver))?;
+            let value = on.with_offside(solver, &off)?.ok_or_else(|| {
+                Error::input("no game has these sides: the onside, before &, is always at least the offside")
+            })?;
+            return Ok(Object::from_loopy(solver, value));
+        }
+        Operator::Over if a.as_surreal().or(b.as_surreal()).is_some() => {
+            let (x, y) = both(spans, |index| operands[index].to_surreal(solver))?;
+            return beyond::quotient(solver, &x, &y).map(Object::from);
+        }
         Operator::Over => {
             let (x, y) = both(spans, |index| operands[index].to_number(solver))?;
             return if y.is_zero() {
@@ -141,6 +170,7 @@ pub(crate) fn on_integers(solver: &mut Solver, operator: Operator, m: IBig, n: I
 
 fn product(solver: &mut Solver, a: &Object, b: &Object) -> Result<Object> {
     let (count, game) = match (a, b) {
+        (Object::Beyond(_), _) | (_, Object::Beyond(_)) => return beyond::product(solver, a, b),
         (Object::Number(x), Object::Number(y)) => return Object::number(solver, x * y),
         (Object::Number(count), game) | (game, Object::Number(count)) if count.is_int() => {
             (count.numerator(), game)
@@ -159,9 +189,7 @@ fn product(solver: &mut Solver, a: &Object, b: &Object) -> Result<Object> {
     match game {
         Object::Position(position) => {
             let copies = usize::try_from(count.unsigned_abs()).unwrap_or(usize::MAX);
-            if copies.saturating_mul(position.parts.len().max(1)) > MAX_PARTS {
-                return Err(too_many_parts());
-            }
+            check_parts(copies.saturating_mul(position.parts.len().max(1)))?;
             let copy = signed(solver, if *count < IBig::ZERO { Player::Right } else { Player::Left }, game)?;
             Ok(join(solver, &vec![copy; copies])?.into())
         }
@@ -176,6 +204,7 @@ fn product(solver: &mut Solver, a: &Object, b: &Object) -> Result<Object> {
 pub(crate) fn compare(solver: &mut Solver, a: &Object, b: &Object) -> Result<Option<Ordering>> {
     match (a, b) {
         (Object::Number(x), Object::Number(y)) => Ok(Some(x.cmp(y))),
+        (Object::Beyond(_), _) | (_, Object::Beyond(_)) => beyond::compare(solver, a, b),
         _ if a.is_endless_fraction() => Ok(compare(solver, b, a)?.map(Ordering::reverse)),
         (_, Object::Number(x)) if b.is_endless_fraction() => {
             let g = a.to_value(solver)?;
@@ -207,7 +236,10 @@ fn compare_with_fraction(solver: &Solver, g: Value, x: &RBig) -> Option<Ordering
 pub(crate) fn equal(solver: &mut Solver, a: &Object, b: &Object) -> Result<bool> {
     solver.spend(1)?;
     Ok(match (a, b) {
-        _ if a.is_game() && b.is_game() => compare(solver, a, b)? == Some(Ordering::Equal),
+        _ if [a, b].iter().all(|object| object.is_game() || object.as_beyond().is_some()) => {
+            compare(solver, a, b)? == Some(Ordering::Equal)
+        }
+        (Object::Misere(g), Object::Misere(h)) => beyond::misere::equal(solver, g, h)?,
         (Object::Truth(x), Object::Truth(y)) => x == y,
         (Object::Outcome(x), Object::Outcome(y)) => x == y,
         (Object::Player(x), Object::Player(y)) => x == y,

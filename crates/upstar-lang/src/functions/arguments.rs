@@ -80,6 +80,13 @@ impl<'c, 'a, 's> Call<'c, 'a, 's> {
         convert(&object, self.solver()).map_err(|error| error.at(&self.given(index).span))
     }
 
+    /// Moves an error from its place in a text to that place in the argument that is the text.
+    pub(crate) fn blame_in_text(&self, index: usize, text: &str, error: Error) -> Error {
+        let characters = |offset: usize| text[..offset].chars().count();
+        let span = error.span().unwrap_or(0..text.len());
+        error.unplaced().at(&self.given(index).span_of(characters(span.start)..characters(span.end)))
+    }
+
     /// An error in one argument.
     pub(crate) fn refuse(&self, index: usize, message: impl Into<String>) -> Error {
         Error::input(message).at(&self.given(index).span)

@@ -4,6 +4,7 @@ use upstar_solve::{Part, Position, Referee};
 use upstar_value::{ByPlayer, Notation, Outcome, Player, StructuralOrder, Value};
 
 use super::{Call, Function};
+use crate::beyond::misere;
 use crate::eval::operators;
 use crate::object::Object;
 use crate::report::Steps;
@@ -110,14 +111,11 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "The value whose options are in these two lists.",
         example: ["game([1, 2, 3], [*])", "{3|*}"],
         run: |call| {
-            let mut options = ByPlayer::try_from_fn(|player| {
-                let list = call.list(player as usize)?;
-                call.convert(player as usize, |_, solver| {
-                    list.items().iter().map(|g| g.to_value(solver)).collect()
-                })
-            })?;
-            let g = call.solver().simplify(&mut options)?;
-            Ok(Object::from_value(call.solver().store(), g))
+            let lists = ByPlayer::try_from_fn(|player| call.list(player as usize))?;
+            let spans = ByPlayer::from_fn(|player| call.given(player as usize).span.clone());
+            call.evaluator.game(&ByPlayer::from_fn(|player| lists[player].items()), &|player, _, error| {
+                error.at(&spans[player])
+            })
         },
     },
     Function {
@@ -144,21 +142,27 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "birthday",
         parameters: &["G"],
-        help: "The height of the canonical form: the first day on which the value is born.",
+        help: "The height of the canonical form: the first day on which the value is born. For 1/3 it is omega.",
         example: ["birthday(3/4)", "3"],
         run: |call| {
-            let g = call.value(0)?;
-            Ok(Object::integer(call.solver().birthday(g)?))
+            call.convert(0, |g, solver| match g {
+                Object::Misere(_) => {
+                    misere::ask(g, solver, |_, forms, g| Ok(Object::integer(forms.birthday(g))))
+                }
+                _ if g.is_endless_fraction() || g.as_surreal().is_some() => super::surreal::birthday(g),
+                _ => g.to_value(solver).and_then(|g| Ok(Object::integer(solver.birthday(g)?))),
+            })
         },
     },
     Function {
         name: "nim_value",
         parameters: &["G"],
-        help: "The n for which G equals the nimber *n; under misère play, for which G with a Nim heap of n is lost.",
+        help: "The n for which G equals the nimber *n; under misère play, for which G with a Nim heap of n is lost. \
+               A loopy impartial position gets Smith's value, which may be an infinity(…).",
         example: ["nim_value(nim(5) + nim(3))", "6"],
         run: |call| {
-            let n = call.convert(0, Object::nim_value)?;
-            n.map(Object::integer).ok_or_else(|| {
+            let n = call.convert(0, Object::smith_value)?;
+            n.map(Object::from).ok_or_else(|| {
                 call.refuse(0, "this game does not play like a Nim heap, so it has no nim value")
             })
         },
@@ -201,6 +205,11 @@ pub(super) const FUNCTIONS: &[Function] = &[
 fn named_moves(call: &mut Call, must_win: bool) -> Result<Object> {
     let player = call.player(1)?;
     let texts: Vec<String> = call.convert(0, |g, solver| {
+        if let Some(beyond) = g.as_beyond() {
+            return beyond
+                .moves(solver, player, must_win)?
+                .ok_or_else(|| g.mismatch("a position with moves"));
+        }
         let (game, mut referee) = (g.to_game(solver)?, Referee::new(solver));
         let moves =
             if must_win { referee.winning_moves(&game, player) } else { referee.moves(&game, player) };
@@ -210,6 +219,12 @@ fn named_moves(call: &mut Call, must_win: bool) -> Result<Object> {
 }
 
 fn options(call: &mut Call, player: Player) -> Result<Object> {
+    if call.object(0).as_endless().is_some() {
+        let options = super::loopy::stopper(call)?.options(call.solver(), player)?;
+        let options: Vec<Object> =
+            options.into_iter().map(|option| Object::from_loopy(call.solver(), option)).collect();
+        return Object::list(call.solver(), options);
+    }
     let g = call.value(0)?;
     let options = StructuralOrder::default().options(call.solver(), g, player)?;
     Object::values(call.solver(), &options)
@@ -217,11 +232,7 @@ fn options(call: &mut Call, player: Player) -> Result<Object> {
 
 fn form(call: &mut Call) -> Result<Object> {
     let text = call.text(0)?;
-    let form = call.evaluator.form(&text).map_err(|error| {
-        let characters = |offset: usize| text[..offset].chars().count();
-        let span = error.span().unwrap_or(0..text.len());
-        error.unplaced().at(&call.given(0).span_of(characters(span.start)..characters(span.end)))
-    })?;
+    let form = call.evaluator.form(&text).map_err(|error| call.blame_in_text(0, &text, error))?;
     Ok(Position::from(Part::from_form(&format!("form({})", quoted(&text)), form)).into())
 }
 

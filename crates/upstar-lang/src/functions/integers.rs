@@ -15,7 +15,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "pow",
         parameters: &["x", "n"],
-        help: "The number x to the integer power n. (The sign ^ is always up.)",
+        help: "The number x to the integer power n; omega may have any number as its power. (The sign ^ is always up.)",
         example: ["pow(2, -3)", "1/8"],
         run: power,
     },
@@ -178,6 +178,9 @@ fn divide(call: &mut Call, operator: Operator) -> Result<Object> {
 }
 
 fn power(call: &mut Call) -> Result<Object> {
+    if call.object(0).as_surreal().is_some() {
+        return super::surreal::power(call);
+    }
     let (x, n) = (call.number(0)?, call.integer(1)?);
     if x.is_zero() && n < IBig::ZERO {
         return Err(operators::division_by_zero());

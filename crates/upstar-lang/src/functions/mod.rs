@@ -8,8 +8,12 @@ mod heaps;
 mod infinitesimals;
 mod integers;
 mod lists;
+mod loony;
+mod loopy;
+mod misere;
 mod primes;
 pub(crate) mod rulesets;
+mod surreal;
 mod temperature;
 mod texts;
 
@@ -45,6 +49,10 @@ pub(crate) const TOPICS: &[(&str, &[Function])] = &[
     ("Heap games", heaps::FUNCTIONS),
     ("Temperature", temperature::FUNCTIONS),
     ("Infinitesimals and products", infinitesimals::FUNCTIONS),
+    ("Misère play", misere::FUNCTIONS),
+    ("Loopy games", loopy::FUNCTIONS),
+    ("Loony positions", loony::FUNCTIONS),
+    ("Surreal numbers and nim arithmetic", surreal::FUNCTIONS),
     ("Go", go::FUNCTIONS),
     ("Bidding", bidding::FUNCTIONS),
     ("Kinds of value", infinitesimals::TESTS),
@@ -58,7 +66,7 @@ pub(crate) const HEAPS: &[&str] = &["heap..."];
 
 static RULESETS: LazyLock<Vec<Entry<Pieces>>> = LazyLock::new(upstar_library::rulesets);
 
-/// Each name, what it stands for, and its meaning.
+/// Each name, what it stands for, and its meaning. A word holds the place of a game that no constant can.
 pub(crate) const CONSTANTS: &[(&str, Object, &str)] = &[
     ("L", Object::Outcome(Outcome::Left), "The outcome in which Left wins, whoever starts."),
     ("R", Object::Outcome(Outcome::Right), "The outcome in which Right wins, whoever starts."),
@@ -90,6 +98,19 @@ pub(crate) const CONSTANTS: &[(&str, Object, &str)] = &[
     ("star", Object::Game(Value::STAR), "The game `*`."),
     ("up", Object::Game(Value::UP), "The game `^`."),
     ("down", Object::Game(Value::DOWN), "The game `v`."),
+    ("pass", Object::Word(crate::eval::PASS), "In braces, the move that changes nothing."),
+    ("on", Object::Word("on"), "The game `{pass|}`, which is greater than every other."),
+    ("off", Object::Word("off"), "The game `{|pass}`."),
+    ("over", Object::Word("over"), "The game `{0|pass}`."),
+    ("under", Object::Word("under"), "The game `{pass|0}`."),
+    ("upon", Object::Word("upon"), "The game `{pass|*}`."),
+    ("dud", Object::Word("dud"), "The game `{pass|pass}`, which makes every sum a draw."),
+    (
+        "loony",
+        Object::Word("loony"),
+        "The value of a position from which whoever starts wins, whatever is added.",
+    ),
+    ("omega", Object::Word("omega"), "The simplest infinite number, also written ω."),
 ];
 
 /// Something built in that takes arguments.
@@ -169,7 +190,7 @@ impl Builtin {
                 rulesets::position(entry.name, entry.signatures[0], call, |arguments| {
                     Ok(((entry.build)(arguments)?, rulesets::origin(entry, arguments)))
                 })
-                .map(Object::from)
+                .and_then(|position| rulesets::vetted(call.solver(), position, false))
             }
             Builtin::Contest(entry) => {
                 Ok(Object::Contest(rulesets::build(entry.name, &[], call, entry.build)?.into()))
@@ -187,8 +208,10 @@ pub(crate) fn is_spelling(known: &str, name: &str) -> bool {
 }
 
 pub(crate) fn look_up(name: &str) -> Option<Object> {
-    let constant =
-        CONSTANTS.iter().find(|(known, ..)| is_spelling(known, name)).map(|(_, object, _)| object.clone());
+    let constant = CONSTANTS
+        .iter()
+        .find(|(known, ..)| is_spelling(known, name))
+        .map(|(known, object, _)| crate::beyond::constant(known).unwrap_or_else(|| object.clone()));
     constant.or_else(|| Builtin::all().find(|builtin| is_spelling(builtin.name(), name)).map(Object::Builtin))
 }
 

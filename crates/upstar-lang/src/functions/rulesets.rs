@@ -8,6 +8,7 @@ use upstar_solve::{Origin, Part, Pieces, Position, Solver, Variant};
 use upstar_value::ByPlayer;
 
 use super::{Call, Function, Given};
+use crate::beyond::{Beyond, Endless};
 use crate::derived::{Alteration, Derived};
 use crate::eval::Evaluator;
 use crate::object::Object;
@@ -146,7 +147,7 @@ pub(crate) fn position(
     setup: impl FnOnce(Arguments) -> std::result::Result<(Setup<Pieces>, Arc<Origin>), Refusal>,
 ) -> Result<Position> {
     let (label, (setup, origin)) = build(name, parameters, call, setup)?;
-    vetted(call.solver(), Part::from_setup(&label, setup).with_origin(&origin).into())
+    Ok(Part::from_setup(&label, setup).with_origin(&origin).into())
 }
 
 /// The rules of a built-in ruleset, with those arguments that choose among them.
@@ -169,10 +170,17 @@ pub(super) fn origin(entry: &Entry<Pieces>, Arguments(arguments): Arguments) -> 
     })
 }
 
-/// The position, unless its rules have a fault or can repeat a position.
-pub(crate) fn vetted(solver: &mut Solver, position: Position) -> Result<Position> {
+/// The position under its ending, unless its rules have a fault. If it can repeat it is loopy, which misère play is not.
+pub(crate) fn vetted(solver: &mut Solver, position: Position, is_misere: bool) -> Result<Object> {
     solver.spend(position.footprint() as u64 / 8)?;
-    position.vet(solver)?.map_or(Ok(position), |refusal| Err(refusal_error(refusal)))
+    match position.vet(solver)? {
+        None if is_misere => Ok(Object::Misere(position.into())),
+        None => Ok(position.into()),
+        Some(refusal) if refusal.is_cycle && !is_misere => {
+            Ok(Beyond::Loopy(Endless { position, values: Vec::new() }).into())
+        }
+        Some(refusal) => Err(refusal_error(refusal)),
+    }
 }
 
 /// Named arguments as values for a rule file's parameters.

@@ -10,6 +10,7 @@ use upstar_value::{Budget, ByPlayer, Notation, Player, Value};
 use super::heap::{HeapReport, HeapRequest};
 use super::solution::{Effort, Ending, MoveReport, PartReport, Solution};
 use super::solution_text::verdict;
+use crate::beyond::{Beyond, Forcing, line_name};
 use crate::eval::Evaluator;
 use crate::heap_game::HeapGame;
 use crate::object::Object;
@@ -73,6 +74,9 @@ impl Session {
                 Object::Misere(_) | Object::Contest(_) if view == View::Solved => {
                     solved(evaluator.solver, &object)
                 }
+                Object::Beyond(game) if matches!(view, View::Solved | View::Plain) => {
+                    beyond(evaluator.solver, &object, game, view == View::Solved)
+                }
                 _ if !object.is_game() => {
                     Err(object.mismatch("a position, a value, a thermograph or a ruleset"))
                 }
@@ -110,6 +114,48 @@ fn game(solver: &mut Solver, position: &Position, view: View) -> Result<Picture>
         View::Plain => parts(solver, position, &[]),
         View::Solved | View::Heaps(_) => solved(solver, &position.clone().into()),
     }
+}
+
+fn beyond(solver: &mut Solver, object: &Object, game: &Beyond, is_solved: bool) -> Result<Picture> {
+    let board = match game {
+        Beyond::Loopy(game) if !game.position.is_bare() => {
+            return if is_solved { solved(solver, object) } else { parts(solver, &game.position, &[]) };
+        }
+        Beyond::Boxes(_, board) => Some(board),
+        Beyond::Loony(parts) => {
+            if let [Forcing::Strings(strings)] = &parts[..] {
+                strings.board.as_ref()
+            } else {
+                None
+            }
+        }
+        _ => None,
+    };
+    let board = board.ok_or_else(|| object.mismatch("something with a picture"))?;
+    let drawn = Vec::from_iter(board.drawn.iter().copied());
+    if !is_solved {
+        return Ok(upstar_draw::dots(board.rows, board.columns, &drawn, &[]));
+    }
+    let solution = Solution::of(solver, object, Effort::Modest, Style::default(), &mut |_| {})?;
+    let (moves, words) = match &solution.score {
+        Some(score) => (
+            score.best_moves.iter().map(String::as_str).collect(),
+            format!("Margin {} for whoever starts. The best moves are dashed.", score.margin),
+        ),
+        None => (
+            solution.winning_moves(Player::Left).unwrap_or_default(),
+            format!("Value {}. Winning moves are dashed.", solution.value().unwrap_or_default()),
+        ),
+    };
+    let marked =
+        Vec::from_iter(board.free_lines().into_iter().filter(|&line| moves.contains(&&*line_name(line))));
+    Ok(Picture::column(
+        [
+            Picture::heading(&Label::words(&words)),
+            upstar_draw::dots(board.rows, board.columns, &drawn, &marked),
+        ],
+        6.0,
+    ))
 }
 
 fn sequence(evaluator: &mut Evaluator, game: &HeapGame, view: View) -> Result<Picture> {
@@ -189,6 +235,12 @@ fn solved(solver: &mut Solver, game: &Object) -> Result<Picture> {
             heading =
                 value.map_or(heading.clone(), |text| heading.then(&Label::words(" Value: ")).then(&text));
             parts(solver, position, &solution.parts)?
+        }
+        Object::Beyond(_) => {
+            heading = solution.value().map_or(heading.clone(), |text| {
+                heading.then(&Label::words(" Value: ")).then(&abridged(text))
+            });
+            game.as_endless().map_or(Ok(Picture::default()), |game| parts(solver, &game.position, &[]))?
         }
         _ => Picture::flow(
             solution

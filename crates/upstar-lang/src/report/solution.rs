@@ -38,6 +38,7 @@ pub struct Solution {
     pub(super) ending: Ending,
     /// It needs normal play, and the value of every piece.
     pub(super) advice: Option<Advice>,
+    pub(super) score: Option<super::solution_beyond::Score>,
     /// The limit that cut the work short after the winner was found.
     pub(super) stopped_by: Option<Halt>,
     pub(super) style: Style,
@@ -49,6 +50,11 @@ pub(super) enum Ending {
     Normal,
     Misere,
     Goal,
+    /// Endless play is a draw.
+    Loopy,
+    /// The last move wins, but moves may be forced, repeated or infinitely many.
+    Unusual,
+    Score,
 }
 
 #[derive(Clone, Debug)]
@@ -201,6 +207,18 @@ fn solve_misere(mut stage: Stage, position: &Position, announce: Announce) -> Re
         })
     });
     stage.has_answer = true;
+    let mut examples = ByPlayer::default();
+    for player in Player::BOTH.into_iter().filter(|&player| {
+        matches!(plays, Ok(None)) && position.is_impartial() && outcome.wins_moving_first(player)
+    }) {
+        let example = |solver: &mut Solver| {
+            Misere::new(solver)
+                .some_winning_move(position, player)?
+                .map(|play| MoveReport::new(solver, position, &play, style))
+                .transpose()
+        };
+        examples[player] = stage.run_for(MODEST_VALUES, example)?.flatten();
+    }
     let report = |plays: ByPlayer<Vec<Play>>, solver: &mut Solver| {
         ByPlayer::try_from_fn(|player| {
             plays[player].iter().map(|play| MoveReport::new(solver, position, play, style)).collect()
@@ -210,6 +228,7 @@ fn solve_misere(mut stage: Stage, position: &Position, announce: Announce) -> Re
     Ok(Solution {
         outcome: Some(outcome),
         winning,
+        examples,
         stopped_by: stage.stopped_by,
         ..Solution::new(Ending::Misere, parts, style)
     })
@@ -309,7 +328,7 @@ impl MoveReport {
 }
 
 impl PartReport {
-    fn new(part: &Part, value: Option<String>) -> PartReport {
+    pub(super) fn new(part: &Part, value: Option<String>) -> PartReport {
         let label =
             part.label.as_ref().map(|label| format!("{}{label}", if part.negated { "-" } else { "" }));
         PartReport { label, value, diagram: part.diagram.clone(), negated: part.negated }
@@ -351,12 +370,13 @@ impl Solution {
         let stage = Stage { solver, allowance, style, has_answer: false, stopped_by: None };
         match game {
             Object::Misere(position) => solve_misere(stage, position, announce),
+            Object::Beyond(game) => super::solution_beyond::solve(stage.solver, game, style),
             Object::Contest(contest) => solve_contest(stage, &contest.0, &contest.1, announce),
             _ => game.to_position(stage.solver).and_then(|position| solve(stage, &position, announce)),
         }
     }
 
-    fn new(ending: Ending, parts: Vec<PartReport>, style: Style) -> Solution {
+    pub(super) fn new(ending: Ending, parts: Vec<PartReport>, style: Style) -> Solution {
         Solution {
             outcome: None,
             value: None,
@@ -366,6 +386,7 @@ impl Solution {
             drawing: ByPlayer::default(),
             ending,
             advice: None,
+            score: None,
             stopped_by: None,
             style,
         }
@@ -399,10 +420,14 @@ impl Solution {
             "winning_moves": winning,
         "some_winning_move": by_player(|player| json!(self.winning.as_ref().map_or(self.examples[player].as_ref(), |winning| winning[player].first()).map(|made| &made.text))),
         "drawing_moves": by_player(|player| self.drawing[player].iter().map(|made| json!(made.text)).collect()),
-        "ending": (["normal", "misere", "goal"][self.ending as usize]),
+        "ending": (["normal", "misere", "goal", "loopy", "normal", "score"][self.ending as usize]),
             "parts": parts.collect::<Vec<_>>(),
         });
         self.advice.iter().for_each(|advice| advice.extend_json(&mut report));
+        if let Some(score) = &self.score {
+            (report["margin"], report["best_moves"]) =
+                (json!(score.margin.to_string()), json!(score.best_moves));
+        }
         report.to_string()
     }
 }

@@ -6,12 +6,15 @@ use upstar_rules::{Change, Diagram, Mark};
 use upstar_value::{Outcome, Player};
 
 use super::solution::{Ending, MoveReport, Solution};
+use super::solution_beyond::Score;
 use upstar_draw::gallery::{self, Card};
 
 /// On a terminal, further moves are listed without their boards.
 const TERMINAL_BOARDS: usize = 12;
 /// On a terminal, further moves are only counted.
 const TERMINAL_MOVES: usize = 200;
+
+const NO_SIDES: &str = "left out, since no stoppers were found that equal its sides";
 
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -24,13 +27,47 @@ impl fmt::Display for Solution {
             Ending::Normal => {
                 writeln!(f, "Value: {}", self.value.clone().unwrap_or_else(|| self.left_out()))?
             }
+            Ending::Loopy | Ending::Unusual => {
+                writeln!(f, "Value: {}", self.value.as_deref().unwrap_or(NO_SIDES))?
+            }
+            Ending::Score => return self.score.iter().try_for_each(|score| write_score(f, score)),
             Ending::Misere => writeln!(f, "This is misère play: whoever makes the last move loses.")?,
             Ending::Goal => writeln!(f, "This game is won by reaching its goal, so it has no value.")?,
         }
         self.advice.iter().try_for_each(|advice| advice.write_summary(f))?;
         self.write_parts(f)?;
+        if self.winning.is_none() && matches!(self.ending, Ending::Loopy | Ending::Unusual) {
+            return Ok(());
+        }
         Player::BOTH.into_iter().try_for_each(|player| self.write_moves(f, player))?;
+        if self.ending == Ending::Loopy {
+            writeln!(
+                f,
+                "\nEndless play is a draw. A winning move keeps the win, but need not bring it nearer."
+            )?;
+        }
         self.write_legend(f)
+    }
+}
+
+fn write_score(f: &mut Formatter<'_>, Score { board, margin, best_moves }: &Score) -> fmt::Result {
+    writeln!(f, "Margin: {margin} for whoever starts, in the boxes that are still open.\n\n{board:#}")?;
+    if best_moves.is_empty() {
+        Ok(())
+    } else {
+        writeln!(
+            f,
+            "\nThe best moves:\n{}",
+            crate::help::wrap(
+                &best_moves
+                    .iter()
+                    .map(|text| text.trim_start_matches("draw "))
+                    .collect::<Vec<_>>()
+                    .join(", "),
+                "  ",
+                79
+            )
+        )
     }
 }
 
@@ -66,8 +103,8 @@ impl Solution {
         }
         writeln!(f)?;
         for (number, part) in (1..).zip(&self.parts) {
-            let value = (self.ending == Ending::Normal)
-                .then(|| part.value.clone().unwrap_or_else(|| self.left_out()));
+            let value =
+                part.value.clone().or_else(|| (self.ending == Ending::Normal).then(|| self.left_out()));
             writeln!(
                 f,
                 "Part {number}: {}",

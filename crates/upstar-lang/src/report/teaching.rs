@@ -11,7 +11,8 @@ use crate::eval::{Evaluator, Names};
 use crate::functions::Given;
 use crate::heap_game::HeapGame;
 use crate::object::Object;
-use crate::syntax::{self, NodeId, Statement, Tree};
+pub(super) use crate::syntax::parse_expression as parse;
+use crate::syntax::{NodeId, Tree};
 use crate::{Error, ErrorKind, Result, Session, Style};
 
 /// The most sizes in a table or a test.
@@ -66,14 +67,7 @@ pub(super) fn check_sizes(last: Option<u64>) -> Result<()> {
     }
 }
 
-/// Parses a second text of a request. Errors in it are reworded by [`blame`], since their place is not in the first.
-pub(super) fn parse(solver: &mut Solver, text: &str) -> Result<(Tree, NodeId)> {
-    match syntax::parse(solver, text)? {
-        (tree, Statement::Expression(root)) => Ok((tree, root)),
-        _ => Err(Error::input("expected an expression")),
-    }
-}
-
+/// Rewords an error in a second text of a request, since its place is not in the first.
 pub(super) fn blame(what: &str) -> impl Fn(Error) -> Error {
     move |error| {
         if error.kind() == ErrorKind::Input {

@@ -149,7 +149,7 @@ impl<'a> Parser<'a, '_> {
             '.' => "functions come before their arguments: outcome(G), not G.outcome",
             '#' => "a comment needs a space before its #",
             ';' => "write one statement on each line, with no semicolon",
-            '&' | '!' => "logic is written with the words and, or, not",
+            '!' => "logic is written with the words and, or, not",
             _ if starts_operand && before.trim_end().ends_with('*') => {
                 "a * joined to a numeral or an arrow is star; to multiply, put a space on both sides"
             }

@@ -5,7 +5,7 @@
 //! expression = "let" name "=" expression {"," name "=" expression} "in" expression
 //!            | "if" expression "then" expression "else" expression
 //!            | operand {operator operand}
-//! operator   = "or" < "and" < ("not") < "==" "!=" "<" "<=" ">" ">=" "<>" < ".." < "xor"
+//! operator   = "or" < "and" < ("not") < "==" "!=" "<" "<=" ">" ">=" "<>" < ".." < "xor" "&"
 //!            < "+" "-" "+-" < "*" "/" "mod" "div"             (loosest first)
 //! operand    = ("-" | "+" | "+-") operand | "+-" "{" list "}" | atom {"(" arguments ")" | "[" expression "]"}
 //! atom       = literal | name | string | "(" expression ")" | "{" list bars list {bars list} "}"
@@ -27,5 +27,5 @@ mod parser;
 mod plain;
 mod tree;
 
-pub(crate) use parser::{KEYWORDS, parse};
+pub(crate) use parser::{KEYWORDS, parse, parse_expression};
 pub(crate) use tree::{Argument, Clause, Name, Node, NodeId, Operator, Statement, Tree};

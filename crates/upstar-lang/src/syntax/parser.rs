@@ -31,6 +31,7 @@ const OPERATORS: &[(&str, Operator, u8)] = &[
     (">", Operator::Greater, COMPARISON),
     ("..", Operator::Range, 5),
     ("xor", Operator::Xor, 6),
+    ("&", Operator::Sides, 6),
     ("*", Operator::Times, PRODUCT),
     ("/", Operator::Over, PRODUCT),
     ("%", Operator::Mod, PRODUCT),
@@ -53,6 +54,13 @@ pub(crate) fn parse(worker: &mut Worker, source: &str) -> Result<(Tree, Statemen
         return Err(parser.unexpected("the end of the line"));
     }
     Ok((Tree { nodes: parser.nodes }, statement))
+}
+
+pub(crate) fn parse_expression(worker: &mut Worker, source: &str) -> Result<(Tree, NodeId)> {
+    match parse(worker, source)? {
+        (tree, Statement::Expression(root)) => Ok((tree, root)),
+        _ => Err(Error::input("expected an expression")),
+    }
 }
 
 fn is_keyword(word: &str) -> bool {
@@ -193,6 +201,9 @@ impl Parser<'_, '_> {
                 if self.ahead().is_empty() || self.ahead().starts_with([')', ',', '|', '}', ']']) =>
             {
                 ("this * has nothing to multiply by", "to add a star to a name or a bracket, write G + *")
+            }
+            Operator::Sides if self.rest().starts_with('&') => {
+                ("there is no && operator", "logic is written with the words and, or, not")
             }
             Operator::Range if self.rest().starts_with('.') => ("a range has two dots", "write 1..10"),
             _ => return Ok(()),

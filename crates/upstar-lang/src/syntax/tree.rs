@@ -23,6 +23,8 @@ pub(crate) enum Operator {
     Confused,
     Range,
     Xor,
+    /// An onside and an offside.
+    Sides,
     Times,
     Over,
     Mod,

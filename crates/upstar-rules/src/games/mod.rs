@@ -2,6 +2,7 @@
 
 pub(crate) mod amazons;
 pub(crate) mod arc_kayles;
+pub(crate) mod backsliding;
 pub(crate) mod chomp;
 pub(crate) mod clobber;
 pub(crate) mod col;
@@ -12,6 +13,7 @@ pub(crate) mod domineering;
 pub(crate) mod elephants;
 pub(crate) mod fibonacci_nim;
 pub(crate) mod fission;
+pub(crate) mod fox_and_geese;
 pub(crate) mod hackenbush;
 pub(crate) mod konane;
 pub(crate) mod maundy_cake;

@@ -86,7 +86,7 @@ impl Graph {
     }
 
     /// An edge's name. Edges that join the same vertices are told apart by their numbers.
-    pub(crate) fn edge_name(&self, index: usize, is_one_of_several: bool) -> String {
+    pub fn edge_name(&self, index: usize, is_one_of_several: bool) -> String {
         let [a, b] = self.edges[index].ends.map(|end| self.vertices[end].name);
         if is_one_of_several { format!("{a}-{b} (edge {})", index + 1) } else { format!("{a}-{b}") }
     }

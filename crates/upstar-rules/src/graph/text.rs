@@ -15,7 +15,7 @@ pub(super) fn too_large() -> Refusal {
 impl Graph {
     /// Reads a graph. In a plain one, vertices may have colours, and an edge written twice counts once.
     /// In the others, edges may have colours.
-    pub(crate) fn read(text: &str, style: Style) -> Result<Graph, Refusal> {
+    pub fn read(text: &str, style: Style) -> Result<Graph, Refusal> {
         let bare = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
         let code = bare.strip_prefix(">>graph6<<").unwrap_or(bare);
         let outline = match families::named(bare) {

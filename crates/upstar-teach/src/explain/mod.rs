@@ -1,6 +1,7 @@
 //! The winning strategy in words: the simplest argument that can be verified.
 
 mod patterns;
+mod quotient;
 mod sums;
 mod tree;
 
@@ -64,7 +65,7 @@ impl Case<'_> {
             }
             return Ok(moves);
         }
-        referee.winning_moves(game, self.hero)
+        referee.some_winning_moves(game, self.hero)
     }
 
     /// The hero's first move that keeps the result and a pattern.
@@ -162,6 +163,7 @@ pub(crate) fn explain_start(
         tree::at_once,
         sums::misere_nim,
         sums::mirror,
+        quotient::argument,
         patterns::simple,
         sums::nim_sum,
         sums::values,

@@ -84,6 +84,15 @@ pub(super) enum Command {
     },
     /// The table of a heap game, its period, and whether that is proved
     Heap(HeapArguments),
+    /// The misère quotient of a heap game: its presentation, P-portion and pretending function
+    Quotient {
+        /// Like kayles, 0.123 or 'subtraction([1, 3, 4])'
+        #[arg(required = true)]
+        ruleset: Vec<String>,
+        /// Stop at this heap [default: when the period is proved, or after some seconds]
+        #[arg(long, value_name = "N", value_parser = heap_size)]
+        up_to: Option<u64>,
+    },
     /// Show how a form or a position is simplified, step by step
     Steps {
         /// Like '{0,*|1,2}' or 'domineering(2, 3)'

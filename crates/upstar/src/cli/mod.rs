@@ -65,6 +65,12 @@ fn dispatch(shell: &mut Shell, command: Option<Command>) -> Result<u8, Failure> 
         Command::Go(arguments) => go::run(shell, &arguments)?,
         Command::Rulesets => shell.print(&upstar_lang::help::rulesets(shell.json))?,
         Command::Heap(arguments) => heap::run(shell, &arguments)?,
+        Command::Quotient { ruleset, up_to } => {
+            let ruleset = &upstar_lang::report::heap_expression(ruleset.join(" ").trim());
+            let report =
+                shell.request(ruleset, |session, _, budget| session.quotient(ruleset, up_to, budget))?;
+            shell.report(&report, None)?;
+        }
         Command::Steps { game } => shell.steps(game.join(" ").trim())?,
         Command::Draw { expression, output, format, tree, depth, plain, up_to } => {
             let (target, expression) = (picture::Target::new(&output, format)?, expression.join(" "));

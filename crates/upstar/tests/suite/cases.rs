@@ -36,6 +36,8 @@ macro_rules! case_files {
 }
 
 case_files! {
+    known_beyond: "known/beyond",
+    known_misere: "known/misere",
     known_bidding: "known/bidding",
 known_boards: "known/boards",
     known_go: "known/go",

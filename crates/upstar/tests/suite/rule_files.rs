@@ -109,9 +109,13 @@ fn check_file(rng: &mut Rng, text: &str) -> bool {
     };
     let (expression, mut calculator) = (format!("{}({arguments})", load(file.path())), calculator());
     let repeats = can_repeat(&rules, &position, &mut Vec::new(), &mut Vec::new());
-    let refused = calculator.eval(&format!("g = {expression}")).err().map(|error| error.to_string());
+    // Under normal play a position that can repeat is loopy, and then it cannot be played under misère play.
+    let refused = calculator
+        .eval(&format!("g = {}({expression})", if text.contains("ending misere") { "" } else { "misere" }))
+        .err()
+        .map(|error| error.to_string());
     assert_eq!(
-        refused.as_ref().map(|message| message.contains("can repeat")),
+        refused.as_ref().map(|message| message.contains("can repeat") || message.contains("a loopy game")),
         repeats.then_some(true),
         "{text}\n{arguments}: {refused:?}"
     );

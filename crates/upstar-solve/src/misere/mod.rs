@@ -1,11 +1,29 @@
-//! Misère play, in which the last player to move loses. Values do not add, so the sum is searched whole.
+//! Misère play, in which the last player to move loses. Values do not add, so a sum is searched whole,
+//! unless its heaps have a quotient.
+
+mod forms;
+mod monoid;
+mod presentation;
+mod quotient;
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use upstar_value::{ByPlayer, Outcome, Player, Result, Worker, Working};
+use upstar_rules::heap::HeapRules;
+use upstar_value::{ByPlayer, Limit, Outcome, Player, Result, Worker, Working};
+
+pub use forms::{Form, Forms, Genus};
+pub use presentation::Presentation;
+pub use quotient::{MOST_ELEMENTS, Quotient};
 
 use crate::graph::{Graph, Sum};
 use crate::heap::{Ending, Heaps};
 use crate::{Play, Position, Solver};
+
+/// The steps for a quotient, for each counter in the position and at most. A small position is searched sooner.
+const STEPS_FOR_A_COUNTER: u64 = 300_000;
+const MOST_STEPS: u64 = 100_000_000;
 
 /// Questions about positions under misère play. What one question finds serves the next.
 pub struct Misere<'a, 's> {
@@ -13,6 +31,8 @@ pub struct Misere<'a, 's> {
     pub(crate) graph: Graph,
     wins: ByPlayer<FxHashMap<Sum, bool>>,
     values: FxHashMap<Sum, Option<u64>>,
+    /// For rules whose quotient has been given up on, the heap that it reaches.
+    reaches: FxHashMap<Arc<HeapRules>, u64>,
 }
 
 impl<'s> Working<'s> for Misere<'_, 's> {
@@ -41,7 +61,13 @@ impl Position {
 impl<'a, 's> Misere<'a, 's> {
     /// A search with nothing known.
     pub fn new(solver: &'a mut Solver<'s>) -> Self {
-        Misere { graph: Graph::new(solver), solver, wins: ByPlayer::default(), values: FxHashMap::default() }
+        Misere {
+            graph: Graph::new(solver),
+            solver,
+            wins: ByPlayer::default(),
+            values: FxHashMap::default(),
+            reaches: FxHashMap::default(),
+        }
     }
 
     /// The nim value of Nim, or of one heap that never splits, without search.
@@ -57,10 +83,107 @@ impl<'a, 's> Misere<'a, 's> {
         }
     }
 
+    /// The rules, if the position is heaps of one game, and their quotient is known or comes soon enough.
+    pub fn quotient_rules(&mut self, position: &Position) -> Result<Option<Arc<HeapRules>>> {
+        let Some(pieces) = position
+            .heaps()
+            .filter(|pieces| !pieces.is_empty() && pieces.iter().all(|piece| piece.rules == pieces[0].rules))
+        else {
+            return Ok(None);
+        };
+        let (rules, sizes) =
+            (&pieces[0].rules, || pieces.iter().flat_map(|piece| piece.sizes.iter().copied()));
+        let (largest, counters) = (sizes().max().unwrap_or(0), sizes().fold(0, u64::saturating_add));
+        if self.reaches.get(rules).is_some_and(|&reach| reach < largest) {
+            return Ok(None);
+        }
+        let (is_known, reach) = self.solver.with_quotient(rules, |solver, quotient| {
+            solver
+                .within(counters.saturating_mul(STEPS_FOR_A_COUNTER).min(MOST_STEPS), |solver| {
+                    quotient.advance(solver, largest)
+                })
+                .map(|_| (quotient.element(largest).is_some(), quotient.last_heap()))
+        })?;
+        self.reaches.extend((!is_known).then(|| (rules.clone(), reach)));
+        Ok(is_known.then(|| rules.clone()))
+    }
+
+    /// The winning moves by the quotient; or with `any_will_do`, the first.
+    fn quotient_moves(
+        &mut self,
+        position: &Position,
+        rules: &Arc<HeapRules>,
+        any_will_do: bool,
+    ) -> Result<Vec<Play>> {
+        let (pieces, mut plays) = (position.heaps().unwrap_or_default(), Vec::new());
+        self.solver.with_quotient(rules, |solver, quotient| {
+            let widest = quotient
+                .period()
+                .filter(|_| any_will_do)
+                .map_or(u64::MAX, |(start, period)| (start + period) as u64);
+            for (number, (place, piece)) in position.places().zip(&pieces).enumerate() {
+                for (index, &heap) in piece
+                    .sizes
+                    .iter()
+                    .enumerate()
+                    .filter(|&(index, heap)| !piece.sizes[..index].contains(heap))
+                {
+                    let others = pieces.iter().enumerate().flat_map(|(other, piece)| {
+                        piece
+                            .sizes
+                            .iter()
+                            .enumerate()
+                            .filter(move |&(at, _)| (other, at) != (number, index))
+                            .map(|(_, &size)| size)
+                    });
+                    let (rest, mut count) = (quotient.product(0, others), 0);
+                    let stopped = rules.some_moves(heap, rules.cycle_takes(heap), widest, |take, left| {
+                        if rest
+                            .and_then(|rest| quotient.product(rest, left.iter().copied()))
+                            .is_some_and(|element| quotient.is_lost(element))
+                        {
+                            plays.push(Play::in_heaps(place, piece.after(index, take, left)));
+                        }
+                        count += 1;
+                        match if count > Limit::MAX_MOVES / 8 {
+                            Err(Limit::Moves.into())
+                        } else {
+                            solver.spend(4)
+                        } {
+                            Ok(()) if !any_will_do || plays.is_empty() => ControlFlow::Continue(()),
+                            done => ControlFlow::Break(done),
+                        }
+                    });
+                    if let ControlFlow::Break(done) = stopped {
+                        return done;
+                    }
+                }
+            }
+            Ok(())
+        })?;
+        Ok(plays)
+    }
+
+    /// One winning move. It serves where there are too many moves to try all.
+    pub fn some_winning_move(&mut self, position: &Position, player: Player) -> Result<Option<Play>> {
+        let rules = if position.nim_heaps().is_some() { None } else { self.quotient_rules(position)? };
+        Ok(match rules {
+            Some(rules) => self.quotient_moves(position, &rules, true)?,
+            None => self.winning_moves(position, player)?,
+        }
+        .into_iter()
+        .next())
+    }
+
     /// Whether `player` wins by moving first.
     pub fn wins(&mut self, position: &Position, player: Player) -> Result<bool> {
         if let Some(value) = self.known_value(position)? {
             return Ok(value != 0);
+        } else if let Some((rules, pieces)) = self.quotient_rules(position)?.zip(position.heaps()) {
+            let heaps = pieces.iter().flat_map(|piece| piece.sizes.iter().copied());
+            return Ok(self.solver.with_quotient(&rules, |_, quotient| {
+                quotient.product(0, heaps).is_some_and(|element| !quotient.is_lost(element))
+            }));
         }
         // In an impartial sum, one search serves both players.
         let (sum, is_impartial) = (self.graph.sum(position), position.is_impartial());
@@ -129,7 +252,10 @@ impl<'a, 's> Misere<'a, 's> {
     pub fn winning_moves(&mut self, position: &Position, player: Player) -> Result<Vec<Play>> {
         let candidates = match position.nim_heaps() {
             Some(pieces) => nim_candidates(position, &pieces),
-            None => position.moves(self.solver, player)?,
+            None => match self.quotient_rules(position)? {
+                Some(rules) => return self.quotient_moves(position, &rules, false),
+                None => position.moves(self.solver, player)?,
+            },
         };
         let mut winning = Vec::new();
         for play in candidates {

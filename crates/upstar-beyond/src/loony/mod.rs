@@ -1,0 +1,13 @@
+//! Impartial games in which a move can force the reply, or earn another move.
+//!
+//! A position has a nim value, or is loony: whoever starts in it wins, whatever is added. `None` stands
+//! for loony. See *Winning Ways*, chapters 12 and 16.
+
+mod boxes;
+mod coins;
+mod search;
+mod top_entails;
+
+pub use boxes::{Boxes, Dot, Misreading};
+pub use coins::{Coins, Cut};
+pub use top_entails::TopEntails;

@@ -1,0 +1,169 @@
+//! Sums of positions in which play need not end, and loopy values.
+
+use upstar_beyond::loopy::{self, Loopy, Smith};
+use upstar_rules::{Change, Move};
+use upstar_solve::{Position, Solver};
+use upstar_value::{Notation, Outcome, Player, Store, Value, Worker};
+
+use super::Beyond;
+use crate::eval::operators;
+use crate::object::Object;
+use crate::{Error, Result};
+
+#[derive(Clone, Default)]
+pub(crate) struct Endless {
+    pub(crate) position: Position,
+    /// Loopy values, which count as the last parts.
+    pub(crate) values: Vec<Loopy>,
+}
+
+impl From<Loopy> for Endless {
+    fn from(value: Loopy) -> Endless {
+        Endless { position: Position::default(), values: vec![value] }
+    }
+}
+
+impl Object {
+    /// Smith's value, if it is an impartial position, a nimber or such a value.
+    pub(crate) fn smith_value(&self, solver: &mut Solver) -> Result<Option<Smith>> {
+        match self.as_beyond() {
+            Some(Beyond::Smith(value)) => Ok(Some(value.clone())),
+            Some(Beyond::Loopy(game)) => game.smith_value(solver),
+            _ => Ok(self.nim_value(solver)?.map(Smith::Finite)),
+        }
+    }
+}
+
+fn smith_sum(solver: &mut Solver, short: Value, graphs: &[upstar_solve::MoveGraph]) -> Result<Option<Smith>> {
+    let mut total = solver.store().as_nimber(short).map(Smith::Finite);
+    for graph in graphs {
+        total = total.zip(Smith::new(solver, graph)?).map(|(total, value)| total.plus(&value));
+    }
+    Ok(total)
+}
+
+impl Endless {
+    pub(crate) fn sum(solver: &mut Solver, terms: &[Object]) -> Result<Endless> {
+        let mut sum = Endless::default();
+        for term in terms {
+            if let Some(game) = term.as_endless() {
+                sum.position.parts.extend_from_slice(&game.position.parts);
+                sum.values.extend_from_slice(&game.values);
+            } else if term.as_beyond().is_some() {
+                sum.values.push(term.to_loopy(solver)?);
+            } else {
+                sum.position.parts.extend_from_slice(&term.to_position(solver)?.parts);
+            }
+            operators::check_parts(sum.position.parts.len() + sum.values.len())?;
+        }
+        Ok(sum)
+    }
+
+    pub(crate) fn negative(&self, worker: &mut Worker) -> Result<Endless> {
+        let values =
+            self.values.iter().map(|value| value.negative(worker)).collect::<upstar_value::Result<_>>()?;
+        Ok(Endless { position: self.position.negative(worker)?, values })
+    }
+
+    pub(crate) fn import(&self, worker: &mut Worker, source: &Store) -> Result<Endless> {
+        let values = self
+            .values
+            .iter()
+            .map(|value| value.import(worker, source))
+            .collect::<upstar_value::Result<_>>()?;
+        Ok(Endless { position: self.position.import(worker, source)?, values })
+    }
+
+    pub(crate) fn footprint(&self) -> usize {
+        self.position.footprint() + self.values.iter().map(Loopy::footprint).sum::<usize>()
+    }
+
+    pub(crate) fn value(&self, solver: &mut Solver) -> Result<Loopy> {
+        let (short, graphs) = self.position.loops(solver)?;
+        self.total(solver, short, &graphs)
+    }
+
+    fn total(&self, solver: &mut Solver, short: Value, graphs: &[upstar_solve::MoveGraph]) -> Result<Loopy> {
+        let values = graphs
+            .iter()
+            .map(|graph| Loopy::from_moves(solver, graph))
+            .collect::<upstar_value::Result<Vec<_>>>()?;
+        let total = values
+            .iter()
+            .chain(&self.values)
+            .try_fold(Loopy::from(Value::ZERO), |total, value| total.plus(solver, value))?;
+        Ok(total.plus(solver, &short.into())?)
+    }
+
+    fn smith_value(&self, solver: &mut Solver) -> Result<Option<Smith>> {
+        let (short, graphs) = self.position.loops(solver)?;
+        if self.values.is_empty() { smith_sum(solver, short, &graphs) } else { Ok(None) }
+    }
+
+    /// One position, or an impartial sum, needs no canonical form.
+    pub(crate) fn outcome(&self, solver: &mut Solver) -> Result<Outcome> {
+        let (short, graphs) = self.position.loops(solver)?;
+        if let ([graph], Value::ZERO, []) = (&graphs[..], short, &self.values[..]) {
+            return Ok(loopy::outcome(graph));
+        } else if self.values.is_empty()
+            && let Some(value) = smith_sum(solver, short, &graphs)?
+        {
+            return Ok(value.outcome());
+        }
+        Ok(self.total(solver, short, &graphs)?.outcome(solver)?)
+    }
+
+    /// Whether its moves are known. A value with two sides stands for many games, which have different moves.
+    pub(crate) fn has_moves(&self, solver: &mut Solver) -> Result<bool> {
+        self.values.iter().try_fold(true, |has_moves, value| Ok(has_moves && value.is_stopper(solver)?))
+    }
+
+    /// Each of `player`'s moves, after its part and before what it leaves.
+    pub(crate) fn moves(&self, solver: &mut Solver, player: Player) -> Result<Vec<(usize, Move, Endless)>> {
+        if !self.has_moves(solver)? {
+            return Err(Error::input("a value with two sides has no moves of its own")
+                .with_hint("ask for those of its onside or its offside"));
+        }
+        let (mut moves, count, lease) =
+            (Vec::new(), self.position.parts.len(), solver.store().meter().lease());
+        for play in self.position.moves(solver, player)? {
+            lease.grow(self.footprint(), solver.budget())?;
+            let text = play.text(solver, &self.position, Notation::Ascii)?;
+            let text = if count == 1 && !self.values.is_empty() { format!("part 1: {text}") } else { text };
+            moves.push((
+                play.part,
+                Move { text, change: play.change().clone() },
+                Endless { position: play.result(&self.position), values: self.values.clone() },
+            ));
+        }
+        for (index, value) in self.values.iter().enumerate() {
+            let part = if count + self.values.len() > 1 {
+                format!("part {}: ", count + index + 1)
+            } else {
+                String::new()
+            };
+            for option in value.options(solver, player)? {
+                lease.grow(self.footprint(), solver.budget())?;
+                let (text, mut next) =
+                    (format!("{part}move to {}", option.text(solver, Notation::Ascii)?), self.clone());
+                next.values[index] = option;
+                moves.push((count + index, Move { text, change: Change::Unseen }, next));
+            }
+        }
+        Ok(moves)
+    }
+
+    /// The moves after which `winner` wins, or with none, after which it is a draw.
+    pub(crate) fn moves_with_result(
+        &self,
+        solver: &mut Solver,
+        player: Player,
+        winner: Option<Player>,
+    ) -> Result<Vec<(usize, Move)>> {
+        let mut found = Vec::new();
+        for (part, made, next) in self.moves(solver, player)? {
+            found.extend((next.outcome(solver)?.winner(player.opponent()) == winner).then_some((part, made)));
+        }
+        Ok(found)
+    }
+}

@@ -1,0 +1,121 @@
+//! Solutions of the games that are not short games under normal play.
+
+use upstar_beyond::loony::Boxes;
+use upstar_rules::{Change, Move};
+use upstar_solve::{Position, Solver};
+use upstar_value::{ByPlayer, Limit, Player};
+
+use super::solution::{Ending, MoveReport, PartReport, Solution};
+use crate::beyond::{Beyond, Endless, Forcing, line_name, outcome_by_margin};
+use crate::{Error, Result, Style};
+
+/// What a solution says of a board of Dots-and-Boxes.
+#[derive(Clone, Debug)]
+pub(super) struct Score {
+    pub(super) board: Boxes,
+    pub(super) margin: i32,
+    pub(super) best_moves: Vec<String>,
+}
+
+fn unseen(text: String) -> MoveReport {
+    MoveReport { part: 0, text, change: Change::Unseen }
+}
+
+fn part(label: Option<String>, value: Option<String>) -> PartReport {
+    PartReport { label, value, diagram: None, negated: false }
+}
+
+/// The text of a value, unless it has no canonical form within the limits of size.
+fn value_text(solver: &mut Solver, game: &Beyond, style: Style) -> Result<Option<String>> {
+    game.text(solver, style.notation)
+        .or_else(|error: Error| if error == Limit::Sides.into() { Ok(None) } else { Err(error) })
+}
+
+fn solve_loopy(solver: &mut Solver, game: &Endless, mut solution: Solution) -> Result<Solution> {
+    for own in &game.position.parts {
+        let alone = Beyond::Loopy(Endless { position: Position::from(own.clone()), values: Vec::new() });
+        let value = if game.position.parts.len() + game.values.len() == 1 {
+            solution.value.clone()
+        } else {
+            value_text(solver, &alone, solution.style)?
+        };
+        solution.parts.push(PartReport::new(own, value));
+    }
+    for value in &game.values {
+        solution.parts.push(part(None, Some(value.text(solver, solution.style.notation)?)));
+    }
+    if let Some(outcome) = solution.outcome
+        && game.has_moves(solver)?
+    {
+        let mut moves = |player: Player, winner| -> Result<Vec<MoveReport>> {
+            let moves = if outcome.winner(player) == winner {
+                game.moves_with_result(solver, player, winner)?
+            } else {
+                Vec::new()
+            };
+            Ok(moves
+                .into_iter()
+                .map(|(part, Move { text, change })| MoveReport { part, text, change })
+                .collect())
+        };
+        solution.winning = Some(ByPlayer::try_from_fn(|player| moves(player, Some(player)))?);
+        solution.drawing = ByPlayer::try_from_fn(|player| moves(player, None))?;
+    }
+    Ok(solution)
+}
+
+fn solve_boxes(solver: &mut Solver, label: &str, board: &Boxes, style: Style) -> Result<Solution> {
+    let margins: Vec<i32> = board.coins().margin_cuts(solver)?.into_iter().map(|cut| cut.margin()).collect();
+    let margin = margins.iter().copied().max().unwrap_or(0);
+    let moves = |is_wanted: &dyn Fn(i32) -> bool| {
+        board
+            .free_lines()
+            .into_iter()
+            .zip(&margins)
+            .filter(|(_, margin)| is_wanted(**margin))
+            .map(|(line, _)| line_name(line))
+            .collect::<Vec<_>>()
+    };
+    let for_both = |moves: Vec<String>| ByPlayer::from_fn(|_| moves.iter().cloned().map(unseen).collect());
+    Ok(Solution {
+        outcome: Some(outcome_by_margin(margin)),
+        winning: Some(for_both(moves(&|own| own > 0))),
+        drawing: for_both(moves(&|own| own == 0 && margin == 0)),
+        score: Some(Score { board: board.clone(), margin, best_moves: moves(&|own| own == margin) }),
+        ..Solution::new(Ending::Score, vec![part(Some(label.into()), None)], style)
+    })
+}
+
+pub(super) fn solve(solver: &mut Solver, game: &Beyond, style: Style) -> Result<Solution> {
+    let ending = match game {
+        Beyond::Boxes(label, board) => return solve_boxes(solver, label, board, style),
+        Beyond::Loopy(_) | Beyond::Smith(_) => Ending::Loopy,
+        Beyond::Loony(_) | Beyond::Surreal(_) => Ending::Unusual,
+    };
+    let mut solution = Solution {
+        outcome: Some(game.outcome(solver)?),
+        value: value_text(solver, game, style)?,
+        ..Solution::new(ending, Vec::new(), style)
+    };
+    match game {
+        Beyond::Loopy(game) => return solve_loopy(solver, game, solution),
+        Beyond::Loony(parts) => {
+            let report = |own: &Forcing| {
+                Ok(part(
+                    own.label(),
+                    if parts.len() == 1 {
+                        solution.value.clone()
+                    } else {
+                        value_text(solver, &Beyond::Loony(vec![own.clone()]), style)?
+                    },
+                ))
+            };
+            solution.parts = parts.iter().map(report).collect::<Result<_>>()?;
+            solution.winning = game
+                .moves(solver, Player::Left, true)?
+                .map(|moves| ByPlayer::from_fn(|_| moves.iter().cloned().map(unseen).collect()));
+        }
+        _ => solution.parts.push(part(None, solution.value.clone())),
+    }
+    Ok(solution)
+}
