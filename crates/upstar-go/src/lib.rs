@@ -17,6 +17,7 @@ mod region;
 mod report;
 mod review;
 mod sgf;
+mod stones;
 mod values;
 mod whole;
 

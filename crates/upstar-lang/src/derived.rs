@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use upstar_rules::file::RuleFile;
+use upstar_rules::foreign::Oracle;
 use upstar_rules::heap::HeapRules;
 use upstar_rules::{Argument, Arguments, PartizanHeaps, Refusal};
 use upstar_solve::heap::Ending;
@@ -29,6 +30,7 @@ pub(crate) struct Derived {
 enum Kind {
     File(Box<Loaded>),
     Partizan(PartizanHeaps),
+    Foreign(Arc<dyn Oracle>),
     Changed(Alteration, Object),
 }
 
@@ -57,6 +59,17 @@ fn file_origin(file: &RuleFile) -> Arc<Origin> {
     Arc::new(Origin { name: "file".into(), words, lines: file.plain_text.clone(), ..Origin::default() })
 }
 
+/// The name, in an [`Origin`], of rules that another program supplies.
+pub(crate) const FOREIGN: &str = "foreign";
+
+pub(crate) fn foreign_position(solver: &mut Solver, oracle: &Arc<dyn Oracle>, position: u64) -> Result<Object> {
+    let (rules, (text, diagram)) = (oracle.preamble(), oracle.show(position));
+    let origin = Origin { name: FOREIGN.into(), words: rules.about.clone(), lines: vec![rules.fingerprint.clone()], ..Origin::default() };
+    let mut part = Part::from_setup(&format!("{}({text})", rules.name), upstar_library::foreign_position(oracle, position));
+    part.diagram = diagram.map(Arc::new);
+    rulesets::vetted(solver, part.with_origin(&origin.into()).into(), false)
+}
+
 impl From<Derived> for Object {
     fn from(derived: Derived) -> Object {
         Object::Ruleset(Arc::new(derived))
@@ -66,6 +79,10 @@ impl From<Derived> for Object {
 impl Derived {
     pub(crate) fn partizan(label: String, rules: ByPlayer<HeapRules>) -> Derived {
         Derived { label, kind: Kind::Partizan(PartizanHeaps::new(rules)) }
+    }
+
+    pub(crate) fn foreign(oracle: Arc<dyn Oracle>) -> Derived {
+        Derived { label: oracle.preamble().name.clone(), kind: Kind::Foreign(oracle) }
     }
 
     /// Reads a rule file's text, with other values for some of its parameters.
@@ -116,7 +133,7 @@ impl Derived {
             Kind::Partizan(rules) => Some((rules.clone(), false)),
             Kind::File(loaded) => Some((PartizanHeaps::new(loaded.sets.clone()?), loaded.file.is_misere)),
             Kind::Changed(Alteration::Misere, Object::Ruleset(inner)) => Some((inner.as_partizan()?.0, true)),
-            Kind::Changed(..) => None,
+            Kind::Changed(..) | Kind::Foreign(_) => None,
         }
     }
 
@@ -134,6 +151,12 @@ impl Derived {
             Kind::Changed(alteration, inner) => {
                 let position = evaluator.apply(inner, given)?;
                 alteration.apply(evaluator.solver, &position)
+            }
+            Kind::Foreign(oracle) => {
+                let call = &mut Call::positional(evaluator, given)?;
+                let arguments = call.each(rulesets::argument)?;
+                let start = oracle.start(&arguments).ok_or_else(|| Error::input(format!("these arguments are not a position of {}", self.label)))?;
+                foreign_position(call.solver(), oracle, start)
             }
             Kind::Partizan(rules) => {
                 let heaps =

@@ -4,6 +4,7 @@
 
 mod beyond;
 mod derived;
+pub mod embedding;
 mod error;
 mod eval;
 mod functions;

@@ -18,8 +18,8 @@ const LITTLE_MEMORY: usize = 1 << 20;
 /// Solved positions are kept from one request to the next, until memory runs short.
 #[derive(Default)]
 pub struct Session {
-    engine: Engine,
-    names: Names,
+    pub(crate) engine: Engine,
+    pub(crate) names: Names,
 }
 
 /// The result of an expression.
@@ -34,6 +34,11 @@ pub struct Answer {
 impl Session {
     /// Runs one statement. A definition, a comment or a blank line has no answer.
     pub fn execute(&mut self, statement: &str, style: Style, budget: &Budget) -> Result<Option<Answer>> {
+        self.run(statement, budget, |solver, object| answer(solver, object, style))
+    }
+
+    /// The same, with the object of an expression handed to `finish`.
+    pub(crate) fn run<T>(&mut self, statement: &str, budget: &Budget, finish: impl Fn(&mut Solver, &Object) -> Result<T>) -> Result<Option<T>> {
         let mut defined = None;
         let answer = self.request(budget, |evaluator| {
             let (tree, statement) = syntax::parse(evaluator.solver, statement)?;
@@ -42,7 +47,7 @@ impl Session {
                 Statement::Expression(root) => {
                     let answer = evaluator
                         .evaluate(&tree, root)
-                        .and_then(|object| answer(evaluator.solver, &object, style));
+                        .and_then(|object| finish(evaluator.solver, &object));
                     return answer.map(Some);
                 }
                 Statement::Assignment(name, root) => Some((name, evaluator.evaluate(&tree, root)?)),
@@ -138,7 +143,7 @@ impl Session {
     }
 }
 
-fn answer(solver: &mut Solver, object: &Object, style: Style) -> Result<Answer> {
+pub(crate) fn answer(solver: &mut Solver, object: &Object, style: Style) -> Result<Answer> {
     let object = object.evaluated(solver)?;
     let kind = match object {
         Object::Number(_) => "number",

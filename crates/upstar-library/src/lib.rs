@@ -26,3 +26,9 @@ pub fn file_position(file: &RuleFile, arguments: Arguments) -> Result<Setup<Piec
 pub fn partizan_heap(rules: &PartizanHeaps, heap: u64) -> Setup<Pieces> {
     rules.setup(heap)
 }
+
+/// A position of rules that another program supplies.
+#[inline(never)]
+pub fn foreign_position(oracle: &std::sync::Arc<dyn upstar_rules::foreign::Oracle>, position: u64) -> Setup<Pieces> {
+    upstar_rules::foreign::setup(oracle, position)
+}

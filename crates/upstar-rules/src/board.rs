@@ -55,7 +55,7 @@ pub struct Letters {
 
 impl Letters {
     /// No pieces.
-    pub(crate) const NONE: Letters = Letters { empty: '.', pieces: None, neutral: None, demoted: None };
+    pub const NONE: Letters = Letters { empty: '.', pieces: None, neutral: None, demoted: None };
     /// `x` and `o`.
     pub const STONES: Letters = Letters::of('x', 'o');
     /// Left's, Right's and either's, which are also blue, red and green.

@@ -9,6 +9,7 @@ mod arguments;
 mod board;
 mod diagram;
 pub mod file;
+pub mod foreign;
 mod games;
 pub mod goal;
 pub mod graph;

@@ -13,7 +13,7 @@ type Memo = Arc<dyn Any + Send + Sync>;
 /// A store of values, and a table of solved positions for each ruleset met so far.
 #[derive(Default)]
 pub struct Engine {
-    store: Store,
+    store: Arc<Store>,
     memos: Mutex<FxHashMap<(TypeId, u64), Vec<Memo>>>,
 }
 
@@ -21,6 +21,11 @@ impl Engine {
     /// The store.
     pub fn store(&self) -> &Store {
         &self.store
+    }
+
+    /// The store, for values that are to outlast the engine and its tables.
+    pub fn shared_store(&self) -> Arc<Store> {
+        self.store.clone()
     }
 
     /// A solver for one request.

@@ -24,6 +24,8 @@ pub struct Lesson {
     pub first: Player,
     /// What the computer's choices are drawn from.
     pub seed: u64,
+    /// Whether a second person types the other moves, in place of the computer.
+    pub has_friend: bool,
     /// The moves that stand, in order.
     pub(crate) moves: Vec<String>,
     /// Every move, prediction, hint and undoing, in order.
@@ -84,7 +86,7 @@ fn listed<'m>(moves: impl ExactSizeIterator<Item = &'m Successor>) -> String {
 impl Lesson {
     /// A sitting in which nothing has happened.
     pub fn new(human: Player, first: Player, seed: u64) -> Lesson {
-        Lesson { human, first, seed, moves: Vec::new(), events: Vec::new(), is_over: false }
+        Lesson { human, first, seed, has_friend: false, moves: Vec::new(), events: Vec::new(), is_over: false }
     }
 
     /// Whether the game has ended. It goes on if a move is undone.
@@ -94,6 +96,25 @@ impl Lesson {
 
     pub(crate) fn mover(&self, moves: usize) -> Player {
         if moves.is_multiple_of(2) { self.first } else { self.first.opponent() }
+    }
+
+    /// The player who types the next move.
+    fn typist(&self) -> Player {
+        if self.has_friend { self.mover(self.moves.len()) } else { self.human }
+    }
+
+    /// Where the game stands, the moves so far, and those that may be typed next.
+    pub fn state(&self, referee: &mut Referee, start: &Game) -> Result<Json> {
+        let (game, mover) = (self.positions(referee, start)?.pop().unwrap_or(start.clone()), self.mover(self.moves.len()));
+        let moves = referee.moves(&game, mover)?.into_iter().map(|made| json!({"move": made.text, "part": made.part + 1, "numbers": view::numbers(&made.next)}));
+        Ok(json!({
+            "over": self.is_over,
+            "winner": game.final_winner(mover).filter(|_| self.is_over).map(|winner| winner.to_string()),
+            "to_move": mover.to_string(),
+            "numbers": view::numbers(&game),
+            "moves": moves.collect::<Json>(),
+            "played": self.moves.iter().enumerate().map(|(index, text)| json!({"player": self.mover(index).to_string(), "move": text})).collect::<Json>(),
+        }))
     }
 
     /// The start, and the position after each move.
@@ -137,7 +158,8 @@ impl Lesson {
         let (mut page, game) =
             (Page::default(), self.positions(referee, start)?.pop().unwrap_or(start.clone()));
         let (word, rest) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
-        let moves = if self.is_over { Vec::new() } else { referee.moves(&game, self.human)? };
+        let typist = self.typist();
+        let moves = if self.is_over { Vec::new() } else { referee.moves(&game, typist)? };
         match word.to_lowercase().as_str() {
             "" | "help" | "?" => page.say(HELP),
             "rules" => view::write_rules(&mut page, &view::rules(start)),
@@ -151,7 +173,7 @@ impl Lesson {
             }
             "why" => {
                 self.note("explanation", json!({}));
-                let (game, first) = if self.is_over { (start, self.first) } else { (&game, self.human) };
+                let (game, first) = if self.is_over { (start, self.first) } else { (&game, typist) };
                 page.say("In what follows, \"you\" is whoever can win.");
                 explain::explain_start(referee, game, first, &mut page)?;
             }
@@ -161,14 +183,14 @@ impl Lesson {
             "moves" => page.say(format!("Your moves: {}.", listed(moves.iter()))),
             "hint" => {
                 self.note("hint", json!({}));
-                let winner = referee.winner(&game, self.human)?;
-                let good = if winner == Some(self.human) {
-                    referee.winning_moves(&game, self.human)?
+                let winner = referee.winner(&game, typist)?;
+                let good = if winner == Some(typist) {
+                    referee.winning_moves(&game, typist)?
                 } else {
-                    referee.moves_with_result(&game, self.human, None)?
+                    referee.moves_with_result(&game, typist, None)?
                 };
                 page.say(match winner {
-                    Some(winner) if winner != self.human => {
+                    Some(winner) if winner != typist => {
                         "Against perfect play, no move wins from here. Try undo.".into()
                     }
                     _ => format!(
@@ -193,7 +215,7 @@ impl Lesson {
     }
 
     fn undo(&mut self, referee: &mut Referee, start: &Game, page: &mut Page) -> Result<()> {
-        let Some(last) = (0..self.moves.len()).rfind(|&index| self.mover(index) == self.human) else {
+        let Some(last) = (0..self.moves.len()).rfind(|&index| self.has_friend || self.mover(index) == self.human) else {
             page.say("You have no move to take back.");
             return Ok(());
         };
@@ -208,6 +230,7 @@ impl Lesson {
     fn go_on(&mut self, referee: &mut Referee, start: &Game, mut game: Game, page: &mut Page) -> Result<()> {
         let computer = self.human.opponent();
         if self.mover(self.moves.len()) == computer
+            && !self.has_friend
             && let Some(made) = self.reply(referee, &game)?
         {
             page.say(format!("The computer plays: {}.", made.text));
@@ -217,7 +240,9 @@ impl Lesson {
         page.lines(view::state_lines(referee.solver(), &game)?);
         let mover = self.mover(self.moves.len());
         self.is_over = referee.moves(&game, mover)?.is_empty();
-        if self.is_over {
+        if self.is_over && self.has_friend {
+            page.say(game.final_winner(mover).map_or("It is a draw.", |winner| if winner == self.first { "The first player wins." } else { "The second player wins." }));
+        } else if self.is_over {
             page.say(game.final_winner(mover).map_or("It is a draw.", |winner| {
                 if winner == computer { "The computer wins." } else { "You win." }
             }));

@@ -25,7 +25,7 @@ impl Lesson {
         for (index, text) in self.moves.iter().enumerate() {
             moves.push(json!({"player": self.mover(index).to_string(), "move": text, "leaves": view::state(referee.solver(), &games[index + 1])?}));
         }
-        let record = json!({
+        let mut record = json!({
             "format": FORMAT,
             "version": VERSION,
             "rules": view::rules(start),
@@ -42,6 +42,9 @@ impl Lesson {
                 "explanation": explanation.to_json(),
             },
         });
+        if self.has_friend {
+            record["start"]["opponent"] = "friend".into();
+        }
         Ok(format!("{record:#}\n"))
     }
 }
@@ -72,6 +75,7 @@ fn page(record: &Json) -> Option<Page> {
         Some(match player.as_str()? {
             "draw" => "nobody",
             player if player == pupil => "the pupil",
+            _ if start["opponent"] == "friend" => "the friend",
             _ => "the computer",
         })
     };

@@ -267,6 +267,10 @@ impl<'s> Working<'s> for Worker<'s> {
 /// Goes on in a new segment of stack, if less is left than some levels of any recursion need.
 #[inline(never)]
 pub(crate) fn on_ample_stack<T>(rest: impl FnOnce() -> T) -> T {
+    // A browser's stack cannot grow. It traps when it is full, and the page reports that as a limit.
+    #[cfg(target_arch = "wasm32")]
+    return rest();
+    #[cfg(not(target_arch = "wasm32"))]
     stacker::maybe_grow(256 << 10, 4 << 20, rest)
 }
 

@@ -53,7 +53,8 @@ impl Platform for Machine<'_> {
 
 impl Limits {
     /// Runs one request, and puts the figure into the message of a limit that stops it.
-    pub(crate) fn run<T>(
+    #[doc(hidden)]
+    pub fn run<T>(
         &self,
         observer: Observer,
         request: impl FnOnce(&Budget) -> Result<T, Error>,

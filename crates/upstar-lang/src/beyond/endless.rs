@@ -2,7 +2,7 @@
 
 use upstar_beyond::loopy::{self, Loopy, Smith};
 use upstar_rules::{Change, Move};
-use upstar_solve::{Position, Solver};
+use upstar_solve::{Part, Position, Solver};
 use upstar_value::{Notation, Outcome, Player, Store, Value, Worker};
 
 use super::Beyond;
@@ -13,13 +13,13 @@ use crate::{Error, Result};
 #[derive(Clone, Default)]
 pub(crate) struct Endless {
     pub(crate) position: Position,
-    /// Loopy values, which count as the last parts.
-    pub(crate) values: Vec<Loopy>,
+    /// Loopy values, each with its place among the parts, where the position has 0.
+    pub(crate) values: Vec<(usize, Loopy)>,
 }
 
 impl From<Loopy> for Endless {
     fn from(value: Loopy) -> Endless {
-        Endless { position: Position::default(), values: vec![value] }
+        Endless { position: Part::from_value(Value::ZERO).into(), values: vec![(0, value)] }
     }
 }
 
@@ -46,22 +46,21 @@ impl Endless {
     pub(crate) fn sum(solver: &mut Solver, terms: &[Object]) -> Result<Endless> {
         let mut sum = Endless::default();
         for term in terms {
-            if let Some(game) = term.as_endless() {
-                sum.position.parts.extend_from_slice(&game.position.parts);
-                sum.values.extend_from_slice(&game.values);
-            } else if term.as_beyond().is_some() {
-                sum.values.push(term.to_loopy(solver)?);
-            } else {
-                sum.position.parts.extend_from_slice(&term.to_position(solver)?.parts);
-            }
-            operators::check_parts(sum.position.parts.len() + sum.values.len())?;
+            let game = match term.as_endless() {
+                Some(game) => game.clone(),
+                None if term.as_beyond().is_some() => term.to_loopy(solver)?.into(),
+                None => Endless { position: Position::clone(&*term.to_position(solver)?), values: Vec::new() },
+            };
+            sum.values.extend(game.values.into_iter().map(|(place, value)| (sum.position.parts.len() + place, value)));
+            sum.position.parts.extend(game.position.parts);
+            operators::check_parts(sum.position.parts.len())?;
         }
         Ok(sum)
     }
 
     pub(crate) fn negative(&self, worker: &mut Worker) -> Result<Endless> {
         let values =
-            self.values.iter().map(|value| value.negative(worker)).collect::<upstar_value::Result<_>>()?;
+            self.values.iter().map(|(place, value)| Ok((*place, value.negative(worker)?))).collect::<upstar_value::Result<_>>()?;
         Ok(Endless { position: self.position.negative(worker)?, values })
     }
 
@@ -69,13 +68,13 @@ impl Endless {
         let values = self
             .values
             .iter()
-            .map(|value| value.import(worker, source))
+            .map(|(place, value)| Ok((*place, value.import(worker, source)?)))
             .collect::<upstar_value::Result<_>>()?;
         Ok(Endless { position: self.position.import(worker, source)?, values })
     }
 
     pub(crate) fn footprint(&self) -> usize {
-        self.position.footprint() + self.values.iter().map(Loopy::footprint).sum::<usize>()
+        self.position.footprint() + self.values.iter().map(|(_, value)| value.footprint()).sum::<usize>()
     }
 
     pub(crate) fn value(&self, solver: &mut Solver) -> Result<Loopy> {
@@ -90,7 +89,7 @@ impl Endless {
             .collect::<upstar_value::Result<Vec<_>>>()?;
         let total = values
             .iter()
-            .chain(&self.values)
+            .chain(self.values.iter().map(|(_, value)| value))
             .try_fold(Loopy::from(Value::ZERO), |total, value| total.plus(solver, value))?;
         Ok(total.plus(solver, &short.into())?)
     }
@@ -115,7 +114,7 @@ impl Endless {
 
     /// Whether its moves are known. A value with two sides stands for many games, which have different moves.
     pub(crate) fn has_moves(&self, solver: &mut Solver) -> Result<bool> {
-        self.values.iter().try_fold(true, |has_moves, value| Ok(has_moves && value.is_stopper(solver)?))
+        self.values.iter().try_fold(true, |has_moves, (_, value)| Ok(has_moves && value.is_stopper(solver)?))
     }
 
     /// Each of `player`'s moves, after its part and before what it leaves.
@@ -129,25 +128,20 @@ impl Endless {
         for play in self.position.moves(solver, player)? {
             lease.grow(self.footprint(), solver.budget())?;
             let text = play.text(solver, &self.position, Notation::Ascii)?;
-            let text = if count == 1 && !self.values.is_empty() { format!("part 1: {text}") } else { text };
             moves.push((
                 play.part,
                 Move { text, change: play.change().clone() },
                 Endless { position: play.result(&self.position), values: self.values.clone() },
             ));
         }
-        for (index, value) in self.values.iter().enumerate() {
-            let part = if count + self.values.len() > 1 {
-                format!("part {}: ", count + index + 1)
-            } else {
-                String::new()
-            };
+        for (index, (place, value)) in self.values.iter().enumerate() {
+            let part = if count > 1 { format!("part {}: ", place + 1) } else { String::new() };
             for option in value.options(solver, player)? {
                 lease.grow(self.footprint(), solver.budget())?;
                 let (text, mut next) =
                     (format!("{part}move to {}", option.text(solver, Notation::Ascii)?), self.clone());
-                next.values[index] = option;
-                moves.push((count + index, Move { text, change: Change::Unseen }, next));
+                next.values[index].1 = option;
+                moves.push((*place, Move { text, change: Change::Unseen }, next));
             }
         }
         Ok(moves)

@@ -228,7 +228,7 @@ pub(crate) fn sum(solver: &mut Solver, terms: &[Object]) -> Result<Object> {
         }
     };
     if let Some(surreal) = with(|beyond| matches!(beyond, Beyond::Surreal(_))) {
-        let reason = "the sum is a game, but it is neither a number nor short, so it cannot be written; the two can be compared";
+        let reason = "a surreal number is added here only to numbers, since other sums have no normal form";
         let add =
             |total: Surreal, term| term_plus(solver, &total, term).map_err(refuse(surreal, term, reason));
         return terms.iter().try_fold(Surreal::default(), add).map(Object::from);

@@ -12,7 +12,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         name: "loopy",
         parameters: &["text"],
         help: "The first of some named games in braces, which may be options of each other.",
-        example: ["loopy(\"a = {0|b}, b = {a|1}\")", "1 & 0"],
+        example: ["loopy(\"a = {0|b}, b = {a|1}\")", "1 & *"],
         run: |call| {
             let text = call.text(0)?;
             let value = call.evaluator.cycles(&text).map_err(|error| call.blame_in_text(0, &text, error))?;
@@ -30,7 +30,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         name: "offside",
         parameters: &["G"],
         help: "The stopper that G equals if endless play is a win for Right.",
-        example: ["offside({1,pass|pass})", "{1|off}"],
+        example: ["offside({1,pass|pass})", "{1|pass}"],
         run: |call| side_of_sum(call, Player::Right),
     },
     Function {

@@ -192,7 +192,7 @@ pub(crate) fn settings(evaluator: &mut Evaluator, named: Vec<Given>) -> Result<V
     named.into_iter().map(setting).collect()
 }
 
-fn argument(object: &Object, solver: &mut Solver) -> Result<Argument> {
+pub(crate) fn argument(object: &Object, solver: &mut Solver) -> Result<Argument> {
     Ok(match object.evaluated(solver)? {
         Object::Text(text) | Object::Words(text) => Argument::Text(text.to_string()),
         Object::Number(x) if x.is_int() && x >= dashu_ratio::RBig::ZERO => {

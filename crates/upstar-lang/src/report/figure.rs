@@ -116,10 +116,16 @@ fn game(solver: &mut Solver, position: &Position, view: View) -> Result<Picture>
     }
 }
 
-fn beyond(solver: &mut Solver, object: &Object, game: &Beyond, is_solved: bool) -> Result<Picture> {
+/// The boards alone, since a part may hold the place of a loopy value.
+pub(super) fn loopy_parts(solver: &mut Solver, position: &Position) -> Result<Picture> {
+    let report = |part| PartReport::new(part, None);
+    parts(solver, position, &position.parts.iter().map(report).collect::<Vec<_>>())
+}
+
+pub(super) fn beyond(solver: &mut Solver, object: &Object, game: &Beyond, is_solved: bool) -> Result<Picture> {
     let board = match game {
         Beyond::Loopy(game) if !game.position.is_bare() => {
-            return if is_solved { solved(solver, object) } else { parts(solver, &game.position, &[]) };
+            return if is_solved { solved(solver, object) } else { loopy_parts(solver, &game.position) };
         }
         Beyond::Boxes(_, board) => Some(board),
         Beyond::Loony(parts) => {
@@ -200,7 +206,7 @@ fn short_value(
 }
 
 /// `reports` tell which parts have known values.
-fn parts(solver: &mut Solver, position: &Position, reports: &[PartReport]) -> Result<Picture> {
+pub(super) fn parts(solver: &mut Solver, position: &Position, reports: &[PartReport]) -> Result<Picture> {
     check_size(position)?;
     let mut cards = Vec::new();
     for (index, part) in position.parts.iter().enumerate() {
@@ -240,7 +246,7 @@ fn solved(solver: &mut Solver, game: &Object) -> Result<Picture> {
             heading = solution.value().map_or(heading.clone(), |text| {
                 heading.then(&Label::words(" Value: ")).then(&abridged(text))
             });
-            game.as_endless().map_or(Ok(Picture::default()), |game| parts(solver, &game.position, &[]))?
+            game.as_endless().map_or(Ok(Picture::default()), |game| loopy_parts(solver, &game.position))?
         }
         _ => Picture::flow(
             solution

@@ -32,17 +32,13 @@ fn value_text(solver: &mut Solver, game: &Beyond, style: Style) -> Result<Option
 }
 
 fn solve_loopy(solver: &mut Solver, game: &Endless, mut solution: Solution) -> Result<Solution> {
-    for own in &game.position.parts {
-        let alone = Beyond::Loopy(Endless { position: Position::from(own.clone()), values: Vec::new() });
-        let value = if game.position.parts.len() + game.values.len() == 1 {
-            solution.value.clone()
-        } else {
-            value_text(solver, &alone, solution.style)?
+    for (place, own) in game.position.parts.iter().enumerate() {
+        let alone = match game.values.iter().find(|(other, _)| *other == place) {
+            Some((_, value)) => value.clone().into(),
+            None => Endless { position: Position::from(own.clone()), values: Vec::new() },
         };
+        let value = if game.position.parts.len() == 1 { solution.value.clone() } else { value_text(solver, &Beyond::Loopy(alone), solution.style)? };
         solution.parts.push(PartReport::new(own, value));
-    }
-    for value in &game.values {
-        solution.parts.push(part(None, Some(value.text(solver, solution.style.notation)?)));
     }
     if let Some(outcome) = solution.outcome
         && game.has_moves(solver)?

@@ -157,6 +157,14 @@ impl Session {
         Ok(page)
     }
 
+    /// Where a lesson's game stands.
+    pub(super) fn lesson_state(&mut self, expression: &str, lesson: &Lesson, budget: &Budget) -> Result<serde_json::Value> {
+        self.on_expression(expression, budget, |evaluator, tree, root| {
+            let game = start(evaluator, tree, root)?;
+            Ok(lesson.state(&mut Referee::new(evaluator.solver), &game)?)
+        })
+    }
+
     /// The text of a lesson's record.
     pub fn lesson_record(&mut self, expression: &str, lesson: &Lesson, budget: &Budget) -> Result<String> {
         self.on_expression(expression, budget, |evaluator, tree, root| {
@@ -175,6 +183,10 @@ impl Session {
                 return course(evaluator.solver, names, &topic, seed);
             }
             let games = Subject::new(evaluator, tree, root)?;
+            let subject = &match &games {
+                Subject::Ruleset(ruleset) if names.contains_key(subject) => Style::default().show(evaluator.solver, ruleset)?,
+                _ => subject.into(),
+            };
             let referee = &mut Referee::new(evaluator.solver);
             let sample = games.at(referee.solver(), names, 3);
             if !matches!(games, Subject::Position(_)) && sample.as_ref().is_ok_and(|game| upstar_teach::numbers(game).is_some_and(|heaps| heaps.len() == 1)) {

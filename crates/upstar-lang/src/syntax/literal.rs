@@ -9,7 +9,7 @@ use super::{Node, NodeId};
 use crate::{Error, Result};
 
 /// Decimal digits that are certain to fit in [`Limit::MAX_BITS`], rounded up.
-const MAX_DIGITS: usize = Limit::MAX_BITS * 30_103 / 100_000 + 1;
+const MAX_DIGITS: usize = (Limit::MAX_BITS as u64 * 30_103 / 100_000 + 1) as usize;
 
 /// Whether a word is `v`, `vv` and so on, or such with digits.
 pub(super) fn is_down(word: &str) -> bool {

@@ -168,6 +168,8 @@ pub(super) enum Command {
     Maximise(MaximiseArguments),
     /// Analyse a Go endgame: the count, the size of each move, and the best order
     Go(GoArguments),
+    /// The workbench, in a browser
+    Serve(super::serve::ServeArguments),
     /// List the built-in rulesets, each with its rules and an example
     Rulesets,
     /// Help on a command, a function or a ruleset; `help functions` lists the names

@@ -14,6 +14,7 @@ mod play;
 mod progress;
 mod query;
 mod script;
+mod serve;
 mod shell;
 mod teaching;
 
@@ -63,6 +64,7 @@ fn dispatch(shell: &mut Shell, command: Option<Command>) -> Result<u8, Failure> 
         Command::Conjecture(arguments) => census::conjecture(shell, &arguments)?,
         Command::Maximise(arguments) => census::maximise(shell, &arguments)?,
         Command::Go(arguments) => go::run(shell, &arguments)?,
+        Command::Serve(arguments) => serve::run(shell, &arguments)?,
         Command::Rulesets => shell.print(&upstar_lang::help::rulesets(shell.json))?,
         Command::Heap(arguments) => heap::run(shell, &arguments)?,
         Command::Quotient { ruleset, up_to } => {

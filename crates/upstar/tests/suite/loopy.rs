@@ -221,7 +221,7 @@ fn published_values() {
         ("[upon + *, over + under, 1e9 * over, 0 * dud, 1 & 1]", "[{0,pass|0}, over & under, over, 0, 1]"),
         ("[degree(on), degree(over), degree(^), degree({on|off})]", "[on, over, 0, on]"),
         ("[{0||0|off} < Tiny(1000), {0||0|off} > 0, upon > ^[9], upon < ^^]", "[true, true, true, true]"),
-        ("[outcome(g) for g in [dud, on & 0, {0,pass|pass}, +-on, over + under + *]]", "[D, DL, LD, N, D]"),
+        ("[outcome(g) for g in [dud, on & 0, {0,pass|pass}, +-on, over + under + *]]", "[D, DL, L, N, D]"),
         (
             "[infinity([1]) + *3, infinity([1]) + infinity([0]), outcome(infinity([0]))]",
             "[infinity([2]), infinity([]), N]",

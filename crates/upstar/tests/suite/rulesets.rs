@@ -496,7 +496,6 @@ fn illegal_positions_are_refused() {
         "hackenbush(\"BRQ\")",
         "hackenbush(\"0-1:Q\")",
         "hackenbush(\"1-2\")",
-        "token(\"0>1 1>2 2>1\", 0)",
         "token(\"0>1\", 5)",
         "wythoff(1e18, 5)",
         "maundy_cake(2, 1e7)",

@@ -1,0 +1,81 @@
+import os
+import signal
+
+import pytest
+import upstar
+from distributed import Client, LocalCluster
+
+
+@pytest.fixture
+def client():
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster,
+        Client(cluster) as client,
+    ):
+        yield client
+
+
+def assert_same(ours, theirs):
+    assert len(ours.values()) > 10
+    assert (
+        ours.values().equals(theirs.values())
+        and ours.counts().equals(theirs.counts())
+        and ours.positions().equals(theirs.positions())
+    )
+
+
+def test_a_killed_worker_loses_nothing(client, tmp_path):
+    victim = min(client.run(os.getpid).values())
+
+    def progress(done, total):
+        if done == 2:
+            os.kill(victim, signal.SIGKILL)
+
+    spread = upstar.census(
+        upstar.domineering, tmp_path / "spread", board=(4, 5), client=client, shards=24, progress=progress
+    )
+    assert victim not in client.run(os.getpid).values()
+    assert_same(spread, upstar.census("domineering", tmp_path / "alone", board=(4, 5)))
+    assert len(spread.values()) == 5891
+
+
+def test_it_resumes_and_needs_no_shared_disk(client, tmp_path, root, monkeypatch):
+    # Only this process can find the file by its relative name.
+    (tmp_path / "mine.rules").write_bytes((root / "rules/clobber.rules").read_bytes())
+    monkeypatch.chdir(tmp_path)
+    seen = []
+
+    def progress(done, total):
+        seen.append((done, total))
+        if len(seen) == 3:
+            raise KeyboardInterrupt
+
+    def sweep(**more):
+        return upstar.census(
+            "mine.rules", "spread", max_size=7, positions=True, client=client, progress=progress, **more
+        )
+
+    with pytest.raises(KeyboardInterrupt):
+        sweep(shards=7)
+    assert_same(sweep(), upstar.census(upstar.load("mine.rules"), "alone", max_size=7, positions=True))
+    sweep()
+    assert seen == [(done, 7) for done in range(1, 8)]
+    with pytest.raises(upstar.InputError, match="another sweep"):
+        upstar.census("mine.rules", "spread", max_size=8, positions=True, client=client)
+
+
+def test_a_ruleset_in_python_travels_and_so_does_its_exception(client, tmp_path):
+    class Divide(upstar.Ruleset):
+        def moves(self, n, player):
+            return [n // 2, n // 3] if player == "left" and n else [n - 1 + 0 // (n - 700)] if n else []
+
+    spread = upstar.census(Divide(), tmp_path / "spread", max_size=600, client=client)
+    assert_same(spread, upstar.census(Divide(), tmp_path / "alone", max_size=600))
+    with pytest.raises(ZeroDivisionError):
+        upstar.census(Divide(), tmp_path / "faulty", max_size=800, client=client)
+
+
+def test_only_a_census_is_opened(root):
+    assert len(upstar.Census(root / "crates/upstar/tests/formats/census-v1.sqlite").values()) > 0
+    with pytest.raises(upstar.InputError, match="not a census"):
+        upstar.Census(root / "README.md")

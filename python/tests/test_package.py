@@ -1,0 +1,149 @@
+import doctest
+import inspect
+import re
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+import nbclient
+import nbformat
+import pytest
+import upstar
+from upstar import _functions, _objects, _ruleset
+
+STUB_HEAD = """\
+# Written by the tests from the engine's table of functions.
+from fractions import Fraction
+from typing import Any
+
+from ._names import Outcome, Player
+from ._objects import Game, Position, Rules, Thermograph
+
+"""
+
+
+def stub(entry):
+    """Only a result whose type cannot depend on the arguments is given one."""
+    name = entry["name"]
+    made = getattr(upstar, name)
+    if "signatures" not in entry:
+        return f"{name}: {type(made).__name__}\n"
+    sample = upstar.evaluate(entry["example"][0])
+    is_whole = re.fullmatch(rf"{name}\((?:[^()]|\([^()]*\))*\)", entry["example"][0])
+    if name.startswith("is_") or name == "wins":
+        result = "bool"
+    elif name in RULESETS:
+        result = "Position"
+    elif name in {"mean", "temperature", "left_stop", "right_stop", "richman"}:
+        result = "int | Fraction"
+    elif name in {
+        "subtraction",
+        "all_but",
+        "octal",
+        "lasker_variant",
+        "load",
+        "partizan_subtraction",
+        "partizan_octal",
+    }:
+        result = "Rules"
+    elif (
+        is_whole
+        and isinstance(sample, upstar.Outcome | upstar.Thermograph | str | list)
+        and not isinstance(sample, upstar.Player)
+    ):
+        result = "list[Any]" if isinstance(sample, list) else type(sample).__name__
+    else:
+        result = "Any"
+    parameters = [
+        re.sub(r"^([*\w]+)", r"\1: object", str(parameter)).replace("=", " = ")
+        for parameter in inspect.signature(made).parameters.values()
+    ]
+    return f"def {name}({', '.join(parameters)}) -> {result}:\n    {entry['help']!r}\n"
+
+
+RULESETS = {entry["name"] for entry in upstar._engine.request("rulesets", "expression", "")["rulesets"]}
+
+
+def test_the_stubs_are_those_of_the_table(root, assert_current):
+    names = ", ".join(repr(entry["name"]) for entry in _functions.CATALOGUE)
+    assert_current(
+        "python/upstar/_functions.pyi",
+        STUB_HEAD + f"__all__ = [{names}]\n\n" + "".join(map(stub, _functions.CATALOGUE)),
+    )
+
+
+def test_every_function_is_there_with_its_help_and_its_example_holds(root):
+    functions = [entry for entry in _functions.CATALOGUE if "signatures" in entry]
+    assert len(functions) > 150
+    for entry in functions:
+        function, (example, printed) = getattr(upstar, entry["name"]), entry["example"]
+        assert entry["help"].split()[0] in function.__doc__ and function.__name__ == entry["name"]
+        again = upstar.evaluate(re.sub(rf"\b{entry['name']}\b(?!\.rules)", "mine", example), mine=function)
+        assert str(again) == str(upstar.evaluate(example)), example
+        assert isinstance(again, list | bool | str) or str(again) == printed, example
+
+
+def test_the_public_names(assert_current):
+    own = sorted(set(upstar.__all__) - set(_functions.__all__))
+    members = {name: getattr(upstar, name) for name in own}
+    for kind in [member for member in members.values() if inspect.isclass(member)]:
+        members |= {
+            f"{kind.__name__}.{name}": member
+            for name, member in vars(kind).items()
+            if not name.startswith("_")
+        }
+    lines = [
+        name
+        + (f"({', '.join(inspect.signature(member).parameters)})" if inspect.isfunction(member) else "")
+        + "\n"
+        for name, member in sorted(members.items())
+    ]
+    assert_current("python/tests/surface.txt", "".join(lines))
+    assert not {"sum", "len", "hex", "pow"} & set(upstar.__all__)
+
+
+def test_the_examples_in_the_help_and_the_manual(root, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    results = [doctest.testmod(module) for module in (upstar, _objects, _ruleset)]
+    manual = re.sub(r"^```.*$", "", (root / "docs/python.md").read_text("utf-8"), flags=re.M)
+    results.append(
+        doctest.DocTestRunner().run(
+            doctest.DocTestParser().get_doctest(manual, {"__name__": "manual"}, "python.md", None, 0)
+        )
+    )
+    assert all(result.attempted and not result.failed for result in results)
+
+
+def test_the_tour_runs(root, tmp_path):
+    notebook = nbformat.read(root / "examples/tour.ipynb", 4)
+    nbclient.NotebookClient(notebook, timeout=120, resources={"metadata": {"path": tmp_path}}).execute()
+    shown = {
+        kind
+        for cell in notebook.cells
+        for output in cell.get("outputs", [])
+        for kind in output.get("data", {})
+    }
+    assert shown >= {"image/svg+xml", "text/latex", "text/html"}
+
+
+def assert_works(folder, cwd):
+    def run(*words):
+        done = subprocess.run(words, cwd=cwd, capture_output=True, text=True)
+        return done.returncode, done.stdout
+
+    assert run(folder / "upstar", "eval", "-domineering(2, 3)") == (0, "{1/2|-2}\n")
+    assert run(folder / "upstar", "eval", "{") == (2, "")
+    assert run(folder / "python", "-c", "import upstar; print(upstar.clobber('xxo'))") == (0, "^\n")
+
+
+def test_the_wheel_works_outside_the_checkout(root, tmp_path):
+    assert root / "python" not in Path(upstar.__file__).parents
+    assert_works(Path(sys.executable).parent, tmp_path)
+
+
+@pytest.mark.long
+def test_it_installs_from_git_with_nothing_else(root, tmp_path):
+    venv.create(tmp_path / "fresh", with_pip=True)
+    subprocess.run([tmp_path / "fresh/bin/pip", "install", "--quiet", f"git+{root.as_uri()}"], check=True)
+    assert_works(tmp_path / "fresh/bin", tmp_path)

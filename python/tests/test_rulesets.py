@@ -1,0 +1,165 @@
+import pickle
+import traceback
+
+import pytest
+import upstar
+from upstar import left
+
+
+class Kayles(upstar.Ruleset):
+    """Knock down one pin, or two neighbours."""
+
+    impartial = True
+
+    def moves(self, row, player):
+        if isinstance(row, int):
+            return [(a, row - take - a) for take in (1, 2) for a in range(row - take + 1)]
+        return [
+            (*row[:i], *after, *row[i + 1 :]) for i, n in enumerate(row) for after in self.moves(n, player)
+        ]
+
+    def split(self, row):
+        return [row] if isinstance(row, int) else [n for n in row if n]
+
+
+class Clobber(upstar.Ruleset):
+    letters = "xo."
+
+    def moves(self, strip, player):
+        own, other = "xo" if player == left else "ox"
+        changes = {own + other: "." + own, other + own: own + "."}
+        return [
+            strip[:i] + changes[strip[i : i + 2]] + strip[i + 2 :]
+            for i in range(len(strip))
+            if strip[i : i + 2] in changes
+        ]
+
+    def split(self, strip):
+        return [run for run in strip.split(".") if run]
+
+    def symmetry(self, strip):
+        return min(strip, strip[::-1])
+
+
+class Take(upstar.Ruleset):
+    impartial = True
+
+    def __init__(self, most):
+        self.most = most
+
+    def moves(self, n, player):
+        return {f"take {take}": n - take for take in range(1, min(n, self.most) + 1)}
+
+
+@pytest.mark.parametrize("always_ends", [False, True])
+def test_values_winners_and_misere_play_are_those_of_the_built_in_rules(always_ends):
+    kayles, clobber = Kayles(), Clobber()
+    kayles.always_ends = clobber.always_ends = always_ends
+    assert upstar.nim_values(kayles, 40) == upstar.nim_values(upstar.kayles, 40)
+    for n in range(12):
+        assert upstar.genus(kayles(n)) == upstar.genus(upstar.kayles(n))
+    for strip in ["xo" * 9, "xxo.oxo", "xoxoo.oxxo", ""]:
+        assert clobber(strip).outcome() == upstar.clobber(strip).outcome()
+        assert str(clobber(strip[:12])) == str(upstar.clobber(strip[:12]))
+        assert (
+            upstar.misere(clobber(strip[:9])).outcome() == upstar.misere(upstar.clobber(strip[:9])).outcome()
+        )
+
+
+def test_loopy_play():
+    class Over(upstar.Ruleset):
+        def moves(self, at, player):
+            return [] if at == "end" else ["end" if player == left else at]
+
+    assert Over()("start") == upstar.over
+
+
+def test_tables_explanations_trees_and_the_census(tmp_path):
+    assert upstar.heap(Take(3), up_to=60)["values"] == [n % 4 for n in range(61)]
+    assert upstar.solve(Take(3)(26)).winning_moves["left"] == ["take 2"]
+    assert upstar.explain(Take(3)(26)).cases[0]["move"] == "take 2"
+    assert "<svg" in upstar.draw(Clobber()("xox"), view="tree").svg
+    ours, theirs = (
+        upstar.census(rules, tmp_path / str(n), max_size=6).counts()
+        for n, rules in enumerate([Clobber(), upstar.clobber])
+    )
+    assert len(ours) > 20 and ours.drop(columns="ruleset").equals(theirs.drop(columns="ruleset"))
+
+    class Queen(upstar.Ruleset):
+        impartial, dimensions = True, 2
+
+        def moves(self, at, player):
+            steps = [
+                (at[0] - k * a, at[1] - k * b)
+                for k in range(1, max(at) + 1)
+                for a, b in [(1, 0), (0, 1), (1, 1)]
+            ]
+            return [step for step in steps if min(step) >= 0]
+
+    assert upstar.heap(Queen(), up_to=8).table == upstar.heap(upstar.wythoff, up_to=8).table
+
+
+def test_changed_rules_are_new_rules():
+    rules = Take(2)
+    before = rules(5)
+    assert upstar.nim_value(before) == 2
+    rules.most = 3
+    assert [upstar.nim_value(game) for game in (rules(5), before, pickle.loads(pickle.dumps(before)))] == [
+        1,
+        2,
+        2,
+    ]
+
+
+@pytest.mark.parametrize("always_ends", [False, True])
+def test_an_exception_comes_through_and_leaves_nothing_wrong_behind(always_ends):
+    faults = [LookupError("mine")]
+    mine = faults[0]
+
+    class Faulty(Take):
+        def moves(self, n, player):
+            if n == 3 and faults:
+                raise faults.pop()
+            return super().moves(n, player)
+
+    rules = Faulty(3)
+    rules.always_ends = always_ends
+    with pytest.raises(LookupError) as caught:
+        upstar.value(rules(2001))
+    assert caught.value is mine and traceback.extract_tb(mine.__traceback__)[-1].name == "moves"
+    assert upstar.nim_value(rules(2001)) == 1
+
+
+def test_endless_rules_meet_a_limit():
+    class Grow(upstar.Ruleset):
+        def moves(self, n, player):
+            return [n + 1]
+
+    class Liar(upstar.Ruleset):
+        always_ends = True
+
+        def moves(self, n, player):
+            return [1 - n]
+
+    for rules in [Grow(), Liar()]:
+        with upstar.limits(time=20), pytest.raises(upstar.SizeLimitError):
+            upstar.value(rules(0))
+
+
+def test_false_claims_are_found():
+    assert upstar.check_ruleset(Clobber(), ["xoxoxo"]) > 20 and upstar.check_ruleset(Kayles(), [5]) > 10
+
+    class Halved(Clobber):
+        def split(self, strip):
+            return [strip[:2], strip[2:]] if len(strip) > 2 else [strip]
+
+    class Swapped(Clobber):
+        def symmetry(self, strip):
+            return min(strip, strip.translate(str.maketrans("xo", "ox")))
+
+    class Fair(Clobber):
+        impartial = True
+
+    for rules, claim in [(Halved(), "split"), (Swapped(), "symmetry"), (Fair(), "impartial")]:
+        with pytest.raises(upstar.RulesetError, match=claim):
+            upstar.check_ruleset(rules, ["xoxxo"])

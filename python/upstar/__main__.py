@@ -1,0 +1,16 @@
+"""The `upstar` command."""
+
+import signal
+import sys
+
+from . import _native
+
+
+def main() -> None:
+    # Python's handler would only set a flag, which nothing reads until the command has ended.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    sys.exit(_native.main(["upstar", *sys.argv[1:]]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,381 @@
+# Written by the tests from the engine's table of functions.
+from fractions import Fraction
+from typing import Any
+
+from ._names import Outcome, Player
+from ._objects import Game, Position, Rules, Thermograph
+
+__all__ = ['value', 'outcome', 'wins', 'moves', 'winning_moves', 'options', 'after', 'left_options', 'right_options', 'game', 'form', 'left_stop', 'right_stop', 'birthday', 'nim_value', 'steps', 'compact', 'unicode', 'latex', 'load', 'impartial', 'all_small', 'swap_colours', 'misere', 'partizan_subtraction', 'partizan_octal', 'subtraction', 'all_but', 'octal', 'lasker_variant', 'target', 'nim_values', 'losing_heaps', 'period', 'preperiod', 'saltus', 'outcome_period', 'outcome_preperiod', 'mean', 'temperature', 'thermograph', 'walls', 'cool', 'freeze', 'heat', 'overheat', 'incentives', 'confusion_interval', 'reduced', 'tiny', 'miny', 'atomic_weight', 'norton', 'ordinal_sum', 'conway_product', 'uptimal', 'uptimal_digits', 'born_by', 'misere_game', 'genus', 'is_tame', 'misere_born_by', 'quotient_order', 'loopy', 'onside', 'offside', 'upsum', 'downsum', 'degree', 'is_stopper', 'infinity', 'top_entails', 'dots_and_boxes', 'dots_and_boxes_margin', 'dots_and_boxes_moves', 'nimstring', 'loony_moves', 'sign_expansion', 'is_ordinal', 'nim_product', 'nim_inverse', 'go', 'bidding', 'winning_bids', 'bidding_table', 'richman', 'is_number', 'is_integer', 'is_nimber', 'is_switch', 'is_infinitesimal', 'is_all_small', 'is_atomic', 'is_uptimal', 'pow', 'mod', 'div', 'gcd', 'lcm', 'xor', 'mex', 'abs', 'floor', 'ceil', 'numerator', 'denominator', 'is_even', 'is_odd', 'is_prime', 'is_square', 'is_triangular', 'is_fibonacci', 'is_power_of_two', 'len', 'sum', 'max', 'min', 'all', 'any', 'distinct', 'repeat', 'join', 'path', 'cycle', 'complete', 'star_graph', 'wheel', 'grid', 'cube', 'amazons', 'arc_kayles', 'backsliding', 'chomp', 'clobber', 'col', 'cram', 'cutcake', 'dawson_pawns', 'domineering', 'elephants', 'fibonacci_nim', 'fission', 'fox_and_geese', 'hackenbush', 'konane', 'maundy_cake', 'mock_turtles', 'moore_nim', 'nimble', 'node_kayles', 'nogo', 'partizan_kayles', 'push', 'ruler', 'shove', 'ski_jumps', 'snort', 'staircase_nim', 'toads_frogs', 'token', 'toppling', 'turning_turtles', 'wythoff', 'dawsons_chess', 'dawsons_kayles', 'grundy', 'kayles', 'lasker', 'nim', 'officers', 'treblecross', 'hex', 'in_a_row', 'tic_tac_toe', 'y', 'L', 'R', 'N', 'P', 'D', 'LD', 'RD', 'DL', 'DR', 'left', 'right', 'star', 'up', 'down', 'on', 'off', 'over', 'under', 'upon', 'dud', 'loony', 'omega']
+
+def value(G: object) -> Any:
+    'The canonical value of a position or a sum.'
+def outcome(G: object, first: object = None) -> Outcome:
+    'Who wins: L, R, N (the next player to move), P (the previous player) or D (nobody). If the player who starts is given, it is L, R or D.'
+def wins(G: object, player: object) -> bool:
+    'Whether the player wins by moving first.'
+def moves(G: object, player: object) -> list[Any]:
+    "The player's moves, in the ruleset's own words."
+def winning_moves(G: object, player: object) -> list[Any]:
+    'The moves with which the player wins.'
+def options(G: object, player: object) -> list[Any]:
+    "The positions that the player's moves leave, in the order of `moves`."
+def after(G: object, player: object, move: object) -> Any:
+    'The position that the player leaves by a move, which is written as `moves` gives it.'
+def left_options(G: object) -> list[Any]:
+    "Left's options in the canonical form of G."
+def right_options(G: object) -> list[Any]:
+    "Right's options in the canonical form of G."
+def game(left: object, right: object) -> Any:
+    'The value whose options are in these two lists.'
+def form(text: object) -> Any:
+    'A position that keeps every move as written, where plain braces would simplify.'
+def left_stop(G: object) -> int | Fraction:
+    'The number that is reached if Left starts and both play until a number remains.'
+def right_stop(G: object) -> int | Fraction:
+    'The number that is reached if Right starts and both play until a number remains.'
+def birthday(G: object) -> Any:
+    'The height of the canonical form: the first day on which the value is born. For 1/3 it is omega.'
+def nim_value(G: object) -> Any:
+    "The n for which G equals the nimber *n; under misère play, for which G with a Nim heap of n is lost. A loopy impartial position gets Smith's value, which may be an infinity(…)."
+def steps(G: object) -> Any:
+    'How a form(…) or a position is simplified, as a list of sentences. The command `steps` sets them out in full.'
+def compact(G: object) -> str:
+    'The text of G with each repeated subterm written once. It reads back as G.'
+def unicode(G: object) -> str:
+    'The text of G with Unicode symbols. It reads back as G.'
+def latex(G: object) -> str:
+    "The text of G for LaTeX's mathematics mode. It reads back as G."
+def load(*arguments: object, **named: object) -> Rules:
+    "The ruleset in a rule file. Named arguments, here or where it is applied, set the file's parameters."
+def impartial(G: object) -> Any:
+    "A position or a ruleset in which either player may make either player's moves."
+def all_small(G: object) -> Any:
+    'A position or a ruleset in which the game is over as soon as either player has no move.'
+def swap_colours(G: object) -> Any:
+    "A position or a ruleset in which each player has the other's moves. For a position this is its negative."
+def misere(G: object) -> Any:
+    'A position, a sum or a ruleset played so that the last player to move loses. Ask for its outcome, winning_moves or nim_value, or solve it.'
+def partizan_subtraction(left: object, right: object) -> Rules:
+    "The ruleset in which each player takes a number of counters from that player's list."
+def partizan_octal(left: object, right: object) -> Rules:
+    "The ruleset in which each player moves by that player's octal code."
+def subtraction(*takes: object) -> Rules:
+    'The ruleset in which a move takes a number of counters from a list, or one that passes a test such as is_square.'
+def all_but(*takes: object) -> Rules:
+    'The ruleset in which a move takes any number of counters that is not in a list.'
+def octal(code: object) -> Rules:
+    'The ruleset with an octal or hexadecimal code. The kth digit adds 1 if taking k may leave no heap, 2 for one heap, 4 for two and 8 for three. ! after a digit forbids equal halves, and digits in brackets repeat.'
+def lasker_variant(splits: object) -> Rules:
+    'Lasker\'s Nim in which a heap may be split only if either part is in a list, or, with "halves", only equally.'
+def target(goal: object, steps: object, total: object = None, at_least: object = None) -> Any:
+    'The position in which players add steps from a list to a total, which starts at 0. Whoever reaches the goal exactly wins, and so does whoever moves last. With at_least=true the goal may be passed.'
+def nim_values(ruleset: object, last: object) -> list[Any]:
+    'The nim values of the heaps from 0 to last.'
+def losing_heaps(ruleset: object, last: object) -> list[Any]:
+    'The heaps from 0 to last from which whoever starts loses.'
+def period(ruleset: object, up_to: object = None) -> Any:
+    'The least period of the nim values, only if it is proved for every heap. The proof is looked for up to the heap up_to, or else for about ten seconds.'
+def preperiod(ruleset: object, up_to: object = None) -> Any:
+    'The first heap from which the proved period holds.'
+def saltus(ruleset: object, up_to: object = None) -> Any:
+    'How much the nim values rise in each proved period.'
+def outcome_period(ruleset: object, up_to: object = None) -> Any:
+    'The least period of winning and losing, only if it is proved for every heap.'
+def outcome_preperiod(ruleset: object, up_to: object = None) -> Any:
+    'The first heap from which the proved period of the outcomes holds.'
+def mean(G: object) -> int | Fraction:
+    'What one copy of G is worth among many. G may also be a thermograph.'
+def temperature(G: object) -> int | Fraction:
+    'How urgent it is to move in G: -1 for an integer, below 0 for other numbers. G may also be a thermograph.'
+def thermograph(G: object, from_moves: object = None) -> Thermograph:
+    "The stops of G as it is cooled, from temperature -1 up. With from_moves=true it comes straight from the position's moves, and no canonical form is made."
+def walls(left: object, right: object) -> Any:
+    'The thermograph with these corners, each [temperature, value]. This is how thermographs are printed.'
+def cool(G: object, t: object) -> Any:
+    'G with a tax of t on every move, for t from -1 up.'
+def freeze(G: object) -> Any:
+    'G cooled by its own temperature.'
+def heat(G: object, T: object) -> Any:
+    'G with a reward of T for every move until a number is reached. It heats the canonical form, or a form(…) as written.'
+def overheat(G: object, S: object, T: object) -> Any:
+    'Like heat, but down to integers, each of which becomes so many copies of S.'
+def incentives(G: object, player: object = None) -> list[Any]:
+    'What a move in G can gain, for one player or for either, without the gains that are dominated.'
+def confusion_interval(G: object) -> str:
+    'The numbers that G is confused with. A square bracket includes its end, and a round one does not.'
+def reduced(G: object) -> Any:
+    'The reduced canonical form: the simplest game that differs from G by an infinitesimal.'
+def tiny(G: object) -> Any:
+    'The game {0||0|-G}. For a positive number G it is positive, but less than any power of up.'
+def miny(G: object) -> Any:
+    'The negative of tiny(G).'
+def atomic_weight(G: object) -> Any:
+    'How many ups G is worth beside a remote star. Every all-small game has a weight, and so do some others, such as tinies.'
+def norton(G: object, U: object) -> Any:
+    "Norton's product: G counted in units of a positive game U."
+def ordinal_sum(G: object, H: object) -> Any:
+    'The game in which a move in G also removes H. It uses the moves of G if that is a position or a form(…), and otherwise the canonical form.'
+def conway_product(G: object, H: object) -> Any:
+    'The product of two canonical forms, by the rule that multiplies numbers and nimbers.'
+def uptimal(G: object) -> str:
+    'G as a number, multiples of the powers of up, and a nimber. The text reads back as G.'
+def uptimal_digits(G: object) -> list[Any]:
+    'The multiples of ^, ^<2>, ^<3> and so on in the uptimal expansion of G.'
+def born_by(day: object) -> list[Any]:
+    'All values born by a day from 0 to 3.'
+def misere_game(options: object) -> Any:
+    'An impartial game under misère play: a Nim heap by its size, or a list of such options. Canonical forms print like this, and == compares them.'
+def genus(G: object) -> str:
+    'The nim value of an impartial position, and after ^ its misère nim values with 0, 1, 2, … Nim heaps of two added. The last two repeat.'
+def is_tame(G: object) -> bool:
+    'Whether every position of its misère canonical form has the genus of a position of Nim. If not, it is wild.'
+def misere_born_by(day: object) -> Any:
+    'All impartial games that are born by a day up to 4 under misère play.'
+def quotient_order(ruleset: object, max_heap: object = None) -> Any:
+    'The number of elements in the misère quotient of all sums of heaps, or of those up to a size. The command `quotient` shows it all.'
+def loopy(text: object) -> Any:
+    'The first of some named games in braces, which may be options of each other.'
+def onside(G: object) -> Any:
+    'The stopper that G equals if endless play is a win for Left.'
+def offside(G: object) -> Any:
+    'The stopper that G equals if endless play is a win for Right.'
+def upsum(G: object, H: object) -> Any:
+    'The onside of G + H.'
+def downsum(G: object, H: object) -> Any:
+    'The offside of G + H.'
+def degree(G: object) -> Any:
+    'How loopy a stopper is: the upsum of G and -G. It is 0 for a short game.'
+def is_stopper(G: object) -> bool:
+    'Whether G equals a game in which the players cannot move in turn for ever, so that its two sides are equal.'
+def infinity(exits: object) -> Any:
+    "Smith's nim value for a loopy impartial game that whoever starts wins beside a Nim heap in the list, and draws beside any other."
+def top_entails(*stack: object) -> Position:
+    'The position in which a move splits a stack in two, or takes its top coin, and then the opponent must move in that stack. Its value is a nimber or loony.'
+def dots_and_boxes(board: object, columns: object = None, lines: object = None) -> Position:
+    'A position of Dots-and-Boxes, to solve or draw: the rows and columns of boxes, with the lines already drawn, like "a1-b1 b1-b3"; or a picture, like "+-+ +/| |/+ + +".'
+def dots_and_boxes_margin(board: object, columns: object = None, lines: object = None) -> Any:
+    'By how many of the boxes that are still open the player to move wins. It takes a position, or the arguments of dots_and_boxes.'
+def dots_and_boxes_moves(board: object, columns: object = None, lines: object = None) -> list[Any]:
+    'The lines that get the best margin.'
+def nimstring(board: object, columns: object = None, lines: object = None) -> Position:
+    'Dots-and-Boxes in which whoever completes the last box loses: on a board, or on a graph of coins like "0-1 1-2 2-0", with ground 0. Its value is a nimber or loony.'
+def loony_moves(board: object, columns: object = None, lines: object = None) -> list[Any]:
+    'The moves at Nimstring that lose whatever is added, since the opponent may take or decline the boxes.'
+def sign_expansion(x: object) -> str:
+    'The turns from 0 to a rational or an ordinal in the tree of numbers. A block in parentheses repeats omega times.'
+def is_ordinal(x: object) -> bool:
+    'Whether a number is an ordinal: 0, 1, 2 and so on, omega, omega + 1, pow(omega, omega).'
+def nim_product(*n: object) -> Any:
+    'The nim product of some whole numbers, or of a list. With xor as the sum, it makes them a field.'
+def nim_inverse(n: object) -> Any:
+    'The whole number whose nim product with n is 1.'
+def go(diagram: object, komaster: object = None) -> Any:
+    'A region of a Go board, with X for Black, who is Left, O for White and # off the board. A chain that touches the border is safe. Its mean is the count, and its temperature the miai value. A ko has those and a thermograph but no value; it is fought with no threats, unless a player is named as komaster.'
+def bidding(G: object, left_chips: object, right_chips: object, ties: object = None, marker: object = None) -> Any:
+    'Who wins if the higher bidder pays the other and must move: left, right, draw, or undetermined if it matters who shows a bid first. Equal bids go to the player ties, or to the holder of a marker, which then changes hands.'
+def winning_bids(G: object, left_chips: object, right_chips: object, ties: object = None, marker: object = None) -> list[Any]:
+    'The first bids with which the winner of `bidding` wins.'
+def bidding_table(G: object, chips: object, ties: object = None, marker: object = None) -> list[Any]:
+    "For every split of the chips: Left's, Right's, the winner, and a list with the least winning bid."
+def richman(G: object) -> int | Fraction:
+    'The critical fraction: with divisible money, and the higher bidder choosing who moves, Left wins with a larger share of it and not with a smaller. A draw counts as no win.'
+def is_number(G: object) -> bool:
+    'Whether G equals a number.'
+def is_integer(G: object) -> bool:
+    'Whether G equals an integer.'
+def is_nimber(G: object) -> bool:
+    'Whether G equals one of 0, *, *2 and so on.'
+def is_switch(G: object) -> bool:
+    'Whether G equals {x|y} for numbers x > y.'
+def is_infinitesimal(G: object) -> bool:
+    'Whether G lies between every negative and every positive number. 0 counts.'
+def is_all_small(G: object) -> bool:
+    'Whether, throughout the canonical form of G, one player can move exactly when the other can.'
+def is_atomic(G: object) -> bool:
+    'Whether G has an atomic weight.'
+def is_uptimal(G: object) -> bool:
+    'Whether G has an uptimal expansion.'
+def pow(x: object, n: object) -> Any:
+    'The number x to the integer power n; omega may have any number as its power. (The sign ^ is always up.)'
+def mod(m: object, n: object) -> Any:
+    'The remainder, with the sign of n. It can also be written m mod n.'
+def div(m: object, n: object) -> Any:
+    'The quotient, rounded down. It can also be written m div n.'
+def gcd(*n: object) -> Any:
+    'The greatest common divisor of some integers, or of a list.'
+def lcm(*n: object) -> Any:
+    'The least common multiple of some integers, or of a list.'
+def xor(*n: object) -> Any:
+    'The nim-sum of some integers, or of a list. It can also be written m xor n.'
+def mex(*n: object) -> Any:
+    'The least whole number that is not among these integers, or in this list.'
+def abs(x: object) -> Any:
+    'A number without its sign.'
+def floor(x: object) -> Any:
+    'The greatest integer that is at most x.'
+def ceil(x: object) -> Any:
+    'The least integer that is at least x.'
+def numerator(x: object) -> Any:
+    'The numerator of a number in lowest terms.'
+def denominator(x: object) -> Any:
+    'The denominator of a number in lowest terms.'
+def is_even(n: object) -> bool:
+    'Whether an integer is even.'
+def is_odd(n: object) -> bool:
+    'Whether an integer is odd.'
+def is_prime(n: object) -> bool:
+    'Whether an integer is prime. Past 3.3e24, only a small factor gives an answer.'
+def is_square(n: object) -> bool:
+    'Whether an integer is the square of an integer.'
+def is_triangular(n: object) -> bool:
+    'Whether an integer is one of 0, 1, 3, 6, 10 and so on.'
+def is_fibonacci(n: object) -> bool:
+    'Whether an integer is one of 0, 1, 2, 3, 5, 8 and so on.'
+def is_power_of_two(n: object) -> bool:
+    'Whether an integer is one of 1, 2, 4, 8 and so on.'
+def len(list: object) -> Any:
+    'The number of items in a list.'
+def sum(*G: object) -> Any:
+    'The sum of some games, or of a list. Positions stay the parts of a position.'
+def max(*G: object) -> Any:
+    'The greatest of some games, or of a list. It is an error if none is at least all the others.'
+def min(*G: object) -> Any:
+    'The least of some games, or of a list. It is an error if none is at most all the others.'
+def all(*test: object) -> Any:
+    'Whether every test in a list holds.'
+def any(*test: object) -> Any:
+    'Whether some test in a list holds.'
+def distinct(list: object) -> list[Any]:
+    'A list without the items that equal an earlier one.'
+def repeat(text: object, times: object) -> Any:
+    'A text, so many times over.'
+def join(*texts: object) -> str:
+    'Some texts and numbers, or a list of them, as one text.'
+def path(n: object) -> Any:
+    'The path with n vertices.'
+def cycle(n: object) -> Any:
+    'The cycle with n vertices.'
+def complete(m: object, n: object = None) -> Any:
+    'The complete graph, or with two numbers the complete bipartite graph.'
+def star_graph(n: object) -> Any:
+    'A vertex with n leaves.'
+def wheel(n: object) -> Any:
+    'A vertex joined to all of a cycle of n.'
+def grid(rows: object, columns: object) -> Any:
+    'The grid graph, numbered row by row.'
+def cube(n: object) -> Any:
+    'The cube of n dimensions.'
+def amazons(board: object) -> Position:
+    'Move one of your amazons like a chess queen, then shoot an arrow from there in the same way. The arrow blocks its square for good. Left has x, Right has o. (Walter Zamkauskas, 1988; Berlekamp, Sums of N × 2 Amazons, 2000.)'
+def arc_kayles(graph: object) -> Position:
+    'Delete an edge and both its ends. (Schaefer, On the complexity of some two-person perfect-information games, 1978.)'
+def backsliding(strip: object) -> Position:
+    "Left's toads (t) face right and Right's frogs (f) face left. A piece steps forward or back onto an empty square, or jumps forward over one enemy piece. Play need not end. (Siegel, Backsliding Toads and Frogs, 2009.)"
+def chomp(*arguments: object, **named: object) -> Position:
+    "Eat a square, and all that are neither above it nor to its left. The top left square is poison and stays. A board may also be a list of the rows' lengths. (Schuh, 1952; Gale, A curious Nim-type game, 1974.)"
+def clobber(board: object) -> Position:
+    'Move one of your stones onto an enemy stone next to it in a row or column, and remove that stone. Left has x, Right has o. (Albert, Grossman, Nowakowski and Wolfe, An introduction to Clobber, 2005.)'
+def col(graph: object) -> Position:
+    'Colour a vertex that has no neighbour of your colour: Left blue, Right red. (Colin Vout; Conway, On Numbers and Games, chapter 8.)'
+def cram(*arguments: object, **named: object) -> Position:
+    'Cover two empty squares with a domino, in either direction. (Gardner, Mathematical Games, 1974; Winning Ways, chapter 15.)'
+def cutcake(rows: object, columns: object) -> Position:
+    'Cut one cake in two along a line: Left vertically, Right horizontally. (Winning Ways, chapter 2.)'
+def dawson_pawns(rows: object, compulsory: object = None) -> Position:
+    "Chess pawns on three ranks, in rows of the given numbers of files with an empty file between, or on a board. Left's (x) start on rank 1 and Right's (o) on rank 3. A pawn steps forward or captures diagonally, and stays on the far rank. With compulsory=true a player who can capture anywhere must, and the rows do not add. (Dawson, Caissa's Wild Roses, 1935.)"
+def domineering(*arguments: object, **named: object) -> Position:
+    'Left covers two empty squares with a vertical domino, Right with a horizontal one. (Göran Andersson, 1973; Winning Ways, chapter 5.)'
+def elephants(strip: object) -> Position:
+    "Elephants and Rhinos, which is Toads and Frogs without jumps: Left's t steps right onto an empty square, and Right's f steps left. (Albert, Nowakowski and Wolfe, Lessons in Play.)"
+def fibonacci_nim(heap: object, last: object = None) -> Position:
+    'Take at most twice as many counters as were taken last. The first move may take any number but all. (Whinihan, Fibonacci Nim, 1963.)'
+def fission(board: object) -> Position:
+    'Replace a stone (x) by two, on the empty squares next to it: above and below for Left, and to both sides for Right. (Albert, Nowakowski and Wolfe, Lessons in Play.)'
+def fox_and_geese(board: object) -> Position:
+    "Left's geese (g) step diagonally toward the top row, and Right's fox (f) steps diagonally either way. Once the fox is level with the last goose it is free, and can move for ever. (Winning Ways, chapter 20.)"
+def hackenbush(picture: object) -> Position:
+    'Cut an edge of your colour (B or L, and R) or a green one (G or E). What is no longer joined to the ground falls. Write a stalk from the ground up, like "BRB", or a graph whose vertex 0 is the ground, like "0-1:B 1-2:G". An edge with no colour is green. (Winning Ways, chapters 1, 2 and 7.)'
+def konane(*arguments: object, **named: object) -> Position:
+    'Jump one of your stones over an enemy stone next to it, onto an empty square, and remove that stone. You may jump on in the same straight line. Left has x, Right has o. With rows and columns the board starts full and chequered, with x on a1: Left lifts any x, then Right lifts an o next to it, and then jumping begins. (traditional in Hawaii; Ernst, Playing Konane mathematically, 1995.)'
+def maundy_cake(rows: object, columns: object) -> Position:
+    'Cut one cake into any number of equal pieces: Left vertically, Right horizontally. (Winning Ways, chapter 2.)'
+def mock_turtles(coins: object) -> Position:
+    'Turn a head (H) to a tail (T). You may also turn one or two coins to its left. (Winning Ways, chapter 14.)'
+def moore_nim(heaps: object, most: object) -> Position:
+    'Take any numbers of counters from at least one and at most `most` heaps of a list. (Moore, A generalization of the game called Nim, 1910.)'
+def nimble(strip: object) -> Position:
+    'Move one of your coins (L or R) or a shared one (E) to any lower square. Squares count from 0 and may hold many coins, so each coin is drawn on a row of its own. (Winning Ways, chapter 14, for the impartial game.)'
+def node_kayles(graph: object) -> Position:
+    'Delete a vertex and its neighbours. (Schaefer, On the complexity of some two-person perfect-information games, 1978.)'
+def nogo(*arguments: object, **named: object) -> Position:
+    'Place one of your stones, as in Go, so that every group of either colour still has a liberty. Left has x, Right has o. (John Moore, 2005, as Anti-Atari Go; Chou, Teytaud and Yen, 2011.)'
+def partizan_kayles(pins: object) -> Position:
+    'Left takes one pin from a row, and Right two adjacent pins. (Milley, Partizan Kayles and misère invertibility, 2015.)'
+def push(strip: object) -> Position:
+    'Move one of your pieces (L or R) one square to the left. It pushes the unbroken line of pieces in front of it, and a piece falls off the left end. (Albert, Nowakowski and Wolfe, Lessons in Play.)'
+def ruler(coins: object) -> Position:
+    'Turn any number of adjacent coins. The rightmost must go from heads (H) to tails (T). (Winning Ways, chapter 14.)'
+def shove(strip: object) -> Position:
+    'Move one of your pieces (L or R), and every piece to its left, one square to the left. A piece falls off the left end. (Albert, Nowakowski and Wolfe, Lessons in Play, which proves its formula.)'
+def ski_jumps(board: object) -> Position:
+    "Left's skiers go right and Right's go left, any number of empty squares, and may leave the slope. Instead a jumper (L or R) may jump over an enemy just below it, onto an empty square. That enemy becomes a slipper (S for Left, Z for Right), and never jumps. (Winning Ways, chapter 1.)"
+def snort(graph: object) -> Position:
+    "Colour a vertex that has no neighbour of your opponent's colour: Left blue, Right red. (Simon Norton; Conway, On Numbers and Games, chapter 8.)"
+def staircase_nim(*coins: object) -> Position:
+    'Move any number of coins from one step to the step below. The list starts at step 1, whose coins go to the ground and out of play. (Sprague, 1937; Ferguson, Game Theory, part I.)'
+def toads_frogs(strip: object) -> Position:
+    "Left's toads (t) go right and Right's frogs (f) go left. A piece steps onto the next square, or jumps over one enemy piece, if the square it lands on is empty. Each row is its own strip. (Winning Ways, chapter 1; Erickson, New Toads and Frogs results, 1996.)"
+def token(graph: object, start: object) -> Position:
+    "Move the token along an edge of a directed graph, like 0>1. An edge marked :L or :R is that player's alone. (Berge, The Theory of Graphs, 1962.)"
+def toppling(strip: object) -> Position:
+    'Toppling Dominoes. Topple one of your dominoes (L or R) or a shared one (E) to the left or to the right. It knocks down the rest of its row on that side, as far as a gap. (Albert, Nowakowski and Wolfe, Lessons in Play; Fink, Nowakowski, Siegel and Wolfe, Toppling conjectures.)'
+def turning_turtles(coins: object) -> Position:
+    'Turn a head (H) to a tail (T). You may also turn one coin to its left. (Winning Ways, chapter 14.)'
+def wythoff(first: object, second: object) -> Position:
+    'Take any number of counters from one of two heaps, or the same number from both. (Wythoff, A modification of the game of Nim, 1907.)'
+def dawsons_chess(*heap: object) -> Position:
+    'Take one counter from a row, together with its neighbours. (Dawson, 1934.) Its code is 0.137.'
+def dawsons_kayles(*heap: object) -> Position:
+    'Take two adjacent counters from a row. (Winning Ways, chapter 4.) Its code is 0.07.'
+def grundy(*heap: object) -> Position:
+    'Split a heap into two of different sizes. (Grundy, 1939.) Its code is 4!.0.'
+def kayles(*heap: object) -> Position:
+    'Take one counter, or two adjacent ones, from a row. (Dudeney, 1907.) Its code is 0.77.'
+def lasker(*heap: object) -> Position:
+    'Take any number of counters from a heap, or split it in two. (Lasker, 1931.) Its code is 4.[3].'
+def nim(*heap: object) -> Position:
+    'Take any number of counters from one heap. (Bouton, 1901.) Its code is 0.[3].'
+def officers(*heap: object) -> Position:
+    'Take one counter from a heap of two or more, and leave one heap or two. (Winning Ways, chapter 4.) Its code is 0.6.'
+def treblecross(*heap: object) -> Position:
+    'Take three adjacent counters from a row. One-row noughts and crosses, with crosses alone, on n empty squares is the heap n + 2. (Winning Ways, chapter 4.) Its code is 0.007.'
+def hex(*arguments: object, **named: object) -> Position:
+    'Place a stone on an empty hexagon. Left (x) wins by joining the top to the bottom, and Right (o) by joining the two sides. Each row is half a cell to the right of the one above. One number gives an empty board of that size. (Piet Hein, 1942, and John Nash, 1948; Hayward and Toft, Hex: The Full Story.)'
+def in_a_row(*arguments: object, **named: object) -> Position:
+    'Place a stone on an empty square, and win by having `length` in a row, a column or a diagonal. A full board is a draw. Left has x, Right has o. (the m,n,k-games; Uiterwijk and van den Herik, The advantage of the initiative, 2000.)'
+def tic_tac_toe(*arguments: object, **named: object) -> Position:
+    'Noughts and crosses: three in a row wins. Left has x, Right has o. (traditional; Winning Ways, chapter 22.)'
+def y(board: object) -> Position:
+    'Place a stone on an empty hexagon of a triangle, and win by joining all three sides. Left has x, Right has o. Write rows of 1, 2, 3, … cells, or one number for an empty board of that size. (John Milnor, about 1950; Schensted and Titus, Mudcrack Y and Poly-Y, 1975.)'
+L: Outcome
+R: Outcome
+N: Outcome
+P: Outcome
+D: Outcome
+LD: Outcome
+RD: Outcome
+DL: Outcome
+DR: Outcome
+left: Player
+right: Player
+star: Game
+up: Game
+down: Game
+on: Game
+off: Game
+over: Game
+under: Game
+upon: Game
+dud: Game
+loony: Game
+omega: Game

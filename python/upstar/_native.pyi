@@ -1,0 +1,43 @@
+from os import PathLike
+from typing import Any, Final, TypeAlias, final
+
+from ._census import Sweep
+from ._ruleset import Adapter
+
+__all__ = [
+    "Handle",
+    "Rules",
+    "VERSION",
+    "catalogue",
+    "check",
+    "evaluate",
+    "main",
+    "merge",
+    "release_memory",
+    "respond",
+    "sweep",
+]
+
+_Path: TypeAlias = str | PathLike[str]
+_Context: TypeAlias = tuple[dict[str, Any], dict[str, str], tuple[float | None, int | None, int | None]]
+
+VERSION: Final[str]
+
+@final
+class Handle:
+    def description(self) -> tuple[str, str | None]: ...
+
+@final
+class Rules:
+    def __new__(cls, adapter: Adapter) -> Rules: ...
+
+def evaluate(script: str, context: _Context) -> tuple[Any, dict[str, str]]: ...
+def respond(request: str, context: _Context) -> str: ...
+def check(text: str) -> str: ...
+def catalogue() -> str: ...
+def main(arguments: list[str]) -> int: ...
+def sweep(
+    ruleset: str, sweep: Sweep, file: _Path, shard: tuple[int, int], context: _Context
+) -> tuple[str, str, dict[str, str]]: ...
+def merge(file: _Path, shard: _Path) -> None: ...
+def release_memory() -> None: ...

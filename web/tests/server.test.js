@@ -1,0 +1,141 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { request } from "node:http";
+import path from "node:path";
+import { after, before, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { ROOT, serve, UPSTAR } from "./support.js";
+
+let server;
+before(async () => (server = await serve()));
+after(() => server.stop());
+
+/** The status, and the last line as JSON. */
+function send(body, { headers, to = server, ...options } = {}) {
+  return new Promise((resolve, reject) => {
+    const sent = request(
+      `${to.url}api`,
+      { method: "POST", headers: { "Content-Type": "application/json", ...headers }, ...options },
+      (response) => {
+        response
+          .toArray()
+          .then(
+            (chunks) =>
+              resolve({
+                status: response.statusCode,
+                ...JSON.parse(Buffer.concat(chunks).toString().trim().split("\n").at(-1)),
+              }),
+            reject,
+          );
+      },
+    );
+    sent.on("error", reject).end(typeof body === "string" ? body : JSON.stringify(body));
+  });
+}
+
+const evaluate = (expression, options) => send({ command: "eval", expression }, options);
+const measure = (what) => Number(execFileSync("ps", ["-o", `${what}=`, "-p", server.pid]));
+
+test("its reports are those of --json", async () => {
+  for (const [command, key, subject] of [
+    ["solve", "position", "domineering(2, 3) + nim(1)"],
+    ["heap", "ruleset", "0.77"],
+    ["explain", "position", "nim(3, 5)"],
+    ["quotient", "ruleset", "0.75"],
+    ["steps", "position", "domineering(2, 2)"],
+  ]) {
+    const [printed, report] = [
+      JSON.parse(execFileSync(UPSTAR, [command, subject, "--json"])),
+      await send({ command, [key]: subject }),
+    ];
+    assert.deepEqual(report, { ...report, ...printed });
+  }
+});
+
+test("it listens on loopback, and answers only its own page", async () => {
+  assert.match(server.url, /^http:\/\/127\.0\.0\.1:/);
+  for (const [headers, status] of [
+    [{ Origin: server.url.slice(0, -1) }, 200],
+    [{ Host: "localhost:1" }, 200],
+    [{ Host: "site.invalid" }, 403],
+    [{ Origin: "http://site.invalid" }, 403],
+    [{ Origin: "null" }, 403],
+    [{ "Content-Type": "text/plain" }, 415],
+    [{ Cookie: "x".repeat(40_000) }, 431],
+  ]) {
+    assert.equal((await evaluate("1", { headers })).status, status, Object.keys(headers)[0]);
+  }
+});
+
+test("it has the page built in, and reads no file", async () => {
+  for (const name of readdirSync(path.join(ROOT, "web")).filter(
+    (name) => /\.(js|css|html)$/.test(name) && name !== "worker.js",
+  )) {
+    assert.equal((await fetch(server.url + name)).status, 200, name);
+  }
+  assert.equal((await send("", { method: "GET", path: "/../Cargo.toml" })).status, 404);
+  assert.match((await evaluate('load("rules/clobber.rules")')).error, /does not read files/);
+  assert.equal(
+    (
+      await send({
+        command: "eval",
+        expression: 'load("a")(5)',
+        files: { a: "upstar rules 1\ngame heaps\nmove take 1" },
+      })
+    ).result,
+    "*",
+  );
+});
+
+test("bad requests get their cause", async () => {
+  assert.equal((await send("{")).status, 400);
+  assert.equal((await send(" ".repeat(5 << 20))).status, 413);
+  assert.match((await send([])).error, /no command/);
+  assert.match((await send({ command: "heap", ruleset: "nim", up_to: -1 })).error, /up_to must be/);
+  assert.deepEqual((await evaluate("↑ + x")).span, [4, 5]);
+});
+
+test("each request has a time and a memory limit", async () => {
+  for (const [flags, kind] of [
+    [["--time-limit", "0.3"], "time limit"],
+    [["--memory-limit", "32M"], "memory limit"],
+  ]) {
+    const to = await serve(...flags);
+    const [report, next] = [await evaluate("domineering(9, 9)", { to }), await evaluate("1 + 1", { to })];
+    to.stop();
+    assert.deepEqual([report.kind, next.result], [kind, "2"]);
+  }
+});
+
+test("runaway requests block no others, and end when their askers leave", async () => {
+  const controller = new AbortController();
+  const runaway = () => evaluate("domineering(9, 9)", { signal: controller.signal }).catch(() => "left");
+  const until = async (status) => {
+    for (let tries = 0; (await evaluate("1")).status !== status; tries++)
+      assert.ok(await sleep(50, tries < 400), `no ${status}`);
+  };
+  const runaways = Array.from({ length: 7 }, runaway);
+  await sleep(500);
+  assert.equal((await evaluate("1 + 1")).result, "2");
+  runaways.push(runaway());
+  await sleep(500);
+  await until(503);
+  controller.abort();
+  await until(200);
+  assert.deepEqual(new Set(await Promise.all(runaways)), new Set(["left"]));
+});
+
+test("memory stays bounded over 10,000 different requests", async () => {
+  const sizes = [];
+  for (let n = 1; n <= 10_000; n++) {
+    assert.equal(
+      (await evaluate(`outcome(subtraction([1, ${n + 1}])(${n}) + {${n}|{1|0}} + domineering(2, ${n % 8}))`))
+        .kind,
+      "outcome",
+    );
+    if (n % 1000 === 0) sizes.push(measure("rss"));
+  }
+  assert.ok(Math.max(...sizes.slice(5)) < Math.max(...sizes.slice(0, 2)) + 30_000, `${sizes} kB`);
+});
