@@ -73,7 +73,7 @@ export function boardEditor({ board, symbols }, change) {
         { class: "squares scroll", role: "group", "aria-label": "The board", style, onkeydown },
         ...squares,
       ),
-      box("row", resizer(1, 0), resizer(-1, 0), resizer(0, 1), resizer(0, -1)),
+      box("row sizes", resizer(1, 0), resizer(-1, 0), resizer(0, 1), resizer(0, -1)),
       note("Click a square to change it."),
     );
   }

@@ -32,7 +32,7 @@ const EDITABLE =
   /^(\s*\w+\s*\(|\s*load\("[^"]*"\)\()\s*("[^"]*"|\d+\s*,\s*\d+|\d+(?=\s*\)))((?:,[^()]*)?\s*\)\s*)$/;
 
 const start = {
-  parts: [{ text: 'domineering("...|...|..#")', subtracted: false }],
+  parts: [{ text: 'domineering("....|....|...#")', subtracted: false }],
   line: /** @type {{player: string, move: string}[]} */ ([]),
   misere: false,
   rules: `upstar rules 1
@@ -203,8 +203,8 @@ function mount(main, state, save) {
 
   /** @param {Report} report */
   function show(report) {
-    const heat = report.thermograph && card("Thermograph", figure(report.thermograph, "Thermograph"));
-    if (!report.moves) return fill(output, card("", facts({ Result: report.result })), heat);
+    const heat = report.thermograph && figure(report.thermograph, "Thermograph");
+    if (!report.moves) return fill(output, card("", facts({ Result: report.result }), heat));
     const { outcome, value, mean, temperature, atomic_weight, margin, parts } = report;
     const row = (/** @type {Report} */ part, /** @type {number} */ index) => [
       String(index + 1),
@@ -212,27 +212,27 @@ function mount(main, state, save) {
       part.mean ?? "",
       part.temperature ?? "",
     ];
+    const summary = box(
+      "stack",
+      h("h2", { class: "verdict" }, report.verdict ?? "The winner is not known"),
+      facts({
+        Value: value,
+        Outcome: outcome,
+        Margin: margin,
+        Mean: mean,
+        Temperature: temperature,
+        "Atomic weight": atomic_weight,
+      }),
+      value === null && report.ending === "normal" && note("The value costs too much to find."),
+      report.svg && figure(report.svg, "Position"),
+      parts.length > 1 &&
+        report.ending !== "misere" &&
+        table(["Part", "Value", "Mean", "Temperature"], parts.map(row)),
+    );
     fill(
       output,
-      box(
-        "card",
-        h("h2", { class: "verdict" }, report.verdict ?? "The winner is not known"),
-        facts({
-          Value: value,
-          Outcome: outcome,
-          Margin: margin,
-          Mean: mean,
-          Temperature: temperature,
-          "Atomic weight": atomic_weight,
-        }),
-        value === null && report.ending === "normal" && note("The value costs too much to find."),
-        report.svg && figure(report.svg, "Position"),
-        parts.length > 1 &&
-          report.ending !== "misere" &&
-          table(["Part", "Value", "Mean", "Temperature"], parts.map(row)),
-      ),
+      card("", box("summary", summary, heat)),
       box("halves", movesCard(report, "left"), movesCard(report, "right")),
-      heat,
     );
   }
 

@@ -39,9 +39,14 @@ $$ +-------------------+
   step: 0,
 };
 
-/** @param {string | null} score */
-const lead = (score) =>
-  score && (score === "0" ? "even" : score.startsWith("-") ? `W+${score.slice(1)}` : `B+${score}`);
+/** A score as players write it, like B+1 1/8. @param {string | null} score */
+function lead(score) {
+  if (!score || score === "0") return score && "even";
+  const [above, below = 1n] = score.replace("-", "").split("/").map(BigInt);
+  const [whole, rest] = [above / below, above % below];
+  const size = below === 2n ? `${whole}.5` : [whole, rest && `${rest}/${below}`].filter(Boolean).join(" ");
+  return `${score.startsWith("-") ? "W" : "B"}+${size}`;
+}
 
 /** @param {HTMLElement} main @param {typeof start} state @param {() => void} save */
 function mount(main, state, save) {

@@ -7,12 +7,12 @@ import { box, button, download, h } from "./dom.js";
 /** As an image, a picture can run no script. @param {string} svg @param {string} alt */
 export const image = (svg, alt) => h("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt });
 
-/** @param {string} svg @param {string} name @param {string} kind */
-export function figure(svg, name, kind = "") {
+/** @param {string} svg @param {string} name */
+export function figure(svg, name) {
   const save = () => download(`${name.toLowerCase()}.svg`, svg, "image/svg+xml");
   return h(
     "figure",
-    { class: kind },
+    {},
     image(svg, name),
     button("Download SVG", save, { class: "quiet", "aria-label": `Download SVG: ${name}` }),
   );

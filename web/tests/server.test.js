@@ -19,16 +19,14 @@ function send(body, { headers, to = server, ...options } = {}) {
       `${to.url}api`,
       { method: "POST", headers: { "Content-Type": "application/json", ...headers }, ...options },
       (response) => {
-        response
-          .toArray()
-          .then(
-            (chunks) =>
-              resolve({
-                status: response.statusCode,
-                ...JSON.parse(Buffer.concat(chunks).toString().trim().split("\n").at(-1)),
-              }),
-            reject,
-          );
+        response.toArray().then(
+          (chunks) =>
+            resolve({
+              status: response.statusCode,
+              ...JSON.parse(Buffer.concat(chunks).toString().trim().split("\n").at(-1)),
+            }),
+          reject,
+        );
       },
     );
     sent.on("error", reject).end(typeof body === "string" ? body : JSON.stringify(body));

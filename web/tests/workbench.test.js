@@ -37,8 +37,7 @@ function scene(name, link, steps, options = {}) {
       press,
       type: (label, text) =>
         page
-          .getByLabel(label)
-          .last()
+          .getByRole("textbox", { name: label })
           .fill(text)
           .then(() => page.getByRole("textbox", { name: label }).blur()),
       see: (text) => page.locator("main").getByText(text).filter({ visible: true }).first().waitFor(),
@@ -190,7 +189,7 @@ scene(
 
 scene("a Go endgame is counted, marked and followed", "#go", async (page, { press, fact, see, saved }) => {
   const point = (name) => page.locator(`[data-point=${name}]`);
-  await fact("Count", "B+9/8");
+  await fact("Count", "B+1 1/8");
   assert.equal((await point("E5").textContent()) + (await point("E8").textContent()), "7/83/4");
   await press("Black first");
   await press("On in the line");
@@ -205,7 +204,7 @@ scene("a Go endgame is counted, marked and followed", "#go", async (page, { pres
   await point("A1").click();
   await see(/marked dead, but is safe/);
   await point("A1").click();
-  await fact("Count", "B+9/8");
+  await fact("Count", "B+1 1/8");
   assert.match(await saved("Download SGF"), /^\(;/);
 });
 

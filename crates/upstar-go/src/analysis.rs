@@ -103,7 +103,7 @@ impl Options {
             chains(&self.dead)?,
             if self.ignores_marks { Default::default() } else { (scene.safe, scene.dead) },
         );
-        let (safe, dead) = (safe | marked.0 - dead, dead | marked.1 - safe);
+        let (safe, dead) = (safe | (marked.0 - dead), dead | (marked.1 - safe));
         if let Some(point) =
             (dead & (safe | crate::partition::sure_stones(board, Points::default(), dead).0)).first()
         {

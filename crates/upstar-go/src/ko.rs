@@ -306,10 +306,7 @@ impl<'g> Sweep<'g> {
         }
         for _ in 0..MOST_ITERATIONS {
             worker.spend(2 * self.figures.len() as u64)?;
-            if !(0..self.figures.len())
-                .rev()
-                .fold(false, |has_changed, node| self.update(node, &mut |_, _| {}) || has_changed)
-            {
+            if (0..self.figures.len()).rev().filter(|&node| self.update(node, &mut |_, _| {})).count() == 0 {
                 (0..self.figures.len()).for_each(|node| {
                     _ = self.update(node, &mut |a, b| sooner(&mut next_corner, a.meeting(b)))
                 });

@@ -263,15 +263,15 @@ impl Cutter<'_> {
             .collect();
         let reach = |player: Player, steps: u32| {
             let (living, guarded) = (
-                area & board.stones[player] - dead,
+                area & (board.stones[player] - dead),
                 walls[player] - self.cut.territory[player] - self.cut.outside[player],
             );
             (0..steps).fold(living | guarded, |reached, _| {
-                reached | board.around(reached) & area - (board.stones[player.opponent()] - dead)
+                reached | board.around(reached) & (area - (board.stones[player.opponent()] - dead))
             })
         };
         let near = ByPlayer::from_fn(|player| reach(player, depth));
-        let mut owned = ByPlayer::from_fn(|player| reach(player, 19) & area - near[player.opponent()]);
+        let mut owned = ByPlayer::from_fn(|player| reach(player, 19) & (area - near[player.opponent()]));
         let shared = owned.0[0] & owned.0[1];
         for point in shared.each() {
             let loser = if self.ownership[point] > 0.0 { Player::Right } else { Player::Left };
@@ -283,10 +283,10 @@ impl Cutter<'_> {
                 (is_whole || shared.has(point))
                     && player.signed(self.ownership[point]) <= if shared.has(point) { CLEAR } else { 0.0 }
             });
-            owned[player] = owned[player] - doubtful.map(Points::single).collect() - board.stones[player]
+            owned[player] = (owned[player] - doubtful.map(Points::single).collect() - board.stones[player])
                 | board.stones[player.opponent()] & dead & area;
         }
-        in_play = in_play | area - owned.0[0] - owned.0[1];
+        in_play = in_play | (area - owned.0[0] - owned.0[1]);
         for chain in board
             .pieces(dead & board.stones.0[0])
             .chain(board.pieces(dead & board.stones.0[1]))
@@ -315,7 +315,7 @@ impl Cutter<'_> {
             .into_iter()
             .map(|player| {
                 board.chains_at(
-                    board.around(walls[player]) & (area & board.stones[player] - walls[player.opponent()]),
+                    board.around(walls[player]) & (area & (board.stones[player] - walls[player.opponent()])),
                 )
             })
             .collect();

@@ -26,8 +26,14 @@ impl Analysis {
     /// With each player starting, the stones after each move of the best line.
     pub fn line_boards(&self) -> Json {
         let boards = |first: Player| {
-            let (mut board, players) = (self.scene.board.clone(), [first, first.opponent()].into_iter().cycle());
-            let after = |(&point, player): (&Option<usize>, Player)| point.map_or(Ok(Default::default()), |point| board.play(player, point)).ok().map(|_| stones(&board, point));
+            let (mut board, players) =
+                (self.scene.board.clone(), [first, first.opponent()].into_iter().cycle());
+            let after = |(&point, player): (&Option<usize>, Player)| {
+                point
+                    .map_or(Ok(Default::default()), |point| board.play(player, point))
+                    .ok()
+                    .map(|_| stones(&board, point))
+            };
             self.lines[first].iter().zip(players).map_while(after).collect::<Json>()
         };
         json!({"black_first": boards(Player::Left), "white_first": boards(Player::Right)})

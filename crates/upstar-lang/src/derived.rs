@@ -62,10 +62,22 @@ fn file_origin(file: &RuleFile) -> Arc<Origin> {
 /// The name, in an [`Origin`], of rules that another program supplies.
 pub(crate) const FOREIGN: &str = "foreign";
 
-pub(crate) fn foreign_position(solver: &mut Solver, oracle: &Arc<dyn Oracle>, position: u64) -> Result<Object> {
+pub(crate) fn foreign_position(
+    solver: &mut Solver,
+    oracle: &Arc<dyn Oracle>,
+    position: u64,
+) -> Result<Object> {
     let (rules, (text, diagram)) = (oracle.preamble(), oracle.show(position));
-    let origin = Origin { name: FOREIGN.into(), words: rules.about.clone(), lines: vec![rules.fingerprint.clone()], ..Origin::default() };
-    let mut part = Part::from_setup(&format!("{}({text})", rules.name), upstar_library::foreign_position(oracle, position));
+    let origin = Origin {
+        name: FOREIGN.into(),
+        words: rules.about.clone(),
+        lines: vec![rules.fingerprint.clone()],
+        ..Origin::default()
+    };
+    let mut part = Part::from_setup(
+        &format!("{}({text})", rules.name),
+        upstar_library::foreign_position(oracle, position),
+    );
     part.diagram = diagram.map(Arc::new);
     rulesets::vetted(solver, part.with_origin(&origin.into()).into(), false)
 }
@@ -155,7 +167,9 @@ impl Derived {
             Kind::Foreign(oracle) => {
                 let call = &mut Call::positional(evaluator, given)?;
                 let arguments = call.each(rulesets::argument)?;
-                let start = oracle.start(&arguments).ok_or_else(|| Error::input(format!("these arguments are not a position of {}", self.label)))?;
+                let start = oracle.start(&arguments).ok_or_else(|| {
+                    Error::input(format!("these arguments are not a position of {}", self.label))
+                })?;
                 foreign_position(call.solver(), oracle, start)
             }
             Kind::Partizan(rules) => {

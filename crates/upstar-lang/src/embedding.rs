@@ -38,8 +38,11 @@ pub enum Datum {
 pub struct Item(Object, Arc<Store>);
 
 fn sum_label(position: &Position) -> Option<String> {
-    let label = |part: &upstar_solve::Part| format!("{}{}", if part.negated { "-" } else { "" }, part.label.as_deref().unwrap_or("…"));
-    (!position.is_bare()).then(|| position.parts.iter().map(label).collect::<Vec<_>>().join(" + ").replace("+ -", "- "))
+    let label = |part: &upstar_solve::Part| {
+        format!("{}{}", if part.negated { "-" } else { "" }, part.label.as_deref().unwrap_or("…"))
+    };
+    (!position.is_bare())
+        .then(|| position.parts.iter().map(label).collect::<Vec<_>>().join(" + ").replace("+ -", "- "))
 }
 
 impl Item {
@@ -54,7 +57,9 @@ impl Item {
             (Object::Contest(contest), _) => Some(contest.0.clone()),
             (Object::Ko(_), _) => Some("a ko".into()),
             (_, Some(Beyond::Boxes(label, _))) => Some(label.clone()),
-            (_, Some(Beyond::Loony(parts))) if parts.iter().any(|part| part.label().is_some()) => Some(parts.iter().map(|part| part.label().unwrap_or("…".into())).collect::<Vec<_>>().join(" + ")),
+            (_, Some(Beyond::Loony(parts))) if parts.iter().any(|part| part.label().is_some()) => Some(
+                parts.iter().map(|part| part.label().unwrap_or("…".into())).collect::<Vec<_>>().join(" + "),
+            ),
             _ => None,
         };
         (if label.is_some() { "position" } else { "value" }, label)
@@ -67,9 +72,14 @@ impl Datum {
             Datum::Number(x) => Object::number(solver, x.clone())?,
             Datum::Truth(truth) => Object::Truth(*truth),
             Datum::Text(text) => Object::Text(text.as_str().into()),
-            Datum::Name(name) => functions::look_up(name).ok_or_else(|| Error::input(format!("unknown name {name}")))?,
+            Datum::Name(name) => {
+                functions::look_up(name).ok_or_else(|| Error::input(format!("unknown name {name}")))?
+            }
             Datum::List(items) => {
-                let items = items.iter().map(|item| solver.deeper(|solver| item.to_object(solver))).collect::<Result<Vec<_>>>()?;
+                let items = items
+                    .iter()
+                    .map(|item| solver.deeper(|solver| item.to_object(solver)))
+                    .collect::<Result<Vec<_>>>()?;
                 Object::list(solver, items)?
             }
             Datum::Item(Item(object, store)) if std::ptr::eq(&**store, solver.store()) => object.clone(),
@@ -88,7 +98,9 @@ impl Datum {
             Object::Player(player) => Datum::Name(player.to_string()),
             Object::Word(word) => Datum::Name(word.to_string()),
             Object::Builtin(builtin) => Datum::Name(builtin.name().into()),
-            Object::List(list) => Datum::List(list.items().iter().map(|item| Datum::new(item, store)).collect()),
+            Object::List(list) => {
+                Datum::List(list.items().iter().map(|item| Datum::new(item, store)).collect())
+            }
             _ => Datum::Item(Item(object.clone(), store.clone())),
         }
     }
@@ -96,8 +108,18 @@ impl Datum {
 
 impl Session {
     /// Does some work with just these names, and then forgets them and any that the work defined.
-    pub fn with_names<T>(&mut self, names: &[(String, Datum)], budget: &Budget, work: impl FnOnce(&mut Session) -> Result<T>) -> Result<T> {
-        self.names = self.request(budget, |evaluator| names.iter().map(|(name, datum)| Ok((name.as_str().into(), datum.to_object(evaluator.solver)?))).collect())?;
+    pub fn with_names<T>(
+        &mut self,
+        names: &[(String, Datum)],
+        budget: &Budget,
+        work: impl FnOnce(&mut Session) -> Result<T>,
+    ) -> Result<T> {
+        self.names = self.request(budget, |evaluator| {
+            names
+                .iter()
+                .map(|(name, datum)| Ok((name.as_str().into(), datum.to_object(evaluator.solver)?)))
+                .collect()
+        })?;
         let result = work(self);
         self.names = Names::default();
         result
@@ -106,11 +128,22 @@ impl Session {
     /// Runs the lines of a script, and gives the object of the last if that is an expression.
     /// If it is not a script, it may be one expression over several lines.
     pub fn datum(&mut self, script: &str, budget: &Budget) -> Result<Option<Datum>> {
-        let is_one = !script.contains('\n') || self.request(budget, |evaluator| Ok(script.lines().any(|line| syntax::parse(evaluator.solver, line).is_err())))?;
+        let is_one = !script.contains('\n')
+            || self.request(budget, |evaluator| {
+                Ok(script.lines().any(|line| syntax::parse(evaluator.solver, line).is_err()))
+            })?;
         let (mut last, mut start) = (None, 0);
         for line in script.split_inclusive(|character| character == '\n' && !is_one) {
-            let place = |error: Error| error.span().map_or(error.clone(), |span| error.unplaced().at(&(start + span.start..start + span.end)));
-            last = self.run(line, budget, |_, object| Ok(object.clone())).map_err(place)?.map(|object| Datum::new(&object, &self.engine.shared_store())).or(last.filter(|_| line.trim().is_empty() || line.trim().starts_with('#')));
+            let place = |error: Error| {
+                error.span().map_or(error.clone(), |span| {
+                    error.unplaced().at(&(start + span.start..start + span.end))
+                })
+            };
+            last = self
+                .run(line, budget, |_, object| Ok(object.clone()))
+                .map_err(place)?
+                .map(|object| Datum::new(&object, &self.engine.shared_store()))
+                .or(last.filter(|_| line.trim().is_empty() || line.trim().starts_with('#')));
             start += line.len();
         }
         Ok(last)
@@ -140,6 +173,13 @@ impl Platform for Files<'_> {
 
     fn read(&self, path: &str) -> std::result::Result<String, String> {
         let known = lock(&self.texts).get(path).cloned();
-        known.map_or_else(|| self.platform.read(path).inspect(|text| drop(lock(&self.texts).insert(path.into(), text.clone()))), Ok)
+        known.map_or_else(
+            || {
+                self.platform
+                    .read(path)
+                    .inspect(|text| drop(lock(&self.texts).insert(path.into(), text.clone())))
+            },
+            Ok,
+        )
     }
 }

@@ -102,7 +102,10 @@ pub fn rulesets(as_json: bool) -> String {
 /// Every function and ruleset, with its `name`, `signatures`, `help` and `example`; and every constant, with no signatures.
 pub fn catalogue() -> serde_json::Value {
     let builtin = |builtin: Builtin| serde_json::json!({"name": builtin.name(), "signatures": builtin.signatures(), "help": builtin.help(), "example": builtin.example()});
-    Builtin::all().map(builtin).chain(CONSTANTS.iter().map(|(name, _, help)| serde_json::json!({"name": name, "help": help}))).collect()
+    Builtin::all()
+        .map(builtin)
+        .chain(CONSTANTS.iter().map(|(name, _, help)| serde_json::json!({"name": name, "help": help})))
+        .collect()
 }
 
 /// The example of every function and ruleset, with what it prints.

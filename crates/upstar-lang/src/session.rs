@@ -38,16 +38,20 @@ impl Session {
     }
 
     /// The same, with the object of an expression handed to `finish`.
-    pub(crate) fn run<T>(&mut self, statement: &str, budget: &Budget, finish: impl Fn(&mut Solver, &Object) -> Result<T>) -> Result<Option<T>> {
+    pub(crate) fn run<T>(
+        &mut self,
+        statement: &str,
+        budget: &Budget,
+        finish: impl Fn(&mut Solver, &Object) -> Result<T>,
+    ) -> Result<Option<T>> {
         let mut defined = None;
         let answer = self.request(budget, |evaluator| {
             let (tree, statement) = syntax::parse(evaluator.solver, statement)?;
             defined = match statement {
                 Statement::Blank => None,
                 Statement::Expression(root) => {
-                    let answer = evaluator
-                        .evaluate(&tree, root)
-                        .and_then(|object| finish(evaluator.solver, &object));
+                    let answer =
+                        evaluator.evaluate(&tree, root).and_then(|object| finish(evaluator.solver, &object));
                     return answer.map(Some);
                 }
                 Statement::Assignment(name, root) => Some((name, evaluator.evaluate(&tree, root)?)),

@@ -29,6 +29,9 @@ pub fn partizan_heap(rules: &PartizanHeaps, heap: u64) -> Setup<Pieces> {
 
 /// A position of rules that another program supplies.
 #[inline(never)]
-pub fn foreign_position(oracle: &std::sync::Arc<dyn upstar_rules::foreign::Oracle>, position: u64) -> Setup<Pieces> {
+pub fn foreign_position(
+    oracle: &std::sync::Arc<dyn upstar_rules::foreign::Oracle>,
+    position: u64,
+) -> Setup<Pieces> {
     upstar_rules::foreign::setup(oracle, position)
 }

@@ -51,11 +51,13 @@ pub(crate) struct Lemma {
     pub(crate) replies: Vec<Evidence>,
 }
 
+/// A value that was tried with some terms and an aim, and the lemma if it held.
+type Trial = (Value, Option<u32>);
+
 pub(crate) struct Prover {
     pub(crate) atlas: Atlas,
     pub(crate) lemmas: Vec<Lemma>,
-    /// For some terms and an aim: each value that was tried with them, and the lemma if it held.
-    tried: FxHashMap<(Terms, Aim), Vec<(Value, Option<u32>)>>,
+    tried: FxHashMap<(Terms, Aim), Vec<Trial>>,
     pub(crate) order: StructuralOrder,
 }
 

@@ -25,12 +25,14 @@ impl Handle {
 fn integer(n: &Bound<PyAny>) -> PyResult<IBig> {
     n.extract::<i64>().map(IBig::from).or_else(|_| {
         let digits: String = n.call_method1("__format__", ("x",))?.extract()?;
-        IBig::from_str_radix(&digits, 16).map_err(|error| pyo3::exceptions::PyValueError::new_err(error.to_string()))
+        IBig::from_str_radix(&digits, 16)
+            .map_err(|error| pyo3::exceptions::PyValueError::new_err(error.to_string()))
     })
 }
 
 fn python_integer<'py>(py: Python<'py>, n: &IBig) -> PyResult<Bound<'py, PyAny>> {
-    i64::try_from(n).map_or_else(|_| py.get_type::<PyInt>().call1((format!("{n:x}"), 16)), |n| n.into_bound_py_any(py))
+    i64::try_from(n)
+        .map_or_else(|_| py.get_type::<PyInt>().call1((format!("{n:x}"), 16)), |n| n.into_bound_py_any(py))
 }
 
 pub(crate) fn to_datum(object: &Bound<PyAny>) -> PyResult<Datum> {
@@ -49,7 +51,10 @@ pub(crate) fn to_datum(object: &Bound<PyAny>) -> PyResult<Datum> {
     } else if let Ok((rules, position)) = object.extract::<(PyRef<Rules>, Option<u64>)>() {
         Datum::Foreign(rules.0.clone(), position)
     } else {
-        Datum::Number(RBig::from_parts_signed(integer(&object.getattr("numerator")?)?, integer(&object.getattr("denominator")?)?))
+        Datum::Number(RBig::from_parts_signed(
+            integer(&object.getattr("numerator")?)?,
+            integer(&object.getattr("denominator")?)?,
+        ))
     })
 }
 
@@ -57,13 +62,18 @@ pub(crate) fn to_python(py: Python<'_>, datum: Datum) -> PyResult<Bound<'_, PyAn
     match datum {
         Datum::Number(x) if x.is_int() => python_integer(py, x.numerator()),
         Datum::Number(x) => {
-            let parts = (python_integer(py, x.numerator())?, python_integer(py, &x.denominator().clone().into())?);
+            let parts =
+                (python_integer(py, x.numerator())?, python_integer(py, &x.denominator().clone().into())?);
             py.import("fractions")?.call_method1("Fraction", parts)
         }
         Datum::Truth(truth) => truth.into_bound_py_any(py),
         Datum::Text(text) => text.into_bound_py_any(py),
         Datum::Name(name) => (name,).into_bound_py_any(py),
-        Datum::List(items) => items.into_iter().map(|item| to_python(py, item)).collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py),
+        Datum::List(items) => items
+            .into_iter()
+            .map(|item| to_python(py, item))
+            .collect::<PyResult<Vec<_>>>()?
+            .into_bound_py_any(py),
         Datum::Item(item) => Handle(item).into_bound_py_any(py),
         Datum::Foreign(oracle, position) => (Rules(oracle), position).into_bound_py_any(py),
     }

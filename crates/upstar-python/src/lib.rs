@@ -14,7 +14,11 @@ use running::Context;
 
 /// The object of a script's last line, and the files that are now in hand.
 #[pyfunction]
-fn evaluate<'py>(py: Python<'py>, script: &str, context: Context) -> PyResult<(Bound<'py, PyAny>, running::Texts)> {
+fn evaluate<'py>(
+    py: Python<'py>,
+    script: &str,
+    context: Context,
+) -> PyResult<(Bound<'py, PyAny>, running::Texts)> {
     let (datum, files) = context.run(py, Some(script), |session, budget| session.datum(script, budget))?;
     Ok((datum.map_or(Ok(py.None().into_bound(py)), |datum| data::to_python(py, datum))?, files))
 }
@@ -22,8 +26,12 @@ fn evaluate<'py>(py: Python<'py>, script: &str, context: Context) -> PyResult<(B
 /// The report for a request, both as JSON.
 #[pyfunction]
 fn respond(py: Python<'_>, request: &str, context: Context) -> PyResult<String> {
-    let request = serde_json::from_str(request).map_err(|error| running::exception(py, &Error::input(error.to_string()), None))?;
-    Ok(context.run(py, Session::source(&request).as_deref(), |session, budget| session.respond(&request, budget))?.0.to_string())
+    let request = serde_json::from_str(request)
+        .map_err(|error| running::exception(py, &Error::input(error.to_string()), None))?;
+    Ok(context
+        .run(py, Session::source(&request).as_deref(), |session, budget| session.respond(&request, budget))?
+        .0
+        .to_string())
 }
 
 /// The claim that a certificate proves.
@@ -31,7 +39,9 @@ fn respond(py: Python<'_>, request: &str, context: Context) -> PyResult<String> 
 fn check(py: Python<'_>, text: &str) -> PyResult<String> {
     const STACK: usize = 512 << 20;
     let (text, (sender, receiver)) = (text.to_owned(), std::sync::mpsc::channel());
-    std::thread::Builder::new().stack_size(STACK).spawn(move || sender.send(upstar_check::certificate::check(&text)))?;
+    std::thread::Builder::new()
+        .stack_size(STACK)
+        .spawn(move || sender.send(upstar_check::certificate::check(&text)))?;
     let receiver = std::sync::Mutex::new(receiver);
     let cause = loop {
         match py.detach(|| upstar_value::lock(&receiver).recv_timeout(running::BETWEEN_SIGNALS)) {
@@ -59,7 +69,10 @@ fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{catalogue, census::merge, census::sweep, check, data::Handle, evaluate, main, oracle::Rules, respond, running::release_memory};
+    use super::{
+        catalogue, census::merge, census::sweep, check, data::Handle, evaluate, main, oracle::Rules, respond,
+        running::release_memory,
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

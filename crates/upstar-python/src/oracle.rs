@@ -15,7 +15,8 @@ pub(crate) struct Rules(pub(crate) Arc<dyn Oracle>);
 impl Rules {
     #[new]
     fn new(adapter: Bound<PyAny>) -> PyResult<Rules> {
-        let (name, about, fingerprint, is_impartial, always_ends) = adapter.call_method0("preamble")?.extract()?;
+        let (name, about, fingerprint, is_impartial, always_ends) =
+            adapter.call_method0("preamble")?.extract()?;
         let preamble = Preamble { name, about, fingerprint, is_impartial, always_ends };
         Ok(Rules(Arc::new(Adapter { adapter: adapter.unbind(), preamble, known: Mutex::default() })))
     }
@@ -32,8 +33,12 @@ struct Adapter {
 
 impl Adapter {
     /// An exception unwinds to [`crate::running`], which raises it again.
-    fn ask<T: for<'py> FromPyObjectOwned<'py, Error: Into<PyErr>>>(&self, call: impl for<'py> FnOnce(&Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>>) -> T {
-        Python::attach(|py| call(self.adapter.bind(py))?.extract::<T>().map_err(Into::<PyErr>::into)).unwrap_or_else(|error| std::panic::resume_unwind(Box::new(error)))
+    fn ask<T: for<'py> FromPyObjectOwned<'py, Error: Into<PyErr>>>(
+        &self,
+        call: impl for<'py> FnOnce(&Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>>,
+    ) -> T {
+        Python::attach(|py| call(self.adapter.bind(py))?.extract::<T>().map_err(Into::<PyErr>::into))
+            .unwrap_or_else(|error| std::panic::resume_unwind(Box::new(error)))
     }
 
     fn remembered(&self, question @ (position, player): Question) -> Arc<[u64]> {
@@ -57,7 +62,10 @@ impl Oracle for Adapter {
         if let [Argument::Text(board)] = arguments {
             return self.ask(|adapter| adapter.call_method1("start", (board,)));
         }
-        let numbers: Vec<u64> = arguments.iter().map(|argument| if let Argument::Whole(n) = argument { Some(*n) } else { None }).collect::<Option<_>>()?;
+        let numbers: Vec<u64> = arguments
+            .iter()
+            .map(|argument| if let Argument::Whole(n) = argument { Some(*n) } else { None })
+            .collect::<Option<_>>()?;
         self.ask(|adapter| adapter.call_method1("start", (numbers,)))
     }
 
@@ -74,7 +82,13 @@ impl Oracle for Adapter {
     }
 
     fn show(&self, position: u64) -> (String, Option<Diagram>) {
-        let (text, heaps, board): (String, Option<Vec<u64>>, Option<String>) = self.ask(|adapter| adapter.call_method1("show", (position,)));
-        (text, heaps.map(Diagram::Heaps).or_else(|| Board::read(&board?, Letters::STONES).ok().map(Diagram::Board)))
+        let (text, heaps, board): (String, Option<Vec<u64>>, Option<String>) =
+            self.ask(|adapter| adapter.call_method1("show", (position,)));
+        (
+            text,
+            heaps
+                .map(Diagram::Heaps)
+                .or_else(|| Board::read(&board?, Letters::STONES).ok().map(Diagram::Board)),
+        )
     }
 }

@@ -33,23 +33,41 @@ impl<'py> FromPyObject<'_, 'py> for Context {
     type Error = PyErr;
 
     fn extract(context: Borrowed<'_, 'py, PyAny>) -> PyResult<Context> {
-        let (names, files, (time, memory, threads)): (BTreeMap<String, Bound<PyAny>>, _, (Option<f64>, _, _)) = context.extract()?;
-        let limits = time.into_iter().fold(Limits::default(), |limits, seconds| limits.time(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)));
-        let limits = Option::into_iter(threads).fold(Option::into_iter(memory).fold(limits, Limits::memory), Limits::threads);
-        let names = names.into_iter().map(|(name, object)| Ok((name, crate::data::to_datum(&object)?))).collect::<PyResult<_>>()?;
+        let (names, files, (time, memory, threads)): (
+            BTreeMap<String, Bound<PyAny>>,
+            _,
+            (Option<f64>, _, _),
+        ) = context.extract()?;
+        let limits = time.into_iter().fold(Limits::default(), |limits, seconds| {
+            limits.time(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        });
+        let limits = Option::into_iter(threads)
+            .fold(Option::into_iter(memory).fold(limits, Limits::memory), Limits::threads);
+        let names = names
+            .into_iter()
+            .map(|(name, object)| Ok((name, crate::data::to_datum(&object)?)))
+            .collect::<PyResult<_>>()?;
         Ok(Context { names, files, limits })
     }
 }
 
 pub(crate) fn exception(py: Python<'_>, error: &Error, source: Option<&str>) -> PyErr {
-    let made = py.import("upstar._errors").and_then(|module| module.call_method1("from_json", (error_json(error, source).to_string(),)));
+    let made = py
+        .import("upstar._errors")
+        .and_then(|module| module.call_method1("from_json", (error_json(error, source).to_string(),)));
     made.map_or_else(|error| error, PyErr::from_value)
 }
 
 impl Context {
-    pub(crate) fn run<T: Send>(self, py: Python<'_>, source: Option<&str>, work: impl FnOnce(&mut Session, &Budget) -> Result<T, Error> + Send) -> PyResult<(T, Texts)> {
+    pub(crate) fn run<T: Send>(
+        self,
+        py: Python<'_>,
+        source: Option<&str>,
+        work: impl FnOnce(&mut Session, &Budget) -> Result<T, Error> + Send,
+    ) -> PyResult<(T, Texts)> {
         let (Context { names, files, limits }, caller) = (self, std::thread::current().id());
-        let (is_stopped, signal, due) = (Arc::new(AtomicBool::new(false)), Mutex::new(None), Mutex::new(BETWEEN_SIGNALS));
+        let (is_stopped, signal, due) =
+            (Arc::new(AtomicBool::new(false)), Mutex::new(None), Mutex::new(BETWEEN_SIGNALS));
         let observer = |elapsed: Duration, _: &Counters| {
             if std::thread::current().id() == caller && elapsed >= *lock(&due) {
                 *lock(&due) = elapsed + BETWEEN_SIGNALS;
@@ -77,7 +95,9 @@ impl Context {
             }))
         });
         match (result, lock(&signal).take()) {
-            (Err(payload), _) => Err(*payload.downcast::<PyErr>().unwrap_or_else(|other| panic::resume_unwind(other))),
+            (Err(payload), _) => {
+                Err(*payload.downcast::<PyErr>().unwrap_or_else(|other| panic::resume_unwind(other)))
+            }
             (_, Some(signal)) => Err(signal),
             (Ok(result), None) => result.map_err(|error| exception(py, &error, source)),
         }

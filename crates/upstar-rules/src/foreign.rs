@@ -59,10 +59,15 @@ impl Hash for Foreign {
 /// A position. One that has no picture gets that of no heaps, which the caller should drop.
 pub fn setup<H: Host>(oracle: &Arc<dyn Oracle>, position: u64) -> Setup<H> {
     let (diagram, rules) = (oracle.show(position).1, Foreign(oracle.clone()));
-    Setup::whole(diagram.unwrap_or(Diagram::Heaps(Vec::new())), rules.clone(), [position], move |turn: Turn<Foreign>| Move {
-        text: rules.0.words(turn.before[0], rules.role(turn.player), turn.made),
-        change: rules.0.show(turn.after[0]).1.map_or(Change::Unseen, Change::Whole),
-    })
+    Setup::whole(
+        diagram.unwrap_or(Diagram::Heaps(Vec::new())),
+        rules.clone(),
+        [position],
+        move |turn: Turn<Foreign>| Move {
+            text: rules.0.words(turn.before[0], rules.role(turn.player), turn.made),
+            change: rules.0.show(turn.after[0]).1.map_or(Change::Unseen, Change::Whole),
+        },
+    )
 }
 
 impl Foreign {
@@ -77,8 +82,17 @@ impl Ruleset for Foreign {
     const TUNING: Tuning = Tuning::Shared;
     const NEEDS_VETTING: bool = true;
 
-    fn moves<B>(&self, &[at]: &[u64; 1], player: Player, mut visit: impl FnMut(usize, [u64; 1]) -> Flow<B>) -> Flow<B> {
-        self.0.moves(at, self.role(player)).iter().enumerate().try_for_each(|(index, &next)| visit(index, [next]))
+    fn moves<B>(
+        &self,
+        &[at]: &[u64; 1],
+        player: Player,
+        mut visit: impl FnMut(usize, [u64; 1]) -> Flow<B>,
+    ) -> Flow<B> {
+        self.0
+            .moves(at, self.role(player))
+            .iter()
+            .enumerate()
+            .try_for_each(|(index, &next)| visit(index, [next]))
     }
 
     fn split(&self, &[at]: &[u64; 1], mut visit: impl FnMut([u64; 1])) {

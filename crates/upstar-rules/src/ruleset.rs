@@ -154,6 +154,13 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
     ) {
     }
 
+    /// Whether it is partizan, and has bands for both players. They make searches for the winner so quick
+    /// that those are used to find values too.
+    #[inline]
+    fn has_bands(&self) -> bool {
+        false
+    }
+
     /// Another position on the same rectangle, for a ruleset that was made for the whole of one and
     /// under which every board is legal.
     #[inline]

@@ -133,6 +133,8 @@ impl<R: Ruleset> Searched for Instance<R> {
         let (rules, position) = (&self.game.0, &self.position);
         if const { matches!(R::TUNING, Tuning::Impartial) } {
             return value(solver, rules, position);
+        } else if const { matches!(R::TUNING, Tuning::Partizan) } && rules.has_bands() && self.is_large() {
+            return outcome::pruned_value(solver, rules, position);
         } else if const { !matches!(R::TUNING, Tuning::Shared) } && !(rules.is_impartial() && self.is_large())
         {
             return value_search::value(solver, rules, position);

@@ -169,6 +169,17 @@ impl<'a, R: Ruleset> Search<'a, R> {
         bits.filter(|&bits| bits != BUSY).map(Value::from_bits)
     }
 
+    /// Notes the value of a component in normal form.
+    pub(crate) fn remember(&mut self, worker: &Worker, position: &R::Position, value: Value) -> Result<()> {
+        self.update(position, worker.budget(), |_| value.to_bits())
+    }
+
+    /// See [`Ruleset::theorem`].
+    #[inline(always)]
+    pub(crate) fn theorem(&self, worker: &mut Worker, position: &R::Position) -> Result<Option<Value>> {
+        self.rules.theorem(position, &mut Theory { worker, notes: &self.known.notes })
+    }
+
     /// Replaces a component's entry by what `change` makes of it.
     #[inline(always)]
     fn update(
@@ -236,7 +247,7 @@ impl<'a, R: Ruleset> Search<'a, R> {
                 Some(bits) => return Ok(Some(Value::from_bits(bits))),
             }
         }
-        let proved = self.rules.theorem(&position, &mut Theory { worker, notes: &self.known.notes })?;
+        let proved = self.theorem(worker, &position)?;
         let value = match (proved, self.rules.solitaire(&position)) {
             (Some(value), _) => value,
             (None, Some((player, most))) => {

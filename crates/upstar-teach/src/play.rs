@@ -45,6 +45,9 @@ fn tokens(text: &str) -> Vec<String> {
     spaced.split_whitespace().map(String::from).collect()
 }
 
+/// Whether the words of a move suit what was typed.
+type Test<'a> = &'a dyn Fn(&[String]) -> bool;
+
 /// The moves that the typed words may mean: those that they spell, or whose numbers and squares they
 /// are, or else those that they are part of.
 pub(crate) fn meanings<'m>(typed: &str, moves: &'m [Successor]) -> Vec<&'m Successor> {
@@ -61,15 +64,14 @@ pub(crate) fn meanings<'m>(typed: &str, moves: &'m [Successor]) -> Vec<&'m Succe
         words.first().is_some_and(|verb| ["cover", "cut"].contains(&&**verb))
             && figures(words).iter().rev().eq(&figures(&typed))
     };
-    let tests: [&dyn Fn(&[String]) -> bool; 4] = [
+    let tests: [Test; 4] = [
         &|words| words == typed,
         &|words| is_within(words) && figures(words) == figures(&typed),
         &is_backward,
         &is_within,
     ];
-    let matching = |test: &dyn Fn(&[String]) -> bool| {
-        all.iter().filter(|(_, words)| test(words)).map(|(made, _)| *made).collect::<Vec<_>>()
-    };
+    let matching =
+        |test: Test| all.iter().filter(|(_, words)| test(words)).map(|(made, _)| *made).collect::<Vec<_>>();
     tests.into_iter().map(matching).find(|found| !found.is_empty()).unwrap_or_default()
 }
 
@@ -86,7 +88,15 @@ fn listed<'m>(moves: impl ExactSizeIterator<Item = &'m Successor>) -> String {
 impl Lesson {
     /// A sitting in which nothing has happened.
     pub fn new(human: Player, first: Player, seed: u64) -> Lesson {
-        Lesson { human, first, seed, has_friend: false, moves: Vec::new(), events: Vec::new(), is_over: false }
+        Lesson {
+            human,
+            first,
+            seed,
+            has_friend: false,
+            moves: Vec::new(),
+            events: Vec::new(),
+            is_over: false,
+        }
     }
 
     /// Whether the game has ended. It goes on if a move is undone.
@@ -105,8 +115,11 @@ impl Lesson {
 
     /// Where the game stands, the moves so far, and those that may be typed next.
     pub fn state(&self, referee: &mut Referee, start: &Game) -> Result<Json> {
-        let (game, mover) = (self.positions(referee, start)?.pop().unwrap_or(start.clone()), self.mover(self.moves.len()));
-        let moves = referee.moves(&game, mover)?.into_iter().map(|made| json!({"move": made.text, "part": made.part + 1, "numbers": view::numbers(&made.next)}));
+        let (game, mover) =
+            (self.positions(referee, start)?.pop().unwrap_or(start.clone()), self.mover(self.moves.len()));
+        let moves = referee.moves(&game, mover)?.into_iter().map(
+            |made| json!({"move": made.text, "part": made.part + 1, "numbers": view::numbers(&made.next)}),
+        );
         Ok(json!({
             "over": self.is_over,
             "winner": game.final_winner(mover).filter(|_| self.is_over).map(|winner| winner.to_string()),
@@ -215,7 +228,9 @@ impl Lesson {
     }
 
     fn undo(&mut self, referee: &mut Referee, start: &Game, page: &mut Page) -> Result<()> {
-        let Some(last) = (0..self.moves.len()).rfind(|&index| self.has_friend || self.mover(index) == self.human) else {
+        let Some(last) =
+            (0..self.moves.len()).rfind(|&index| self.has_friend || self.mover(index) == self.human)
+        else {
             page.say("You have no move to take back.");
             return Ok(());
         };
@@ -241,7 +256,9 @@ impl Lesson {
         let mover = self.mover(self.moves.len());
         self.is_over = referee.moves(&game, mover)?.is_empty();
         if self.is_over && self.has_friend {
-            page.say(game.final_winner(mover).map_or("It is a draw.", |winner| if winner == self.first { "The first player wins." } else { "The second player wins." }));
+            page.say(game.final_winner(mover).map_or("It is a draw.", |winner| {
+                if winner == self.first { "The first player wins." } else { "The second player wins." }
+            }));
         } else if self.is_over {
             page.say(game.final_winner(mover).map_or("It is a draw.", |winner| {
                 if winner == computer { "The computer wins." } else { "You win." }

@@ -1,6 +1,9 @@
 //! The engine as WebAssembly. `web/worker.js` writes a request into the buffer, and reads the answer from it.
 
-#![cfg_attr(target_arch = "wasm32", expect(unsafe_code, reason = "an export needs a name that is not mangled, and an import a declaration"))]
+#![cfg_attr(
+    target_arch = "wasm32",
+    expect(unsafe_code, reason = "an export needs a name that is not mangled, and an import a declaration")
+)]
 
 use std::cell::RefCell;
 

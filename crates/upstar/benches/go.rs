@@ -28,7 +28,7 @@ fn analyse(file: &Path, moves: Option<usize>) -> (f64, Json) {
 fn composed() -> String {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut symbol = |row: usize, column: usize| match (
-        row % 3 == 0 || row > 15 || column % 5 == 4,
+        row.is_multiple_of(3) || row > 15 || column % 5 == 4,
         (row / 3 + column / 5).is_multiple_of(2) == (rng.u8(..5) > 0),
     ) {
         (true, is_black) => {

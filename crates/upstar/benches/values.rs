@@ -108,9 +108,29 @@ fn beside_the_peer() {
     summarize(&ratios);
 }
 
+/// How time and memory grow with the board.
+fn growth() {
+    println!("\n| Domineering | Seconds | Positions | MB |\n|---|--:|--:|--:|");
+    for (rows, columns) in [(5, 5), (5, 6), (6, 6), (6, 7), (4, 10)] {
+        let (seconds, session, work) = median(1, RefCell::<Session>::default, |session| {
+            let budget = Budget::unlimited();
+            session
+                .borrow_mut()
+                .value(&format!("domineering({rows}, {columns})"), &budget, |_, _| Ok(()))
+                .expect("a value");
+            budget.counters()
+        });
+        println!(
+            "| {rows}×{columns} | {seconds:.3} | {} | {} |",
+            work.positions,
+            session.borrow().memory() >> 20
+        );
+    }
+}
+
 fn on_two_threads() {
     println!("\n| Position | One thread, s | Two threads, s | Ratio |\n|---|--:|--:|--:|");
-    for expression in ["domineering(5, 7)", "clobber(\"xoxoxo/oxoxox/xoxoxo\")"] {
+    for expression in ["domineering(4, 10)", "clobber(\"xoxoxo/oxoxox/xoxoxo\")"] {
         if !is_chosen(&format!("threads {expression}")) {
             continue;
         }
@@ -156,6 +176,9 @@ fn thermographs() {
 
 fn main() {
     beside_the_peer();
+    if is_chosen("growth") {
+        growth();
+    }
     if is_chosen("thermographs") {
         thermographs();
     }

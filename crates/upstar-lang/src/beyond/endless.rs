@@ -49,9 +49,13 @@ impl Endless {
             let game = match term.as_endless() {
                 Some(game) => game.clone(),
                 None if term.as_beyond().is_some() => term.to_loopy(solver)?.into(),
-                None => Endless { position: Position::clone(&*term.to_position(solver)?), values: Vec::new() },
+                None => {
+                    Endless { position: Position::clone(&*term.to_position(solver)?), values: Vec::new() }
+                }
             };
-            sum.values.extend(game.values.into_iter().map(|(place, value)| (sum.position.parts.len() + place, value)));
+            sum.values.extend(
+                game.values.into_iter().map(|(place, value)| (sum.position.parts.len() + place, value)),
+            );
             sum.position.parts.extend(game.position.parts);
             operators::check_parts(sum.position.parts.len())?;
         }
@@ -59,8 +63,11 @@ impl Endless {
     }
 
     pub(crate) fn negative(&self, worker: &mut Worker) -> Result<Endless> {
-        let values =
-            self.values.iter().map(|(place, value)| Ok((*place, value.negative(worker)?))).collect::<upstar_value::Result<_>>()?;
+        let values = self
+            .values
+            .iter()
+            .map(|(place, value)| Ok((*place, value.negative(worker)?)))
+            .collect::<upstar_value::Result<_>>()?;
         Ok(Endless { position: self.position.negative(worker)?, values })
     }
 

@@ -51,7 +51,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         name: "degree",
         parameters: &["G"],
         help: "How loopy a stopper is: the upsum of G and -G. It is 0 for a short game.",
-        example: ["degree(upon)", "{0||0|pass}"],
+        example: ["degree(upon)", "{0||0|0,pass}"],
         run: |call| {
             let (g, solver) = (stopper(call)?, call.solver());
             let difference = g.negative(solver).and_then(|negative| g.plus(solver, &negative))?;

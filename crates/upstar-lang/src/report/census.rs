@@ -233,10 +233,19 @@ impl Session {
 
 /// The ruleset's expression and, since a rule file may change under its name, the rules that it was found to hold.
 fn rules_text(label: &str, probe: &Position) -> String {
-    let held = probe.parts.iter().filter(|part| label.contains("load(") || part.origin.as_ref().is_some_and(|origin| origin.name == crate::derived::FOREIGN)).flat_map(|part| {
-        let origin =
-            part.origin.iter().flat_map(|origin| [&origin.name].into_iter().chain(&origin.lines).cloned());
-        origin.chain(part.heap_rules().map(ToString::to_string))
-    });
+    let held = probe
+        .parts
+        .iter()
+        .filter(|part| {
+            label.contains("load(")
+                || part.origin.as_ref().is_some_and(|origin| origin.name == crate::derived::FOREIGN)
+        })
+        .flat_map(|part| {
+            let origin = part
+                .origin
+                .iter()
+                .flat_map(|origin| [&origin.name].into_iter().chain(&origin.lines).cloned());
+            origin.chain(part.heap_rules().map(ToString::to_string))
+        });
     [label.into()].into_iter().chain(held).collect::<Vec<_>>().join("\n")
 }

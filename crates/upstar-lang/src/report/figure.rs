@@ -122,7 +122,12 @@ pub(super) fn loopy_parts(solver: &mut Solver, position: &Position) -> Result<Pi
     parts(solver, position, &position.parts.iter().map(report).collect::<Vec<_>>())
 }
 
-pub(super) fn beyond(solver: &mut Solver, object: &Object, game: &Beyond, is_solved: bool) -> Result<Picture> {
+pub(super) fn beyond(
+    solver: &mut Solver,
+    object: &Object,
+    game: &Beyond,
+    is_solved: bool,
+) -> Result<Picture> {
     let board = match game {
         Beyond::Loopy(game) if !game.position.is_bare() => {
             return if is_solved { solved(solver, object) } else { loopy_parts(solver, &game.position) };

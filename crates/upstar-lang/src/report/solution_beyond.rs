@@ -37,7 +37,11 @@ fn solve_loopy(solver: &mut Solver, game: &Endless, mut solution: Solution) -> R
             Some((_, value)) => value.clone().into(),
             None => Endless { position: Position::from(own.clone()), values: Vec::new() },
         };
-        let value = if game.position.parts.len() == 1 { solution.value.clone() } else { value_text(solver, &Beyond::Loopy(alone), solution.style)? };
+        let value = if game.position.parts.len() == 1 {
+            solution.value.clone()
+        } else {
+            value_text(solver, &Beyond::Loopy(alone), solution.style)?
+        };
         solution.parts.push(PartReport::new(own, value));
     }
     if let Some(outcome) = solution.outcome

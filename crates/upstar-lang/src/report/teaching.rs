@@ -158,7 +158,12 @@ impl Session {
     }
 
     /// Where a lesson's game stands.
-    pub(super) fn lesson_state(&mut self, expression: &str, lesson: &Lesson, budget: &Budget) -> Result<serde_json::Value> {
+    pub(super) fn lesson_state(
+        &mut self,
+        expression: &str,
+        lesson: &Lesson,
+        budget: &Budget,
+    ) -> Result<serde_json::Value> {
         self.on_expression(expression, budget, |evaluator, tree, root| {
             let game = start(evaluator, tree, root)?;
             Ok(lesson.state(&mut Referee::new(evaluator.solver), &game)?)

@@ -35,6 +35,7 @@ pub(super) struct Program {
     is_indivisible: bool,
     is_impartial: bool,
     must_end: bool,
+    crossings: Option<ByPlayer<Direction>>,
     symmetries: [Option<Sign>; 16],
 }
 
@@ -59,6 +60,7 @@ impl Program {
             is_indivisible: has_compulsion(&rules),
             is_impartial: soundness::is_impartial(&rules),
             must_end: soundness::must_end(&rules),
+            crossings: soundness::crossings(&rules),
             symmetries: soundness::images().map(|image| soundness::symmetry(&rules, image)),
             rules,
         }
@@ -342,6 +344,16 @@ impl GridRules for Arc<Program> {
 
     fn is_impartial(&self) -> bool {
         self.is_impartial
+    }
+
+    #[inline(always)]
+    fn small_weight(&self) -> u32 {
+        if self.crossings.is_some() { 12 } else { 8 }
+    }
+
+    #[inline(always)]
+    fn crossing(&self, player: Player) -> Option<Direction> {
+        self.crossings.map(|ways| ways[player])
     }
 
     fn is_vouched_for(&self) -> bool {

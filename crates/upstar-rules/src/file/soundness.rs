@@ -1,11 +1,12 @@
 //! What can be proved of a set of patterns: its symmetries, and that play ends.
 
 use rustc_hash::FxHashSet;
-use upstar_value::Player;
+use upstar_value::{ByPlayer, Player};
 
 use super::Rules;
 use super::pattern::{Item, KINDS, Phase, Phases, Square, turned};
-use crate::grid::{Image, Sign};
+use crate::Content;
+use crate::grid::{Direction, Image, Sign};
 
 /// The images, in the order of [`index`].
 pub(super) fn images() -> [Image; 16] {
@@ -57,6 +58,22 @@ pub(super) fn symmetry(rules: &Rules<Phases>, image: Image) -> Option<Sign> {
 
 pub(super) fn is_impartial(rules: &Rules<Phases>) -> bool {
     moves(rules, Player::Left, images()[0]) == moves(rules, Player::Right, images()[0])
+}
+
+/// In a game of covering empty squares in which one player goes only along rows and the other only along
+/// columns, each one's direction. Forbidding some of those moves then changes nothing for the opponent.
+pub(super) fn crossings(rules: &Rules<Phases>) -> Option<ByPlayer<Direction>> {
+    let is_tile = |square: &Square| square.accepts == 1 && square.becomes == Some(Content::Blocked);
+    let lies = |player: Player, along: Direction| {
+        let is_plain = |phase: &Phase| {
+            phase.walls == [false; 2]
+                && phase.squares().all(is_tile)
+                && phase.directions.iter().all(|&way| way == along || way == along.opposite())
+        };
+        rules[player].iter().all(|rule| !rule.is_compulsory && rule.body.iter().all(is_plain))
+    };
+    let ways = [[Direction::South, Direction::East], [Direction::East, Direction::South]].map(ByPlayer);
+    ways.into_iter().find(|ways| Player::BOTH.into_iter().all(|player| lies(player, ways[player])))
 }
 
 /// The most that a square's change can add to the total of `weights`, which are by kind.

@@ -304,6 +304,14 @@ impl<R: GridRules, G: Grid> Ruleset for OnGrid<R, G> {
     }
 
     #[inline(always)]
+    fn has_bands(&self) -> bool {
+        !self.is_impartial()
+            && Player::BOTH
+                .into_iter()
+                .all(|player| self.rules.crossing(player).and_then(|on| self.grid.first_line(on)).is_some())
+    }
+
+    #[inline(always)]
     fn on_same_board(&self, columns: u32, board: Bitboard) -> Option<Self::Position> {
         let set = |squares| self.grid.read_rows(columns, squares);
         let empty = set(if self.rules.uses(Content::Empty) { board.empty } else { 0 })?;

@@ -4,6 +4,7 @@ mod gauge;
 mod goal;
 mod impartial;
 mod partizan;
+mod pruning;
 mod state;
 mod table;
 
@@ -25,6 +26,8 @@ pub(crate) enum Stop {
     Halt(Halt),
     /// The table must grow, or another thread has finished.
     Recalled,
+    /// It has taken the steps that it was allowed.
+    Spent,
 }
 
 impl From<Halt> for Stop {
@@ -67,6 +70,7 @@ pub(crate) fn drive<T: Send + Sync>(
         let run = |worker: &mut Worker, is_shared| match search(worker, Team { table, is_shared, recalled }) {
             Ok(found) => Ok(Some(found)),
             Err(Stop::Recalled) => Ok(None),
+            Err(Stop::Spent) => Err(Halt::Allowance),
             Err(Stop::Halt(halt)) => Err(halt),
         };
         let found = match STEPS_BEFORE_THREADS.checked_sub(worker.steps() - start) {
@@ -95,12 +99,34 @@ pub(crate) fn partizan_wins<R: Ruleset>(
     values: &[Value],
     player: Player,
 ) -> Result<bool> {
+    partizan(solver, rules, &|search, worker| search.start(worker, terms, values, player))
+}
+
+/// The value of a position of a ruleset that has bands.
+pub(crate) fn pruned_value<R: Ruleset>(
+    solver: &mut Solver,
+    rules: &R,
+    position: &R::Position,
+) -> Result<Value> {
+    partizan(solver, rules, &|search, worker| {
+        search.finds_values = true;
+        search.value(worker, position)
+    })
+}
+
+type Question<'a, R, T> = &'a (dyn Fn(&mut partizan::Search<R>, &mut Worker) -> Step<T> + Sync);
+
+fn partizan<R: Ruleset, T: Send + Sync>(
+    solver: &mut Solver,
+    rules: &R,
+    question: Question<R, T>,
+) -> Result<T> {
     let (known, memo) = (
         value_search::known(solver, rules),
         solver.engine.memo(rules, || RwLock::new(Table::new(solver.store().meter()))),
     );
     drive(solver, &memo.1, &|worker, team| {
-        partizan::Search::new(worker, rules, &known.1, team).start(worker, terms, values, player)
+        question(&mut partizan::Search::new(worker, rules, &known.1, team), worker)
     })
 }
 

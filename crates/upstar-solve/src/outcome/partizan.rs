@@ -9,9 +9,9 @@ use upstar_rules::{Flow, Key, Ruleset};
 use upstar_value::table::hash;
 use upstar_value::{Halt, Limit, Num, Player, Result, Store, Value, Worker, Working};
 
-use super::gauge::{Gauge, MOVE};
+use super::gauge::{Gauge, MOVE, Total};
 use super::state::{State, StateKey, Term};
-use super::{Record, Step, Team};
+use super::{Record, Step, Stop, Team};
 use crate::value_search::{self, Known};
 
 /// How many of the likeliest moves are looked up before any is searched.
@@ -47,8 +47,12 @@ enum Change<P> {
 }
 
 pub(super) struct Search<'a, R: Ruleset> {
-    rules: &'a R,
-    values: value_search::Search<'a, R>,
+    pub(super) rules: &'a R,
+    pub(super) values: value_search::Search<'a, R>,
+    /// Whether the values of large components are being found too, and so are worth looking up.
+    pub(super) finds_values: bool,
+    /// After this step of the worker, the search gives up.
+    pub(super) last_step: u64,
     team: Team<'a>,
     gauge: Gauge<R::Position>,
     /// Whether the ruleset has bands. Its positions then cost so much that every move is worth looking up.
@@ -67,6 +71,8 @@ impl<'a, R: Ruleset> Search<'a, R> {
         Search {
             rules,
             values,
+            finds_values: false,
+            last_step: u64::MAX,
             team,
             gauge: Gauge::new(),
             is_bounded: false,
@@ -90,13 +96,46 @@ impl<'a, R: Ruleset> Search<'a, R> {
             .try_for_each(|(position, negated)| self.add_position(worker, &mut state, position, *negated))?;
         values.iter().try_for_each(|&g| state.add_value(worker, g))?;
         let state = if player == Player::Left { state } else { state.negative(worker)? };
-        match self.judge(worker, &state, None)? {
-            Ok(is_won) => Ok(is_won),
-            Err(_) => self.wins(worker, &state, false).map(|is_won| is_won == Some(true)),
+        self.decide(worker, &state, false).map(|is_won| is_won == Some(true))
+    }
+
+    /// Like [`Search::wins`], for a state that has not been judged.
+    pub(super) fn decide(
+        &mut self,
+        worker: &mut Worker,
+        state: &State<R::Position>,
+        may_put_off: bool,
+    ) -> Step<Option<bool>> {
+        self.moves.clear();
+        match self.judge(worker, state, None)? {
+            Ok(is_won) => Ok(Some(is_won)),
+            Err(_) => self.wins(worker, state, may_put_off && self.team.is_shared),
         }
     }
 
-    fn add_position(
+    /// How good a state looks for Left, who is to move, by the bounds on each side of it.
+    pub(super) fn estimate(&mut self, worker: &mut Worker, state: &State<R::Position>) -> Result<i64> {
+        let (mut looks, values) = (0, self.values_total(worker, state)?);
+        for player in Player::BOTH {
+            self.gauge.begin();
+            let total = state.terms.iter().try_fold(values, |total, term| {
+                let term = (&term.position, term.negated == Some(true));
+                self.gauge
+                    .add_bands(worker, (self.rules, &mut self.values), term, player)
+                    .map(|bands| total.plus(bands))
+            })?;
+            looks += player.pick(3, 5) * total.mean + player.pick(1, 2) * i64::from(total.temperature);
+        }
+        Ok(looks)
+    }
+
+    #[inline(always)]
+    fn values_total(&mut self, worker: &mut Worker, state: &State<R::Position>) -> Result<Total> {
+        let rest = self.gauge.total(worker, state.rest)?;
+        state.deep.iter().try_fold(rest, |total, &g| Ok(total.plus(self.gauge.total(worker, g)?)))
+    }
+
+    pub(super) fn add_position(
         &mut self,
         worker: &mut Worker,
         state: &mut State<R::Position>,
@@ -108,9 +147,13 @@ impl<'a, R: Ruleset> Search<'a, R> {
         rules.split(position, |part| self.parts.push(part));
         while let Some(part) = self.parts.pop() {
             let (position, flipped) = rules.normalize(part);
-            if rules.is_small(&position) || rules.solitaire(&position).is_some() {
+            let value = if rules.is_small(&position) || rules.solitaire(&position).is_some() {
                 self.values.may_forget = rules.is_small(&position);
-                let value = self.values.component(worker, &position)?;
+                Some(self.values.component(worker, &position)?)
+            } else {
+                self.finds_values.then(|| self.values.look_up(&position)).flatten()
+            };
+            if let Some(value) = value {
                 let value = if negated != flipped { worker.neg(value)? } else { value };
                 state.add_value(worker, value)?;
             } else {
@@ -164,10 +207,7 @@ impl<'a, R: Ruleset> Search<'a, R> {
                 state.terms[index].negated == Some(true),
             )
         };
-        let (rules, mut looks, mut values) = (self.rules, 0, self.gauge.total(worker, state.rest)?);
-        for &g in &state.deep {
-            values = values.plus(self.gauge.total(worker, g)?);
-        }
+        let (rules, mut looks, values) = (self.rules, 0, self.values_total(worker, state)?);
         for player in Player::BOTH {
             self.gauge.begin();
             let total = (0..state.terms.len()).try_fold(values, |total, index| {
@@ -218,6 +258,7 @@ impl<'a, R: Ruleset> Search<'a, R> {
         let (key, Team { table, is_shared, .. }) = (state.key(), self.team);
         let (hash, start, bottom) = (hash(&key), worker.steps(), self.moves.len());
         match self.look_up(worker, state, hash, &key) {
+            None if start > self.last_step => return Err(Stop::Spent),
             None if !may_put_off || !table.is_busy(hash) => self.team.go_on()?,
             known => return Ok(known),
         }

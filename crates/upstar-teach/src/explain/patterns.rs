@@ -102,7 +102,7 @@ fn only_board(game: &Game) -> Option<Board> {
 }
 
 /// Whether a board looks the same after a map of its squares, with the colours swapped.
-fn is_symmetric(game: &Game, map: fn(Cell, Cell) -> Cell) -> bool {
+fn is_symmetric(game: &Game, map: Reflection) -> bool {
     let swapped = |content| match content {
         Content::Piece(player) if !game.is_impartial() => Content::Piece(player.opponent()),
         Content::Demoted(player) if !game.is_impartial() => Content::Demoted(player.opponent()),
@@ -115,6 +115,9 @@ fn is_symmetric(game: &Game, map: fn(Cell, Cell) -> Cell) -> bool {
         })
     })
 }
+
+/// The image of a square, given the last square of the board.
+type Reflection = fn(Cell, Cell) -> Cell;
 
 fn half_turn(cell: Cell, last: Cell) -> Cell {
     Cell { row: last.row - cell.row, column: last.column - cell.column }
@@ -177,7 +180,7 @@ fn guesses(referee: &mut Referee, case: Case) -> Result<Vec<Guess>> {
             );
         }
         _ => {
-            let maps: [(&str, fn(Cell, Cell) -> Cell); 4] = [
+            let maps: [(&str, Reflection); 4] = [
                 ("a half turn", half_turn),
                 ("left and right change places", |cell, last| Cell {
                     column: last.column - cell.column,

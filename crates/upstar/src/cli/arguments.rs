@@ -172,6 +172,12 @@ pub(super) enum Command {
     Serve(super::serve::ServeArguments),
     /// List the built-in rulesets, each with its rules and an example
     Rulesets,
+    /// Write the script that completes commands and flags in a shell
+    Completions {
+        /// The shell
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
     /// Help on a command, a function or a ruleset; `help functions` lists the names
     Help {
         /// The name of one
@@ -224,6 +230,12 @@ impl CommandLine {
             Some(text) if text.starts_with('-') && !is_flag(text) => format!(" {text}").into(),
             _ => argument,
         }))
+    }
+
+    pub(super) fn completions(shell: clap_complete::Shell) -> Vec<u8> {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut CommandLine::command(), "upstar", &mut script);
+        script
     }
 
     /// The help of the whole program, or of the command with this name.

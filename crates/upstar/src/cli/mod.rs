@@ -65,6 +65,7 @@ fn dispatch(shell: &mut Shell, command: Option<Command>) -> Result<u8, Failure> 
         Command::Maximise(arguments) => census::maximise(shell, &arguments)?,
         Command::Go(arguments) => go::run(shell, &arguments)?,
         Command::Serve(arguments) => serve::run(shell, &arguments)?,
+        Command::Completions { shell: kind } => shell.write(&CommandLine::completions(kind))?,
         Command::Rulesets => shell.print(&upstar_lang::help::rulesets(shell.json))?,
         Command::Heap(arguments) => heap::run(shell, &arguments)?,
         Command::Quotient { ruleset, up_to } => {

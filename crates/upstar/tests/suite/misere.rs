@@ -190,7 +190,10 @@ fn canonical_forms_are_equal_just_when_no_sum_tells_them_apart() {
 #[test]
 fn large_sums_of_heaps_use_the_quotient() {
     let partial = crate::support::upstar(&["quotient", "0.31011"]).1;
-    assert!(partial.contains("order 14 up to heap 4, and with the next heap it seems to need more"), "{partial}");
+    assert!(
+        partial.contains("order 14 up to heap 4, and with the next heap it seems to need more"),
+        "{partial}"
+    );
     assert_prints(&[("[outcome(misere(kayles(1e15 + 1, n))) for n in [1e15 + 13, 1e15 + 2]]", "[P, N]")]);
     insta::assert_snapshot!(transcript(&[
         &["quotient", "0.123"],

@@ -148,10 +148,10 @@ fn comparisons_and_cancelling_need_no_values() {
 #[test]
 fn solve_gives_the_winner_and_the_moves_without_the_value() {
     let report: serde_json::Value =
-        serde_json::from_str(&upstar(&["solve", "domineering(6, 7)", "--json"]).1).unwrap();
-    assert_eq!((&report["outcome"], &report["value"]), (&"L".into(), &serde_json::Value::Null));
+        serde_json::from_str(&upstar(&["solve", "domineering(5, 9)", "--json"]).1).unwrap();
+    assert_eq!((&report["outcome"], &report["value"]), (&"R".into(), &serde_json::Value::Null));
     assert!(
-        report["winning_moves"]["left"].as_array().unwrap().contains(&report["some_winning_move"]["left"])
+        report["winning_moves"]["right"].as_array().unwrap().contains(&report["some_winning_move"]["right"])
     );
     let (status, output, _) = upstar(&["solve", "domineering(7, 7)", "--time-limit", "2"]);
     assert_eq!(

@@ -11,9 +11,9 @@ use super::fields::Fields;
 use crate::eval::{Evaluator, Names};
 use crate::functions::Builtin;
 use crate::object::Object;
+use crate::report::figure;
 use crate::report::solution::{Effort, Ending, Solution, by_player};
 use crate::report::solution_text::verdict;
-use crate::report::figure;
 use crate::syntax::{NodeId, Tree, parse_expression};
 use crate::{Error, ErrorKind, Result, Style};
 
@@ -38,10 +38,14 @@ fn call_in<'e>(expression: &'e str, name: &str) -> Option<&'e str> {
 /// Each ruleset, with a position to start from.
 pub(super) fn rulesets(evaluator: &mut Evaluator) -> Result<Json> {
     let mut all: Vec<Builtin> = Builtin::rulesets().collect();
-    all.extend(Builtin::all().filter(|builtin| ["dots_and_boxes", "nimstring", "top_entails"].contains(&builtin.name())));
+    all.extend(
+        Builtin::all()
+            .filter(|builtin| ["dots_and_boxes", "nimstring", "top_entails"].contains(&builtin.name())),
+    );
     all.sort_by_key(|builtin| builtin.name());
     let mut entry = |builtin: &Builtin| {
-        let position = call_in(builtin.example()[0], builtin.name()).filter(|call| evaluator.constant(call).is_ok());
+        let position =
+            call_in(builtin.example()[0], builtin.name()).filter(|call| evaluator.constant(call).is_ok());
         json!({"name": builtin.name(), "usage": builtin.usage(), "rules": builtin.help(), "position": position.map_or(format!("{}(7)", builtin.name()), String::from)})
     };
     Ok(json!({"rulesets": all.iter().map(&mut entry).collect::<Json>()}))
@@ -68,10 +72,17 @@ pub(super) fn diagram(evaluator: &mut Evaluator, tree: &Tree, root: NodeId) -> R
     let object = evaluator.evaluate(tree, root)?;
     let diagram = if let [only] = &diagrams(evaluator.solver, &object)[..] { only.clone() } else { None };
     Ok(match diagram.as_deref() {
-        Some(Diagram::Board(board)) if board.rows() * board.columns() <= LARGEST_EDITED && board.tiling != upstar_rules::Tiling::Triangle => {
-            let pieces = [Content::Piece, Content::Demoted].into_iter().flat_map(|piece| Player::BOTH.map(piece));
-            let contents = [Content::Empty].into_iter().chain(pieces).chain([Content::Neutral, Content::Blocked]);
-            let symbols = contents.map(|content| (board.letters().symbol(content), content)).filter(|&(symbol, content)| board.letters().read(symbol) == Some(content));
+        Some(Diagram::Board(board))
+            if board.rows() * board.columns() <= LARGEST_EDITED
+                && board.tiling != upstar_rules::Tiling::Triangle =>
+        {
+            let pieces =
+                [Content::Piece, Content::Demoted].into_iter().flat_map(|piece| Player::BOTH.map(piece));
+            let contents =
+                [Content::Empty].into_iter().chain(pieces).chain([Content::Neutral, Content::Blocked]);
+            let symbols = contents
+                .map(|content| (board.letters().symbol(content), content))
+                .filter(|&(symbol, content)| board.letters().read(symbol) == Some(content));
             json!({"board": board.to_string(), "symbols": symbols.map(|(symbol, content)| json!({"symbol": symbol, "kind": kind(content)})).collect::<Json>()})
         }
         Some(Diagram::Graph(graph)) if graph.vertices.len() + graph.edges.len() <= LARGEST_EDITED => json!({
@@ -98,8 +109,11 @@ fn svg(picture: Option<Picture>) -> Json {
 /// Each move in words, with its part and its change; unless there are too many to list.
 fn moves(solver: &mut Solver, game: &Object, player: Player) -> Result<Option<Vec<(String, usize, Change)>>> {
     Ok(match (game.as_endless(), game.as_beyond()) {
-        (Some(game), _) => optional(game.moves(solver, player))?.map(|moves| moves.into_iter().map(|(part, made, _)| (made.text, part, made.change)).collect()),
-        (None, Some(beyond)) => optional(beyond.moves(solver, player, false))?.flatten().map(|moves| moves.into_iter().map(|text| (text, 0, Change::Unseen)).collect()),
+        (Some(game), _) => optional(game.moves(solver, player))?
+            .map(|moves| moves.into_iter().map(|(part, made, _)| (made.text, part, made.change)).collect()),
+        (None, Some(beyond)) => optional(beyond.moves(solver, player, false))?
+            .flatten()
+            .map(|moves| moves.into_iter().map(|text| (text, 0, Change::Unseen)).collect()),
         (None, None) => {
             let game = game.to_game(solver)?;
             let moves = solver.attempt(STEPS_TO_LIST, |solver| Referee::new(solver).moves(&game, player))?;
@@ -110,7 +124,8 @@ fn moves(solver: &mut Solver, game: &Object, player: Player) -> Result<Option<Ve
 
 fn moves_json(solver: &mut Solver, game: &Object, solution: &Solution, player: Player) -> Result<Json> {
     let (diagrams, all) = (diagrams(solver, game), moves(solver, game, player)?);
-    let winning: Option<rustc_hash::FxHashSet<&str>> = solution.winning_moves(player).map(|moves| moves.into_iter().collect());
+    let winning: Option<rustc_hash::FxHashSet<&str>> =
+        solution.winning_moves(player).map(|moves| moves.into_iter().collect());
     let winner = solution.outcome.map(|outcome| outcome.winner(player));
     let result = |text: &str| match (winner, &winning) {
         (_, Some(winning)) if winning.contains(text) => "win",
@@ -118,32 +133,58 @@ fn moves_json(solver: &mut Solver, game: &Object, solution: &Solution, player: P
         _ if solution.drawing[player].iter().any(|made| made.text == text) => "draw",
         (Some(Some(winner)), _) if winner != player => "loss",
         (Some(None), Some(_)) if !solution.drawing[player].is_empty() => "loss",
-        (Some(Some(_)), Some(_)) if matches!(solution.ending, Ending::Goal | Ending::Loopy | Ending::Score) => "no win",
+        (Some(Some(_)), Some(_))
+            if matches!(solution.ending, Ending::Goal | Ending::Loopy | Ending::Score) =>
+        {
+            "no win"
+        }
         (Some(Some(_)), Some(_)) => "loss",
         _ => "unknown",
     };
-    let mut listed: Vec<_> = all.iter().flatten().map(|(text, part, change)| (result(text), text, *part, change)).collect();
+    let mut listed: Vec<_> =
+        all.iter().flatten().map(|(text, part, change)| (result(text), text, *part, change)).collect();
     listed.sort_by_key(|made| ["win", "draw"].iter().position(|good| *good == made.0).unwrap_or(2));
     let entry = |(index, &(result, text, part, change)): (usize, &(&str, &String, usize, &Change))| {
-        let diagram = diagrams.get(part).and_then(Option::as_deref).filter(|diagram| index < MOST_DRAWN && diagram.footprint() <= 4 * LARGEST_EDITED && matches!(diagram, Diagram::Board(_) | Diagram::Graph(_)));
+        let diagram = diagrams.get(part).and_then(Option::as_deref).filter(|diagram| {
+            index < MOST_DRAWN
+                && diagram.footprint() <= 4 * LARGEST_EDITED
+                && matches!(diagram, Diagram::Board(_) | Diagram::Graph(_))
+        });
         json!({"move": text, "result": result, "svg": svg(diagram.map(|diagram| upstar_draw::diagram(diagram, 13.0, Some(change))))})
     };
-    Ok(json!({"count": all.as_ref().map(Vec::len), "listed": listed.iter().take(MOST_LISTED).enumerate().map(entry).collect::<Json>()}))
+    Ok(
+        json!({"count": all.as_ref().map(Vec::len), "listed": listed.iter().take(MOST_LISTED).enumerate().map(entry).collect::<Json>()}),
+    )
 }
 
 fn thermograph(solver: &mut Solver, game: &Object) -> Result<Picture> {
     let (g, (tree, root)) = (game.to_value(solver)?, parse_expression(solver, "G")?);
-    let walls = solver.thermograph(g).map(|graph| Object::Thermograph(crate::walls::Walls::new(solver.store(), &graph).into()))?;
+    let walls = solver
+        .thermograph(g)
+        .map(|graph| Object::Thermograph(crate::walls::Walls::new(solver.store(), &graph).into()))?;
     let names = Names::from_iter([("G".into(), Object::from_value(solver.store(), g))]);
     figure::thermographs(&mut Evaluator::new(solver, &names), ("G", &tree), &[root], &[walls])
 }
 
 /// The solution of a position after a line of moves, with pictures and every move's result. Of anything else, its text.
-pub(super) fn explore(evaluator: &mut Evaluator, (text, tree, root): (&str, &Tree, NodeId), fields: Fields) -> Result<Json> {
-    let (object, style) = (evaluator.evaluate(tree, root)?, Style { shorten_at: Some(20_000), ..fields.style()? });
-    if object.is_endless_fraction() || !(object.is_game() || matches!(object, Object::Misere(_) | Object::Contest(_) | Object::Beyond(_))) {
-        let items = if let Object::List(list) = &object { list.items() } else { std::slice::from_ref(&object) };
-        let picture = optional(figure::thermographs(evaluator, (text, tree), &[root][..usize::from(items.len() == 1)], items))?;
+pub(super) fn explore(
+    evaluator: &mut Evaluator,
+    (text, tree, root): (&str, &Tree, NodeId),
+    fields: Fields,
+) -> Result<Json> {
+    let (object, style) =
+        (evaluator.evaluate(tree, root)?, Style { shorten_at: Some(20_000), ..fields.style()? });
+    if object.is_endless_fraction()
+        || !(object.is_game() || matches!(object, Object::Misere(_) | Object::Contest(_) | Object::Beyond(_)))
+    {
+        let items =
+            if let Object::List(list) = &object { list.items() } else { std::slice::from_ref(&object) };
+        let picture = optional(figure::thermographs(
+            evaluator,
+            (text, tree),
+            &[root][..usize::from(items.len() == 1)],
+            items,
+        ))?;
         return Ok(json!({"result": style.show(evaluator.solver, &object)?, "thermograph": svg(picture)}));
     }
     let (mut game, solver) = (evaluator.position(tree, root)?, &mut *evaluator.solver);
@@ -154,17 +195,29 @@ pub(super) fn explore(evaluator: &mut Evaluator, (text, tree, root): (&str, &Tre
     }
     let solution = Solution::of(solver, &game, Effort::Modest, style, &mut |_| {})?;
     let picture = optional(match (&game, game.as_beyond()) {
-        (Object::Position(position) | Object::Misere(position), _) if !position.is_bare() => figure::parts(solver, position, &solution.parts),
-        (Object::Contest(contest), _) => Ok(upstar_draw::diagram(&Diagram::Board(contest.1.board.clone()), 20.0, None)),
+        (Object::Position(position) | Object::Misere(position), _) if !position.is_bare() => {
+            figure::parts(solver, position, &solution.parts)
+        }
+        (Object::Contest(contest), _) => {
+            Ok(upstar_draw::diagram(&Diagram::Board(contest.1.board.clone()), 20.0, None))
+        }
         (_, Some(beyond)) => figure::beyond(solver, &game, beyond, false),
         _ => Ok(Picture::default()),
     })?;
     let mut report = super::with_text(&solution.to_json(), &solution);
     let moves = upstar_value::ByPlayer::try_from_fn(|player| moves_json(solver, &game, &solution, player))?;
     let has_value = solution.value.is_some() && solution.ending == Ending::Normal;
-    report["thermograph"] = svg(has_value.then(|| optional(thermograph(solver, &game))).transpose()?.flatten());
-    report["temperature"] = has_value.then(|| game.to_value(solver).and_then(|g| Ok(solver.temperature(g)?))).transpose()?.map(|t| solver.store().dyadic(t).to_string()).into();
+    report["thermograph"] =
+        svg(has_value.then(|| optional(thermograph(solver, &game))).transpose()?.flatten());
+    report["temperature"] = has_value
+        .then(|| game.to_value(solver).and_then(|g| Ok(solver.temperature(g)?)))
+        .transpose()?
+        .map(|t| solver.store().dyadic(t).to_string())
+        .into();
     (report["verdict"], report["svg"]) = (solution.outcome.map(verdict).into(), svg(picture));
-    (report["moves"], report["playable"]) = (by_player(|player| moves[player].clone()), (game.as_beyond().is_none() || game.as_endless().is_some()).into());
+    (report["moves"], report["playable"]) = (
+        by_player(|player| moves[player].clone()),
+        (game.as_beyond().is_none() || game.as_endless().is_some()).into(),
+    );
     Ok(report)
 }

@@ -12,7 +12,9 @@ impl<'a> Fields<'a> {
     /// A field that may be missing or null.
     fn read<T>(self, key: &str, wanted: &str, read: impl FnOnce(&'a Json) -> Option<T>) -> Result<Option<T>> {
         let field = self.0.get(key).filter(|field| !field.is_null());
-        field.map(|field| read(field).ok_or_else(|| Error::input(format!("{key} must be {wanted}")))).transpose()
+        field
+            .map(|field| read(field).ok_or_else(|| Error::input(format!("{key} must be {wanted}"))))
+            .transpose()
     }
 
     pub(super) fn maybe_text(self, key: &str) -> Result<Option<&'a str>> {
@@ -24,7 +26,9 @@ impl<'a> Fields<'a> {
     }
 
     pub(super) fn texts(self, key: &str) -> Result<Vec<String>> {
-        let texts = self.read(key, "a list of texts", |list| list.as_array()?.iter().map(|text| text.as_str().map(String::from)).collect());
+        let texts = self.read(key, "a list of texts", |list| {
+            list.as_array()?.iter().map(|text| text.as_str().map(String::from)).collect()
+        });
         Ok(texts?.unwrap_or_default())
     }
 
@@ -44,11 +48,24 @@ impl<'a> Fields<'a> {
     /// One of some named choices.
     pub(super) fn choice<T: Copy>(self, key: &str, choices: &[(&str, T)]) -> Result<Option<T>> {
         let names = choices.iter().map(|choice| choice.0).collect::<Vec<_>>().join(" or ");
-        self.read(key, &names, |name| choices.iter().find(|choice| name.as_str().is_some_and(|name| name.trim().eq_ignore_ascii_case(choice.0))).map(|choice| choice.1))
+        self.read(key, &names, |name| {
+            choices
+                .iter()
+                .find(|choice| name.as_str().is_some_and(|name| name.trim().eq_ignore_ascii_case(choice.0)))
+                .map(|choice| choice.1)
+        })
     }
 
     pub(super) fn player(self, key: &str) -> Result<Option<Player>> {
-        self.choice(key, &[("left", Player::Left), ("right", Player::Right), ("black", Player::Left), ("white", Player::Right)])
+        self.choice(
+            key,
+            &[
+                ("left", Player::Left),
+                ("right", Player::Right),
+                ("black", Player::Left),
+                ("white", Player::Right),
+            ],
+        )
     }
 
     pub(super) fn list(self, key: &str) -> Result<Vec<Fields<'a>>> {
@@ -56,7 +73,12 @@ impl<'a> Fields<'a> {
     }
 
     pub(super) fn style(self) -> Result<Style> {
-        let names = [("ascii", Notation::Ascii), ("unicode", Notation::Unicode), ("latex", Notation::Latex), ("compact", Notation::Compact)];
+        let names = [
+            ("ascii", Notation::Ascii),
+            ("unicode", Notation::Unicode),
+            ("latex", Notation::Latex),
+            ("compact", Notation::Compact),
+        ];
         Ok(Style { notation: self.choice("notation", &names)?.unwrap_or_default(), shorten_at: None })
     }
 }

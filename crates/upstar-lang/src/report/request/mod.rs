@@ -53,19 +53,26 @@ fn drawn(picture: &Picture) -> Json {
 impl Session {
     /// Answers a request. Its `files` are rule files, which come before any that the platform can read.
     pub fn respond(&mut self, request: &Json, budget: &Budget) -> Result<Json> {
-        let texts = request["files"].as_object().into_iter().flatten().filter_map(|(path, text)| Some((path.clone(), text.as_str()?.into())));
+        let texts = request["files"]
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter_map(|(path, text)| Some((path.clone(), text.as_str()?.into())));
         let platform = Files { platform: budget.platform(), texts: Mutex::new(texts.collect()) };
         self.obey(Fields(request), &Budget::new(&platform, budget.memory()))
     }
 
     /// The expression in which the error of a request has its place.
     pub fn source(request: &Json) -> Option<String> {
-        ["expression", "position", "ruleset"].iter().find_map(|key| request[key].as_str()).map(|text| if request["ruleset"].is_string() { heap_expression(text.trim()) } else { text.into() })
+        ["expression", "position", "ruleset"].iter().find_map(|key| request[key].as_str()).map(|text| {
+            if request["ruleset"].is_string() { heap_expression(text.trim()) } else { text.into() }
+        })
     }
 
     fn obey(&mut self, fields: Fields, budget: &Budget) -> Result<Json> {
         let (style, last, first) = (fields.style()?, fields.whole("up_to")?, fields.player("first")?);
-        let (position, ruleset) = (|| fields.text("position"), || fields.text("ruleset").map(|text| heap_expression(text.trim())));
+        let (position, ruleset) =
+            (|| fields.text("position"), || fields.text("ruleset").map(|text| heap_expression(text.trim())));
         Ok(match fields.text("command")? {
             "eval" => self.on_expression(fields.text("expression")?, budget, |evaluator, tree, root| {
                 let (object, solver) = (evaluator.evaluate(tree, root)?, &mut *evaluator.solver);
@@ -110,7 +117,8 @@ impl Session {
     /// A whole sitting, from the lines that have been typed. The same seed gives the same replies.
     fn replay(&mut self, fields: Fields, budget: &Budget) -> Result<Json> {
         let (position, human) = (fields.text("position")?, fields.player("as")?.unwrap_or(Player::Left));
-        let mut lesson = Lesson::new(human, fields.player("first")?.unwrap_or(human), fields.whole("seed")?.unwrap_or(1));
+        let mut lesson =
+            Lesson::new(human, fields.player("first")?.unwrap_or(human), fields.whole("seed")?.unwrap_or(1));
         lesson.has_friend = fields.flag("friend")?;
         let mut page = self.play(position, &mut lesson, None, budget)?;
         for line in fields.texts("lines")? {
@@ -118,13 +126,18 @@ impl Session {
         }
         let mut report = self.lesson_state(position, &lesson, budget)?;
         report["blocks"] = page.to_json()["blocks"].take();
-        report["record"] = fields.flag("record")?.then(|| self.lesson_record(position, &lesson, budget)).transpose()?.into();
+        report["record"] =
+            fields.flag("record")?.then(|| self.lesson_record(position, &lesson, budget)).transpose()?.into();
         Ok(report)
     }
 
     fn go_request(&mut self, fields: Fields, budget: &Budget) -> Result<Json> {
         let text = fields.text("record")?;
-        let bytes = if fields.flag("bytes")? { text.chars().map(|byte| byte as u8).collect() } else { format!("\u{feff}{text}").into_bytes() };
+        let bytes = if fields.flag("bytes")? {
+            text.chars().map(|byte| byte as u8).collect()
+        } else {
+            format!("\u{feff}{text}").into_bytes()
+        };
         let options = upstar_go::Options {
             moves: fields.count("move")?,
             safe: fields.texts("safe")?,
@@ -138,7 +151,9 @@ impl Session {
         if fields.flag("plain")? {
             return Ok(upstar_go::Record::read(&bytes)?.board_json(options.moves)?);
         } else if fields.flag("review")? {
-            return self.review_go(&bytes, &options, budget).map(|review| with_page(review.to_json(), &review.page()));
+            return self
+                .review_go(&bytes, &options, budget)
+                .map(|review| with_page(review.to_json(), &review.page()));
         }
         let analysis = self.go(&bytes, &options, budget)?;
         let (mut report, page) = (analysis.to_json(), analysis.page());

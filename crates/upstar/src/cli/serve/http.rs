@@ -53,11 +53,17 @@ impl Connection {
             self.read_more()?;
             let mut headers = [httparse::EMPTY_HEADER; 100];
             let mut request = httparse::Request::new(&mut headers);
-            if let httparse::Status::Complete(length) = request.parse(&self.bytes).or(Err((400, "this is not HTTP")))? {
+            if let httparse::Status::Complete(length) =
+                request.parse(&self.bytes).or(Err((400, "this is not HTTP")))?
+            {
                 let head = Head {
                     method: request.method.unwrap_or_default().into(),
                     path: request.path.and_then(|path| path.split('?').next()).unwrap_or_default().into(),
-                    headers: request.headers.iter().map(|header| (header.name.into(), String::from_utf8_lossy(header.value).into())).collect(),
+                    headers: request
+                        .headers
+                        .iter()
+                        .map(|header| (header.name.into(), String::from_utf8_lossy(header.value).into()))
+                        .collect(),
                 };
                 self.bytes.drain(..length);
                 return Ok(head);
@@ -67,7 +73,10 @@ impl Connection {
     }
 
     pub(super) fn body(&mut self, head: &Head) -> Result<&[u8], Refusal> {
-        let length: usize = head.header("content-length").and_then(|length| length.parse().ok()).ok_or((411, "the request must give its length"))?;
+        let length: usize = head
+            .header("content-length")
+            .and_then(|length| length.parse().ok())
+            .ok_or((411, "the request must give its length"))?;
         if length > LONGEST_BODY {
             return Err((413, "the request has more than 4 MB, which is the limit"));
         } else if head.header("expect").is_some() {
@@ -82,7 +91,9 @@ impl Connection {
     /// Begins a response, which ends when the connection does.
     pub(super) fn begin(&self, status: u16, kind: &str) -> io::Result<()> {
         let reason = if status == 200 { "OK" } else { "Refused" };
-        let headers = format!("Content-Type: {kind}; charset=utf-8\r\nContent-Security-Policy: {POLICY}\r\nX-Content-Type-Options: nosniff\r\nCache-Control: no-store");
+        let headers = format!(
+            "Content-Type: {kind}; charset=utf-8\r\nContent-Security-Policy: {POLICY}\r\nX-Content-Type-Options: nosniff\r\nCache-Control: no-store"
+        );
         self.write(format!("HTTP/1.1 {status} {reason}\r\n{headers}\r\nConnection: close\r\n\r\n").as_bytes())
     }
 
@@ -92,7 +103,8 @@ impl Connection {
 
     pub(super) fn refuse(mut self, (status, cause): Refusal) {
         let body = serde_json::json!({"error": cause, "kind": if matches!(status, 413 | 431 | 503) { "size limit" } else { "input" }});
-        let _ = self.begin(status, "application/json").and_then(|()| self.write(format!("{body}\n").as_bytes()));
+        let _ =
+            self.begin(status, "application/json").and_then(|()| self.write(format!("{body}\n").as_bytes()));
         // Closing with input unread would reset the connection, and the refusal might be lost.
         let _ = self.stream.shutdown(std::net::Shutdown::Write);
         self.deadline = Instant::now() + Duration::from_secs(1);

@@ -24,8 +24,20 @@ macro_rules! embedded {
 }
 
 const FILES: &[(&str, &str)] = embedded!(
-    "index.html", "style.css", "app.js", "board-editor.js", "classroom.js", "dom.js", "engine.js", "explore.js", "go.js", "goban.js",
-    "graph-editor.js", "outcome-table.js", "reports.js", "sequences.js"
+    "index.html",
+    "style.css",
+    "app.js",
+    "board-editor.js",
+    "classroom.js",
+    "dom.js",
+    "engine.js",
+    "explore.js",
+    "go.js",
+    "goban.js",
+    "graph-editor.js",
+    "outcome-table.js",
+    "reports.js",
+    "sequences.js"
 );
 
 const MOST_CONNECTIONS: usize = 256;
@@ -73,10 +85,14 @@ impl Drop for Seat<'_> {
 /// Another site can point its own name at this machine, but it cannot be an address or `localhost`.
 fn check_sender(head: &Head) -> Result<(), Refusal> {
     let host = head.header("host").unwrap_or_default();
-    let name = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(host, |(name, _)| name);
+    let name =
+        host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(host, |(name, _)| name);
     if !name.eq_ignore_ascii_case("localhost") && name.trim_matches(['[', ']']).parse::<IpAddr>().is_err() {
         Err((403, "this server answers only to localhost or to its address"))
-    } else if head.header("origin").is_some_and(|origin| !origin.eq_ignore_ascii_case(&format!("http://{host}"))) {
+    } else if head
+        .header("origin")
+        .is_some_and(|origin| !origin.eq_ignore_ascii_case(&format!("http://{host}")))
+    {
         Err((403, "this server answers only its own page"))
     } else {
         Ok(())
@@ -90,17 +106,29 @@ impl Server {
         let name = head.path.strip_prefix('/').map(|name| if name.is_empty() { "index.html" } else { name });
         match (&*head.method, FILES.iter().find(|file| Some(file.0) == name)) {
             ("GET" | "HEAD", Some((name, text))) => {
-                let kind = format!("text/{}", name.rsplit('.').next().unwrap_or_default().replace("js", "javascript"));
-                let _ = connection.begin(200, &kind).and_then(|()| connection.write(if head.method == "GET" { text.as_bytes() } else { &[] }));
+                let kind = format!(
+                    "text/{}",
+                    name.rsplit('.').next().unwrap_or_default().replace("js", "javascript")
+                );
+                let _ = connection.begin(200, &kind).and_then(|()| {
+                    connection.write(if head.method == "GET" { text.as_bytes() } else { &[] })
+                });
                 Ok(())
             }
             ("POST", _) if name == Some("api") => {
-                if !head.header("content-type").is_some_and(|kind| kind.to_lowercase().starts_with("application/json")) {
+                if !head
+                    .header("content-type")
+                    .is_some_and(|kind| kind.to_lowercase().starts_with("application/json"))
+                {
                     return Err((415, "a request must be application/json"));
                 }
-                let request = serde_json::from_slice(connection.body(&head)?).or(Err((400, "the request is not JSON")))?;
-                let _seat = Seat::take(&self.at_work, MOST_AT_WORK).ok_or((503, "the server is busy with other requests; try again"))?;
-                let _ = connection.begin(200, "application/x-ndjson").and_then(|()| connection.write(format!("{}\n", self.answer(connection, &request)).as_bytes()));
+                let request = serde_json::from_slice(connection.body(&head)?)
+                    .or(Err((400, "the request is not JSON")))?;
+                let _seat = Seat::take(&self.at_work, MOST_AT_WORK)
+                    .ok_or((503, "the server is busy with other requests; try again"))?;
+                let _ = connection.begin(200, "application/x-ndjson").and_then(|()| {
+                    connection.write(format!("{}\n", self.answer(connection, &request)).as_bytes())
+                });
                 Ok(())
             }
             ("GET" | "HEAD", _) => Err((404, "there is no such page")),
@@ -116,12 +144,17 @@ impl Server {
                 && elapsed >= *due
             {
                 *due = elapsed + BETWEEN_REPORTS;
-                let line = json!({"progress": {"seconds": elapsed.as_secs_f64(), "positions": done.positions}});
+                let line =
+                    json!({"progress": {"seconds": elapsed.as_secs_f64(), "positions": done.positions}});
                 is_gone.fetch_or(connection.write(format!("{line}\n").as_bytes()).is_err(), SeqCst);
             }
         };
         let (mut session, uses) = lock(&self.idle).pop().unwrap_or_default();
-        let result = self.limits.clone().cancel_on(is_gone.clone()).run(&observer, |budget| session.respond(request, budget));
+        let result = self
+            .limits
+            .clone()
+            .cancel_on(is_gone.clone())
+            .run(&observer, |budget| session.respond(request, budget));
         if uses < MOST_USES && session.memory() < MOST_KEPT {
             lock(&self.idle).push((session, uses + 1));
         }
@@ -130,11 +163,23 @@ impl Server {
 }
 
 pub(super) fn run(shell: &Shell, &ServeArguments { host, port }: &ServeArguments) -> Result<(), Failure> {
-    let refusal = |error| file_error("listen on", format_args!("{host}, port {port}"), &error).with_hint("choose another with --port");
+    let refusal = |error| {
+        file_error("listen on", format_args!("{host}, port {port}"), &error)
+            .with_hint("choose another with --port")
+    };
     let listener = TcpListener::bind((host, port)).map_err(refusal)?;
     let url = format!("http://{}/", listener.local_addr().map_err(refusal)?);
-    shell.print(&if shell.json { json!({"url": url}).to_string() } else { format!("The workbench is at {url} until you press Ctrl-C.") })?;
-    let limits = shell.limits.clone().without_files().time(shell.limits.time.unwrap_or(USUAL_TIME)).memory(shell.limits.memory / MOST_AT_WORK);
+    shell.print(&if shell.json {
+        json!({"url": url}).to_string()
+    } else {
+        format!("The workbench is at {url} until you press Ctrl-C.")
+    })?;
+    let limits = shell
+        .limits
+        .clone()
+        .without_files()
+        .time(shell.limits.time.unwrap_or(USUAL_TIME))
+        .memory(shell.limits.memory / MOST_AT_WORK);
     let server = &Server { limits, idle: Mutex::default(), connections: 0.into(), at_work: 0.into() };
     thread::scope(|scope| {
         for stream in listener.incoming() {
