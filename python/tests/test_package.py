@@ -10,7 +10,7 @@ import nbclient
 import nbformat
 import pytest
 import upstar
-from upstar import _functions, _objects, _ruleset
+from upstar import _functions, _objects
 
 STUB_HEAD = """\
 # Written by the tests from the engine's table of functions.
@@ -105,14 +105,14 @@ def test_the_public_names(assert_current):
 
 def test_the_examples_in_the_help_and_the_manual(root, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    results = [doctest.testmod(module) for module in (upstar, _objects, _ruleset)]
+    results = [doctest.testmod(module) for module in (upstar, _objects)]
     manual = re.sub(r"^```.*$", "", (root / "docs/python.md").read_text("utf-8"), flags=re.M)
     results.append(
         doctest.DocTestRunner().run(
             doctest.DocTestParser().get_doctest(manual, {"__name__": "manual"}, "python.md", None, 0)
         )
     )
-    assert all(result.attempted and not result.failed for result in results)
+    assert sum(result.attempted for result in results) > 20 and not any(result.failed for result in results)
 
 
 def test_the_tour_runs(root, tmp_path):

@@ -8,7 +8,7 @@ h1 { font-size: 1.6em; line-height: 1.2; border-bottom: 2px solid #17457f; paddi
 h2 { font-size: 1.12em; margin: 1.4em 0 .3em; break-after: avoid }
 p { margin: .45em 0; overflow-wrap: anywhere }
 pre { font: .92em/1.35 ui-monospace, monospace; white-space: pre-wrap; overflow-wrap: anywhere; margin: .5em 0 .5em 1em }
-.scroll { overflow-x: auto }
+.scroll { overflow-x: auto; width: max-content; max-width: calc(50% + 50vw - 1.5em) }
 table { border-collapse: collapse; margin: .6em 0 }
 th, td { border: 1px solid #9a9a9a; padding: .15em .6em; text-align: left; height: 1.5em; min-width: 1.2em }
 th { background: #eef2f7; font-weight: 600 }

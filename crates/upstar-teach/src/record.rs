@@ -105,7 +105,8 @@ fn page(record: &Json) -> Option<Page> {
             "prediction" => format!("The pupil predicts: {}", event["text"].as_str()?),
             "undo" => "The pupil takes a move back.".into(),
             "hint" => "The pupil asks for a hint.".into(),
-            _ => "The pupil asks why.".into(),
+            "explanation" => "The pupil asks why.".into(),
+            _ => return None,
         })
     };
     page.lines(happened["events"].as_array()?.iter().map(event).collect::<Option<_>>()?);

@@ -97,8 +97,10 @@ fn the_figures_are_current() {
     let figures: Vec<_> =
         commands.iter().filter_map(|line| line.strip_prefix("    upstar ")?.split_once(" -o ")).collect();
     assert!(figures.len() >= 3);
+    std::env::set_current_dir(root()).unwrap();
     for (command, name) in figures {
         let (_, picture, _) = upstar(&[words(command), vec!["-o", "-"]].concat());
+        assert!(picture.starts_with("<svg"), "{command}");
         assert_current(&format!("docs/figures/{name}"), &picture);
     }
 }
