@@ -9,7 +9,7 @@ import { sequences } from "./sequences.js";
 
 /**
  * `items` has an example of an item of each list in the state.
- * @typedef {{title: string, start: object, items: Record<string, unknown>, mount: (main: HTMLElement, state: any, save: () => void) => void}} View
+ * @typedef {{title: string, start: object, items: Record<string, unknown>, mount: (main: HTMLElement, state: any, save: (isStep?: boolean) => void) => void}} View
  */
 
 /** @type {Map<string, View>} */
@@ -53,12 +53,13 @@ function open() {
       title,
     );
   const main = h("main", { class: name });
-  const save = () => {
+  // The browser's Back button undoes a step.
+  const save = (isStep = false) => {
     if (!main.isConnected) return;
     const link = `#${name}=${encodeURIComponent(JSON.stringify(state))}`;
     links.set(name, link);
     document.querySelector("nav [aria-current]")?.setAttribute("href", link);
-    history.replaceState(null, "", link);
+    history[isStep ? "pushState" : "replaceState"](null, "", link);
   };
   Job.running.forEach((job) => job.cancel());
   fill(/** @type {Element} */ (document.querySelector("nav")), ...[...VIEWS].map(tab));

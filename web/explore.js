@@ -62,8 +62,8 @@ function mount(main, state, save) {
   /** @type {Report[]} */
   let rulesets = [TYPED, OWN_RULES];
 
-  function solve() {
-    save();
+  function solve(isStep = false) {
+    save(isStep);
     rulesCard.hidden = !state.parts.some(({ text }) => text.includes(FILE));
     const cut = (/** @type {number} */ length) => () => {
       state.line.length = length;
@@ -176,7 +176,7 @@ function mount(main, state, save) {
     const moveButton = (/** @type {Report} */ { move, result, svg }) => {
       const play = () => {
         state.line.push({ player, move });
-        solve();
+        solve(true);
       };
       const words = [h("span", {}, move), h("strong", {}, RESULTS[result])];
       return h(

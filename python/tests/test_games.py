@@ -35,6 +35,7 @@ def test_numbers_are_exact_in_and_out():
 
 
 def test_equal_games_hash_alike():
+    assert len({upstar.hex(2), upstar.hex(2), upstar.hex(3), upstar.tic_tac_toe(), upstar.tic_tac_toe()}) == 3
     assert (
         len({Game("+-1"), upstar.domineering(2, 2), Game([1, 0], [-1]), upstar.nim(2, 2) + Game("{1|-1}")})
         == 1
@@ -88,6 +89,10 @@ def test_a_position_is_solved_only_when_asked():
 
 
 def test_scripts_and_errors():
+    with pytest.raises(upstar.InputError, match="no expression"):
+        Game("# nothing")
+    with pytest.raises(upstar.InputError, match="text of a question"):
+        upstar.prove(upstar.nim(3))
     assert upstar.evaluate("f(n) = 2 * n  # twice\r\n\r\n[f(1), outcome(*), left, true]\n") == [
         2,
         "N",

@@ -90,7 +90,7 @@ class Census:
         return self.query("SELECT * FROM census_counts ORDER BY ruleset, size, example")
 
     def positions(self) -> pandas.DataFrame:
-        """Each position with its value, if the sweep kept them."""
+        """Each position with its value, if `census` was given `positions=True`."""
         return self.query("SELECT * FROM census_positions ORDER BY ruleset, size, position")
 
 

@@ -131,8 +131,10 @@ class Game(Held):
     ) -> None:
         if right is not None:
             made = apply("game(a, b)", a=value, b=right)
+        elif (given := evaluate(value) if isinstance(value, str) else value) is None:
+            raise InputError(f"expected a game, but {value!r} holds no expression")
         else:
-            made = apply("value(g)", g=evaluate(value) if isinstance(value, str) else value)
+            made = apply("value(g)", g=given)
         if isinstance(made, Position):
             raise InputError(f"{made!r} has no value under normal play")
         self._handle = Context({"g": made}).names["g"]
@@ -187,7 +189,11 @@ class Game(Held):
         try:
             return self._compare("==", other)
         except InputError:
-            return self is other
+            return isinstance(other, Game) and self._identity() == other._identity()
+
+    def _identity(self) -> object:
+        """What stands for the value, where there is none."""
+        return id(self)
 
     def __lt__(self, other: GameLike) -> bool:
         return self._compare("<", other)
@@ -214,7 +220,7 @@ class Game(Held):
                 text = value._text("compact")
             return hash(text if isinstance(value, Game) else value)
         except InputError:
-            return object.__hash__(self)
+            return hash(self._identity())
 
     def __hash__(self) -> int:
         return self._hash
@@ -243,7 +249,8 @@ class Game(Held):
 class Position(Game):
     """A position of a ruleset, or a sum of them. It keeps its moves, and is solved only when a question is asked.
 
-    `str`, `==` and `hash` go by its value, and `repr` tells how it was made.
+    `repr` tells how it was made. `str`, `==` and `hash` go by its value, which can take long to find; or if it has
+    none, by how it was made.
     """
 
     __module__ = "upstar"
@@ -253,6 +260,11 @@ class Position(Game):
 
     def __repr__(self) -> str:
         return f"<{self._label}>"
+
+    def _identity(self) -> object:
+        label = self._label or ""
+        is_whole = label.endswith(")") and "…" not in label and not self._is_foreign
+        return (label, frozenset(self._recipe[2].items())) if is_whole else id(self)
 
     def __str__(self) -> str:
         try:

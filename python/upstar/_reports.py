@@ -127,6 +127,11 @@ def draw(
 
 def prove(question: str) -> str:
     """The certificate for the answer to a question such as "outcome(domineering(4, 4))"."""
+    if not isinstance(question, str):
+        raise InputError(
+            "expected the text of a question, on built-in rulesets or rule files",
+            'write it in quotes, like "outcome(domineering(4, 4))"',
+        )
     return str(request("prove", "expression", question)["certificate"])
 
 

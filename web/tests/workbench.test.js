@@ -70,6 +70,9 @@ scene(
     assert.deepEqual(await left.locator(".move.win span").allTextContents(), ["part 2: take 1"]);
     await press(/take 1/, left);
     await fact("Outcome", "P");
+    await page.goBack();
+    await fact("Value", "*3");
+    await page.goForward();
     await page.reload();
     await fact("Outcome", "P");
     await press("Step back");

@@ -67,7 +67,17 @@ impl Database {
             Err(_) if may_create => {}
             _ => drop(
                 std::fs::File::open(path).and_then(|file| file.take(100).read_to_end(&mut head)).map_err(
-                    |error| Failure::input(format!("cannot read {}: {}", path.display(), error.kind())),
+                    |error| {
+                        Failure::input(format!(
+                            "cannot read {}: {}",
+                            path.display(),
+                            if error.kind() == std::io::ErrorKind::NotFound {
+                                "there is no such file".into()
+                            } else {
+                                error.kind().to_string()
+                            }
+                        ))
+                    },
                 )?,
             ),
         }
@@ -171,7 +181,7 @@ impl Database {
             if known.rules != heading.rules {
                 return Err(Failure::hinted(
                     format!("{start}, with other rules"),
-                    "use another file, or another --name",
+                    "use another file, or give these rules another name (--name)",
                 ));
             } else if known.family == heading.family && known.keeps_positions != heading.keeps_positions {
                 return Err(Failure::hinted(

@@ -14,6 +14,8 @@ use crate::{Failure, sgf};
 
 /// A value with a longer text is left out.
 const LONGEST_VALUE: usize = 2000;
+/// An emptier board is no endgame, and nothing is assumed about it.
+const MOST_POINTS_FOR_A_STONE: u32 = 6;
 
 /// What the user asks for, and what the user says of the position. Points are named like `D4`.
 #[derive(Clone, Debug, Default)]
@@ -138,7 +140,8 @@ impl Options {
         Cutter {
             scene,
             library,
-            may_assume: !self.is_strict,
+            may_assume: !self.is_strict
+                && scene.board.all_stones().count() * MOST_POINTS_FOR_A_STONE >= scene.board.points.count(),
             focus,
             ownership: Vec::new(),
             cut: Partition::default(),

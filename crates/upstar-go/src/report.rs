@@ -270,7 +270,7 @@ impl Analysis {
                 "There are too many regions to add up exactly, so these are bounds from their thermographs.",
             );
         } else if self.endings.iter().flat_map(|endings| &endings.0).any(|ending| ending.exact().is_none()) {
-            page.say("Where the score depends on who wins the kos, it is given from White's winning them all to Black's.");
+            page.say("Where the score depends on who wins the kos, it is given from White's winning them all to Black's, without even having to fill them.");
         }
         for first in Player::BOTH {
             let (line, differences) =
@@ -304,6 +304,7 @@ impl Analysis {
         self.write_stones(&mut page);
         self.write_regions(&mut page);
         match (self.focus, self.open.first()) {
+            (None, None) if !self.is_complete() && self.settled == RBig::ZERO => {}
             (None, _) => self.write_result(&mut page),
             (_, Some(region)) => self.write_study(&mut page, region),
             (_, None) => {}

@@ -135,8 +135,13 @@ impl Review {
                     .map(|judged| judged.loss[0])
                     .sum::<i64>()
             });
-            page.say(format!("Without the moves marked ?, and taking the lesser figure of a range, Black lost {black} and White {white}."));
-            page.say("A range is from one player winning every ko to the other. ? means that some region had no value, or that the move was made in assumed territory, where it may have been needed. Each position is judged under its own assumptions, which `--move N` shows.");
+            if self.moves.iter().all(|judged| !judged.is_doubtful && judged.loss[0] == judged.loss[1]) {
+                page.say(format!("Black lost {black} and White {white}."));
+            } else {
+                page.say(format!("Without the moves marked ?, and taking the lesser figure of a range, Black lost {black} and White {white}."));
+                page.say("A range is from one player winning every ko to the other. ? means that some region had no value, or that the move was made in assumed territory, where it may have been needed.");
+            }
+            page.say("Each position is judged under its own assumptions, which `--move N` shows.");
         }
         page
     }

@@ -196,7 +196,7 @@ impl Object {
             Object::Contest(_) => "a game that is won by reaching a goal".into(),
             Object::Beyond(beyond) => beyond.description()[0].into(),
             Object::HeapGame(_) => "a heap ruleset".into(),
-            Object::Ruleset(_) => "a ruleset".into(),
+            Object::Ruleset(_) => "a ruleset that is given by its moves".into(),
             Object::Truth(truth) => truth.to_string(),
             Object::Word(word) => word.to_string(),
             Object::Outcome(outcome) => format!("the outcome {outcome}"),
@@ -230,7 +230,7 @@ impl Object {
             Object::HeapGame(_) => Some("apply it to the size of a heap, like octal(\"0.77\")(10)".into()),
 
             Object::Ruleset(_) => {
-                Some("apply it to a position, like load(\"rules/clobber.rules\")(\"xoxo\")".into())
+                Some("apply it to a position, like load(\"my.rules\")(11) for a heap or load(\"my.rules\")(\"xoxo\") for a board".into())
             }
             Object::Builtin(builtin) => Some(format!("apply it to arguments, like {}", builtin.example()[0])),
             Object::Text(_) if wanted == "a game" => {

@@ -322,6 +322,9 @@ impl Lesson {
     pub(crate) fn review(&self, referee: &mut Referee, start: &Game) -> Result<String> {
         let games = self.positions(referee, start)?;
         let winners = self.winners(referee, &games)?;
+        if self.moves.is_empty() && referee.moves(start, self.mover(0))?.is_empty() {
+            return Ok("The first player had no legal move, so the game was over at once.".into());
+        }
         let Some(slip) = (0..self.moves.len()).find(|&index| winners[index] != winners[index + 1]) else {
             return Ok(match winners[0] {
                 Some(winner) if winner == self.human => "You could win from the start, and you never let it go. One game proves nothing, though: type why for a strategy against every reply.",

@@ -74,7 +74,7 @@ pub enum Limit {
     Store,
     /// See [`Limit::MAX_TEXT`].
     #[error(
-        "the text would pass {} MB, which is the limit; compact(…) writes a value with shared subterms",
+        "the text would pass {} MB, which is the limit; compact(…) writes a short game under normal play with shared subterms",
         Limit::MAX_TEXT >> 20
     )]
     Text,

@@ -57,7 +57,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let (object, last) = (call.object(0).clone(), call.has(1).then(|| call.whole(1)).transpose()?);
             let (_, rules) = quotient::rules(call.evaluator, &object, last)
                 .map_err(|error| error.at(&call.given(0).span))?;
-            let found = quotient::work_out(call.solver(), rules, last)?;
+            let (found, ending) = quotient::work_out(call.solver(), rules, last);
+            ending?;
             let order = last.map_or(found.period().map(|_| found.order()), |last| found.order_at(last));
             order.map(Object::integer).ok_or_else(|| {
                 Error::too_large(quotient::shortfall(&found))

@@ -8,7 +8,7 @@ use upstar_rules::heap::HeapRules;
 use upstar_solve::Solver;
 use upstar_solve::misere::{MOST_ELEMENTS, Presentation, Quotient};
 use upstar_teach::Report;
-use upstar_value::{Budget, Working};
+use upstar_value::{Budget, Halt, Working};
 
 use crate::eval::Evaluator;
 use crate::heap_game::HeapGame;
@@ -36,13 +36,18 @@ pub(crate) fn rules(
     Ok((game.under(upstar_solve::heap::Ending::Normal).label(), rules))
 }
 
-/// The quotient as far as `last`. It is made afresh, so that it does not depend on earlier work.
-pub(crate) fn work_out(solver: &mut Solver, rules: Arc<HeapRules>, last: Option<u64>) -> Result<Quotient> {
+/// The quotient as far as `last`, or as far as it got before a limit. It is made afresh, so that it does not
+/// depend on earlier work.
+pub(crate) fn work_out(
+    solver: &mut Solver,
+    rules: Arc<HeapRules>,
+    last: Option<u64>,
+) -> (Quotient, upstar_value::Result<()>) {
     let mut quotient = Quotient::new(rules, solver.store().meter().lease());
-    solver.within(last.map_or(MODEST_STEPS, |_| u64::MAX / 2), |solver| {
+    let ending = solver.within(last.map_or(MODEST_STEPS, |_| u64::MAX / 2), |solver| {
         quotient.advance(solver, last.unwrap_or(MODEST_HEAP))
-    })?;
-    Ok(quotient)
+    });
+    (quotient, ending.map(drop))
 }
 
 /// Why a quotient is only partial.
@@ -118,7 +123,10 @@ impl Session {
             let object = evaluator.evaluate(tree, root)?;
             let (label, rules) =
                 rules(evaluator, &object, last).map_err(|error: Error| error.at(tree.span(root)))?;
-            Ok(report(&label, &work_out(evaluator.solver, rules, last)?))
+            match work_out(evaluator.solver, rules, last) {
+                (quotient, Err(Halt::Time)) if last.is_none() => Ok(report(&label, &quotient)),
+                (quotient, ending) => Ok(ending.map(|()| report(&label, &quotient))?),
+            }
         })
     }
 }

@@ -204,12 +204,17 @@ impl<'a, R: Ruleset> Search<'a, R> {
             Flow::Continue(())
         });
         worker.counters.positions += 1;
-        worker.spend((self.options.len() * (1 + parent.position.length())) as u64)?;
+        // The options of a large graph take seconds, and the limits must be heeded between them.
+        let (cost, is_long) = (1 + parent.position.length() as u64, parent.position.length() > 16);
+        worker.spend(if is_long { 0 } else { self.options.len() as u64 * cost })?;
         // What the table knows already costs nothing, so every option is looked up before any is searched.
         // Each lookup lags a few options behind, so that its memory has time to arrive.
         let (mut kept, mut looked) = (first, first);
         for step in 0..self.options.len() + LAG {
             if let Some(next) = self.options.get(step) {
+                if is_long {
+                    worker.spend(cost)?;
+                }
                 let (mut largest, bottom) = (None::<R::Position>, self.others.len() as u32);
                 rules.split(
                     next,

@@ -167,6 +167,8 @@ fn partial_diagrams_marks_and_flags() {
 
 #[test]
 fn what_is_out_of_reach_is_said_to_be() {
+    let opening = analysed("(;SZ[9];B[cc];W[gg];B[cg];W[gc])", false);
+    assert_eq!((&opening["count"], &opening["territory"]["assumed"]), (&Json::Null, &json!([])));
     let opening = analysed("(;SZ[19];B[pd];W[dp])", false);
     assert_eq!((&opening["count"], &opening["unvalued"][0]["reason"]), (&Json::Null, &json!("too large")));
     // Black must not let White take the third ko, nor White let Black.

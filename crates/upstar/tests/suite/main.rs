@@ -2,6 +2,8 @@
 //!
 //! Tests marked `ignore` are the long suite.
 
+#[cfg(target_os = "linux")]
+mod accidents;
 mod advice;
 mod api;
 mod bidding;

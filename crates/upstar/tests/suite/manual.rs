@@ -89,13 +89,16 @@ fn every_transcript_is_true() {
     assert!(checked > 10);
 }
 
-/// Each `upstar draw … -o NAME` in the manual makes `docs/figures/NAME`.
+/// Each `upstar … -o NAME.svg` in the manual makes `docs/figures/NAME.svg`.
 #[test]
 fn the_figures_are_current() {
     let commands: Vec<String> =
         pages().flat_map(|(_, text)| text.lines().map(String::from).collect::<Vec<_>>()).collect();
-    let figures: Vec<_> =
-        commands.iter().filter_map(|line| line.strip_prefix("    upstar ")?.split_once(" -o ")).collect();
+    let figures: Vec<_> = commands
+        .iter()
+        .filter_map(|line| line.strip_prefix("    upstar ")?.split_once(" -o "))
+        .filter(|(_, name)| name.ends_with(".svg"))
+        .collect();
     assert!(figures.len() >= 3);
     std::env::set_current_dir(root()).unwrap();
     for (command, name) in figures {

@@ -1,0 +1,101 @@
+//! Every command, when its reader has gone, its disk is full, or Ctrl-C is pressed.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use crate::manual::root;
+use crate::support::binary;
+
+/// The arguments are parted by spaces. `@` is a folder of stored files, and `%` one for new ones.
+fn command(line: &str, folder: &tempfile::TempDir) -> Command {
+    let place = |word: &str| {
+        word.replace('@', "crates/upstar/tests/formats/")
+            .replace('%', &format!("{}/", folder.path().display()))
+    };
+    let mut command = binary(&[]);
+    command.args(line.split(' ').map(place)).current_dir(root()).stdin(Stdio::null());
+    command
+}
+
+const QUICK: [&str; 22] = [
+    "solve nim(3)",
+    "eval 1",
+    "run %script",
+    "heap kayles",
+    "quotient 0.123",
+    "steps {0|*}",
+    "draw nim(3) -o -",
+    "explain nim(3)",
+    "strategy subtraction([1,2]) 0 --up-to 5",
+    "play nim(3)",
+    "lesson @lesson-v1.json",
+    "worksheet subtraction([1,2])",
+    "prove outcome(nim(3)) -o -",
+    "check @sum-v1.certificate",
+    "census clobber --max-size 3 --db %a.db",
+    "merge --db %b.db %a.db",
+    "query %a.db summary",
+    "cuts domineering --board 2x2",
+    "conjecture clobber is_nimber(G) --max-size 3",
+    "maximise domineering temperature(G) --board 2x2 --tries 5",
+    "go examples/corridors.sgf",
+    "completions bash",
+];
+
+fn endings(output: impl Fn() -> Stdio) -> Vec<(&'static str, Option<i32>, String)> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("script"), "1").unwrap();
+    let ending = |line| {
+        let done = command(line, &folder).stdout(output()).output().unwrap();
+        (line, done.status.code(), String::from_utf8(done.stderr).unwrap())
+    };
+    QUICK.into_iter().chain(["rulesets", "help functions"]).map(ending).collect()
+}
+
+#[test]
+fn a_pipe_with_no_reader_is_no_fault() {
+    let mut all = endings(|| std::io::pipe().unwrap().1.into());
+    all.retain(|(_, status, errors)| *status != Some(0) || !errors.is_empty());
+    assert_eq!(all, []);
+}
+
+#[test]
+fn a_full_disk_is_an_error() {
+    let mut all = endings(|| File::options().write(true).open("/dev/full").unwrap().into());
+    all.retain(|(_, status, errors)| !matches!(status, Some(1..=4)) || !errors.contains("No space left"));
+    assert_eq!(all, []);
+}
+
+#[test]
+fn ctrl_c_ends_long_work() {
+    let long = [
+        "solve domineering(10,10)",
+        "eval domineering(10,10)",
+        "heap 0.007 --up-to 5000000",
+        "quotient 0.07 --up-to 60",
+        "steps domineering(10,10)",
+        "draw domineering(10,10) -o -",
+        "explain domineering(10,10)",
+        "prove outcome(domineering(10,10)) -o -",
+        "census domineering --board 7x7 --sample 10000000 --db %a.db",
+        "conjecture domineering G==G --board 6x6",
+        "maximise domineering temperature(G) --board 8x8 --tries 100000000",
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    for line in long {
+        let mut child = command(line, &folder).args(["--threads", "1"]).spawn().unwrap();
+        let mut errors = BufReader::new(child.stderr.take().unwrap()).lines();
+        // The first line of progress shows that the work has begun.
+        errors.next();
+        Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+        let last = errors.map(Result::unwrap).collect::<String>();
+        assert_eq!(child.wait().unwrap().code(), Some(130), "{line}: {last}");
+    }
+}
+
+#[test]
+fn a_quotient_is_given_as_far_as_the_time_limit_allows() {
+    let done = command("quotient 0.07 --time-limit 0.2", &tempfile::tempdir().unwrap()).output().unwrap();
+    assert!(done.status.success() && String::from_utf8(done.stdout).unwrap().contains("This is partial"));
+}
