@@ -54,7 +54,7 @@ function expression({ parts, misere }) {
   return misere ? `misere(${sum})` : sum;
 }
 
-/** @param {HTMLElement} main @param {typeof start} state @param {() => void} save */
+/** @param {HTMLElement} main @param {typeof start} state @param {(isStep?: boolean) => void} save */
 function mount(main, state, save) {
   const [partCards, rulesCard, output, trail] = [box("stack"), box("stack"), box("stack"), box("stack")];
   const [job, listing] = [new Job(output), new Job()];
