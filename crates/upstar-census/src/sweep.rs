@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry;
 use std::ops::Range;
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use rusqlite::{OptionalExtension, Transaction, params};
@@ -18,6 +18,7 @@ use crate::{Error, Failure, Ruleset};
 
 /// The least time between two saves. If saving is slow, it is done more rarely.
 const SAVE_EVERY: Duration = Duration::from_secs(1);
+const MOST_KEPT_EXAMPLES: usize = 100_000;
 const MOST_UNSAVED_POSITIONS: usize = 1 << 19;
 
 /// A request for a sweep.
@@ -114,19 +115,21 @@ struct Tally {
     /// The stratum, the numbers of the positions, and how many were illegal.
     batches: Vec<(u64, Range<u64>, u64)>,
     /// For each value and size, the count and the first example.
-    counts: FxHashMap<(Value, u64), (u64, String)>,
+    counts: FxHashMap<(Value, u64), (u64, Arc<str>)>,
     positions: Vec<(u64, String, Value)>,
     facts: FxHashMap<Value, Facts>,
 }
 
 impl Tally {
-    fn count(&mut self, key: (Value, u64), count: u64, example: String) {
+    fn count(&mut self, key: (Value, u64), count: u64, example: Arc<str>) {
         match self.counts.entry(key) {
             Entry::Vacant(entry) => drop(entry.insert((count, example))),
             Entry::Occupied(entry) => {
                 let (total, first) = entry.into_mut();
                 *total += count;
-                *first = example.min(std::mem::take(first));
+                if !Arc::ptr_eq(first, &example) && example < *first {
+                    *first = example;
+                }
             }
         }
     }
@@ -249,6 +252,7 @@ impl<E: Error> Run<'_, E> {
         stratum: &Stratum,
         batch: Range<u64>,
         (part, contents): &(Part, Vec<Content>),
+        examples: &mut FxHashMap<(Value, u64), Arc<str>>,
     ) -> Result<Tally, E> {
         let (family, mut tally) = (self.family, Tally::default());
         let put = |board: &mut Bitboard, place: usize, digit: u8| match contents[usize::from(digit)] {
@@ -277,6 +281,7 @@ impl<E: Error> Run<'_, E> {
         }
         let (values, mut firsts) =
             (part.board_values(solver, &boards)?.unwrap_or_default(), FxHashMap::<_, (u64, u64)>::default());
+        firsts.reserve(values.len() / 4);
         for ((index, board), g) in batch.clone().zip(boards).zip(values) {
             let size = if matches!(family.kind, Kind::Sizes(_)) {
                 stratum.number
@@ -285,13 +290,19 @@ impl<E: Error> Run<'_, E> {
             };
             tally.positions.extend(self.keeps_positions.then(|| (size, family.text(stratum, index), g)));
             match family.sample {
-                Some(_) => tally.count((g, size), 1, family.text(stratum, index)),
+                Some(_) => tally.count((g, size), 1, family.text(stratum, index).into()),
                 None => firsts.entry((g, size)).or_insert((0, index)).0 += 1,
             }
         }
-        firsts
-            .into_iter()
-            .for_each(|(key, (count, index))| tally.count(key, count, family.text(stratum, index)));
+        // A thread takes its batches in the order of their texts, so its first example stays the least.
+        if examples.len() > MOST_KEPT_EXAMPLES {
+            examples.clear();
+        }
+        tally.counts.reserve(firsts.len());
+        for (key, (count, index)) in firsts {
+            let example = examples.entry(key).or_insert_with(|| family.text(stratum, index).into());
+            tally.count(key, count, example.clone());
+        }
         tally.batches.push((stratum.number, batch, 0));
         Ok(tally)
     }
@@ -306,7 +317,7 @@ impl<E: Error> Run<'_, E> {
             };
             let g = member.position.value(solver)?;
             tally.positions.extend(self.keeps_positions.then(|| (member.size, member.text.clone(), g)));
-            tally.count((g, member.size), 1, member.text);
+            tally.count((g, member.size), 1, member.text.into());
         }
         tally.batches.push((stratum.number, batch, illegal));
         Ok(tally)
@@ -352,9 +363,10 @@ impl<E: Error> Run<'_, E> {
             (self.template(solver, stratum)?, Mutex::new(batches), Mutex::new(None));
         solver.on_each_thread(&|solver| {
             let next = || lock(&batches).next().filter(|_| lock(&failure).is_none());
+            let mut examples = FxHashMap::default();
             while let Some(batch) = next() {
                 let tally = match &template {
-                    Some(template) => self.in_bulk(solver, stratum, batch.clone(), template),
+                    Some(template) => self.in_bulk(solver, stratum, batch.clone(), template, &mut examples),
                     None => self.one_by_one(solver, stratum, batch.clone()),
                 };
                 match tally.and_then(|tally| self.submit(solver, tally)) {

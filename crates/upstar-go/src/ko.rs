@@ -167,10 +167,30 @@ impl Graph {
         Ok(Some(Graph(nodes)))
     }
 
+    fn edges(&self, node: usize) -> impl Iterator<Item = &Edge> {
+        let sides = if let Node::Open(edges, _) = &self.0[node] { &edges.0[..] } else { &[] };
+        sides.iter().flatten()
+    }
+
+    /// For each node, those whose figures are worked out from its own: a move away, or a ko and its recapture away.
+    fn readers(&self) -> Vec<Vec<usize>> {
+        let mut readers = vec![Vec::new(); self.0.len()];
+        for node in 0..self.0.len() {
+            for edge in self.edges(node) {
+                readers[edge.to].push(node);
+                for reply in self.edges(edge.to).filter(|reply| edge.ko.is_some() && reply.point == edge.ko) {
+                    readers[reply.to].push(node);
+                }
+            }
+        }
+        readers
+    }
+
     /// The start's thermograph. Nothing, if it depends on who is favoured when play goes round for ever,
     /// as in a triple ko, or if its fractions are too fine.
     pub(crate) fn heat(&self, worker: &mut Worker, komaster: Option<Player>) -> Result<Option<Heat>> {
-        let [low, high] = Player::BOTH.map(|loser| Sweep::new(self, komaster, loser).run(worker));
+        let readers = self.readers();
+        let [low, high] = Player::BOTH.map(|loser| Sweep::new(self, &readers, komaster, loser).run(worker));
         Ok(low?
             .zip(high?)
             .filter(|(low, high)| warm_part(&low.walls) == warm_part(&high.walls))
@@ -206,6 +226,7 @@ struct Figures {
 
 struct Sweep<'g> {
     graph: &'g Graph,
+    readers: &'g [Vec<usize>],
     komaster: Option<Player>,
     /// Who loses if play goes round for ever.
     loser: Player,
@@ -214,7 +235,12 @@ struct Sweep<'g> {
 }
 
 impl<'g> Sweep<'g> {
-    fn new(graph: &'g Graph, komaster: Option<Player>, loser: Player) -> Sweep<'g> {
+    fn new(
+        graph: &'g Graph,
+        readers: &'g [Vec<usize>],
+        komaster: Option<Player>,
+        loser: Player,
+    ) -> Sweep<'g> {
         let unknown = Line::worst(loser);
         let figures = |node: &Node| {
             let (moves, mast) = if let Node::Open(edges, standing) = node {
@@ -224,7 +250,14 @@ impl<'g> Sweep<'g> {
             };
             Figures { moves, scaffolds: ByPlayer([unknown; 2]), walls: ByPlayer([unknown; 2]), mast }
         };
-        Sweep { graph, komaster, loser, temperature: -UNIT, figures: graph.0.iter().map(figures).collect() }
+        Sweep {
+            graph,
+            readers,
+            komaster,
+            loser,
+            temperature: -UNIT,
+            figures: graph.0.iter().map(figures).collect(),
+        }
     }
 
     /// The result for `mover` just after the other has taken a ko by `edge`: the best of the other moves, and of
@@ -256,11 +289,11 @@ impl<'g> Sweep<'g> {
         let (Node::Open(edges, _), mut has_changed) = (&self.graph.0[node], false) else { return false };
         for player in Player::BOTH {
             for (index, edge) in edges[player].iter().enumerate() {
-                let line = self.answer(edge, player.opponent(), false, note).after_move(
-                    player,
-                    edge.gain,
-                    self.temperature,
-                );
+                let answer = match edge.ko {
+                    None => self.figures[edge.to].walls[player.opponent()],
+                    Some(_) => self.answer(edge, player.opponent(), false, note),
+                };
+                let line = answer.after_move(player, edge.gain, self.temperature);
                 has_changed |= std::mem::replace(&mut self.figures[node].moves[player][index], line) != line;
             }
         }
@@ -304,11 +337,20 @@ impl<'g> Sweep<'g> {
                 });
             }
         }
+        let mut is_stale = vec![true; self.figures.len()];
         for _ in 0..MOST_ITERATIONS {
             worker.spend(2 * self.figures.len() as u64)?;
-            if (0..self.figures.len()).rev().filter(|&node| self.update(node, &mut |_, _| {})).count() == 0 {
+            let mut has_changed = false;
+            for node in (0..self.figures.len()).rev() {
+                if std::mem::take(&mut is_stale[node]) && self.update(node, &mut |_, _| {}) {
+                    has_changed = true;
+                    self.readers[node].iter().for_each(|&reader| is_stale[reader] = true);
+                }
+            }
+            if !has_changed {
                 (0..self.figures.len()).for_each(|node| {
-                    _ = self.update(node, &mut |a, b| sooner(&mut next_corner, a.meeting(b)))
+                    let has_changed = self.update(node, &mut |a, b| sooner(&mut next_corner, a.meeting(b)));
+                    debug_assert!(!has_changed);
                 });
                 return Ok(Some(next_corner));
             }

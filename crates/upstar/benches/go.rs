@@ -24,38 +24,22 @@ fn analyse(file: &Path, moves: Option<usize>) -> (f64, Json) {
     (seconds, serde_json::from_str(&text).expect("JSON"))
 }
 
-/// Twenty rooms of 2 by 4 or 2 by 3 points, with random stones in them and random colours in their walls, which are all marked safe.
+/// Twenty rooms of 2 by 4 points, with random stones in them and random colours in their walls, which are all marked safe.
 fn composed() -> String {
     let mut rng = fastrand::Rng::with_seed(1);
-    let mut symbol = |row: usize, column: usize| match (
-        row.is_multiple_of(3) || row > 15 || column % 5 == 4,
-        (row / 3 + column / 5).is_multiple_of(2) == (rng.u8(..5) > 0),
-    ) {
-        (true, is_black) => {
-            if is_black {
-                '#'
-            } else {
-                '@'
-            }
-        }
-        (false, is_black) if rng.u8(..12) == 0 && column % 5 == 1 => {
-            if is_black {
-                'O'
-            } else {
-                'X'
-            }
-        }
-        _ => '.',
-    };
-    let rows: String = (0..19)
-        .map(|row| {
-            format!(
-                "$$ |{}|\n",
-                (0..19).map(|column| if row == 18 { '#' } else { symbol(row, column) }).collect::<String>()
-            )
-        })
-        .collect();
-    format!("$$B\n{rows}")
+    let mut board = [['.'; 19]; 19];
+    for (row, column) in (0..19).flat_map(|row| (0..19).map(move |column| (row, column))) {
+        let is_black = (row / 3 + column / 5) % 2 == usize::from(rng.u8(..5) == 0);
+        board[row][column] = match (row % 3 == 0, column % 5 == 4) {
+            // A stone that touches no room joins a chain that does.
+            _ if row > 15 => board[row - 1][column],
+            (true, true) => board[row][column - 1],
+            (true, _) | (_, true) => ['@', '#'][usize::from(is_black)],
+            _ if column % 5 == 1 && rng.u8(..12) == 0 => ['X', 'O'][usize::from(is_black)],
+            _ => '.',
+        };
+    }
+    board.iter().fold("$$B\n".into(), |text, row| format!("{text}$$ |{}|\n", String::from_iter(row)))
 }
 
 fn main() {
