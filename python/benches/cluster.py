@@ -7,7 +7,7 @@ from pathlib import Path
 import upstar
 from distributed import Client, LocalCluster
 
-SWEEPS = [("domineering", (5, 5)), ("clobber", (3, 5)), ("domineering", (2, 2))]
+SWEEPS = [("domineering", (5, 5))]
 
 
 def seconds(ruleset: str, board: tuple[int, int], client: Client | None) -> float:
