@@ -130,9 +130,14 @@ def test_a_long_call_lets_other_threads_run_and_stops_at_ctrl_c():
         time.sleep(0.3)
         signal.raise_signal(signal.SIGINT)
 
-    threading.Thread(target=interrupt).start()
-    with upstar.limits(time=60), pytest.raises(KeyboardInterrupt):
-        upstar.value(upstar.domineering(9, 9))
+    # A job in the background starts with SIGINT ignored, and Python then sets no handler.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        threading.Thread(target=interrupt).start()
+        with upstar.limits(time=60), pytest.raises(KeyboardInterrupt):
+            upstar.value(upstar.domineering(9, 9))
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 def test_threads_share_objects():
