@@ -347,12 +347,15 @@ impl Family {
     pub(crate) fn spelled(&self, digits: &[u8]) -> String {
         let letters = digits.iter().map(|&digit| self.letters[usize::from(digit)]);
         match (&self.kind, self.medium) {
-            (&Kind::Board(_, columns), _) => letters
-                .collect::<Vec<_>>()
-                .chunks(columns.max(1) as usize)
-                .map(String::from_iter)
-                .collect::<Vec<_>>()
-                .join("|"),
+            (&Kind::Board(_, columns), _) => {
+                let mut text = String::with_capacity(2 * digits.len());
+                for row in digits.chunks(columns.max(1) as usize) {
+                    text.extend(row.iter().map(|&digit| self.letters[usize::from(digit)]));
+                    text.push('|');
+                }
+                text.pop();
+                text
+            }
             (_, Medium::Graph) => {
                 graph((1..digits.len()).map(|vertex| format!("{}-{vertex}", vertex - 1)).collect(), letters)
             }

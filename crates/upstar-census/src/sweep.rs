@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry;
 use std::ops::Range;
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use rusqlite::{OptionalExtension, Transaction, params};
@@ -18,7 +18,8 @@ use crate::{Error, Failure, Ruleset};
 
 /// The least time between two saves. If saving is slow, it is done more rarely.
 const SAVE_EVERY: Duration = Duration::from_secs(1);
-const MOST_KEPT_EXAMPLES: usize = 100_000;
+/// The longest that a thread gathers boards before it submits them.
+const SUBMIT_EVERY: Duration = Duration::from_millis(250);
 const MOST_UNSAVED_POSITIONS: usize = 1 << 19;
 
 /// A request for a sweep.
@@ -115,19 +116,19 @@ struct Tally {
     /// The stratum, the numbers of the positions, and how many were illegal.
     batches: Vec<(u64, Range<u64>, u64)>,
     /// For each value and size, the count and the first example.
-    counts: FxHashMap<(Value, u64), (u64, Arc<str>)>,
+    counts: FxHashMap<(Value, u64), (u64, String)>,
     positions: Vec<(u64, String, Value)>,
     facts: FxHashMap<Value, Facts>,
 }
 
 impl Tally {
-    fn count(&mut self, key: (Value, u64), count: u64, example: Arc<str>) {
+    fn count(&mut self, key: (Value, u64), count: u64, example: String) {
         match self.counts.entry(key) {
             Entry::Vacant(entry) => drop(entry.insert((count, example))),
             Entry::Occupied(entry) => {
                 let (total, first) = entry.into_mut();
                 *total += count;
-                if !Arc::ptr_eq(first, &example) && example < *first {
+                if example < *first {
                     *first = example;
                 }
             }
@@ -252,9 +253,9 @@ impl<E: Error> Run<'_, E> {
         stratum: &Stratum,
         batch: Range<u64>,
         (part, contents): &(Part, Vec<Content>),
-        examples: &mut FxHashMap<(Value, u64), Arc<str>>,
-    ) -> Result<Tally, E> {
-        let (family, mut tally) = (self.family, Tally::default());
+        tally: &mut Tally,
+    ) -> Result<(), E> {
+        let family = self.family;
         let put = |board: &mut Bitboard, place: usize, digit: u8| match contents[usize::from(digit)] {
             Content::Empty => board.empty ^= 1 << place,
             Content::Piece(player) | Content::Demoted(player) => board.pieces[player] ^= 1 << place,
@@ -279,9 +280,7 @@ impl<E: Error> Run<'_, E> {
             }
             boards.push(board);
         }
-        let (values, mut firsts) =
-            (part.board_values(solver, &boards)?.unwrap_or_default(), FxHashMap::<_, (u64, u64)>::default());
-        firsts.reserve(values.len() / 4);
+        let values = part.board_values(solver, &boards)?.unwrap_or_default();
         for ((index, board), g) in batch.clone().zip(boards).zip(values) {
             let size = if matches!(family.kind, Kind::Sizes(_)) {
                 stratum.number
@@ -289,26 +288,25 @@ impl<E: Error> Run<'_, E> {
                 (board.empty | board.pieces.0[0] | board.pieces.0[1]).count_ones().into()
             };
             tally.positions.extend(self.keeps_positions.then(|| (size, family.text(stratum, index), g)));
+            let text = || family.text(stratum, index);
             match family.sample {
-                Some(_) => tally.count((g, size), 1, family.text(stratum, index).into()),
-                None => firsts.entry((g, size)).or_insert((0, index)).0 += 1,
+                Some(_) => tally.count((g, size), 1, text()),
+                // A thread takes its batches in the order of their texts, so its first example is the least.
+                None => tally.counts.entry((g, size)).or_insert_with(|| (0, text())).0 += 1,
             }
         }
-        // A thread takes its batches in the order of their texts, so its first example stays the least.
-        if examples.len() > MOST_KEPT_EXAMPLES {
-            examples.clear();
-        }
-        tally.counts.reserve(firsts.len());
-        for (key, (count, index)) in firsts {
-            let example = examples.entry(key).or_insert_with(|| family.text(stratum, index).into());
-            tally.count(key, count, example.clone());
-        }
         tally.batches.push((stratum.number, batch, 0));
-        Ok(tally)
+        Ok(())
     }
 
-    fn one_by_one(&self, solver: &mut Solver, stratum: &Stratum, batch: Range<u64>) -> Result<Tally, E> {
-        let (mut tally, mut illegal) = (Tally::default(), 0);
+    fn one_by_one(
+        &self,
+        solver: &mut Solver,
+        stratum: &Stratum,
+        batch: Range<u64>,
+        tally: &mut Tally,
+    ) -> Result<(), E> {
+        let mut illegal = 0;
         for index in batch.clone() {
             solver.spend(32)?;
             let Some(member) = self.family.numbered(solver, self.ruleset, stratum, index)? else {
@@ -317,13 +315,13 @@ impl<E: Error> Run<'_, E> {
             };
             let g = member.position.value(solver)?;
             tally.positions.extend(self.keeps_positions.then(|| (member.size, member.text.clone(), g)));
-            tally.count((g, member.size), 1, member.text.into());
+            tally.count((g, member.size), 1, member.text);
         }
         tally.batches.push((stratum.number, batch, illegal));
-        Ok(tally)
+        Ok(())
     }
 
-    /// Describes the values that are new, adds a batch to what is unsaved, and saves that if it is time.
+    /// Describes the values that are new, adds a tally to what is unsaved, and saves that if it is time.
     fn submit(&self, solver: &mut Solver, mut tally: Tally) -> Result<(), E> {
         let new: Vec<Value> = {
             let described = lock(&self.described);
@@ -363,16 +361,27 @@ impl<E: Error> Run<'_, E> {
             (self.template(solver, stratum)?, Mutex::new(batches), Mutex::new(None));
         solver.on_each_thread(&|solver| {
             let next = || lock(&batches).next().filter(|_| lock(&failure).is_none());
-            let mut examples = FxHashMap::default();
-            while let Some(batch) = next() {
-                let tally = match &template {
-                    Some(template) => self.in_bulk(solver, stratum, batch.clone(), template, &mut examples),
-                    None => self.one_by_one(solver, stratum, batch.clone()),
-                };
-                match tally.and_then(|tally| self.submit(solver, tally)) {
-                    Ok(()) => advance(batch.end - batch.start),
-                    Err(error) => drop(lock(&failure).get_or_insert(error)),
+            let mut work = || {
+                let (start, mut tally, mut due) = (Instant::now(), Tally::default(), Duration::ZERO);
+                while let Some(batch) = next() {
+                    match &template {
+                        Some(template) => {
+                            self.in_bulk(solver, stratum, batch.clone(), template, &mut tally)?
+                        }
+                        None => self.one_by_one(solver, stratum, batch.clone(), &mut tally)?,
+                    }
+                    advance(batch.end - batch.start);
+                    // The wait starts short, so that even a brief run gets further.
+                    let age = start.elapsed();
+                    if template.is_none() || self.keeps_positions || age >= due {
+                        self.submit(solver, std::mem::take(&mut tally))?;
+                        due = start.elapsed() + SUBMIT_EVERY.min(4 * age);
+                    }
                 }
+                self.submit(solver, tally)
+            };
+            if let Err(error) = work() {
+                lock(&failure).get_or_insert(error);
             }
         });
         lock(&failure).take().map_or(Ok(()), Err)

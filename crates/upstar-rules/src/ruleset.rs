@@ -1,11 +1,14 @@
 //! What a search needs to know of a game.
 
 use std::hash::Hash;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use upstar_value::{KeyedTable, Outcome, Player, Result, Value, Worker};
 
 use crate::{Bitboard, Key, Refusal};
+
+/// The most lines in a [`Ruleset::band`].
+pub const TALLEST_BAND: usize = 4;
 
 /// Whether to go on to the next move.
 pub type Flow<B> = ControlFlow<B>;
@@ -142,16 +145,28 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
         self.is_impartial()
     }
 
-    /// For a position that is a stack of lines, which only `player`'s moves cross: visits each line, and
-    /// with it the band of that line and the next, if that is small. However the lines are covered by
-    /// these, `player` does at least as well in the position as in their sum.
+    /// For a position that is a stack of lines, which only `player`'s moves cross: the numbers of its lines,
+    /// or of those that a move to `next` changes. However the stack is cut into bands, `player` does at least
+    /// as well in the position as in their sum.
     #[inline]
-    fn bands(
+    fn lines(
         &self,
         _position: &Self::Position,
+        _next: Option<&Self::Position>,
         _player: Player,
-        _visit: impl FnMut(Self::Position, Option<Self::Position>),
-    ) {
+    ) -> Range<usize> {
+        0..0
+    }
+
+    /// What lies in some of those [`Ruleset::lines`].
+    #[inline]
+    fn band(
+        &self,
+        _position: &Self::Position,
+        _lines: Range<usize>,
+        _player: Player,
+    ) -> Option<Self::Position> {
+        None
     }
 
     /// Whether it is partizan, and has bands for both players. They make searches for the winner so quick

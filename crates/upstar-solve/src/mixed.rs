@@ -3,6 +3,7 @@
 
 use std::any::Any;
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -17,8 +18,6 @@ pub enum Variant {
     /// The game is over once either player has no move.
     AllSmall,
 }
-
-type VisitBand<'a> = &'a mut dyn FnMut(&[u64], Option<&[u64]>);
 
 /// A [`Ruleset`] whose positions are words.
 pub(crate) trait Erased: Any + Send + Sync {
@@ -35,7 +34,8 @@ pub(crate) trait Erased: Any + Send + Sync {
     fn components(&self, words: &[u64], visit: &mut dyn FnMut(&[u64], bool));
     fn facts(&self, words: &[u64]) -> Facts;
     fn lead(&self, words: &[u64]) -> i32;
-    fn each_band(&self, words: &[u64], player: Player, visit: VisitBand);
+    fn line_numbers(&self, words: &[u64], next: Option<&[u64]>, player: Player) -> Range<usize>;
+    fn band_words(&self, words: &[u64], lines: Range<usize>, player: Player) -> Option<Words>;
     fn has_one_set_of_moves(&self) -> bool;
     fn proved_value(&self, words: &[u64], theory: &mut Theory) -> Result<Option<Value>>;
 }
@@ -88,13 +88,12 @@ impl<R: Ruleset> Erased for R {
         self.promise(&Key::unpack(words))
     }
 
-    fn each_band(&self, words: &[u64], player: Player, visit: VisitBand) {
-        self.bands(&Key::unpack(words), player, |line, pair| {
-            visit(
-                &line.with_words(Words::from_slice),
-                pair.map(|pair| pair.with_words(Words::from_slice)).as_deref(),
-            )
-        });
+    fn line_numbers(&self, words: &[u64], next: Option<&[u64]>, player: Player) -> Range<usize> {
+        self.lines(&Key::unpack(words), next.map(Key::unpack).as_ref(), player)
+    }
+
+    fn band_words(&self, words: &[u64], lines: Range<usize>, player: Player) -> Option<Words> {
+        Some(self.band(&Key::unpack(words), lines, player)?.with_words(Words::from_slice))
     }
 
     fn has_one_set_of_moves(&self) -> bool {
@@ -331,12 +330,19 @@ impl Ruleset for Mixed {
             .map_or(0, |(family, term)| term.role(Player::Left).signed(family.lead(term.words)))
     }
 
-    fn bands(&self, position: &Words, player: Player, mut visit: impl FnMut(Words, Option<Words>)) {
-        if let Some((family, term)) = self.plain(position) {
-            family.each_band(term.words, term.role(player), &mut |line, pair| {
-                visit(Term { words: line, ..term }.alone(), pair.map(|words| Term { words, ..term }.alone()))
-            });
-        }
+    fn lines(&self, position: &Words, next: Option<&Words>, player: Player) -> Range<usize> {
+        self.plain(position).map_or(0..0, |(family, term)| {
+            family.line_numbers(
+                term.words,
+                next.and_then(|next| Some(self.plain(next)?.1.words)),
+                term.role(player),
+            )
+        })
+    }
+
+    fn band(&self, position: &Words, lines: Range<usize>, player: Player) -> Option<Words> {
+        let (family, term) = self.plain(position)?;
+        Some(Term { words: &family.band_words(term.words, lines, term.role(player))?, ..term }.alone())
     }
 
     fn solitaire(&self, position: &Words) -> Option<(Player, u32)> {

@@ -39,7 +39,12 @@ impl<P: Key, V: Copy, const MOST_SLOTS: usize> Recent<P, V, MOST_SLOTS> {
         }
         self.writes += 1;
         if self.slots.len() < (4 * self.writes).min(MOST_SLOTS) {
-            self.slots.resize((2 * self.slots.len()).max(1), (position.clone(), value));
+            let count = (2 * self.slots.len()).max(1);
+            let mut slots = Vec::with_capacity(count);
+            upstar_value::prefer_huge_pages(slots.spare_capacity_mut());
+            slots.append(&mut self.slots);
+            slots.resize(count, (position.clone(), value));
+            self.slots = slots;
         }
         let index = self.index(&position);
         self.slots[index] = (position, value);

@@ -174,6 +174,11 @@ impl<'a, R: Ruleset> Search<'a, R> {
         self.update(position, worker.budget(), |_| value.to_bits())
     }
 
+    /// Whether only what is needed should be kept.
+    pub(crate) fn is_short_of_memory(&self, worker: &Worker) -> bool {
+        self.lease.in_use() >= worker.budget().memory() / 8 * 5
+    }
+
     /// See [`Ruleset::theorem`].
     #[inline(always)]
     pub(crate) fn theorem(&self, worker: &mut Worker, position: &R::Position) -> Result<Option<Value>> {
@@ -255,7 +260,7 @@ impl<'a, R: Ruleset> Search<'a, R> {
             }
             (None, None) => worker.deeper(|worker| self.by_options(worker, &position))?,
         };
-        if !self.may_forget || self.lease.in_use() < budget.memory() / 8 * 5 {
+        if !self.may_forget || !self.is_short_of_memory(worker) {
             self.update(&position, budget, |_| value.to_bits())?;
         }
         Ok(Some(value))
@@ -300,7 +305,7 @@ impl<'a, R: Ruleset> Search<'a, R> {
                         options[player].push(value);
                     }
                     None => {
-                        if !Self::IS_PACKED {
+                        if !(1..=2).contains(&R::Position::WORDS) {
                             worker.spend(8 + position.length() as u64)?;
                         }
                         let terms = self.push_terms(&position);

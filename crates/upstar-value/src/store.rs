@@ -52,11 +52,6 @@ impl Store {
         &self.meter
     }
 
-    /// How many shapes are stored.
-    pub fn shape_count(&self) -> usize {
-        self.shapes.count()
-    }
-
     /// Prepares for work on `g`.
     #[inline]
     pub fn prefetch(&self, g: Value) {

@@ -167,28 +167,31 @@ fn solve(mut stage: Stage, position: &Position, announce: Announce) -> Result<So
         solution.advice = Some(advice);
     }
     if let Some(outcome) = solution.outcome {
-        // The search for the winner has all but found one move for each, so those come first.
-        let mut examples = ByPlayer::default();
-        let mut find_examples = |stage: &mut Stage| {
-            Player::BOTH.into_iter().filter(|&player| outcome.wins_moving_first(player)).try_for_each(
-                |player| {
-                    let example = stage.run(|solver| {
-                        position
-                            .some_winning_move(solver, player)?
-                            .map(|play| MoveReport::new(solver, position, &play, style))
-                            .transpose()
-                    });
-                    example.map(|example| examples[player] = example.flatten())
-                },
-            )
-        };
-        pieces.is_none().then(|| find_examples(&mut stage)).transpose()?;
+        // Without values, the search for the winner has all but found one move for each, so those come first.
+        let early = pieces.is_none().then(|| example_moves(&mut stage, position, outcome)).transpose()?;
         solution.winning = stage
             .run(|solver| ByPlayer::try_from_fn(|p| winning_moves(solver, position, p, outcome, style)))?;
-        (pieces.is_some() && solution.winning.is_none()).then(|| find_examples(&mut stage)).transpose()?;
-        solution.examples = if solution.winning.is_none() { examples } else { ByPlayer::default() };
+        if solution.winning.is_none() {
+            solution.examples = early.map_or_else(|| example_moves(&mut stage, position, outcome), Ok)?;
+        }
     }
     Ok(Solution { stopped_by: stage.stopped_by, ..solution })
+}
+
+/// One move for each player who wins by starting, where it is within reach.
+fn example_moves(
+    stage: &mut Stage,
+    position: &Position,
+    outcome: Outcome,
+) -> Result<ByPlayer<Option<MoveReport>>> {
+    let style = stage.style;
+    ByPlayer::try_from_fn(|player| {
+        let find = |solver: &mut Solver| {
+            let play = position.some_winning_move(solver, player)?;
+            play.map(|play| MoveReport::new(solver, position, &play, style)).transpose()
+        };
+        Ok(if outcome.wins_moving_first(player) { stage.run(find)?.flatten() } else { None })
+    })
 }
 
 fn solve_misere(mut stage: Stage, position: &Position, announce: Announce) -> Result<Solution> {

@@ -109,8 +109,9 @@ impl GridRules for Domineering {
     }
 
     #[inline(always)]
-    fn promise<G: Grid>(&self, _: &G, _: Cells<G::Set>) -> i32 {
-        0
+    fn promise<G: Grid>(&self, grid: &G, Cells(free): Cells<G::Set>) -> i32 {
+        let [left, right] = Player::BOTH.map(|player| places(grid, free, player).count() as i32);
+        8 * (left - right)
     }
 
     #[inline(always)]

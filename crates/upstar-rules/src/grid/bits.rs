@@ -133,6 +133,19 @@ machine_word!(u128);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Bits256([u128; 2]);
 
+impl Bits256 {
+    /// With `by` added to every number, where that stays in range.
+    #[inline]
+    pub(super) fn shifted(self, by: i32) -> Self {
+        let shift = |half: u128, by: i32| match by {
+            0.. => half.unbounded_shl(by.unsigned_abs()),
+            _ => half.unbounded_shr(by.unsigned_abs()),
+        };
+        let [low, high] = self.0;
+        Bits256([shift(low, by) | shift(high, by + 128), shift(high, by) | shift(low, by - 128)])
+    }
+}
+
 macro_rules! by_halves {
     ($($operator:ident $method:ident),*) => {$(
         impl $operator for Bits256 {

@@ -18,6 +18,7 @@ pub use rules::{Image, Sign};
 pub use stones::{Cells, Pair, Stones};
 
 use std::hash::Hash;
+use std::ops::Range;
 
 /// A compass direction. North is toward the first row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -82,13 +83,22 @@ pub trait Grid: Clone + Eq + Hash + Send + Sync + 'static {
     /// A set of cells.
     type Set: Bits;
 
+    /// Whether the cells are those of a rectangle, and so lie in lines.
+    const IS_RECTANGLE: bool = false;
+
     /// The cells one step from `set`. The result may hold cells that are out of play.
     fn step(&self, set: Self::Set, direction: Direction) -> Self::Set;
 
-    /// The cells that no step in this direction reaches, if the grid is a rectangle.
+    /// The rows that a set spans in a rectangle, if the direction is south, or the columns, if it is east.
     #[inline(always)]
-    fn first_line(&self, _direction: Direction) -> Option<Self::Set> {
-        None
+    fn lines(&self, _set: Self::Set, _direction: Direction) -> Range<usize> {
+        0..0
+    }
+
+    /// The part of a set in some of those lines, moved so that they come first.
+    #[inline(always)]
+    fn band(&self, set: Self::Set, _lines: Range<usize>, _direction: Direction) -> Self::Set {
+        set
     }
 
     /// A set that is given in reading order, if the grid is a rectangle.

@@ -1,9 +1,11 @@
 //! A rectangle of cells, line after line in one machine integer.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use super::bits::Word;
 use super::{Bits, Direction, Grid, Image, Reach, Sign, Stones};
+use crate::TALLEST_BAND;
 
 /// The side of the square that one `u64` holds, on which every symmetry is a few instructions.
 const SQUARE: u32 = 8;
@@ -17,6 +19,8 @@ pub(super) struct Packed<W> {
     /// For each direction, the rotation that takes a step, and the cells where a step can end.
     steps: [(u32, W); 8],
     first_line: W,
+    /// The first one, two and more lines; and as many first cells of every line.
+    first_lines: [[W; TALLEST_BAND]; 2],
     /// The cells that do not begin a line.
     inside_line: W,
     line_of: [u8; 128],
@@ -45,11 +49,17 @@ impl<W: Word> Packed<W> {
         });
         let first_line = !W::EMPTY >> (W::BITS - stride);
         let line_of = std::array::from_fn(|index| (index as u32 / stride) as u8);
+        let first = |along: bool, count: usize| {
+            (0..W::BITS)
+                .filter(|index| if along { index % stride } else { index / stride } < count as u32)
+                .fold(W::EMPTY, |set, index| set | W::single(index))
+        };
         Some(Packed {
             stride,
             upright,
             steps,
             first_line,
+            first_lines: [false, true].map(|along| std::array::from_fn(|index| first(along, index + 1))),
             inside_line: steps[if upright { Direction::South } else { Direction::East } as usize].1,
             line_of,
         })
@@ -65,11 +75,20 @@ impl<W: Word> Packed<W> {
         W::BITS == 64 && self.stride == SQUARE
     }
 
-    /// The index of the corner of the bounding box, its number of lines, and their length.
+    /// Whether a step south or east goes to the next line, rather than along one.
     #[inline(always)]
-    fn bounds(&self, cells: W) -> (u32, u32, u32) {
-        let line = |index: u32| u32::from(self.line_of[index as usize % 128]);
-        let (top, bottom) = (line(cells.first()), line(cells.last()));
+    fn leaves_line(&self, direction: Direction) -> bool {
+        (direction == Direction::East) == self.upright
+    }
+
+    #[inline(always)]
+    fn line(&self, index: u32) -> u32 {
+        self.line_of[index as usize % 128].into()
+    }
+
+    /// The union of a set's lines.
+    #[inline(always)]
+    fn shadow(&self, cells: W) -> W {
         let (mut shadow, mut by) = (cells, self.stride);
         if self.is_square() {
             shadow = [32, 16, 8].iter().fold(shadow, |shadow, &by| shadow | shadow >> by);
@@ -78,7 +97,13 @@ impl<W: Word> Packed<W> {
                 (shadow, by) = (shadow | shadow >> by, 2 * by);
             }
         }
-        let shadow = shadow & self.first_line;
+        shadow & self.first_line
+    }
+
+    /// The index of the corner of the bounding box, its number of lines, and their length.
+    #[inline(always)]
+    fn bounds(&self, cells: W) -> (u32, u32, u32) {
+        let (top, bottom, shadow) = (self.line(cells.first()), self.line(cells.last()), self.shadow(cells));
         (top * self.stride + shadow.first(), bottom - top + 1, shadow.last() - shadow.first() + 1)
     }
 
@@ -155,6 +180,8 @@ fn transpose(square: u64) -> u64 {
 impl<W: Word> Grid for Packed<W> {
     type Set = W;
 
+    const IS_RECTANGLE: bool = true;
+
     #[inline(always)]
     fn step(&self, set: W, direction: Direction) -> W {
         let (by, ends) = self.steps[direction as usize];
@@ -162,8 +189,23 @@ impl<W: Word> Grid for Packed<W> {
     }
 
     #[inline(always)]
-    fn first_line(&self, direction: Direction) -> Option<W> {
-        Some(!self.steps[direction as usize].1)
+    fn lines(&self, set: W, direction: Direction) -> Range<usize> {
+        match set.is_empty() {
+            true => 0..0,
+            false if self.leaves_line(direction) => {
+                self.line(set.first()) as usize..self.line(set.last()) as usize + 1
+            }
+            false => {
+                let shadow = self.shadow(set);
+                shadow.first() as usize..shadow.last() as usize + 1
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn band(&self, set: W, lines: Range<usize>, direction: Direction) -> W {
+        let (side, step) = if self.leaves_line(direction) { (0, self.stride) } else { (1, 1) };
+        set >> (lines.start as u32 * step) & self.first_lines[side][lines.len() - 1]
     }
 
     #[inline(always)]

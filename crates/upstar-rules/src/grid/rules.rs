@@ -1,7 +1,7 @@
 //! The trait for games on a grid.
 
 use std::hash::Hash;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use upstar_value::{ByPlayer, Outcome, Player, Result, Value, Worker};
 
@@ -170,7 +170,7 @@ pub(crate) trait GridRules: Clone + Eq + Hash + Send + Sync + 'static {
     }
 
     /// A direction in which only `player`'s moves join cells, and which may be forbidden to that
-    /// player anywhere: see [`Ruleset::bands`].
+    /// player anywhere: see [`Ruleset::lines`].
     #[inline(always)]
     fn crossing(&self, _player: Player) -> Option<Direction> {
         None
@@ -186,9 +186,6 @@ pub(crate) trait GridRules: Clone + Eq + Hash + Send + Sync + 'static {
         Refusal::new("play can repeat a position, so it need not end")
     }
 }
-
-/// The most cells in a band of two lines. The values of taller bands cost more than they save.
-const BAND_OF_TWO: u32 = 28;
 
 /// Grid rules on one grid.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -283,32 +280,30 @@ impl<R: GridRules, G: Grid> Ruleset for OnGrid<R, G> {
     }
 
     #[inline(always)]
-    fn bands(
+    fn lines(
         &self,
         position: &Self::Position,
+        next: Option<&Self::Position>,
         player: Player,
-        mut visit: impl FnMut(Self::Position, Option<Self::Position>),
-    ) {
-        let Some((on, first)) =
-            self.rules.crossing(player).and_then(|on| Some((on, self.grid.first_line(on)?)))
-        else {
-            return;
-        };
-        let (mut rest, two) = (*position, first | self.grid.step(first, on));
-        let is_narrow = two.count() <= BAND_OF_TWO;
-        while !rest.live().is_empty() {
-            let is_small = is_narrow || (rest.live() & two).count() <= BAND_OF_TWO;
-            visit(rest.map(|set| set & first), is_small.then(|| rest.map(|set| set & two)));
-            rest = rest.map(|set| self.grid.step(set, on.opposite()));
-        }
+    ) -> Range<usize> {
+        let cells = position.live() ^ next.map_or(G::Set::EMPTY, |next| next.live());
+        self.rules.crossing(player).map_or(0..0, |on| self.grid.lines(cells, on))
+    }
+
+    #[inline(always)]
+    fn band(&self, position: &Self::Position, lines: Range<usize>, player: Player) -> Option<Self::Position> {
+        let on = self.rules.crossing(player).filter(|_| G::IS_RECTANGLE)?;
+        Some(position.map(
+            #[inline(always)]
+            |set| self.grid.band(set, lines.clone(), on),
+        ))
     }
 
     #[inline(always)]
     fn has_bands(&self) -> bool {
-        !self.is_impartial()
-            && Player::BOTH
-                .into_iter()
-                .all(|player| self.rules.crossing(player).and_then(|on| self.grid.first_line(on)).is_some())
+        G::IS_RECTANGLE
+            && !self.is_impartial()
+            && Player::BOTH.into_iter().all(|player| self.rules.crossing(player).is_some())
     }
 
     #[inline(always)]

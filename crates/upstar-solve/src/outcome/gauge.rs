@@ -1,10 +1,13 @@
 //! Bounds on a sum from means and temperatures, and from cutting its large components into bands.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use upstar_rules::Ruleset;
+use upstar_rules::{Ruleset, TALLEST_BAND};
 use upstar_value::{Player, Result, Value, Worker};
 
+use super::state::Term;
 use crate::recent::Recent;
 use crate::value_search::Search;
 
@@ -15,6 +18,13 @@ const MOST_LINES: usize = 64;
 /// A value that is deeper than this is not added to others just to get a bound.
 const DEEPEST_ADDED: u32 = 12;
 const MOST_ADDED: usize = 20;
+/// The most lines in a band: at first, and for a closer look in a long search.
+pub(super) const LOW: usize = 2;
+pub(super) const TALL: usize = TALLEST_BAND;
+/// The most weight of a band of two lines.
+const HEAVIEST_LOW: u32 = 28;
+/// How many components of a sum have their bands kept.
+const KEPT_STACKS: usize = 4;
 
 /// A value with its mean, and its temperature or 0 if that is more.
 #[derive(Clone, Copy)]
@@ -61,36 +71,65 @@ impl Reading {
     }
 }
 
-/// How one position was covered by bands.
-struct Cover {
-    /// Where its lines end in [`Gauge::lines`], and how many it has.
-    end: usize,
-    count: usize,
-    /// From the last line back, a bit for whether the best cover up to it ends in a pair.
-    ends_in_pair: u64,
-    negated: bool,
+/// The number of a band's reading, and its mean.
+#[derive(Clone, Copy)]
+struct Band {
+    reading: u32,
+    mean: i32,
+}
+
+/// In place of a band that is too heavy, or has no everyday mean.
+const UNREAD: Band = Band { reading: 0, mean: 0 };
+
+/// The bands of a position, kept for its options, which differ from it in few lines.
+struct Stack<P> {
+    of: Option<P>,
+    /// For each line, the readings of the bands that start there.
+    lines: Vec<[Band; TALL]>,
 }
 
 pub(super) struct Gauge<P> {
     readings: Vec<Reading>,
-    /// The numbers of the readings of values, and of bands. Numbers keep the larger table small.
+    /// The numbers of the readings. They keep the tables of bands small.
     values: FxHashMap<Value, u32>,
-    bands: Recent<P, u32, { 1 << 17 }>,
-    /// For each line since [`Gauge::begin`], the readings of it and of its band with the next.
-    lines: Vec<[u32; 2]>,
-    covers: Vec<Cover>,
+    bands: Recent<P, Band, { 1 << 18 }>,
+    tall_bands: Recent<P, Band, { 1 << 18 }>,
+    /// The most weight of a band of each height.
+    heaviest: [u32; TALL],
+    /// By component, player and height.
+    stacks: [Stack<P>; 4 * KEPT_STACKS],
+    /// The stack in hand.
+    lines: Vec<[Band; TALL]>,
+    /// The readings of the bands added since [`Gauge::begin`], each with whether it counts negatively.
+    added: Vec<(u32, bool)>,
 }
 
 impl<P: upstar_rules::Key> Gauge<P> {
-    pub(super) fn new() -> Self {
+    /// The values of tall bands pay only in a long search, which is told by the `room` in its table. They must
+    /// also fit in the `memory`.
+    pub(super) fn new(room: usize, memory: usize) -> Self {
+        let [three, four] = match room.checked_ilog2().unwrap_or(0) {
+            ..12 => [0, 0],
+            12..19 => [16, 16],
+            _ => [27, 16],
+        }
+        .map(|weight| weight.min((memory >> 5).checked_ilog2().unwrap_or(0)));
         let unknown = Reading { value: Value::ZERO, mean: 0, temperature: UNKNOWN };
         Gauge {
             readings: vec![unknown],
             values: FxHashMap::default(),
             bands: Recent::new(),
+            tall_bands: Recent::new(),
+            heaviest: [u32::MAX, HEAVIEST_LOW, three, four],
+            stacks: std::array::from_fn(|_| Stack { of: None, lines: Vec::new() }),
             lines: Vec::new(),
-            covers: Vec::new(),
+            added: Vec::new(),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn has_tall_bands(&self) -> bool {
+        self.heaviest[LOW] > 0
     }
 
     #[inline(always)]
@@ -117,63 +156,114 @@ impl<P: upstar_rules::Key> Gauge<P> {
         worker: &mut Worker,
         values: &mut Search<R>,
         band: P,
-        failure: &mut Result<()>,
-    ) -> u32 {
+        is_tall: bool,
+    ) -> Result<Band> {
+        if is_tall && values.is_short_of_memory(worker) {
+            return Ok(UNREAD);
+        }
         values.may_forget = false;
-        let number =
-            failure.and_then(|()| values.position(worker, &band)).and_then(|value| self.read(worker, value));
-        *failure = number.map(|number| self.bands.set(band, number));
-        number.unwrap_or(0)
+        let value = values.position(worker, &band)?;
+        let reading = self.read(worker, value)?;
+        let total = self.readings[reading as usize].total();
+        let read = if total.is_known() { Band { reading, mean: total.mean as i32 } } else { UNREAD };
+        if is_tall { &mut self.tall_bands } else { &mut self.bands }.set(band, read);
+        Ok(read)
+    }
+
+    /// Reads the bands that meet the `changed` lines into the stack in hand.
+    #[inline(always)]
+    fn read_bands<R: Ruleset<Position = P>, const HEIGHT: usize>(
+        &mut self,
+        worker: &mut Worker,
+        (rules, values): (&R, &mut Search<R>),
+        (position, role): (&P, Player),
+        changed: Range<usize>,
+    ) -> Result<()> {
+        for index in 0..HEIGHT {
+            let (is_tall, heaviest) = (index >= LOW, self.heaviest[index]);
+            for first in
+                changed.start.saturating_sub(index)..changed.end.min(self.lines.len().saturating_sub(index))
+            {
+                let band = rules.band(position, first..first + index + 1, role);
+                self.lines[first][index] =
+                    match band.filter(|band| !is_tall || rules.weight(band) <= heaviest) {
+                        None => UNREAD,
+                        Some(band) => match if is_tall { &self.tall_bands } else { &self.bands }.get(&band) {
+                            Some(read) => read,
+                            None if rules.weight(&band) > heaviest => UNREAD,
+                            None => self.read_band(worker, values, band, is_tall)?,
+                        },
+                    };
+            }
+        }
+        Ok(())
     }
 
     /// Starts a new sum of bands.
     #[inline(always)]
     pub(super) fn begin(&mut self) {
-        self.lines.clear();
-        self.covers.clear();
+        self.added.clear();
     }
 
-    /// Adds the bands that are best for `player`, who does at least as well in the position itself. Returns their total.
+    /// Adds the bands of up to `HEIGHT` lines that are best for `player`, who does at least as well in the
+    /// component itself, or in its option `next`. Returns their total.
     #[inline(always)]
-    pub(super) fn add_bands<R: Ruleset<Position = P>>(
+    pub(super) fn add_bands<R: Ruleset<Position = P>, const HEIGHT: usize>(
         &mut self,
         worker: &mut Worker,
         (rules, values): (&R, &mut Search<R>),
-        (position, negated): (&P, bool),
+        (place, term, next): (usize, &Term<P>, Option<&P>),
         player: Player,
     ) -> Result<Total> {
-        let (role, mut failure, start) =
-            (if negated { player.opponent() } else { player }, Ok(()), self.lines.len());
-        // All are looked up before any is used, so that the lookups overlap.
-        rules.bands(
-            position,
-            role,
-            #[inline(always)]
-            |line, pair| {
-                let mut read = |band: P| {
-                    self.bands
-                        .get(&band)
-                        .unwrap_or_else(|| self.read_band(worker, values, band, &mut failure))
-                };
-                let numbers = [read(line), pair.map_or(0, read)];
-                self.lines.push(numbers);
-            },
-        );
-        let count = self.lines.len() - start;
-        failure.and_then(|()| worker.spend(count as u64 / 4))?;
-        if !(1..=MOST_LINES).contains(&count) {
-            return Ok(self.readings[0].total());
+        let (position, negated) = (&term.position, term.negated == Some(true));
+        let role = if negated { player.opponent() } else { player };
+        let slot = place % KEPT_STACKS * 4 + role.pick(0, 2) + usize::from(HEIGHT > LOW);
+        if self.stacks[slot].of.as_ref() == Some(position) {
+            self.lines.clone_from(&self.stacks[slot].lines);
+        } else {
+            let count = rules.lines(position, None, role).end;
+            if !(1..=MOST_LINES).contains(&count) {
+                return Ok(self.readings[0].total());
+            }
+            self.lines.clear();
+            self.lines.resize(count, [UNREAD; TALL]);
+            self.read_bands::<R, HEIGHT>(worker, (rules, values), (position, role), 0..count)?;
+            self.stacks[slot].of = Some(position.clone());
+            self.stacks[slot].lines.clone_from(&self.lines);
         }
-        // The best totals of the lines so far: all of them, and all with a band that takes in the next.
-        let (mut flush, mut jutting, mut ends_in_pair) = (Total::default(), self.readings[0].total(), 0);
-        for numbers in &self.lines[start..] {
-            let [alone, with_next] = numbers.map(|number| flush.plus(self.readings[number as usize].total()));
-            let takes_pair = (role.signed(jutting.mean) >= role.signed(alone.mean)) & jutting.is_known();
-            (flush, jutting) = (std::hint::select_unpredictable(takes_pair, jutting, alone), with_next);
-            ends_in_pair = ends_in_pair << 1 | u64::from(takes_pair);
+        if let Some(next) = next {
+            let changed = rules.lines(position, Some(next), role);
+            self.read_bands::<R, HEIGHT>(worker, (rules, values), (next, role), changed)?;
         }
-        self.covers.push(Cover { end: self.lines.len(), count, ends_in_pair, negated });
-        Ok(Total { mean: if negated { -flush.mean } else { flush.mean }, ..flush })
+        worker.spend(self.lines.len() as u64 / 4)?;
+        Ok(self.add_best::<HEIGHT>(role, negated))
+    }
+
+    /// Adds the cover of the stack in hand whose mean is best for `role`.
+    #[inline(always)]
+    fn add_best<const HEIGHT: usize>(&mut self, role: Player, negated: bool) -> Total {
+        const WORST: i64 = -1 << 50;
+        // From the last line back: the best scores of the lines from each of the next few on, and the heights,
+        // less one, of their first bands. A score has room for a height in its two lowest bits.
+        let (mut best, mut heights) = ([0; HEIGHT], [0u8; MOST_LINES]);
+        for (bands, height) in self.lines.iter().zip(&mut heights).rev() {
+            let score = (0..HEIGHT).fold(4 * WORST, |score, index| {
+                let Band { reading, mean } = bands[index];
+                let gain =
+                    std::hint::select_unpredictable(reading == 0, WORST, role.signed(4) * i64::from(mean));
+                score.max(best[index] + gain + index as i64)
+            });
+            *height = score as u8 & 3;
+            best = std::array::from_fn(|index| if index == 0 { score & !3 } else { best[index - 1] });
+        }
+        let (mut total, mut first) = (Total::default(), 0);
+        while let Some(bands) = self.lines.get(first) {
+            let index = usize::from(heights[first]);
+            total = total.plus(self.readings[bands[index].reading as usize].total());
+            self.added.push((bands[index].reading, negated));
+            first += index + 1;
+        }
+        Total { mean: if negated { -total.mean } else { total.mean }, ..total }
     }
 
     /// Whether Left, starting, wins the sum of the bands and these values, unless that is costly to tell.
@@ -181,14 +271,9 @@ impl<P: upstar_rules::Key> Gauge<P> {
     pub(super) fn left_wins(&self, worker: &mut Worker, deep: &[Value], rest: Value) -> Result<Option<bool>> {
         let mut values = SmallVec::<[Value; MOST_ADDED]>::from_slice(deep);
         values.push(rest);
-        for &Cover { end, count, ends_in_pair, negated } in &self.covers {
-            let mut covered = 0;
-            while covered < count {
-                let is_pair = (ends_in_pair >> covered & 1) as usize;
-                covered += 1 + is_pair;
-                let value = self.readings[self.lines[end - covered][is_pair] as usize].value;
-                values.push(if negated { worker.neg(value)? } else { value });
-            }
+        for &(reading, negated) in &self.added {
+            let value = self.readings[reading as usize].value;
+            values.push(if negated { worker.neg(value)? } else { value });
         }
         if values.len() > MOST_ADDED || values.iter().any(|&g| worker.store().depth(g) > DEEPEST_ADDED) {
             return Ok(None);

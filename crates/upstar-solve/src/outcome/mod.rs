@@ -3,6 +3,7 @@
 mod gauge;
 mod goal;
 mod impartial;
+mod judge;
 mod partizan;
 mod pruning;
 mod state;

@@ -9,13 +9,20 @@ use upstar_rules::{Flow, Key, Ruleset};
 use upstar_value::table::hash;
 use upstar_value::{Halt, Limit, Num, Player, Result, Store, Value, Worker, Working};
 
-use super::gauge::{Gauge, MOVE, Total};
+use super::gauge::Gauge;
+use super::judge::Sight;
 use super::state::{State, StateKey, Term};
 use super::{Record, Step, Stop, Team};
 use crate::value_search::{self, Known};
 
 /// How many of the likeliest moves are looked up before any is searched.
 const MOST_PROBED: usize = 5;
+/// With bands, how many of a likely winner's moves are judged in full before any is searched.
+const SHORTLIST: usize = 8;
+/// A position with more moves is rare and costly to search, so all of them are.
+const MOST_SHORTENED: usize = 32;
+/// Added to the looks of a move that is not on the shortlist.
+const UNJUDGED: i64 = 1 << 60;
 const IS_WON: u8 = 1;
 const IS_LOST: u8 = 2;
 
@@ -35,9 +42,6 @@ fn verdict(store: &Store, record: Record, number: Num) -> Option<bool> {
     }
 }
 
-/// Whether Left wins by starting, if that takes no search; or else how good it looks for Left.
-type Judgement = std::result::Result<bool, i64>;
-
 /// A move, as the opponent sees it.
 #[derive(Clone)]
 enum Change<P> {
@@ -54,9 +58,9 @@ pub(super) struct Search<'a, R: Ruleset> {
     /// After this step of the worker, the search gives up.
     pub(super) last_step: u64,
     team: Team<'a>,
-    gauge: Gauge<R::Position>,
+    pub(super) gauge: Gauge<R::Position>,
     /// Whether the ruleset has bands. Its positions then cost so much that every move is worth looking up.
-    is_bounded: bool,
+    pub(super) is_bounded: bool,
     /// A stack of moves, each with how good it looks for the opponent.
     moves: Vec<(i64, Change<R::Position>)>,
     /// States that are about to be looked up, with their hashes and keys.
@@ -74,7 +78,7 @@ impl<'a, R: Ruleset> Search<'a, R> {
             finds_values: false,
             last_step: u64::MAX,
             team,
-            gauge: Gauge::new(),
+            gauge: Gauge::new(team.table.room(), worker.budget().memory()),
             is_bounded: false,
             moves: Vec::new(),
             probes: Vec::new(),
@@ -107,32 +111,10 @@ impl<'a, R: Ruleset> Search<'a, R> {
         may_put_off: bool,
     ) -> Step<Option<bool>> {
         self.moves.clear();
-        match self.judge(worker, state, None)? {
+        match self.judge(worker, state)? {
             Ok(is_won) => Ok(Some(is_won)),
             Err(_) => self.wins(worker, state, may_put_off && self.team.is_shared),
         }
-    }
-
-    /// How good a state looks for Left, who is to move, by the bounds on each side of it.
-    pub(super) fn estimate(&mut self, worker: &mut Worker, state: &State<R::Position>) -> Result<i64> {
-        let (mut looks, values) = (0, self.values_total(worker, state)?);
-        for player in Player::BOTH {
-            self.gauge.begin();
-            let total = state.terms.iter().try_fold(values, |total, term| {
-                let term = (&term.position, term.negated == Some(true));
-                self.gauge
-                    .add_bands(worker, (self.rules, &mut self.values), term, player)
-                    .map(|bands| total.plus(bands))
-            })?;
-            looks += player.pick(3, 5) * total.mean + player.pick(1, 2) * i64::from(total.temperature);
-        }
-        Ok(looks)
-    }
-
-    #[inline(always)]
-    fn values_total(&mut self, worker: &mut Worker, state: &State<R::Position>) -> Result<Total> {
-        let rest = self.gauge.total(worker, state.rest)?;
-        state.deep.iter().try_fold(rest, |total, &g| Ok(total.plus(self.gauge.total(worker, g)?)))
     }
 
     pub(super) fn add_position(
@@ -189,56 +171,6 @@ impl<'a, R: Ruleset> Search<'a, R> {
         Ok(state)
     }
 
-    /// Judges a state, perhaps with one term replaced by a position that has not been split.
-    fn judge(
-        &mut self,
-        worker: &mut Worker,
-        state: &State<R::Position>,
-        moved: Option<(usize, &R::Position)>,
-    ) -> Result<Judgement> {
-        if state.terms.is_empty() && state.deep.len() <= 2 {
-            let needed = worker.neg(state.deep.first().copied().unwrap_or(Value::ZERO))?;
-            let others = worker.add(state.rest, state.deep.get(1).copied().unwrap_or(Value::ZERO))?;
-            return Ok(Ok(!worker.le(others, needed)?));
-        }
-        let term = |index: usize| {
-            (
-                moved.filter(|moved| moved.0 == index).map_or(&state.terms[index].position, |moved| moved.1),
-                state.terms[index].negated == Some(true),
-            )
-        };
-        let (rules, mut looks, values) = (self.rules, 0, self.values_total(worker, state)?);
-        for player in Player::BOTH {
-            self.gauge.begin();
-            let total = (0..state.terms.len()).try_fold(values, |total, index| {
-                self.gauge
-                    .add_bands(worker, (rules, &mut self.values), term(index), player)
-                    .map(|bands| total.plus(bands))
-            })?;
-            if !total.is_known() {
-                let guess = |(position, negated): (&R::Position, bool)| {
-                    let cost = 4 * rules.weight(position) + 2 * rules.bustle(position);
-                    i64::from(if negated { -rules.promise(position) } else { rules.promise(position) })
-                        + i64::from(cost)
-                };
-                return Ok(Err(values.mean
-                    + i64::from(values.temperature / 2)
-                    + MOVE / 16 * (0..state.terms.len()).map(term).map(guess).sum::<i64>()));
-            }
-            let left_wins = match total.left_wins() {
-                None => self.gauge.left_wins(worker, &state.deep, state.rest)?,
-                known => known,
-            };
-            if left_wins == Some(player == Player::Left) {
-                return Ok(Ok(player == Player::Left));
-            }
-            self.is_bounded = true;
-            // The bound that can prove the move to win counts most.
-            looks += (player.pick(1, 7) * total.mean + player.pick(1, 2) * i64::from(total.temperature)) / 8;
-        }
-        Ok(Err(looks))
-    }
-
     #[inline(always)]
     fn look_up(&self, worker: &Worker, state: &State<R::Position>, hash: u64, key: &[u64]) -> Option<bool> {
         verdict(
@@ -278,9 +210,29 @@ impl<'a, R: Ruleset> Search<'a, R> {
         Ok(Some(is_won))
     }
 
+    /// Leaves in `options` only the likeliest, by the cheapest bound, and lists the others unjudged. Says whether
+    /// that bound shows one to win, as it most often does.
+    fn shortlist(&mut self, worker: &mut Worker, whole: Sight<R::Position>, index: usize) -> Result<bool> {
+        let bottom = self.moves.len();
+        worker.spend(self.options.len() as u64)?;
+        while let Some(next) = self.options.pop() {
+            let Some(looks) = self.glance(worker, whole.after(index, &next))? else { return Ok(true) };
+            self.moves.push((UNJUDGED + looks, Change::Term(index, next)));
+        }
+        self.moves[bottom..].sort_unstable_by_key(|(looks, _)| *looks);
+        let end = self.moves.len().min(bottom + SHORTLIST);
+        self.options.extend(self.moves.drain(bottom..end).rev().filter_map(|(_, change)| match change {
+            Change::Term(_, next) => Some(next),
+            _ => None,
+        }));
+        Ok(false)
+    }
+
     /// Lists those of Right's moves in `negative` that bounds do not settle, and says whether they show one to win.
     #[inline(always)]
     fn list_moves(&mut self, worker: &mut Worker, negative: &State<R::Position>) -> Result<bool> {
+        let whole = self.sight(worker, negative)?;
+        let favourite = self.favourite(worker, whole)?;
         for (index, term) in negative.terms.iter().enumerate() {
             if negative.terms[..index]
                 .iter()
@@ -302,9 +254,15 @@ impl<'a, R: Ruleset> Search<'a, R> {
                 },
             );
             stopped.continue_value().ok_or(Halt::from(Limit::Moves))?;
+            if favourite == Player::Right
+                && self.options.len() <= MOST_SHORTENED
+                && self.shortlist(worker, whole, index)?
+            {
+                return Ok(true);
+            }
             while let Some(next) = self.options.pop() {
                 worker.spend(negative.terms.len() as u64)?;
-                match self.judge(worker, negative, Some((index, &next)))? {
+                match self.weigh(worker, whole.after(index, &next), favourite)? {
                     Ok(false) => return Ok(true),
                     Ok(true) => {}
                     Err(looks) => self.moves.push((looks, Change::Term(index, next))),
@@ -325,7 +283,7 @@ impl<'a, R: Ruleset> Search<'a, R> {
         }
         for change in others {
             let state = self.after(worker, negative, &change)?;
-            match self.judge(worker, &state, None)? {
+            match self.judge(worker, &state)? {
                 Ok(false) => return Ok(true),
                 Ok(true) => {}
                 Err(looks) => self.moves.push((looks, change)),
@@ -352,7 +310,7 @@ impl<'a, R: Ruleset> Search<'a, R> {
                 || state.rest != negative.rest
                 || state.deep.len() != negative.deep.len();
             self.moves[place].0 = match self.look_up(worker, state, *hash, key).map(Ok).map_or_else(
-                || if has_split { self.judge(worker, state, None) } else { Ok(Err(self.moves[place].0)) },
+                || if has_split { self.judge(worker, state) } else { Ok(Err(self.moves[place].0)) },
                 Ok,
             )? {
                 Ok(false) => {
@@ -387,7 +345,11 @@ impl<'a, R: Ruleset> Search<'a, R> {
             }
             // The first move is likely to win, so threads share it. They spread over the others.
             let state = self.after(worker, &negative, &change)?;
-            let settled = if state.terms.is_empty() { self.judge(worker, &state, None)?.ok() } else { None };
+            let settled = if state.terms.is_empty() || looks > UNJUDGED / 2 {
+                self.judge(worker, &state)?.ok()
+            } else {
+                None
+            };
             match settled.map_or_else(
                 || self.wins(worker, &state, self.team.is_shared && (bottom + 2..=end).contains(&next)),
                 |known| Ok(Some(known)),

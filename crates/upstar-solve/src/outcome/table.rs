@@ -114,6 +114,11 @@ impl Table {
         }
     }
 
+    /// How many entries it has room for.
+    pub(super) fn room(&self) -> usize {
+        self.shelves.iter().map(|shelf| 2 * shelf.buckets).sum()
+    }
+
     /// Whether [`Table::grow`] is due.
     #[inline(always)]
     pub(super) fn is_crowded(&self) -> bool {

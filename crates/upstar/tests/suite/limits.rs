@@ -9,11 +9,13 @@ use upstar::{Calculator, ErrorKind, Limits};
 use crate::support::{calculator, eval_in, refusal, upstar, upstar_with};
 
 /// Each would run for hours, in a different part of the engine.
-const ENDLESS: [&str; 4] = [
+const ENDLESS: [&str; 6] = [
     "domineering(12, 12)",
     "clobber(\"xoxoxoxoxoxoxo|oxoxoxoxoxoxox\")",
     "value(sum([{n*n*n|n||-n*n|-n*n*n*n} for n in 2..99]))",
     "[0 for a in 1..100000 for b in 1..100000 if a == b]",
+    "nogo(1, 230)",
+    "arc_kayles(\"K23,233\")",
 ];
 
 #[test]

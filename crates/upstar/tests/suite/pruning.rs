@@ -42,7 +42,7 @@ fn check_tilings(count: usize) {
             write!(file, "{rules}{more}").map(|()| file).unwrap()
         });
         let [tested, plain] = files.each_ref().map(|file| format!("load({:?})", file.path()));
-        let mut reference = calculator();
+        let (mut reference, mut seasoned) = (calculator(), calculator());
         for round in 0..count {
             let (rows, columns) = [(5, 5), (4, 6), (3, 9), (2, 12), (9, 3)][round % 5];
             let board = random_board(
@@ -52,6 +52,9 @@ fn check_tilings(count: usize) {
                 "......#",
             );
             let expected = eval_in(&mut reference, &format!("compact({plain}(\"{board}\"))"));
+            // One that has worked for a while uses tall bands too.
+            let again = eval_in(&mut seasoned, &format!("compact({tested}(\"{board}\"))"));
+            assert_eq!(again, expected, "{rules}{board}");
             for name in [&*tested].into_iter().chain((left == right).then_some("domineering")) {
                 let mut fresh = Calculator::with_limits(Limits::default().threads(1 + round % 2));
                 assert_eq!(
