@@ -25,6 +25,11 @@ pub(crate) trait Family: PartialEq + 'static {
         player: Player,
         visit: impl FnMut(&[(Self::Member, bool)]),
     ) -> Result<()>;
+
+    /// The bytes that a member keeps outside itself.
+    fn spilled(_member: &Self::Member) -> usize {
+        0
+    }
 }
 
 /// A component, or its negative.
@@ -73,17 +78,20 @@ impl<M: Clone + Eq + Hash> Members<M> {
 }
 
 trait AnyFamily: Any {
-    fn moves(&mut self, worker: &mut Worker, term: Term, player: Player) -> Result<Vec<Sum>>;
+    fn moves(&mut self, worker: &mut Worker, term: Term, player: Player, lease: &Lease) -> Result<Vec<Sum>>;
 }
 
 impl<F: Family> AnyFamily for Numbered<F> {
-    fn moves(&mut self, worker: &mut Worker, term: Term, player: Player) -> Result<Vec<Sum>> {
+    fn moves(&mut self, worker: &mut Worker, term: Term, player: Player, lease: &Lease) -> Result<Vec<Sum>> {
         let (member, mut sums) = (self.members.list[term.member as usize].clone(), Vec::new());
-        let role = if term.negated { player.opponent() } else { player };
+        let (role, known) = (if term.negated { player.opponent() } else { player }, self.members.list.len());
         self.family.moves(worker, &member, role, |components| {
             sums.push(self.members.sum(components, term.negated))
         })?;
-        Ok(sums)
+        // A new member is both in the list and in the map.
+        let new =
+            self.members.list[known..].iter().map(|member| 2 * (size_of_val(member) + F::spilled(member)));
+        lease.grow(new.sum(), worker.budget()).map(|()| sums)
     }
 }
 
@@ -130,8 +138,9 @@ impl Graph {
         if let Some(known) = self.moves.get(&term) {
             return Ok(known.clone());
         }
-        let mut moves =
-            ByPlayer::try_from_fn(|player| self.families[term.family as usize].moves(worker, term, player))?;
+        let mut moves = ByPlayer::try_from_fn(|player| {
+            self.families[term.family as usize].moves(worker, term, player, &self.lease)
+        })?;
         for sums in &mut moves.0 {
             worker.spend(4 * sums.len() as u64)?;
             sums.iter_mut().for_each(|sum| sum.sort_unstable());
@@ -144,13 +153,20 @@ impl Graph {
         Ok(self.moves.entry(term).or_insert(Rc::new(moves)).clone())
     }
 
-    /// What `player`'s moves leave of a sum.
-    pub(crate) fn moves(&mut self, worker: &mut Worker, sum: &Sum, player: Player) -> Result<Vec<Sum>> {
-        let mut sums = Vec::new();
+    /// What `player`'s moves leave of a sum, and a lease to keep as long as that list.
+    pub(crate) fn moves(
+        &mut self,
+        worker: &mut Worker,
+        sum: &Sum,
+        player: Player,
+    ) -> Result<(Vec<Sum>, Lease)> {
+        let (mut sums, lease) = (Vec::new(), worker.store().meter().lease());
         for (index, &term) in
             sum.iter().enumerate().filter(|&(index, term)| !sum[..index].ends_with(&[*term]))
         {
-            for left in &self.term_moves(worker, term)?[player] {
+            let moves = &self.term_moves(worker, term)?[player];
+            lease.grow(2 * moves.len() * (size_of::<Sum>() + size_of_val(&sum[..])), worker.budget())?;
+            for left in moves {
                 let mut next: Sum =
                     sum[..index].iter().chain(left).chain(&sum[index + 1..]).copied().collect();
                 next.sort_unstable();
@@ -158,6 +174,6 @@ impl Graph {
                 sums.push(next);
             }
         }
-        Ok(sums)
+        Ok((sums, lease))
     }
 }

@@ -9,6 +9,7 @@ mod form;
 mod game;
 mod graph;
 pub mod heap;
+mod listing;
 mod loops;
 pub mod misere;
 mod mixed;

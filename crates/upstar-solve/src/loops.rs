@@ -19,7 +19,7 @@ fn explore(solver: &mut Solver, graph: &mut Graph, mut start: Sum) -> Result<Mov
                 *numbers.entry(next).or_insert_with_key(|next| (sums.len(), sums.push(next.clone())).0)
             };
             let options: std::collections::BTreeSet<usize> =
-                graph.moves(solver, &sum, player)?.into_iter().map(number).collect();
+                graph.moves(solver, &sum, player)?.0.into_iter().map(number).collect();
             graph
                 .lease
                 .grow(128 + size_of_val(&sum[..]) + 48 * options.len(), solver.budget())

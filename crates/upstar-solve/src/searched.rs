@@ -84,6 +84,10 @@ impl Family for Components {
         });
         Ok(())
     }
+
+    fn spilled(position: &Words) -> usize {
+        8 * position.length()
+    }
 }
 
 /// Fails if there are too many moves to list.

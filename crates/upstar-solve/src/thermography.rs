@@ -75,12 +75,8 @@ impl Search<'_, '_> {
     ) -> Result<ByPlayer<Vec<T>>> {
         self.deeper(|search| {
             ByPlayer::try_from_fn(|player: Player| {
-                search
-                    .graph
-                    .moves(search.worker, sum, player)?
-                    .iter()
-                    .map(|next| find(search, next))
-                    .collect()
+                let (moves, _lease) = search.graph.moves(search.worker, sum, player)?;
+                moves.iter().map(|next| find(search, next)).collect()
             })
         })
     }

@@ -9,11 +9,10 @@ use std::sync::{Arc, OnceLock};
 use smallvec::SmallVec;
 use upstar_rules::{Bitboard, Key, Ruleset, Theory};
 use upstar_value::table::{SharedTable, View};
-use upstar_value::{
-    Budget, ByPlayer, Halt, KeyedTable, Lease, Limit, Options, Player, Result, Value, Worker, Working,
-};
+use upstar_value::{Budget, ByPlayer, Halt, KeyedTable, Options, Player, Result, Value, Worker, Working};
 
 use crate::Solver;
+use crate::listing::Listing;
 use crate::recent::Recent;
 
 /// Not the bits of any value.
@@ -71,15 +70,30 @@ pub(crate) fn board_values<R: Ruleset>(
 ) -> Result<Option<Vec<Value>>> {
     let memo = known(solver, rules);
     let (mut search, mut values) = (Search::new(solver, rules, &memo.1), Vec::with_capacity(boards.len()));
-    // Some boards are split before any is looked up, so that the lookups overlap.
+    // Boards in a sweep share most of their components, where they stand. The others are normalised for some
+    // boards before any is looked up, so that the lookups overlap.
+    let (mut placed, mut unknown) = (Recent::<R::Position, Value>::new(), Vec::new());
     for few in boards.chunks(16) {
-        let mut all = SmallVec::<[Range<usize>; 16]>::new();
         for &board in few {
             let Some(position) = rules.on_same_board(columns, board) else { return Ok(None) };
-            all.push(search.push_terms(&position));
+            let mut total = Ok(Value::ZERO);
+            rules.split(
+                &position,
+                #[inline(always)]
+                |part| match (placed.get(&part), total) {
+                    (Some(value), Ok(sum)) => total = solver.add(sum, value),
+                    _ => {
+                        search.push_term(part.clone());
+                        unknown.push((values.len(), part));
+                    }
+                },
+            );
+            values.push(total?);
         }
-        for terms in all {
-            values.extend(search.sum(solver, terms, false)?);
+        for (term, (index, part)) in unknown.drain(..).enumerate() {
+            let value = search.sum(solver, term..term + 1, false)?.expect("nothing is put off");
+            placed.set(part, value);
+            values[index] = solver.add(values[index], value)?;
         }
         search.terms.clear();
         solver.spend(32)?;
@@ -102,8 +116,8 @@ pub(crate) struct Search<'a, R: Ruleset> {
     /// One player's moves from the position in hand.
     children: Vec<R::Position>,
     recent: Recent<R::Position, Value>,
-    /// For the stacks.
-    lease: Lease,
+    /// For these stacks, and those of a search that this one serves.
+    pub(crate) listing: Listing,
 }
 
 /// A move whose value is still to be found.
@@ -140,7 +154,7 @@ impl<'a, R: Ruleset> Search<'a, R> {
             pending: Vec::new(),
             children: Vec::new(),
             recent: Recent::new(),
-            lease: worker.store().meter().lease(),
+            listing: Listing::new(worker),
         }
     }
 
@@ -176,7 +190,7 @@ impl<'a, R: Ruleset> Search<'a, R> {
 
     /// Whether only what is needed should be kept.
     pub(crate) fn is_short_of_memory(&self, worker: &Worker) -> bool {
-        self.lease.in_use() >= worker.budget().memory() / 8 * 5
+        self.listing.lease.in_use() >= worker.budget().memory() / 8 * 5
     }
 
     /// See [`Ruleset::theorem`].
@@ -200,15 +214,18 @@ impl<'a, R: Ruleset> Search<'a, R> {
     }
 
     #[inline(always)]
+    fn push_term(&mut self, part: R::Position) {
+        let term = self.rules.normalize(part);
+        if Self::IS_PACKED {
+            term.0.with_words(|key| self.table.prefetch(key));
+        }
+        self.terms.push(term);
+    }
+
+    #[inline(always)]
     fn push_terms(&mut self, position: &R::Position) -> Range<usize> {
         let start = self.terms.len();
-        self.rules.split(position, |part| {
-            let term = self.rules.normalize(part);
-            if Self::IS_PACKED {
-                term.0.with_words(|key| self.table.prefetch(key));
-            }
-            self.terms.push(term);
-        });
+        self.rules.split(position, |part| self.push_term(part));
         start..self.terms.len()
     }
 
@@ -266,37 +283,19 @@ impl<'a, R: Ruleset> Search<'a, R> {
         Ok(Some(value))
     }
 
-    /// Lists a player's moves in `children`, and returns the bytes that they will take on the stacks,
-    /// if that is enough to count.
-    #[inline(always)]
-    fn list_moves(&mut self, worker: &mut Worker, position: &R::Position, player: Player) -> Result<usize> {
-        let each =
-            4 * size_of::<Pending<R::Position>>() + if Self::IS_PACKED { 0 } else { 24 * position.length() };
-        let most = (worker.budget().memory() / each).min(Limit::MAX_MOVES as usize);
-        let stopped = self.rules.sensible_moves(position, player, |_, position| {
-            if Self::IS_PACKED {
-                self.recent.prefetch(&position);
-            }
-            self.children.push(position);
-            if self.children.len() > most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        if stopped.is_break() {
-            return Err(if most as u64 == Limit::MAX_MOVES { Limit::Moves.into() } else { Halt::Memory });
-        } else if Self::IS_PACKED && self.children.len() < 1000 {
-            return Ok(0);
-        }
-        worker.poll()?;
-        self.lease.grow(each * self.children.len(), worker.budget()).map(|()| each * self.children.len())
-    }
-
     /// Every move is split and normalised before any is looked up, so that the lookups overlap.
     #[inline(always)]
     fn by_options(&mut self, worker: &mut Worker, position: &R::Position) -> Result<Value> {
         worker.counters.positions += 1;
         let (bottom, first, is_impartial) = (self.terms.len(), self.pending.len(), self.rules.is_impartial());
-        let (mut options, mut bytes) = (ByPlayer::<Options>::default(), 0);
+        let (mut options, held) = (ByPlayer::<Options>::default(), self.listing.held);
         for &player in &Player::BOTH[..if is_impartial { 1 } else { 2 }] {
-            bytes += self.list_moves(worker, position, player)?;
+            self.listing.moves(worker, self.rules, (position, player), |next| {
+                if Self::IS_PACKED {
+                    self.recent.prefetch(&next);
+                }
+                self.children.push(next);
+            })?;
             for index in 0..self.children.len() {
                 let position = self.children[index].clone();
                 match self.recent.get(&position) {
@@ -330,9 +329,7 @@ impl<'a, R: Ruleset> Search<'a, R> {
         }
         self.pending.truncate(first);
         self.terms.truncate(bottom);
-        if bytes > 0 {
-            self.lease.shrink(bytes);
-        }
+        self.listing.held = held;
         if is_impartial {
             worker.spend(options[Player::Left].len() as u64 / 4)?;
             return mex(worker, &options[Player::Left]);

@@ -199,7 +199,7 @@ impl<'a, 's> Misere<'a, 's> {
         if let Some(&known) = self.wins[player].get(sum) {
             return Ok(known);
         }
-        let (mut moves, next) = (
+        let ((mut moves, _lease), next) = (
             self.graph.moves(self.solver, sum, player)?,
             if is_impartial { player } else { player.opponent() },
         );
@@ -233,7 +233,7 @@ impl<'a, 's> Misere<'a, 's> {
             return Ok(known);
         }
         let options = ByPlayer::try_from_fn(|player| {
-            let moves = self.graph.moves(self.solver, sum, player)?;
+            let (moves, _lease) = self.graph.moves(self.solver, sum, player)?;
             let values = moves.iter().map(|after| self.deeper(|search| search.sum_value(after)));
             values.collect::<Result<Option<std::collections::BTreeSet<u64>>>>()
         })?;

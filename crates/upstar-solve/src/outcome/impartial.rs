@@ -6,7 +6,7 @@
 
 use std::sync::RwLock;
 
-use upstar_rules::{Flow, Key, Ruleset};
+use upstar_rules::{Key, Ruleset};
 use upstar_value::table::hash;
 use upstar_value::{Meter, Player, Worker, Working};
 
@@ -178,9 +178,11 @@ impl<'a, R: Ruleset> Search<'a, R> {
     fn has_option(&mut self, worker: &mut Worker, component: &Component<R::Position>, n: u64) -> Step<bool> {
         self.team.go_on()?;
         let (start, first, bottom, mut reached) = (worker.steps(), self.children.len(), self.others.len(), 0);
+        let held = self.values.listing.held;
         let has_option = worker.deeper(|worker| self.reaches(worker, component, n, &mut reached))?;
         self.children.truncate(first);
         self.others.truncate(bottom);
+        self.values.listing.held = held;
         let excluded = reached | if has_option { 0 } else { u64::MAX << (n + 1) };
         self.note(component, worker.steps() - start, |old| {
             if old.flags == IS_EXACT { old } else { Record { data: old.data | excluded, ..old } }
@@ -199,10 +201,9 @@ impl<'a, R: Ruleset> Search<'a, R> {
     ) -> Step<bool> {
         let (rules, table, first) = (self.rules, self.team.table, self.children.len());
         self.options.clear();
-        let _ = rules.sensible_moves::<()>(&parent.position, Player::Left, |_, next| {
-            self.options.push(next);
-            Flow::Continue(())
-        });
+        self.values
+            .listing
+            .moves(worker, rules, (&parent.position, Player::Left), |next| self.options.push(next))?;
         worker.counters.positions += 1;
         // The options of a large graph take seconds, and the limits must be heeded between them.
         let (cost, is_long) = (1 + parent.position.length() as u64, parent.position.length() > 16);

@@ -5,9 +5,9 @@
 //! it is known to be won, and the greatest with which it is lost.
 
 use smallvec::SmallVec;
-use upstar_rules::{Flow, Key, Ruleset};
+use upstar_rules::{Key, Ruleset};
 use upstar_value::table::hash;
-use upstar_value::{Halt, Limit, Num, Player, Result, Store, Value, Worker, Working};
+use upstar_value::{Num, Player, Result, Store, Value, Worker, Working};
 
 use super::gauge::Gauge;
 use super::judge::Sight;
@@ -195,9 +195,11 @@ impl<'a, R: Ruleset> Search<'a, R> {
             known => return Ok(known),
         }
         is_shared.then(|| table.set_busy(hash, true));
+        let held = self.values.listing.held;
         let is_won = worker.deeper(|worker| self.has_winning_move(worker, state))?;
         is_shared.then(|| table.set_busy(hash, false));
         self.moves.truncate(bottom);
+        self.values.listing.held = held;
         let number = Value::number(state.rest.less_stop().1).to_bits() >> 32;
         table.update(hash, &key, worker.steps() - start, |old| match (old.unwrap_or_default(), is_won) {
             (Record { flags, data }, true) => {
@@ -241,19 +243,10 @@ impl<'a, R: Ruleset> Search<'a, R> {
                 continue;
             }
             self.options.clear();
-            let stopped = self.rules.sensible_moves(
-                &term.position,
-                if term.negated == Some(true) { Player::Left } else { Player::Right },
-                |_, next| {
-                    self.options.push(next);
-                    if self.options.len() as u64 > Limit::MAX_MOVES {
-                        Flow::Break(())
-                    } else {
-                        Flow::Continue(())
-                    }
-                },
-            );
-            stopped.continue_value().ok_or(Halt::from(Limit::Moves))?;
+            let player = if term.negated == Some(true) { Player::Left } else { Player::Right };
+            self.values
+                .listing
+                .moves(worker, self.rules, (&term.position, player), |next| self.options.push(next))?;
             if favourite == Player::Right
                 && self.options.len() <= MOST_SHORTENED
                 && self.shortlist(worker, whole, index)?

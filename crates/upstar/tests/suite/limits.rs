@@ -41,6 +41,19 @@ fn the_memory_limit_stops_any_work_and_is_named() {
 }
 
 #[test]
+fn the_moves_along_a_line_of_play_count_against_the_memory_limit() {
+    for expression in [
+        "arc_kayles(\"K23,233\")",
+        "outcome(col(\"K99,99\"))",
+        "outcome(misere(cutcake(10000, 10000)))",
+        "outcome(misere(arc_kayles(\"grid 9 9\")))",
+    ] {
+        let (status, _, errors) = upstar(&["eval", expression, "--memory-limit", "8M", "--time-limit", "60"]);
+        assert!(status == 3 && errors.contains("memory limit of 8 MB"), "{expression}: {errors}");
+    }
+}
+
+#[test]
 fn a_calculator_is_sound_after_a_limit_and_gets_its_memory_back() {
     let mut limited = Calculator::with_limits(Limits::default().memory(8 << 20).threads(2));
     eval_in(&mut limited, "kept = [value(domineering(4, 4)), nim(3) + {1|1/1048576}, form(\"{^[2], 1|0}\")]");

@@ -1,0 +1,52 @@
+//! Listing moves within the limits, for searches that keep them on stacks.
+
+use upstar_rules::{Flow, Key, Ruleset};
+use upstar_value::{Halt, Lease, Limit, Player, Result, Worker};
+
+/// The lease grows by at least this much, and the first such amount is free.
+const STEP: usize = 128 << 10;
+
+/// The memory of the lists along one line of play.
+pub(crate) struct Listing {
+    pub(crate) lease: Lease,
+    /// The bytes in use. A search sets this back when it drops its lists.
+    pub(crate) held: usize,
+    /// The most that may be held without a larger lease. Stacks do not shrink, so neither does this.
+    room: usize,
+}
+
+impl Listing {
+    pub(crate) fn new(worker: &Worker) -> Listing {
+        Listing { lease: worker.store().meter().lease(), held: 0, room: STEP }
+    }
+
+    /// Visits a player's sensible moves, and counts what they take on the stacks.
+    #[inline(always)]
+    pub(crate) fn moves<R: Ruleset>(
+        &mut self,
+        worker: &mut Worker,
+        rules: &R,
+        (position, player): (&R::Position, Player),
+        mut visit: impl FnMut(R::Position),
+    ) -> Result<()> {
+        let spilled = if R::Position::WORDS > 0 { 0 } else { 24 * position.length() };
+        let each = 4 * (24 + size_of::<R::Position>()) + spilled;
+        let (most, mut count) = ((worker.budget().memory() / each).min(Limit::MAX_MOVES as usize), 0);
+        let stopped = rules.sensible_moves(position, player, |_, next| {
+            visit(next);
+            count += 1;
+            if count > most { Flow::Break(()) } else { Flow::Continue(()) }
+        });
+        if stopped.is_break() {
+            return Err(if most as u64 == Limit::MAX_MOVES { Limit::Moves.into() } else { Halt::Memory });
+        }
+        self.held += each * count;
+        if self.held > self.room {
+            let more = STEP.max(self.held - self.room);
+            worker.poll()?;
+            self.lease.grow(more, worker.budget())?;
+            self.room += more;
+        }
+        Ok(())
+    }
+}
