@@ -2,10 +2,11 @@
 //!
 //! Those numbers are stored in a census, so the order of a family must never change.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use upstar_rules::graph::Style;
-use upstar_rules::{Content, Diagram, Letters};
+use upstar_rules::{Bitboard, Content, Diagram, Letters};
 use upstar_solve::{Position, Solver};
 use upstar_value::Lease;
 
@@ -343,17 +344,38 @@ impl Family {
         digits
     }
 
+    /// Some consecutive boards of at most 64 squares, given what each letter stands for.
+    pub(crate) fn bitboards(&self, stratum: u64, numbers: Range<u64>, contents: &[Content]) -> Vec<Bitboard> {
+        let board = |index| {
+            Bitboard::of(self.digits(stratum, index).into_iter().map(|digit| contents[usize::from(digit)]))
+        };
+        if self.sample.is_some() || contents.len() < 2 {
+            return numbers.map(board).collect();
+        }
+        // The last few squares go through the same fillings again and again, while the others stand still.
+        let base = contents.len() as u64;
+        let period = base.pow((numbers.end - numbers.start).ilog(base) / 2);
+        let changes = Vec::from_iter((0..period).map(|index| board(index) ^ board(0)));
+        let mut boards = Vec::with_capacity((numbers.end - numbers.start) as usize);
+        for start in (numbers.start / period * period..numbers.end).step_by(period as usize) {
+            let wanted =
+                numbers.start.saturating_sub(start) as usize..period.min(numbers.end - start) as usize;
+            let first = board(start);
+            boards.extend(changes[wanted].iter().map(|&change| first ^ change));
+        }
+        boards
+    }
+
     /// A strip, a path or a board with these letters.
     pub(crate) fn spelled(&self, digits: &[u8]) -> String {
         let letters = digits.iter().map(|&digit| self.letters[usize::from(digit)]);
         match (&self.kind, self.medium) {
             (&Kind::Board(_, columns), _) => {
                 let mut text = String::with_capacity(2 * digits.len());
-                for row in digits.chunks(columns.max(1) as usize) {
-                    text.extend(row.iter().map(|&digit| self.letters[usize::from(digit)]));
-                    text.push('|');
+                for (place, letter) in (0..).zip(letters) {
+                    text.extend((place > 0 && place % columns == 0).then_some('|'));
+                    text.push(letter);
                 }
-                text.pop();
                 text
             }
             (_, Medium::Graph) => {

@@ -256,30 +256,7 @@ impl<E: Error> Run<'_, E> {
         tally: &mut Tally,
     ) -> Result<(), E> {
         let family = self.family;
-        let put = |board: &mut Bitboard, place: usize, digit: u8| match contents[usize::from(digit)] {
-            Content::Empty => board.empty ^= 1 << place,
-            Content::Piece(player) | Content::Demoted(player) => board.pieces[player] ^= 1 << place,
-            Content::Neutral => board.pieces[Player::Left] ^= 1 << place,
-            Content::Blocked => {}
-        };
-        let (mut digits, mut board, mut boards) =
-            (Vec::<u8>::new(), Bitboard::default(), Vec::with_capacity((batch.end - batch.start) as usize));
-        for index in batch.clone() {
-            if index == batch.start || family.sample.is_some() {
-                (digits, board) = (family.digits(stratum.number, index), Bitboard::default());
-                digits.iter().enumerate().for_each(|(place, &digit)| put(&mut board, place, digit));
-            } else {
-                for (place, digit) in digits.iter_mut().enumerate().rev() {
-                    put(&mut board, place, *digit);
-                    *digit = if usize::from(*digit) + 1 == contents.len() { 0 } else { *digit + 1 };
-                    put(&mut board, place, *digit);
-                    if *digit != 0 {
-                        break;
-                    }
-                }
-            }
-            boards.push(board);
-        }
+        let boards = family.bitboards(stratum.number, batch.clone(), contents);
         let values = part.board_values(solver, &boards)?.unwrap_or_default();
         for ((index, board), g) in batch.clone().zip(boards).zip(values) {
             let size = if matches!(family.kind, Kind::Sizes(_)) {

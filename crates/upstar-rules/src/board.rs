@@ -129,6 +129,32 @@ pub struct Bitboard {
     pub pieces: ByPlayer<u64>,
 }
 
+impl Bitboard {
+    /// From what each square holds.
+    pub fn of(squares: impl Iterator<Item = Content>) -> Bitboard {
+        let mut board = Bitboard::default();
+        for (place, content) in squares.enumerate() {
+            match content {
+                Content::Empty => board.empty |= 1 << place,
+                Content::Piece(player) | Content::Demoted(player) => board.pieces[player] |= 1 << place,
+                Content::Neutral => board.pieces[Player::Left] |= 1 << place,
+                Content::Blocked => {}
+            }
+        }
+        board
+    }
+}
+
+impl std::ops::BitXor for Bitboard {
+    type Output = Bitboard;
+
+    #[inline]
+    fn bitxor(self, other: Bitboard) -> Bitboard {
+        let pieces = ByPlayer::from_fn(|player| self.pieces[player] ^ other.pieces[player]);
+        Bitboard { empty: self.empty ^ other.empty, pieces }
+    }
+}
+
 /// How a board's cells fit together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Tiling {

@@ -87,6 +87,17 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
         (position, false)
     }
 
+    /// Visits triples `[bank, longer, rest]` of smaller positions, such that under normal play the value of a component
+    /// lies between `bank + rest` and `longer + rest`. The first two should be cheap.
+    #[inline]
+    fn bridges<B>(
+        &self,
+        _position: &Self::Position,
+        _visit: impl FnMut([Self::Position; 3]) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        ControlFlow::Continue(())
+    }
+
     /// Whether both players always have the same moves.
     #[inline]
     fn is_impartial(&self) -> bool {

@@ -139,6 +139,23 @@ fn mex(worker: &mut Worker, nimbers: &[Value]) -> Result<Value> {
     worker.nimber(64 * full as u64 + u64::from(seen[full].trailing_ones()))
 }
 
+/// Two values whose sum is that of a component, if one of its [`Ruleset::bridges`] gives equal bounds.
+#[inline(always)]
+pub(crate) fn across_a_bridge<R: Ruleset, E>(
+    rules: &R,
+    position: &R::Position,
+    mut value: impl FnMut(&R::Position) -> std::result::Result<Value, E>,
+) -> std::result::Result<Option<[Value; 2]>, E> {
+    let mut halves = |[bank, longer, rest]: [R::Position; 3]| {
+        let bank = value(&bank)?;
+        Ok(if bank == value(&longer)? { Some([bank, value(&rest)?]) } else { None })
+    };
+    let found = rules.bridges(position, |bridge| {
+        halves(bridge).transpose().map_or(ControlFlow::Continue(()), ControlFlow::Break)
+    });
+    found.break_value().transpose()
+}
+
 impl<'a, R: Ruleset> Search<'a, R> {
     const IS_PACKED: bool = R::Position::WORDS > 0;
 
@@ -287,6 +304,9 @@ impl<'a, R: Ruleset> Search<'a, R> {
     #[inline(always)]
     fn by_options(&mut self, worker: &mut Worker, position: &R::Position) -> Result<Value> {
         worker.counters.positions += 1;
+        if let Some([g, h]) = across_a_bridge(self.rules, position, |part| self.position(worker, part))? {
+            return worker.add(g, h);
+        }
         let (bottom, first, is_impartial) = (self.terms.len(), self.pending.len(), self.rules.is_impartial());
         let (mut options, held) = (ByPlayer::<Options>::default(), self.listing.held);
         for &player in &Player::BOTH[..if is_impartial { 1 } else { 2 }] {

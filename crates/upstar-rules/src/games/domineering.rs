@@ -98,6 +98,30 @@ impl GridRules for Domineering {
         grid.pieces(free, free & grid.around(free, self.reach()), self.reach(), |piece| visit(Cells(piece)));
     }
 
+    /// A bridge is a square that only one player can use, and whose two neighbours are not joined otherwise. To cut
+    /// it from one bank costs that player a move. To give each bank a copy of it can only help that player.
+    /// See Conway, On Numbers and Games, chapter 10.
+    #[inline(always)]
+    fn bridges<G: Grid, B>(
+        &self,
+        grid: &G,
+        Cells(free): Cells<G::Set>,
+        mut visit: impl FnMut([Cells<G::Set>; 3]) -> Flow<B>,
+    ) -> Flow<B> {
+        let beside = |player| [along(player), along(player).opposite()].map(|way| grid.step(free, way));
+        let [[north, south], [west, east]] = Player::BOTH.map(beside);
+        let straight = free & (north & south & !(west | east) | west & east & !(north | south));
+        straight.singles().try_for_each(|bridge| {
+            let (land, mut near) = (free ^ bridge, G::Set::EMPTY);
+            let end = (grid.around(bridge, self.reach()) & land).lowest();
+            grid.pieces(land, end, self.reach(), |piece| near = piece);
+            match std::cmp::min_by_key(near, land ^ near, |bank| bank.count()) {
+                bank if bank.is_empty() => Flow::Continue(()),
+                bank => visit([bank, bank | bridge, free ^ bank].map(Cells)),
+            }
+        })
+    }
+
     #[inline(always)]
     fn small_weight(&self) -> u32 {
         12

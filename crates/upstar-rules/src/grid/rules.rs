@@ -112,6 +112,17 @@ pub(crate) trait GridRules: Clone + Eq + Hash + Send + Sync + 'static {
         grid.pieces(stones.live(), stones.live(), self.reach(), |piece| visit(stones.map(|set| set & piece)));
     }
 
+    /// See [`Ruleset::bridges`].
+    #[inline(always)]
+    fn bridges<G: Grid, B>(
+        &self,
+        _grid: &G,
+        _stones: Self::Stones<G::Set>,
+        _visit: impl FnMut([Self::Stones<G::Set>; 3]) -> Flow<B>,
+    ) -> Flow<B> {
+        Flow::Continue(())
+    }
+
     /// What an image does to the game, if it is a symmetry.
     fn symmetry(&self, image: Image) -> Option<Sign>;
 
@@ -233,6 +244,15 @@ impl<R: GridRules, G: Grid> Ruleset for OnGrid<R, G> {
             #[inline(always)]
             |image| self.rules.symmetry(image),
         )
+    }
+
+    #[inline(always)]
+    fn bridges<B>(
+        &self,
+        position: &Self::Position,
+        visit: impl FnMut([Self::Position; 3]) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.rules.bridges(&self.grid, *position, visit)
     }
 
     #[inline(always)]

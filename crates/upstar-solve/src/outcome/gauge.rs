@@ -243,6 +243,7 @@ impl<P: upstar_rules::Key> Gauge<P> {
     #[inline(always)]
     fn add_best<const HEIGHT: usize>(&mut self, role: Player, negated: bool) -> Total {
         const WORST: i64 = -1 << 50;
+        const { assert!(HEIGHT <= 4) };
         // From the last line back: the best scores of the lines from each of the next few on, and the heights,
         // less one, of their first bands. A score has room for a height in its two lowest bits.
         let (mut best, mut heights) = ([0; HEIGHT], [0u8; MOST_LINES]);

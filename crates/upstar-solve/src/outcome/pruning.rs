@@ -13,6 +13,7 @@ use upstar_value::{ByPlayer, Options, Player, Value, Worker, Working};
 use super::partizan::Search;
 use super::state::State;
 use super::{Step, Stop};
+use crate::value_search::across_a_bridge;
 
 /// An option whose value is not known.
 struct Doubt<P> {
@@ -88,6 +89,9 @@ impl<R: Ruleset> Search<'_, R> {
         worker.counters.positions += 1;
         if let Some(value) = self.values.theorem(worker, position)? {
             return Ok(value);
+        }
+        if let Some([g, h]) = across_a_bridge(self.rules, position, |part| self.value(worker, part))? {
+            return Ok(worker.add(g, h)?);
         }
         let (mut kept, mut queue, mut cleared) =
             (ByPlayer::<Options>::default(), VecDeque::new(), Vec::new());

@@ -25,6 +25,20 @@ fn they_are_those_of_plain_search() {
     }
 }
 
+/// A rule file knows nothing of bridges.
+#[test]
+fn bridges_keep_the_value() {
+    let (mut rng, mut calculator) = (Rng::with_seed(63), calculator());
+    let file = crate::rule_files::shipped("domineering");
+    for round in 0..600 {
+        let (rows, columns) = [(6, 6), (3, 12), (2, 15), (9, 4), (10, 10)][round % 5];
+        let board = random_board(&mut rng, rows, columns, if rows == 10 { ".#" } else { "..#" });
+        let [bridged, plain] = ["domineering", &file]
+            .map(|name| eval_in(&mut calculator, &format!("compact({name}(\"{board}\"))")));
+        assert_eq!(bridged, plain, "{board}");
+    }
+}
+
 /// A move that never applies keeps a rule file from having bands.
 fn check_tilings(count: usize) {
     let mut rng = Rng::with_seed(62);
