@@ -278,8 +278,7 @@ impl Analysis {
             is_added &= has_sum;
             ByPlayer::try_from_fn(|first| {
                 let span: Span = spans[first];
-                let best =
-                    if has_sum && span[0] == span[1] { table.best_moves(solver, first, span)? } else { None };
+                let best = if has_sum { table.best_moves(solver, first, span)? } else { None };
                 Ok::<_, Failure>(Ending { score: span.map(|score| RBig::from(score) + &base), best })
             })
         };

@@ -53,6 +53,18 @@ fn is_heading(line: &str) -> bool {
     line.trim().is_empty() || has_options || !is_row
 }
 
+/// The komi that a title names, as in "komi 6.5" or "6.5 komi".
+fn komi(heading: &str) -> Option<RBig> {
+    let heading = heading.to_lowercase();
+    let (before, after) = heading.split_once("komi")?;
+    let number =
+        |word: &str| crate::sgf::decimal(word.trim_matches(|c: char| !c.is_ascii_digit() && c != '-'));
+    let after = after.split([' ', ':', '=']).find(|word| !["", "is", "of"].contains(word));
+    after
+        .and_then(number)
+        .or_else(|| number(before.trim_end().rsplit_once(' ')?.1).filter(|komi| !komi.is_int()))
+}
+
 pub(crate) fn read(text: &str) -> Result<Record, Failure> {
     let mut lines = lines(text);
     let heading = if text.contains("$$") && lines.first().is_some_and(|(_, line)| is_heading(line)) {
@@ -175,5 +187,5 @@ pub(crate) fn read(text: &str) -> Result<Record, Failure> {
         dead,
         ..Step::default()
     }));
-    Ok(Record { board, steps, komi: Ok(RBig::ZERO) })
+    Ok(Record { board, steps, komi: Ok(komi(heading).unwrap_or(RBig::ZERO)) })
 }

@@ -18,6 +18,9 @@ pub(crate) struct Local {
     /// Whether to take for granted that nobody lives in an empty space that the other player's safe stones
     /// surround, and that a chain which captures [`LARGE_CAPTURE`] stones lives.
     pub(crate) assumes: bool,
+    /// The rim of each player's assumed territory. Its points are liberties, so a cut along it is seen, but the
+    /// other player may go there only to capture. They are counted with the territory, and here only if it loses them.
+    rim: ByPlayer<u64>,
 }
 
 /// Some points that are still in play. A stone that joins a safe one leaves play, so positions that
@@ -102,9 +105,36 @@ impl Local {
             stones: ByPlayer(board.stones.0.map(own)),
             guarded: ByPlayer(walls.0.map(|wall| own(board.around(wall - points)))),
         };
-        let local = Local { neighbours: places.chunks(8).map(table).collect(), places, assumes: false };
+        let local = Local {
+            neighbours: places.chunks(8).map(table).collect(),
+            places,
+            assumes: false,
+            rim: ByPlayer::default(),
+        };
         let state = Player::BOTH.into_iter().fold(state, |state, player| local.secure(state, player));
         Some((local, state))
+    }
+
+    /// Makes some of the empty points the rim.
+    pub(crate) fn set_rim(&mut self, rim: ByPlayer<Points>, state: &mut State) {
+        let own = |set: Points| {
+            (0..).zip(&self.places).fold(0, |all, (index, &place)| all | u64::from(set.has(place)) << index)
+        };
+        self.rim = ByPlayer(rim.0.map(own));
+        Player::BOTH.into_iter().for_each(|owner| state.guarded[owner] |= self.rim[owner]);
+    }
+
+    /// Black's lead in points of the rim, among these.
+    fn rim_lead(&self, points: u64) -> i64 {
+        i64::from((self.rim.0[0] & points).count()) - i64::from((self.rim.0[1] & points).count())
+    }
+
+    /// Takes out of play the points of the rim at which nothing can be captured any more.
+    fn settle_rim(&self, state: State) -> State {
+        let loose = state.stones.0[0] | state.stones.0[1];
+        let idle =
+            |owner: Player| self.rim[owner] & !self.around(loose | state.points & !state.guarded[owner]);
+        state.within(state.points & !(idle(Player::Left) | idle(Player::Right)))
     }
 
     /// Takes out of play those of a player's stones that can no longer be captured.
@@ -132,7 +162,14 @@ impl Local {
             captured = enemies & !self.flood(self.around(next.empty()) & enemies, enemies);
             next.stones[player.opponent()] &= !captured;
         }
-        let is_guarded = state.guarded[player] & stone != 0;
+        if self.rim[player.opponent()] & stone != 0 {
+            if captured == 0 {
+                return None;
+            }
+            // It has broken in, and has liberties beyond.
+            next.guarded[player] |= stone;
+        }
+        let is_guarded = next.guarded[player] & stone != 0;
         if !is_guarded && !self.around(self.flood(stone, next.stones[player])).meets(next.empty()) {
             return None;
         }
@@ -145,9 +182,9 @@ impl Local {
             && near & next.empty() == captured;
         Some(Made {
             point,
-            gain: player.signed(captured.count().into()),
+            gain: player.signed(i64::from(captured.count())) - self.rim_lead(stone),
             ko: captured.first().filter(|_| is_ko),
-            next: self.secure(next, player),
+            next: self.settle_rim(self.secure(next, player)),
         })
     }
 
@@ -157,9 +194,10 @@ impl Local {
     pub(crate) fn split(&self, state: &State) -> (i64, SmallVec<[State; 4]>) {
         let (mut score, mut parts) = (0, SmallVec::new());
         for part in self.pieces(state.points).map(|points| state.within(points)) {
+            let closed = |player: Player| if part.stones[player] == 0 { self.rim[player] } else { 0 };
             let owns = |&player: &Player| {
                 part.guarded[player] != 0
-                    && part.guarded[player.opponent()] == 0
+                    && part.guarded[player.opponent()] & !closed(player) == 0
                     && (!self.has_room_for_eyes(part.points, part.guarded[player])
                         || (self.assumes && part.empty() == part.points))
             };
@@ -167,6 +205,7 @@ impl Local {
                 Some(owner) => {
                     score += owner
                         .signed(i64::from(part.empty().count() + 2 * part.stones[owner.opponent()].count()))
+                        - self.rim_lead(part.points)
                 }
                 None => parts.push(part),
             }
@@ -181,7 +220,8 @@ impl Local {
         };
         self.pieces(state.empty())
             .map(|space| {
-                i64::from(space.count()) * (touches(space, Player::Left) - touches(space, Player::Right))
+                i64::from((space & !(self.rim.0[0] | self.rim.0[1])).count())
+                    * (touches(space, Player::Left) - touches(space, Player::Right))
             })
             .sum()
     }

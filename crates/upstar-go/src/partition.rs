@@ -25,12 +25,16 @@ const CLEAR: f64 = 0.3;
 /// The steps for a region, and how many times more it gets when there is no other way to count it.
 const STEPS: u64 = 5_000_000;
 const LAST_RESORT: u64 = 5;
+const SMALL_BOARD: u32 = 81;
 
 pub(crate) type Shared = Rc<RefCell<Region>>;
 
+/// An area, its rim, its position, and whether the search assumes anything.
+type Key = (Points, ByPlayer<Points>, State, bool);
+
 /// The regions that have been studied, and for those that were too large, the steps that were not enough.
 #[derive(Default)]
-pub(crate) struct Library(FxHashMap<(Points, State, bool), std::result::Result<Shared, u64>>);
+pub(crate) struct Library(FxHashMap<Key, std::result::Result<Shared, u64>>);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Trouble {
@@ -39,6 +43,8 @@ pub(crate) enum Trouble {
     Unsettled,
     /// Play can go round in more than a ko.
     Cycle,
+    /// It goes on beyond a partial diagram.
+    Open,
 }
 
 #[derive(Default)]
@@ -153,21 +159,38 @@ impl Cutter<'_> {
         }
     }
 
+    /// The points of assumed territory that touch an area, and no other. Each is
+    /// next to a point where its owner's stone would not be safe at once.
+    fn rim(&self, area: Points, walls: ByPlayer<Points>) -> ByPlayer<Points> {
+        let (board, cut) = (&self.scene.board, &self.cut);
+        let elsewhere = board.around(board.points - area - walls.0[0] - walls.0[1]);
+        ByPlayer::from_fn(|owner| {
+            let spaces = cut.territory[owner] & cut.assumed_territory | cut.outside[owner];
+            let exposed = area - board.around(walls[owner] - spaces);
+            (spaces & board.empty() & board.around(exposed)) - elsewhere
+        })
+    }
+
     fn is_region(&mut self, worker: &mut Worker, area: Points, tries: usize) -> Result<bool> {
         let (Scene { board, dead, .. }, walls) = (self.scene, self.walls());
         // Open points that touch no wall make a search far larger than those along one.
         let (empty, near) = (area & board.empty(), board.around(walls.0[0] | walls.0[1]));
-        let is_last = tries == TRIES.len() || !self.may_assume;
-        let steps = STEPS * if is_last { LAST_RESORT } else { 1 } * if self.focus.is_some() { 10 } else { 1 };
+        // A small diagram has few areas, so each is worth a long search before anything is assumed.
+        let is_patient =
+            tries == TRIES.len() || !self.may_assume || (tries == 0 && board.points.count() <= SMALL_BOARD);
+        let steps =
+            STEPS * if is_patient { LAST_RESORT } else { 1 } * if self.focus.is_some() { 10 } else { 1 };
         let is_hopeless = empty.count() + 2 * (empty - near).count()
-            > if is_last || self.focus.is_some() { 40 } else { 26 };
-        let Some((mut local, state)) =
-            Local::new(board, area, walls).filter(|_| !is_hopeless && !area.meets(board.border | *dead))
+            > if is_patient || self.focus.is_some() { 40 } else { 26 };
+        let rim = self.rim(area, walls);
+        let Some((mut local, mut state)) = Local::new(board, area | rim.0[0] | rim.0[1], walls)
+            .filter(|_| !is_hopeless && !area.meets(board.border | *dead))
         else {
             return Ok(false);
         };
+        local.set_rim(rim, &mut state);
         local.assumes = tries > 1;
-        let key = (area, state, local.assumes);
+        let key = (area, rim, state, local.assumes);
         let region = match self.library.0.get(&key) {
             Some(Ok(region)) => Ok(region.clone()),
             Some(&Err(spent)) if spent >= steps => Err(spent),
@@ -225,7 +248,12 @@ impl Cutter<'_> {
             let is_in_doubt = self.may_assume
                 && chains()
                     .any(|(player, chain)| chain.count() > 2 && self.share(player, chain).abs() <= CLEAR);
-            self.cut.unvalued.push((area, if is_in_doubt { Trouble::Unsettled } else { Trouble::TooLarge }));
+            let trouble = match is_in_doubt {
+                true => Trouble::Unsettled,
+                false if area.meets(board.border) => Trouble::Open,
+                false => Trouble::TooLarge,
+            };
+            self.cut.unvalued.push((area, trouble));
             return Ok(());
         };
         self.guess(worker)?;

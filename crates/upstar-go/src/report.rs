@@ -46,7 +46,7 @@ fn by_colour(mut entry: impl FnMut(Player) -> Json) -> Json {
 
 impl Trouble {
     fn name(self) -> &'static str {
-        ["too large", "unsettled", "cycle"][self as usize]
+        ["too large", "unsettled", "cycle", "open"][self as usize]
     }
 
     fn words(self) -> &'static str {
@@ -54,6 +54,7 @@ impl Trouble {
             "is too large to search",
             "holds a group whose life is in doubt",
             "has a cycle that goes beyond a ko",
+            "runs off the diagram",
         ][self as usize]
     }
 }
@@ -244,7 +245,7 @@ impl Analysis {
             self.open.iter().fold(RBig::ZERO, |total, region| total + region.count()),
         );
         page.say(format!(
-            "The count is {}: settled territory and dead stones {}, the regions {}, prisoners {} to {}, komi {}.",
+            "The count is {}: settled territory and dead stones {}, the regions {}, prisoners {} for Black and {} for White, komi {}.",
             lead(&self.count), lead(&self.settled), lead(&open), prisoners[0], prisoners[1], points_text(&self.scene.komi)
         ));
         let row = |(first, (scoring, endings)): (Player, (&str, &ByPlayer<Ending>))| {
@@ -270,12 +271,14 @@ impl Analysis {
                 "There are too many regions to add up exactly, so these are bounds from their thermographs.",
             );
         } else if self.endings.iter().flat_map(|endings| &endings.0).any(|ending| ending.exact().is_none()) {
-            page.say("Where the score depends on who wins the kos, it is given from White's winning them all to Black's, without even having to fill them.");
+            page.say("Where the score depends on who wins the kos, it is given from White's winning them all to Black's, without even having to fill them. The moves are best at both ends or, if none is, for a player who loses the kos.");
         }
         for first in Player::BOTH {
             let (line, differences) =
                 (self.move_names(self.lines[first].iter().copied()), self.differences(first));
-            let line = (!line.is_empty()).then(|| format!("A best line by territory is {}.", line.join(" ")));
+            let verb = if self.endings[0][first].exact().is_some() { "is" } else { "begins" };
+            let line =
+                (!line.is_empty()).then(|| format!("A best line by territory {verb} {}.", line.join(" ")));
             let differences = (!differences.is_empty()).then(|| {
                 format!(
                     "The scorings differ in the {}.",

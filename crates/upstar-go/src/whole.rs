@@ -3,6 +3,7 @@
 //! Under area scoring every stone that is placed counts. With the players moving in turn, that adds a point
 //! for the one who starts exactly if that player also moves last, which the canonical value tells.
 
+use rustc_hash::FxHashSet;
 use upstar_solve::{Estimate, Solver};
 use upstar_value::{ByPlayer, Num, Player, Result, Store, Value, Worker, Working};
 
@@ -157,16 +158,18 @@ impl<'a> Table<'a> {
             .map(|score| score + player.signed(i64::from(self.scoring == Scoring::Area)))
     }
 
-    /// Whether a choice makes sure of all that the player can make sure of.
-    fn keeps(&self, store: &Store, choice: &Choice, player: Player, best: Span) -> bool {
-        player.signed(self.after(store, choice.total, player)[player as usize] - best[player as usize]) >= 0
+    /// Whether a choice gets the `best` score if the player loses every ko, and if the player wins them.
+    fn keeps(&self, store: &Store, choice: &Choice, player: Player, best: Span) -> [bool; 2] {
+        let after = self.after(store, choice.total, player);
+        [player, player.opponent()].map(|side| player.signed(after[side as usize] - best[side as usize]) >= 0)
     }
 
     fn place(&self, choice: &Choice) -> usize {
         self.regions[choice.region].borrow().local.places[choice.made.point]
     }
 
-    /// The first moves that get the `best` score, unless that costs too much.
+    /// The first moves that get the `best` score, unless that costs too much. If no move gets both ends of a range,
+    /// those that get the end which the player can make sure of.
     pub(crate) fn best_moves(
         &self,
         worker: &mut Worker,
@@ -176,32 +179,39 @@ impl<'a> Table<'a> {
         let (store, mut found) = (worker.store(), Vec::new());
         let is_done = worker.attempt(STEPS_FOR_MOVES, |worker| {
             self.choices(worker, first, |choice| {
-                found.extend(self.keeps(store, &choice, first, best).then(|| self.place(&choice)));
+                let [if_lost, if_won] = self.keeps(store, &choice, first, best);
+                found.extend(if_lost.then(|| (if_won, self.place(&choice))));
                 false
             })
         })?;
         found.sort_unstable();
-        Ok(is_done.map(|()| found))
+        let has_both = found.last().is_some_and(|&(if_won, _)| if_won);
+        Ok(is_done.map(|()| {
+            found.into_iter().filter(|&(if_won, _)| if_won == has_both).map(|(_, place)| place).collect()
+        }))
     }
 
     /// Best play to the end, or as far as no ko is to be fought. A move with no point is a pass.
     pub(crate) fn line(mut self, worker: &mut Worker, first: Player) -> Result<Vec<Option<usize>>> {
-        let (store, mut line) = (worker.store(), Vec::new());
+        let (store, mut line, mut seen) = (worker.store(), Vec::new(), FxHashSet::default());
         worker.attempt(STEPS_FOR_MOVES, |worker| {
             for player in [first, first.opponent()].into_iter().cycle().take(1000) {
                 let total = self.bounds(worker).and_then(|terms| Table::sum(worker, &terms))?;
                 let (best, mut chosen) = (self.result(store, total, player), None);
-                if best[0] != best[1] {
-                    break;
-                }
+                let is_range = best[0] != best[1];
                 self.choices(worker, player, |choice| {
                     chosen = (self.after(store, choice.total, player) == best).then_some(choice);
                     chosen.is_some()
                 })?;
-                if chosen.is_none() && line.last() == Some(&None) {
+                if (chosen.is_none() && (is_range || line.last() == Some(&None)))
+                    || !seen.insert((self.states.clone(), player))
+                {
                     break;
                 }
                 line.push(chosen.as_ref().map(|choice| self.place(choice)));
+                if is_range && chosen.as_ref().is_some_and(|choice| choice.made.ko.is_some()) {
+                    break;
+                }
                 chosen.into_iter().for_each(|choice| self.states[choice.region] = choice.made.next);
             }
             Ok(())
@@ -227,7 +237,7 @@ impl<'a> Table<'a> {
                 local.play(
                     &self.states[index],
                     player,
-                    local.places.iter().position(|&place| Some(place) == point)?,
+                    self.states[index].empty().each().find(|&at| Some(local.places[at]) == point)?,
                 )?,
             ))
         });

@@ -166,6 +166,27 @@ fn partial_diagrams_marks_and_flags() {
 }
 
 #[test]
+fn a_cut_at_the_rim_of_assumed_territory_is_seen() {
+    // The rows below make the diagram so large that territory is soon assumed.
+    let corner = "$$B komi 6.5\n$$ +-------\n$$ |....O.O\n$$ |...XOOO\n$$ |..X.OOO\n".to_owned()
+        + &"$$ |XXXXOOO\n".repeat(9);
+    let [assumed, strict] = [false, true].map(|is_strict| analysed(&corner, is_strict));
+    assert_ne!(assumed["territory"]["assumed"], json!([]));
+    for report in [assumed, strict] {
+        assert_eq!((&report["count"], &report["regions"][0]["miai"]), (&json!("-5/2"), &json!("2")));
+    }
+}
+
+#[test]
+fn a_ko_elsewhere_does_not_hide_the_best_move() {
+    let report = analysed("$$ XXXXXOXXOO\n$$ XOOO.OXO.O\n$$ XXXXXOXXOO", true);
+    let black = &report["analysed"]["territory"]["black_first"];
+    assert_ne!(black["at_least"], black["at_most"]);
+    assert_eq!(black["best_moves"], json!(["E2"]));
+    assert_eq!(report["analysed"]["line"]["black_first"][0], "E2");
+}
+
+#[test]
 fn what_is_out_of_reach_is_said_to_be() {
     let opening = analysed("(;SZ[9];B[cc];W[gg];B[cg];W[gc])", false);
     assert_eq!((&opening["count"], &opening["territory"]["assumed"]), (&Json::Null, &json!([])));
