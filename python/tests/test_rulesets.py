@@ -163,3 +163,27 @@ def test_false_claims_are_found():
     for rules, claim in [(Halved(), "split"), (Swapped(), "symmetry"), (Fair(), "impartial")]:
         with pytest.raises(upstar.RulesetError, match=claim):
             upstar.check_ruleset(rules, ["xoxxo"])
+
+
+def test_a_census_notices_moves_that_changed_behind_its_back(tmp_path):
+    takes = [1, 2]
+
+    class Listed(upstar.Ruleset):
+        impartial = True
+
+        def moves(self, n, player):
+            return [n - take for take in takes if take <= n]
+
+    upstar.census(Listed(), tmp_path / "db", max_size=10)
+    assert upstar.census(Listed(), tmp_path / "db", max_size=20).counts()["positions"].sum() == 21
+    takes.append(9)
+    with pytest.raises(upstar.InputError, match="with other rules: 9 was 0"):
+        upstar.census(Listed(), tmp_path / "db", max_size=30)
+
+
+def test_a_census_gives_exact_temperatures_that_sort(tmp_path):
+    census = upstar.census("domineering", tmp_path / "db", board=(3, 3))
+    values = census.values().sort_values("temperature")
+    assert values["temperature_real"].is_monotonic_increasing and values["temperature"].iloc[0] == -1
+    with pytest.raises(upstar.InputError, match="only counts"):
+        census.positions()

@@ -7,6 +7,7 @@ import sqlite3
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -83,7 +84,10 @@ class Census:
 
     def values(self) -> pandas.DataFrame:
         """Each distinct value, with its least size, an example, its birthday, mean, temperature and more."""
-        return self.query("SELECT * FROM census_values ORDER BY ruleset, least_size, example")
+        frame = self.query("SELECT * FROM census_values ORDER BY ruleset, least_size, example")
+        for column in ("mean", "temperature"):
+            frame[column] = frame[column].map(Fraction)
+        return frame
 
     def counts(self) -> pandas.DataFrame:
         """How many positions of each size have each value."""
@@ -91,6 +95,8 @@ class Census:
 
     def positions(self) -> pandas.DataFrame:
         """Each position with its value, if `census` was given `positions=True`."""
+        if not self._rows("SELECT 1 FROM sweeps WHERE keeps_positions"):
+            raise InputError(f"{self.path} has only counts", "sweep with positions=True, into a new file")
         return self.query("SELECT * FROM census_positions ORDER BY ruleset, size, position")
 
 

@@ -18,6 +18,9 @@ const VERSION: i64 = 1;
 /// Adds to the count of a value at a size, and keeps the example that is first as text.
 pub(crate) const ON_CONFLICT_ADD: &str = "ON CONFLICT DO UPDATE SET positions = positions + excluded.positions, example = MIN(example, excluded.example)";
 
+pub(crate) const RENAME: &str =
+    "use another file, or give these rules another name (--name, or name= in Python)";
+
 /// An open census.
 pub struct Database {
     pub(crate) connection: Connection,
@@ -179,10 +182,7 @@ impl Database {
         for (_, known) in self.sweeps()?.iter().filter(|(_, known)| known.ruleset == heading.ruleset) {
             let start = format!("{} has {} already", self.path.display(), known.ruleset);
             if known.rules != heading.rules {
-                return Err(Failure::hinted(
-                    format!("{start}, with other rules"),
-                    "use another file, or give these rules another name (--name)",
-                ));
+                return Err(Failure::hinted(format!("{start}, with other rules"), RENAME));
             } else if known.family == heading.family && known.keeps_positions != heading.keeps_positions {
                 return Err(Failure::hinted(
                     format!(

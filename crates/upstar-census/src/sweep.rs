@@ -20,6 +20,8 @@ use crate::{Error, Failure, Ruleset};
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 /// The longest that a thread gathers boards before it submits them.
 const SUBMIT_EVERY: Duration = Duration::from_millis(250);
+/// Of the examples of rules that may drift, so many of the smallest are solved again, and as many of the rest.
+const RECHECKED: usize = 200;
 const MOST_UNSAVED_POSITIONS: usize = 1 << 19;
 
 /// A request for a sweep.
@@ -36,6 +38,8 @@ pub struct Sweep<'a> {
     pub shard: (u64, u64),
     /// Whether to store each position too.
     pub keeps_positions: bool,
+    /// Whether the moves could change while the text of the rules does not, as a program's can.
+    pub may_drift: bool,
 }
 
 /// Told how many positions are done, and out of how many.
@@ -366,6 +370,37 @@ impl<E: Error> Run<'_, E> {
 }
 
 impl Sweep<'_> {
+    /// Fails if some examples that are stored for this ruleset no longer have their values.
+    fn recheck<E: Error>(
+        &self,
+        solver: &mut Solver,
+        ruleset: Ruleset<E>,
+        family: &Family,
+        database: &Database,
+    ) -> Result<(), E> {
+        let stored: Vec<(String, String)> = database.rows(
+            "SELECT example, value FROM census_counts WHERE ruleset = ? ORDER BY size, example",
+            [self.name],
+            |row| Ok((row.get(0)?, row.get(1)?)),
+        )?;
+        let (smallest, rest) = stored.split_at(stored.len().min(RECHECKED));
+        for (text, value) in smallest.iter().chain(rest.iter().rev().step_by(rest.len() / RECHECKED + 1)) {
+            let now = match family.position(solver, ruleset, text)? {
+                Ok(position) => position.value(solver).and_then(|g| crate::value_text(solver, g))?,
+                Err(_) => "illegal".into(),
+            };
+            if now != *value {
+                let cause = format!(
+                    "{} has {} already, with other rules: {text} was {value:.40}, and is now {now:.40}",
+                    self.file.display(),
+                    self.name
+                );
+                return Err(Failure::hinted(cause, database::RENAME).into());
+            }
+        }
+        Ok(())
+    }
+
     /// Does what the file lacks of this sweep. If it is stopped, the batches that were finished are saved.
     pub fn run<E: Error>(
         &self,
@@ -392,6 +427,9 @@ impl Sweep<'_> {
         };
         let mut database = Database::open(self.file, true)?;
         database.admit(&heading)?;
+        if self.may_drift {
+            self.recheck(solver, ruleset, family, &database)?;
+        }
         let sweep = database.write(|transaction| {
             database::sweep_number(transaction, &heading).and_then(|sweep| {
                 database::note_run(transaction, sweep, self.shard, family.cap(), false).map(|()| sweep)

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use upstar_census::{Cut, Failure, Family, Progress, Request, Ruleset, Setting, Summary, Sweep, Table};
-use upstar_solve::{Position, Solver};
+use upstar_solve::{Part, Position, Solver};
 use upstar_value::{Budget, Halt};
 
 use super::teaching::{blame, parse};
@@ -68,6 +68,9 @@ fn position(
     };
     match made {
         Err(error) if error.kind() == ErrorKind::Input => Ok(Err(error.message().into())),
+        Ok(object @ Object::Misere(_)) => Err(object
+            .mismatch("a position under normal play")
+            .with_hint("give the plain ruleset; a conjecture can then speak of outcome(misere(G))")),
         other => Ok(Ok(Position::clone(
             &*other.and_then(|object| object.to_position(solver)).map_err(Error::unplaced)?,
         ))),
@@ -148,8 +151,16 @@ impl Session {
                         (request, request.name.unwrap_or(&label));
                     Ok((
                         name.into(),
-                        Sweep { file, name, expression: &label, rules: &rules, shard, keeps_positions }
-                            .run(solver, ruleset, &family, progress)?,
+                        Sweep {
+                            file,
+                            name,
+                            expression: &label,
+                            rules: &rules,
+                            shard,
+                            keeps_positions,
+                            may_drift: family.probe.parts.iter().any(is_foreign),
+                        }
+                        .run(solver, ruleset, &family, progress)?,
                     ))
                 },
             );
@@ -231,16 +242,14 @@ impl Session {
     }
 }
 
+fn is_foreign(part: &Part) -> bool {
+    part.origin.as_ref().is_some_and(|origin| origin.name == crate::derived::FOREIGN)
+}
+
 /// The ruleset's expression and, since a rule file may change under its name, the rules that it was found to hold.
 fn rules_text(label: &str, probe: &Position) -> String {
-    let held = probe
-        .parts
-        .iter()
-        .filter(|part| {
-            label.contains("load(")
-                || part.origin.as_ref().is_some_and(|origin| origin.name == crate::derived::FOREIGN)
-        })
-        .flat_map(|part| {
+    let held =
+        probe.parts.iter().filter(|part| label.contains("load(") || is_foreign(part)).flat_map(|part| {
             let origin = part
                 .origin
                 .iter()
