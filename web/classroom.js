@@ -98,6 +98,8 @@ function mount(main, state, save) {
     box("stack"),
   ];
   const [playing, asking, saving] = [new Job(top), new Job(answer), new Job()];
+  /** What "Why?" explains: the counters as they lie, or once the game is over its start. */
+  let standing = "";
   const request = () => ({
     command: "play",
     position: describe(state).position,
@@ -125,13 +127,17 @@ function mount(main, state, save) {
   /** @param {Partial<typeof start>} change */
   function newGame(change) {
     Object.assign(state, { lines: [], seed: Math.floor(Math.random() * 1e6) }, change);
+    standing = "";
     play();
     openPanel();
   }
 
   /** @param {Report} game */
   function showGame(game) {
-    const { isTarget, sizes } = describe(state);
+    const { isTarget, sizes, at, position } = describe(state);
+    const before = standing;
+    standing = game.over ? position : at(game.numbers);
+    if (state.panel === "why" && standing !== before) askPanel();
     const short = (/** @type {string} */ move) => move.replace(/^part \d+: /, "");
     const pile = (/** @type {number} */ count, /** @type {number} */ index) => {
       const moves = game.moves.filter((/** @type {Report} */ { part }) => part === index + 1);
@@ -215,6 +221,7 @@ function mount(main, state, save) {
               items,
               state.guesses,
               guess,
+              sizes.length === 2 ? high + 1 : undefined,
             ),
           ),
         );
@@ -251,7 +258,7 @@ function mount(main, state, save) {
     fill(answer);
     if (fault) return;
     if (state.panel === "table") askTable();
-    else if (state.panel === "why") asking.run({ command: "explain", position }, show);
+    else if (state.panel === "why") asking.run({ command: "explain", position: standing || position }, show);
     else if (state.panel === "worksheet")
       asking.run({ command: "worksheet", ruleset: family, seed: state.sheet }, showSheet);
     else if (state.panel === "strategy")
@@ -291,7 +298,7 @@ function mount(main, state, save) {
         card(
           "",
           field("My strategy", textBox(state.strategy, set("strategy"))),
-          note("Try: always take the most, leave a multiple of 4, mirror, or take n mod 4."),
+          note("Try: always take the most, leave a multiple of 4, make 4, copy my opponent, or take n mod 4."),
         ),
       state.panel === "change" &&
         card(

@@ -7,11 +7,16 @@ import { box, button, fill, h, note } from "./dom.js";
  * @param {string[]} outcomes The engine's outcome for each.
  * @param {string} guessed A letter for each: W, L, or a dot for none.
  * @param {(guessed: string) => void} change
+ * @param {number} [columns] How many cells make a row, if they form a grid.
  */
-export function outcomeTable(labels, outcomes, guessed, change) {
+export function outcomeTable(labels, outcomes, guessed, change, columns) {
   const answers = outcomes.map((outcome) => (outcome === "P" ? "L" : "W"));
   const guesses = answers.map((_, index) => (["W", "L"].includes(guessed[index]) ? guessed[index] : "."));
   const [cells, verdict] = [box("cells"), h("p", { role: "status" })];
+  if (columns) {
+    cells.classList.add("grid");
+    cells.style.setProperty("--columns", String(columns));
+  }
 
   /** @param {"guesses" | "marks" | "answers"} showing */
   function draw(showing) {

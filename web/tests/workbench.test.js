@@ -174,6 +174,21 @@ scene("a lesson against the computer", "#classroom", async (page, { press, type,
 });
 
 scene(
+  "two piles have a grid, and the reasons follow the game",
+  link("classroom", { piles: "3, 5", opponent: "friend" }),
+  async (page, { see, press }) => {
+    await press("Table");
+    const top = async (name) => (await page.getByRole("button", { name }).boundingBox()).y;
+    assert.equal(await top("0, 0: blank"), await top("0, 5: blank"));
+    assert.ok((await top("1, 0: blank")) > (await top("0, 5: blank")));
+    await press("Why?");
+    await see(/The first player wins/);
+    await press("pile 2: take 2");
+    await see(/The second player wins/);
+  },
+);
+
+scene(
   "friends play to a target on a phone",
   link("classroom", { game: "target", target: "4", takes: "1 to 3", opponent: "friend", ending: "loses" }),
   async (page, { see, press }) => {

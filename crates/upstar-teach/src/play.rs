@@ -42,7 +42,25 @@ fn tokens(text: &str) -> Vec<String> {
         spaced.extend((is_gap || (after_digit && character.is_ascii_alphabetic())).then_some(' '));
         spaced.extend((!is_gap).then_some(character));
     }
-    spaced.split_whitespace().map(String::from).collect()
+    let plain = |word: &str| crate::words::number(word).map_or(word.into(), |number| number.to_string());
+    spaced.split_whitespace().map(plain).collect()
+}
+
+/// What people say of counters, in the order of a move's own words: "2 from pile 1" is "part 1 2".
+fn pile_first(mut words: Vec<String>) -> Vec<String> {
+    words.retain(|word| !["counter", "counters"].contains(&&**word));
+    let is_pile = |word: &String| ["pile", "heap", "part"].contains(&&**word);
+    if let [.., from, pile, _] = &words[..]
+        && from == "from"
+        && is_pile(pile)
+    {
+        words.remove(words.len() - 3);
+        words.rotate_right(2);
+    }
+    if words.first().is_some_and(is_pile) {
+        words[0] = "part".into();
+    }
+    words
 }
 
 /// Whether the words of a move suit what was typed.
@@ -51,8 +69,12 @@ type Test<'a> = &'a dyn Fn(&[String]) -> bool;
 /// The moves that the typed words may mean: those that they spell, or whose numbers and squares they
 /// are, or else those that they are part of.
 pub(crate) fn meanings<'m>(typed: &str, moves: &'m [Successor]) -> Vec<&'m Successor> {
-    let (typed, all) =
-        (tokens(typed), moves.iter().map(|made| (made, tokens(&made.text))).collect::<Vec<_>>());
+    let found = fitting(tokens(typed), moves);
+    if found.is_empty() { fitting(pile_first(tokens(typed)), moves) } else { found }
+}
+
+fn fitting(typed: Vec<String>, moves: &[Successor]) -> Vec<&Successor> {
+    let all: Vec<_> = moves.iter().map(|made| (made, tokens(&made.text))).collect();
     let figures = |words: &[String]| {
         words.iter().filter(|word| !word.chars().all(char::is_alphabetic)).cloned().collect::<Vec<_>>()
     };

@@ -4,10 +4,19 @@ use upstar_solve::{Game, Referee, Successor};
 use upstar_value::{Halt, Player};
 
 use crate::view::numbers;
-use crate::words::remainders;
+use crate::words::{number, remainders};
 
-/// Given a position, the player and that player's moves, says for each move whether the rule allows it.
-pub type Choose<'a, E> = &'a mut dyn FnMut(&mut Referee, &Game, Player, &[Successor]) -> Result<Vec<bool>, E>;
+/// Given a position, a turn and the moves, says for each move whether the rule allows it.
+pub type Choose<'a, E> = &'a mut dyn FnMut(&mut Referee, &Game, Turn, &[Successor]) -> Result<Vec<bool>, E>;
+
+/// Who is to move, and after what.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Turn {
+    /// The player.
+    pub player: Player,
+    /// For a rule that [answers](Rule::answers), how many counters the other has just taken or added.
+    pub taken: Option<u128>,
+}
 
 /// A strategy to test.
 pub struct Rule<'a, E> {
@@ -18,6 +27,8 @@ pub struct Rule<'a, E> {
     /// If it is known: once a single heap is past the first number, the rule allows the same takes
     /// from heaps that differ by the second.
     pub rhythm: Option<(u64, u64)>,
+    /// Whether it goes by the opponent's last move. Then it is a rule for the second player.
+    pub answers: bool,
 }
 
 /// A strategy with a short name.
@@ -41,9 +52,14 @@ fn total(game: &Game) -> Option<u128> {
     Some(numbers(game)?.into_iter().map(u128::from).sum())
 }
 
+/// By how much a move changes the number of counters.
+pub(crate) fn amount(game: &Game, made: &Successor) -> Option<u128> {
+    Some(total(game)?.abs_diff(total(&made.next)?))
+}
+
 impl NamedRule {
     /// Some of the names.
-    pub const EXAMPLES: &str = "\"always take the most\", \"always take the least\", \"leave a multiple of 5\", \"leave 1 more than a multiple of 4\", \"leave an even number\", \"mirror\" and \"nim-sum zero\"";
+    pub const EXAMPLES: &str = "\"always take the most\", \"always take the least\", \"leave a multiple of 5\", \"leave 1 more than a multiple of 4\", \"leave an even number\", \"make 4\", \"copy my opponent\", \"mirror\" and \"nim-sum zero\"";
 
     /// The rule with this name, however it is spelled.
     pub fn read(text: &str) -> Option<NamedRule> {
@@ -51,21 +67,12 @@ impl NamedRule {
             "always", "a", "an", "the", "of", "as", "than", "number", "counters", "you", "can", "possible",
             "total", "my", "opponent", "move", "moves", "make", "leave", "keep", "reach",
         ];
-        const NUMBERS: [&str; 13] = [
-            "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
-            "twelve",
-        ];
         let text = text.to_lowercase().replace("nim-sum", "nim sum").replace("nimsum", "nim sum");
         let words: Vec<&str> = text
             .trim_matches(|c: char| c.is_whitespace() || ".!\"“”".contains(c))
             .split([' ', '\u{a0}', '_'])
             .filter(|word| !word.is_empty() && !FILLERS.contains(word))
             .collect();
-        let number = |word: &str| {
-            word.parse()
-                .ok()
-                .or_else(|| NUMBERS.iter().position(|known| *known == word).map(|number| number as u64))
-        };
         let remainder = |remainder: u64, modulus: &str| {
             number(modulus)
                 .filter(|&modulus| modulus > 0)
@@ -90,6 +97,22 @@ impl NamedRule {
         }
     }
 
+    /// The expression in the opponent's take `k` that these words stand for, in a game of one heap.
+    pub fn reply(text: &str) -> Option<String> {
+        let text = text.to_lowercase();
+        let words: Vec<&str> = text
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|word| !["", "always", "a", "the", "of", "it", "up", "to"].contains(word))
+            .collect();
+        match words[..] {
+            ["copy"] | ["copy", "my" | "their" | "opponent", ..] | ["take" | "add", "same", ..] => {
+                Some("k".into())
+            }
+            ["make" | "total", total] | ["make", "total", total] => Some(format!("{} - k", number(total)?)),
+            _ => None,
+        }
+    }
+
     /// Its name.
     pub fn name(self) -> String {
         match self {
@@ -100,7 +123,7 @@ impl NamedRule {
                 format!("leave {}", remainders(&[remainder], modulus))
             }
             NamedRule::Mirror => "mirror".into(),
-            NamedRule::NimSum => "leave a nim-sum of zero".into(),
+            NamedRule::NimSum => "leave heap sizes whose nim-sum is zero".into(),
         }
     }
 
@@ -125,7 +148,7 @@ impl NamedRule {
         game: &Game,
         moves: &[Successor],
     ) -> Result<Vec<bool>, E> {
-        let amount = |made: &Successor| Some(total(game)?.abs_diff(total(&made.next)?));
+        let amount = |made: &Successor| amount(game, made);
         let (least, most) = (moves.iter().map(amount).min(), moves.iter().map(amount).max());
         let allows = |made: &Successor| match self {
             NamedRule::Most => Some(amount(made)) == most,

@@ -27,6 +27,7 @@ fn starters<E: From<Halt>>(
     for starter in [trial.player, trial.player.opponent()]
         .into_iter()
         .filter(|&starter| first.is_none_or(|first| first == starter))
+        .filter(|&starter| !trial.answers || starter != trial.player)
     {
         let winner = referee.winner(game, starter)?;
         found.extend((winner != Some(trial.player.opponent())).then_some((starter, winner.is_none())));
@@ -113,10 +114,14 @@ pub fn test_from<E: From<Halt>>(
     first: Option<Player>,
 ) -> Result<Report, E> {
     let (mut page, mut trial) = (page(&rule.name, game, player), Trial::new(referee, rule.choose, player));
+    trial.answers = rule.answers;
     let starters = starters(referee, &mut trial, game, first)?;
     if starters.is_empty() {
         page.claim(
-            "No strategy wins here against best play, so this position cannot test yours.",
+            match rule.answers {
+                true => "This rule answers a move, so it can be tested only where you go second and can win. That is not so here.",
+                false => "No strategy wins here against best play, so this position cannot test yours.",
+            },
             Scope::ThisGame,
         );
         return Ok(Report {
@@ -155,6 +160,7 @@ pub fn test_up_to<E: From<Halt>>(
 ) -> Result<Report, E> {
     let sample = family(referee.solver(), 20)?;
     let (mut page, mut trial) = (page(&rule.name, &sample, player), Trial::new(referee, rule.choose, player));
+    trial.answers = rule.answers;
     // A rule wins from every winning heap exactly when it always leaves a losing one. If both the rule and
     // the losing heaps repeat, so does that test.
     let subtraction = Subtraction::of(referee.solver(), &sample)?.filter(|_| view::goal(&sample).is_none());
@@ -188,7 +194,11 @@ pub fn test_up_to<E: From<Halt>>(
         }
     }
     let scope = if is_proved { Scope::AllSizes } else { Scope::UpTo(checked) };
-    page.claim("It works. From every start that can be won, going first or second, it wins whatever your opponent does.", scope);
+    let order = if rule.answers { "going second" } else { "going first or second" };
+    page.claim(
+        format!("It works. From every start that can be won, {order}, it wins whatever your opponent does."),
+        scope,
+    );
     page.say(match subtraction.filter(|_| is_proved) {
         Some((game, _)) => format!("Every reply was tried for the heaps up to {checked}. The losing heaps repeat every {}, and the rule repeats too, so each larger heap behaves like one of those.", game.period),
         None => format!("Every reply was tried for the sizes up to {checked}. That says nothing of larger ones."),

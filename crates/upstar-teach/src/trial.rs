@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use upstar_solve::{Game, Identity, Referee, Successor};
 use upstar_value::{Halt, Lease, Player, Working};
 
-use crate::rule::Choose;
+use crate::rule::{Choose, Turn, amount};
 
 /// A rule, a player who follows it, and what is known of where that leads.
 pub(crate) struct Trial<'a, E> {
@@ -12,7 +12,9 @@ pub(crate) struct Trial<'a, E> {
     pub(crate) player: Player,
     /// Whether a draw will do.
     pub(crate) accepts_draw: bool,
-    known: FxHashMap<(Identity, Player, bool), bool>,
+    /// See [`crate::Rule::answers`].
+    pub(crate) answers: bool,
+    known: FxHashMap<(Identity, Turn, bool), bool>,
     lease: Lease,
 }
 
@@ -32,6 +34,7 @@ impl<'a, E: From<Halt>> Trial<'a, E> {
             choose,
             player,
             accepts_draw: false,
+            answers: false,
             known: FxHashMap::default(),
             lease: referee.solver().store().meter().lease(),
         }
@@ -46,17 +49,12 @@ impl<'a, E: From<Halt>> Trial<'a, E> {
     }
 
     /// The moves that may be made, or nothing if there are legal ones and the rule allows none.
-    fn moves(
-        &mut self,
-        referee: &mut Referee,
-        game: &Game,
-        mover: Player,
-    ) -> Result<Option<Vec<Successor>>, E> {
-        let moves = referee.moves(game, mover)?;
-        if mover != self.player || moves.is_empty() {
+    fn moves(&mut self, referee: &mut Referee, game: &Game, turn: Turn) -> Result<Option<Vec<Successor>>, E> {
+        let moves = referee.moves(game, turn.player)?;
+        if turn.player != self.player || moves.is_empty() {
             return Ok(Some(moves));
         }
-        let allowed = (self.choose)(referee, game, mover, &moves)?;
+        let allowed = (self.choose)(referee, game, turn, &moves)?;
         Ok(Some(
             moves
                 .into_iter()
@@ -68,17 +66,27 @@ impl<'a, E: From<Halt>> Trial<'a, E> {
     }
 
     /// Whether the rule succeeds against every reply, whichever of its moves is chosen.
-    pub(crate) fn succeeds(&mut self, referee: &mut Referee, game: &Game, mover: Player) -> Result<bool, E> {
-        let key = (referee.identity(game), mover, self.accepts_draw);
+    pub(crate) fn succeeds(&mut self, referee: &mut Referee, game: &Game, first: Player) -> Result<bool, E> {
+        self.holds(referee, game, Turn { player: first, taken: None })
+    }
+
+    fn after(&self, game: &Game, turn: Turn, made: &Successor) -> Turn {
+        let is_seen = self.answers && turn.player != self.player;
+        Turn { player: turn.player.opponent(), taken: is_seen.then(|| amount(game, made)).flatten() }
+    }
+
+    fn holds(&mut self, referee: &mut Referee, game: &Game, turn: Turn) -> Result<bool, E> {
+        let key = (referee.identity(game), turn, self.accepts_draw);
         if let Some(&known) = self.known.get(&key) {
             return Ok(known);
         }
         let mut succeeds = false;
-        if let Some(moves) = self.moves(referee, game, mover)? {
-            succeeds = !moves.is_empty() || self.accepts(game.final_winner(mover));
+        if let Some(moves) = self.moves(referee, game, turn)? {
+            succeeds = !moves.is_empty() || self.accepts(game.final_winner(turn.player));
             for made in &moves {
                 succeeds = succeeds
-                    && referee.deeper(|referee| self.succeeds(referee, &made.next, mover.opponent()))?;
+                    && referee
+                        .deeper(|referee| self.holds(referee, &made.next, self.after(game, turn, made)))?;
             }
         }
         self.lease.grow(
@@ -97,12 +105,15 @@ impl<'a, E: From<Halt>> Trial<'a, E> {
         start: &Game,
         first: Player,
     ) -> Result<Line, E> {
-        let (mut line, mut game, mut mover) =
-            (Line { moves: Vec::new(), is_silent: true, slip: None }, start.clone(), first);
-        while let Some(moves) = self.moves(referee, &game, mover)? {
-            let mut chosen = None;
+        let (mut line, mut game, mut turn) = (
+            Line { moves: Vec::new(), is_silent: true, slip: None },
+            start.clone(),
+            Turn { player: first, taken: None },
+        );
+        while let Some(moves) = self.moves(referee, &game, turn)? {
+            let (mover, mut chosen) = (turn.player, None);
             for made in moves {
-                if !self.succeeds(referee, &made.next, mover.opponent())? {
+                if !self.holds(referee, &made.next, self.after(&game, turn, &made))? {
                     let is_lost =
                         !referee.winner(&made.next, mover.opponent()).map(|winner| self.accepts(winner))?;
                     chosen = if is_lost { Some((made, true)) } else { chosen.or(Some((made, false))) };
@@ -114,7 +125,8 @@ impl<'a, E: From<Halt>> Trial<'a, E> {
             let Some((made, is_lost)) = chosen else { return Ok(Line { is_silent: false, ..line }) };
             line.slip = line.slip.or(is_lost.then_some(line.moves.len()));
             line.moves.push((mover, made.clone()));
-            (game, mover) = (made.next, mover.opponent());
+            turn = self.after(&game, turn, &made);
+            game = made.next;
         }
         Ok(line)
     }

@@ -62,3 +62,14 @@ macro_rules! row {
     ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
 }
 pub(crate) use row;
+
+/// A whole number in figures, or a small one in small letters.
+pub(crate) fn number(word: &str) -> Option<u64> {
+    const NUMBERS: [&str; 13] = [
+        "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+        "twelve",
+    ];
+    word.parse()
+        .ok()
+        .or_else(|| (0..).zip(NUMBERS).find_map(|(number, known)| (known == word).then_some(number)))
+}

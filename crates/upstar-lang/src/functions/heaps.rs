@@ -23,6 +23,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 let name = crate::Style::default().show(call.solver(), &test)?;
                 Ok(HeapGame::by_test(format!("subtraction({name})"), test).into())
             }
+            ([_, _, ..], Object::List(_)) => {
+                Err(Error::input("subtraction takes one list, and makes a ruleset")
+                    .with_hint("the heaps come after it, like subtraction([1, 2, 3])(21)"))
+            }
             _ => from_set(call, "subtraction", HeapRules::subtraction),
         },
     },

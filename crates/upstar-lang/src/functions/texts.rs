@@ -1,4 +1,4 @@
-//! Making the text of boards and graphs.
+//! Making and examining the text of boards and graphs.
 
 use super::{Call, Function};
 use crate::object::Object;
@@ -43,6 +43,28 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 _ => Err(item.mismatch("a text or a number")),
             })?;
             made(call, texts.iter().map(|text| text.len()).sum(), || texts.concat())
+        },
+    },
+    Function {
+        name: "letters",
+        parameters: &["text"],
+        help: "The list of a text's characters.",
+        example: ["letters(\"xo.\")[2] == \"o\"", "true"],
+        run: |call| {
+            let text = call.text(0)?;
+            let letters = text.chars().map(|letter| Object::Text(letter.to_string().into()));
+            Object::list(call.solver(), letters)
+        },
+    },
+    Function {
+        name: "occurrences",
+        parameters: &["text", "part"],
+        help: "How often a part comes in a text, without overlapping.",
+        example: ["occurrences(\"xo.xox\", \"xo\")", "2"],
+        run: |call| {
+            let (text, part) = (call.text(0)?, call.text(1)?);
+            call.solver().spend(text.len() as u64 / 32)?;
+            Ok(Object::integer(text.matches(&*part).count()))
         },
     },
     family!("path" as "path", &["n"], "The path with n vertices.", ["[node_kayles(path(n)) for n in 1..5]", "[*, *, *2, 0, *3]"]),

@@ -2,7 +2,7 @@
 
 use upstar_rules::Diagram;
 use upstar_solve::{Game, Referee, Solver, Successor};
-use upstar_teach::{NamedRule, Report, Rule};
+use upstar_teach::{NamedRule, Report, Rule, Turn};
 use upstar_value::{Budget, Player};
 
 use super::teaching::{Subject, blame, check_sizes, parse};
@@ -21,9 +21,10 @@ struct Formula<'a> {
 }
 
 impl Formula<'_> {
-    fn at(&self, solver: &mut Solver, game: &Game, me: Player) -> Result<Object> {
+    fn at(&self, solver: &mut Solver, game: &Game, turn: Turn) -> Result<Object> {
         let mut locals =
-            Names::from_iter([("G".into(), game.clone().into()), ("me".into(), Object::Player(me))]);
+            Names::from_iter([("G".into(), game.clone().into()), ("me".into(), Object::Player(turn.player))]);
+        locals.extend(turn.taken.map(|taken| ("k".into(), Object::integer(taken))));
         if let Some(heaps) = upstar_teach::numbers(game) {
             locals.insert(
                 "n".into(),
@@ -47,16 +48,16 @@ impl Formula<'_> {
         &mut self,
         referee: &mut Referee,
         game: &Game,
-        me: Player,
+        turn: Turn,
         moves: &[Successor],
     ) -> Result<Vec<bool>> {
         let pick =
-            if self.is_test == Some(true) { true.into() } else { self.at(referee.solver(), game, me)? };
+            if self.is_test == Some(true) { true.into() } else { self.at(referee.solver(), game, turn)? };
         self.is_test = Some(matches!(pick, Object::Truth(_)));
         let plain = |text: &str| text.to_lowercase().split_whitespace().collect::<String>();
         match &pick {
             Object::Truth(_) => {
-                moves.iter().map(|made| self.at(referee.solver(), &made.next, me)?.to_truth()).collect()
+                moves.iter().map(|made| self.at(referee.solver(), &made.next, turn)?.to_truth()).collect()
             }
             Object::Text(text) | Object::Words(text) => {
                 Ok(moves.iter().map(|made| plain(&made.text) == plain(text)).collect())
@@ -117,10 +118,12 @@ impl Session {
                 }
             };
             let (mut by_name, mut by_formula);
-            let rule = if let Some(named) = NamedRule::read(strategy) {
-                if named.needs_heaps()
-                    && upstar_teach::numbers(&subject.at(referee.solver(), names, 3)?).is_none()
-                {
+            let heaps =
+                upstar_teach::numbers(&subject.at(referee.solver(), names, 3)?).map(|heaps| heaps.len());
+            let (named, reply) = (NamedRule::read(strategy), NamedRule::reply(strategy));
+            // With several heaps, to copy is to mirror.
+            let rule = if let Some(named) = named.filter(|_| reply.is_none() || heaps != Some(1)) {
+                if named.needs_heaps() && heaps.is_none() {
                     return Err(Error::input(format!(
                         "the strategy \"{}\" is for heaps of counters",
                         named.name()
@@ -130,22 +133,26 @@ impl Session {
                 by_name = move |referee: &mut Referee, game: &Game, _, moves: &[Successor]| {
                     named.choose(referee, game, moves)
                 };
-                Rule { name: named.name(), rhythm: named.rhythm(), choose: &mut by_name }
+                Rule { name: named.name(), rhythm: named.rhythm(), answers: false, choose: &mut by_name }
             } else {
                 let verb = strategy
                     .trim()
                     .split_once(' ')
                     .filter(|(verb, _)| ["take", "add", "leave", "play"].contains(&&*verb.to_lowercase()));
-                let (tree, root) = parse(referee.solver(), verb.map_or(strategy, |(_, rest)| rest))
-                    .map_err(|error| blame(error).with_hint(&hint))?;
+                let (tree, root) = parse(
+                    referee.solver(),
+                    reply.as_deref().unwrap_or(verb.map_or(strategy, |(_, rest)| rest)),
+                )
+                .map_err(|error| blame(error).with_hint(&hint))?;
+                let answers = heaps.is_some() && tree.mentions("k") && !names.contains_key("k");
                 let mut formula = Formula { tree, root, names, is_test: None };
                 let (rhythm, must_test) =
                     (formula.rhythm(), verb.is_some_and(|(verb, _)| verb.eq_ignore_ascii_case("leave")));
                 formula.is_test = must_test.then_some(true);
-                by_formula = move |referee: &mut Referee, game: &Game, me, moves: &[Successor]| {
-                    formula.choose(referee, game, me, moves).map_err(unclear)
+                by_formula = move |referee: &mut Referee, game: &Game, turn, moves: &[Successor]| {
+                    formula.choose(referee, game, turn, moves).map_err(unclear)
                 };
-                Rule { name: strategy.trim().into(), rhythm, choose: &mut by_formula }
+                Rule { name: strategy.trim().into(), rhythm, answers, choose: &mut by_formula }
             };
             match &subject {
                 Subject::Position(game) => upstar_teach::test_from(referee, game, rule, player, first),

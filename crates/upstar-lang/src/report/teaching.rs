@@ -197,6 +197,10 @@ impl Session {
             if !matches!(games, Subject::Position(_)) && sample.as_ref().is_ok_and(|game| upstar_teach::numbers(game).is_some_and(|heaps| heaps.len() == 1)) {
                 return worksheet::heaps(referee, subject, &mut |solver, size| games.at(solver, names, size), seed);
             }
+            if matches!(&games, Subject::Position(game) if upstar_teach::numbers(game).is_some()) {
+                return Err(Error::input("a worksheet is for the rules, and chooses its own starts")
+                    .with_hint("leave out the start, like subtraction([1, 2, 3]); or write n for it, like target(n, [1, 2, 3])"));
+            }
             let sheet = if let Subject::Ruleset(ruleset) = &games { board_sheet(referee, names, ruleset, subject, seed)? } else { None };
             sheet.ok_or_else(|| {
                 Error::input("there is no worksheet for this").with_hint("give a ruleset of one heap or of boards, an expression in n like target(n, [1, 2, 3]), or hackenbush, forms or thermographs")

@@ -86,6 +86,9 @@ impl ValueTable {
         let mut sample = |numbers: &[u64]| match evaluator.apply_to_numbers(ruleset, numbers) {
             Ok(Object::Position(position) | Object::Misere(position)) => Ok(Ok(position.is_impartial())),
             Ok(game) if game.is_game() => Ok(Ok(false)),
+            Ok(other @ Object::Beyond(_)) => Err(other
+                .mismatch("a position whose play must end")
+                .with_hint("a table has no repeated positions, such as a move that takes 0 makes")),
             Ok(other) => Ok(Err(other.mismatch("a position"))),
             Err(error) if error.kind() == ErrorKind::Input => Ok(Err(error)),
             Err(error) => Err(error),

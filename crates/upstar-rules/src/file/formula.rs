@@ -286,9 +286,20 @@ impl Scope {
                     .filter(|known| 3 * strsim::osa_distance(known, &name) <= name.len())
                     .min_by_key(|known| strsim::osa_distance(known, &name));
                 let names: Vec<&str> = self.names.iter().map(|(known, _)| &**known).collect();
-                let hint = near
-                    .map(|near| format!("did you mean {near}?"))
-                    .or((!names.is_empty()).then(|| format!("the names here are {}", names.join(", "))));
+                let functions: Vec<&str> = OPERATIONS
+                    .iter()
+                    .filter(|entry| entry.1 == 0 && entry.0 != "not")
+                    .map(|entry| entry.0)
+                    .collect();
+                let hint = Some(match near {
+                    Some(near) => format!("did you mean {near}?"),
+                    None if names.is_empty() => format!("the functions are {}", functions.join(", ")),
+                    None => format!(
+                        "the names here are {}; the functions are {}",
+                        names.join(", "),
+                        functions.join(", ")
+                    ),
+                });
                 Err(Refusal { hint, ..line.refuse_last(format!("{name} has no meaning here")) })
             }
         }

@@ -210,7 +210,13 @@ fn refute_a_rule(
             named.choose(referee, game, moves)
         };
         let report = referee.attempt(STEPS_FOR_A_SIZE, |referee| {
-            test_up_to(referee, family, Rule { name: named.name(), choose, rhythm: None }, ME, Some(last))
+            test_up_to(
+                referee,
+                family,
+                Rule { name: named.name(), choose, rhythm: None, answers: false },
+                ME,
+                Some(last),
+            )
         })?;
         refuted.extend(
             report.and_then(|report| {
@@ -270,8 +276,12 @@ fn change_one_rule(
             format!("whoever makes the last move {}", if sample.is_misere() { "wins" } else { "loses" }),
             |(words, _)| words.clone(),
         );
-        sheet.ask("Change one rule", format!("Now {words}, and all else is as before. Make the table again, up to {last}. Where does it first differ, and which step of the old argument fails there?"));
-        sheet.room(4);
+        sheet.ask("Change one rule", format!("Now {words}, and all else is as before. Fill in the table again. Where does it first differ? Why does the old way to win not work there?"));
+        let sizes: Vec<String> =
+            ["Size".into()].into_iter().chain((0..=last).map(|size| size.to_string())).collect();
+        let blanks = ["W or L"].into_iter().chain((0..=last).map(|_| "")).map(String::from).collect();
+        sheet.questions.table(&sizes, vec![blanks]);
+        sheet.room(3);
         sheet.answer_from(report.page, "The two tables");
     }
     Ok(())

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
 use super::census::{CensusArguments, ConjectureArguments, CutsArguments, MaximiseArguments, MergeArguments};
@@ -230,6 +231,13 @@ impl CommandLine {
             Some(text) if text.starts_with('-') && !is_flag(text) => format!(" {text}").into(),
             _ => argument,
         }))
+        .map_err(|mut error| {
+            if error.get(ContextKind::InvalidArg).is_some_and(|flag| flag.to_string() == "--misere") {
+                let tip = "put misere(…) around the game, like misere(nim(3, 4))";
+                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+            }
+            error
+        })
     }
 
     pub(super) fn completions(shell: clap_complete::Shell) -> Vec<u8> {

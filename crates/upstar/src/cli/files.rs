@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
+use upstar_draw::Page;
+
 use super::failure::{Failure, file_error};
 use super::shell::Shell;
 use crate::{Error, ErrorKind};
@@ -50,4 +52,24 @@ pub(super) fn refuse_same(input: &Path, output: &Path) -> Result<(), Error> {
             .with_hint("name another file")),
         false => Ok(()),
     }
+}
+
+/// Fails if the name of a file promises another format than the one, with these endings, that is written.
+pub(super) fn expect_ending(file: &Path, endings: &[&str], hint: &str) -> Result<(), Error> {
+    const FORMATS: [&str; 11] =
+        ["csv", "doc", "docx", "htm", "html", "json", "md", "pdf", "png", "svg", "tex"];
+    let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    match FORMATS.contains(&&*ending) && !endings.contains(&&*ending) {
+        true => Err(Error::input(format!("this cannot be written as .{ending}")).with_hint(hint)),
+        false => Ok(()),
+    }
+}
+
+pub(super) fn write_page(shell: &Shell, file: &Path, page: &Page) -> Result<(), Failure> {
+    expect_ending(
+        file,
+        &["html", "htm"],
+        "end the name in .html; a browser can print that, or save it as PDF",
+    )?;
+    write(shell, file, page.html().as_bytes())
 }

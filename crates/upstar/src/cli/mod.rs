@@ -77,9 +77,10 @@ fn dispatch(shell: &mut Shell, command: Option<Command>) -> Result<u8, Failure> 
         Command::Steps { game } => shell.steps(game.join(" ").trim())?,
         Command::Draw { expression, output, format, tree, depth, plain, up_to } => {
             let (target, expression) = (picture::Target::new(&output, format)?, expression.join(" "));
-            let is_file = expression.trim().to_lowercase().ends_with(".rules");
+            // A code like 0.77 could be a number too, so it needs --up-to.
+            let is_ruleset = up_to.is_some() || expression.trim().to_lowercase().ends_with(".rules");
             let expression =
-                if is_file { upstar_lang::report::heap_expression(expression.trim()) } else { expression };
+                if is_ruleset { upstar_lang::report::heap_expression(expression.trim()) } else { expression };
             let view = match (tree || depth.is_some(), plain) {
                 (true, _) => View::Tree(depth),
                 (false, true) => View::Plain,

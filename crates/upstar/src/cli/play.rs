@@ -65,7 +65,12 @@ impl Table<'_> {
         }
     }
 
-    fn refuse_old(&self, file: &Path) -> Result<(), Error> {
+    fn check_name(&self, file: &Path) -> Result<(), Error> {
+        files::expect_ending(
+            file,
+            &["json"],
+            "a record is .json; `upstar lesson FILE -o FILE.html` makes a page of it",
+        )?;
         match file.is_file() && !self.saved.iter().any(|saved| saved == file) {
             true => Err(Error::input(format!("{} exists already", file.display()))
                 .with_hint("it was left as it is; name another file")),
@@ -74,7 +79,7 @@ impl Table<'_> {
     }
 
     fn save(&mut self, file: &Path) -> Result<(), Failure> {
-        self.refuse_old(file)?;
+        self.check_name(file)?;
         let text = self.shell.request(self.position, |session, _, budget| {
             session.lesson_record(self.position, &self.lesson, budget)
         })?;
@@ -120,7 +125,7 @@ pub(super) fn run(shell: &mut Shell, arguments: &PlayArguments) -> Result<(), Fa
         lesson: Lesson::new(arguments.player, first, seed),
         saved: Vec::new(),
     };
-    arguments.record.iter().try_for_each(|file| table.refuse_old(file))?;
+    arguments.record.iter().try_for_each(|file| table.check_name(file))?;
     table.play(None)?;
     let unreadable = |error| file_error("read", "standard input", &error);
     let prompt = |table: &mut Table| {

@@ -119,7 +119,7 @@ impl Shell {
     /// Prints a report, or writes it to a file as HTML.
     pub(super) fn report(&self, report: &Report, output: Option<&Path>) -> Result<(), Failure> {
         match output {
-            Some(file) => super::files::write(self, file, report.page.html().as_bytes()),
+            Some(file) => super::files::write_page(self, file, &report.page),
             None if self.json => self.print(&report.to_json().to_string()),
             None => self.write(report.page.to_string().as_bytes()),
         }

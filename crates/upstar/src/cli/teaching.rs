@@ -93,6 +93,6 @@ pub(super) fn worksheet(shell: &mut Shell, arguments: &WorksheetArguments) -> Re
         shell.request(ruleset, |session, _, budget| session.worksheet(ruleset, arguments.seed, budget))?;
     match &arguments.output {
         None if shell.json => shell.print(&page.to_json().to_string()),
-        output => files::write(shell, output.as_deref().unwrap_or("-".as_ref()), page.html().as_bytes()),
+        output => files::write_page(shell, output.as_deref().unwrap_or("-".as_ref()), &page),
     }
 }

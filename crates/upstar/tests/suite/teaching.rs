@@ -214,6 +214,9 @@ fn strategies_are_verified_or_refuted() {
     for (game, strategy, scope) in [
         (take, "leave a multiple of four", "proved for all sizes"),
         (take, "take n mod 4", "proved for all sizes"),
+        (take, "Make four", "proved for all sizes"),
+        (take, "take 4 - k", "proved for all sizes"),
+        ("nim(3, 3)", "copy my opponent", "checked against every reply, for this position only"),
         (take, "n == 4 * (n div 4)", "checked up to 200"),
         ("misere(subtraction([1, 2, 3]))", "leave 1 more than a multiple of 4", "proved for all sizes"),
         ("subtraction([1, 3, 4])", "leave n mod 7 == 0 or n mod 7 == 2", "proved for all sizes"),
@@ -227,6 +230,9 @@ fn strategies_are_verified_or_refuted() {
     ] {
         assert_eq!(tested(game, strategy)["scope"], scope, "{game}: {strategy}");
     }
+    let copying = &tested(take, "copy my opponent")["counterexample"];
+    assert_eq!((&copying["size"], &copying["line"][0]["move"]), (&4.into(), &copying["line"][1]["move"]));
+    assert_eq!(tested(take, "make 5")["counterexample"]["size"], 4);
     // This agrees with the right rule for the first 300 heaps, so it is checked but never proved.
     assert_eq!(tested(take, "n mod 4 == 0 and n < 300")["scope"], "checked up to 200");
     assert_eq!(tested(take, "n mod 4 == 0 or n mod 301 == 299")["counterexample"]["size"], 301);
@@ -294,6 +300,14 @@ fn a_lesson_is_played_reviewed_and_recorded() {
 }
 
 #[test]
+fn moves_are_read_as_people_say_them() {
+    for typed in ["take two from pile 1", "2 counters from heap one", "Pile 1, take 2"] {
+        let printed = upstar_with(&["play", "nim(3, 4)"], format!("{typed}\nundo\n").as_bytes()).1;
+        assert!(printed.contains("Taken back: part 1: take 2."), "{typed}: {printed}");
+    }
+}
+
+#[test]
 fn the_frozen_lesson_record_still_opens() {
     insta::assert_snapshot!(
         upstar(&["lesson", &format!("{}/tests/formats/lesson-v1.json", env!("CARGO_MANIFEST_DIR"))]).1
@@ -353,6 +367,10 @@ fn mistakes_get_a_mend() {
         &["strategy", "domineering", "mirror"],
         &["explain", "nim", "--change", "nim(3)"],
         &["worksheet", "wythoff"],
+        &["worksheet", "nim(21)"],
+        &["worksheet", "nim", "-o", "sheet.pdf"],
+        &["explain", "subtraction([1, 2, 3], 21)"],
+        &["explain", "nim(3)", "--misere"],
         &["lesson", "no such file"],
     ]));
 }

@@ -106,7 +106,9 @@ pub fn heap_expression(typed: &str) -> String {
         typed.contains(['.', '·']) && typed.chars().all(|c| c.is_ascii_hexdigit() || ".·[]!".contains(c));
     match typed {
         _ if is_bare => format!("octal(\"{typed}\")"),
-        _ if typed.to_lowercase().ends_with(".rules") => format!("load({})", crate::show::quoted(typed)),
+        _ if typed.to_lowercase().ends_with(".rules") => {
+            format!("load({})", crate::show::quoted(typed.strip_prefix("./").unwrap_or(typed)))
+        }
         _ => typed.into(),
     }
 }
