@@ -298,7 +298,9 @@ function mount(main, state, save) {
         card(
           "",
           field("My strategy", textBox(state.strategy, set("strategy"))),
-          note("Try: always take the most, leave a multiple of 4, make 4, copy my opponent, or take n mod 4."),
+          note(
+            "Try: always take the most, leave a multiple of 4, make 4, copy my opponent, or take n mod 4.",
+          ),
         ),
       state.panel === "change" &&
         card(

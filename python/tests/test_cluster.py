@@ -16,11 +16,12 @@ def client():
 
 
 def assert_same(ours, theirs):
+    positions = "SELECT * FROM census_positions ORDER BY ruleset, size, position"
     assert len(ours.values()) > 10
     assert (
         ours.values().equals(theirs.values())
         and ours.counts().equals(theirs.counts())
-        and ours.positions().equals(theirs.positions())
+        and ours.query(positions).equals(theirs.query(positions))
     )
 
 

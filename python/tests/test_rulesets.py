@@ -187,3 +187,4 @@ def test_a_census_gives_exact_temperatures_that_sort(tmp_path):
     assert values["temperature_real"].is_monotonic_increasing and values["temperature"].iloc[0] == -1
     with pytest.raises(upstar.InputError, match="only counts"):
         census.positions()
+    assert len(upstar.census("clobber", tmp_path / "kept", max_size=2, positions=True).positions()) == 13

@@ -83,7 +83,7 @@ fn ctrl_c_ends_long_work() {
         "maximise domineering temperature(G) --board 8x8 --tries 100000000",
     ];
     let folder = tempfile::tempdir().unwrap();
-    for line in long {
+    let interrupt = |line| {
         let mut child = command(line, &folder).args(["--threads", "1"]).spawn().unwrap();
         let mut errors = BufReader::new(child.stderr.take().unwrap()).lines();
         // The first line of progress shows that the work has begun.
@@ -91,6 +91,9 @@ fn ctrl_c_ends_long_work() {
         Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
         let last = errors.map(Result::unwrap).collect::<String>();
         assert_eq!(child.wait().unwrap().code(), Some(130), "{line}: {last}");
+    };
+    for some in long.chunks(4) {
+        std::thread::scope(|scope| some.iter().for_each(|line| drop(scope.spawn(|| interrupt(line)))));
     }
 }
 

@@ -26,17 +26,27 @@ fn they_are_those_of_plain_search() {
 }
 
 /// A rule file knows nothing of bridges.
-#[test]
-fn bridges_keep_the_value() {
+fn check_bridges(count: usize, sizes: [(usize, usize); 5]) {
     let (mut rng, mut calculator) = (Rng::with_seed(63), calculator());
     let file = crate::rule_files::shipped("domineering");
-    for round in 0..600 {
-        let (rows, columns) = [(6, 6), (3, 12), (2, 15), (9, 4), (10, 10)][round % 5];
+    for round in 0..count {
+        let (rows, columns) = sizes[round % 5];
         let board = random_board(&mut rng, rows, columns, if rows == 10 { ".#" } else { "..#" });
         let [bridged, plain] = ["domineering", &file]
             .map(|name| eval_in(&mut calculator, &format!("compact({name}(\"{board}\"))")));
         assert_eq!(bridged, plain, "{board}");
     }
+}
+
+#[test]
+fn bridges_keep_the_value() {
+    check_bridges(400, [(5, 5), (3, 9), (2, 13), (7, 4), (10, 4)]);
+}
+
+#[test]
+#[ignore = "long"]
+fn bridges_keep_the_value_on_larger_boards() {
+    check_bridges(600, [(6, 6), (3, 12), (2, 15), (9, 4), (10, 10)]);
 }
 
 /// A move that never applies keeps a rule file from having bands.
