@@ -90,8 +90,7 @@ pub fn heaps<E: From<Halt>>(
     family: Family<E>,
     seed: u64,
 ) -> std::result::Result<Page, E> {
-    let (mut sheet, mut rng, mut games) =
-        (Sheet::new(&format!("Worksheet: {title}"), seed), Rng::with_seed(seed), Vec::new());
+    let (mut rng, mut games) = (Rng::with_seed(seed), Vec::new());
     for size in 0..=LARGEST {
         let game = family(referee.solver(), size)?;
         let Some((wins, moves)) = referee.attempt(STEPS_FOR_A_SIZE, |referee| {
@@ -103,6 +102,15 @@ pub fn heaps<E: From<Halt>>(
         games.push((game, wins, moves));
     }
     let Some((sample, ..)) = games.last() else { return Err(Halt::Allowance.into()) };
+    let title = match Subtraction::of(referee.solver(), sample)?.filter(|(game, _)| game.takes.len() <= 6) {
+        Some((game, _)) => format!(
+            "{} {}",
+            if view::goal(sample).is_some() { "add" } else { "take" },
+            list(&game.takes, "or")
+        ),
+        None => title.into(),
+    };
+    let mut sheet = Sheet::new(&format!("Worksheet: {title}"), seed);
     sheet.questions.heading("The rules");
     view::write_rules(&mut sheet.questions, &view::rules(sample));
     if !sample.is_impartial() {
