@@ -171,7 +171,8 @@ def test_reports(root, tmp_path):
     )
     assert "every" in str(upstar.strategy(rules, "leave a multiple of 4"))
     upstar.worksheet(rules).save(tmp_path / "sheet.html")
-    assert "subtraction([1, 2, 3])" in (tmp_path / "sheet.html").read_text("utf-8")
+    assert "Worksheet: take 1, 2 or 3" in (tmp_path / "sheet.html").read_text("utf-8")
+    assert "Worksheet: kayles" in str(upstar.worksheet(upstar.kayles))
     file = root / "examples/corridors.sgf"
     assert upstar.go_endgame(file).count == upstar.go_endgame(file.read_text("utf-8")).count is not None
     certificate = upstar.prove("outcome(domineering(3, 3))")
