@@ -79,6 +79,11 @@ impl State {
     }
 }
 
+/// Those of some places that are in a set, by their numbers.
+fn numbered(places: &[usize], set: Points) -> u64 {
+    places.iter().enumerate().fold(0, |all, (index, &place)| all | u64::from(set.has(place)) << index)
+}
+
 impl Local {
     pub(crate) const MOST_POINTS: u32 = 64;
 
@@ -87,9 +92,7 @@ impl Local {
     pub(crate) fn new(board: &Goban, points: Points, walls: ByPlayer<Points>) -> Option<(Local, State)> {
         let places: Vec<usize> =
             Some(points).filter(|points| points.count() <= Local::MOST_POINTS)?.each().collect();
-        let own = |set: Points| {
-            places.iter().enumerate().fold(0, |all, (index, &place)| all | u64::from(set.has(place)) << index)
-        };
+        let own = |set| numbered(&places, set);
         let table = |eight: &[usize]| {
             let near: Vec<u64> =
                 eight.iter().map(|&place| own(board.around(Points::single(place)))).collect();
@@ -117,10 +120,7 @@ impl Local {
 
     /// Makes some of the empty points the rim.
     pub(crate) fn set_rim(&mut self, rim: ByPlayer<Points>, state: &mut State) {
-        let own = |set: Points| {
-            (0..).zip(&self.places).fold(0, |all, (index, &place)| all | u64::from(set.has(place)) << index)
-        };
-        self.rim = ByPlayer(rim.0.map(own));
+        self.rim = ByPlayer(rim.0.map(|set| numbered(&self.places, set)));
         Player::BOTH.into_iter().for_each(|owner| state.guarded[owner] |= self.rim[owner]);
     }
 
@@ -131,6 +131,9 @@ impl Local {
 
     /// Takes out of play the points of the rim at which nothing can be captured any more.
     fn settle_rim(&self, state: State) -> State {
+        if state.points & (self.rim.0[0] | self.rim.0[1]) == 0 {
+            return state;
+        }
         let loose = state.stones.0[0] | state.stones.0[1];
         let idle =
             |owner: Player| self.rim[owner] & !self.around(loose | state.points & !state.guarded[owner]);

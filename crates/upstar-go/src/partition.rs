@@ -182,10 +182,11 @@ impl Cutter<'_> {
             STEPS * if is_patient { LAST_RESORT } else { 1 } * if self.focus.is_some() { 10 } else { 1 };
         let is_hopeless = empty.count() + 2 * (empty - near).count()
             > if is_patient || self.focus.is_some() { 40 } else { 26 };
+        if is_hopeless || area.meets(board.border | *dead) {
+            return Ok(false);
+        }
         let rim = self.rim(area, walls);
-        let Some((mut local, mut state)) = Local::new(board, area | rim.0[0] | rim.0[1], walls)
-            .filter(|_| !is_hopeless && !area.meets(board.border | *dead))
-        else {
+        let Some((mut local, mut state)) = Local::new(board, area | rim.0[0] | rim.0[1], walls) else {
             return Ok(false);
         };
         local.set_rim(rim, &mut state);

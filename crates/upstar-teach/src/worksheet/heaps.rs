@@ -167,23 +167,20 @@ pub fn heaps<E: From<Halt>>(
     Ok(sheet.finish())
 }
 
+/// A table with a mark for each size from 0.
+fn size_table(page: &mut Page, marks: impl Iterator<Item = &'static str>) {
+    let row: Vec<String> = ["W or L"].into_iter().chain(marks).map(String::from).collect();
+    let headings: Vec<String> =
+        ["Size".into()].into_iter().chain((0..row.len() - 1).map(|size| size.to_string())).collect();
+    page.table(&headings, vec![row]);
+}
+
 fn find_the_pattern(referee: &mut Referee, sheet: &mut Sheet, games: &[(Game, bool, usize)]) -> Result<()> {
     sheet.ask("Find the pattern", "For each size, write W if you win by going first, and L if you lose. Start from 0 and work up. Which sizes lose? Does your table prove that for a size of 1000?");
     let shown = &games[..games.len().min(TABLE as usize + 1)];
-    let headings: Vec<String> =
-        ["Size".into()].into_iter().chain((0..shown.len()).map(|size| size.to_string())).collect();
-    let marks = |mark: fn(bool) -> &'static str| {
-        vec![
-            ["W or L"]
-                .into_iter()
-                .chain(shown.iter().map(|&(_, wins, _)| mark(wins)))
-                .map(String::from)
-                .collect(),
-        ]
-    };
-    sheet.questions.table(&headings, marks(|_| ""));
+    size_table(&mut sheet.questions, shown.iter().map(|_| ""));
     sheet.room(2);
-    sheet.answers.table(&headings, marks(|wins| if wins { "W" } else { "L" }));
+    size_table(&mut sheet.answers, shown.iter().map(|&(_, wins, _)| if wins { "W" } else { "L" }));
     match Subtraction::of(referee.solver(), &games[games.len() - 1].0)? {
         Some((game, _)) => {
             sheet.answers.claim(format!("To win: {}", game.pattern()), game.scope);
@@ -285,10 +282,7 @@ fn change_one_rule(
             |(words, _)| words.clone(),
         );
         sheet.ask("Change one rule", format!("Now {words}, and all else is as before. Fill in the table again. Where does it first differ? Why does the old way to win not work there?"));
-        let sizes: Vec<String> =
-            ["Size".into()].into_iter().chain((0..=last).map(|size| size.to_string())).collect();
-        let blanks = ["W or L"].into_iter().chain((0..=last).map(|_| "")).map(String::from).collect();
-        sheet.questions.table(&sizes, vec![blanks]);
+        size_table(&mut sheet.questions, (0..=last).map(|_| ""));
         sheet.room(3);
         sheet.answer_from(report.page, "The two tables");
     }
