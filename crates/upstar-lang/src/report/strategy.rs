@@ -144,7 +144,8 @@ impl Session {
                     reply.as_deref().unwrap_or(verb.map_or(strategy, |(_, rest)| rest)),
                 )
                 .map_err(|error| blame(error).with_hint(&hint))?;
-                let answers = heaps.is_some() && tree.mentions("k") && !names.contains_key("k");
+                let is_free = tree.mentions("k") && !tree.binds("k") && !names.contains_key("k");
+                let answers = heaps.is_some() && (reply.is_some() || is_free);
                 let mut formula = Formula { tree, root, names, is_test: None };
                 let (rhythm, must_test) =
                     (formula.rhythm(), verb.is_some_and(|(verb, _)| verb.eq_ignore_ascii_case("leave")));

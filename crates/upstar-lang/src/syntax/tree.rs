@@ -90,6 +90,17 @@ impl Tree {
         self.nodes.iter().any(|(node, _)| matches!(node, Node::Name(other) if **other == *name))
     }
 
+    /// Whether a `for` or a `let` anywhere gives the name a meaning.
+    pub(crate) fn binds(&self, name: &str) -> bool {
+        self.nodes().any(|node| match node {
+            Node::Comprehension(_, clauses) => {
+                clauses.iter().any(|clause| matches!(clause, Clause::For(bound, _) if **bound == *name))
+            }
+            Node::Let(bindings, _) => bindings.iter().any(|(bound, _)| **bound == *name),
+            _ => false,
+        })
+    }
+
     pub(crate) fn nodes(&self) -> impl Iterator<Item = &Node> {
         self.nodes.iter().map(|(node, _)| node)
     }

@@ -232,6 +232,9 @@ fn strategies_are_verified_or_refuted() {
     }
     let copying = &tested(take, "copy my opponent")["counterexample"];
     assert_eq!((&copying["size"], &copying["line"][0]["move"]), (&4.into(), &copying["line"][1]["move"]));
+    // A k of the user's own is not the opponent's take, so the rule is tested going first too.
+    let going_first = tested(&format!("{take}(5)"), "any([n == 4 * k for k in 0..2])");
+    assert_eq!(going_first["verdict"], "works");
     assert_eq!(tested(take, "make 5")["counterexample"]["size"], 4);
     // This agrees with the right rule for the first 300 heaps, so it is checked but never proved.
     assert_eq!(tested(take, "n mod 4 == 0 and n < 300")["scope"], "checked up to 200");
