@@ -26,9 +26,13 @@ function conform(value, example, items, key = "") {
     return Array.isArray(value)
       ? value.slice(0, 1000).map((item) => conform(item, items[key], items))
       : structuredClone(example);
-  if (typeof example !== "object") return typeof value === typeof example ? value : example;
+  if (typeof example !== "object")
+    return typeof value === typeof example ? value : example;
   return Object.fromEntries(
-    Object.entries(example).map(([key, inner]) => [key, conform(value?.[key], inner, items, key)]),
+    Object.entries(example).map(([key, inner]) => [
+      key,
+      conform(value?.[key], inner, items, key),
+    ]),
   );
 }
 
@@ -49,7 +53,10 @@ function open() {
   const tab = (/** @type {[string, View]} */ [other, { title }]) =>
     h(
       "a",
-      { href: links.get(other) ?? `#${other}`, "aria-current": other === name ? "page" : undefined },
+      {
+        href: links.get(other) ?? `#${other}`,
+        "aria-current": other === name ? "page" : undefined,
+      },
       title,
     );
   const main = h("main", { class: name });
@@ -62,7 +69,10 @@ function open() {
     history[isStep ? "pushState" : "replaceState"](null, "", link);
   };
   Job.running.forEach((job) => job.cancel());
-  fill(/** @type {Element} */ (document.querySelector("nav")), ...[...VIEWS].map(tab));
+  fill(
+    /** @type {Element} */ (document.querySelector("nav")),
+    ...[...VIEWS].map(tab),
+  );
   document.querySelector("main")?.replaceWith(main);
   document.title = `${view.title} · upstar`;
   view.mount(main, state, save);

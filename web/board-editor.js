@@ -26,22 +26,35 @@ export function boardEditor({ board, symbols }, change) {
     const [height, width] = [rows.length + down, rows[0].length + across];
     const resize = () => {
       rows = Array.from({ length: height }, (_, row) =>
-        Array.from({ length: width }, (_, column) => rows[row]?.[column] ?? blank),
+        Array.from(
+          { length: width },
+          (_, column) => rows[row]?.[column] ?? blank,
+        ),
       );
       cursor = 0;
       commit();
     };
     const label = `${down + across > 0 ? "+" : "−"} ${down ? "row" : "column"}`;
-    return button(label, resize, { disabled: height < 1 || width < 1 || height * width > MOST_SQUARES });
+    return button(label, resize, {
+      disabled: height < 1 || width < 1 || height * width > MOST_SQUARES,
+    });
   }
 
   /** @param {string} symbol @param {number} index */
   function square(symbol, index) {
-    const [row, column] = [Math.floor(index / rows[0].length), index % rows[0].length];
-    const place = symbols.findIndex((/** @type {{symbol: string}} */ known) => known.symbol === symbol);
+    const [row, column] = [
+      Math.floor(index / rows[0].length),
+      index % rows[0].length,
+    ];
+    const place = symbols.findIndex(
+      (/** @type {{symbol: string}} */ known) => known.symbol === symbol,
+    );
     const kind = symbols[place]?.kind ?? "empty";
     const cycle = () => {
-      [rows[row][column], cursor] = [symbols[(place + 1) % symbols.length].symbol, index];
+      [rows[row][column], cursor] = [
+        symbols[(place + 1) % symbols.length].symbol,
+        index,
+      ];
       commit();
     };
     return button(kind === "empty" ? "" : symbol, cycle, {
@@ -55,9 +68,12 @@ export function boardEditor({ board, symbols }, change) {
   function draw() {
     const squares = rows.flat().map(square);
     const onkeydown = (/** @type {KeyboardEvent} */ event) => {
-      const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -rows[0].length, ArrowDown: rows[0].length }[
-        event.key
-      ];
+      const step = {
+        ArrowLeft: -1,
+        ArrowRight: 1,
+        ArrowUp: -rows[0].length,
+        ArrowDown: rows[0].length,
+      }[event.key];
       const from = squares.findIndex((square) => square === event.target);
       if (!step || !squares[from + step]) return;
       event.preventDefault();
@@ -70,10 +86,22 @@ export function boardEditor({ board, symbols }, change) {
       editor,
       h(
         "div",
-        { class: "squares scroll", role: "group", "aria-label": "The board", style, onkeydown },
+        {
+          class: "squares scroll",
+          role: "group",
+          "aria-label": "The board",
+          style,
+          onkeydown,
+        },
         ...squares,
       ),
-      box("row sizes", resizer(1, 0), resizer(-1, 0), resizer(0, 1), resizer(0, -1)),
+      box(
+        "row sizes",
+        resizer(1, 0),
+        resizer(-1, 0),
+        resizer(0, 1),
+        resizer(0, -1),
+      ),
       note("Click a square to change it."),
     );
   }

@@ -1,13 +1,25 @@
 // Classroom: counters on a table, with hints, the table and the reasons kept back until they are asked for.
 
-import { box, button, choice, download, field, fill, h, note, textBox } from "./dom.js";
+import {
+  box,
+  button,
+  choice,
+  download,
+  field,
+  fill,
+  h,
+  note,
+  textBox,
+} from "./dom.js";
 import { Job } from "./engine.js";
 import { outcomeTable } from "./outcome-table.js";
 import { blocks, card } from "./reports.js";
 
 /** @typedef {import("./engine.js").Report} Report */
 
-const [MOST_PILES, MOST_COUNTERS, LONGEST_TABLE, WIDEST_TABLE] = [6, 100, 40, 6];
+const [MOST_PILES, MOST_COUNTERS, LONGEST_TABLE, WIDEST_TABLE] = [
+  6, 100, 40, 6,
+];
 const PANELS = {
   table: "Table",
   why: "Why?",
@@ -48,7 +60,12 @@ function numbers(text) {
       ?.slice(1)
       .map((end, _, ends) => Number(end ?? ends[0])),
   );
-  if (runs.some((run) => !run || run[0] < 1 || run[0] > run[1] || run[1] > MOST_COUNTERS)) return [];
+  if (
+    runs.some(
+      (run) => !run || run[0] < 1 || run[0] > run[1] || run[1] > MOST_COUNTERS,
+    )
+  )
+    return [];
   return /** @type {number[][]} */ (runs).flatMap(([from, to]) =>
     Array.from({ length: to - from + 1 }, (_, step) => from + step),
   );
@@ -59,7 +76,8 @@ function describe({ game, piles, target, takes, ending }) {
   const [isTarget, isAny] = [game === "target", /^\s*(any|all)/i.test(takes)];
   const sizes = numbers(isTarget ? target : piles);
   const steps = isAny ? numbers(`1-${sizes[0]}`) : numbers(takes);
-  const under = (/** @type {string} */ text) => (ending === "loses" ? `misere(${text})` : text);
+  const under = (/** @type {string} */ text) =>
+    ending === "loses" ? `misere(${text})` : text;
   const rules = isAny ? "nim" : `subtraction([${steps.join(", ")}])`;
   const at = (/** @type {(string | number)[]} */ place) =>
     under(
@@ -73,7 +91,14 @@ function describe({ game, piles, target, takes, ending }) {
       : !steps.length &&
         `give the allowed moves like 1, 2, 3 or 1-4, each up to ${MOST_COUNTERS}; or write any`;
   const family = under(isTarget ? `target(n, [${steps.join(", ")}])` : rules);
-  return { isTarget, sizes, at, family, position: at(isTarget ? [0] : sizes), fault };
+  return {
+    isTarget,
+    sizes,
+    at,
+    family,
+    position: at(isTarget ? [0] : sizes),
+    fault,
+  };
 }
 
 /** @param {number} count @param {number} places */
@@ -85,7 +110,12 @@ function counters(count, places) {
         box(first + index < count ? "counter" : "counter gone"),
       ),
     );
-  return box("counters", ...Array.from({ length: Math.ceil(places / 5) }, (_, index) => five(5 * index)));
+  return box(
+    "counters",
+    ...Array.from({ length: Math.ceil(places / 5) }, (_, index) =>
+      five(5 * index),
+    ),
+  );
 }
 
 /** @param {HTMLElement} main @param {typeof start} state @param {() => void} save */
@@ -126,7 +156,11 @@ function mount(main, state, save) {
 
   /** @param {Partial<typeof start>} change */
   function newGame(change) {
-    Object.assign(state, { lines: [], seed: Math.floor(Math.random() * 1e6) }, change);
+    Object.assign(
+      state,
+      { lines: [], seed: Math.floor(Math.random() * 1e6) },
+      change,
+    );
     standing = "";
     play();
     openPanel();
@@ -138,14 +172,21 @@ function mount(main, state, save) {
     const before = standing;
     standing = game.over ? position : at(game.numbers);
     if (state.panel === "why" && standing !== before) askPanel();
-    const short = (/** @type {string} */ move) => move.replace(/^part \d+: /, "");
+    const short = (/** @type {string} */ move) =>
+      move.replace(/^part \d+: /, "");
     const pile = (/** @type {number} */ count, /** @type {number} */ index) => {
-      const moves = game.moves.filter((/** @type {Report} */ { part }) => part === index + 1);
+      const moves = game.moves.filter(
+        (/** @type {Report} */ { part }) => part === index + 1,
+      );
       const offer = (/** @type {Report} */ { move }) =>
-        button(moves.length > 6 ? short(move).replace(/\D+/, "") : short(move), () => play(move), {
-          "aria-label": move.replace("part", "pile"),
-          "data-key": move,
-        });
+        button(
+          moves.length > 6 ? short(move).replace(/\D+/, "") : short(move),
+          () => play(move),
+          {
+            "aria-label": move.replace("part", "pile"),
+            "data-key": move,
+          },
+        );
       return box(
         "pile",
         h("strong", {}, isTarget ? `${count} of ${sizes[0]}` : String(count)),
@@ -161,9 +202,15 @@ function mount(main, state, save) {
         : `${name} to move`;
     const last = game.played
       .slice(-2)
-      .map((/** @type {Report} */ { player, move }) => `${who(player)}: ${move.replace("part", "pile")}.`);
+      .map(
+        (/** @type {Report} */ { player, move }) =>
+          `${who(player)}: ${move.replace("part", "pile")}.`,
+      );
     const isHint = state.lines.at(-1) === "hint";
-    const words = game.blocks.flatMap((/** @type {Report} */ block) => block.paragraph ?? []).at(-1) ?? "";
+    const words =
+      game.blocks
+        .flatMap((/** @type {Report} */ block) => block.paragraph ?? [])
+        .at(-1) ?? "";
     const record = () =>
       saving.run({ ...request(), record: true }, (report) =>
         download("lesson.json", report.record, "application/json"),
@@ -177,20 +224,33 @@ function mount(main, state, save) {
       box(
         "row",
         h("h2", { class: "verdict grow", "aria-live": "polite" }, headline),
-        note(`Whoever moves last ${state.ending === "loses" ? "loses" : "wins"}.`),
+        note(
+          `Whoever moves last ${state.ending === "loses" ? "loses" : "wins"}.`,
+        ),
       ),
       box("table-top", ...game.numbers.map(pile)),
       last.length > 0 && h("p", {}, last.join(" ")),
       (isHint || (game.over && state.opponent !== "friend")) &&
-        h("p", { class: "working" }, words.replaceAll("part ", "pile ").replace("type why", "ask Why?")),
+        h(
+          "p",
+          { class: "working" },
+          words.replaceAll("part ", "pile ").replace("type why", "ask Why?"),
+        ),
       box(
         "row",
-        button("New game", () => newGame({}), { class: game.over ? "primary" : "" }),
+        button("New game", () => newGame({}), {
+          class: game.over ? "primary" : "",
+        }),
         button("Undo", () => play("undo"), {
-          disabled: !game.played.some((/** @type {Report} */ { player }) => who(player) !== "The computer"),
+          disabled: !game.played.some(
+            (/** @type {Report} */ { player }) =>
+              who(player) !== "The computer",
+          ),
         }),
         button("Hint", () => play("hint"), { disabled: game.over || isHint }),
-        button("Projector", project, { "aria-pressed": main.classList.contains("projector") }),
+        button("Projector", project, {
+          "aria-pressed": main.classList.contains("projector"),
+        }),
         button("Download the record", record, { class: "quiet" }),
       ),
     );
@@ -198,20 +258,33 @@ function mount(main, state, save) {
 
   function askTable() {
     const { isTarget, sizes, at } = describe(state);
-    const upTo = (/** @type {number} */ last) => Array.from({ length: last + 1 }, (_, n) => n);
+    const upTo = (/** @type {number} */ last) =>
+      Array.from({ length: last + 1 }, (_, n) => n);
     const [wide, high] = sizes.map((size) => Math.min(size, WIDEST_TABLE));
     const places =
       sizes.length === 2
         ? upTo(wide).flatMap((a) => upTo(high).map((b) => [a, b]))
-        : upTo(Math.min(Math.max(...sizes), isTarget ? MOST_COUNTERS : LONGEST_TABLE)).map((n) => [n]);
+        : upTo(
+            Math.min(
+              Math.max(...sizes),
+              isTarget ? MOST_COUNTERS : LONGEST_TABLE,
+            ),
+          ).map((n) => [n]);
     const guess = (/** @type {string} */ guesses) => {
       state.guesses = guesses;
       save();
     };
     asking.run(
-      { command: "eval", expression: `[${places.map((place) => `outcome(${at(place)})`)}]` },
+      {
+        command: "eval",
+        expression: `[${places.map((place) => `outcome(${at(place)})`)}]`,
+      },
       ({ items }) => {
-        const title = isTarget ? "Each total" : sizes.length === 2 ? "Two piles" : "One pile by itself";
+        const title = isTarget
+          ? "Each total"
+          : sizes.length === 2
+            ? "Two piles"
+            : "One pile by itself";
         fill(
           answer,
           card(
@@ -242,7 +315,9 @@ function mount(main, state, save) {
     };
     const actions = [
       button("Print", () => frame.contentWindow?.print(), { class: "primary" }),
-      button("Download the sheet", () => download("worksheet.html", html, "text/html")),
+      button("Download the sheet", () =>
+        download("worksheet.html", html, "text/html"),
+      ),
       button("Other questions", another),
     ];
     fill(answer, card("", box("row", ...actions), frame));
@@ -251,36 +326,52 @@ function mount(main, state, save) {
   function askPanel() {
     save();
     const { position, family, sizes, fault } = describe(state);
-    const changed = describe({ ...state, takes: state.newTakes, ending: state.newEnding });
-    const show = (/** @type {Report} */ report) => fill(answer, card(report.title, ...blocks(report.blocks)));
+    const changed = describe({
+      ...state,
+      takes: state.newTakes,
+      ending: state.newEnding,
+    });
+    const show = (/** @type {Report} */ report) =>
+      fill(answer, card(report.title, ...blocks(report.blocks)));
     const subject = sizes.length > 1 ? "position" : "family";
     asking.cancel();
     fill(answer);
     if (fault) return;
     if (state.panel === "table") askTable();
-    else if (state.panel === "why") asking.run({ command: "explain", position: standing || position }, show);
+    else if (state.panel === "why")
+      asking.run({ command: "explain", position: standing || position }, show);
     else if (state.panel === "worksheet")
-      asking.run({ command: "worksheet", ruleset: family, seed: state.sheet }, showSheet);
+      asking.run(
+        { command: "worksheet", ruleset: family, seed: state.sheet },
+        showSheet,
+      );
     else if (state.panel === "strategy")
       asking.run(
         {
           command: "strategy",
-          position: state.game === "target" ? position : { position, family }[subject],
+          position:
+            state.game === "target" ? position : { position, family }[subject],
           strategy: state.strategy,
         },
         show,
       );
-    else if (state.panel === "change" && changed.fault) asking.refuse(changed.fault);
+    else if (state.panel === "change" && changed.fault)
+      asking.refuse(changed.fault);
     else if (state.panel === "change")
       asking.run(
-        { command: "explain", position: { position, family }[subject], change: changed[subject] },
+        {
+          command: "explain",
+          position: { position, family }[subject],
+          change: changed[subject],
+        },
         show,
       );
   }
 
   function openPanel() {
     const set =
-      (/** @type {"strategy" | "newTakes" | "newEnding"} */ key) => (/** @type {string} */ text) => {
+      (/** @type {"strategy" | "newTakes" | "newEnding"} */ key) =>
+      (/** @type {string} */ text) => {
         state[key] = text;
         askPanel();
       };
@@ -307,8 +398,16 @@ function mount(main, state, save) {
           "",
           box(
             "row fields",
-            field("New allowed moves", textBox(state.newTakes, set("newTakes"))),
-            choice("Now the last move", { wins: "wins", loses: "loses" }, state.newEnding, set("newEnding")),
+            field(
+              "New allowed moves",
+              textBox(state.newTakes, set("newTakes")),
+            ),
+            choice(
+              "Now the last move",
+              { wins: "wins", loses: "loses" },
+              state.newEnding,
+              set("newEnding"),
+            ),
           ),
         ),
     );
@@ -316,21 +415,43 @@ function mount(main, state, save) {
   }
 
   function drawSetup() {
-    const set = (/** @type {keyof typeof start} */ key) => (/** @type {string} */ text) =>
-      newGame({ [key]: text, guesses: "" });
-    const reshape = (/** @type {"game" | "opponent"} */ key) => (/** @type {string} */ text) => {
-      newGame({ [key]: text, guesses: "", first: "left" });
-      drawSetup();
-    };
+    const set =
+      (/** @type {keyof typeof start} */ key) => (/** @type {string} */ text) =>
+        newGame({ [key]: text, guesses: "" });
+    const reshape =
+      (/** @type {"game" | "opponent"} */ key) =>
+      (/** @type {string} */ text) => {
+        newGame({ [key]: text, guesses: "", first: "left" });
+        drawSetup();
+      };
     fill(
       setup,
       h("h2", {}, "The game"),
-      choice("Play with", { piles: "Piles", target: "A target" }, state.game, reshape("game")),
+      choice(
+        "Play with",
+        { piles: "Piles", target: "A target" },
+        state.game,
+        reshape("game"),
+      ),
       state.game === "target"
-        ? field("The total to reach", textBox(state.target, set("target"), { inputmode: "numeric" }))
-        : field("Counters in each pile, like 3, 4, 5", textBox(state.piles, set("piles"))),
-      field("Allowed moves, like 1, 2, 3 or any", textBox(state.takes, set("takes"))),
-      choice("The last move", { wins: "wins", loses: "loses" }, state.ending, set("ending")),
+        ? field(
+            "The total to reach",
+            textBox(state.target, set("target"), { inputmode: "numeric" }),
+          )
+        : field(
+            "Counters in each pile, like 3, 4, 5",
+            textBox(state.piles, set("piles")),
+          ),
+      field(
+        "Allowed moves, like 1, 2, 3 or any",
+        textBox(state.takes, set("takes")),
+      ),
+      choice(
+        "The last move",
+        { wins: "wins", loses: "loses" },
+        state.ending,
+        set("ending"),
+      ),
       choice(
         "Against",
         { computer: "The computer", friend: "A friend" },
@@ -338,14 +459,37 @@ function mount(main, state, save) {
         reshape("opponent"),
       ),
       state.opponent !== "friend" &&
-        choice("Who starts", { left: "I do", right: "It does" }, state.first, set("first")),
+        choice(
+          "Who starts",
+          { left: "I do", right: "It does" },
+          state.first,
+          set("first"),
+        ),
     );
   }
 
-  fill(main, setup, box("stack", playing.status, top, saving.status, tabs, controls, asking.status, answer));
+  fill(
+    main,
+    setup,
+    box(
+      "stack",
+      playing.status,
+      top,
+      saving.status,
+      tabs,
+      controls,
+      asking.status,
+      answer,
+    ),
+  );
   drawSetup();
   play();
   openPanel();
 }
 
-export const classroom = { title: "Classroom", start, items: { lines: "" }, mount };
+export const classroom = {
+  title: "Classroom",
+  start,
+  items: { lines: "" },
+  mount,
+};

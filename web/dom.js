@@ -4,13 +4,16 @@
 /** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => unknown)>} Attributes */
 
 /** @param {Child[]} children */
-const present = (children) => /** @type {(Node | string)[]} */ (children.filter(Boolean));
+const present = (children) =>
+  /** @type {(Node | string)[]} */ (children.filter(Boolean));
 
 /** @template {Element} E @param {E} element @param {Attributes} attributes @param {Child[]} children */
 function build(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name.slice(2), value);
-    else if (name.startsWith("aria-") && value !== undefined) element.setAttribute(name, String(value));
+    if (typeof value === "function")
+      element.addEventListener(name.slice(2), value);
+    else if (name.startsWith("aria-") && value !== undefined)
+      element.setAttribute(name, String(value));
     else if (value !== false && value !== undefined)
       element.setAttribute(name, value === true ? "" : String(value));
   }
@@ -25,11 +28,16 @@ export function h(tag, attributes = {}, ...children) {
 
 /** @template {keyof SVGElementTagNameMap} T @param {T} tag @param {Attributes} attributes @param {Child[]} children */
 export function shape(tag, attributes = {}, ...children) {
-  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return build(
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+    attributes,
+    children,
+  );
 }
 
 /** @param {string} kind @param {Child[]} children */
-export const box = (kind, ...children) => h("div", { class: kind }, ...children);
+export const box = (kind, ...children) =>
+  h("div", { class: kind }, ...children);
 
 /** @param {string} text */
 export const note = (text) => h("p", { class: "note" }, text);
@@ -39,19 +47,25 @@ export const note = (text) => h("p", { class: "note" }, text);
  * @param {Element} parent @param {Child[]} children
  */
 export function fill(parent, ...children) {
-  const name = (/** @type {Element} */ control) => control.getAttribute("data-key") ?? control.textContent;
+  const name = (/** @type {Element} */ control) =>
+    control.getAttribute("data-key") ?? control.textContent;
   const focused = document.activeElement;
   const wanted = focused && parent.contains(focused) && name(focused);
   parent.replaceChildren(...present(children));
   if (wanted === false || wanted === null) return;
   const controls = /** @type {HTMLElement[]} */ ([
-    ...parent.querySelectorAll("button:enabled, input, select, textarea, [tabindex]"),
+    ...parent.querySelectorAll(
+      "button:enabled, input, select, textarea, [tabindex]",
+    ),
   ]);
-  (controls.find((control) => name(control) === wanted) ?? controls[0])?.focus({ preventScroll: true });
+  (controls.find((control) => name(control) === wanted) ?? controls[0])?.focus({
+    preventScroll: true,
+  });
 }
 
 /** @param {string} text @param {() => unknown} onclick @param {Attributes} more */
-export const button = (text, onclick, more = {}) => h("button", { type: "button", onclick, ...more }, text);
+export const button = (text, onclick, more = {}) =>
+  h("button", { type: "button", onclick, ...more }, text);
 
 /** @param {string} label @param {HTMLElement} control */
 export function field(label, control) {
@@ -65,7 +79,12 @@ export function field(label, control) {
  * @param {string} value @param {(text: string) => unknown} change @param {Attributes} more
  */
 export function textBox(value, change, more = {}) {
-  const plain = { spellcheck: "false", autocapitalize: "off", autocomplete: "off", ...more };
+  const plain = {
+    spellcheck: "false",
+    autocapitalize: "off",
+    autocomplete: "off",
+    ...more,
+  };
   const control = more.rows ? h("textarea", plain) : h("input", plain);
   let timer = 0;
   const report = () => {
@@ -102,7 +121,9 @@ export function checkBox(label, checked, change) {
 export function choice(legend, labels, chosen, change) {
   const buttons = Object.entries(labels).map(([key, label], index) => {
     const press = () => {
-      buttons.forEach((other, place) => other.setAttribute("aria-pressed", String(place === index)));
+      buttons.forEach((other, place) =>
+        other.setAttribute("aria-pressed", String(place === index)),
+      );
       change(key);
     };
     return button(label, press, { "aria-pressed": key === chosen });

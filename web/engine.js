@@ -12,7 +12,12 @@ const { content: source, dataset } = /** @type {HTMLMetaElement} */ (
 /** Each line but the last is progress. @type {Ask} */
 async function askServer(request, progress, signal) {
   const headers = { "Content-Type": "application/json" };
-  const response = await fetch("api", { method: "POST", headers, body: JSON.stringify(request), signal });
+  const response = await fetch("api", {
+    method: "POST",
+    headers,
+    body: JSON.stringify(request),
+    signal,
+  });
   const reader = /** @type {ReadableStream} */ (response.body)
     .pipeThrough(new TextDecoderStream())
     .getReader();
@@ -36,7 +41,9 @@ const MOST_IDLE = 2;
 async function compile() {
   const packed = /** @type {ReadableStream} */ ((await fetch(source)).body);
   return WebAssembly.compile(
-    await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer(),
+    await new Response(
+      packed.pipeThrough(new DecompressionStream("gzip")),
+    ).arrayBuffer(),
   );
 }
 
@@ -67,9 +74,16 @@ async function askWorker(request, progress, signal) {
 export function ask(request, progress, signal) {
   const failure = (/** @type {Error} */ cause) => ({
     error: `the engine could not be reached (${cause.message})`,
-    hint: source === "server" ? "is upstar serve still running?" : "from a folder, open upstar.html",
+    hint:
+      source === "server"
+        ? "is upstar serve still running?"
+        : "from a folder, open upstar.html",
   });
-  return (source === "server" ? askServer : askWorker)(request, progress, signal).catch(failure);
+  return (source === "server" ? askServer : askWorker)(
+    request,
+    progress,
+    signal,
+  ).catch(failure);
 }
 
 /** @param {Report} failure */
@@ -137,7 +151,10 @@ export class Job {
   async run(request, show) {
     this.cancel();
     const { signal } = (this.#controller = new AbortController());
-    const [start, words] = [Date.now(), h("span", { class: "grow", "aria-live": "off" }, "Working…")];
+    const [start, words] = [
+      Date.now(),
+      h("span", { class: "grow", "aria-live": "off" }, "Working…"),
+    ];
     const stop = () =>
       this.#end(
         box(
@@ -147,7 +164,9 @@ export class Job {
         ),
       );
     const timer = setTimeout(
-      () => signal.aborted || fill(this.status, box("working", words, button("Cancel", stop))),
+      () =>
+        signal.aborted ||
+        fill(this.status, box("working", words, button("Cancel", stop))),
       400,
     );
     Job.running.add(this);

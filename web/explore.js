@@ -18,7 +18,8 @@ const OWN_RULES = {
 const TYPED = {
   name: "Any expression",
   position: "{2|1||0} + ^*",
-  rules: "Anything that the calculator takes, such as temperature(domineering(2, 5)).",
+  rules:
+    "Anything that the calculator takes, such as temperature(domineering(2, 5)).",
 };
 const RESULTS = /** @type {Record<string, string>} */ ({
   win: "✓ wins",
@@ -47,7 +48,10 @@ move take t for t in 1..4 if t != last remember last = t
 
 /** @param {typeof start} state */
 function expression({ parts, misere }) {
-  const term = (/** @type {Part} */ { text, subtracted }, /** @type {number} */ index) => {
+  const term = (
+    /** @type {Part} */ { text, subtracted },
+    /** @type {number} */ index,
+  ) => {
     const sign = subtracted ? " - " : index ? " + " : "";
     return sign + (parts.length > 1 || subtracted ? `(${text})` : text);
   };
@@ -57,7 +61,12 @@ function expression({ parts, misere }) {
 
 /** @param {HTMLElement} main @param {typeof start} state @param {(isStep?: boolean) => void} save */
 function mount(main, state, save) {
-  const [partCards, rulesCard, output, trail] = [box("stack"), box("stack"), box("stack"), box("stack")];
+  const [partCards, rulesCard, output, trail] = [
+    box("stack"),
+    box("stack"),
+    box("stack"),
+    box("stack"),
+  ];
   const [job, listing] = [new Job(output), new Job()];
   const files = () => ({ [FILE]: state.rules });
   /** @type {Report[]} */
@@ -71,7 +80,10 @@ function mount(main, state, save) {
       solve();
     };
     const played = state.line
-      .map(({ player, move }) => `${player === "left" ? "Left" : "Right"}: ${move}`)
+      .map(
+        ({ player, move }) =>
+          `${player === "left" ? "Left" : "Right"}: ${move}`,
+      )
       .join("  →  ");
     fill(
       trail,
@@ -86,7 +98,15 @@ function mount(main, state, save) {
           ),
         ),
     );
-    job.run({ command: "explore", position: expression(state), line: state.line, files: files() }, show);
+    job.run(
+      {
+        command: "explore",
+        position: expression(state),
+        line: state.line,
+        files: files(),
+      },
+      show,
+    );
   }
 
   /** @param {() => unknown} edit */
@@ -106,9 +126,12 @@ function mount(main, state, save) {
     /** @type {HTMLSelectElement} */
     const menu = h("select", {
       "data-key": `ruleset ${index}`,
-      onchange: () => retype((typed.value = rulesets[menu.selectedIndex].position)),
+      onchange: () =>
+        retype((typed.value = rulesets[menu.selectedIndex].position)),
     });
-    menu.append(...rulesets.map(({ name }) => h("option", {}, name.replaceAll("_", " "))));
+    menu.append(
+      ...rulesets.map(({ name }) => h("option", {}, name.replaceAll("_", " "))),
+    );
 
     function describe() {
       const name = part.text.includes(FILE)
@@ -126,13 +149,20 @@ function mount(main, state, save) {
         restart(
           () =>
             (part.text = typed.value =
-              part.text.replace(EDITABLE, (_, before, _old, after) => `${before}"${text}"${after}`)),
+              part.text.replace(
+                EDITABLE,
+                (_, before, _old, after) => `${before}"${text}"${after}`,
+              )),
         );
-      drawing.run({ command: "diagram", position: part.text, files: files() }, (diagram) =>
-        fill(
-          editor,
-          diagram.board ? boardEditor(diagram, redraw) : diagram.graph && graphEditor(diagram, redraw),
-        ),
+      drawing.run(
+        { command: "diagram", position: part.text, files: files() },
+        (diagram) =>
+          fill(
+            editor,
+            diagram.board
+              ? boardEditor(diagram, redraw)
+              : diagram.graph && graphEditor(diagram, redraw),
+          ),
       );
     }
 
@@ -154,7 +184,9 @@ function mount(main, state, save) {
       (isSum || part.subtracted) &&
         box(
           "row",
-          checkBox("Subtract it", part.subtracted, (checked) => restart(() => (part.subtracted = checked))),
+          checkBox("Subtract it", part.subtracted, (checked) =>
+            restart(() => (part.subtracted = checked)),
+          ),
           h("span", { class: "grow" }),
           isSum && button("Remove", remove),
         ),
@@ -182,7 +214,12 @@ function mount(main, state, save) {
       const words = [h("span", {}, move), h("strong", {}, RESULTS[result])];
       return h(
         "button",
-        { type: "button", class: `move ${result}`, disabled: !playable, onclick: play },
+        {
+          type: "button",
+          class: `move ${result}`,
+          disabled: !playable,
+          onclick: play,
+        },
         svg && image(svg, ""),
         ...words,
       );
@@ -204,9 +241,12 @@ function mount(main, state, save) {
 
   /** @param {Report} report */
   function show(report) {
-    const heat = report.thermograph && figure(report.thermograph, "Thermograph");
-    if (!report.moves) return fill(output, card("", facts({ Result: report.result }), heat));
-    const { outcome, value, mean, temperature, atomic_weight, margin, parts } = report;
+    const heat =
+      report.thermograph && figure(report.thermograph, "Thermograph");
+    if (!report.moves)
+      return fill(output, card("", facts({ Result: report.result }), heat));
+    const { outcome, value, mean, temperature, atomic_weight, margin, parts } =
+      report;
     const row = (/** @type {Report} */ part, /** @type {number} */ index) => [
       String(index + 1),
       part.value ?? "",
@@ -215,7 +255,11 @@ function mount(main, state, save) {
     ];
     const summary = box(
       "stack",
-      h("h2", { class: "verdict" }, report.verdict ?? "The winner is not known"),
+      h(
+        "h2",
+        { class: "verdict" },
+        report.verdict ?? "The winner is not known",
+      ),
       facts({
         Value: value,
         Outcome: outcome,
@@ -224,7 +268,9 @@ function mount(main, state, save) {
         Temperature: temperature,
         "Atomic weight": atomic_weight,
       }),
-      value === null && report.ending === "normal" && note("The value costs too much to find."),
+      value === null &&
+        report.ending === "normal" &&
+        note("The value costs too much to find."),
       report.svg && figure(report.svg, "Position"),
       parts.length > 1 &&
         report.ending !== "misere" &&
@@ -237,8 +283,13 @@ function mount(main, state, save) {
     );
   }
 
-  const addPart = () => regroup([...state.parts, { text: "nim(2)", subtracted: false }]);
-  const rules = textBox(state.rules, (text) => restart(() => (state.rules = text)), { rows: 9 });
+  const addPart = () =>
+    regroup([...state.parts, { text: "nim(2)", subtracted: false }]);
+  const rules = textBox(
+    state.rules,
+    (text) => restart(() => (state.rules = text)),
+    { rows: 9 },
+  );
   fill(rulesCard, card("", field(`The rule file ${FILE}`, rules)));
   fill(
     main,
@@ -249,7 +300,9 @@ function mount(main, state, save) {
       box(
         "row",
         button("+ Add a part", addPart),
-        checkBox("Last move loses", state.misere, (checked) => restart(() => (state.misere = checked))),
+        checkBox("Last move loses", state.misere, (checked) =>
+          restart(() => (state.misere = checked)),
+        ),
       ),
     ),
     box("stack", trail, job.status, output),
@@ -264,6 +317,9 @@ function mount(main, state, save) {
 export const explore = {
   title: "Explore",
   start,
-  items: { parts: { text: "0", subtracted: false }, line: { player: "left", move: "" } },
+  items: {
+    parts: { text: "0", subtracted: false },
+    line: { player: "left", move: "" },
+  },
   mount,
 };

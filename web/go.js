@@ -1,6 +1,17 @@
 // Go: a record or a diagram, the user's marks, and the engine's analysis on the board.
 
-import { box, button, checkBox, choice, download, field, fill, h, note, textBox } from "./dom.js";
+import {
+  box,
+  button,
+  checkBox,
+  choice,
+  download,
+  field,
+  fill,
+  h,
+  note,
+  textBox,
+} from "./dom.js";
 import { Job } from "./engine.js";
 import { goban } from "./goban.js";
 import { blocks, card, facts } from "./reports.js";
@@ -14,7 +25,11 @@ const TOOLS = {
   region: "Study a region",
   outline: "Outline a region",
 };
-const UNMARKED = { safe: /** @type {string[]} */ ([]), dead: /** @type {string[]} */ ([]), region: "" };
+const UNMARKED = {
+  safe: /** @type {string[]} */ ([]),
+  dead: /** @type {string[]} */ ([]),
+  region: "",
+};
 
 const start = {
   record: `$$B Three corridors
@@ -44,7 +59,10 @@ function lead(score) {
   if (!score || score === "0") return score && "even";
   const [above, below = 1n] = score.replace("-", "").split("/").map(BigInt);
   const [whole, rest] = [above / below, above % below];
-  const size = below === 2n ? `${whole}.5` : [whole, rest && `${rest}/${below}`].filter(Boolean).join(" ");
+  const size =
+    below === 2n
+      ? `${whole}.5`
+      : [whole, rest && `${rest}/${below}`].filter(Boolean).join(" ");
   return `${score.startsWith("-") ? "W" : "B"}+${size}`;
 }
 
@@ -57,8 +75,15 @@ function mount(main, state, save) {
     box("stack"),
     box("stack"),
   ];
-  const [reading, analysing, reviewing, board] = [new Job(), new Job(output), new Job(review), goban(press)];
-  const source = textBox(state.record, (record) => load(record, false), { rows: 5 });
+  const [reading, analysing, reviewing, board] = [
+    new Job(),
+    new Job(output),
+    new Job(review),
+    goban(press),
+  ];
+  const source = textBox(state.record, (record) => load(record, false), {
+    rows: 5,
+  });
   /** @type {Report | undefined} */
   let position;
   /** @type {Report | undefined} */
@@ -73,7 +98,9 @@ function mount(main, state, save) {
   });
   const line = () =>
     /** @type {Report[]} */ (
-      (["black_first", "white_first"].includes(state.line) && analysis?.line_boards[state.line]) || []
+      (["black_first", "white_first"].includes(state.line) &&
+        analysis?.line_boards[state.line]) ||
+        []
     );
 
   /** @param {Partial<typeof start>} change */
@@ -91,7 +118,10 @@ function mount(main, state, save) {
       drawBoard();
       drawStepper(report);
       // Someone who is stepping through a record does not want every move analysed.
-      timer = window.setTimeout(() => main.isConnected && analysing.run(request(), show), 200);
+      timer = window.setTimeout(
+        () => main.isConnected && analysing.run(request(), show),
+        200,
+      );
     });
   }
 
@@ -107,7 +137,9 @@ function mount(main, state, save) {
   async function open(file) {
     if (!file) return;
     if (file.size > LARGEST_FILE)
-      return analysing.refuse("the file has more than 1 MB, which is the limit here");
+      return analysing.refuse(
+        "the file has more than 1 MB, which is the limit here",
+      );
     const bytes = new Uint8Array(await file.arrayBuffer());
     source.value = new TextDecoder().decode(bytes);
     load(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""), true);
@@ -115,7 +147,10 @@ function mount(main, state, save) {
 
   /** The stones outside the rectangle are marked safe, and the region nearest its middle is studied. @param {Report} position @param {string[]} corners */
   function outline({ columns, rows, black, white }, corners) {
-    const place = (/** @type {string} */ point) => [columns.indexOf(point[0]), rows.indexOf(point.slice(1))];
+    const place = (/** @type {string} */ point) => [
+      columns.indexOf(point[0]),
+      rows.indexOf(point.slice(1)),
+    ];
     const [a, b] = corners.map(place);
     const isInside = (/** @type {string} */ point) =>
       place(point).every((x, axis) => (x - a[axis]) * (x - b[axis]) <= 0);
@@ -123,7 +158,9 @@ function mount(main, state, save) {
       Math.hypot(...place(point).map((x, axis) => 2 * x - a[axis] - b[axis]));
     const stones = /** @type {string[]} */ ([...black, ...white]);
     const points = /** @type {string[]} */ (
-      rows.flatMap((/** @type {string} */ row) => columns.map((/** @type {string} */ column) => column + row))
+      rows.flatMap((/** @type {string} */ row) =>
+        columns.map((/** @type {string} */ column) => column + row),
+      )
     );
     const [region = ""] = points
       .filter((point) => isInside(point) && !stones.includes(point))
@@ -131,19 +168,23 @@ function mount(main, state, save) {
     revise({
       region,
       dead: state.dead.filter(isInside),
-      safe: stones.filter((point) => !isInside(point) || state.safe.includes(point)),
+      safe: stones.filter(
+        (point) => !isInside(point) || state.safe.includes(point),
+      ),
     });
   }
 
   /** @param {string} point */
   function press(point) {
     if (!position) return;
-    const without = (/** @type {string[]} */ points) => points.filter((other) => other !== point);
+    const without = (/** @type {string[]} */ points) =>
+      points.filter((other) => other !== point);
     if (tool === "outline" && corner) outline(position, [corner, point]);
     else if (tool === "outline") {
       corner = point;
       drawBoard();
-    } else if (tool === "region") revise({ region: state.region === point ? "" : point });
+    } else if (tool === "region")
+      revise({ region: state.region === point ? "" : point });
     else if ([...position.black, ...position.white].includes(point)) {
       const marked = tool === "safe" ? state.safe : state.dead;
       revise({
@@ -158,31 +199,49 @@ function mount(main, state, save) {
     if (!position) return;
     const later = line()[state.step - 1];
     const [signs, labels, shaded] = [new Map(), new Map(), new Set()];
-    const sign = (/** @type {string[] | undefined} */ points, /** @type {string} */ kind) =>
-      later || points?.forEach((point) => signs.set(point, kind));
+    const sign = (
+      /** @type {string[] | undefined} */ points,
+      /** @type {string} */ kind,
+    ) => later || points?.forEach((point) => signs.set(point, kind));
     const { black, white } = position;
     sign(
-      analysis?.territory.black.filter((/** @type {string} */ point) => !black.includes(point)),
+      analysis?.territory.black.filter(
+        (/** @type {string} */ point) => !black.includes(point),
+      ),
       "black",
     );
     sign(
-      analysis?.territory.white.filter((/** @type {string} */ point) => !white.includes(point)),
+      analysis?.territory.white.filter(
+        (/** @type {string} */ point) => !white.includes(point),
+      ),
       "white",
     );
     sign(analysis?.stones.assumed, "assumed");
     sign([...state.dead, ...(analysis?.stones.dead ?? [])], "dead");
     sign(state.safe, "safe");
     sign([corner], "corner");
-    for (const region of later || !analysis ? [] : [...analysis.regions, ...analysis.unvalued]) {
+    for (const region of later || !analysis
+      ? []
+      : [...analysis.regions, ...analysis.unvalued]) {
       region.points.forEach((/** @type {string} */ point) => shaded.add(point));
       const best = region.best_moves
         ? [...region.best_moves.black, ...region.best_moves.white]
         : region.points.slice(0, 1);
       best
         .filter(() => !/^(-|0$)/.test(region.miai ?? ""))
-        .forEach((/** @type {string} */ point) => labels.set(point, region.miai ?? "?"));
+        .forEach((/** @type {string} */ point) =>
+          labels.set(point, region.miai ?? "?"),
+        );
     }
-    board.draw(/** @type {import("./goban.js").Scene} */ ({ ...position, ...later, signs, labels, shaded }));
+    board.draw(
+      /** @type {import("./goban.js").Scene} */ ({
+        ...position,
+        ...later,
+        signs,
+        labels,
+        shaded,
+      }),
+    );
   }
 
   /** @type {HTMLInputElement} */
@@ -215,14 +274,18 @@ function mount(main, state, save) {
   function follow(name, step) {
     Object.assign(state, { line: name, step });
     save();
-    const [first, second] = name === "black_first" ? ["Black", "White"] : ["White", "Black"];
+    const [first, second] =
+      name === "black_first" ? ["Black", "White"] : ["White", "Black"];
     const pick = (/** @type {string} */ other, /** @type {string} */ label) =>
       button(label, () => follow(name === other ? "" : other, 1), {
         "aria-pressed": name === other,
         disabled: !analysis?.line_boards[other].length,
       });
     const stepping = line().length > 0 && [
-      button("◀", () => follow(name, step - 1), { "aria-label": "Back in the line", disabled: step < 1 }),
+      button("◀", () => follow(name, step - 1), {
+        "aria-label": "Back in the line",
+        disabled: step < 1,
+      }),
       button("▶", () => follow(name, step + 1), {
         "aria-label": "On in the line",
         disabled: step >= line().length,
@@ -279,10 +342,18 @@ function mount(main, state, save) {
         box(
           "row",
           position?.moves > 0 && button("Review the last moves", judge),
-          button("Download SVG", () => download("board.svg", svg, "image/svg+xml"), { class: "quiet" }),
-          button("Download SGF", () => download("analysed.sgf", sgf, "application/x-go-sgf"), {
-            class: "quiet",
-          }),
+          button(
+            "Download SVG",
+            () => download("board.svg", svg, "image/svg+xml"),
+            { class: "quiet" },
+          ),
+          button(
+            "Download SGF",
+            () => download("analysed.sgf", sgf, "application/x-go-sgf"),
+            {
+              class: "quiet",
+            },
+          ),
         ),
       ),
     );
@@ -290,14 +361,23 @@ function mount(main, state, save) {
   }
 
   /** @type {HTMLInputElement} */
-  const picker = h("input", { type: "file", accept: ".sgf,.txt", onchange: () => open(picker.files?.[0]) });
-  const dragging = (/** @type {boolean} */ isOver) => (/** @type {DragEvent} */ event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    main.classList.toggle("dropping", isOver);
-    if (event.type === "drop") open(event.dataTransfer.files[0]);
-  };
-  Object.assign(main, { ondragover: dragging(true), ondragleave: dragging(false), ondrop: dragging(false) });
+  const picker = h("input", {
+    type: "file",
+    accept: ".sgf,.txt",
+    onchange: () => open(picker.files?.[0]),
+  });
+  const dragging =
+    (/** @type {boolean} */ isOver) => (/** @type {DragEvent} */ event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      main.classList.toggle("dropping", isOver);
+      if (event.type === "drop") open(event.dataTransfer.files[0]);
+    };
+  Object.assign(main, {
+    ondragover: dragging(true),
+    ondragleave: dragging(false),
+    ondrop: dragging(false),
+  });
   fill(stepper, back, slider, forth, counter);
   fill(
     marking,

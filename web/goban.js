@@ -54,12 +54,24 @@ export function goban(press) {
     if (!scene?.columns[column] || !scene.rows[row]) return;
     const point = scene.columns[column] + scene.rows[row];
     const [stone, sign] = [
-      scene.black.includes(point) ? "black" : scene.white.includes(point) ? "white" : "empty",
+      scene.black.includes(point)
+        ? "black"
+        : scene.white.includes(point)
+          ? "white"
+          : "empty",
       scene.signs.get(point),
     ];
     cursor = [column, row];
-    ring.setAttribute("transform", `translate(${at(column) - GAP / 2} ${at(row) - GAP / 2})`);
-    fill(reading, [point, stone, sign && WORDS[sign], scene.labels.get(point)].filter(Boolean).join(", "));
+    ring.setAttribute(
+      "transform",
+      `translate(${at(column) - GAP / 2} ${at(row) - GAP / 2})`,
+    );
+    fill(
+      reading,
+      [point, stone, sign && WORDS[sign], scene.labels.get(point)]
+        .filter(Boolean)
+        .join(", "),
+    );
     if (isPressed) press(point);
   }
 
@@ -85,9 +97,14 @@ export function goban(press) {
     if (!step) return;
     event.preventDefault();
     ring.setAttribute("visibility", "visible");
-    visit([cursor[0] + step[0], cursor[1] + step[1]], !event.key.startsWith("Arrow"));
+    visit(
+      [cursor[0] + step[0], cursor[1] + step[1]],
+      !event.key.startsWith("Arrow"),
+    );
   });
-  board.addEventListener("blur", () => ring.setAttribute("visibility", "hidden"));
+  board.addEventListener("blur", () =>
+    ring.setAttribute("visibility", "hidden"),
+  );
 
   /** @param {string} point @param {number} column @param {number} row */
   function drawPoint(point, column, row) {
@@ -97,14 +114,25 @@ export function goban(press) {
       scene.signs.get(point),
       scene.labels.get(point),
     ];
-    const pen = { fill: "none", stroke: isBlack ? "#fff" : "#1c2230", "stroke-width": 2 };
+    const pen = {
+      fill: "none",
+      stroke: isBlack ? "#fff" : "#1c2230",
+      "stroke-width": 2,
+    };
     const signs = {
-      safe: () => shape("rect", { x: -7, y: -7, width: 14, height: 14, ...pen }),
+      safe: () =>
+        shape("rect", { x: -7, y: -7, width: 14, height: 14, ...pen }),
       assumed: () => shape("circle", { r: 2.5, fill: pen.stroke }),
       dead: () => shape("path", { d: "M-7-7 7 7M7-7-7 7", ...pen }),
       corner: () =>
-        shape("path", { d: "M0-11 11 0 0 11-11 0z", ...pen, stroke: "#b3261e", "stroke-width": 3 }),
-      black: () => shape("rect", { x: -4, y: -4, width: 8, height: 8, fill: "#1c2230" }),
+        shape("path", {
+          d: "M0-11 11 0 0 11-11 0z",
+          ...pen,
+          stroke: "#b3261e",
+          "stroke-width": 3,
+        }),
+      black: () =>
+        shape("rect", { x: -4, y: -4, width: 8, height: 8, fill: "#1c2230" }),
       white: () =>
         shape("rect", {
           x: -4,
@@ -135,7 +163,15 @@ export function goban(press) {
         }),
       point === scene.last && shape("circle", { r: 9, ...pen }),
       sign && signs[sign](),
-      label && shape("rect", { x: -15, y: -10, width: 30, height: 20, rx: 6, fill: "#17457f" }),
+      label &&
+        shape("rect", {
+          x: -15,
+          y: -10,
+          width: 30,
+          height: 20,
+          rx: 6,
+          fill: "#17457f",
+        }),
       label &&
         shape(
           "text",
@@ -158,13 +194,26 @@ export function goban(press) {
       ...columns.map((_, column) => `M${at(column)} ${at(0)}V${bottom}`),
       ...rows.map((_, row) => `M${at(0)} ${at(row)}H${right}`),
     ];
-    board.setAttribute("viewBox", `0 0 ${right + 0.8 * GAP} ${bottom + 0.8 * GAP}`);
+    board.setAttribute(
+      "viewBox",
+      `0 0 ${right + 0.8 * GAP} ${bottom + 0.8 * GAP}`,
+    );
     board.replaceChildren(
-      shape("path", { d: lines.join(""), stroke: "#5b4a27", "stroke-linecap": "square" }),
-      ...columns.map((name, column) => shape("text", { x: at(column), y: 14, fill: "#4a3b1c" }, name)),
-      ...rows.map((name, row) => shape("text", { x: 13, y: at(row), fill: "#4a3b1c" }, name)),
+      shape("path", {
+        d: lines.join(""),
+        stroke: "#5b4a27",
+        "stroke-linecap": "square",
+      }),
+      ...columns.map((name, column) =>
+        shape("text", { x: at(column), y: 14, fill: "#4a3b1c" }, name),
+      ),
+      ...rows.map((name, row) =>
+        shape("text", { x: 13, y: at(row), fill: "#4a3b1c" }, name),
+      ),
       ...rows.flatMap((number, row) =>
-        columns.map((letter, column) => drawPoint(letter + number, column, row)),
+        columns.map((letter, column) =>
+          drawPoint(letter + number, column, row),
+        ),
       ),
       ring,
     );

@@ -11,7 +11,9 @@ import { box, button, fill, h, note } from "./dom.js";
  */
 export function outcomeTable(labels, outcomes, guessed, change, columns) {
   const answers = outcomes.map((outcome) => (outcome === "P" ? "L" : "W"));
-  const guesses = answers.map((_, index) => (["W", "L"].includes(guessed[index]) ? guessed[index] : "."));
+  const guesses = answers.map((_, index) =>
+    ["W", "L"].includes(guessed[index]) ? guessed[index] : ".",
+  );
   const [cells, verdict] = [box("cells"), h("p", { role: "status" })];
   if (columns) {
     cells.classList.add("grid");
@@ -20,13 +22,21 @@ export function outcomeTable(labels, outcomes, guessed, change, columns) {
 
   /** @param {"guesses" | "marks" | "answers"} showing */
   function draw(showing) {
-    const cell = (/** @type {string} */ letter, /** @type {number} */ index) => {
+    const cell = (
+      /** @type {string} */ letter,
+      /** @type {number} */ index,
+    ) => {
       const cycle = () => {
         guesses[index] = { ".": "W", W: "L" }[guesses[index]] ?? ".";
         change(guesses.join(""));
         draw("guesses");
       };
-      const mark = showing === "marks" && letter !== "." ? (letter === answers[index] ? " ✓" : " ✗") : "";
+      const mark =
+        showing === "marks" && letter !== "."
+          ? letter === answers[index]
+            ? " ✓"
+            : " ✗"
+          : "";
       const label = `${labels[index]}: ${{ W: "win", L: "lose" }[letter] ?? "blank"}${mark && (mark === " ✓" ? ", right" : ", wrong")}`;
       const attributes = {
         type: "button",
@@ -42,18 +52,23 @@ export function outcomeTable(labels, outcomes, guessed, change, columns) {
         h("strong", {}, (letter === "." ? "?" : letter) + mark),
       );
     };
-    const right = guesses.filter((guess, index) => guess === answers[index]).length;
+    const right = guesses.filter(
+      (guess, index) => guess === answers[index],
+    ).length;
     const blank = guesses.filter((guess) => guess === ".").length;
     fill(cells, ...(showing === "answers" ? answers : guesses).map(cell));
     fill(
       verdict,
-      showing === "marks" && `${right} right, ${guesses.length - right - blank} wrong, ${blank} blank.`,
+      showing === "marks" &&
+        `${right} right, ${guesses.length - right - blank} wrong, ${blank} blank.`,
     );
   }
 
   draw("guesses");
   return [
-    note("Click to mark a position W if the player to move wins, or L if that player loses."),
+    note(
+      "Click to mark a position W if the player to move wins, or L if that player loses.",
+    ),
     cells,
     box(
       "row",

@@ -22,13 +22,22 @@ const start = { ruleset: "kayles", last: "" };
 
 /** The values in rows of whole periods, where those fit. @param {Report} report */
 function valueTable({ values, period }) {
-  const width = period && period <= 36 ? period * Math.max(1, Math.floor(12 / period)) : 10;
-  const cell = (/** @type {number} */ value) => h("td", { class: value === 0 ? "zero" : "" }, String(value));
-  const rows = Array.from({ length: Math.ceil(values.length / width) }, (_, row) => [
-    h("th", { scope: "row" }, String(row * width)),
-    ...values.slice(row * width, (row + 1) * width).map(cell),
-  ]);
-  return table(["Heap", ...Array.from({ length: width }, (_, column) => `+${column}`)], rows, "numbers");
+  const width =
+    period && period <= 36 ? period * Math.max(1, Math.floor(12 / period)) : 10;
+  const cell = (/** @type {number} */ value) =>
+    h("td", { class: value === 0 ? "zero" : "" }, String(value));
+  const rows = Array.from(
+    { length: Math.ceil(values.length / width) },
+    (_, row) => [
+      h("th", { scope: "row" }, String(row * width)),
+      ...values.slice(row * width, (row + 1) * width).map(cell),
+    ],
+  );
+  return table(
+    ["Heap", ...Array.from({ length: width }, (_, column) => `+${column}`)],
+    rows,
+    "numbers",
+  );
 }
 
 /** @param {HTMLElement} main @param {typeof start} state @param {() => void} save */
@@ -38,7 +47,16 @@ function mount(main, state, save) {
 
   /** @param {Report} report */
   function show(report) {
-    const { values, proved, period, preperiod, saltus, checked_to, theorem, text } = report;
+    const {
+      values,
+      proved,
+      period,
+      preperiod,
+      saltus,
+      checked_to,
+      theorem,
+      text,
+    } = report;
     const reach = `up to heap ${checked_to?.toLocaleString("en")}`;
     const verdict = proved
       ? "✓ Proved for every heap"
@@ -51,7 +69,11 @@ function mount(main, state, save) {
         ? card(
             "",
             h("h2", { class: "verdict" }, verdict),
-            facts({ Period: period, "From heap": preperiod, "Rise in each period": saltus || null }),
+            facts({
+              Period: period,
+              "From heap": preperiod,
+              "Rise in each period": saltus || null,
+            }),
             theorem && note(`By ${theorem}.`),
           )
         : card("", h("pre", { tabindex: 0 }, text)),
@@ -61,7 +83,12 @@ function mount(main, state, save) {
           "Nim values",
           valueTable(report),
           note("Whoever starts from a heap of value 0 loses."),
-          h("details", {}, h("summary", {}, "The full report"), h("pre", { tabindex: 0 }, text)),
+          h(
+            "details",
+            {},
+            h("summary", {}, "The full report"),
+            h("pre", { tabindex: 0 }, text),
+          ),
         ),
     );
   }
@@ -76,16 +103,25 @@ function mount(main, state, save) {
     fill(plot);
     if (last !== null && !(Number.isSafeInteger(last) && last >= 0))
       return job.refuse("the last heap must be a whole number, like 500");
-    job.run({ command: "heap", ruleset: state.ruleset, up_to: last }, (report) => {
-      show(report);
-      drawing.run(
-        { command: "draw", ruleset: state.ruleset, up_to: last && Math.min(last, MOST_PLOTTED) },
-        ({ svg }) => fill(plot, figure(svg, "Plot")),
-      );
-    });
+    job.run(
+      { command: "heap", ruleset: state.ruleset, up_to: last },
+      (report) => {
+        show(report);
+        drawing.run(
+          {
+            command: "draw",
+            ruleset: state.ruleset,
+            up_to: last && Math.min(last, MOST_PLOTTED),
+          },
+          ({ svg }) => fill(plot, figure(svg, "Plot")),
+        );
+      },
+    );
   }
 
-  const typed = textBox(state.ruleset, (ruleset) => update({ ruleset }), { class: "code" });
+  const typed = textBox(state.ruleset, (ruleset) => update({ ruleset }), {
+    class: "code",
+  });
   const example = (/** @type {string} */ ruleset) =>
     button(ruleset, () => update({ ruleset: (typed.value = ruleset) }));
   fill(
@@ -95,7 +131,9 @@ function mount(main, state, save) {
       field("Heap game", typed),
       field(
         "Last heap, if you like",
-        textBox(state.last, (last) => update({ last }), { inputmode: "numeric" }),
+        textBox(state.last, (last) => update({ last }), {
+          inputmode: "numeric",
+        }),
       ),
       note("Or try one of these:"),
       box("row", ...EXAMPLES.map(example)),

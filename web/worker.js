@@ -19,8 +19,13 @@ onmessage = async ({ data: { module, request } }) => {
   try {
     const instance = engine
       ? undefined
-      : await WebAssembly.instantiate(/** @type {WebAssembly.Module} */ (module), { page: { progress } });
-    const { memory, buffer, respond } = (engine ??= /** @type {any} */ (instance?.exports));
+      : await WebAssembly.instantiate(
+          /** @type {WebAssembly.Module} */ (module),
+          { page: { progress } },
+        );
+    const { memory, buffer, respond } = (engine ??= /** @type {any} */ (
+      instance?.exports
+    ));
     const bytes = (/** @type {number} */ length) => {
       const address = buffer(length) >>> 0;
       return new Uint8Array(memory.buffer, address, length);

@@ -21,7 +21,10 @@ def seconds(ruleset: str, board: tuple[int, int], client: Client | None) -> floa
 def on_workers(ruleset: str, board: tuple[int, int], count: int) -> float:
     with (
         LocalCluster(
-            n_workers=count, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+            n_workers=count,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address=None,
         ) as cluster,
         Client(cluster) as client,
     ):
@@ -29,14 +32,18 @@ def on_workers(ruleset: str, board: tuple[int, int], count: int) -> float:
 
 
 def main() -> None:
-    print("| Boards | One process, s | One worker, s | Two workers, s | Speed-up |\n|---|--:|--:|--:|--:|")
+    print(
+        "| Boards | One process, s | One worker, s | Two workers, s | Speed-up |\n|---|--:|--:|--:|--:|"
+    )
     for ruleset, board in SWEEPS:
         alone, one, two = (
             seconds(ruleset, board, None),
             on_workers(ruleset, board, 1),
             on_workers(ruleset, board, 2),
         )
-        print(f"| {ruleset} {board[0]}×{board[1]} | {alone:.2f} | {one:.2f} | {two:.2f} | {one / two:.1f} |")
+        print(
+            f"| {ruleset} {board[0]}×{board[1]} | {alone:.2f} | {one:.2f} | {two:.2f} | {one / two:.1f} |"
+        )
 
 
 if __name__ == "__main__":

@@ -19,6 +19,8 @@ def assert_current():
     def check(file, content):
         if os.environ.get("UPDATE_DOCS"):
             (ROOT / file).write_text(content, "utf-8")
-        assert (ROOT / file).read_text("utf-8") == content, f"{file} is stale: run with UPDATE_DOCS=1"
+        assert (ROOT / file).read_text("utf-8") == content, (
+            f"{file} is stale: run with UPDATE_DOCS=1"
+        )
 
     return check

@@ -9,7 +9,9 @@ from distributed import Client, LocalCluster
 @pytest.fixture
 def client():
     with (
-        LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster,
+        LocalCluster(
+            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+        ) as cluster,
         Client(cluster) as client,
     ):
         yield client
@@ -33,7 +35,12 @@ def test_a_killed_worker_loses_nothing(client, tmp_path):
             os.kill(victim, signal.SIGKILL)
 
     spread = upstar.census(
-        upstar.domineering, tmp_path / "spread", board=(4, 5), client=client, shards=24, progress=progress
+        upstar.domineering,
+        tmp_path / "spread",
+        board=(4, 5),
+        client=client,
+        shards=24,
+        progress=progress,
     )
     assert victim not in client.run(os.getpid).values()
     assert_same(spread, upstar.census("domineering", tmp_path / "alone", board=(4, 5)))
@@ -53,12 +60,21 @@ def test_it_resumes_and_needs_no_shared_disk(client, tmp_path, root, monkeypatch
 
     def sweep(**more):
         return upstar.census(
-            "mine.rules", "spread", max_size=7, positions=True, client=client, progress=progress, **more
+            "mine.rules",
+            "spread",
+            max_size=7,
+            positions=True,
+            client=client,
+            progress=progress,
+            **more,
         )
 
     with pytest.raises(KeyboardInterrupt):
         sweep(shards=7)
-    assert_same(sweep(), upstar.census(upstar.load("mine.rules"), "alone", max_size=7, positions=True))
+    assert_same(
+        sweep(),
+        upstar.census(upstar.load("mine.rules"), "alone", max_size=7, positions=True),
+    )
     sweep()
     assert seen == [(done, 7) for done in range(1, 8)]
     with pytest.raises(upstar.InputError, match="another sweep"):
@@ -68,7 +84,13 @@ def test_it_resumes_and_needs_no_shared_disk(client, tmp_path, root, monkeypatch
 def test_a_ruleset_in_python_travels_and_so_does_its_exception(client, tmp_path):
     class Divide(upstar.Ruleset):
         def moves(self, n, player):
-            return [n // 2, n // 3] if player == "left" and n else [n - 1 + 0 // (n - 700)] if n else []
+            return (
+                [n // 2, n // 3]
+                if player == "left" and n
+                else [n - 1 + 0 // (n - 700)]
+                if n
+                else []
+            )
 
     spread = upstar.census(Divide(), tmp_path / "spread", max_size=600, client=client)
     assert_same(spread, upstar.census(Divide(), tmp_path / "alone", max_size=600))
@@ -87,11 +109,23 @@ def test_the_default_memory_limit_is_a_share_of_the_workers():
         LocalCluster(**one_worker, host="127.0.0.1", dashboard_address=None) as cluster,
         Client(cluster) as client,
     ):
-        assert client.submit(refusal).result() == "the memory limit of 100 MB was reached"
-        assert client.submit(refusal, memory="50M").result() == "the memory limit of 50 MB was reached"
+        assert (
+            client.submit(refusal).result() == "the memory limit of 100 MB was reached"
+        )
+        assert (
+            client.submit(refusal, memory="50M").result()
+            == "the memory limit of 50 MB was reached"
+        )
 
 
 def test_only_a_census_is_opened(root):
-    assert len(upstar.Census(root / "crates/upstar/tests/formats/census-v1.sqlite").values()) > 0
+    assert (
+        len(
+            upstar.Census(
+                root / "crates/upstar/tests/formats/census-v1.sqlite"
+            ).values()
+        )
+        > 0
+    )
     with pytest.raises(upstar.InputError, match="not a census"):
         upstar.Census(root / "README.md")

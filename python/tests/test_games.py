@@ -35,15 +35,39 @@ def test_numbers_are_exact_in_and_out():
 
 
 def test_equal_games_hash_alike():
-    assert len({upstar.hex(2), upstar.hex(2), upstar.hex(3), upstar.tic_tac_toe(), upstar.tic_tac_toe()}) == 3
     assert (
-        len({Game("+-1"), upstar.domineering(2, 2), Game([1, 0], [-1]), upstar.nim(2, 2) + Game("{1|-1}")})
+        len(
+            {
+                upstar.hex(2),
+                upstar.hex(2),
+                upstar.hex(3),
+                upstar.tic_tac_toe(),
+                upstar.tic_tac_toe(),
+            }
+        )
+        == 3
+    )
+    assert (
+        len(
+            {
+                Game("+-1"),
+                upstar.domineering(2, 2),
+                Game([1, 0], [-1]),
+                upstar.nim(2, 2) + Game("{1|-1}"),
+            }
+        )
         == 1
     )
     assert len({Game("1/2"), Fraction(1, 2), upstar.hackenbush("BR")}) == 1
     assert len({upstar.dud, upstar.on + upstar.off, upstar.infinity([])}) == 1
     assert (
-        len({upstar.misere(upstar.nim(1, 1)), upstar.misere(upstar.nim(0)), upstar.misere(upstar.nim(2, 2))})
+        len(
+            {
+                upstar.misere(upstar.nim(1, 1)),
+                upstar.misere(upstar.nim(0)),
+                upstar.misere(upstar.nim(2, 2)),
+            }
+        )
         == 2
     )
 
@@ -71,7 +95,9 @@ def test_a_pickled_position_keeps_its_moves_and_its_rule_file(tmp_path, root):
     position = upstar.options(upstar.load(file)("xoxo.xo"), left)[0] + upstar.kayles(4)
     pickled = pickle.dumps(position)
     file.unlink()
-    assert upstar.moves(pickle.loads(pickled), "Right") == upstar.moves(position, upstar.right)
+    assert upstar.moves(pickle.loads(pickled), "Right") == upstar.moves(
+        position, upstar.right
+    )
 
 
 def test_objects_outlast_the_tables():
@@ -93,7 +119,9 @@ def test_scripts_and_errors():
         Game("# nothing")
     with pytest.raises(upstar.InputError, match="text of a question"):
         upstar.prove(upstar.nim(3))
-    assert upstar.evaluate("f(n) = 2 * n  # twice\r\n\r\n[f(1), outcome(*), left, true]\n") == [
+    assert upstar.evaluate(
+        "f(n) = 2 * n  # twice\r\n\r\n[f(1), outcome(*), left, true]\n"
+    ) == [
         2,
         "N",
         "left",
@@ -127,7 +155,9 @@ def test_limits_stop_a_call():
 
 def endless_certificate(after):
     """Its one pattern can be matched in too many ways, each of which leaves `after`."""
-    rules = f'text game strip\ntext move "?*?*?*?*?*?*?*?*." -> "{after}"\nrules 1 = file'
+    rules = (
+        f'text game strip\ntext move "?*?*?*?*?*?*?*?*." -> "{after}"\nrules 1 = file'
+    )
     return f"upstar certificate 1\nending normal\n{rules}\nposition 1 = 1 {'.' * 300}\nvalue 1 = *0\n"
 
 
@@ -142,7 +172,11 @@ def test_limits_stop_a_check():
 
 
 @pytest.mark.parametrize(
-    "call", [lambda: upstar.value(upstar.domineering(9, 9)), lambda: upstar.check(SLOW_CERTIFICATE)]
+    "call",
+    [
+        lambda: upstar.value(upstar.domineering(9, 9)),
+        lambda: upstar.check(SLOW_CERTIFICATE),
+    ],
 )
 def test_a_long_call_lets_other_threads_run_and_stops_at_ctrl_c(call):
     def interrupt():
@@ -162,7 +196,9 @@ def test_a_long_call_lets_other_threads_run_and_stops_at_ctrl_c(call):
 def test_threads_share_objects():
     g = Game(upstar.domineering(3, 4))
     with ThreadPoolExecutor(6) as pool:
-        texts = list(pool.map(lambda n: str(g + upstar.domineering(2, n % 9)), range(54)))
+        texts = list(
+            pool.map(lambda n: str(g + upstar.domineering(2, n % 9)), range(54))
+        )
     assert texts == [str(g + upstar.domineering(2, n)) for n in range(9)] * 6
 
 
@@ -181,7 +217,10 @@ def test_they_show_themselves_in_a_notebook():
 
 def test_reports(root, tmp_path):
     solution = upstar.solve(upstar.nim(5) + upstar.nim(3))
-    assert (solution.outcome, solution["winning_moves"]["left"]) == ("N", ["part 1: take 2"])
+    assert (solution.outcome, solution["winning_moves"]["left"]) == (
+        "N",
+        ["part 1: take 2"],
+    )
     assert str(solution).startswith("Whoever starts wins")
     rules = upstar.subtraction([1, 2, 3])
     assert upstar.heap(rules).period == 4 and upstar.quotient("0.123").order == 20
@@ -193,7 +232,11 @@ def test_reports(root, tmp_path):
     assert "Worksheet: take 1, 2 or 3" in (tmp_path / "sheet.html").read_text("utf-8")
     assert "Worksheet: kayles" in str(upstar.worksheet(upstar.kayles))
     file = root / "examples/corridors.sgf"
-    assert upstar.go_endgame(file).count == upstar.go_endgame(file.read_text("utf-8")).count is not None
+    assert (
+        upstar.go_endgame(file).count
+        == upstar.go_endgame(file.read_text("utf-8")).count
+        is not None
+    )
     certificate = upstar.prove("outcome(domineering(3, 3))")
     assert upstar.check(certificate) == "outcome(domineering(3, 3)) = N"
     with pytest.raises(upstar.Rejected):

@@ -64,14 +64,19 @@ def stub(entry):
     return f"def {name}({', '.join(parameters)}) -> {result}:\n    {entry['help']!r}\n"
 
 
-RULESETS = {entry["name"] for entry in upstar._engine.request("rulesets", "expression", "")["rulesets"]}
+RULESETS = {
+    entry["name"]
+    for entry in upstar._engine.request("rulesets", "expression", "")["rulesets"]
+}
 
 
 def test_the_stubs_are_those_of_the_table(root, assert_current):
     names = ", ".join(repr(entry["name"]) for entry in _functions.CATALOGUE)
     assert_current(
         "python/upstar/_functions.pyi",
-        STUB_HEAD + f"__all__ = [{names}]\n\n" + "".join(map(stub, _functions.CATALOGUE)),
+        STUB_HEAD
+        + f"__all__ = [{names}]\n\n"
+        + "".join(map(stub, _functions.CATALOGUE)),
     )
 
 
@@ -80,8 +85,13 @@ def test_every_function_is_there_with_its_help_and_its_example_holds(root):
     assert len(functions) > 150
     for entry in functions:
         function, (example, printed) = getattr(upstar, entry["name"]), entry["example"]
-        assert entry["help"].split()[0] in function.__doc__ and function.__name__ == entry["name"]
-        again = upstar.evaluate(re.sub(rf"\b{entry['name']}\b(?!\.rules)", "mine", example), mine=function)
+        assert (
+            entry["help"].split()[0] in function.__doc__
+            and function.__name__ == entry["name"]
+        )
+        again = upstar.evaluate(
+            re.sub(rf"\b{entry['name']}\b(?!\.rules)", "mine", example), mine=function
+        )
         assert str(again) == str(upstar.evaluate(example)), example
         assert isinstance(again, list | bool | str) or str(again) == printed, example
 
@@ -97,7 +107,11 @@ def test_the_public_names(assert_current):
         }
     lines = [
         name
-        + (f"({', '.join(inspect.signature(member).parameters)})" if inspect.isfunction(member) else "")
+        + (
+            f"({', '.join(inspect.signature(member).parameters)})"
+            if inspect.isfunction(member)
+            else ""
+        )
         + "\n"
         for name, member in sorted(members.items())
     ]
@@ -108,18 +122,26 @@ def test_the_public_names(assert_current):
 def test_the_examples_in_the_help_and_the_manual(root, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     results = [doctest.testmod(module) for module in (upstar, _objects)]
-    manual = re.sub(r"^```.*$", "", (root / "docs/python.md").read_text("utf-8"), flags=re.M)
+    manual = re.sub(
+        r"^```.*$", "", (root / "docs/python.md").read_text("utf-8"), flags=re.M
+    )
     results.append(
         doctest.DocTestRunner().run(
-            doctest.DocTestParser().get_doctest(manual, {"__name__": "manual"}, "python.md", None, 0)
+            doctest.DocTestParser().get_doctest(
+                manual, {"__name__": "manual"}, "python.md", None, 0
+            )
         )
     )
-    assert sum(result.attempted for result in results) > 20 and not any(result.failed for result in results)
+    assert sum(result.attempted for result in results) > 20 and not any(
+        result.failed for result in results
+    )
 
 
 def test_the_tour_runs(root, tmp_path):
     notebook = nbformat.read(root / "examples/tour.ipynb", 4)
-    nbclient.NotebookClient(notebook, timeout=120, resources={"metadata": {"path": tmp_path}}).execute()
+    nbclient.NotebookClient(
+        notebook, timeout=120, resources={"metadata": {"path": tmp_path}}
+    ).execute()
     shown = {
         kind
         for cell in notebook.cells
@@ -136,7 +158,9 @@ def assert_works(folder, cwd):
 
     assert run(folder / "upstar", "eval", "-domineering(2, 3)") == (0, "{1/2|-2}\n")
     assert run(folder / "upstar", "eval", "{") == (2, "")
-    assert run(folder / "python", "-c", "import upstar; print(upstar.clobber('xxo'))") == (0, "^\n")
+    assert run(
+        folder / "python", "-c", "import upstar; print(upstar.clobber('xxo'))"
+    ) == (0, "^\n")
 
 
 def test_the_wheel_works_outside_the_checkout(root, tmp_path):
@@ -151,7 +175,9 @@ def test_the_server_starts_its_workers_from_this_package(tmp_path):
         try:
             url = json.loads(server.stdout.readline())["url"]
             body = json.dumps({"command": "eval", "expression": "nim(3, 5)"}).encode()
-            request = urllib.request.Request(url + "api", body, {"Content-Type": "application/json"})
+            request = urllib.request.Request(
+                url + "api", body, {"Content-Type": "application/json"}
+            )
             without_proxy = urllib.request.build_opener(urllib.request.ProxyHandler({}))
             with without_proxy.open(request) as response:
                 assert json.loads(response.readlines()[-1])["result"] == "*6"
@@ -168,5 +194,8 @@ def test_the_memory_limit_counts_what_no_table_holds():
 @pytest.mark.long
 def test_it_installs_from_git_with_nothing_else(root, tmp_path):
     venv.create(tmp_path / "fresh", with_pip=True)
-    subprocess.run([tmp_path / "fresh/bin/pip", "install", "--quiet", f"git+{root.as_uri()}"], check=True)
+    subprocess.run(
+        [tmp_path / "fresh/bin/pip", "install", "--quiet", f"git+{root.as_uri()}"],
+        check=True,
+    )
     assert_works(tmp_path / "fresh/bin", tmp_path)

@@ -15,9 +15,13 @@ class Kayles(upstar.Ruleset):
 
     def moves(self, row, player):
         if isinstance(row, int):
-            return [(a, row - take - a) for take in (1, 2) for a in range(row - take + 1)]
+            return [
+                (a, row - take - a) for take in (1, 2) for a in range(row - take + 1)
+            ]
         return [
-            (*row[:i], *after, *row[i + 1 :]) for i, n in enumerate(row) for after in self.moves(n, player)
+            (*row[:i], *after, *row[i + 1 :])
+            for i, n in enumerate(row)
+            for after in self.moves(n, player)
         ]
 
     def split(self, row):
@@ -64,7 +68,8 @@ def test_values_winners_and_misere_play_are_those_of_the_built_in_rules(always_e
         assert clobber(strip).outcome() == upstar.clobber(strip).outcome()
         assert str(clobber(strip[:12])) == str(upstar.clobber(strip[:12]))
         assert (
-            upstar.misere(clobber(strip[:9])).outcome() == upstar.misere(upstar.clobber(strip[:9])).outcome()
+            upstar.misere(clobber(strip[:9])).outcome()
+            == upstar.misere(upstar.clobber(strip[:9])).outcome()
         )
 
 
@@ -85,7 +90,9 @@ def test_tables_explanations_trees_and_the_census(tmp_path):
         upstar.census(rules, tmp_path / str(n), max_size=6).counts()
         for n, rules in enumerate([Clobber(), upstar.clobber])
     )
-    assert len(ours) > 20 and ours.drop(columns="ruleset").equals(theirs.drop(columns="ruleset"))
+    assert len(ours) > 20 and ours.drop(columns="ruleset").equals(
+        theirs.drop(columns="ruleset")
+    )
 
     class Queen(upstar.Ruleset):
         impartial, dimensions = True, 2
@@ -98,7 +105,10 @@ def test_tables_explanations_trees_and_the_census(tmp_path):
             ]
             return [step for step in steps if min(step) >= 0]
 
-    assert upstar.heap(Queen(), up_to=8).table == upstar.heap(upstar.wythoff, up_to=8).table
+    assert (
+        upstar.heap(Queen(), up_to=8).table
+        == upstar.heap(upstar.wythoff, up_to=8).table
+    )
 
 
 def test_changed_rules_are_new_rules():
@@ -106,7 +116,10 @@ def test_changed_rules_are_new_rules():
     before = rules(5)
     assert upstar.nim_value(before) == 2
     rules.most = 3
-    assert [upstar.nim_value(game) for game in (rules(5), before, pickle.loads(pickle.dumps(before)))] == [
+    assert [
+        upstar.nim_value(game)
+        for game in (rules(5), before, pickle.loads(pickle.dumps(before)))
+    ] == [
         1,
         2,
         2,
@@ -128,7 +141,10 @@ def test_an_exception_comes_through_and_leaves_nothing_wrong_behind(always_ends)
     rules.always_ends = always_ends
     with pytest.raises(LookupError) as caught:
         upstar.value(rules(2001))
-    assert caught.value is mine and traceback.extract_tb(mine.__traceback__)[-1].name == "moves"
+    assert (
+        caught.value is mine
+        and traceback.extract_tb(mine.__traceback__)[-1].name == "moves"
+    )
     assert upstar.nim_value(rules(2001)) == 1
 
 
@@ -149,7 +165,10 @@ def test_endless_rules_meet_a_limit():
 
 
 def test_false_claims_are_found():
-    assert upstar.check_ruleset(Clobber(), ["xoxoxo"]) > 20 and upstar.check_ruleset(Kayles(), [5]) > 10
+    assert (
+        upstar.check_ruleset(Clobber(), ["xoxoxo"]) > 20
+        and upstar.check_ruleset(Kayles(), [5]) > 10
+    )
 
     class Halved(Clobber):
         def split(self, strip):
@@ -162,7 +181,11 @@ def test_false_claims_are_found():
     class Fair(Clobber):
         impartial = True
 
-    for rules, claim in [(Halved(), "split"), (Swapped(), "symmetry"), (Fair(), "impartial")]:
+    for rules, claim in [
+        (Halved(), "split"),
+        (Swapped(), "symmetry"),
+        (Fair(), "impartial"),
+    ]:
         with pytest.raises(upstar.RulesetError, match=claim):
             upstar.check_ruleset(rules, ["xoxxo"])
 
@@ -177,7 +200,12 @@ def test_a_census_notices_moves_that_changed_behind_its_back(tmp_path):
             return [n - take for take in takes if take <= n]
 
     upstar.census(Listed(), tmp_path / "db", max_size=10)
-    assert upstar.census(Listed(), tmp_path / "db", max_size=20).counts()["positions"].sum() == 21
+    assert (
+        upstar.census(Listed(), tmp_path / "db", max_size=20)
+        .counts()["positions"]
+        .sum()
+        == 21
+    )
     takes.append(9)
     with pytest.raises(upstar.InputError, match="with other rules: 9 was 0"):
         upstar.census(Listed(), tmp_path / "db", max_size=30)
@@ -213,14 +241,20 @@ def test_nothing_is_kept_from_one_call_to_the_next():
             return [n - take for take in (*takes, *self.extra) if take <= n]
 
     rules = Listed()
-    position, total, misere = rules(7), upstar.sum([rules(7), rules(2)]), upstar.misere(rules)
+    position, total, misere = (
+        rules(7),
+        upstar.sum([rules(7), rules(2)]),
+        upstar.misere(rules),
+    )
 
     def assert_follows(*allowed):
         plain = upstar.subtraction(allowed)
         assert upstar.nim_values(rules, 20) == upstar.nim_values(plain, 20)
         assert position == rules(7) == plain(7) and hash(position) == hash(plain(7))
         assert total == plain(7) + plain(2)
-        assert upstar.losing_heaps(misere, 20) == upstar.losing_heaps(upstar.misere(plain), 20)
+        assert upstar.losing_heaps(misere, 20) == upstar.losing_heaps(
+            upstar.misere(plain), 20
+        )
 
     assert_follows(1, 2)
     takes.append(3)
@@ -264,7 +298,11 @@ def test_a_game_as_an_option_is_that_value():
         def moves(self, n, player):
             if n == 0:
                 return []
-            return [upstar.Game(1), 1, upstar.nim(2)] if player == left and n == 2 else [upstar.Game(-n)]
+            return (
+                [upstar.Game(1), 1, upstar.nim(2)]
+                if player == left and n == 2
+                else [upstar.Game(-n)]
+            )
 
     assert Cash()(2) == upstar.Game("{1, {-1|-1}, *2 | -2}")
     assert upstar.moves(Cash()(2), "right") == ["move to -2"]
@@ -296,7 +334,17 @@ def test_saving_replaces_no_stored_work(tmp_path):
 def test_a_census_gives_exact_temperatures_that_sort(tmp_path):
     census = upstar.census("domineering", tmp_path / "db", board=(3, 3))
     values = census.values().sort_values("temperature")
-    assert values["temperature_real"].is_monotonic_increasing and values["temperature"].iloc[0] == -1
+    assert (
+        values["temperature_real"].is_monotonic_increasing
+        and values["temperature"].iloc[0] == -1
+    )
     with pytest.raises(upstar.InputError, match="only counts"):
         census.positions()
-    assert len(upstar.census("clobber", tmp_path / "kept", max_size=2, positions=True).positions()) == 13
+    assert (
+        len(
+            upstar.census(
+                "clobber", tmp_path / "kept", max_size=2, positions=True
+            ).positions()
+        )
+        == 13
+    )

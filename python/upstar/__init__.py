@@ -48,4 +48,6 @@ from ._soundness import check_ruleset as check_ruleset
 __version__ = _native.VERSION
 
 # `from upstar import *` must leave Python's own `sum`, `len` and the like alone.
-globals()["__all__"] = [name for name in dir() if not name.startswith("_") and not hasattr(_builtins, name)]
+globals()["__all__"] = [
+    name for name in dir() if not name.startswith("_") and not hasattr(_builtins, name)
+]

@@ -49,7 +49,10 @@ def as_option(rules: Ruleset, after: Hashable) -> Hashable:
 
 def named_moves(rules: Ruleset, position: Hashable, player: Player) -> list[NamedMove]:
     if isinstance(position, Value):
-        return [(None, Value(Game(after))) for after in apply(f"{player}_options(g)", g=position.game)]
+        return [
+            (None, Value(Game(after)))
+            for after in apply(f"{player}_options(g)", g=position.game)
+        ]
     moves = rules.moves(position, player)
     if moves is None or isinstance(moves, str):
         raise TypeError(
@@ -57,7 +60,10 @@ def named_moves(rules: Ruleset, position: Hashable, player: Player) -> list[Name
         )
     if isinstance(moves, Mapping):
         return [(str(name), as_option(rules, after)) for name, after in moves.items()]
-    return [(None, after) for after in dict.fromkeys(as_option(rules, after) for after in moves)]
+    return [
+        (None, after)
+        for after in dict.fromkeys(as_option(rules, after) for after in moves)
+    ]
 
 
 def split(rules: Ruleset, position: Hashable) -> list[Hashable]:
@@ -67,7 +73,9 @@ def split(rules: Ruleset, position: Hashable) -> list[Hashable]:
 
 
 def symmetry(rules: Ruleset, position: Hashable) -> Hashable:
-    image: Hashable = position if isinstance(position, Value) else rules.symmetry(position)
+    image: Hashable = (
+        position if isinstance(position, Value) else rules.symmetry(position)
+    )
     return image
 
 
@@ -88,7 +96,9 @@ class Adapter:
         self.bytes += count
         if self.bytes > self.next_check:
             if self.bytes > (in_force()[1] or _native.default_memory()):
-                raise MemoryLimitError(f"the positions of {self.rules!r} have reached the memory limit")
+                raise MemoryLimitError(
+                    f"the positions of {self.rules!r} have reached the memory limit"
+                )
             self.next_check = self.bytes + BYTES_BETWEEN_CHECKS
 
     def number(self, position: Hashable) -> int:
@@ -101,12 +111,22 @@ class Adapter:
 
     def preamble(self) -> tuple[str, list[str], str, bool, bool]:
         rules = self.rules
-        about = " ".join((type(rules).__doc__ or f"The moves are those of {rules!r}.").split())
-        return repr(rules), [about], rules._fingerprint, bool(rules.impartial), bool(rules.always_ends)
+        about = " ".join(
+            (type(rules).__doc__ or f"The moves are those of {rules!r}.").split()
+        )
+        return (
+            repr(rules),
+            [about],
+            rules._fingerprint,
+            bool(rules.impartial),
+            bool(rules.always_ends),
+        )
 
     def start(self, arguments: str | list[int]) -> int | None:
         if isinstance(arguments, str):
-            is_board = self.rules.letters is not None and set(arguments) <= set(self.rules.letters + "|.")
+            is_board = self.rules.letters is not None and set(arguments) <= set(
+                self.rules.letters + "|."
+            )
             return self.number(arguments) if is_board else None
         if self.rules.letters is not None or len(arguments) != self.rules.dimensions:
             return None
@@ -118,7 +138,10 @@ class Adapter:
         return [self.number(after) for _, after in moves]
 
     def parts(self, number: int) -> list[int]:
-        return [self.number(symmetry(self.rules, part)) for part in split(self.rules, self.positions[number])]
+        return [
+            self.number(symmetry(self.rules, part))
+            for part in split(self.rules, self.positions[number])
+        ]
 
     def words(self, number: int, player: str, index: int) -> str:
         asked, moves = self.last_named

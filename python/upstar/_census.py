@@ -43,7 +43,9 @@ class Sweep:
     def run(self, file: Path, shard: tuple[int, int]) -> tuple[Sweep, str, str]:
         """Does one shard. Gives the sweep with the files that it read, and the names of its ruleset and family."""
         expression, names = (
-            (self.ruleset, {}) if isinstance(self.ruleset, str) else ("G", {"G": self.ruleset})
+            (self.ruleset, {})
+            if isinstance(self.ruleset, str)
+            else ("G", {"G": self.ruleset})
         )
         name, family, files = _native.sweep(
             expression, self, file, shard, Context(names, self.files).native()
@@ -60,7 +62,9 @@ class Census:
         self.path = Path(file)
         with self.path.open("rb") as opened:
             head = opened.read(100)
-        kind, version = (int.from_bytes(head[start : start + 4], "big") for start in (68, 60))
+        kind, version = (
+            int.from_bytes(head[start : start + 4], "big") for start in (68, 60)
+        )
         if (kind, version) != FORMAT:
             raise InputError(
                 f"{self.path} {'needs a newer upstar' if kind == FORMAT[0] else 'is not a census'}"
@@ -78,14 +82,18 @@ class Census:
         try:
             import pandas
         except ImportError as error:
-            raise ImportError("a data frame needs pandas: pip install 'upstar[pandas]'") from error
+            raise ImportError(
+                "a data frame needs pandas: pip install 'upstar[pandas]'"
+            ) from error
         with closing(sqlite3.connect(self.path)) as connection:
             connection.execute("PRAGMA query_only = ON")
             return pandas.read_sql_query(sql, connection, params=parameters)
 
     def values(self) -> pandas.DataFrame:
         """Each distinct value, with its least size, an example, its birthday, mean, temperature and more."""
-        frame = self.query("SELECT * FROM census_values ORDER BY ruleset, least_size, example")
+        frame = self.query(
+            "SELECT * FROM census_values ORDER BY ruleset, least_size, example"
+        )
         for column in ("mean", "temperature"):
             frame[column] = frame[column].map(Fraction)
         return frame
@@ -97,8 +105,13 @@ class Census:
     def positions(self) -> pandas.DataFrame:
         """Each position with its value, if `census` was given `positions=True`."""
         if not self._rows("SELECT 1 FROM sweeps WHERE keeps_positions"):
-            raise InputError(f"{self.path} has only counts", "sweep with positions=True, into a new file")
-        return self.query("SELECT * FROM census_positions ORDER BY ruleset, size, position")
+            raise InputError(
+                f"{self.path} has only counts",
+                "sweep with positions=True, into a new file",
+            )
+        return self.query(
+            "SELECT * FROM census_positions ORDER BY ruleset, size, position"
+        )
 
 
 def census(
@@ -133,19 +146,32 @@ def census(
         raise InputError("give one of max_size, board, shapes, trees and listed")
     [(kind, size)] = kinds.items()
     if min(*size, sample or 0, seed) < 0 or (board is not None and 0 in size):
-        raise InputError("a size, a sample and a seed are whole numbers, and a board has at least one square")
+        raise InputError(
+            "a size, a sample and a seed are whole numbers, and a board has at least one square"
+        )
     if shards is not None and (client is None or not 1 <= shards <= MOST_SHARDS):
         raise InputError(f"shards need a client, and number from 1 to {MOST_SHARDS}")
     if letters is None and isinstance(ruleset, Ruleset):
         letters = ruleset.letters
-    lines = [listed] if isinstance(listed, str) else [str(line) for line in listed or ()]
+    lines = (
+        [listed] if isinstance(listed, str) else [str(line) for line in listed or ()]
+    )
     sweep = Sweep(
-        ruleset, kind, size, lines, letters, None if sample is None else (sample, seed), name, positions
+        ruleset,
+        kind,
+        size,
+        lines,
+        letters,
+        None if sample is None else (sample, seed),
+        name,
+        positions,
     )
     if client is None:
         sweep.run(Path(db), (1, 1))
     else:
         from . import _cluster
 
-        _cluster.run(client, sweep, Path(db), shards, progress or (lambda done, total: None))
+        _cluster.run(
+            client, sweep, Path(db), shards, progress or (lambda done, total: None)
+        )
     return Census(db)

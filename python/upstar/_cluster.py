@@ -35,7 +35,9 @@ def run_shard(pickled: bytes, shard: tuple[int, int], allowed: Limits) -> bytes:
         return file.read_bytes()
 
 
-def plan(sweep: Sweep, db: Path, trial: Path, wanted: int | None, usual: int) -> tuple[Sweep, int, set[int]]:
+def plan(
+    sweep: Sweep, db: Path, trial: Path, wanted: int | None, usual: int
+) -> tuple[Sweep, int, set[int]]:
     """The sweep with its files, the number of shards, and those that `db` has."""
     # A shard that is all but empty finds any slip in the request, and the names that the census uses.
     sweep, name, family = sweep.run(trial, (MOST_SHARDS // 2, MOST_SHARDS))
@@ -49,7 +51,10 @@ def plan(sweep: Sweep, db: Path, trial: Path, wanted: int | None, usual: int) ->
         "FROM runs JOIN sweeps ON id = sweep WHERE ruleset = ? AND family = ?",
         (cap, rules, keeps_positions, name, family),
     )
-    if not all(is_done for _, _, is_done in runs) or len({shards for _, shards, _ in runs}) > 1:
+    if (
+        not all(is_done for _, _, is_done in runs)
+        or len({shards for _, shards, _ in runs}) > 1
+    ):
         raise InputError(
             f"{db} has another sweep of {name} on {family}, which a cluster cannot go on with",
             "name a new file",
@@ -57,14 +62,24 @@ def plan(sweep: Sweep, db: Path, trial: Path, wanted: int | None, usual: int) ->
     if runs and isinstance(sweep.ruleset, Known) and sweep.ruleset._is_foreign:
         # A sweep first tests what the file holds against the rules of a class, which may have changed.
         sweep.run(Path(shutil.copyfile(db, trial)), (MOST_SHARDS // 2, MOST_SHARDS))
-    return sweep, runs[0][1] if runs else wanted or usual, {shard for shard, _, _ in runs}
+    return (
+        sweep,
+        runs[0][1] if runs else wanted or usual,
+        {shard for shard, _, _ in runs},
+    )
 
 
 def run(
-    client: Client, sweep: Sweep, db: Path, wanted: int | None, progress: Callable[[int, int], object]
+    client: Client,
+    sweep: Sweep,
+    db: Path,
+    wanted: int | None,
+    progress: Callable[[int, int], object],
 ) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        usual = max(FEWEST_SHARDS, SHARDS_FOR_A_THREAD * sum(client.nthreads().values()))
+        usual = max(
+            FEWEST_SHARDS, SHARDS_FOR_A_THREAD * sum(client.nthreads().values())
+        )
         sweep, shards, done = plan(sweep, db, Path(folder, "trial"), wanted, usual)
         pickled, file = cloudpickle.dumps(sweep), Path(folder, "shard")
         waiting = iter([shard for shard in range(1, shards + 1) if shard not in done])
@@ -73,7 +88,9 @@ def run(
 
         def send(shard: int, tries: int) -> None:
             key = f"upstar-{uuid.uuid4().hex}"
-            future = client.submit(run_shard, pickled, (shard, shards), CURRENT.get(), key=key)
+            future = client.submit(
+                run_shard, pickled, (shard, shards), CURRENT.get(), key=key
+            )
             running[future] = (shard, tries)
             finished.add(future)
 

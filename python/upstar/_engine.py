@@ -19,7 +19,9 @@ DEEPEST_LIST = 100
 
 #: For each object whose rules may change, what the engine knows it by during the call that is running.
 #: An entry holds the object too, so that no other can have its `id`.
-CALL: ContextVar[dict[int, tuple[object, Any]] | None] = ContextVar("call", default=None)
+CALL: ContextVar[dict[int, tuple[object, Any]] | None] = ContextVar(
+    "call", default=None
+)
 
 
 @contextmanager
@@ -62,13 +64,17 @@ def frozen(value: object, depth: int = 0) -> object:
     """An argument as it is now, for a position that will be made from it again."""
     if isinstance(value, Known):
         return value._frozen()
-    return [frozen(item, depth + 1) for item in value] if is_list(value, depth) else value
+    return (
+        [frozen(item, depth + 1) for item in value] if is_list(value, depth) else value
+    )
 
 
 class Context:
     """The names and the rule files of one call."""
 
-    def __init__(self, names: Mapping[str, object], files: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, names: Mapping[str, object], files: Mapping[str, str] | None = None
+    ) -> None:
         self.is_foreign = False
         self.may_change = False
         self.files = dict(files or {})
@@ -94,14 +100,23 @@ class Context:
         if is_list(value, depth):
             return [self.datum(item, depth + 1) for item in value]
         if isinstance(value, float):
-            raise TypeError(f"the engine is exact, so it takes no float; write Fraction({str(value)!r})")
+            raise TypeError(
+                f"the engine is exact, so it takes no float; write Fraction({str(value)!r})"
+            )
         if isinstance(value, type) and issubclass(value, Known):
-            raise TypeError(f"{value.__name__} is a class; give an instance, like {value.__name__}()")
+            raise TypeError(
+                f"{value.__name__} is a class; give an instance, like {value.__name__}()"
+            )
         raise TypeError(f"the engine cannot take {type(value).__name__} here")
 
     def native(self) -> tuple[dict[str, Any], dict[str, str], Limits, bool]:
         time, memory, threads = in_force()
-        return self.names, self.files, (time, memory, 1 if self.is_foreign else threads), self.may_change
+        return (
+            self.names,
+            self.files,
+            (time, memory, 1 if self.is_foreign else threads),
+            self.may_change,
+        )
 
 
 def without_place(error: Error) -> Error:
@@ -110,12 +125,20 @@ def without_place(error: Error) -> Error:
 
 
 @one_call()
-def request(command: str, key: str, subject: object, **fields: object) -> dict[str, Any]:
+def request(
+    command: str, key: str, subject: object, **fields: object
+) -> dict[str, Any]:
     """The report on a subject, which is an expression or an object."""
     context = Context({} if isinstance(subject, str) else {"G": subject})
     if not isinstance(fields.get("change", ""), str | None):
         context.names["H"], fields["change"] = context.datum(fields["change"], 0), "H"
-    text = json.dumps({"command": command, key: subject if isinstance(subject, str) else "G", **fields})
+    text = json.dumps(
+        {
+            "command": command,
+            key: subject if isinstance(subject, str) else "G",
+            **fields,
+        }
+    )
     try:
         report: dict[str, Any] = json.loads(_native.respond(text, context.native()))
     except Error as error:

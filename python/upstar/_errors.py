@@ -81,4 +81,6 @@ KINDS: dict[str, type[Error]] = {
 def from_json(text: str) -> Error:
     failure = json.loads(text)
     span = failure["span"] and tuple(failure["span"])
-    return KINDS.get(failure["kind"], Error)(failure["error"], failure["hint"], failure["source"], span)
+    return KINDS.get(failure["kind"], Error)(
+        failure["error"], failure["hint"], failure["source"], span
+    )

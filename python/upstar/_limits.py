@@ -15,9 +15,13 @@ CURRENT: ContextVar[Limits] = ContextVar("limits", default=(None, None, None))
 
 def in_bytes(size: int | str) -> int:
     found = re.fullmatch(r"(\d+(?:\.\d+)?) *([kmgt]?)i?b?", str(size).strip().lower())
-    count = int(float(found[1]) * 1024 ** " kmgt".index(found[2] or " ")) if found else 0
+    count = (
+        int(float(found[1]) * 1024 ** " kmgt".index(found[2] or " ")) if found else 0
+    )
     if count < 1 << 20:
-        raise InputError(f"the memory limit must be at least 1M, like '500M' or '2G', but it is {size!r}")
+        raise InputError(
+            f"the memory limit must be at least 1M, like '500M' or '2G', but it is {size!r}"
+        )
     return min(count, 1 << 62)
 
 
@@ -45,18 +49,28 @@ def in_force() -> Limits:
 
 @contextmanager
 def limits(
-    time: float | None = None, memory: int | str | None = None, threads: int | None = None
+    time: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
 ) -> Iterator[None]:
     """Limits each call that this thread makes in a `with` block.
 
     `time` is in seconds, and `memory` in bytes or like "2G". What is not given stays as it was: at first no
     time limit, half of the memory that the process or its Dask worker may have, and all cores.
     """
-    if (time is not None and not time > 0) or (threads is not None and not 1 <= threads <= 1024):
-        raise InputError("the time limit must be positive, and the threads from 1 to 1024")
+    if (time is not None and not time > 0) or (
+        threads is not None and not 1 <= threads <= 1024
+    ):
+        raise InputError(
+            "the time limit must be positive, and the threads from 1 to 1024"
+        )
     old_time, old_memory, old_threads = CURRENT.get()
     token = CURRENT.set(
-        (time or old_time, old_memory if memory is None else in_bytes(memory), threads or old_threads)
+        (
+            time or old_time,
+            old_memory if memory is None else in_bytes(memory),
+            threads or old_threads,
+        )
     )
     try:
         yield

@@ -21,7 +21,9 @@ __all__ = [
 ]
 
 _Path: TypeAlias = str | PathLike[str]
-_Context: TypeAlias = tuple[dict[str, Any], dict[str, str], tuple[float | None, int | None, int | None], bool]
+_Context: TypeAlias = tuple[
+    dict[str, Any], dict[str, str], tuple[float | None, int | None, int | None], bool
+]
 
 VERSION: Final[str]
 

@@ -18,11 +18,15 @@ GameLike: TypeAlias = "Game | int | Fraction"
 Recipe: TypeAlias = tuple[str, dict[str, object], dict[str, str], tuple[int, ...]]
 HeldType = TypeVar("HeldType", bound="Held")
 
-NAMED: dict[str, object] = {str(member): member for kind in (Player, Outcome) for member in kind}
+NAMED: dict[str, object] = {
+    str(member): member for kind in (Player, Outcome) for member in kind
+}
 
 
 @one_call()
-def run(script: str, names: Mapping[str, object], files: Mapping[str, str] | None = None) -> Any:
+def run(
+    script: str, names: Mapping[str, object], files: Mapping[str, str] | None = None
+) -> Any:
     names = {name: frozen(value) for name, value in names.items()}
     context = Context(names, files)
     datum, files = _native.evaluate(script, context.native())
@@ -38,7 +42,10 @@ def run(script: str, names: Mapping[str, object], files: Mapping[str, str] | Non
         held = KINDS[kind]._new(datum)
         held._label = label
         if kind != "value":
-            held._recipe, held._is_foreign = (script, names, files, place), context.is_foreign
+            held._recipe, held._is_foreign = (
+                (script, names, files, place),
+                context.is_foreign,
+            )
         if context.may_change and kind in ("position", "ruleset"):
             held._may_change, held._handle = True, None
         return held
@@ -56,7 +63,9 @@ def apply(expression: str, **names: object) -> Any:
         raise without_place(error) from None
 
 
-def call(function: object, arguments: Iterable[object], named: Mapping[str, object]) -> Any:
+def call(
+    function: object, arguments: Iterable[object], named: Mapping[str, object]
+) -> Any:
     names = {f"a{index}": argument for index, argument in enumerate(arguments)}
     written = [*names, *(f"{name}=b{index}" for index, name in enumerate(named))]
     if not all(name.isidentifier() for name in named):
@@ -76,7 +85,9 @@ def evaluate(text: str, /, **names: object) -> Any:
     return run(text, names)
 
 
-def restore(script: str, names: dict[str, object], files: dict[str, str], place: tuple[int, ...]) -> Any:
+def restore(
+    script: str, names: dict[str, object], files: dict[str, str], place: tuple[int, ...]
+) -> Any:
     result = run(script, names, files)
     for index in place:
         result = result[index]
@@ -116,7 +127,9 @@ class Held(Known):
                 if id(held) in known:
                     continue
                 script, names, files, _ = held._recipe
-                if missing := [item for item in changeable(names.values()) if id(item) not in known]:
+                if missing := [
+                    item for item in changeable(names.values()) if id(item) not in known
+                ]:
                     waiting += [held, *missing]
                     continue
                 datum, _ = _native.evaluate(script, Context(names, files).native())
@@ -127,9 +140,18 @@ class Held(Known):
         """Its own handle, in a result that may be a list."""
         place = self._recipe[3]
         for index in place:
-            result = result[index] if isinstance(result, list) and index < len(result) else None
-        if place and not (isinstance(result, _native.Handle) and result.description()[1] == self._label):
-            raise InputError(f"the rules have changed since {self!r} was listed", "list it again")
+            result = (
+                result[index]
+                if isinstance(result, list) and index < len(result)
+                else None
+            )
+        if place and not (
+            isinstance(result, _native.Handle)
+            and result.description()[1] == self._label
+        ):
+            raise InputError(
+                f"the rules have changed since {self!r} was listed", "list it again"
+            )
         return result
 
     def _text(self, notation: str) -> str:
@@ -165,7 +187,10 @@ class Game(Held):
     __module__ = "upstar"
 
     def __init__(
-        self, value: str | GameLike | Iterable[GameLike] = 0, right: Iterable[GameLike] | None = None, /
+        self,
+        value: str | GameLike | Iterable[GameLike] = 0,
+        right: Iterable[GameLike] | None = None,
+        /,
     ) -> None:
         if right is not None:
             made = apply("game(a, b)", a=value, b=right)
@@ -194,7 +219,9 @@ class Game(Held):
 
     def __radd__(self, other: int | Fraction) -> Game:
         # `sum` starts from 0, which must not become a part of its own.
-        return self if is_number(other) and other == 0 else self._combine("b + a", other)
+        return (
+            self if is_number(other) and other == 0 else self._combine("b + a", other)
+        )
 
     def __sub__(self, other: GameLike) -> Game:
         return self._combine("a - b", other)
@@ -256,7 +283,9 @@ class Game(Held):
     def _hash_of_value(self) -> int:
         try:
             value = apply("value(g)", g=self)
-            if isinstance(value, Game) and (text := value._text("compact")).startswith("infinity"):
+            if isinstance(value, Game) and (text := value._text("compact")).startswith(
+                "infinity"
+            ):
                 value = apply("onside(g) & offside(g)", g=self)
                 text = value._text("compact")
             return hash(text if isinstance(value, Game) else value)
@@ -297,7 +326,9 @@ class Position(Game):
     __module__ = "upstar"
 
     def __init__(self) -> None:
-        raise TypeError("a position is made by a ruleset, like upstar.domineering(4, 5)")
+        raise TypeError(
+            "a position is made by a ruleset, like upstar.domineering(4, 5)"
+        )
 
     def __repr__(self) -> str:
         return f"<{self._label}>"

@@ -42,7 +42,9 @@ class Report(Mapping[str, Any]):
         """Writes the words to a file; as a page, if its name ends in .html and the report has one."""
         is_page = Path(file).suffix.lower() == ".html"
         if is_page and self._html is None:
-            raise InputError("this report is only text", "name a file that ends in .txt")
+            raise InputError(
+                "this report is only text", "name a file that ends in .txt"
+            )
         _native.write_file(file, self._html if is_page else self._text)
 
 
@@ -62,7 +64,8 @@ class Picture:
         text = {".svg": self.svg, ".tikz": self.tikz}.get(Path(file).suffix.lower())
         if text is None:
             raise InputError(
-                f"cannot write this picture as {Path(file).name}", "end the name in .svg or .tikz"
+                f"cannot write this picture as {Path(file).name}",
+                "end the name in .svg or .tikz",
             )
         _native.write_file(file, text)
 
@@ -73,18 +76,39 @@ def solve(position: object, *, exact: bool = False) -> Report:
 
 
 def explain(
-    position: object, *, first: str | None = None, change: object = None, up_to: int | None = None
+    position: object,
+    *,
+    first: str | None = None,
+    change: object = None,
+    up_to: int | None = None,
 ) -> Report:
     """The winning strategy in words; or with `change`, what another ruleset or position does to it."""
-    return Report(request("explain", "position", position, first=first, change=change, up_to=up_to))
+    return Report(
+        request(
+            "explain", "position", position, first=first, change=change, up_to=up_to
+        )
+    )
 
 
 def strategy(
-    game: object, rule: str, *, player: str = "left", first: str | None = None, up_to: int | None = None
+    game: object,
+    rule: str,
+    *,
+    player: str = "left",
+    first: str | None = None,
+    up_to: int | None = None,
 ) -> Report:
     """Tests a rule such as "leave a multiple of 4" against every reply."""
     return Report(
-        request("strategy", "position", game, strategy=rule, first=first, up_to=up_to, **{"as": player})
+        request(
+            "strategy",
+            "position",
+            game,
+            strategy=rule,
+            first=first,
+            up_to=up_to,
+            **{"as": player},
+        )
     )
 
 
@@ -97,7 +121,17 @@ def heap(
     compare: str | None = None,
 ) -> Report:
     """The table of a heap game, its period, and whether that is proved."""
-    return Report(request("heap", "ruleset", ruleset, up_to=up_to, prove=prove, show=show, compare=compare))
+    return Report(
+        request(
+            "heap",
+            "ruleset",
+            ruleset,
+            up_to=up_to,
+            prove=prove,
+            show=show,
+            compare=compare,
+        )
+    )
 
 
 def quotient(ruleset: object, *, up_to: int | None = None) -> Report:
@@ -120,7 +154,12 @@ def draw(
     """A position with its winning moves, its boards alone or its tree; a value; thermographs; or a heap ruleset."""
     return Picture(
         **request(
-            "draw", "expression", subject, view=view if depth is None else "tree", depth=depth, up_to=up_to
+            "draw",
+            "expression",
+            subject,
+            view=view if depth is None else "tree",
+            depth=depth,
+            up_to=up_to,
         )
     )
 
@@ -157,11 +196,14 @@ def go_endgame(
 ) -> Report:
     """Analyses a Go endgame, given as a file or as the text of SGF or a forum's diagram."""
     is_text = isinstance(record, str) and (
-        "$$" in record or ("(" in record and "[" in record and (";" in record or record.endswith(")")))
+        "$$" in record
+        or ("(" in record and "[" in record and (";" in record or record.endswith(")")))
     )
     text = str(record) if is_text else Path(record).read_bytes().decode("latin-1")
     marks = {
-        key: points.replace(",", " ").split() if isinstance(points, str) else list(points)
+        key: points.replace(",", " ").split()
+        if isinstance(points, str)
+        else list(points)
         for key, points in [("safe", safe), ("dead", dead)]
     }
     komi = None if komi is None else str(komi)

@@ -48,7 +48,9 @@ class Ruleset(Known, ABC):
     letters: str | None = None
 
     @abstractmethod
-    def moves(self, position: Any, player: Player) -> Iterable[Hashable] | Mapping[str, Hashable]:
+    def moves(
+        self, position: Any, player: Player
+    ) -> Iterable[Hashable] | Mapping[str, Hashable]:
         """The positions that `player` can leave; or a dictionary from the name of each move to its position.
 
         A `Game` among them is that value, and no position.
@@ -64,12 +66,16 @@ class Ruleset(Known, ABC):
 
     def __call__(self, *position: Hashable) -> Position:
         """The position, or the tuple of several arguments, as a game."""
-        game: Position = apply("g", g=Start(self, position[0] if len(position) == 1 else position))
+        game: Position = apply(
+            "g", g=Start(self, position[0] if len(position) == 1 else position)
+        )
         return game
 
     def __repr__(self) -> str:
         settings = ", ".join(
-            f"{name}={value!r}" for name, value in vars(self).items() if not name.startswith("_")
+            f"{name}={value!r}"
+            for name, value in vars(self).items()
+            if not name.startswith("_")
         )
         return type(self).__name__ + (f"({settings})" if settings else "")
 
@@ -77,7 +83,11 @@ class Ruleset(Known, ABC):
         return self._attributes() | {"_fingerprint": self._fingerprint}
 
     def _attributes(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name not in (*PRIVATE, "_fingerprint")}
+        return {
+            name: value
+            for name, value in vars(self).items()
+            if name not in (*PRIVATE, "_fingerprint")
+        }
 
     @cached_property
     def _fingerprint(self) -> str:
@@ -87,7 +97,11 @@ class Ruleset(Known, ABC):
         except (OSError, TypeError):
             code = type(self).moves.__code__
             source = repr(
-                (code.co_code, code.co_names, [item for item in code.co_consts if not inspect.iscode(item)])
+                (
+                    code.co_code,
+                    code.co_names,
+                    [item for item in code.co_consts if not inspect.iscode(item)],
+                )
             )
         return hashlib.sha256(source.encode()).hexdigest()
 
@@ -101,7 +115,11 @@ class Ruleset(Known, ABC):
             return self
         now = self._attributes()
         then, rules = vars(self).get("_last_copy", ({}, None))
-        if rules is None or now.keys() != then.keys() or any(now[name] is not then[name] for name in now):
+        if (
+            rules is None
+            or now.keys() != then.keys()
+            or any(now[name] is not then[name] for name in now)
+        ):
             rules = copy.copy(self)
             vars(rules)["_is_copy"] = True
             vars(self)["_last_copy"] = (now, rules)

@@ -10,7 +10,9 @@ from ._names import Player
 from ._ruleset import Ruleset
 
 
-def check_ruleset(rules: Ruleset, positions: Iterable[Hashable], *, depth: int = 20) -> int:
+def check_ruleset(
+    rules: Ruleset, positions: Iterable[Hashable], *, depth: int = 20
+) -> int:
     """Tests `split`, `symmetry` and `impartial` on some small positions, and on all within `depth` moves of them.
 
     A claim holds if the game trees are the same, down to that depth. Equal values are not enough, since misère
@@ -49,16 +51,25 @@ def check_ruleset(rules: Ruleset, positions: Iterable[Hashable], *, depth: int =
     reached = dict.fromkeys(positions)
     for _ in range(depth):
         reached |= {
-            after: None for position in reached for player in Player for after in options(position, player)
+            after: None
+            for position in reached
+            for player in Player
+            for after in options(position, player)
         }
     for position in reversed(reached):
         parts, image = split(rules, position), symmetry(rules, position)
-        if rules.impartial and set(options(position, Player.LEFT)) != set(options(position, Player.RIGHT)):
+        if rules.impartial and set(options(position, Player.LEFT)) != set(
+            options(position, Player.RIGHT)
+        ):
             raise RulesetError(
                 f"{rules!r} is said to be impartial, but the players' moves differ at {position!r}"
             )
         if not is_alike(position, parts):
-            raise RulesetError(f"split gives {parts!r} for {position!r}, but their sum has other moves")
+            raise RulesetError(
+                f"split gives {parts!r} for {position!r}, but their sum has other moves"
+            )
         if not is_alike(position, [image]):
-            raise RulesetError(f"symmetry gives {image!r} for {position!r}, but that has other moves")
+            raise RulesetError(
+                f"symmetry gives {image!r} for {position!r}, but that has other moves"
+            )
     return len(reached)

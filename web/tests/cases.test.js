@@ -11,7 +11,11 @@ const CASES = path.join(ROOT, "crates/upstar/tests/cases");
 async function runInPage(cases) {
   const { ask } = await import("./engine.js");
   const evaluate = (expression) =>
-    ask({ command: "eval", expression }, () => {}, new AbortController().signal);
+    ask(
+      { command: "eval", expression },
+      () => {},
+      new AbortController().signal,
+    );
   await evaluate("0");
   const [start, wrong] = [performance.now(), []];
   for (const [expression, answer] of cases) {
@@ -19,7 +23,8 @@ async function runInPage(cases) {
     const isRight =
       answer === "error"
         ? error
-        : result && (result === answer || result === (await evaluate(answer)).result);
+        : result &&
+          (result === answer || result === (await evaluate(answer)).result);
     if (!isRight) wrong.push([expression, answer, result ?? error]);
   }
   return { wrong, seconds: (performance.now() - start) / 1000 };
@@ -36,7 +41,10 @@ test("the case files pass in the browser", async (context) => {
     const lines = readFileSync(path.join(CASES, file), "utf8")
       .split("\n")
       .filter((line) => line && !line.startsWith("#"));
-    const [cases, page] = [lines.map((line) => line.split("\t")), await chromium.newPage()];
+    const [cases, page] = [
+      lines.map((line) => line.split("\t")),
+      await chromium.newPage(),
+    ];
     await page.goto(`${site.url}#classroom`);
     const { wrong, seconds } = await page.evaluate(runInPage, cases);
     await page.close();
@@ -47,8 +55,12 @@ test("the case files pass in the browser", async (context) => {
     });
     const native = (performance.now() - start) / 1000;
     [seconds, native].forEach((time, index) => (totals[index] += time));
-    context.diagnostic(`${file}: ${seconds.toFixed(2)} s, native ${native.toFixed(2)} s`);
+    context.diagnostic(
+      `${file}: ${seconds.toFixed(2)} s, native ${native.toFixed(2)} s`,
+    );
     assert.deepEqual(wrong, [], file);
   }
-  context.diagnostic(`in all: ${totals[0].toFixed(1)} s, native ${totals[1].toFixed(1)} s`);
+  context.diagnostic(
+    `in all: ${totals[0].toFixed(1)} s, native ${totals[1].toFixed(1)} s`,
+  );
 });

@@ -17,27 +17,40 @@ function send(body, { headers, to = server, ...options } = {}) {
   return new Promise((resolve, reject) => {
     const sent = request(
       `${to.url}api`,
-      { method: "POST", headers: { "Content-Type": "application/json", ...headers }, ...options },
+      {
+        method: "POST",
+        headers: { "Content-Type": "application/json", ...headers },
+        ...options,
+      },
       (response) => {
         response.toArray().then(
           (chunks) =>
             resolve({
               status: response.statusCode,
-              ...JSON.parse(Buffer.concat(chunks).toString().trim().split("\n").at(-1)),
+              ...JSON.parse(
+                Buffer.concat(chunks).toString().trim().split("\n").at(-1),
+              ),
             }),
           reject,
         );
       },
     );
-    sent.on("error", reject).end(typeof body === "string" ? body : JSON.stringify(body));
+    sent
+      .on("error", reject)
+      .end(typeof body === "string" ? body : JSON.stringify(body));
   });
 }
 
-const evaluate = (expression, options) => send({ command: "eval", expression }, options);
+const evaluate = (expression, options) =>
+  send({ command: "eval", expression }, options);
 
 /** The kilobytes that the server and its workers hold. */
 function memoryInUse() {
-  const lines = execFileSync("ps", ["-A", "-o", "pid=,ppid=,rss="], { encoding: "utf8" }).trim().split("\n");
+  const lines = execFileSync("ps", ["-A", "-o", "pid=,ppid=,rss="], {
+    encoding: "utf8",
+  })
+    .trim()
+    .split("\n");
   return lines
     .map((line) => line.trim().split(/\s+/).map(Number))
     .filter(([pid, parent]) => pid === server.pid || parent === server.pid)
@@ -71,7 +84,11 @@ test("it listens on loopback, and answers only its own page", async () => {
     [{ "Content-Type": "text/plain" }, 415],
     [{ Cookie: "x".repeat(40_000) }, 431],
   ]) {
-    assert.equal((await evaluate("1", { headers })).status, status, Object.keys(headers)[0]);
+    assert.equal(
+      (await evaluate("1", { headers })).status,
+      status,
+      Object.keys(headers)[0],
+    );
   }
 });
 
@@ -81,8 +98,14 @@ test("it has the page built in, and reads no file", async () => {
   )) {
     assert.equal((await fetch(server.url + name)).status, 200, name);
   }
-  assert.equal((await send("", { method: "GET", path: "/../Cargo.toml" })).status, 404);
-  assert.match((await evaluate('load("rules/clobber.rules")')).error, /does not read files/);
+  assert.equal(
+    (await send("", { method: "GET", path: "/../Cargo.toml" })).status,
+    404,
+  );
+  assert.match(
+    (await evaluate('load("rules/clobber.rules")')).error,
+    /does not read files/,
+  );
   assert.equal(
     (
       await send({
@@ -99,7 +122,10 @@ test("bad requests get their cause", async () => {
   assert.equal((await send("{")).status, 400);
   assert.equal((await send(" ".repeat(5 << 20))).status, 413);
   assert.match((await send([])).error, /no command/);
-  assert.match((await send({ command: "heap", ruleset: "nim", up_to: -1 })).error, /up_to must be/);
+  assert.match(
+    (await send({ command: "heap", ruleset: "nim", up_to: -1 })).error,
+    /up_to must be/,
+  );
   assert.deepEqual((await evaluate("↑ + x")).span, [4, 5]);
 });
 
@@ -109,7 +135,10 @@ test("each request has a time and a memory limit", async () => {
     [["--memory-limit", "32M"], "memory limit"],
   ]) {
     const to = await serve(...flags);
-    const [report, next] = [await evaluate("domineering(9, 9)", { to }), await evaluate("1 + 1", { to })];
+    const [report, next] = [
+      await evaluate("domineering(9, 9)", { to }),
+      await evaluate("1 + 1", { to }),
+    ];
     to.stop();
     assert.deepEqual([report.kind, next.result], [kind, "2"]);
   }
@@ -117,7 +146,10 @@ test("each request has a time and a memory limit", async () => {
 
 test("runaway requests block no others, and end when their askers leave", async () => {
   const controller = new AbortController();
-  const runaway = () => evaluate("domineering(9, 9)", { signal: controller.signal }).catch(() => "left");
+  const runaway = () =>
+    evaluate("domineering(9, 9)", { signal: controller.signal }).catch(
+      () => "left",
+    );
   const until = async (status) => {
     for (let tries = 0; (await evaluate("1")).status !== status; tries++)
       assert.ok(await sleep(50, tries < 400), `no ${status}`);
@@ -137,11 +169,17 @@ test("memory stays bounded over 10,000 different requests", async () => {
   const sizes = [];
   for (let n = 1; n <= 10_000; n++) {
     assert.equal(
-      (await evaluate(`outcome(subtraction([1, ${n + 1}])(${n}) + {${n}|{1|0}} + domineering(2, ${n % 8}))`))
-        .kind,
+      (
+        await evaluate(
+          `outcome(subtraction([1, ${n + 1}])(${n}) + {${n}|{1|0}} + domineering(2, ${n % 8}))`,
+        )
+      ).kind,
       "outcome",
     );
     if (n % 1000 === 0) sizes.push(memoryInUse());
   }
-  assert.ok(Math.max(...sizes.slice(5)) < Math.max(...sizes.slice(0, 2)) + 30_000, `${sizes} kB`);
+  assert.ok(
+    Math.max(...sizes.slice(5)) < Math.max(...sizes.slice(0, 2)) + 30_000,
+    `${sizes} kB`,
+  );
 });

@@ -7,10 +7,16 @@ import { after, before, test } from "node:test";
 import { browser, engine, ROOT, UPSTAR } from "./support.js";
 
 let [site, chromium] = [];
-before(async () => ([site, chromium] = await Promise.all([engine(), browser()])));
+before(
+  async () => ([site, chromium] = await Promise.all([engine(), browser()])),
+);
 after(() => Promise.all([site.stop(), chromium.close()]));
 
-const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+const PHONE = {
+  viewport: { width: 360, height: 740 },
+  hasTouch: true,
+  isMobile: true,
+};
 
 /** Every test also fails on an error in the page, a dialog, or a request to anywhere else. */
 function scene(name, link, steps, options = {}) {
@@ -40,18 +46,33 @@ function scene(name, link, steps, options = {}) {
           .getByRole("textbox", { name: label })
           .fill(text)
           .then(() => page.getByRole("textbox", { name: label }).blur()),
-      see: (text) => page.locator("main").getByText(text).filter({ visible: true }).first().waitFor(),
+      see: (text) =>
+        page
+          .locator("main")
+          .getByText(text)
+          .filter({ visible: true })
+          .first()
+          .waitFor(),
       fact: (name, text) =>
-        page.locator(`[aria-busy=false] [data-fact="${name}"]`).getByText(text, { exact: true }).waitFor(),
+        page
+          .locator(`[aria-busy=false] [data-fact="${name}"]`)
+          .getByText(text, { exact: true })
+          .waitFor(),
       saved: async (name) =>
-        readFile(await (await Promise.all([page.waitForEvent("download"), press(name)]))[0].path(), "utf8"),
+        readFile(
+          await (
+            await Promise.all([page.waitForEvent("download"), press(name)])
+          )[0].path(),
+          "utf8",
+        ),
     });
     await context.close();
     assert.deepEqual(faults, []);
   });
 }
 
-const link = (view, state) => `#${view}=${encodeURIComponent(JSON.stringify(state))}`;
+const link = (view, state) =>
+  `#${view}=${encodeURIComponent(JSON.stringify(state))}`;
 const position = (text) => link("explore", { parts: [{ text }] });
 
 scene(
@@ -67,7 +88,9 @@ scene(
     await press("+ Add a part");
     await fact("Value", "*3");
     const left = page.locator("[data-player=left]");
-    assert.deepEqual(await left.locator(".move.win span").allTextContents(), ["part 2: take 1"]);
+    assert.deepEqual(await left.locator(".move.win span").allTextContents(), [
+      "part 2: take 1",
+    ]);
     await press(/take 1/, left);
     await fact("Outcome", "P");
     await page.goBack();
@@ -113,7 +136,10 @@ scene(
   "a rule file is edited, and errors have their place",
   position('load("my.rules")(7)'),
   async (page, { type, fact, see }) => {
-    await type("The rule file", "upstar rules 1\ngame heaps\nmove take t for t in 1..3");
+    await type(
+      "The rule file",
+      "upstar rules 1\ngame heaps\nmove take t for t in 1..3",
+    );
     await fact("Value", "*3");
     await type("The rule file", "upstar rules 1\ngame heaps\nmove tke 1");
     await see(/line 3/);
@@ -137,48 +163,64 @@ scene(
   },
 );
 
-scene("a board is worked by keyboard alone", position("domineering(2, 2)"), async (page, { fact }) => {
-  await page.getByRole("button", { name: /Row 1, column 1/ }).focus();
-  for (const key of ["ArrowRight", "Space", "ArrowDown", "Enter"]) await page.keyboard.press(key);
-  await fact("Value", "1");
-});
+scene(
+  "a board is worked by keyboard alone",
+  position("domineering(2, 2)"),
+  async (page, { fact }) => {
+    await page.getByRole("button", { name: /Row 1, column 1/ }).focus();
+    for (const key of ["ArrowRight", "Space", "ArrowDown", "Enter"])
+      await page.keyboard.press(key);
+    await fact("Value", "1");
+  },
+);
 
-scene("a lesson against the computer", "#classroom", async (page, { press, type, see, saved }) => {
-  await type("Counters in each pile", "６");
-  await page.locator(".pile strong").getByText("6", { exact: true }).waitFor();
-  assert.equal(await page.locator(".cell, .working").count(), 0);
-  await press("Hint");
-  await see("You can win with: take 2.");
-  await press("take 1");
-  await see("The computer: take 1.");
-  await press("take 3");
-  await see("The computer wins!");
-  await see(/The win was let go at move 1/);
-  const record = await saved("Download the record");
-  assert.match(execFileSync(UPSTAR, ["lesson", "-"], { input: record }).toString(), /asks for a hint/);
-  await press("Table");
-  for (const cell of ["0: blank", "1: blank"]) await press(cell);
-  await press("Check my table");
-  await see("1 right, 1 wrong, 5 blank.");
-  await press("Why?");
-  await see(/total 4/);
-  await press("Test my strategy");
-  await see("The strategy: always take the most");
-  await type("My strategy", "leave a multiple of 4");
-  await see("The strategy: leave a multiple of 4");
-  await press("Change one rule");
-  await see(/1, 2, 3 or 4|1 to 4/);
-  await press("Worksheet");
-  await page.frameLocator("iframe").locator("h1").first().waitFor();
-  assert.match(await saved("Download the sheet"), /@media print/);
-});
+scene(
+  "a lesson against the computer",
+  "#classroom",
+  async (page, { press, type, see, saved }) => {
+    await type("Counters in each pile", "６");
+    await page
+      .locator(".pile strong")
+      .getByText("6", { exact: true })
+      .waitFor();
+    assert.equal(await page.locator(".cell, .working").count(), 0);
+    await press("Hint");
+    await see("You can win with: take 2.");
+    await press("take 1");
+    await see("The computer: take 1.");
+    await press("take 3");
+    await see("The computer wins!");
+    await see(/The win was let go at move 1/);
+    const record = await saved("Download the record");
+    assert.match(
+      execFileSync(UPSTAR, ["lesson", "-"], { input: record }).toString(),
+      /asks for a hint/,
+    );
+    await press("Table");
+    for (const cell of ["0: blank", "1: blank"]) await press(cell);
+    await press("Check my table");
+    await see("1 right, 1 wrong, 5 blank.");
+    await press("Why?");
+    await see(/total 4/);
+    await press("Test my strategy");
+    await see("The strategy: always take the most");
+    await type("My strategy", "leave a multiple of 4");
+    await see("The strategy: leave a multiple of 4");
+    await press("Change one rule");
+    await see(/1, 2, 3 or 4|1 to 4/);
+    await press("Worksheet");
+    await page.frameLocator("iframe").locator("h1").first().waitFor();
+    assert.match(await saved("Download the sheet"), /@media print/);
+  },
+);
 
 scene(
   "two piles have a grid, and the reasons follow the game",
   link("classroom", { piles: "3, 5", opponent: "friend" }),
   async (page, { see, press }) => {
     await press("Table");
-    const top = async (name) => (await page.getByRole("button", { name }).boundingBox()).y;
+    const top = async (name) =>
+      (await page.getByRole("button", { name }).boundingBox()).y;
     assert.equal(await top("0, 0: blank"), await top("0, 5: blank"));
     assert.ok((await top("1, 0: blank")) > (await top("0, 5: blank")));
     await press("Why?");
@@ -190,56 +232,87 @@ scene(
 
 scene(
   "friends play to a target on a phone",
-  link("classroom", { game: "target", target: "4", takes: "1 to 3", opponent: "friend", ending: "loses" }),
+  link("classroom", {
+    game: "target",
+    target: "4",
+    takes: "1 to 3",
+    opponent: "friend",
+    ending: "loses",
+  }),
   async (page, { see, press }) => {
     await page.getByRole("button", { name: "add 3" }).tap();
     await see("Player 2 to move");
     await page.getByRole("button", { name: "add 1" }).tap();
     await see("Player 1 wins!");
-    for (const panel of ["Table", "Why?", "Test my strategy", "Change one rule", "Worksheet"]) {
+    for (const panel of [
+      "Table",
+      "Why?",
+      "Test my strategy",
+      "Change one rule",
+      "Worksheet",
+    ]) {
       await press(panel);
       await page.locator("[aria-busy=false] > .card, .error").waitFor();
-      assert.deepEqual(await page.locator(".error").allTextContents(), [], panel);
+      assert.deepEqual(
+        await page.locator(".error").allTextContents(),
+        [],
+        panel,
+      );
     }
   },
   PHONE,
 );
 
-scene("a Go endgame is counted, marked and followed", "#go", async (page, { press, fact, see, saved }) => {
-  const point = (name) => page.locator(`[data-point=${name}]`);
-  await fact("Count", "B+1 1/8");
-  assert.equal((await point("E5").textContent()) + (await point("E8").textContent()), "7/83/4");
-  await press("Black first");
-  await press("On in the line");
-  await see(/^2 of \d+: White/);
-  await page.reload();
-  await see(/^2 of \d+: White/);
-  await press("Outline a region");
-  for (const corner of ["C8", "E8"]) await point(corner).click();
-  await see("The thermograph");
-  await press("Clear the marks");
-  await press(/Mark dead/);
-  await point("A1").click();
-  await see(/marked dead, but is safe/);
-  await point("A1").click();
-  await fact("Count", "B+1 1/8");
-  assert.match(await saved("Download SGF"), /^\(;/);
-});
+scene(
+  "a Go endgame is counted, marked and followed",
+  "#go",
+  async (page, { press, fact, see, saved }) => {
+    const point = (name) => page.locator(`[data-point=${name}]`);
+    await fact("Count", "B+1 1/8");
+    assert.equal(
+      (await point("E5").textContent()) + (await point("E8").textContent()),
+      "7/83/4",
+    );
+    await press("Black first");
+    await press("On in the line");
+    await see(/^2 of \d+: White/);
+    await page.reload();
+    await see(/^2 of \d+: White/);
+    await press("Outline a region");
+    for (const corner of ["C8", "E8"]) await point(corner).click();
+    await see("The thermograph");
+    await press("Clear the marks");
+    await press(/Mark dead/);
+    await point("A1").click();
+    await see(/marked dead, but is safe/);
+    await point("A1").click();
+    await fact("Count", "B+1 1/8");
+    assert.match(await saved("Download SGF"), /^\(;/);
+  },
+);
 
-scene("a record is dropped and stepped through", "#go", async (page, { press, see }) => {
-  const bytes = [...(await readFile(path.join(ROOT, "crates/upstar/tests/cases/gnugo.sgf")))];
-  const dataTransfer = await page.evaluateHandle((bytes) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([new Uint8Array(bytes)], "game.sgf"));
-    return transfer;
-  }, bytes);
-  await page.dispatchEvent("main", "drop", { dataTransfer });
-  await see(/Move (\d{2,}) of \1/);
-  await page.getByLabel("Move", { exact: true }).fill("2");
-  await press("Next move");
-  await see(/Move 3 of/);
-  assert.equal(await page.locator("[data-stone]").count(), 3);
-});
+scene(
+  "a record is dropped and stepped through",
+  "#go",
+  async (page, { press, see }) => {
+    const bytes = [
+      ...(await readFile(
+        path.join(ROOT, "crates/upstar/tests/cases/gnugo.sgf"),
+      )),
+    ];
+    const dataTransfer = await page.evaluateHandle((bytes) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], "game.sgf"));
+      return transfer;
+    }, bytes);
+    await page.dispatchEvent("main", "drop", { dataTransfer });
+    await see(/Move (\d{2,}) of \1/);
+    await page.getByLabel("Move", { exact: true }).fill("2");
+    await press("Next move");
+    await see(/Move 3 of/);
+    assert.equal(await page.locator("[data-stone]").count(), 3);
+  },
+);
 
 scene(
   "a period is proved, or only observed",
@@ -258,7 +331,8 @@ scene(
   },
 );
 
-const HOSTILE = '<img src=x onerror="alert(1)"></textarea><script>alert(2)</script>';
+const HOSTILE =
+  '<img src=x onerror="alert(1)"></textarea><script>alert(2)</script>';
 
 scene(
   "text from links and records stays text",
@@ -266,17 +340,33 @@ scene(
   async (page, { see }) => {
     await see("<img src=x");
     for (const [view, state, text] of [
-      ["go", { record: `(;SZ[5]C[${HOSTILE}]AB[bb])`, region: HOSTILE, safe: 7 }, "<img src=x"],
+      [
+        "go",
+        { record: `(;SZ[5]C[${HOSTILE}]AB[bb])`, region: HOSTILE, safe: 7 },
+        "<img src=x",
+      ],
       [
         "classroom",
-        { panel: "strategy", strategy: HOSTILE, lines: [HOSTILE, 5], piles: null },
+        {
+          panel: "strategy",
+          strategy: HOSTILE,
+          lines: [HOSTILE, 5],
+          piles: null,
+        },
         /the strategy/i,
       ],
-      ["explore", { parts: [7], line: [{ move: HOSTILE }], rules: {} }, "has no move <img"],
+      [
+        "explore",
+        { parts: [7], line: [{ move: HOSTILE }], rules: {} },
+        "has no move <img",
+      ],
     ]) {
       await page.goto(site.url + link(view, state));
       await see(text);
-      assert.equal(await page.locator("main img[src=x], main script").count(), 0);
+      assert.equal(
+        await page.locator("main img[src=x], main script").count(),
+        0,
+      );
     }
     await page.goto(`${site.url}#constructor=%7B`);
     await see("If Left moves");
@@ -289,9 +379,15 @@ scene(
   async (page) => {
     for (const view of ["Explore", "Classroom", "Go", "Sequences"]) {
       await page.getByRole("link", { name: view }).tap();
-      await page.locator(`main.${view.toLowerCase()} [aria-busy=false] :is(.verdict, dl)`).first().waitFor();
+      await page
+        .locator(
+          `main.${view.toLowerCase()} [aria-busy=false] :is(.verdict, dl)`,
+        )
+        .first()
+        .waitFor();
       assert.ok(
-        (await page.evaluate(() => document.documentElement.scrollWidth)) <= PHONE.viewport.width,
+        (await page.evaluate(() => document.documentElement.scrollWidth)) <=
+          PHONE.viewport.width,
         view,
       );
     }

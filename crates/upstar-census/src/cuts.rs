@@ -32,16 +32,22 @@ impl Cut {
         let (Cut::Columns(after) | Cut::Rows(after)) = self else {
             let is_blank = |cell| {
                 board.at(cell) == Content::Blocked
-                    || (board.at(cell) == Content::Empty && !board.letters().piece_symbols().is_empty())
+                    || (board.at(cell) == Content::Empty
+                        && !board.letters().piece_symbols().is_empty())
             };
             let kept: Vec<usize> = (0..board.columns())
                 .filter(|&column| !(0..board.rows()).all(|row| is_blank(Cell { row, column })))
                 .collect();
-            let parts: Vec<_> =
-                kept.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..run[run.len() - 1] + 1).collect();
+            let parts: Vec<_> = kept
+                .chunk_by(|a, b| a + 1 == *b)
+                .map(|run| run[0]..run[run.len() - 1] + 1)
+                .collect();
             return Vec::from_iter((parts.len() > 1).then_some(parts));
         };
-        let count = self.line(Cell { row: board.rows(), column: board.columns() });
+        let count = self.line(Cell {
+            row: board.rows(),
+            column: board.columns(),
+        });
         (1..count)
             .filter(|&line| after.is_none_or(|after| after == line))
             .map(|line| vec![0..line, line..count])
@@ -49,14 +55,25 @@ impl Cut {
     }
 
     fn line(self, cell: Cell) -> usize {
-        if matches!(self, Cut::Rows(_)) { cell.row } else { cell.column }
+        if matches!(self, Cut::Rows(_)) {
+            cell.row
+        } else {
+            cell.column
+        }
     }
 
     fn part(self, board: &Board, lines: &Range<usize>) -> String {
-        let cells: Vec<Cell> = board.cells().filter(|&cell| lines.contains(&self.line(cell))).collect();
+        let cells: Vec<Cell> = board
+            .cells()
+            .filter(|&cell| lines.contains(&self.line(cell)))
+            .collect();
         cells
             .chunk_by(|a, b| a.row == b.row)
-            .map(|row| row.iter().map(|&cell| board.symbol(cell)).collect::<String>())
+            .map(|row| {
+                row.iter()
+                    .map(|&cell| board.symbol(cell))
+                    .collect::<String>()
+            })
             .collect::<Vec<_>>()
             .join("|")
     }
@@ -74,12 +91,24 @@ impl Cut {
             std::collections::VecDeque::from([(start, true)]),
         );
         while let Some((game, is_start)) = waiting.pop_front() {
-            for made in [referee.moves(&game, Player::Left)?, referee.moves(&game, Player::Right)?].concat() {
+            for made in [
+                referee.moves(&game, Player::Left)?,
+                referee.moves(&game, Player::Right)?,
+            ]
+            .concat()
+            {
                 if matches!(&made.change, Change::Squares(marks) if !parts.iter().any(|lines| marks.iter().all(|&(cell, _)| lines.contains(&self.line(cell)))))
                 {
-                    return Ok(Some(format!("{}{}", made.text, if is_start { "" } else { ", later" })));
+                    return Ok(Some(format!(
+                        "{}{}",
+                        made.text,
+                        if is_start { "" } else { ", later" }
+                    )));
                 }
-                waiting.extend(seen.insert(referee.identity(&made.next)).then_some((made.next, false)));
+                waiting.extend(
+                    seen.insert(referee.identity(&made.next))
+                        .then_some((made.next, false)),
+                );
             }
         }
         Ok(None)
@@ -97,11 +126,23 @@ pub fn cuts<E: Error>(
     if !matches!(family.medium, Medium::Board(_)) {
         return Err(Failure::input("only strips and boards can be cut").into());
     }
-    let (mut rows, [mut tried, mut failed, mut crossed, mut unknown, mut illegal, mut upset]) =
-        (Vec::new(), [0u64; 6]);
+    let (
+        mut rows,
+        [
+            mut tried,
+            mut failed,
+            mut crossed,
+            mut unknown,
+            mut illegal,
+            mut upset,
+        ],
+    ) = (Vec::new(), [0u64; 6]);
     let illegal_boards = family.each(solver, ruleset, &mut |solver, member| {
-        let Some(Diagram::Board(board)) =
-            member.position.parts.first().and_then(|part| part.diagram.as_deref())
+        let Some(Diagram::Board(board)) = member
+            .position
+            .parts
+            .first()
+            .and_then(|part| part.diagram.as_deref())
         else {
             return Ok(true);
         };
@@ -115,10 +156,14 @@ pub fn cuts<E: Error>(
                 illegal += 1;
                 continue;
             };
-            let values = positions.iter().map(|part| part.value(solver)).collect::<Result<Vec<_>, _>>()?;
+            let values = positions
+                .iter()
+                .map(|part| part.value(solver))
+                .collect::<Result<Vec<_>, _>>()?;
             let (whole, sum) = (member.position.value(solver)?, solver.sum(&values)?);
-            let crossing = Referee::new(solver)
-                .attempt(STEPS_FOR_CROSSINGS, |referee| cut.crossing(referee, &member.position, &parts))?;
+            let crossing = Referee::new(solver).attempt(STEPS_FOR_CROSSINGS, |referee| {
+                cut.crossing(referee, &member.position, &parts)
+            })?;
             (tried, crossed, unknown) = (
                 tried + 1,
                 crossed + u64::from(matches!(crossing, Some(Some(_)))),
@@ -130,8 +175,9 @@ pub fn cuts<E: Error>(
                 upset + u64::from(solver.store().outcome(whole) != solver.store().outcome(sum)),
             );
             if correction != Value::ZERO && rows.len() < most {
-                let crossing =
-                    crossing.map_or("not known".into(), |crossing| crossing.unwrap_or("none".into()));
+                let crossing = crossing.map_or("not known".into(), |crossing| {
+                    crossing.unwrap_or("none".into())
+                });
                 rows.push(cells![
                     member.text,
                     texts.join(" + "),
@@ -147,7 +193,9 @@ pub fn cuts<E: Error>(
     let verdict = match (tried, failed) {
         (0, _) => "No board of this family can be cut in that way.".into(),
         (_, 0) => {
-            format!("The parts add in all {tried} cuts that were tried. That says nothing of other boards.")
+            format!(
+                "The parts add in all {tried} cuts that were tried. That says nothing of other boards."
+            )
         }
         _ => format!(
             "The parts do not add in {failed} of {tried} cuts, and in {upset} the winner differs. The correction is the whole less the sum of the parts."
@@ -155,7 +203,14 @@ pub fn cuts<E: Error>(
     };
     let mut table = Table::new(
         "Do the parts add?",
-        &["position", "parts", "whole", "sum", "correction", "crossing_move"],
+        &[
+            "position",
+            "parts",
+            "whole",
+            "sum",
+            "correction",
+            "crossing_move",
+        ],
         rows,
     )
     .noting(verdict);
@@ -167,12 +222,14 @@ pub fn cuts<E: Error>(
         ),
     }));
     table.notes.extend((illegal > 0).then(|| {
-        format!("{illegal} cuts were passed over, since they leave a part that is no legal position.")
+        format!(
+            "{illegal} cuts were passed over, since they leave a part that is no legal position."
+        )
     }));
     table.notes.extend(
-        (failed > table.rows.len() as u64).then(|| format!("The first {} are listed.", table.rows.len())),
+        (failed > table.rows.len() as u64)
+            .then(|| format!("The first {} are listed.", table.rows.len())),
     );
-    table.facts =
-        serde_json::json!({"cuts": tried, "failures": failed, "crossed": crossed, "winner_differs": upset});
+    table.facts = serde_json::json!({"cuts": tried, "failures": failed, "crossed": crossed, "winner_differs": upset});
     Ok(table.with_illegal(illegal_boards))
 }

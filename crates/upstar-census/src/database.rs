@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rusqlite::{
-    Connection, ErrorCode, OpenFlags, OptionalExtension, Transaction, TransactionBehavior, ffi, params,
+    Connection, ErrorCode, OpenFlags, OptionalExtension, Transaction, TransactionBehavior, ffi,
+    params,
 };
 
 use upstar_value::Halt;
@@ -70,7 +71,10 @@ pub(crate) fn failure(path: &Path, error: &rusqlite::Error) -> Failure {
         ),
         Some(ErrorCode::CannotOpen) => Failure::input(format!("cannot open {name}")),
         Some(ErrorCode::ReadOnly) => Failure::input(format!("cannot write {name}")),
-        _ => Failure::hinted(format!("{name} is damaged: {error}"), "it was left as it is"),
+        _ => Failure::hinted(
+            format!("{name} is damaged: {error}"),
+            "it was left as it is",
+        ),
     }
 }
 
@@ -83,15 +87,19 @@ fn is_about_locks(error: &rusqlite::Error) -> bool {
         ffi::SQLITE_IOERR_CHECKRESERVEDLOCK,
     ];
     error.sqlite_error().is_some_and(|error| {
-        matches!(error.code, ErrorCode::DatabaseBusy | ErrorCode::PermissionDenied)
-            || LOCKING.contains(&error.extended_code)
+        matches!(
+            error.code,
+            ErrorCode::DatabaseBusy | ErrorCode::PermissionDenied
+        ) || LOCKING.contains(&error.extended_code)
     })
 }
 
 /// Whether a new file beside this one, which nobody else knows of, can be locked.
 fn has_locks(path: &Path) -> bool {
     let path = std::path::absolute(path).unwrap_or(path.into());
-    let Some(Ok(trial)) = path.parent().map(tempfile::NamedTempFile::new_in) else { return true };
+    let Some(Ok(trial)) = path.parent().map(tempfile::NamedTempFile::new_in) else {
+        return true;
+    };
     let locked = Connection::open(trial.path()).and_then(|connection| {
         connection.busy_timeout(Duration::ZERO)?;
         connection.execute_batch("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE; ROLLBACK")
@@ -105,7 +113,10 @@ pub fn is_census(head: &[u8]) -> bool {
 }
 
 fn not_a_census(path: &Path) -> Failure {
-    Failure::hinted(format!("{} is not a census", path.display()), "it was left as it is; name another file")
+    Failure::hinted(
+        format!("{} is not a census", path.display()),
+        "it was left as it is; name another file",
+    )
 }
 
 impl Database {
@@ -116,8 +127,9 @@ impl Database {
             Ok(facts) if !facts.is_file() => return Err(not_a_census(path)),
             Err(_) if may_create => {}
             _ => drop(
-                std::fs::File::open(path).and_then(|file| file.take(100).read_to_end(&mut head)).map_err(
-                    |error| {
+                std::fs::File::open(path)
+                    .and_then(|file| file.take(100).read_to_end(&mut head))
+                    .map_err(|error| {
                         Failure::input(format!(
                             "cannot read {}: {}",
                             path.display(),
@@ -127,16 +139,23 @@ impl Database {
                                 error.kind().to_string()
                             }
                         ))
-                    },
-                )?,
+                    })?,
             ),
         }
         // SQLite would tidy up after another program, so a stranger's file is not even opened.
-        if if head.is_empty() { !may_create } else { !is_census(&head) } {
+        if if head.is_empty() {
+            !may_create
+        } else {
+            !is_census(&head)
+        } {
             return Err(not_a_census(path));
         }
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE
-            | if may_create { OpenFlags::SQLITE_OPEN_CREATE } else { OpenFlags::empty() };
+            | if may_create {
+                OpenFlags::SQLITE_OPEN_CREATE
+            } else {
+                OpenFlags::empty()
+            };
         let absolute = std::path::absolute(path).unwrap_or(path.into());
         let mut database = Database {
             connection: Connection::open_with_flags(absolute, flags)
@@ -197,7 +216,12 @@ impl Database {
         parameters: impl rusqlite::Params,
         row: impl FnMut(&rusqlite::Row) -> rusqlite::Result<T>,
     ) -> Result<Vec<T>, Failure> {
-        self.read(|connection| connection.prepare(query)?.query_map(parameters, row)?.collect())
+        self.read(|connection| {
+            connection
+                .prepare(query)?
+                .query_map(parameters, row)?
+                .collect()
+        })
     }
 
     /// Makes all of some changes, unless another program is using the file just now.
@@ -231,9 +255,13 @@ impl Database {
     }
 
     /// Makes all of some changes, or none.
-    fn write<T>(&mut self, work: impl FnOnce(&Transaction) -> rusqlite::Result<T>) -> Result<T, Failure> {
+    fn write<T>(
+        &mut self,
+        work: impl FnOnce(&Transaction) -> rusqlite::Result<T>,
+    ) -> Result<T, Failure> {
         let run = |connection: &mut Connection| {
-            let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            let transaction =
+                connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
             work(&transaction).and_then(|result| transaction.commit().map(|()| result))
         };
         run(&mut self.connection).map_err(|error| failure(&self.path, &error))
@@ -261,15 +289,28 @@ impl Database {
 
     /// Fails if the file has a sweep that would be mixed up with this one.
     pub(crate) fn admit(&self, heading: &Heading) -> Result<(), Failure> {
-        for (_, known) in self.sweeps()?.iter().filter(|(_, known)| known.ruleset == heading.ruleset) {
+        for (_, known) in self
+            .sweeps()?
+            .iter()
+            .filter(|(_, known)| known.ruleset == heading.ruleset)
+        {
             let start = format!("{} has {} already", self.path.display(), known.ruleset);
             if known.rules != heading.rules {
-                return Err(Failure::hinted(format!("{start}, with other rules"), RENAME));
-            } else if known.family == heading.family && known.keeps_positions != heading.keeps_positions {
+                return Err(Failure::hinted(
+                    format!("{start}, with other rules"),
+                    RENAME,
+                ));
+            } else if known.family == heading.family
+                && known.keeps_positions != heading.keeps_positions
+            {
                 return Err(Failure::hinted(
                     format!(
                         "{start}, {} each position",
-                        if known.keeps_positions { "with" } else { "without" }
+                        if known.keeps_positions {
+                            "with"
+                        } else {
+                            "without"
+                        }
                     ),
                     "give --positions every time or never, or use another file",
                 ));
@@ -279,7 +320,11 @@ impl Database {
     }
 
     /// The numbers of the positions of a stratum that are done, as ranges in order.
-    pub(crate) fn done(&self, sweep: i64, stratum: u64) -> Result<Vec<std::ops::Range<u64>>, Failure> {
+    pub(crate) fn done(
+        &self,
+        sweep: i64,
+        stratum: u64,
+    ) -> Result<Vec<std::ops::Range<u64>>, Failure> {
         self.rows(
             "SELECT first, first + count FROM batches WHERE sweep = ? AND stratum = ? ORDER BY first",
             params![sweep, stratum],
@@ -290,11 +335,19 @@ impl Database {
 
 /// The number of a sweep, which is added if it is new.
 pub(crate) fn sweep_number(transaction: &Transaction, heading: &Heading) -> rusqlite::Result<i64> {
-    let Heading { ruleset, expression, rules, family, keeps_positions } = heading;
+    let Heading {
+        ruleset,
+        expression,
+        rules,
+        family,
+        keeps_positions,
+    } = heading;
     match transaction
-        .query_row("SELECT id FROM sweeps WHERE ruleset = ? AND family = ?", [ruleset, family], |row| {
-            row.get(0)
-        })
+        .query_row(
+            "SELECT id FROM sweeps WHERE ruleset = ? AND family = ?",
+            [ruleset, family],
+            |row| row.get(0),
+        )
         .optional()?
     {
         Some(number) => Ok(number),
@@ -317,5 +370,7 @@ pub(crate) fn note_run(
 ) -> rusqlite::Result<()> {
     let update = "INSERT INTO runs VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET cap = excluded.cap, \
                   is_complete = excluded.is_complete OR (is_complete AND cap IS excluded.cap) WHERE cap IS NULL OR cap <= excluded.cap";
-    transaction.execute(update, params![sweep, shard, shards, cap, is_complete]).map(drop)
+    transaction
+        .execute(update, params![sweep, shard, shards, cap, is_complete])
+        .map(drop)
 }

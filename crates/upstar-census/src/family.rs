@@ -79,9 +79,10 @@ pub(crate) struct Stratum {
 pub(crate) fn scrambled(seed: u64) -> u64 {
     let mixed = [(30, 0xbf58_476d_1ce4_e5b9), (27, 0x94d0_49bb_1331_11eb)]
         .iter()
-        .fold(seed.wrapping_add(0x9e37_79b9_7f4a_7c15), |x, &(shift, factor): &(u32, u64)| {
-            (x ^ x >> shift).wrapping_mul(factor)
-        });
+        .fold(
+            seed.wrapping_add(0x9e37_79b9_7f4a_7c15),
+            |x, &(shift, factor): &(u32, u64)| (x ^ x >> shift).wrapping_mul(factor),
+        );
     mixed ^ mixed >> 31
 }
 
@@ -94,10 +95,16 @@ fn medium<E: Error>(solver: &mut Solver, ruleset: Ruleset<E>) -> Result<(Medium,
     for text in [".", "T", "LR", "0-1"] {
         if let Ok(position) = unless_fatal(ruleset(solver, Setting::Text(text)))? {
             match diagram(&position) {
-                Some(Diagram::Board(board)) => return Ok((Medium::Board(board.letters()), position)),
+                Some(Diagram::Board(board)) => {
+                    return Ok((Medium::Board(board.letters()), position));
+                }
                 Some(Diagram::Graph(graph)) => {
                     return Ok((
-                        if graph.style == Style::Grounded { Medium::Stalk } else { Medium::Graph },
+                        if graph.style == Style::Grounded {
+                            Medium::Stalk
+                        } else {
+                            Medium::Graph
+                        },
                         position,
                     ));
                 }
@@ -112,7 +119,8 @@ fn medium<E: Error>(solver: &mut Solver, ruleset: Ruleset<E>) -> Result<(Medium,
         }
     }
     let cause = "this makes no position of a board, a graph or a heap";
-    let hint = "give a ruleset like clobber, or an expression in p like dawson_pawns(p, compulsory=true)";
+    let hint =
+        "give a ruleset like clobber, or an expression in p like dawson_pawns(p, compulsory=true)";
     Err(match ruleset(solver, Setting::Text(".")) {
         Err(error) => error.after(cause),
         Ok(_) => Failure::hinted(cause, hint).into(),
@@ -139,18 +147,20 @@ impl Family {
         };
         family.check_kind()?;
         if let Kind::List(list) = &request.kind {
-            let mut is_position =
-                |text: &str| Ok::<_, E>(unless_fatal(family.position(solver, ruleset, text))?.is_ok());
+            let mut is_position = |text: &str| {
+                Ok::<_, E>(unless_fatal(family.position(solver, ruleset, text))?.is_ok())
+            };
             family.kind = Kind::List(list.resolved(medium, &mut is_position)?.into());
             return Ok(family);
         }
-        let is_toppling = unless_fatal(ruleset(solver, Setting::Text("L")))?.is_ok_and(|position| {
-            position
-                .parts
-                .first()
-                .and_then(|part| part.origin.as_ref())
-                .is_some_and(|origin| origin.name == "toppling")
-        });
+        let is_toppling =
+            unless_fatal(ruleset(solver, Setting::Text("L")))?.is_ok_and(|position| {
+                position
+                    .parts
+                    .first()
+                    .and_then(|part| part.origin.as_ref())
+                    .is_some_and(|origin| origin.name == "toppling")
+            });
         let usual = match (medium, &request.kind) {
             (Medium::Numbers(_), _) => return Ok(family),
             (Medium::Stalk, Kind::Trees(_)) => "G".into(),
@@ -165,7 +175,11 @@ impl Family {
             (Medium::Board(letters), kind) => {
                 let (pieces, empty) = (letters.piece_symbols(), letters.symbol(Content::Empty));
                 let wall = (pieces.is_empty() && !matches!(kind, Kind::Shapes(_))).then_some('#');
-                pieces.into_iter().chain((!is_toppling).then_some(empty)).chain(wall).collect::<String>()
+                pieces
+                    .into_iter()
+                    .chain((!is_toppling).then_some(empty))
+                    .chain(wall)
+                    .collect::<String>()
             }
         };
         for letter in request
@@ -194,15 +208,20 @@ impl Family {
     /// One spelling for each letter.
     fn standard(&self, letter: char) -> Option<char> {
         match (self.medium, letter.to_ascii_uppercase()) {
-            (Medium::Board(letters), _) => {
-                letters.read(letter).map(|content| letters.symbol(content)).map(|symbol| {
-                    if letters.piece_symbols().iter().any(|piece| "lh".contains(*piece)) {
+            (Medium::Board(letters), _) => letters
+                .read(letter)
+                .map(|content| letters.symbol(content))
+                .map(|symbol| {
+                    if letters
+                        .piece_symbols()
+                        .iter()
+                        .any(|piece| "lh".contains(*piece))
+                    {
                         symbol.to_ascii_uppercase()
                     } else {
                         symbol
                     }
-                })
-            }
+                }),
             (Medium::Graph, '.' | '_') => Some('.'),
             (Medium::Graph, 'B' | 'L' | 'X') => Some('B'),
             (Medium::Stalk, 'B' | 'L') => Some('L'),
@@ -214,16 +233,28 @@ impl Family {
 
     fn check_kind(&self) -> Result<(), Failure> {
         let (fits, size, most) = match (&self.kind, self.medium) {
-            (&Kind::Sizes(size), _) => {
-                (true, size, if self.medium == Medium::Numbers(1) { 1 << 32 } else { LARGEST })
+            (&Kind::Sizes(size), _) => (
+                true,
+                size,
+                if self.medium == Medium::Numbers(1) {
+                    1 << 32
+                } else {
+                    LARGEST
+                },
+            ),
+            (&Kind::Board(rows, columns), medium) => (
+                matches!(medium, Medium::Board(_)),
+                rows.saturating_mul(columns),
+                LARGEST,
+            ),
+            (&Kind::Shapes(size), medium) => {
+                (matches!(medium, Medium::Board(_)), size, Shape::MOST_CELLS)
             }
-            (&Kind::Board(rows, columns), medium) => {
-                (matches!(medium, Medium::Board(_)), rows.saturating_mul(columns), LARGEST)
-            }
-            (&Kind::Shapes(size), medium) => (matches!(medium, Medium::Board(_)), size, Shape::MOST_CELLS),
-            (&Kind::Trees(size), medium) => {
-                (matches!(medium, Medium::Stalk | Medium::Graph), size, MOST_EDGES)
-            }
+            (&Kind::Trees(size), medium) => (
+                matches!(medium, Medium::Stalk | Medium::Graph),
+                size,
+                MOST_EDGES,
+            ),
             (Kind::List(_), _) => (true, 0, 0),
         };
         if !fits {
@@ -235,10 +266,14 @@ impl Family {
             && (matches!(self.medium, Medium::Numbers(_))
                 || !matches!(self.kind, Kind::Sizes(_) | Kind::Board(..)))
         {
-            return Err(Failure::input("positions are drawn at random from strips, paths or boards"));
+            return Err(Failure::input(
+                "positions are drawn at random from strips, paths or boards",
+            ));
         }
         if size > most {
-            Err(Failure::Limit(format!("the size of such a family is at most {most}")))
+            Err(Failure::Limit(format!(
+                "the size of such a family is at most {most}"
+            )))
         } else {
             Ok(())
         }
@@ -263,7 +298,9 @@ impl Family {
             ),
         };
         match (self.sample, &self.kind) {
-            (Some((_, seed)), Kind::Sizes(size)) => format!("sample {seed} from {whole}, of size {size}"),
+            (Some((_, seed)), Kind::Sizes(size)) => {
+                format!("sample {seed} from {whole}, of size {size}")
+            }
             (Some((_, seed)), _) => format!("sample {seed} from {whole}"),
             (None, _) => whole,
         }
@@ -312,25 +349,37 @@ impl Family {
                 solver.budget(),
             )?;
         }
-        let shapes =
-            if matches!(self.kind, Kind::Shapes(_)) { shapes::shapes(solver, size)? } else { Vec::new() };
-        let trees =
-            if matches!(self.kind, Kind::Trees(_)) { shapes::trees(solver, size)? } else { Vec::new() };
+        let shapes = if matches!(self.kind, Kind::Shapes(_)) {
+            shapes::shapes(solver, size)?
+        } else {
+            Vec::new()
+        };
+        let trees = if matches!(self.kind, Kind::Trees(_)) {
+            shapes::trees(solver, size)?
+        } else {
+            Vec::new()
+        };
         let count = match (&self.kind, self.medium, self.sample) {
             (.., Some((count, _))) => Some(count),
             (Kind::List(list), ..) => Some(list.entries.len() as u64),
             (Kind::Sizes(cap), Medium::Numbers(1), _) => Some(cap + 1),
             (_, Medium::Numbers(_), _) => Some(number + 1),
-            _ => self
-                .fillings(number)
-                .and_then(|fillings| fillings.checked_mul((shapes.len() + trees.len()).max(1) as u64)),
+            _ => self.fillings(number).and_then(|fillings| {
+                fillings.checked_mul((shapes.len() + trees.len()).max(1) as u64)
+            }),
         };
         let count = count.filter(|&count| count <= MOST_POSITIONS).ok_or_else(|| {
             Failure::Limit(
                 "this family has more than 2^48 positions of one size; --sample draws some at random".into(),
             )
         })?;
-        Ok(Stratum { number, count, shapes, trees, _lease: lease })
+        Ok(Stratum {
+            number,
+            count,
+            shapes,
+            trees,
+            _lease: lease,
+        })
     }
 
     fn fillings(&self, stratum: u64) -> Option<u64> {
@@ -352,9 +401,18 @@ impl Family {
     }
 
     /// Some consecutive boards of at most 64 squares, given what each letter stands for.
-    pub(crate) fn bitboards(&self, stratum: u64, numbers: Range<u64>, contents: &[Content]) -> Vec<Bitboard> {
+    pub(crate) fn bitboards(
+        &self,
+        stratum: u64,
+        numbers: Range<u64>,
+        contents: &[Content],
+    ) -> Vec<Bitboard> {
         let board = |index| {
-            Bitboard::of(self.digits(stratum, index).into_iter().map(|digit| contents[usize::from(digit)]))
+            Bitboard::of(
+                self.digits(stratum, index)
+                    .into_iter()
+                    .map(|digit| contents[usize::from(digit)]),
+            )
         };
         if self.sample.is_some() || contents.len() < 2 {
             return numbers.map(board).collect();
@@ -365,8 +423,8 @@ impl Family {
         let changes = Vec::from_iter((0..period).map(|index| board(index) ^ board(0)));
         let mut boards = Vec::with_capacity((numbers.end - numbers.start) as usize);
         for start in (numbers.start / period * period..numbers.end).step_by(period as usize) {
-            let wanted =
-                numbers.start.saturating_sub(start) as usize..period.min(numbers.end - start) as usize;
+            let wanted = numbers.start.saturating_sub(start) as usize
+                ..period.min(numbers.end - start) as usize;
             let first = board(start);
             boards.extend(changes[wanted].iter().map(|&change| first ^ change));
         }
@@ -385,9 +443,12 @@ impl Family {
                 }
                 text
             }
-            (_, Medium::Graph) => {
-                graph((1..digits.len()).map(|vertex| format!("{}-{vertex}", vertex - 1)).collect(), letters)
-            }
+            (_, Medium::Graph) => graph(
+                (1..digits.len())
+                    .map(|vertex| format!("{}-{vertex}", vertex - 1))
+                    .collect(),
+                letters,
+            ),
             _ => letters.collect(),
         }
     }
@@ -399,12 +460,18 @@ impl Family {
             (_, Medium::Numbers(1)) => return index.to_string(),
             (_, Medium::Numbers(_)) => return format!("{index}, {}", stratum.number - index),
             _ => (
-                self.fillings(stratum.number).map_or(0, |fillings| index / fillings) as usize,
+                self.fillings(stratum.number)
+                    .map_or(0, |fillings| index / fillings) as usize,
                 self.digits(stratum.number, index),
             ),
         };
         let mut letters = digits.iter().map(|&digit| self.letters[usize::from(digit)]);
-        if let Some(&Shape { rows, columns, cells }) = stratum.shapes.get(outline) {
+        if let Some(&Shape {
+            rows,
+            columns,
+            cells,
+        }) = stratum.shapes.get(outline)
+        {
             let mut row = |row: u8| {
                 (0..columns)
                     .map(|column| {
@@ -424,8 +491,8 @@ impl Family {
                     .rposition(|&depth| depth + 1 == depths[vertex])
                     .map_or(0, |parent| parent + 1)
             };
-            let edges =
-                (0..stratum.number as usize).map(|vertex| format!("{}-{}", parent(vertex), vertex + 1));
+            let edges = (0..stratum.number as usize)
+                .map(|vertex| format!("{}-{}", parent(vertex), vertex + 1));
             if self.medium == Medium::Graph {
                 graph(edges.collect(), letters)
             } else {
@@ -473,14 +540,27 @@ impl Family {
         let position = match &self.kind {
             Kind::List(list) => {
                 let line = list.entries[index as usize].line;
-                Some(unless_fatal(made)?.map_err(|error| error.after(&format!("line {line} of the list")))?)
+                Some(
+                    unless_fatal(made)?
+                        .map_err(|error| error.after(&format!("line {line} of the list")))?,
+                )
             }
             _ => legal(made, &text)?,
         };
-        let Some(position) = position else { return Ok(None) };
+        let Some(position) = position else {
+            return Ok(None);
+        };
         let is_by_size = matches!(self.kind, Kind::Sizes(_)) && self.medium != Medium::Numbers(1);
-        let size = if is_by_size { stratum.number } else { size(&position)? };
-        Ok(Some(Member { size, text, position }))
+        let size = if is_by_size {
+            stratum.number
+        } else {
+            size(&position)?
+        };
+        Ok(Some(Member {
+            size,
+            text,
+            position,
+        }))
     }
 
     /// Visits every legal position in order, until `visit` says to stop after a stratum. Returns how many
@@ -520,25 +600,40 @@ pub(crate) struct Member {
 fn graph(edges: Vec<String>, colours: impl Iterator<Item = char>) -> String {
     let is_lone = edges.is_empty();
     let vertices = colours.enumerate().filter_map(|(vertex, colour)| {
-        if colour == '.' { is_lone.then(|| vertex.to_string()) } else { Some(format!("{vertex}:{colour}")) }
+        if colour == '.' {
+            is_lone.then(|| vertex.to_string())
+        } else {
+            Some(format!("{vertex}:{colour}"))
+        }
     });
-    edges.into_iter().chain(vertices).collect::<Vec<_>>().join(" ")
+    edges
+        .into_iter()
+        .chain(vertices)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// Squares in play, edges of a picture, vertices of a graph, or counters.
 pub(crate) fn size(position: &Position) -> Result<u64, Failure> {
     let size = |diagram: &Diagram| match diagram {
-        Diagram::Board(board) => {
-            board.cells().filter(|&cell| board.at(cell) != Content::Blocked).count() as u128
-        }
+        Diagram::Board(board) => board
+            .cells()
+            .filter(|&cell| board.at(cell) != Content::Blocked)
+            .count() as u128,
         Diagram::Graph(graph) if graph.style == Style::Grounded => graph.edges.len() as u128,
         Diagram::Graph(graph) => graph.vertices.len() as u128,
         Diagram::Heaps(heaps) => heaps.iter().copied().map(u128::from).sum(),
-        Diagram::Cakes(cakes) => {
-            cakes.iter().map(|&[rows, columns, _]| u128::from(rows) + u128::from(columns)).sum()
-        }
+        Diagram::Cakes(cakes) => cakes
+            .iter()
+            .map(|&[rows, columns, _]| u128::from(rows) + u128::from(columns))
+            .sum(),
     };
-    let total: u128 = position.parts.iter().filter_map(|part| part.diagram.as_deref()).map(size).sum();
+    let total: u128 = position
+        .parts
+        .iter()
+        .filter_map(|part| part.diagram.as_deref())
+        .map(size)
+        .sum();
     u64::try_from(total)
         .map_err(|_| Failure::Limit("the size of a position in a family is less than 2^64".into()))
 }

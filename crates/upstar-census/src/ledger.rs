@@ -17,8 +17,15 @@ const SAVE_EVERY: Duration = Duration::from_secs(1);
 
 /// The same number, unless a census cannot hold it.
 pub(crate) fn stored(number: impl TryInto<u64>, what: &str) -> Result<u64, Failure> {
-    let number = number.try_into().ok().filter(|&number| number <= LARGEST_STORED);
-    number.ok_or_else(|| Failure::Limit(format!("a census holds only a {what} that is less than 2^63")))
+    let number = number
+        .try_into()
+        .ok()
+        .filter(|&number| number <= LARGEST_STORED);
+    number.ok_or_else(|| {
+        Failure::Limit(format!(
+            "a census holds only a {what} that is less than 2^63"
+        ))
+    })
 }
 
 /// What is stored of a value.
@@ -35,11 +42,20 @@ impl Facts {
     pub(crate) fn new<E: Error>(solver: &mut Solver, g: Value) -> Result<Facts, E> {
         let store = solver.store();
         let width = match store.as_up_star(g) {
-            Some((_, rest)) if rest.ups == 0 && rest.star > 0 => stored(2 * u128::from(rest.star), "width")?,
-            _ => (solver.options(g, Player::Left)?.len() + solver.options(g, Player::Right)?.len()) as u64,
+            Some((_, rest)) if rest.ups == 0 && rest.star > 0 => {
+                stored(2 * u128::from(rest.star), "width")?
+            }
+            _ => {
+                (solver.options(g, Player::Left)?.len() + solver.options(g, Player::Right)?.len())
+                    as u64
+            }
         };
-        let heat = [solver.mean(g)?, solver.temperature(g)?]
-            .map(|x| (store.dyadic(x).to_string(), store.dyadic(x).to_rational().to_f64().value()));
+        let heat = [solver.mean(g)?, solver.temperature(g)?].map(|x| {
+            (
+                store.dyadic(x).to_string(),
+                store.dyadic(x).to_rational().to_f64().value(),
+            )
+        });
         Ok(Facts {
             text: crate::value_text(solver, g)?,
             birthday: stored(solver.birthday(g)?, "birthday")?,
@@ -50,7 +66,13 @@ impl Facts {
     }
 
     fn save(&self, transaction: &Transaction, is_number: bool) -> rusqlite::Result<i64> {
-        let Facts { text, birthday, width, outcome, heat: [mean, temperature] } = self;
+        let Facts {
+            text,
+            birthday,
+            width,
+            outcome,
+            heat: [mean, temperature],
+        } = self;
         match transaction
             .prepare_cached("SELECT id FROM games WHERE value = ?")?
             .query_row([text], |row| row.get(0))
@@ -102,16 +124,30 @@ impl Tally {
     /// Adds another's results.
     pub(crate) fn absorb(&mut self, mut other: Tally) {
         self.facts.extend(other.facts);
-        other.counts.into_iter().for_each(|(key, (count, example))| self.count(key, count, example));
+        other
+            .counts
+            .into_iter()
+            .for_each(|(key, (count, example))| self.count(key, count, example));
         self.positions.append(&mut other.positions);
         self.batches.append(&mut other.batches);
     }
 
     /// Writes it into a sweep whose saved values have the rows `known`. Returns the rows of the others.
-    fn insert(&self, transaction: &Transaction, sweep: i64, known: &Rows) -> rusqlite::Result<Rows> {
+    fn insert(
+        &self,
+        transaction: &Transaction,
+        sweep: i64,
+        known: &Rows,
+    ) -> rusqlite::Result<Rows> {
         let mut add = transaction.prepare_cached("INSERT INTO batches VALUES (?, ?, ?, ?, ?)")?;
         for (stratum, range, illegal) in &self.batches {
-            add.execute(params![sweep, stratum, range.start, range.end - range.start, illegal])?;
+            add.execute(params![
+                sweep,
+                stratum,
+                range.start,
+                range.end - range.start,
+                illegal
+            ])?;
         }
         let mut facts = Vec::from_iter(self.facts.iter().filter(|(g, _)| !known.contains_key(g)));
         facts.sort_unstable_by_key(|(_, facts)| &facts.text);
@@ -120,10 +156,15 @@ impl Tally {
             .map(|(&g, facts)| Ok((g, facts.save(transaction, g.is_number())?)))
             .collect::<rusqlite::Result<Rows>>()?;
         let row = |g: &Value| known.get(g).or(new_rows.get(g)).copied();
-        let mut counts = Vec::from_iter(self.counts.iter().map(|((g, size), entry)| ((row(g), size), entry)));
+        let mut counts = Vec::from_iter(
+            self.counts
+                .iter()
+                .map(|((g, size), entry)| ((row(g), size), entry)),
+        );
         counts.sort_unstable_by_key(|(key, _)| *key);
-        let mut add = transaction
-            .prepare_cached(&format!("INSERT INTO counts VALUES (?, ?, ?, ?, ?) {ON_CONFLICT_ADD}"))?;
+        let mut add = transaction.prepare_cached(&format!(
+            "INSERT INTO counts VALUES (?, ?, ?, ?, ?) {ON_CONFLICT_ADD}"
+        ))?;
         for ((game, size), (count, example)) in counts {
             add.execute(params![sweep, game, size, count, example])?;
         }
@@ -149,14 +190,20 @@ pub(crate) struct Ledger {
 
 impl Ledger {
     pub(crate) fn new(database: Database, sweep: i64) -> Ledger {
-        Ledger { database, sweep, rows: Rows::default(), next_save: Instant::now() + SAVE_EVERY }
+        Ledger {
+            database,
+            sweep,
+            rows: Rows::default(),
+            next_save: Instant::now() + SAVE_EVERY,
+        }
     }
 
     /// Saves a tally, unless another program is using the file. Says whether it did.
     pub(crate) fn save_if_free(&mut self, tally: &Tally) -> Result<bool, Failure> {
         let start = Instant::now();
-        let new_rows =
-            self.database.write_if_free(|transaction| tally.insert(transaction, self.sweep, &self.rows))?;
+        let new_rows = self
+            .database
+            .write_if_free(|transaction| tally.insert(transaction, self.sweep, &self.rows))?;
         let is_saved = new_rows.is_some();
         self.rows.extend(new_rows.into_iter().flatten());
         self.next_save = Instant::now() + SAVE_EVERY.max(12 * start.elapsed());

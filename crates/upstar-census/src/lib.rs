@@ -33,7 +33,9 @@ pub use table::Table;
 pub fn value_text(solver: &mut Solver, g: upstar_value::Value) -> Result<String, Halt> {
     /// A value with a longer text is stored in the compact form.
     const LONGEST: usize = 1 << 16;
-    solver.text_within(g, Notation::Ascii, LONGEST)?.map_or_else(|| solver.text(g, Notation::Compact), Ok)
+    solver
+        .text_within(g, Notation::Ascii, LONGEST)?
+        .map_or_else(|| solver.text(g, Notation::Compact), Ok)
 }
 
 /// Why a census cannot go on.
@@ -111,3 +113,30 @@ pub enum Setting<'a> {
 
 /// A ruleset. It makes a position, or says why there is no such position.
 pub type Ruleset<'a, E> = &'a (dyn Fn(&mut Solver, Setting) -> Result<Position, E> + Sync);
+
+impl Error for upstar_game::Error {
+    fn fault(&self) -> Fault {
+        match (self.kind(), self.topic()) {
+            (upstar_game::ErrorKind::Input, upstar_game::Topic::ForbiddenPosition) => {
+                Fault::Forbidden
+            }
+            (upstar_game::ErrorKind::Input, upstar_game::Topic::Text) => Fault::Mistake,
+            _ => Fault::Fatal,
+        }
+    }
+
+    fn after(self, words: &str) -> Self {
+        self.reworded(|cause| format!("{words}: {cause}"))
+    }
+}
+
+impl From<Failure> for upstar_game::Error {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Input(cause, hint) => Self::input(cause).with_some_hint(hint),
+            Failure::Limit(cause) => Self::too_large(cause),
+            Failure::Busy(cause) => Self::input(cause).with_hint("try again when it has finished"),
+            Failure::Halt(halt) => halt.into(),
+        }
+    }
+}

@@ -29,44 +29,81 @@ fn shares(path: &Path) -> Result<Vec<Share>, Failure> {
             .first()
             .filter(|first| runs.iter().all(|run| (run.1, run.2) == (first.1, first.2)))
             .ok_or_else(|| {
-                Failure::input(format!("{} mixes shards of different splits or caps", path.display()))
+                Failure::input(format!(
+                    "{} mixes shards of different splits or caps",
+                    path.display()
+                ))
             })?;
         if let Some((shard, ..)) = runs.iter().find(|run| !run.3) {
             return Err(Failure::hinted(
-                format!("{} has not finished shard {shard}/{shards} of {}", path.display(), heading.ruleset),
+                format!(
+                    "{} has not finished shard {shard}/{shards} of {}",
+                    path.display(),
+                    heading.ruleset
+                ),
                 "run its census command again, which resumes",
             ));
         }
-        shares.push(Share { number, heading, shards, cap, done: runs.iter().map(|run| run.0).collect() });
+        shares.push(Share {
+            number,
+            heading,
+            shards,
+            cap,
+            done: runs.iter().map(|run| run.0).collect(),
+        });
     }
     shares.sort_by(|a, b| a.heading.cmp(&b.heading));
     Ok(shares)
 }
 
 fn describe(shares: &[Share]) -> String {
-    let one = |Share { heading, shards, cap, .. }: &Share| {
+    let one = |Share {
+                   heading,
+                   shards,
+                   cap,
+                   ..
+               }: &Share| {
         let cap = cap.map_or(String::new(), |cap| format!(" up to {cap}"));
         format!(
             "{} on {}{cap}, in {shards}{}",
             heading.ruleset,
             heading.family,
-            if heading.keeps_positions { ", with positions" } else { "" }
+            if heading.keeps_positions {
+                ", with positions"
+            } else {
+                ""
+            }
         )
     };
-    if shares.is_empty() { "nothing".into() } else { shares.iter().map(one).collect::<Vec<_>>().join("; ") }
+    if shares.is_empty() {
+        "nothing".into()
+    } else {
+        shares.iter().map(one).collect::<Vec<_>>().join("; ")
+    }
 }
 
 /// Fails unless the files are shards of the same sweeps, each once.
 fn check(files: &[PathBuf], all: &[Vec<Share>]) -> Result<(), Failure> {
     let (mut owners, key) = (BTreeMap::new(), |share: &Share| {
-        (Heading { expression: String::new(), ..share.heading.clone() }, share.shards, share.cap)
+        (
+            Heading {
+                expression: String::new(),
+                ..share.heading.clone()
+            },
+            share.shards,
+            share.cap,
+        )
     });
     for (file, shares) in files.iter().zip(all) {
         if shares.is_empty() || !shares.iter().map(key).eq(all[0].iter().map(key)) {
             let detail = if describe(shares) == describe(&all[0]) {
                 "their rules differ".into()
             } else {
-                format!("one has {}, and the other {}", describe(&all[0]), describe(shares))
+                format!(
+                    "one has {}, and the other {}",
+                    describe(&all[0]),
+                    describe(shares)
+                )
             };
             return Err(Failure::input(format!(
                 "{} and {} do not belong together: {detail}",
@@ -75,8 +112,10 @@ fn check(files: &[PathBuf], all: &[Vec<Share>]) -> Result<(), Failure> {
             )));
         }
         for (index, share) in shares.iter().enumerate() {
-            if let Some((shard, other)) =
-                share.done.iter().find_map(|&shard| Some((shard, owners.insert((index, shard), file)?)))
+            if let Some((shard, other)) = share
+                .done
+                .iter()
+                .find_map(|&shard| Some((shard, owners.insert((index, shard), file)?)))
             {
                 return Err(Failure::input(format!(
                     "{} and {} both have shard {shard}/{}",
@@ -96,26 +135,48 @@ impl Database {
         let query = "SELECT shard FROM runs JOIN sweeps ON id = sweep WHERE ruleset = ? AND family = ? AND shards = ? AND cap IS ? AND is_complete";
         self.rows(
             query,
-            params![share.heading.ruleset, share.heading.family, share.shards, share.cap],
+            params![
+                share.heading.ruleset,
+                share.heading.family,
+                share.shards,
+                share.cap
+            ],
             |row| row.get(0),
         )
     }
 
     /// Adds the shards in `files` to the census at `path`, and returns how many were new. Unless
     /// `is_partial`, they and those there already must be all. A merge that is cut short can be run again.
-    pub fn merge(path: &Path, files: &[PathBuf], is_partial: bool, wait: Wait) -> Result<usize, Failure> {
-        let all = files.iter().map(|file| shares(file)).collect::<Result<Vec<_>, _>>()?;
+    pub fn merge(
+        path: &Path,
+        files: &[PathBuf],
+        is_partial: bool,
+        wait: Wait,
+    ) -> Result<usize, Failure> {
+        let all = files
+            .iter()
+            .map(|file| shares(file))
+            .collect::<Result<Vec<_>, _>>()?;
         check(files, &all)?;
-        if files.iter().any(|file| same_file::is_same_file(file, path).unwrap_or(false)) {
+        if files
+            .iter()
+            .any(|file| same_file::is_same_file(file, path).unwrap_or(false))
+        {
             return Err(Failure::hinted(
                 format!("{} is both a shard and the result", path.display()),
                 "name a new file with --db",
             ));
         }
-        let existing = path.exists().then(|| Database::open(path, true)).transpose()?;
+        let existing = path
+            .exists()
+            .then(|| Database::open(path, true))
+            .transpose()?;
         for (index, share) in all.first().into_iter().flatten().enumerate() {
-            let mut present: BTreeSet<u64> =
-                all.iter().flat_map(|shares| &shares[index].done).copied().collect();
+            let mut present: BTreeSet<u64> = all
+                .iter()
+                .flat_map(|shares| &shares[index].done)
+                .copied()
+                .collect();
             if let Some(database) = &existing {
                 database.admit(&share.heading)?;
                 present.extend(database.finished(share)?);
@@ -131,11 +192,13 @@ impl Database {
                 ));
             }
         }
-        let (mut database, mut added) = (existing.map_or_else(|| Database::open(path, true), Ok)?, 0);
+        let (mut database, mut added) =
+            (existing.map_or_else(|| Database::open(path, true), Ok)?, 0);
         for (file, shares) in files.iter().zip(&all) {
             let absolute = std::path::absolute(file).unwrap_or(file.clone());
-            database
-                .read(|connection| connection.execute("ATTACH ? AS shard", [absolute.to_string_lossy()]))?;
+            database.read(|connection| {
+                connection.execute("ATTACH ? AS shard", [absolute.to_string_lossy()])
+            })?;
             for share in shares {
                 let finished = database.finished(share)?;
                 if !share.done.iter().all(|shard| finished.contains(shard)) {
@@ -167,7 +230,11 @@ impl Database {
             Ok(())
         } else {
             Err(Failure::hinted(
-                format!("{} has some of the positions in {} already", self.path.display(), file.display()),
+                format!(
+                    "{} has some of the positions in {} already",
+                    self.path.display(),
+                    file.display()
+                ),
                 "merge into a new file",
             ))
         }

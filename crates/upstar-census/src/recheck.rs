@@ -46,18 +46,31 @@ impl<E: Error> Recheck<'_, E> {
         if mutability != Mutability::Fixed {
             self.examples(solver)?;
         }
-        let is_same =
-            |known: &Heading| known.ruleset == self.heading.ruleset && known.family == self.heading.family;
-        let Some((sweep, _)) = self.database.sweeps()?.into_iter().find(|(_, known)| is_same(known)) else {
+        let is_same = |known: &Heading| {
+            known.ruleset == self.heading.ruleset && known.family == self.heading.family
+        };
+        let Some((sweep, _)) = self
+            .database
+            .sweeps()?
+            .into_iter()
+            .find(|(_, known)| is_same(known))
+        else {
             return Ok(());
         };
         self.illegal_positions(solver, sweep, strata)?;
-        if mutability == Mutability::MayChange { self.all_counts(solver, sweep) } else { Ok(()) }
+        if mutability == Mutability::MayChange {
+            self.all_counts(solver, sweep)
+        } else {
+            Ok(())
+        }
     }
 
     fn other_rules(&self, difference: &str) -> E {
         let file = self.database.path.display();
-        let cause = format!("{file} has {} already, with other rules: {difference}", self.heading.ruleset);
+        let cause = format!(
+            "{file} has {} already, with other rules: {difference}",
+            self.heading.ruleset
+        );
         Failure::hinted(cause, database::RENAME).into()
     }
 
@@ -68,14 +81,19 @@ impl<E: Error> Recheck<'_, E> {
             |row| row.try_into(),
         )?;
         let (smallest, rest) = stored.split_at(stored.len().min(RECHECKED_EXAMPLES));
-        let others = rest.iter().rev().step_by(rest.len() / RECHECKED_EXAMPLES + 1);
+        let others = rest
+            .iter()
+            .rev()
+            .step_by(rest.len() / RECHECKED_EXAMPLES + 1);
         for (text, value) in smallest.iter().chain(others) {
             let now = match legal(self.family.position(solver, self.ruleset, text), text)? {
                 Some(position) => position.value(solver).and_then(|g| value_text(solver, g))?,
                 None => "illegal".into(),
             };
             if now != *value {
-                return Err(self.other_rules(&format!("{text} was {value:.40}, and is now {now:.40}")));
+                return Err(
+                    self.other_rules(&format!("{text} was {value:.40}, and is now {now:.40}"))
+                );
             }
         }
         Ok(())
@@ -83,14 +101,21 @@ impl<E: Error> Recheck<'_, E> {
 
     /// A file of version 1 may count a position as illegal where its rules have a mistake. This meets the
     /// mistake again.
-    fn illegal_positions(&self, solver: &mut Solver, sweep: i64, strata: &[Stratum]) -> Result<(), E> {
+    fn illegal_positions(
+        &self,
+        solver: &mut Solver,
+        sweep: i64,
+        strata: &[Stratum],
+    ) -> Result<(), E> {
         let batches: Vec<(u64, u64, u64)> = self.database.rows(
             "SELECT stratum, first, count FROM batches WHERE sweep = ? AND illegal > 0 ORDER BY 1, 2 LIMIT ?",
             params![sweep, RECHECKED_BATCHES],
             |row| row.try_into(),
         )?;
         for (number, first, count) in batches {
-            let Some(stratum) = strata.iter().find(|stratum| stratum.number == number) else { continue };
+            let Some(stratum) = strata.iter().find(|stratum| stratum.number == number) else {
+                continue;
+            };
             for index in first..stratum.count.min(first + count) {
                 solver.spend(32)?;
                 self.family.numbered(solver, self.ruleset, stratum, index)?;
@@ -105,19 +130,26 @@ impl<E: Error> Recheck<'_, E> {
             [sweep],
             |row| Ok(((row.get(0)?, row.get(1)?), row.get(2)?)),
         )?;
-        let numbers: Vec<u64> =
-            self.database
-                .rows("SELECT DISTINCT stratum FROM batches WHERE sweep = ?", [sweep], |row| row.get(0))?;
+        let numbers: Vec<u64> = self.database.rows(
+            "SELECT DISTINCT stratum FROM batches WHERE sweep = ?",
+            [sweep],
+            |row| row.get(0),
+        )?;
         let mut found = Counts::new();
         for number in numbers {
             let stratum = self.family.stratum::<E>(solver, number)?;
             for index in self.database.done(sweep, number)?.into_iter().flatten() {
                 solver.spend(32)?;
-                let Some(member) = self.family.numbered(solver, self.ruleset, &stratum, index)? else {
+                let Some(member) = self
+                    .family
+                    .numbered(solver, self.ruleset, &stratum, index)?
+                else {
                     continue;
                 };
                 let g = member.position.value(solver)?;
-                *found.entry((member.size, value_text(solver, g)?)).or_default() += 1;
+                *found
+                    .entry((member.size, value_text(solver, g)?))
+                    .or_default() += 1;
             }
         }
         match found == Counts::from_iter(stored) {

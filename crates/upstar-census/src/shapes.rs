@@ -16,13 +16,15 @@ impl Shape {
 
     fn new(cells: &[(i8, i8)]) -> Shape {
         let left = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
-        let (rows, columns) = cells
-            .iter()
-            .fold((0, 0), |(rows, columns), cell| (rows.max(cell.0 + 1), columns.max(cell.1 - left + 1)));
+        let (rows, columns) = cells.iter().fold((0, 0), |(rows, columns), cell| {
+            (rows.max(cell.0 + 1), columns.max(cell.1 - left + 1))
+        });
         Shape {
             rows: rows as u8,
             columns: columns as u8,
-            cells: cells.iter().fold(0, |bits, cell| bits | 1 << (cell.0 * columns + cell.1 - left)),
+            cells: cells.iter().fold(0, |bits, cell| {
+                bits | 1 << (cell.0 * columns + cell.1 - left)
+            }),
         }
     }
 }
@@ -30,7 +32,14 @@ impl Shape {
 /// The shapes of so many cells. Turned and reflected ones count as different.
 pub(crate) fn shapes(worker: &mut Worker, size: usize) -> Result<Vec<Shape>> {
     let mut found = Vec::new();
-    grow(worker, size, &mut Vec::new(), &mut vec![(0, 0)], 0, &mut found)?;
+    grow(
+        worker,
+        size,
+        &mut Vec::new(),
+        &mut vec![(0, 0)],
+        0,
+        &mut found,
+    )?;
     found.sort_unstable();
     Ok(found)
 }
@@ -52,7 +61,12 @@ fn grow(
     let count = offered.len();
     for index in next..count {
         let (row, column) = offered[index];
-        for near in [(row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)] {
+        for near in [
+            (row - 1, column),
+            (row, column - 1),
+            (row, column + 1),
+            (row + 1, column),
+        ] {
             offered.extend((near > (0, 0) && !offered.contains(&near)).then_some(near));
         }
         cells.push((row, column));
@@ -70,13 +84,20 @@ pub(crate) const MOST_EDGES: u64 = 18;
 
 /// The rooted trees with so many edges, by the method of Beyer and Hedetniemi.
 pub(crate) fn trees(worker: &mut Worker, edges: usize) -> Result<Vec<Tree>> {
-    let (mut depths, mut found): (Tree, _) =
-        (std::array::from_fn(|index| if index < edges { index as u8 + 1 } else { 0 }), Vec::new());
+    let (mut depths, mut found): (Tree, _) = (
+        std::array::from_fn(|index| if index < edges { index as u8 + 1 } else { 0 }),
+        Vec::new(),
+    );
     loop {
         found.push(depths);
         worker.spend(2)?;
-        let Some(last) = depths.iter().rposition(|&depth| depth > 1) else { return Ok(found) };
-        let parent = depths[..last].iter().rposition(|&depth| depth + 1 == depths[last]).unwrap_or(0);
+        let Some(last) = depths.iter().rposition(|&depth| depth > 1) else {
+            return Ok(found);
+        };
+        let parent = depths[..last]
+            .iter()
+            .rposition(|&depth| depth + 1 == depths[last])
+            .unwrap_or(0);
         (last..edges).for_each(|index| depths[index] = depths[index - (last - parent)]);
     }
 }

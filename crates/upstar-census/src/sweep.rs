@@ -87,31 +87,43 @@ fn batches<'a>(
     (shard, shards): (u64, u64),
     done: &'a [Range<u64>],
 ) -> impl Iterator<Item = Range<u64>> + Send + use<'a> {
-    let (size, count, offset) =
-        (batch_size(family, stratum), stratum.count, (shard - 1 + shards - stratum.number % shards) % shards);
-    (offset..count.div_ceil(size)).step_by(shards as usize).filter_map(move |number| {
-        let mut batch = number * size..count.min((number + 1) * size);
-        for range in done[done.partition_point(|range| range.start < batch.start)..]
-            .iter()
-            .take_while(|range| range.start < batch.end)
-        {
-            batch.start = range.end;
-        }
-        (!batch.is_empty()).then_some(batch)
-    })
+    let (size, count, offset) = (
+        batch_size(family, stratum),
+        stratum.count,
+        (shard - 1 + shards - stratum.number % shards) % shards,
+    );
+    (offset..count.div_ceil(size))
+        .step_by(shards as usize)
+        .filter_map(move |number| {
+            let mut batch = number * size..count.min((number + 1) * size);
+            for range in done[done.partition_point(|range| range.start < batch.start)..]
+                .iter()
+                .take_while(|range| range.start < batch.end)
+            {
+                batch.start = range.end;
+            }
+            (!batch.is_empty()).then_some(batch)
+        })
 }
 
 impl<E: Error> Run<'_, E> {
     /// A board of the stratum's size whose ruleset can take the others in bulk, and what each letter stands for.
-    fn template(&self, solver: &mut Solver, stratum: &Stratum) -> Result<Option<(Part, Vec<Content>)>, E> {
+    fn template(
+        &self,
+        solver: &mut Solver,
+        stratum: &Stratum,
+    ) -> Result<Option<(Part, Vec<Content>)>, E> {
         let (family, length) = (self.family, self.family.length(stratum.number));
         let (Medium::Board(letters), Kind::Sizes(_) | Kind::Board(..), 2..=64, true) =
             (family.medium, &family.kind, length, family.is_plain)
         else {
             return Ok(None);
         };
-        let contents: Vec<Content> =
-            family.letters.iter().filter_map(|&letter| letters.read(letter)).collect();
+        let contents: Vec<Content> = family
+            .letters
+            .iter()
+            .filter_map(|&letter| letters.read(letter))
+            .collect();
         for digit in 0..contents.len() as u8 {
             let text = family.spelled(&vec![digit; length]);
             if let Ok([part]) = unless_fatal(family.position(solver, self.ruleset, &text))?
@@ -140,14 +152,25 @@ impl<E: Error> Run<'_, E> {
             let size = if matches!(family.kind, Kind::Sizes(_)) {
                 stratum.number
             } else {
-                (board.empty | board.pieces.0[0] | board.pieces.0[1]).count_ones().into()
+                (board.empty | board.pieces.0[0] | board.pieces.0[1])
+                    .count_ones()
+                    .into()
             };
-            tally.positions.extend(self.keeps_positions.then(|| (size, family.text(stratum, index), g)));
+            tally.positions.extend(
+                self.keeps_positions
+                    .then(|| (size, family.text(stratum, index), g)),
+            );
             let text = || family.text(stratum, index);
             match family.sample {
                 Some(_) => tally.count((g, size), 1, text()),
                 // A thread takes its batches in the order of their texts, so its first example is the least.
-                None => tally.counts.entry((g, size)).or_insert_with(|| (0, text())).0 += 1,
+                None => {
+                    tally
+                        .counts
+                        .entry((g, size))
+                        .or_insert_with(|| (0, text()))
+                        .0 += 1
+                }
             }
         }
         tally.batches.push((stratum.number, batch, 0));
@@ -170,7 +193,10 @@ impl<E: Error> Run<'_, E> {
             };
             stored(member.size, "size")?;
             let g = member.position.value(solver)?;
-            tally.positions.extend(self.keeps_positions.then(|| (member.size, member.text.clone(), g)));
+            tally.positions.extend(
+                self.keeps_positions
+                    .then(|| (member.size, member.text.clone(), g)),
+            );
             tally.count((g, member.size), 1, member.text);
         }
         tally.batches.push((stratum.number, batch, illegal));
@@ -181,7 +207,12 @@ impl<E: Error> Run<'_, E> {
     fn submit(&self, solver: &mut Solver, mut tally: Tally) -> Result<(), E> {
         let new: Vec<Value> = {
             let described = lock(&self.described);
-            tally.counts.keys().map(|&(g, _)| g).filter(|g| !described.contains(g)).collect()
+            tally
+                .counts
+                .keys()
+                .map(|&(g, _)| g)
+                .filter(|g| !described.contains(g))
+                .collect()
         };
         for g in new {
             if let Entry::Vacant(entry) = tally.facts.entry(g) {
@@ -197,7 +228,8 @@ impl<E: Error> Run<'_, E> {
         let take = || std::mem::take(&mut *lock(&self.unsaved));
         if is_large {
             let mut ledger = lock(&self.ledger);
-            return self.keep_unless_saved(take(), |tally| ledger.save(tally, self.wait).map(|()| true));
+            return self
+                .keep_unless_saved(take(), |tally| ledger.save(tally, self.wait).map(|()| true));
         }
         match self.ledger.try_lock() {
             Ok(mut ledger) if Instant::now() >= ledger.next_save => {
@@ -228,12 +260,16 @@ impl<E: Error> Run<'_, E> {
         batches: impl Iterator<Item = Range<u64>> + Send,
         advance: &(dyn Fn(u64) + Sync),
     ) -> Result<(), E> {
-        let (template, batches, failure) =
-            (self.template(solver, stratum)?, Mutex::new(batches), Mutex::new(None));
+        let (template, batches, failure) = (
+            self.template(solver, stratum)?,
+            Mutex::new(batches),
+            Mutex::new(None),
+        );
         solver.on_each_thread(&|solver| {
             let next = || lock(&batches).next().filter(|_| lock(&failure).is_none());
             let mut work = || {
-                let (start, mut tally, mut due) = (Instant::now(), Tally::default(), Duration::ZERO);
+                let (start, mut tally, mut due) =
+                    (Instant::now(), Tally::default(), Duration::ZERO);
                 while let Some(batch) = next() {
                     match &template {
                         Some(template) => {
@@ -289,23 +325,35 @@ impl Sweep<'_> {
         };
         let mut database = Database::open(self.file, true)?;
         database.admit(&heading)?;
-        Recheck { database: &database, heading: &heading, family, ruleset }.run(
-            solver,
-            &strata,
-            self.mutability,
-        )?;
+        Recheck {
+            database: &database,
+            heading: &heading,
+            family,
+            ruleset,
+        }
+        .run(solver, &strata, self.mutability)?;
         let sweep = database.write_when_free(self.wait, |transaction| {
             database::sweep_number(transaction, &heading).and_then(|sweep| {
-                database::note_run(transaction, sweep, self.shard, family.cap(), false).map(|()| sweep)
+                database::note_run(transaction, sweep, self.shard, family.cap(), false)
+                    .map(|()| sweep)
             })
         })?;
         let done = strata
             .iter()
             .map(|stratum| database.done(sweep, stratum.number))
             .collect::<Result<Vec<_>, _>>()?;
-        let saved: u64 = done.iter().flatten().map(|range| range.end - range.start).sum();
+        let saved: u64 = done
+            .iter()
+            .flatten()
+            .map(|range| range.end - range.start)
+            .sum();
         let (total, count) = (
-            strata.iter().map(|stratum| stratum.count).sum::<u64>().div_ceil(self.shard.1).max(saved),
+            strata
+                .iter()
+                .map(|stratum| stratum.count)
+                .sum::<u64>()
+                .div_ceil(self.shard.1)
+                .max(saved),
             Mutex::new(saved),
         );
         let advance = |more: u64| {
@@ -324,9 +372,18 @@ impl Sweep<'_> {
             described: Mutex::default(),
             lease: solver.store().meter().lease(),
         };
-        let result = strata.iter().zip(&done).rev().try_for_each(|(stratum, done)| {
-            run.stratum(solver, stratum, batches(family, stratum, self.shard, done), &advance)
-        });
+        let result = strata
+            .iter()
+            .zip(&done)
+            .rev()
+            .try_for_each(|(stratum, done)| {
+                run.stratum(
+                    solver,
+                    stratum,
+                    batches(family, stratum, self.shard, done),
+                    &advance,
+                )
+            });
         let mut ledger = lock(&run.ledger);
         let saved = ledger.save(&lock(&run.unsaved), self.wait);
         result.and(saved.map_err(E::from))?;

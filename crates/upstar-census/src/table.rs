@@ -24,7 +24,11 @@ macro_rules! cells {
 pub(crate) use cells;
 
 impl Table {
-    pub(crate) fn new(title: impl Into<String>, columns: &[&'static str], rows: Vec<Vec<Json>>) -> Table {
+    pub(crate) fn new(
+        title: impl Into<String>,
+        columns: &[&'static str],
+        rows: Vec<Vec<Json>>,
+    ) -> Table {
         Table {
             title: title.into(),
             columns: columns.into(),
@@ -45,15 +49,25 @@ impl Table {
             Json::String(text) => text.clone(),
             Json::Null => String::new(),
             Json::Bool(truth) => if *truth { "yes" } else { "no" }.into(),
-            _ => cell.as_f64().filter(|_| cell.is_f64()).map_or(cell.to_string(), |number| {
-                format!("{:.4}", if number.abs() < 5e-5 { 0.0 } else { number })
-            }),
+            _ => cell
+                .as_f64()
+                .filter(|_| cell.is_f64())
+                .map_or(cell.to_string(), |number| {
+                    format!("{:.4}", if number.abs() < 5e-5 { 0.0 } else { number })
+                }),
         };
         page.heading(&self.title);
         self.notes.iter().for_each(|note| page.say(note));
         page.table(
-            &self.columns.iter().map(|column| column.replace('_', " ")).collect::<Vec<_>>(),
-            self.rows.iter().map(|row| row.iter().map(text).collect()).collect(),
+            &self
+                .columns
+                .iter()
+                .map(|column| column.replace('_', " "))
+                .collect::<Vec<_>>(),
+            self.rows
+                .iter()
+                .map(|row| row.iter().map(text).collect())
+                .collect(),
         );
     }
 
@@ -67,8 +81,11 @@ impl Table {
                 .collect::<Map<_, _>>()
         };
         let mut table = self.facts.clone();
-        (table["title"], table["notes"], table["rows"]) =
-            (self.title.clone().into(), self.notes.clone().into(), self.rows.iter().map(row).collect());
+        (table["title"], table["notes"], table["rows"]) = (
+            self.title.clone().into(),
+            self.notes.clone().into(),
+            self.rows.iter().map(row).collect(),
+        );
         table
     }
 
@@ -79,7 +96,11 @@ impl Table {
             Json::Null => String::new(),
             _ => cell.to_string(),
         };
-        let heading = self.columns.iter().map(|column| column.to_string()).collect();
+        let heading = self
+            .columns
+            .iter()
+            .map(|column| column.to_string())
+            .collect();
         let rows = self.rows.iter().map(|row| row.iter().map(cell).collect());
         spreadsheet::to_csv([heading].into_iter().chain(rows))
     }

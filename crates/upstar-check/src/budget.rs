@@ -48,7 +48,12 @@ impl Drop for Scratch<'_> {
 impl<'a> Meter<'a> {
     /// A meter that reports to this budget.
     pub fn new(budget: &'a Budget<'a>) -> Self {
-        Meter { budget, steps_since_poll: Cell::new(0), kept: Cell::new(0), borrowed: Cell::new(0) }
+        Meter {
+            budget,
+            steps_since_poll: Cell::new(0),
+            kept: Cell::new(0),
+            borrowed: Cell::new(0),
+        }
     }
 
     /// A meter that never stops anything.
@@ -69,7 +74,12 @@ impl<'a> Meter<'a> {
 
     /// Asks the budget now, with so many bytes held besides those that this meter has counted.
     pub(crate) fn poll(&self, more_bytes: usize) -> Result<(), Stopped> {
-        (self.budget)(self.kept.get().saturating_add(self.borrowed.get()).saturating_add(more_bytes))
+        (self.budget)(
+            self.kept
+                .get()
+                .saturating_add(self.borrowed.get())
+                .saturating_add(more_bytes),
+        )
     }
 
     /// Counts bytes that are held to the end.
@@ -85,6 +95,9 @@ impl<'a> Meter<'a> {
     }
 
     pub(crate) fn scratch(&self) -> Scratch<'_> {
-        Scratch { borrowed: &self.borrowed, before: self.borrowed.get() }
+        Scratch {
+            borrowed: &self.borrowed,
+            before: self.borrowed.get(),
+        }
     }
 }

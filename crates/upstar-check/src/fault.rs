@@ -51,7 +51,11 @@ pub(crate) fn require(holds: bool, cause: impl Display) -> Result<()> {
 }
 
 pub(crate) fn within_limit(holds: bool, limit: impl Display) -> Result<()> {
-    if holds { Ok(()) } else { Err(Fault::TooLarge(limit.to_string())) }
+    if holds {
+        Ok(())
+    } else {
+        Err(Fault::TooLarge(limit.to_string()))
+    }
 }
 
 /// Reads decimal digits, with no sign.
@@ -59,7 +63,8 @@ pub(crate) fn number<T: FromStr>(word: &str) -> Result<T> {
     if word.is_empty() || !word.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(expected("a number", word));
     }
-    word.parse().map_err(|_| Fault::TooLarge(format!("the number {} is too large here", Quoted(word))))
+    word.parse()
+        .map_err(|_| Fault::TooLarge(format!("the number {} is too large here", Quoted(word))))
 }
 
 /// The items with a separator between them.
@@ -80,7 +85,11 @@ pub(crate) struct Quoted<'a>(pub(crate) &'a str);
 impl Display for Quoted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let start: String = self.0.chars().take(LONGEST_QUOTATION).collect();
-        let more = if start.len() < self.0.len() { "…" } else { "" };
+        let more = if start.len() < self.0.len() {
+            "…"
+        } else {
+            ""
+        };
         write!(f, "`{}{more}`", start.replace(char::is_control, "?"))
     }
 }

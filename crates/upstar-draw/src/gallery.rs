@@ -24,14 +24,25 @@ impl Card {
 
     /// A board with a move marked on it.
     pub fn with_board(caption: &str, board: &Board, marks: &[(Cell, Mark)]) -> Card {
-        let rows = window(board.rows(), MOST_ROWS, marks.iter().map(|(cell, _)| cell.row));
-        let columns = window(board.columns(), MOST_COLUMNS, marks.iter().map(|(cell, _)| cell.column));
-        let (margin, width) =
-            (rows.end.to_string().len(), Cell::column_name(columns.end.saturating_sub(1)).len() + 1);
+        let rows = window(
+            board.rows(),
+            MOST_ROWS,
+            marks.iter().map(|(cell, _)| cell.row),
+        );
+        let columns = window(
+            board.columns(),
+            MOST_COLUMNS,
+            marks.iter().map(|(cell, _)| cell.column),
+        );
+        let (margin, width) = (
+            rows.end.to_string().len(),
+            Cell::column_name(columns.end.saturating_sub(1)).len() + 1,
+        );
         let symbol = |cell: Cell| match marks.iter().rfind(|(marked, _)| *marked == cell) {
-            Some(&(_, Mark::Cover(owner))) => {
-                board.letters().symbol(owner.map_or(Content::Neutral, Content::Piece)).to_ascii_uppercase()
-            }
+            Some(&(_, Mark::Cover(owner))) => board
+                .letters()
+                .symbol(owner.map_or(Content::Neutral, Content::Piece))
+                .to_ascii_uppercase(),
             Some(&(_, Mark::To(content) | Mark::Put(content))) => {
                 board.letters().symbol(content).to_ascii_uppercase()
             }
@@ -42,9 +53,11 @@ impl Card {
             None => board.symbol(cell),
         };
         let line = |indent: usize, label: String, entry: &dyn Fn(usize) -> String| {
-            columns.clone().fold(format!("{label:>0$}", margin + indent), |line, column| {
-                line + &format!("{:>width$}", entry(column))
-            })
+            columns
+                .clone()
+                .fold(format!("{label:>0$}", margin + indent), |line, column| {
+                    line + &format!("{:>width$}", entry(column))
+                })
         };
         let indent = |row: usize| match board.tiling {
             Tiling::Squares => 0,
@@ -53,11 +66,17 @@ impl Card {
         };
         let mut lines = vec![caption.to_owned()];
         lines.extend(rows.map(|row| {
-            line(indent(row), (row + 1).to_string(), &|column| symbol(Cell { row, column }).into())
+            line(indent(row), (row + 1).to_string(), &|column| {
+                symbol(Cell { row, column }).into()
+            })
         }));
         // A triangle's columns lean away from its point, so their names go below.
         lines.insert(
-            if board.tiling == Tiling::Triangle { lines.len() } else { 1 },
+            if board.tiling == Tiling::Triangle {
+                lines.len()
+            } else {
+                1
+            },
             line(0, String::new(), &Cell::column_name),
         );
         Card(lines)
@@ -69,7 +88,11 @@ impl Card {
     }
 
     fn width(&self) -> usize {
-        self.0.iter().map(|line| line.chars().count()).max().unwrap_or(0)
+        self.0
+            .iter()
+            .map(|line| line.chars().count())
+            .max()
+            .unwrap_or(0)
     }
 }
 
@@ -89,13 +112,16 @@ pub fn write(f: &mut Formatter<'_>, cards: &[Card]) -> fmt::Result {
     for row in pictures.chunks((PAGE_WIDTH / width).max(1)) {
         writeln!(f)?;
         for index in 0..row.iter().map(|card| card.0.len()).max().unwrap_or(0) {
-            let cells =
-                row.iter().map(|card| format!("{:width$}", card.0.get(index).map_or("", String::as_str)));
+            let cells = row
+                .iter()
+                .map(|card| format!("{:width$}", card.0.get(index).map_or("", String::as_str)));
             writeln!(f, "  {}", cells.collect::<String>().trim_end())?;
         }
     }
     if !captions.is_empty() {
         writeln!(f)?;
     }
-    captions.iter().try_for_each(|card| writeln!(f, "  {}", card.0[0]))
+    captions
+        .iter()
+        .try_for_each(|card| writeln!(f, "  {}", card.0[0]))
 }

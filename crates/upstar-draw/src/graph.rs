@@ -12,11 +12,23 @@ use crate::picture::{Anchor, Colour, Label, Pen, Picture, Point, Shape};
 
 /// Left's edges are solid, Right's dashed, and either's dotted.
 fn pen(style: Style, owner: Option<Player>, square: f64) -> Pen {
-    let width = if style == Style::Grounded { square / 9.0 } else { 0.9 };
+    let width = if style == Style::Grounded {
+        square / 9.0
+    } else {
+        0.9
+    };
     match owner {
         Some(Player::Left) => Pen::solid(Colour::of(Player::Left), width.max(1.2)),
-        Some(Player::Right) => Pen { colour: Colour::of(Player::Right), width, dashes: &[4.0, 2.0] },
-        None if style == Style::Grounded => Pen { colour: Colour::EITHER, width, dashes: &[1.0, 1.3] },
+        Some(Player::Right) => Pen {
+            colour: Colour::of(Player::Right),
+            width,
+            dashes: &[4.0, 2.0],
+        },
+        None if style == Style::Grounded => Pen {
+            colour: Colour::EITHER,
+            width,
+            dashes: &[1.0, 1.3],
+        },
         None => Pen::solid(Colour::INK, width),
     }
 }
@@ -39,26 +51,43 @@ fn curve(from: Point, to: Point, bow: f64) -> Vec<Point> {
         }
     };
     let steps = if bow == 0.0 { 2 } else { 24 };
-    (0..=steps).map(|step| point(f64::from(step) / f64::from(steps))).collect()
+    (0..=steps)
+        .map(|step| point(f64::from(step) / f64::from(steps)))
+        .collect()
 }
 
 pub(crate) fn graph(graph: &Graph, square: f64, shown: Option<&Change>) -> Picture {
     let (is_grounded, is_labelled) = (graph.style == Style::Grounded, square >= 10.0);
-    let (unit, radius) =
-        if is_grounded { (1.5 * square, square / 9.0) } else { (2.1 * square, 0.45 * square) };
+    let (unit, radius) = if is_grounded {
+        (1.5 * square, square / 9.0)
+    } else {
+        (2.1 * square, 0.45 * square)
+    };
     let has_curves = graph.edges.iter().any(|edge| edge.ends[0] == edge.ends[1])
         || graph.edges.len() >= graph.vertices.len() && is_grounded;
-    let margin = radius + if is_grounded { 8.0 } else { 2.0 } + if has_curves { 0.8 * unit } else { 0.0 };
-    let places = if is_grounded { layout::grounded(graph) } else { layout::free(graph) };
-    let places: Vec<Point> =
-        places.into_iter().map(|(x, y)| (margin + unit * x, margin + unit * y)).collect();
-    let (right, bottom) =
-        places.iter().fold((0.0f64, 0.0f64), |(right, bottom), (x, y)| (right.max(*x), bottom.max(*y)));
+    let margin =
+        radius + if is_grounded { 8.0 } else { 2.0 } + if has_curves { 0.8 * unit } else { 0.0 };
+    let places = if is_grounded {
+        layout::grounded(graph)
+    } else {
+        layout::free(graph)
+    };
+    let places: Vec<Point> = places
+        .into_iter()
+        .map(|(x, y)| (margin + unit * x, margin + unit * y))
+        .collect();
+    let (right, bottom) = places
+        .iter()
+        .fold((0.0f64, 0.0f64), |(right, bottom), (x, y)| {
+            (right.max(*x), bottom.max(*y))
+        });
     let mut picture = Picture::blank(
         right + margin + if is_grounded { unit / 2.0 } else { 0.0 },
         bottom + if is_grounded { 4.0 } else { margin },
     );
-    let Diagram::Graph(after) = Diagram::Graph(graph.clone()).after(shown.unwrap_or(&Change::Unseen)) else {
+    let Diagram::Graph(after) =
+        Diagram::Graph(graph.clone()).after(shown.unwrap_or(&Change::Unseen))
+    else {
         return picture;
     };
     let (changed, played) = if let Some(Change::Graph { vertices, edge }) = shown {
@@ -71,33 +100,58 @@ pub(crate) fn graph(graph: &Graph, square: f64, shown: Option<&Change>) -> Pictu
         let [a, b] = edge.ends;
         // An edge from the ground stands straight under its other end.
         let foot = |end: usize, other: usize| {
-            if is_grounded && end == 0 { (places[other].0, places[0].1) } else { places[end] }
+            if is_grounded && end == 0 {
+                (places[other].0, places[0].1)
+            } else {
+                places[end]
+            }
         };
         let (from, to) = (foot(a, b), foot(b, a));
-        let earlier = twins.entry((a.min(b), a.max(b))).and_modify(|count| *count += 1).or_default();
+        let earlier = twins
+            .entry((a.min(b), a.max(b)))
+            .and_modify(|count| *count += 1)
+            .or_default();
         let passes_others = is_grounded && (from.1 == to.1 && (from.0 - to.0).abs() > 1.1 * unit);
         let bow = match (a == b, *earlier + u32::from(passes_others)) {
             (true, count) => unit * (0.3 + 0.1 * f64::from(count)),
             (false, count) => {
                 unit * 0.22
                     * f64::from(count.div_ceil(2))
-                    * if (count % 2 == 1) == (a < b) { 1.0 } else { -1.0 }
+                    * if (count % 2 == 1) == (a < b) {
+                        1.0
+                    } else {
+                        -1.0
+                    }
             }
         };
         let (mut points, pen) = (curve(from, to, bow), pen(graph.style, edge.owner, square));
         let pen = if after.edges[index].is_cut && played != Some(index) {
-            Pen { colour: Colour::FAINT, ..pen }
+            Pen {
+                colour: Colour::FAINT,
+                ..pen
+            }
         } else {
             pen
         };
         if edge.is_cut {
             continue;
         } else if graph.style == Style::Directed {
-            let pen = if played == Some(index) { Pen { width: 2.0, ..pen } } else { pen };
+            let pen = if played == Some(index) {
+                Pen { width: 2.0, ..pen }
+            } else {
+                pen
+            };
             points.retain(|point| (point.0 - to.0).hypot(point.1 - to.1) > radius + 1.0);
             let last = points.last().copied().unwrap_or(from);
             let share = (radius + 1.0) / (last.0 - to.0).hypot(last.1 - to.1).max(1e-6);
-            picture.arrow(last, (to.0 + share * (last.0 - to.0), to.1 + share * (last.1 - to.1)), pen);
+            picture.arrow(
+                last,
+                (
+                    to.0 + share * (last.0 - to.0),
+                    to.1 + share * (last.1 - to.1),
+                ),
+                pen,
+            );
             picture.line(&points, pen);
         } else {
             picture.line(&points, pen);
@@ -105,7 +159,10 @@ pub(crate) fn graph(graph: &Graph, square: f64, shown: Option<&Change>) -> Pictu
         }
     }
     if is_grounded {
-        picture.line(&[(0.0, places[0].1), (picture.width, places[0].1)], Pen::solid(Colour::INK, 1.5));
+        picture.line(
+            &[(0.0, places[0].1), (picture.width, places[0].1)],
+            Pen::solid(Colour::INK, 1.5),
+        );
     }
     for (index, vertex) in graph
         .vertices
@@ -114,12 +171,23 @@ pub(crate) fn graph(graph: &Graph, square: f64, shown: Option<&Change>) -> Pictu
         .skip(is_grounded.into())
         .filter(|(_, vertex)| vertex.content != Content::Blocked)
     {
-        let ((x, y), name, size) =
-            (places[index], Label::words(&vertex.name.to_string()), (0.45 * square).max(6.0).round());
+        let ((x, y), name, size) = (
+            places[index],
+            Label::words(&vertex.name.to_string()),
+            (0.45 * square).max(6.0).round(),
+        );
         let (fill, pen, ink) = match after.vertices[index].content {
-            Content::Blocked => (Colour::PAPER, Some(Pen::solid(Colour::FAINT, 0.7)), Colour::FAINT),
+            Content::Blocked => (
+                Colour::PAPER,
+                Some(Pen::solid(Colour::FAINT, 0.7)),
+                Colour::FAINT,
+            ),
             Content::Empty if is_grounded => (Colour::INK, None, Colour::SOFT),
-            Content::Empty => (Colour(0xeeeeee), Some(Pen::solid(Colour::SOFT, 0.6)), Colour::INK),
+            Content::Empty => (
+                Colour(0xeeeeee),
+                Some(Pen::solid(Colour::SOFT, 0.6)),
+                Colour::INK,
+            ),
             Content::Piece(Player::Right) => (
                 Colour::PAPER,
                 Some(Pen::solid(Colour::of(Player::Right), square / 9.0)),
@@ -144,7 +212,13 @@ pub(crate) fn graph(graph: &Graph, square: f64, shown: Option<&Change>) -> Pictu
         picture.add((x, y), Shape::Disc { radius, fill, pen });
         match is_grounded {
             _ if !is_labelled => {}
-            true => picture.text((x - radius - 2.0, y - 4.5), &name, size - 1.0, Anchor::End, ink),
+            true => picture.text(
+                (x - radius - 2.0, y - 4.5),
+                &name,
+                size - 1.0,
+                Anchor::End,
+                ink,
+            ),
             false => picture.text(
                 (x, y),
                 &name,
@@ -154,6 +228,8 @@ pub(crate) fn graph(graph: &Graph, square: f64, shown: Option<&Change>) -> Pictu
             ),
         }
     }
-    crosses.into_iter().for_each(|at| picture.cross(at, 0.25 * square));
+    crosses
+        .into_iter()
+        .for_each(|at| picture.cross(at, 0.25 * square));
     picture
 }

@@ -17,8 +17,9 @@ pub struct Tile {
 /// A pale tint for a weak entry, and the full colour for a strong one.
 fn shade(colour: Colour, strength: f64) -> Colour {
     let share = 0.18 + 0.62 * strength.clamp(0.0, 1.0);
-    let channel =
-        |shift: u32| ((255.0 - share * (255.0 - f64::from(colour.0 >> shift & 255))).round() as u32) << shift;
+    let channel = |shift: u32| {
+        ((255.0 - share * (255.0 - f64::from(colour.0 >> shift & 255))).round() as u32) << shift
+    };
     Colour(channel(16) | channel(8) | channel(0))
 }
 
@@ -40,20 +41,36 @@ fn tile(
     let inset = if colour.is_some() { 0.0 } else { height / 16.0 };
     let (fill, pen) = (
         colour.map_or(Colour::PAPER, |colour| shade(colour, entry.strength)),
-        colour.is_none().then_some(Pen::solid(Colour::INK, height / 14.0)),
+        colour
+            .is_none()
+            .then_some(Pen::solid(Colour::INK, height / 14.0)),
     );
     picture.add(
         (x + inset, y + inset),
-        Shape::Tile { corner: (width - 2.0 * inset, height - 2.0 * inset), radius: 0.0, fill, pen },
+        Shape::Tile {
+            corner: (width - 2.0 * inset, height - 2.0 * inset),
+            radius: 0.0,
+            fill,
+            pen,
+        },
     );
-    let ink = if colour.is_some() && entry.strength > 0.7 { Colour::PAPER } else { Colour::INK };
+    let ink = if colour.is_some() && entry.strength > 0.7 {
+        Colour::PAPER
+    } else {
+        Colour::INK
+    };
     match entry.outcome {
-        Outcome::Right => {
-            picture.line(&[(x, y + 0.35 * height), (x + 0.35 * height, y)], Pen::solid(ink, 0.6))
-        }
+        Outcome::Right => picture.line(
+            &[(x, y + 0.35 * height), (x + 0.35 * height, y)],
+            Pen::solid(ink, 0.6),
+        ),
         Outcome::Next if is_partizan => picture.add(
             (x + 0.15 * height, y + 0.15 * height),
-            Shape::Disc { radius: height / 14.0, fill: ink, pen: None },
+            Shape::Disc {
+                radius: height / 14.0,
+                fill: ink,
+                pen: None,
+            },
         ),
         _ => {}
     }
@@ -78,14 +95,41 @@ pub fn heat_map(rows: &[Vec<Tile>], row_step: usize, [down, across]: [&str; 2]) 
         .fold(20.0, f64::max);
     let width = (440.0 / columns as f64).min(longest);
     let (height, size) = (width.min(20.0), TEXT_SIZE - 2.0);
-    let (every, number) = ((14.0 / height).ceil() as usize, |n: usize| Label::words(&n.to_string()));
-    let every = if every > 1 { every.next_multiple_of(5) } else { 1 };
-    let margin = (number(rows.len() * row_step).width(size).max(Label::words(down).width(size)) + 5.0, 26.0);
-    let mut map = Picture::blank(margin.0 + width * columns as f64, margin.1 + height * rows.len() as f64);
+    let (every, number) = ((14.0 / height).ceil() as usize, |n: usize| {
+        Label::words(&n.to_string())
+    });
+    let every = if every > 1 {
+        every.next_multiple_of(5)
+    } else {
+        1
+    };
+    let margin = (
+        number(rows.len() * row_step)
+            .width(size)
+            .max(Label::words(down).width(size))
+            + 5.0,
+        26.0,
+    );
+    let mut map = Picture::blank(
+        margin.0 + width * columns as f64,
+        margin.1 + height * rows.len() as f64,
+    );
     let occurs = |outcome| rows.iter().flatten().any(|entry| entry.outcome == outcome);
     let is_partizan = occurs(Outcome::Left) || occurs(Outcome::Right);
-    map.text((margin.0, 6.0), &Label::words(across), size, Anchor::Start, Colour::SOFT);
-    map.text((margin.0 - 4.0, 19.0), &Label::words(down), size, Anchor::End, Colour::SOFT);
+    map.text(
+        (margin.0, 6.0),
+        &Label::words(across),
+        size,
+        Anchor::Start,
+        Colour::SOFT,
+    );
+    map.text(
+        (margin.0 - 4.0, 19.0),
+        &Label::words(down),
+        size,
+        Anchor::End,
+        Colour::SOFT,
+    );
     (0..columns).step_by(every).for_each(|column| {
         map.text(
             (margin.0 + (column as f64 + 0.5) * width, 19.0),
@@ -107,7 +151,13 @@ pub fn heat_map(rows: &[Vec<Tile>], row_step: usize, [down, across]: [&str; 2]) 
             )
         });
         entries.iter().enumerate().for_each(|(column, entry)| {
-            tile(&mut map, (margin.0 + column as f64 * width, y), (width, height), entry, is_partizan)
+            tile(
+                &mut map,
+                (margin.0 + column as f64 * width, y),
+                (width, height),
+                entry,
+                is_partizan,
+            )
         });
     }
     let meanings = [
@@ -116,11 +166,30 @@ pub fn heat_map(rows: &[Vec<Tile>], row_step: usize, [down, across]: [&str; 2]) 
         (Outcome::Left, "Left wins"),
         (Outcome::Right, "Right wins"),
     ];
-    let keys = meanings.into_iter().filter(|(outcome, _)| occurs(*outcome)).map(|(outcome, words)| {
-        let mut key = Picture::blank(14.0 + Label::words(words).width(size), 10.0);
-        tile(&mut key, (0.0, 0.0), (10.0, 10.0), &Tile { outcome, strength: 0.3, label: None }, is_partizan);
-        key.text((14.0, 5.0), &Label::words(words), size, Anchor::Start, Colour::INK);
-        key
-    });
+    let keys = meanings
+        .into_iter()
+        .filter(|(outcome, _)| occurs(*outcome))
+        .map(|(outcome, words)| {
+            let mut key = Picture::blank(14.0 + Label::words(words).width(size), 10.0);
+            tile(
+                &mut key,
+                (0.0, 0.0),
+                (10.0, 10.0),
+                &Tile {
+                    outcome,
+                    strength: 0.3,
+                    label: None,
+                },
+                is_partizan,
+            );
+            key.text(
+                (14.0, 5.0),
+                &Label::words(words),
+                size,
+                Anchor::Start,
+                Colour::INK,
+            );
+            key
+        });
     Picture::column([map, Picture::flow(keys, 10.0)], 8.0)
 }

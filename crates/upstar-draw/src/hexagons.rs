@@ -8,9 +8,15 @@ use crate::picture::{Anchor, Colour, Label, Pen, Picture, Point, Shape};
 
 /// A board with `width` points to a cell, and these stones added and ringed.
 pub(crate) fn hexagons(board: &Board, width: f64, marks: &[(Cell, Mark)]) -> Picture {
-    let (radius, is_labelled, last) =
-        (width / 3f64.sqrt(), width >= 10.0, board.rows().saturating_sub(1) as f64);
-    let (size, margin) = ((0.45 * width).clamp(6.0, 8.0).round(), if is_labelled { 13.0 } else { 1.0 });
+    let (radius, is_labelled, last) = (
+        width / 3f64.sqrt(),
+        width >= 10.0,
+        board.rows().saturating_sub(1) as f64,
+    );
+    let (size, margin) = (
+        (0.45 * width).clamp(6.0, 8.0).round(),
+        if is_labelled { 13.0 } else { 1.0 },
+    );
     let is_rhombus = board.tiling == Tiling::Rhombus;
     let indent = |row: usize| if is_rhombus { row as f64 } else { last - row as f64 } / 2.0;
     let centre = |cell: Cell| {
@@ -31,12 +37,23 @@ pub(crate) fn hexagons(board: &Board, width: f64, marks: &[(Cell, Mark)]) -> Pic
         2.0 * margin + width * span,
         margin + radius * (2.0 + 1.5 * last) + if is_rhombus { 2.0 } else { margin },
     );
-    let cells = || board.cells().filter(|&cell| board.at(cell) != Content::Blocked);
+    let cells = || {
+        board
+            .cells()
+            .filter(|&cell| board.at(cell) != Content::Blocked)
+    };
     for cell in cells() {
-        let (at, put) =
-            (centre(cell), marks.iter().find(|(marked, _)| *marked == cell).map(|(_, mark)| mark.content()));
-        picture
-            .line(&(0..=6).map(|index| corner(at, index)).collect::<Vec<_>>(), Pen::solid(Colour::SOFT, 0.4));
+        let (at, put) = (
+            centre(cell),
+            marks
+                .iter()
+                .find(|(marked, _)| *marked == cell)
+                .map(|(_, mark)| mark.content()),
+        );
+        picture.line(
+            &(0..=6).map(|index| corner(at, index)).collect::<Vec<_>>(),
+            Pen::solid(Colour::SOFT, 0.4),
+        );
         if put.is_some() {
             picture.add(
                 at,
@@ -49,13 +66,25 @@ pub(crate) fn hexagons(board: &Board, width: f64, marks: &[(Cell, Mark)]) -> Pic
         }
         if let Content::Piece(player) = put.unwrap_or(board.at(cell)) {
             let (fill, pen) = paint(Some(player), width);
-            picture.add(at, Shape::Disc { radius: 0.33 * width, fill, pen });
+            picture.add(
+                at,
+                Shape::Disc {
+                    radius: 0.33 * width,
+                    fill,
+                    pen,
+                },
+            );
         }
         if is_labelled && cell.row == if is_rhombus { 0 } else { board.rows() - 1 } {
-            let (name, away) =
-                (Label::words(&Cell::column_name(cell.column)), if is_rhombus { -1.0 } else { 1.0 });
+            let (name, away) = (
+                Label::words(&Cell::column_name(cell.column)),
+                if is_rhombus { -1.0 } else { 1.0 },
+            );
             picture.text(
-                (at.0 + away * width / 4.0, at.1 + away * (radius + size * 0.6)),
+                (
+                    at.0 + away * width / 4.0,
+                    at.1 + away * (radius + size * 0.6),
+                ),
                 &name,
                 size,
                 Anchor::Middle,
@@ -85,7 +114,10 @@ pub(crate) fn hexagons(board: &Board, width: f64, marks: &[(Cell, Mark)]) -> Pic
                 width: width / 11.0,
                 dashes: player.pick(&[], &[2.0, 1.5]),
             };
-            picture.line(&[0, 1, 2].map(|step| corner(centre(cell), first + step)), pen);
+            picture.line(
+                &[0, 1, 2].map(|step| corner(centre(cell), first + step)),
+                pen,
+            );
         }
     }
     picture

@@ -24,12 +24,20 @@ section { break-inside: avoid }
 
 /// Text as text, in HTML or SVG.
 pub(crate) fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
 }
 
 fn table(headings: &[String], rows: &[Vec<String>]) -> String {
     let classes: Vec<&str> = (0..headings.len())
-        .map(|column| if is_numeric(rows, column) { " class=\"number\"" } else { "" })
+        .map(|column| {
+            if is_numeric(rows, column) {
+                " class=\"number\""
+            } else {
+                ""
+            }
+        })
         .collect();
     let row = |tag: &str, cells: &[String]| {
         let cells: String = cells
@@ -40,22 +48,35 @@ fn table(headings: &[String], rows: &[Vec<String>]) -> String {
         format!("<tr>{cells}</tr>\n")
     };
     let body: String = rows.iter().map(|cells| row("td", cells)).collect();
-    format!("<div class=\"scroll\"><table>\n<thead>{}</thead>\n{body}</table></div>", row("th", headings))
+    format!(
+        "<div class=\"scroll\"><table>\n<thead>{}</thead>\n{body}</table></div>",
+        row("th", headings)
+    )
 }
 
 fn element(block: &Block) -> String {
     match block {
         Block::Heading(text) => format!("</section>\n<section>\n<h2>{}</h2>", escape(text)),
-        Block::NewSheet(text) => format!("</section>\n<h1 class=\"sheet\">{}</h1>\n<section>", escape(text)),
+        Block::NewSheet(text) => format!(
+            "</section>\n<h1 class=\"sheet\">{}</h1>\n<section>",
+            escape(text)
+        ),
         Block::Paragraph(text) => format!("<p>{}</p>", escape(text)),
         Block::Claim(text, scope) => {
-            format!("<p>{} <span class=\"scope\">{}</span></p>", escape(text), escape(scope))
+            format!(
+                "<p>{} <span class=\"scope\">{}</span></p>",
+                escape(text),
+                escape(scope)
+            )
         }
         Block::Lines(lines) => format!("<pre>{}</pre>", escape(&lines.join("\n"))),
         Block::Table(headings, rows) => table(headings, rows),
         Block::Figures(pictures) => format!(
             "<div class=\"figures\">\n{}</div>",
-            pictures.iter().map(|picture| picture.clone().framed(2.0).svg()).collect::<String>()
+            pictures
+                .iter()
+                .map(|picture| picture.clone().framed(2.0).svg())
+                .collect::<String>()
         ),
         Block::Room(lines) => "<div class=\"room\"></div>".repeat(*lines),
     }
@@ -64,8 +85,13 @@ fn element(block: &Block) -> String {
 impl Page {
     /// A whole HTML document.
     pub fn html(&self) -> String {
-        let (title, body) =
-            (escape(&self.title), self.blocks.iter().map(|block| element(block) + "\n").collect::<String>());
+        let (title, body) = (
+            escape(&self.title),
+            self.blocks
+                .iter()
+                .map(|block| element(block) + "\n")
+                .collect::<String>(),
+        );
         format!(
             "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\

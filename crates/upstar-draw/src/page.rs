@@ -39,7 +39,10 @@ pub struct Page {
 impl Page {
     /// A page with nothing on it.
     pub fn new(title: impl Into<String>) -> Page {
-        Page { title: title.into(), blocks: Vec::new() }
+        Page {
+            title: title.into(),
+            blocks: Vec::new(),
+        }
     }
 
     /// Adds a heading.
@@ -54,12 +57,14 @@ impl Page {
 
     /// Adds a statement, with how far it is established.
     pub fn claim(&mut self, text: impl Into<String>, scope: impl ToString) {
-        self.blocks.push(Block::Claim(text.into(), scope.to_string()));
+        self.blocks
+            .push(Block::Claim(text.into(), scope.to_string()));
     }
 
     /// Adds lines whose spaces matter, if there are any.
     pub fn lines(&mut self, lines: Vec<String>) {
-        self.blocks.extend((!lines.is_empty()).then_some(Block::Lines(lines)));
+        self.blocks
+            .extend((!lines.is_empty()).then_some(Block::Lines(lines)));
     }
 
     /// Adds a table, if it has rows.
@@ -72,7 +77,8 @@ impl Page {
 
     /// Adds pictures.
     pub fn figures(&mut self, pictures: impl IntoIterator<Item = Picture>) {
-        self.blocks.push(Block::Figures(pictures.into_iter().collect()));
+        self.blocks
+            .push(Block::Figures(pictures.into_iter().collect()));
     }
 
     /// The title and the blocks that are words.
@@ -91,13 +97,24 @@ impl Page {
     /// The inverse of [`Page::to_json`].
     pub fn from_json(page: &Json) -> Option<Page> {
         let text = |text: &Json| text.as_str().map(String::from);
-        let texts = |list: &Json| list.as_array()?.iter().map(text).collect::<Option<Vec<_>>>();
+        let texts = |list: &Json| {
+            list.as_array()?
+                .iter()
+                .map(text)
+                .collect::<Option<Vec<_>>>()
+        };
         let table = |block: &Json| {
             let (headings, rows) = (
                 texts(&block["columns"])?,
-                block["rows"].as_array()?.iter().map(texts).collect::<Option<Vec<_>>>()?,
+                block["rows"]
+                    .as_array()?
+                    .iter()
+                    .map(texts)
+                    .collect::<Option<Vec<_>>>()?,
             );
-            rows.iter().all(|row| row.len() == headings.len()).then_some(Block::Table(headings, rows))
+            rows.iter()
+                .all(|row| row.len() == headings.len())
+                .then_some(Block::Table(headings, rows))
         };
         let block = |block: &Json| {
             let words = text(&block["heading"])
@@ -106,11 +123,18 @@ impl Page {
             let claim = text(&block["claim"])
                 .zip(text(&block["scope"]))
                 .map(|(text, scope)| Block::Claim(text, scope));
-            words.or(claim).or(texts(&block["lines"]).map(Block::Lines)).or_else(|| table(block))
+            words
+                .or(claim)
+                .or(texts(&block["lines"]).map(Block::Lines))
+                .or_else(|| table(block))
         };
         Some(Page {
             title: text(&page["title"])?,
-            blocks: page["blocks"].as_array()?.iter().map(block).collect::<Option<_>>()?,
+            blocks: page["blocks"]
+                .as_array()?
+                .iter()
+                .map(block)
+                .collect::<Option<_>>()?,
         })
     }
 }
@@ -118,22 +142,41 @@ impl Page {
 /// Whether a column holds only numbers, and so is aligned on the right.
 pub(crate) fn is_numeric(rows: &[Vec<String>], column: usize) -> bool {
     rows.iter().all(|row| {
-        row[column].chars().all(|character| character.is_ascii_digit() || "+-./%".contains(character))
+        row[column]
+            .chars()
+            .all(|character| character.is_ascii_digit() || "+-./%".contains(character))
     })
 }
 
 fn write_table(f: &mut Formatter<'_>, headings: &[String], rows: &[Vec<String>]) -> fmt::Result {
     let all = || [headings].into_iter().chain(rows.iter().map(Vec::as_slice));
     let layout = |column: usize| {
-        (all().map(|row| row[column].chars().count()).max().unwrap_or(0), is_numeric(rows, column))
+        (
+            all()
+                .map(|row| row[column].chars().count())
+                .max()
+                .unwrap_or(0),
+            is_numeric(rows, column),
+        )
     };
     let layout: Vec<(usize, bool)> = (0..headings.len()).map(layout).collect();
     for row in all() {
         let cell = |(cell, &(width, is_numeric)): (&String, &(usize, bool))| {
             let padding = " ".repeat(width - cell.chars().count());
-            if is_numeric { format!("  {padding}{cell}") } else { format!("  {cell}{padding}") }
+            if is_numeric {
+                format!("  {padding}{cell}")
+            } else {
+                format!("  {cell}{padding}")
+            }
         };
-        write_line(f, row.iter().zip(&layout).map(cell).collect::<String>().trim_end())?;
+        write_line(
+            f,
+            row.iter()
+                .zip(&layout)
+                .map(cell)
+                .collect::<String>()
+                .trim_end(),
+        )?;
     }
     Ok(())
 }
@@ -149,19 +192,22 @@ impl fmt::Display for Page {
         if !is_close {
             write_line(f, &self.title)?;
         }
-        for block in self.blocks.iter().filter(|block| !matches!(block, Block::Figures(_) | Block::Room(_))) {
+        for block in self
+            .blocks
+            .iter()
+            .filter(|block| !matches!(block, Block::Figures(_) | Block::Room(_)))
+        {
             if !std::mem::replace(&mut is_close, matches!(block, Block::Heading(_))) {
                 writeln!(f)?;
             }
             match block {
-                Block::Heading(text) | Block::NewSheet(text) => {
-                    write_line(f, text).and_then(|()| write_line(f, &"-".repeat(text.chars().count())))?
-                }
+                Block::Heading(text) | Block::NewSheet(text) => write_line(f, text)
+                    .and_then(|()| write_line(f, &"-".repeat(text.chars().count())))?,
                 Block::Paragraph(text) => write_line(f, text)?,
                 Block::Claim(text, scope) => write_line(f, &format!("{text} [{scope}]"))?,
-                Block::Lines(lines) => {
-                    lines.iter().try_for_each(|line| write_line(f, format!("  {line}").trim_end()))?
-                }
+                Block::Lines(lines) => lines
+                    .iter()
+                    .try_for_each(|line| write_line(f, format!("  {line}").trim_end()))?,
                 Block::Table(headings, rows) => write_table(f, headings, rows)?,
                 Block::Figures(_) | Block::Room(_) => {}
             }

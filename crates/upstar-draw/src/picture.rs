@@ -15,21 +15,32 @@ pub struct Label {
 impl Label {
     /// Words, which may be a user's. They stay text in every format.
     pub fn words(text: &str) -> Label {
-        let plain: String =
-            text.chars().filter(|&c| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}')).collect();
-        Label { latex: plain.chars().map(crate::tikz::escape).collect(), plain }
+        let plain: String = text
+            .chars()
+            .filter(|&c| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}'))
+            .collect();
+        Label {
+            latex: plain.chars().map(crate::tikz::escape).collect(),
+            plain,
+        }
     }
 
     /// A value, in Unicode and for LaTeX's mathematics mode.
     pub fn mathematics(unicode: &str, latex: &str) -> Label {
         // Few fonts have the signs for tiny and miny.
-        Label { plain: unicode.replace('⧾', "Tiny").replace('⧿', "Miny"), latex: format!("${latex}$") }
+        Label {
+            plain: unicode.replace('⧾', "Tiny").replace('⧿', "Miny"),
+            latex: format!("${latex}$"),
+        }
     }
 
     /// This, followed by `more`.
     #[must_use]
     pub fn then(self, more: &Label) -> Label {
-        Label { plain: self.plain + &more.plain, latex: self.latex + &more.latex }
+        Label {
+            plain: self.plain + &more.plain,
+            latex: self.latex + &more.latex,
+        }
     }
 
     /// A generous guess, since the reader's fonts are not known.
@@ -73,7 +84,11 @@ pub(crate) struct Pen {
 
 impl Pen {
     pub(crate) const fn solid(colour: Colour, width: f64) -> Pen {
-        Pen { colour, width, dashes: &[] }
+        Pen {
+            colour,
+            width,
+            dashes: &[],
+        }
     }
 }
 
@@ -126,7 +141,11 @@ impl Picture {
     }
 
     pub(crate) fn blank(width: f64, height: f64) -> Picture {
-        Picture { width, height, shapes: Vec::new() }
+        Picture {
+            width,
+            height,
+            shapes: Vec::new(),
+        }
     }
 
     pub(crate) fn add(&mut self, at: Point, shape: Shape) {
@@ -139,7 +158,12 @@ impl Picture {
 
     pub(crate) fn arrow(&mut self, from: Point, to: Point, pen: Pen) {
         let angle = (from.1 - to.1).atan2(from.0 - to.0);
-        let barb = |turn: f64| (to.0 + 4.5 * (angle + turn).cos(), to.1 + 4.5 * (angle + turn).sin());
+        let barb = |turn: f64| {
+            (
+                to.0 + 4.5 * (angle + turn).cos(),
+                to.1 + 4.5 * (angle + turn).sin(),
+            )
+        };
         self.line(&[from, to], pen);
         self.line(&[barb(-0.45), to, barb(0.45)], Pen { dashes: &[], ..pen });
     }
@@ -153,19 +177,46 @@ impl Picture {
         }
     }
 
-    pub(crate) fn text(&mut self, at: Point, label: &Label, size: f64, anchor: Anchor, colour: Colour) {
-        self.add(at, Shape::Text { label: label.clone(), size, anchor, colour });
+    pub(crate) fn text(
+        &mut self,
+        at: Point,
+        label: &Label,
+        size: f64,
+        anchor: Anchor,
+        colour: Colour,
+    ) {
+        self.add(
+            at,
+            Shape::Text {
+                label: label.clone(),
+                size,
+                anchor,
+                colour,
+            },
+        );
     }
 
     /// Draws another picture at an offset, and grows to hold it.
     pub(crate) fn place(&mut self, (x, y): Point, other: Picture) {
-        (self.width, self.height) = (self.width.max(x + other.width), self.height.max(y + other.height));
-        self.shapes.extend(other.shapes.into_iter().map(|(at, shape)| ((at.0 + x, at.1 + y), shape)));
+        (self.width, self.height) = (
+            self.width.max(x + other.width),
+            self.height.max(y + other.height),
+        );
+        self.shapes.extend(
+            other
+                .shapes
+                .into_iter()
+                .map(|(at, shape)| ((at.0 + x, at.1 + y), shape)),
+        );
     }
 
     fn line_of_text(label: &Label, size: f64, anchor: Anchor) -> Picture {
         let mut picture = Picture::blank(label.width(size), 1.5 * size);
-        let x = if anchor == Anchor::Middle { picture.width / 2.0 } else { 0.0 };
+        let x = if anchor == Anchor::Middle {
+            picture.width / 2.0
+        } else {
+            0.0
+        };
         picture.text((x, 0.75 * size), label, size, anchor, Colour::INK);
         picture
     }
@@ -191,9 +242,19 @@ impl Picture {
     }
 
     fn stack(pictures: Vec<Picture>, gap: f64, indent: f64) -> Picture {
-        let mut all = Picture::blank(pictures.iter().map(|picture| picture.width).fold(0.0, f64::max), 0.0);
+        let mut all = Picture::blank(
+            pictures
+                .iter()
+                .map(|picture| picture.width)
+                .fold(0.0, f64::max),
+            0.0,
+        );
         for picture in pictures {
-            let y = if all.height == 0.0 { 0.0 } else { all.height + gap };
+            let y = if all.height == 0.0 {
+                0.0
+            } else {
+                all.height + gap
+            };
             all.place(((all.width - picture.width) * indent, y), picture);
         }
         all
@@ -204,7 +265,10 @@ impl Picture {
         const PAGE_WIDTH: f64 = 460.0;
         let mut rows: Vec<Picture> = Vec::new();
         for picture in pictures {
-            match rows.last_mut().filter(|row| row.width + gap + picture.width <= PAGE_WIDTH) {
+            match rows
+                .last_mut()
+                .filter(|row| row.width + gap + picture.width <= PAGE_WIDTH)
+            {
                 Some(row) => row.place((row.width + gap, 0.0), picture),
                 None => rows.push(picture),
             }

@@ -9,10 +9,17 @@ const MARK: char = '\'';
 /// would take it for a formula, like `+-1`, or for a date, like `1/2`, or would round it.
 pub fn text_cell(text: &str) -> String {
     let digits = text.strip_prefix('-').unwrap_or(text);
-    let is_short_integer = digits.len() <= MOST_DIGITS && digits.bytes().all(|byte| byte.is_ascii_digit());
+    let is_short_integer =
+        digits.len() <= MOST_DIGITS && digits.bytes().all(|byte| byte.is_ascii_digit());
     let is_formula = text.starts_with(['=', '+', '-', '@', '\t', '\r', MARK]);
-    let is_numeric = text.bytes().all(|byte| byte.is_ascii_digit() || b"/-".contains(&byte));
-    if (is_formula || is_numeric) && !is_short_integer { format!("{MARK}{text}") } else { text.into() }
+    let is_numeric = text
+        .bytes()
+        .all(|byte| byte.is_ascii_digit() || b"/-".contains(&byte));
+    if (is_formula || is_numeric) && !is_short_integer {
+        format!("{MARK}{text}")
+    } else {
+        text.into()
+    }
 }
 
 /// The text that [`text_cell`] made a cell of.

@@ -10,7 +10,11 @@ pub fn write(f: &mut Formatter<'_>, headings: &[&str], rows: &[Vec<String>]) -> 
 }
 
 /// The same, with all columns but the first equally wide and close together.
-pub fn write_evenly(f: &mut Formatter<'_>, headings: &[String], rows: &[Vec<String>]) -> fmt::Result {
+pub fn write_evenly(
+    f: &mut Formatter<'_>,
+    headings: &[String],
+    rows: &[Vec<String>],
+) -> fmt::Result {
     let mut widths: Vec<usize> = widths(headings, rows).map(|width| width + 1).collect();
     let widest = widths[1..].iter().copied().max().unwrap_or(0);
     widths[1..].fill(widest);
@@ -18,14 +22,27 @@ pub fn write_evenly(f: &mut Formatter<'_>, headings: &[String], rows: &[Vec<Stri
 }
 
 /// The same, with each column as narrow as it can be.
-pub fn write_closely(f: &mut Formatter<'_>, headings: &[String], rows: &[Vec<String>]) -> fmt::Result {
-    write_with(f, &widths(headings, rows).map(|width| width.max(2) + 1).collect::<Vec<_>>(), headings, rows)
+pub fn write_closely(
+    f: &mut Formatter<'_>,
+    headings: &[String],
+    rows: &[Vec<String>],
+) -> fmt::Result {
+    write_with(
+        f,
+        &widths(headings, rows)
+            .map(|width| width.max(2) + 1)
+            .collect::<Vec<_>>(),
+        headings,
+        rows,
+    )
 }
 
 fn widths(headings: &[String], rows: &[Vec<String>]) -> impl Iterator<Item = usize> {
     let width = |cell: &String| cell.chars().count();
     headings.iter().enumerate().map(move |(column, heading)| {
-        rows.iter().map(|row| width(&row[column])).fold(width(heading), usize::max)
+        rows.iter()
+            .map(|row| width(&row[column]))
+            .fold(width(heading), usize::max)
     })
 }
 
@@ -35,9 +52,14 @@ fn write_with(
     headings: &[String],
     rows: &[Vec<String>],
 ) -> fmt::Result {
-    [headings].into_iter().chain(rows.iter().map(Vec::as_slice)).try_for_each(|row| {
-        let cells =
-            row.iter().zip(widths).map(|(cell, width)| " ".repeat(width - cell.chars().count()) + cell);
-        writeln!(f, "{}", cells.collect::<String>().trim_end())
-    })
+    [headings]
+        .into_iter()
+        .chain(rows.iter().map(Vec::as_slice))
+        .try_for_each(|row| {
+            let cells = row
+                .iter()
+                .zip(widths)
+                .map(|(cell, width)| " ".repeat(width - cell.chars().count()) + cell);
+            writeln!(f, "{}", cells.collect::<String>().trim_end())
+        })
 }

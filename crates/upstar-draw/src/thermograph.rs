@@ -9,7 +9,11 @@ use crate::tree::legend_entry;
 const PLOT: Point = (280.0, 190.0);
 const LABEL_SIZE: f64 = TEXT_SIZE - 1.0;
 const AXIS: Pen = Pen::solid(Colour::INK, 0.6);
-const GUIDE: Pen = Pen { colour: Colour::FAINT, width: 0.4, dashes: &[1.5, 1.5] };
+const GUIDE: Pen = Pen {
+    colour: Colour::FAINT,
+    width: 0.4,
+    dashes: &[1.5, 1.5],
+};
 const PENS: [(u32, &[f64]); 6] = [
     (0x17457f, &[]),
     (0xb3261e, &[5.0, 2.5]),
@@ -51,11 +55,19 @@ impl Axis {
     /// `padding` is the share of the range that is added below and above it.
     fn new(ticks: impl Iterator<Item = Tick>, padding: [f64; 2]) -> Axis {
         let mut ticks: Vec<Tick> = ticks.collect();
-        ticks.sort_by(|a, b| b.place.total_cmp(&a.place).then(a.label.plain.cmp(&b.label.plain)));
+        ticks.sort_by(|a, b| {
+            b.place
+                .total_cmp(&a.place)
+                .then(a.label.plain.cmp(&b.label.plain))
+        });
         ticks.dedup();
         let (high, low) = (ticks[0].place, ticks[ticks.len() - 1].place);
         let range = if high > low { high - low } else { 1.0 };
-        Axis { ticks, low: low - padding[0] * range, high: high + padding[1] * range }
+        Axis {
+            ticks,
+            low: low - padding[0] * range,
+            high: high + padding[1] * range,
+        }
     }
 
     /// From 0 at the high end to `length` at the low end.
@@ -70,8 +82,11 @@ impl Axis {
         extent: impl Fn(&Label) -> f64,
         gap: f64,
     ) -> impl Iterator<Item = (f64, f64, &Label)> {
-        let wishes: Vec<(f64, f64)> =
-            self.ticks.iter().map(|tick| (self.at(tick, length), extent(&tick.label))).collect();
+        let wishes: Vec<(f64, f64)> = self
+            .ticks
+            .iter()
+            .map(|tick| (self.at(tick, length), extent(&tick.label)))
+            .collect();
         spread(&wishes, gap)
             .into_iter()
             .zip(wishes)
@@ -82,34 +97,71 @@ impl Axis {
 
 /// Thermographs on one pair of axes, with every corner labelled. `zero` is temperature 0.
 pub fn thermographs(all: &[Walls], zero: &Tick) -> Picture {
-    let corners = || all.iter().flat_map(|walls| walls.corners.0.iter().flatten());
-    let temperatures =
-        Axis::new(corners().map(|[temperature, _]| temperature.clone()).chain([zero.clone()]), [0.0, 0.28]);
+    let corners = || {
+        all.iter()
+            .flat_map(|walls| walls.corners.0.iter().flatten())
+    };
+    let temperatures = Axis::new(
+        corners()
+            .map(|[temperature, _]| temperature.clone())
+            .chain([zero.clone()]),
+        [0.0, 0.28],
+    );
     let values = Axis::new(corners().map(|[_, value]| value.clone()), [0.07, 0.07]);
     let widths = || values.ticks.iter().map(|tick| tick.label.width(LABEL_SIZE));
-    let width = PLOT.0.max(1.1 * widths().map(|width| width + 5.0).sum::<f64>());
-    let height = PLOT.1.max(1.3 * LABEL_SIZE * 1.4 * temperatures.ticks.len() as f64);
-    let point =
-        |[temperature, value]: &[Tick; 2]| (values.at(value, width), temperatures.at(temperature, height));
+    let width = PLOT
+        .0
+        .max(1.1 * widths().map(|width| width + 5.0).sum::<f64>());
+    let height = PLOT
+        .1
+        .max(1.3 * LABEL_SIZE * 1.4 * temperatures.ticks.len() as f64);
+    let point = |[temperature, value]: &[Tick; 2]| {
+        (
+            values.at(value, width),
+            temperatures.at(temperature, height),
+        )
+    };
 
     let mut plot = Picture::blank(width, height + 38.0);
     for (x, y) in corners().map(point) {
         plot.line(&[(0.0, y), (x, y), (x, height)], GUIDE);
     }
     let ground = temperatures.at(zero, height);
-    plot.line(&[(0.0, ground), (width, ground)], Pen::solid(Colour::SOFT, 0.5));
+    plot.line(
+        &[(0.0, ground), (width, ground)],
+        Pen::solid(Colour::SOFT, 0.5),
+    );
     plot.line(&[(0.0, 0.0), (0.0, height), (width, height)], AXIS);
     let mut overhang = (0.0, 0.0);
     for (place, given, label) in values.labels(width, |label| label.width(LABEL_SIZE), 5.0) {
-        plot.line(&[(place, height), (place, height + 3.0), (given, height + 7.0)], AXIS);
-        plot.text((given, height + 15.0), label, LABEL_SIZE, Anchor::Middle, Colour::INK);
+        plot.line(
+            &[
+                (place, height),
+                (place, height + 3.0),
+                (given, height + 7.0),
+            ],
+            AXIS,
+        );
+        plot.text(
+            (given, height + 15.0),
+            label,
+            LABEL_SIZE,
+            Anchor::Middle,
+            Colour::INK,
+        );
         let half = label.width(LABEL_SIZE) / 2.0;
-        (overhang.0, plot.width) = (f64::max(overhang.0, half - given), plot.width.max(given + half));
+        (overhang.0, plot.width) = (
+            f64::max(overhang.0, half - given),
+            plot.width.max(given + half),
+        );
     }
     for (place, given, label) in temperatures.labels(height, |_| 1.4 * LABEL_SIZE, 0.0) {
         plot.line(&[(0.0, place), (-3.0, place), (-7.0, given)], AXIS);
         plot.text((-9.0, given), label, LABEL_SIZE, Anchor::End, Colour::INK);
-        overhang = (overhang.0.max(label.width(LABEL_SIZE) + 9.0), f64::max(overhang.1, -given));
+        overhang = (
+            overhang.0.max(label.width(LABEL_SIZE) + 9.0),
+            f64::max(overhang.1, -given),
+        );
     }
     plot.text(
         (width / 2.0, height + 31.0),
@@ -126,18 +178,35 @@ pub fn thermographs(all: &[Walls], zero: &Tick) -> Picture {
         Colour::SOFT,
     );
 
-    let pens = PENS.map(|(colour, dashes)| Pen { colour: Colour(colour), width: 1.4, dashes });
+    let pens = PENS.map(|(colour, dashes)| Pen {
+        colour: Colour(colour),
+        width: 1.4,
+        dashes,
+    });
     for (walls, pen) in all.iter().zip(pens) {
-        let [left, right] =
-            walls.corners.0.each_ref().map(|corners| corners.iter().map(point).collect::<Vec<_>>());
+        let [left, right] = walls
+            .corners
+            .0
+            .each_ref()
+            .map(|corners| corners.iter().map(point).collect::<Vec<_>>());
         let foot = left[left.len() - 1];
         plot.line(&left, pen);
         plot.line(&right, pen);
         plot.arrow(foot, (foot.0, 2.0), pen);
-        plot.add(foot, Shape::Disc { radius: 2.0, fill: pen.colour, pen: None });
+        plot.add(
+            foot,
+            Shape::Disc {
+                radius: 2.0,
+                fill: pen.colour,
+                pen: None,
+            },
+        );
     }
     let mut page = Picture::default();
     page.place((overhang.0, 16.0 + overhang.1), plot);
-    let legend = all.iter().zip(pens).map(|(walls, pen)| legend_entry(&walls.name, pen));
+    let legend = all
+        .iter()
+        .zip(pens)
+        .map(|(walls, pen)| legend_entry(&walls.name, pen));
     Picture::centred([page, Picture::column(legend, 2.0)], 6.0)
 }

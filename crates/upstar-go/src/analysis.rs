@@ -70,16 +70,23 @@ fn label(index: usize) -> String {
 impl Open {
     fn new(solver: &mut Solver, points: Points, region: &Region, heat: &Heat) -> Result<Open> {
         let exact = region.bounds.exact();
-        let chilled = exact.map(|value| solver.cool(value, Num::small(1))).transpose()?;
+        let chilled = exact
+            .map(|value| solver.cool(value, Num::small(1)))
+            .transpose()?;
         let mut text = |value: Option<Value>| match value {
             Some(value) => solver.text_within(value, Notation::Ascii, LONGEST_VALUE),
             None => Ok(None),
         };
         // A komaster may win a ko whoever starts. What is at stake in it then shows without one.
-        let swings = [Some(heat), region.heat.as_ref()].into_iter().flatten().map(Heat::swing);
+        let swings = [Some(heat), region.heat.as_ref()]
+            .into_iter()
+            .flatten()
+            .map(Heat::swing);
         let count = |heat: &Heat| rational(heat.foot()[1]);
         let mastered = ByPlayer::from_fn(|player| region.mastered[player].as_ref().map(count));
-        let between_komasters = mastered[Player::Left].as_ref().zip(mastered[Player::Right].as_ref());
+        let between_komasters = mastered[Player::Left]
+            .as_ref()
+            .zip(mastered[Player::Right].as_ref());
         let swing = swings
             .chain(between_komasters.map(|(black, white)| black - white))
             .find(|swing| *swing > RBig::ZERO);
@@ -127,14 +134,19 @@ impl Analysis {
         let store = solver.store();
         let scene = options.scene(record)?;
         let focus = options.focus(&scene)?;
-        let policy = Policy { is_strict: options.is_strict, focus };
+        let policy = Policy {
+            is_strict: options.is_strict,
+            focus,
+        };
         let Verdict { cut, own, other } = Verdict::new(solver, &scene, policy)?;
 
         let mut settled = RBig::from(cut.territory_lead(&scene.board));
         let mut open = Vec::new();
         for (points, region) in &cut.regions {
             let region = &*region.borrow();
-            let mastered = options.komaster.and_then(|player| region.mastered[player].as_ref());
+            let mastered = options
+                .komaster
+                .and_then(|player| region.mastered[player].as_ref());
             if let Some(heat) = mastered.or(region.heat.as_ref()) {
                 open.push(Open::new(solver, *points, region, heat)?);
             } else if let Some(number) = region.bounds.exact().and_then(Value::as_number) {
@@ -143,7 +155,10 @@ impl Analysis {
         }
         let mut doomed = Points::default();
         for (_, region) in &cut.regions {
-            doomed = doomed | scene.board.chains_at(region.borrow().doomed_stones(solver)?);
+            doomed = doomed
+                | scene
+                    .board
+                    .chains_at(region.borrow().doomed_stones(solver)?);
         }
         open.sort_by_key(|region| std::cmp::Reverse(region.heat.foot()[0]));
         for (index, region) in open.iter_mut().enumerate() {
@@ -164,7 +179,11 @@ impl Analysis {
     }
 
     pub(crate) fn ending(&self, scoring: Scoring, first: Player) -> &Ending {
-        if scoring == self.scene.rules.scoring { &self.own[first] } else { &self.other[first] }
+        if scoring == self.scene.rules.scoring {
+            &self.own[first]
+        } else {
+            &self.other[first]
+        }
     }
 
     /// The result under the game's own rules.
@@ -193,18 +212,23 @@ impl Analysis {
 
     /// Black's lead in the open regions, on average.
     pub(crate) fn open_count(&self) -> RBig {
-        self.open.iter().fold(RBig::ZERO, |total, region| total + region.count())
+        self.open
+            .iter()
+            .fold(RBig::ZERO, |total, region| total + region.count())
     }
 
     /// The count by territory of all that has a value.
     pub(crate) fn count(&self) -> RBig {
         let ByPlayer([black, white]) = self.scene.prisoners;
-        &self.settled + self.open_count() + self.correction() + RBig::from(black - white) - &self.scene.komi
+        &self.settled + self.open_count() + self.correction() + RBig::from(black - white)
+            - &self.scene.komi
     }
 
     /// What the protective moves that were found only along the best line add to Black's territory.
     pub(crate) fn correction(&self) -> &RBig {
-        &self.ending(Scoring::Territory, self.scene.turn.unwrap_or(Player::Left)).correction
+        &self
+            .ending(Scoring::Territory, self.scene.turn.unwrap_or(Player::Left))
+            .correction
     }
 
     /// The stones that are counted as dead without search.

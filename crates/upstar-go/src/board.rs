@@ -39,7 +39,12 @@ impl Layout for Goban {
 
 impl Goban {
     /// An empty rectangle, if it fits. `open` says whether the board goes on above, below, to the left and to the right.
-    pub(crate) fn new(rows: usize, columns: usize, open: [bool; 4], naming: Naming) -> Option<Goban> {
+    pub(crate) fn new(
+        rows: usize,
+        columns: usize,
+        open: [bool; 4],
+        naming: Naming,
+    ) -> Option<Goban> {
         (columns <= 62 && rows * (columns + 1) <= Points::CAPACITY).then_some(())?;
         let mut board = Goban {
             rows,
@@ -50,13 +55,23 @@ impl Goban {
             ko: None,
             naming,
         };
-        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
+        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)))
+        {
             let (point, sides) = (
                 Points::single(board.index(row, column)),
-                [row == 0, row + 1 == rows, column == 0, column + 1 == columns],
+                [
+                    row == 0,
+                    row + 1 == rows,
+                    column == 0,
+                    column + 1 == columns,
+                ],
             );
             board.points = board.points | point;
-            if sides.into_iter().zip(open).any(|(is_on, is_open)| is_on && is_open) {
+            if sides
+                .into_iter()
+                .zip(open)
+                .any(|(is_on, is_open)| is_on && is_open)
+            {
                 board.border = board.border | point;
             }
         }
@@ -79,7 +94,11 @@ impl Goban {
     }
 
     pub(crate) fn row_name(&self, row: usize) -> usize {
-        if let Naming::Players(_, top) = self.naming { top - row } else { row + 1 }
+        if let Naming::Players(_, top) = self.naming {
+            top - row
+        } else {
+            row + 1
+        }
     }
 
     pub(crate) fn name(&self, point: usize) -> String {
@@ -92,7 +111,9 @@ impl Goban {
     }
 
     pub(crate) fn named(&self, name: &str) -> Option<usize> {
-        self.points.each().find(|&point| self.name(point).eq_ignore_ascii_case(name.trim()))
+        self.points
+            .each()
+            .find(|&point| self.name(point).eq_ignore_ascii_case(name.trim()))
     }
 
     pub(crate) fn all_stones(&self) -> Points {
@@ -104,23 +125,33 @@ impl Goban {
     }
 
     pub(crate) fn owner(&self, point: usize) -> Option<Player> {
-        Player::BOTH.into_iter().find(|&player| self.stones[player].has(point))
+        Player::BOTH
+            .into_iter()
+            .find(|&player| self.stones[player].has(point))
     }
 
     /// The whole chains of those stones that are among `seeds`.
     pub(crate) fn chains_at(&self, seeds: Points) -> Points {
-        self.stones.0.iter().map(|&stones| self.flood(seeds & stones, stones)).collect()
+        self.stones
+            .0
+            .iter()
+            .map(|&stones| self.flood(seeds & stones, stones))
+            .collect()
     }
 
     pub(crate) fn chains(&self) -> impl Iterator<Item = (Player, Points)> {
-        Player::BOTH
-            .into_iter()
-            .flat_map(|player| self.pieces(self.stones[player]).map(move |chain| (player, chain)))
+        Player::BOTH.into_iter().flat_map(|player| {
+            self.pieces(self.stones[player])
+                .map(move |chain| (player, chain))
+        })
     }
 
     /// The chains that some stones make by themselves.
     pub(crate) fn chains_among(&self, stones: Points) -> impl Iterator<Item = Points> {
-        self.stones.0.into_iter().flat_map(move |own| self.pieces(own & stones))
+        self.stones
+            .0
+            .into_iter()
+            .flat_map(move |own| self.pieces(own & stones))
     }
 
     pub(crate) fn liberties(&self, chain: Points) -> Points {
@@ -130,26 +161,43 @@ impl Goban {
     /// A player's stones that have no liberty, on the board or beyond its border.
     fn breathless(&self, player: Player) -> Points {
         self.stones[player]
-            - self.flood((self.around(self.empty()) | self.border) & self.stones[player], self.stones[player])
+            - self.flood(
+                (self.around(self.empty()) | self.border) & self.stones[player],
+                self.stones[player],
+            )
     }
 
     pub(crate) fn set(&mut self, points: Points, owner: Option<Player>) {
         self.stones = ByPlayer::from_fn(|player| {
-            if owner == Some(player) { self.stones[player] | points } else { self.stones[player] - points }
+            if owner == Some(player) {
+                self.stones[player] | points
+            } else {
+                self.stones[player] - points
+            }
         });
     }
 
     pub(crate) fn check(&self) -> Result<(), String> {
-        match Player::BOTH.into_iter().find_map(|player| Some((player, self.breathless(player).first()?))) {
-            Some((player, point)) => {
-                Err(format!("{}'s chain at {} has no liberty", colour(player), self.name(point)))
-            }
+        match Player::BOTH
+            .into_iter()
+            .find_map(|player| Some((player, self.breathless(player).first()?)))
+        {
+            Some((player, point)) => Err(format!(
+                "{}'s chain at {} has no liberty",
+                colour(player),
+                self.name(point)
+            )),
             None => Ok(()),
         }
     }
 
     /// The board after a move at an empty point, unless it is suicide. Chains that meet `immortal` are not captured.
-    pub(crate) fn with_move(&self, player: Player, point: usize, immortal: Points) -> Option<Goban> {
+    pub(crate) fn with_move(
+        &self,
+        player: Player,
+        point: usize,
+        immortal: Points,
+    ) -> Option<Goban> {
         let stone = Points::single(point);
         let near = self.around(stone);
         let mut next = self.clone();
@@ -162,7 +210,9 @@ impl Goban {
         if captured.is_empty() && !self.flood(stone, next.stones[player]).meets(breathing) {
             return None;
         }
-        let is_ko = captured.count() == 1 && near - enemies == Points::default() && !stone.meets(self.border);
+        let is_ko = captured.count() == 1
+            && near - enemies == Points::default()
+            && !stone.meets(self.border);
         next.ko = captured.first().filter(|_| is_ko);
         Some(next)
     }
@@ -171,7 +221,9 @@ impl Goban {
     pub(crate) fn play(&mut self, player: Player, point: usize) -> Result<Points, String> {
         let (mover, name) = (colour(player), self.name(point));
         if self.owner(point).is_some() {
-            return Err(format!("{mover} plays at {name}, where there is a stone already"));
+            return Err(format!(
+                "{mover} plays at {name}, where there is a stone already"
+            ));
         }
         let next = self.with_move(player, point, Points::default());
         let next = next.ok_or_else(|| format!("{mover}'s move at {name} is suicide"))?;

@@ -47,3 +47,13 @@ impl From<Halt> for Failure {
 fn colour(player: Player) -> &'static str {
     player.pick("Black", "White")
 }
+
+impl From<Failure> for upstar_game::Error {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Halt(halt) => halt.into(),
+            Failure::Input(cause) => Self::input(cause),
+            Failure::TooLarge(cause) => Self::too_large(cause),
+        }
+    }
+}

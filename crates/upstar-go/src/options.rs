@@ -59,19 +59,29 @@ impl Options {
     }
 
     /// The position after so many moves, with only the marks that the file has there.
-    pub(crate) fn unmarked_scene(&self, record: &Record, moves: Option<usize>) -> Result<Scene, Failure> {
+    pub(crate) fn unmarked_scene(
+        &self,
+        record: &Record,
+        moves: Option<usize>,
+    ) -> Result<Scene, Failure> {
         let komi = match (&self.komi, &record.info.komi) {
-            (Some(komi), _) => {
-                decimal(komi).ok_or_else(|| Failure::Input(format!("{komi:.20} is not a komi, like 6.5")))?
-            }
+            (Some(komi), _) => decimal(komi)
+                .ok_or_else(|| Failure::Input(format!("{komi:.20} is not a komi, like 6.5")))?,
             (None, Komi::Missing) => Default::default(),
             (None, Komi::Points(points) | Komi::Converted { points, .. }) => points.clone(),
             (None, Komi::Unreadable(cause)) => return Err(Failure::Input(cause.clone())),
         };
-        let mut scene = Scene { komi, ..record.scene(moves)? };
+        let mut scene = Scene {
+            komi,
+            ..record.scene(moves)?
+        };
         if let Some(name) = &self.rules {
-            let unknown =
-                || Failure::Input(format!("{name:.20} is none of the rules {}", Rules::all_names()));
+            let unknown = || {
+                Failure::Input(format!(
+                    "{name:.20} is none of the rules {}",
+                    Rules::all_names()
+                ))
+            };
             scene.rules = Rules::named(name).ok_or_else(unknown)?;
         }
         if self.ignores_marks {
@@ -83,7 +93,10 @@ impl Options {
 
     /// The point of the one region to study, if there is one.
     pub(crate) fn focus(&self, scene: &Scene) -> Result<Option<usize>, Failure> {
-        self.region.as_ref().map(|name| point(scene, name)).transpose()
+        self.region
+            .as_ref()
+            .map(|name| point(scene, name))
+            .transpose()
     }
 }
 
@@ -101,9 +114,10 @@ fn point(Scene { board, .. }: &Scene, name: &str) -> Result<usize, Failure> {
 fn chains(scene: &Scene, names: &[String]) -> Result<Points, Failure> {
     let board = &scene.board;
     let stone = |name: &String| match point(scene, name)? {
-        point if board.owner(point).is_none() => {
-            Err(Failure::Input(format!("there is no stone at {}", board.name(point))))
-        }
+        point if board.owner(point).is_none() => Err(Failure::Input(format!(
+            "there is no stone at {}",
+            board.name(point)
+        ))),
         point => Ok(Points::single(point)),
     };
     Ok(board.chains_at(names.iter().map(stone).collect::<Result<_, _>>()?))

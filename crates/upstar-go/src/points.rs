@@ -22,7 +22,10 @@ pub(crate) trait Set:
     }
 
     fn each(mut self) -> impl Iterator<Item = usize> {
-        std::iter::from_fn(move || self.first().inspect(|&index| self = self & !Self::single(index)))
+        std::iter::from_fn(move || {
+            self.first()
+                .inspect(|&index| self = self & !Self::single(index))
+        })
     }
 }
 
@@ -107,7 +110,10 @@ impl Set for Points {
     }
 
     fn first(self) -> Option<usize> {
-        self.0.iter().enumerate().find_map(|(index, word)| Some(64 * index + word.first()?))
+        self.0
+            .iter()
+            .enumerate()
+            .find_map(|(index, word)| Some(64 * index + word.first()?))
     }
 
     fn count(self) -> u32 {
@@ -168,11 +174,16 @@ pub(crate) trait Layout {
                 let near = self.around(chain);
                 spaces
                     .iter()
-                    .filter(|&&space| (space & empty).meets(near) && (space & empty & !near).is_empty())
+                    .filter(|&&space| {
+                        (space & empty).meets(near) && (space & empty & !near).is_empty()
+                    })
                     .count()
                     < 2
             };
-            let lost = self.pieces(stones).filter(is_short).fold(Self::Set::default(), BitOr::bitor);
+            let lost = self
+                .pieces(stones)
+                .filter(is_short)
+                .fold(Self::Set::default(), BitOr::bitor);
             if lost.is_empty() {
                 return stones;
             }

@@ -105,8 +105,15 @@ impl Study {
     fn is_idle(&self, point: Option<usize>) -> bool {
         let board = &self.scene.board;
         let near = board.around(point.map(Points::single).unwrap_or_default());
-        let is_answer = self.scene.last_point.is_some_and(|last| (near | board.around(near)).has(last));
-        let is_contact = board.stones.0.into_iter().all(|stones| (stones - self.cut.seem_dead).meets(near));
+        let is_answer = self
+            .scene
+            .last_point
+            .is_some_and(|last| (near | board.around(near)).has(last));
+        let is_contact = board
+            .stones
+            .0
+            .into_iter()
+            .all(|stones| (stones - self.cut.seem_dead).meets(near));
         let is_sensitive = |chain: Points| match chain.meets(self.cut.seem_dead) {
             true => chain.count() >= LARGE_CHAIN,
             false => {
@@ -123,10 +130,18 @@ impl Study {
 
 impl Reviewer<'_, '_> {
     fn study(&mut self, scene: Scene, first: Player) -> Result<Study> {
-        let question = Question { scoring: scene.rules.scoring, first };
+        let question = Question {
+            scoring: scene.rules.scoring,
+            first,
+        };
         let cut = Partition::new(self.solver, &scene, &mut self.library, self.policy)?;
         let ending = Endgame::new(&scene, &cut).ending(self.solver, question, Detail::SCORE)?;
-        Ok(Study { scene, question, cut, ending })
+        Ok(Study {
+            scene,
+            question,
+            cut,
+            ending,
+        })
     }
 
     /// Judges a move, and gives the better ones if it surely lost.
@@ -139,7 +154,8 @@ impl Reviewer<'_, '_> {
     ) -> Result<(Judgement, Vec<Option<usize>>)> {
         // Stones that are added after the move are not its doing.
         let reached = before.scene.after(made.player, &[made.point]);
-        let is_edited = reached.is_none_or(|reached| reached.board.stones != after.scene.board.stones);
+        let is_edited =
+            reached.is_none_or(|reached| reached.board.stones != after.scene.board.stones);
         if !before.has_score() || !after.has_score() || is_edited {
             return Ok((Judgement::Unscored, Vec::new()));
         }
@@ -157,25 +173,37 @@ impl Reviewer<'_, '_> {
             before.question,
             Detail::BEST_MOVES,
         )?;
-        let Some(best) = ending.best else { return unconfirmed };
-        let best: Vec<Option<usize>> =
-            if best.is_empty() { vec![None] } else { best.into_iter().map(Some).collect() };
-        let Some(scene) = before.scene.after(made.player, &best[..1]) else { return unconfirmed };
+        let Some(best) = ending.best else {
+            return unconfirmed;
+        };
+        let best: Vec<Option<usize>> = if best.is_empty() {
+            vec![None]
+        } else {
+            best.into_iter().map(Some).collect()
+        };
+        let Some(scene) = before.scene.after(made.player, &best[..1]) else {
+            return unconfirmed;
+        };
         let instead = self.study(scene, made.player.opponent())?;
         let [confirmed, at_most] = advantage(made.player, &instead.ending, &after.ending);
         let loss = least.min(confirmed);
         let studies = [before, after, &instead];
         let do_agree = (least - confirmed).abs() <= loss / 4;
-        let least_sure_loss = if studies.into_iter().all(Study::is_firm) && before.has_read(made.point) {
-            1
-        } else if before.is_idle(made.point) {
-            USUAL_ERROR + 1
-        } else {
-            RARE_ERROR
-        };
+        let least_sure_loss =
+            if studies.into_iter().all(Study::is_firm) && before.has_read(made.point) {
+                1
+            } else if before.is_idle(made.point) {
+                USUAL_ERROR + 1
+            } else {
+                RARE_ERROR
+            };
         let is_sure = studies.into_iter().all(|study| study.cut.is_proved())
             || loss >= least_sure_loss && do_agree && !is_given_back;
-        if loss > 0 && instead.has_score() && is_sure && self.is_independent_of_marks(before, after)? {
+        if loss > 0
+            && instead.has_score()
+            && is_sure
+            && self.is_independent_of_marks(before, after)?
+        {
             Ok((Judgement::Lost([loss, most.max(at_most)]), best))
         } else {
             unconfirmed
@@ -188,7 +216,11 @@ impl Reviewer<'_, '_> {
         if (marks(&after.scene) - marks(&before.scene)).is_empty() {
             return Ok(true);
         }
-        let scene = Scene { safe: Points::default(), dead: Points::default(), ..after.scene.clone() };
+        let scene = Scene {
+            safe: Points::default(),
+            dead: Points::default(),
+            ..after.scene.clone()
+        };
         let unmarked = self.study(scene, after.question.first)?;
         Ok(unmarked.has_score() && unmarked.ending.range == after.ending.range)
     }
@@ -203,8 +235,15 @@ impl Review {
     ) -> std::result::Result<Review, Failure> {
         let end = options.scene(record)?;
         let played = &record.moves()[..end.moves];
-        let policy = Policy { is_strict: options.is_strict, focus: None };
-        let mut reviewer = Reviewer { solver, library: Library::default(), policy };
+        let policy = Policy {
+            is_strict: options.is_strict,
+            focus: None,
+        };
+        let mut reviewer = Reviewer {
+            solver,
+            library: Library::default(),
+            policy,
+        };
         let mut review = Review {
             moves: Vec::new(),
             scoring: end.rules.scoring.name(),
@@ -224,13 +263,18 @@ impl Review {
             let mut scene = options.unmarked_scene(record, Some(index))?;
             // A mark holds for the position on which it was made, which passes do not change.
             if played[index..].iter().all(|made| made.point.is_none()) {
-                scene = Scene { safe: end.safe, dead: end.dead, ..scene };
+                scene = Scene {
+                    safe: end.safe,
+                    dead: end.dead,
+                    ..scene
+                };
             }
             let after = match later.take() {
                 Some(study) if study.question.first != made.player => study,
-                study => {
-                    reviewer.study(study.map_or(end.clone(), |study| study.scene), made.player.opponent())?
-                }
+                study => reviewer.study(
+                    study.map_or(end.clone(), |study| study.scene),
+                    made.player.opponent(),
+                )?,
             };
             let before = reviewer.study(scene, made.player)?;
             // If the reply seems to give a loss straight back, the analysis between the two may be at fault.
@@ -255,7 +299,11 @@ impl Review {
             later = Some(before);
         }
         if options.last.is_none() {
-            while review.moves.pop_if(|judged| matches!(judged.judgement, Judgement::Unscored)).is_some() {}
+            while review
+                .moves
+                .pop_if(|judged| matches!(judged.judgement, Judgement::Unscored))
+                .is_some()
+            {}
         }
         if review.moves.is_empty() && unscored > 0 {
             review.reason = "the last positions have no score";

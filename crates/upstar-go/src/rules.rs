@@ -29,7 +29,12 @@ pub(crate) struct Rules {
 
 const KNOWN: [Rules; 7] = [
     Rules::JAPANESE,
-    Rules::new("Korean", Scoring::Territory, Compensation::Nothing, &["kr", "kor", "한국", "韩国", "韓国"]),
+    Rules::new(
+        "Korean",
+        Scoring::Territory,
+        Compensation::Nothing,
+        &["kr", "kor", "한국", "韩国", "韓国"],
+    ),
     Rules::new(
         "Chinese",
         Scoring::Area,
@@ -42,9 +47,19 @@ const KNOWN: [Rules; 7] = [
         Compensation::EachStoneButOne,
         &["american", "bga", "british", "french"],
     ),
-    Rules::new("Ing", Scoring::Area, Compensation::EachStone, &["goe", "应氏", "應氏"]),
+    Rules::new(
+        "Ing",
+        Scoring::Area,
+        Compensation::EachStone,
+        &["goe", "应氏", "應氏"],
+    ),
     Rules::new("NZ", Scoring::Area, Compensation::Nothing, &["zealand"]),
-    Rules::new("Tromp-Taylor", Scoring::Area, Compensation::Nothing, &["tromp", "tromptaylor", "area"]),
+    Rules::new(
+        "Tromp-Taylor",
+        Scoring::Area,
+        Compensation::Nothing,
+        &["tromp", "tromptaylor", "area"],
+    ),
 ];
 
 impl Scoring {
@@ -73,7 +88,12 @@ impl Rules {
         compensation: Compensation,
         aliases: &'static [&'static str],
     ) -> Rules {
-        Rules { name, scoring, compensation, aliases }
+        Rules {
+            name,
+            scoring,
+            compensation,
+            aliases,
+        }
     }
 
     /// The rules that some words name, as in "Chinese rules" or "new-zealand".
@@ -81,8 +101,13 @@ impl Rules {
         let text = text.to_lowercase();
         let names = |rules: &Rules, word: &str| {
             // Chinese and Japanese put no gap between words.
-            let is_alias =
-                |alias: &&str| if alias.is_ascii() { word == *alias } else { word.contains(alias) };
+            let is_alias = |alias: &&str| {
+                if alias.is_ascii() {
+                    word == *alias
+                } else {
+                    word.contains(alias)
+                }
+            };
             rules.name.eq_ignore_ascii_case(word) || rules.aliases.iter().any(is_alias)
         };
         let mut words = text.split(|character: char| !character.is_alphanumeric());

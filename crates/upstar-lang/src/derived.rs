@@ -10,20 +10,20 @@ use upstar_solve::heap::Ending;
 use upstar_solve::{Origin, Part, Position, Solver, Variant};
 use upstar_value::{ByPlayer, Player};
 
-use crate::error::Excerpt;
 use crate::eval::Evaluator;
 use crate::functions::{Builtin, Call, Given, refusal_error, rulesets};
 use crate::heap_game::{HeapGame, sum_of_heaps};
 use crate::object::Object;
 use crate::show::quoted;
 use crate::{Error, Result};
+use upstar_game::Excerpt;
 
 /// The most changes that are made to one ruleset.
 const MOST_CHANGES: usize = 16;
 
-pub(crate) struct Derived {
+pub struct Derived {
     /// An expression for it.
-    pub(crate) label: String,
+    pub label: String,
     kind: Kind,
 }
 
@@ -46,7 +46,7 @@ struct Loaded {
 
 /// A change that can be made to a position, or to every position of a ruleset.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Alteration {
+pub enum Alteration {
     Variant(Variant),
     Swap,
     Misere,
@@ -54,15 +54,25 @@ pub(crate) enum Alteration {
 
 fn file_origin(file: &RuleFile) -> Arc<Origin> {
     let lines = file.plain_text.iter().map(|line| format!(" {line}"));
-    let words =
-        file.about.iter().cloned().chain(["The rule file is understood as:".into()]).chain(lines).collect();
-    Arc::new(Origin { name: "file".into(), words, lines: file.plain_text.clone(), ..Origin::default() })
+    let words = file
+        .about
+        .iter()
+        .cloned()
+        .chain(["The rule file is understood as:".into()])
+        .chain(lines)
+        .collect();
+    Arc::new(Origin {
+        name: "file".into(),
+        words,
+        lines: file.plain_text.clone(),
+        ..Origin::default()
+    })
 }
 
 /// The name, in an [`Origin`], of rules that another program supplies.
-pub(crate) const FOREIGN: &str = "foreign";
+pub const FOREIGN: &str = "foreign";
 
-pub(crate) fn foreign_position(
+pub fn foreign_position(
     solver: &mut Solver,
     oracle: &Arc<dyn Oracle>,
     position: u64,
@@ -89,29 +99,40 @@ impl From<Derived> for Object {
 }
 
 impl Derived {
-    pub(crate) fn partizan(label: String, rules: ByPlayer<HeapRules>) -> Derived {
-        Derived { label, kind: Kind::Partizan(PartizanHeaps::new(rules)) }
+    pub fn partizan(label: String, rules: ByPlayer<HeapRules>) -> Derived {
+        Derived {
+            label,
+            kind: Kind::Partizan(PartizanHeaps::new(rules)),
+        }
     }
 
-    pub(crate) fn foreign(oracle: Arc<dyn Oracle>) -> Derived {
-        Derived { label: oracle.preamble().name.clone(), kind: Kind::Foreign(oracle) }
+    pub fn foreign(oracle: Arc<dyn Oracle>) -> Derived {
+        Derived {
+            label: oracle.preamble().name.clone(),
+            kind: Kind::Foreign(oracle),
+        }
     }
 
     /// Reads a rule file's text, with other values for some of its parameters.
-    pub(crate) fn from_file(
+    pub fn from_file(
         solver: &mut Solver,
         path: Arc<str>,
         text: Arc<str>,
         settings: Vec<(String, Argument)>,
     ) -> Result<Derived> {
         let refuse = |mut refusal: Refusal| match refusal.place.take() {
-            Some(place) => refusal_error(refusal).in_file(Excerpt { file: path.to_string(), place: *place }),
+            Some(place) => refusal_error(refusal).in_file(Excerpt {
+                file: path.to_string(),
+                place: *place,
+            }),
             None => refusal_error(refusal).reworded(|cause| format!("{path}: {cause}")),
         };
         let file = RuleFile::read(&text, &settings).map_err(refuse)?;
         solver.poll()?;
-        let named: String =
-            settings.iter().map(|(name, value)| format!(", {name}={}", rulesets::written(value))).collect();
+        let named: String = settings
+            .iter()
+            .map(|(name, value)| format!(", {name}={}", rulesets::written(value)))
+            .collect();
         Ok(Derived {
             label: format!("load({}{named})", quoted(&path)),
             kind: Kind::File(Box::new(Loaded {
@@ -126,41 +147,71 @@ impl Derived {
     }
 
     /// What its file says of it.
-    pub(crate) fn about(&self) -> Vec<String> {
-        let Kind::File(loaded) = &self.kind else { return Vec::new() };
-        loaded.file.name.iter().chain(&loaded.file.about).cloned().collect()
+    pub fn about(&self) -> Vec<String> {
+        let Kind::File(loaded) = &self.kind else {
+            return Vec::new();
+        };
+        loaded
+            .file
+            .name
+            .iter()
+            .chain(&loaded.file.about)
+            .cloned()
+            .collect()
     }
 
     /// The ruleset that this one is a change of, if it is.
-    pub(crate) fn original(&self) -> Option<&Object> {
-        if let Kind::Changed(_, inner) = &self.kind { Some(inner) } else { None }
+    pub fn original(&self) -> Option<&Object> {
+        if let Kind::Changed(_, inner) = &self.kind {
+            Some(inner)
+        } else {
+            None
+        }
     }
 
     /// For a rule file, the names of the numbers that make a position.
-    pub(crate) fn dimensions(&self) -> Option<&[String]> {
-        if let Kind::File(loaded) = &self.kind { Some(&loaded.file.dimensions) } else { None }
+    pub fn dimensions(&self) -> Option<&[String]> {
+        if let Kind::File(loaded) = &self.kind {
+            Some(&loaded.file.dimensions)
+        } else {
+            None
+        }
     }
 
     /// The rules of a game of one heap in which each player has a code or a set, and whether the ending is misère.
-    pub(crate) fn as_partizan(&self) -> Option<(PartizanHeaps, bool)> {
+    pub fn as_partizan(&self) -> Option<(PartizanHeaps, bool)> {
         match &self.kind {
             Kind::Partizan(rules) => Some((rules.clone(), false)),
-            Kind::File(loaded) => Some((PartizanHeaps::new(loaded.sets.clone()?), loaded.file.is_misere)),
-            Kind::Changed(Alteration::Misere, Object::Ruleset(inner)) => Some((inner.as_partizan()?.0, true)),
+            Kind::File(loaded) => Some((
+                PartizanHeaps::new(loaded.sets.clone()?),
+                loaded.file.is_misere,
+            )),
+            Kind::Changed(Alteration::Misere, Object::Ruleset(inner)) => {
+                Some((inner.as_partizan()?.0, true))
+            }
             Kind::Changed(..) | Kind::Foreign(_) => None,
         }
     }
 
     /// The same rules as a heap game with a nim sequence, if they are an impartial subtraction game.
-    pub(crate) fn as_heap_game(&self) -> Option<HeapGame> {
-        let Kind::File(loaded) = &self.kind else { return None };
-        let ByPlayer([set, _]) = loaded.sets.clone().filter(|ByPlayer([left, right])| left == right)?;
+    pub fn as_heap_game(&self) -> Option<HeapGame> {
+        let Kind::File(loaded) = &self.kind else {
+            return None;
+        };
+        let ByPlayer([set, _]) = loaded
+            .sets
+            .clone()
+            .filter(|ByPlayer([left, right])| left == right)?;
         let game = HeapGame::new(self.label.clone(), set);
-        Some(if loaded.file.is_misere { game.always_misere() } else { game })
+        Some(if loaded.file.is_misere {
+            game.always_misere()
+        } else {
+            game
+        })
     }
 
     /// The position for some arguments. Those with names set a rule file's parameters.
-    pub(crate) fn position(&self, evaluator: &mut Evaluator, mut given: Vec<Given>) -> Result<Object> {
+    pub fn position(&self, evaluator: &mut Evaluator, mut given: Vec<Given>) -> Result<Object> {
         match &self.kind {
             Kind::Changed(alteration, inner) => {
                 let position = evaluator.apply(inner, given)?;
@@ -170,21 +221,38 @@ impl Derived {
                 let call = &mut Call::positional(evaluator, given)?;
                 let arguments = call.each(rulesets::argument)?;
                 let start = oracle.start(&arguments).ok_or_else(|| {
-                    Error::forbidden(format!("these arguments are not a position of {}", self.label))
+                    Error::forbidden(format!(
+                        "these arguments are not a position of {}",
+                        self.label
+                    ))
                 })?;
                 foreign_position(call.solver(), oracle, start)
             }
             Kind::Partizan(rules) => {
-                let heaps =
-                    Call::positional(evaluator, given)?.each(|heap, solver| heap.to_whole(solver, 0))?;
+                let heaps = Call::positional(evaluator, given)?
+                    .each(|heap, solver| heap.to_whole(solver, 0))?;
                 Ok(self.partizan_heaps(evaluator.solver, rules, &heaps)?.into())
             }
             Kind::File(loaded) if given.iter().any(|argument| argument.name.is_some()) => {
-                let named = given.extract_if(.., |argument| argument.name.is_some()).collect();
-                let settings = [loaded.settings.clone(), rulesets::settings(evaluator, named)?].concat();
-                let derived =
-                    Derived::from_file(evaluator.solver, loaded.path.clone(), loaded.text.clone(), settings)?;
-                if given.is_empty() { Ok(derived.into()) } else { derived.position(evaluator, given) }
+                let named = given
+                    .extract_if(.., |argument| argument.name.is_some())
+                    .collect();
+                let settings = [
+                    loaded.settings.clone(),
+                    rulesets::settings(evaluator, named)?,
+                ]
+                .concat();
+                let derived = Derived::from_file(
+                    evaluator.solver,
+                    loaded.path.clone(),
+                    loaded.text.clone(),
+                    settings,
+                )?;
+                if given.is_empty() {
+                    Ok(derived.into())
+                } else {
+                    derived.position(evaluator, given)
+                }
             }
             Kind::File(loaded) => {
                 let call = &mut Call::positional(evaluator, given)?;
@@ -197,7 +265,12 @@ impl Derived {
         }
     }
 
-    fn partizan_heaps(&self, solver: &mut Solver, rules: &PartizanHeaps, heaps: &[u64]) -> Result<Position> {
+    fn partizan_heaps(
+        &self,
+        solver: &mut Solver,
+        rules: &PartizanHeaps,
+        heaps: &[u64],
+    ) -> Result<Position> {
         let words = Player::BOTH.map(|player| {
             format!(
                 "{}'s move: {}",
@@ -206,7 +279,11 @@ impl Derived {
             )
         });
         let origin = Arc::new(Origin {
-            name: format!("{} / {}", rules.rules()[Player::Left], rules.rules()[Player::Right]),
+            name: format!(
+                "{} / {}",
+                rules.rules()[Player::Left],
+                rules.rules()[Player::Right]
+            ),
             words: words.into(),
             ..Origin::default()
         });
@@ -217,10 +294,19 @@ impl Derived {
         sum_of_heaps(solver, &self.label, heaps.iter().map(part))
     }
 
-    fn file_position(&self, Loaded { file, sets, origin, .. }: &Loaded, call: &mut Call) -> Result<Position> {
+    fn file_position(
+        &self,
+        Loaded {
+            file, sets, origin, ..
+        }: &Loaded,
+        call: &mut Call,
+    ) -> Result<Position> {
         let Some(width) = file.heap_width() else {
             return rulesets::position(&self.label, &[], call, |arguments| {
-                Ok((upstar_library::file_position(file, arguments)?, origin.clone()))
+                Ok((
+                    upstar_library::file_position(file, arguments)?,
+                    origin.clone(),
+                ))
             });
         };
         let heaps = call.each(|heap, solver| heap.to_whole(solver, 0))?;
@@ -229,10 +315,16 @@ impl Derived {
         }
         let part = |together: &[u64]| {
             let arguments: Vec<Argument> = together.iter().copied().map(Argument::Whole).collect();
-            let setup = upstar_library::file_position(file, Arguments(&arguments)).map_err(refusal_error)?;
-            Ok(Part::from_setup(&rulesets::label(&self.label, &[], &arguments), setup).with_origin(origin))
+            let setup = upstar_library::file_position(file, Arguments(&arguments))
+                .map_err(refusal_error)?;
+            Ok(
+                Part::from_setup(&rulesets::label(&self.label, &[], &arguments), setup)
+                    .with_origin(origin),
+            )
         };
-        let parts = heaps.chunks(if file.heaps_add() { width } else { usize::MAX }).map(part);
+        let parts = heaps
+            .chunks(if file.heaps_add() { width } else { usize::MAX })
+            .map(part);
         sum_of_heaps(call.solver(), &self.label, parts)
     }
 }
@@ -248,13 +340,17 @@ impl Alteration {
     }
 
     /// Changes a position or a ruleset.
-    pub(crate) fn apply(self, solver: &mut Solver, object: &Object) -> Result<Object> {
+    pub fn apply(self, solver: &mut Solver, object: &Object) -> Result<Object> {
         match (object, self) {
-            (Object::Misere(_), Alteration::Misere) => Err(Error::input("this is under misère play already")),
-            (Object::Misere(position), _) => match self.apply(solver, &Object::Position(position.clone()))? {
-                Object::Position(changed) => Ok(Object::Misere(changed)),
-                other => Ok(other),
-            },
+            (Object::Misere(_), Alteration::Misere) => {
+                Err(Error::input("this is under misère play already"))
+            }
+            (Object::Misere(position), _) => {
+                match self.apply(solver, &Object::Position(position.clone()))? {
+                    Object::Position(changed) => Ok(Object::Misere(changed)),
+                    other => Ok(other),
+                }
+            }
             (_, Alteration::Swap) if object.is_game() || object.as_beyond().is_some() => {
                 crate::eval::operators::signed(solver, Player::Right, object)
             }
@@ -272,7 +368,11 @@ impl Alteration {
                 ))
                 .with_hint("write the game as a position, like nim(2) or form(\"{0,*|0,*}\")"))
             }
-            (Object::Contest(_) | Object::Builtin(Builtin::Function(_) | Builtin::Contest(_)), _) => {
+            (
+                Object::PositionalGame(_)
+                | Object::Builtin(Builtin::Function(_) | Builtin::PositionalGame(_)),
+                _,
+            ) => {
                 Err(object.mismatch("a position or a ruleset of a game that is won by moving last"))
             }
             (Object::Beyond(_), _) => {
@@ -284,7 +384,9 @@ impl Alteration {
     }
 
     fn position(self, solver: &mut Solver, position: &Arc<Position>) -> Result<Object> {
-        let Alteration::Variant(variant) = self else { return Ok(Object::Misere(position.clone())) };
+        let Alteration::Variant(variant) = self else {
+            return Ok(Object::Misere(position.clone()));
+        };
         if variant == Variant::AllSmall && position.parts.len() > 1 && !position.is_impartial() {
             return Err(Error::input(
                 "all_small takes one position, since the variant of a sum is not the sum of the variants",
@@ -293,9 +395,22 @@ impl Alteration {
         }
         let mut parts = Vec::new();
         for part in &position.parts {
-            let label = format!("{}({})", self.name(), part.label.as_deref().unwrap_or_default());
-            if label.split('"').next().unwrap_or_default().matches('(').count() > MOST_CHANGES {
-                return Err(Error::too_large(format!("a position is changed at most {MOST_CHANGES} times")));
+            let label = format!(
+                "{}({})",
+                self.name(),
+                part.label.as_deref().unwrap_or_default()
+            );
+            if label
+                .split('"')
+                .next()
+                .unwrap_or_default()
+                .matches('(')
+                .count()
+                > MOST_CHANGES
+            {
+                return Err(Error::too_large(format!(
+                    "a position is changed at most {MOST_CHANGES} times"
+                )));
             }
             solver.handle(label.len())?;
             parts.push(part.varied(solver, variant, &label)?);
@@ -313,18 +428,32 @@ impl Alteration {
             (None, _) => {}
         }
         if inner.lineage().count() > MOST_CHANGES {
-            return Err(Error::too_large(format!("a ruleset is changed at most {MOST_CHANGES} times")));
+            return Err(Error::too_large(format!(
+                "a ruleset is changed at most {MOST_CHANGES} times"
+            )));
         }
-        let label = format!("{}({})", self.name(), crate::Style::default().show(solver, inner)?);
-        Ok(Derived { label, kind: Kind::Changed(self, inner.clone()) }.into())
+        let label = format!(
+            "{}({})",
+            self.name(),
+            crate::Style::default().show(solver, inner)?
+        );
+        Ok(Derived {
+            label,
+            kind: Kind::Changed(self, inner.clone()),
+        }
+        .into())
     }
 }
 
 impl Object {
     /// This, and each ruleset that it was made from by a change.
-    pub(crate) fn lineage(&self) -> impl Iterator<Item = &Object> {
+    pub fn lineage(&self) -> impl Iterator<Item = &Object> {
         std::iter::successors(Some(self), |object| {
-            if let Object::Ruleset(rules) = object { rules.original() } else { None }
+            if let Object::Ruleset(rules) = object {
+                rules.original()
+            } else {
+                None
+            }
         })
     }
 }

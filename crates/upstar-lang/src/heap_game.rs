@@ -13,11 +13,11 @@ use crate::object::{MAX_ITEMS, Object};
 use crate::{Error, Result};
 
 #[derive(Clone)]
-pub(crate) struct HeapGame {
+pub struct HeapGame {
     /// An expression for the ruleset.
     label: String,
     source: Source,
-    pub(crate) ending: Ending,
+    pub ending: Ending,
     /// The ending that the label has by itself.
     own_ending: Ending,
 }
@@ -32,7 +32,7 @@ enum Source {
 }
 
 impl HeapGame {
-    pub(crate) fn new(label: String, rules: HeapRules) -> HeapGame {
+    pub fn new(label: String, rules: HeapRules) -> HeapGame {
         HeapGame {
             label,
             source: Source::Rules(Arc::new(rules)),
@@ -41,21 +41,28 @@ impl HeapGame {
         }
     }
 
-    pub(crate) fn by_test(label: String, test: Object) -> HeapGame {
-        HeapGame { label, source: Source::Test(test), ending: Ending::Normal, own_ending: Ending::Normal }
+    pub fn by_test(label: String, test: Object) -> HeapGame {
+        HeapGame {
+            label,
+            source: Source::Test(test),
+            ending: Ending::Normal,
+            own_ending: Ending::Normal,
+        }
     }
 
     /// The ruleset that an object is, or that a position of one heap is played by, if it has a code or a set.
-    pub(crate) fn with_sequence(object: &Object) -> Option<HeapGame> {
+    pub fn with_sequence(object: &Object) -> Option<HeapGame> {
         let of_position = |position: &Position, ending| match &position.parts[..] {
-            [part] => part.heap_rules().filter(|rules| !rules.is_partial).zip(part.label.as_ref()).map(
-                |(rules, label)| HeapGame {
+            [part] => part
+                .heap_rules()
+                .filter(|rules| !rules.is_partial)
+                .zip(part.label.as_ref())
+                .map(|(rules, label)| HeapGame {
                     label: label.to_string(),
                     source: Source::Rules(rules.clone()),
                     ending,
                     own_ending: Ending::Normal,
-                },
-            ),
+                }),
             _ => None,
         };
         match object {
@@ -71,34 +78,44 @@ impl HeapGame {
     }
 
     /// The same, or else any ruleset that makes an impartial position of one number.
-    pub(crate) fn of(evaluator: &mut Evaluator, object: &Object) -> Result<HeapGame> {
+    pub fn of(evaluator: &mut Evaluator, object: &Object) -> Result<HeapGame> {
         if let Some(game) = HeapGame::with_sequence(object) {
             return Ok(game);
         }
-        let ending = match object.is_callable().then(|| evaluator.apply_to_numbers(object, &[1])) {
+        let ending = match object
+            .is_callable()
+            .then(|| evaluator.apply_to_numbers(object, &[1]))
+        {
             Some(Ok(Object::Position(position))) if position.is_impartial() => Ending::Normal,
             Some(Ok(Object::Misere(position))) if position.is_impartial() => Ending::Misere,
             Some(Err(error)) if error.kind() != crate::ErrorKind::Input => return Err(error),
             _ => {
-                return Err(object
-                    .mismatch("an impartial heap ruleset")
-                    .with_hint("give one like kayles, octal(\"0.137\") or subtraction([1, 3, 4])"));
+                return Err(object.mismatch("an impartial heap ruleset").with_hint(
+                    "give one like kayles, octal(\"0.137\") or subtraction([1, 3, 4])",
+                ));
             }
         };
         let label = crate::Style::default().show(evaluator.solver, object)?;
-        Ok(HeapGame { label, source: Source::Positions(object.clone()), ending, own_ending: ending })
+        Ok(HeapGame {
+            label,
+            source: Source::Positions(object.clone()),
+            ending,
+            own_ending: ending,
+        })
     }
 
     /// The last heap up to `most` that is reached within so many steps, for rules that are searched heap by
     /// heap. The nim values go into `values` as they are found.
-    pub(crate) fn affordable(
+    pub fn affordable(
         &self,
         evaluator: &mut Evaluator,
         most: u64,
         steps: u64,
         values: &mut Vec<u64>,
     ) -> Result<Option<u64>> {
-        let Source::Positions(ruleset) = &self.source else { return Ok(None) };
+        let Source::Positions(ruleset) = &self.source else {
+            return Ok(None);
+        };
         let end = evaluator.solver.steps() + steps;
         for heap in 0..most {
             values.push(searched_value(evaluator, ruleset, heap)?);
@@ -110,30 +127,46 @@ impl HeapGame {
     }
 
     /// Under misère play, which its label says already.
-    pub(crate) fn always_misere(self) -> HeapGame {
-        HeapGame { ending: Ending::Misere, own_ending: Ending::Misere, ..self }
+    pub fn always_misere(self) -> HeapGame {
+        HeapGame {
+            ending: Ending::Misere,
+            own_ending: Ending::Misere,
+            ..self
+        }
     }
 
-    pub(crate) fn under(self, ending: Ending) -> HeapGame {
+    pub fn under(self, ending: Ending) -> HeapGame {
         HeapGame { ending, ..self }
     }
 
     /// Roughly the bytes that it takes.
-    pub(crate) fn footprint(&self) -> usize {
-        self.label.len() + if let Source::Rules(rules) = &self.source { rules.footprint() } else { 0 }
+    pub fn footprint(&self) -> usize {
+        self.label.len()
+            + if let Source::Rules(rules) = &self.source {
+                rules.footprint()
+            } else {
+                0
+            }
     }
 
-    pub(crate) fn label(&self) -> String {
-        if self.ending != self.own_ending { format!("misere({})", self.label) } else { self.label.clone() }
+    pub fn label(&self) -> String {
+        if self.ending != self.own_ending {
+            format!("misere({})", self.label)
+        } else {
+            self.label.clone()
+        }
     }
 
     /// Rules that are right for the heaps up to `last`. A test is tried a little further, so that
     /// nearby heaps share one table.
-    pub(crate) fn rules(&self, evaluator: &mut Evaluator, last: u64) -> Result<Arc<HeapRules>> {
+    pub fn rules(&self, evaluator: &mut Evaluator, last: u64) -> Result<Arc<HeapRules>> {
         let test = match &self.source {
             Source::Rules(rules) => return Ok(rules.clone()),
             Source::Positions(_) => {
-                return Ok(Arc::new(HeapRules { is_partial: true, ..HeapRules::default() }));
+                return Ok(Arc::new(HeapRules {
+                    is_partial: true,
+                    ..HeapRules::default()
+                }));
             }
             Source::Test(_) if last > HeapRules::MAX_TAKE => return Err(Limit::Heap.into()),
             Source::Test(test) => test,
@@ -141,33 +174,49 @@ impl HeapGame {
         let mut takes = Vec::new();
         for take in 1..=last.next_power_of_two() {
             let answer = evaluator.apply_to_numbers(test, &[take])?;
-            if answer
-                .to_truth()
-                .map_err(|error| error.reworded(|cause| format!("the test of the take {take}: {cause}")))?
-            {
+            if answer.to_truth().map_err(|error| {
+                error.reworded(|cause| format!("the test of the take {take}: {cause}"))
+            })? {
                 takes.push(take);
             }
         }
         evaluator.solver.afford(2 * size_of_val(&takes[..]))?;
-        Ok(Arc::new(HeapRules { is_partial: true, ..HeapRules::subtraction(takes).map_err(refusal_error)? }))
+        Ok(Arc::new(HeapRules {
+            is_partial: true,
+            ..HeapRules::subtraction(takes).map_err(refusal_error)?
+        }))
     }
 
     /// The position with these heaps, each a part.
-    pub(crate) fn position(&self, evaluator: &mut Evaluator, heaps: &[u64]) -> Result<Object> {
+    pub fn position(&self, evaluator: &mut Evaluator, heaps: &[u64]) -> Result<Object> {
         let rules = self.rules(evaluator, heaps.iter().copied().max().unwrap_or(0))?;
-        let part = |&heap: &u64| Ok(Part::from_heap(&format!("{}({heap})", self.label), rules.clone(), heap));
-        let position = Arc::new(sum_of_heaps(evaluator.solver, &self.label, heaps.iter().map(part))?);
-        Ok(if self.ending == Ending::Misere { Object::Misere(position) } else { Object::Position(position) })
+        let part = |&heap: &u64| {
+            Ok(Part::from_heap(
+                &format!("{}({heap})", self.label),
+                rules.clone(),
+                heap,
+            ))
+        };
+        let position = Arc::new(sum_of_heaps(
+            evaluator.solver,
+            &self.label,
+            heaps.iter().map(part),
+        )?);
+        Ok(if self.ending == Ending::Misere {
+            Object::Misere(position)
+        } else {
+            Object::Position(position)
+        })
     }
 
     /// Whether the values of single heaps follow from those of smaller ones. If not, each takes a search.
-    pub(crate) fn has_sequence(&self, rules: &HeapRules) -> bool {
+    pub fn has_sequence(&self, rules: &HeapRules) -> bool {
         !matches!(self.source, Source::Positions(_))
             && (self.ending == Ending::Normal || rules.most_heaps() == 1)
     }
 
     /// Adds to the nim values of the first heaps those of the others up to `last`, each as it is found.
-    pub(crate) fn extend_values(
+    pub fn extend_values(
         &self,
         evaluator: &mut Evaluator,
         values: &mut Vec<u64>,
@@ -190,18 +239,20 @@ impl HeapGame {
             }
             return Ok(());
         }
-        evaluator.solver.with_sequence(&rules, self.ending, |solver, sequence| {
-            sequence.reach(solver, last)?;
-            for heap in heaps {
-                solver.spend(1)?;
-                values.push(sequence.value(heap)?);
-            }
-            Ok(())
-        })
+        evaluator
+            .solver
+            .with_sequence(&rules, self.ending, |solver, sequence| {
+                sequence.reach(solver, last)?;
+                for heap in heaps {
+                    solver.spend(1)?;
+                    values.push(sequence.value(heap)?);
+                }
+                Ok(())
+            })
     }
 
     /// The nim values of the heaps from 0 to `last`.
-    pub(crate) fn values(&self, evaluator: &mut Evaluator, last: u64) -> Result<Vec<u64>> {
+    pub fn values(&self, evaluator: &mut Evaluator, last: u64) -> Result<Vec<u64>> {
         let mut values = Vec::new();
         self.extend_values(evaluator, &mut values, last)?;
         Ok(values)
@@ -209,14 +260,18 @@ impl HeapGame {
 }
 
 fn searched_value(evaluator: &mut Evaluator, ruleset: &Object, heap: u64) -> Result<u64> {
-    let value = evaluator.apply_to_numbers(ruleset, &[heap])?.nim_value(evaluator.solver)?;
+    let value = evaluator
+        .apply_to_numbers(ruleset, &[heap])?
+        .nim_value(evaluator.solver)?;
     value.ok_or_else(|| Error::input(format!("heap {heap} has no nim value")))
 }
 
 /// The memory for a list of the values of the heaps up to `last`.
-pub(crate) fn room_for_values(solver: &Solver, last: u64) -> Result<Lease> {
+pub fn room_for_values(solver: &Solver, last: u64) -> Result<Lease> {
     if last >= MAX_ITEMS as u64 {
-        return Err(Error::too_large(format!("at most {MAX_ITEMS} heaps are listed or drawn")));
+        return Err(Error::too_large(format!(
+            "at most {MAX_ITEMS} heaps are listed or drawn"
+        )));
     }
     let lease = solver.store().meter().lease();
     lease.grow(16 * last as usize, solver.budget())?;
@@ -224,7 +279,7 @@ pub(crate) fn room_for_values(solver: &Solver, last: u64) -> Result<Lease> {
 }
 
 /// The sum of many heaps. Each part has a copy of its ruleset's `label`, which may list a long set.
-pub(crate) fn sum_of_heaps(
+pub fn sum_of_heaps(
     worker: &mut Worker,
     label: &str,
     parts: impl ExactSizeIterator<Item = Result<Part>>,
@@ -233,7 +288,9 @@ pub(crate) fn sum_of_heaps(
     let bytes = BYTES_PER_PART + label.len();
     worker.afford(bytes.saturating_mul(parts.len()))?;
     let parts = parts.map(|part| worker.handle(bytes).map_err(Error::from).and(part));
-    Ok(Position { parts: parts.collect::<Result<_>>()? })
+    Ok(Position {
+        parts: parts.collect::<Result<_>>()?,
+    })
 }
 
 impl From<HeapGame> for Object {

@@ -24,13 +24,16 @@ Type an expression to see its value.
 ";
 
 fn sections() -> impl Iterator<Item = (&'static str, Vec<Builtin>)> {
-    let topics =
-        TOPICS.iter().map(|(topic, functions)| (*topic, functions.iter().map(Builtin::Function).collect()));
-    [("Rulesets", Builtin::rulesets().collect())].into_iter().chain(topics)
+    let topics = TOPICS
+        .iter()
+        .map(|(topic, functions)| (*topic, functions.iter().map(Builtin::Function).collect()));
+    [("Rulesets", Builtin::rulesets().collect())]
+        .into_iter()
+        .chain(topics)
 }
 
 /// Breaks text into lines of at most `width` characters, where its words allow.
-pub(crate) fn wrap(text: &str, indent: &str, width: usize) -> String {
+pub fn wrap(text: &str, indent: &str, width: usize) -> String {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
         match lines.last_mut() {
@@ -53,14 +56,16 @@ pub fn overview() -> String {
 
 /// The help for one built-in name.
 pub fn topic(name: &str) -> Result<String> {
-    if let Some((known, _, meaning)) =
-        CONSTANTS.iter().find(|(known, ..)| functions::is_spelling(known, name))
+    if let Some((known, _, meaning)) = CONSTANTS
+        .iter()
+        .find(|(known, ..)| functions::is_spelling(known, name))
     {
         return Ok(format!("{known}\n  {meaning}"));
     }
-    let Some(builtin) = Builtin::all().find(|builtin| functions::is_spelling(builtin.name(), name)) else {
-        let hint =
-            functions::suggestion(name, std::iter::empty()).map(|known| format!("did you mean {known}?"));
+    let Some(builtin) = Builtin::all().find(|builtin| functions::is_spelling(builtin.name(), name))
+    else {
+        let hint = functions::suggestion(name, std::iter::empty())
+            .map(|known| format!("did you mean {known}?"));
         return Err(Error::input(format!("there is no help on {name}")).with_some_hint(hint));
     };
     let [example, result] = builtin.example();
@@ -89,14 +94,23 @@ pub fn rulesets(as_json: bool) -> String {
     ];
     let mut all: Vec<Builtin> = Builtin::rulesets().collect();
     all.sort_by_key(|builtin| builtin.name());
-    all.extend(makers.iter().filter_map(|name| Builtin::all().find(|builtin| builtin.name() == *name)));
+    all.extend(
+        makers
+            .iter()
+            .filter_map(|name| Builtin::all().find(|builtin| builtin.name() == *name)),
+    );
     let entry = |builtin: Builtin| {
         match (as_json, builtin.example()) {
         (true, [example, result]) => serde_json::json!({"name": builtin.name(), "usage": builtin.usage(), "rules": builtin.help(), "example": example, "result": result}).to_string(),
         (false, [example, result]) => format!("{}\n{}\n  > {example}\n  {result}\n", builtin.usage().join(", "), wrap(&builtin.help(), "  ", 79)),
     }
     };
-    all.into_iter().map(entry).collect::<Vec<_>>().join("\n").trim_end().into()
+    all.into_iter()
+        .map(entry)
+        .collect::<Vec<_>>()
+        .join("\n")
+        .trim_end()
+        .into()
 }
 
 /// Every function and ruleset, with its `name`, `signatures`, `help` and `example`; and every constant, with no signatures.
@@ -104,7 +118,11 @@ pub fn catalogue() -> serde_json::Value {
     let builtin = |builtin: Builtin| serde_json::json!({"name": builtin.name(), "signatures": builtin.signatures(), "help": builtin.help(), "example": builtin.example()});
     Builtin::all()
         .map(builtin)
-        .chain(CONSTANTS.iter().map(|(name, _, help)| serde_json::json!({"name": name, "help": help})))
+        .chain(
+            CONSTANTS
+                .iter()
+                .map(|(name, _, help)| serde_json::json!({"name": name, "help": help})),
+        )
         .collect()
 }
 
@@ -123,7 +141,10 @@ pub fn reference() -> String {
          case. An argument marked `?` is optional, one marked `...` repeats, and any can be given by name.\n",
     );
     for (heading, builtins) in sections() {
-        let _ = writeln!(page, "\n## {heading}\n\n| Call | Meaning | Example | Result |\n|---|---|---|---|");
+        let _ = writeln!(
+            page,
+            "\n## {heading}\n\n| Call | Meaning | Example | Result |\n|---|---|---|---|"
+        );
         for builtin in builtins {
             let [example, result] = builtin.example().map(cell);
             let (usage, help) = (builtin.usage().join("`, `"), prose(&builtin.help()));
@@ -131,7 +152,7 @@ pub fn reference() -> String {
         }
     }
     page += "\n## Constants\n\n| Name | Meaning |\n|---|---|\n";
-    CONSTANTS
-        .iter()
-        .fold(page, |page, (name, _, meaning)| format!("{page}| `{name}` | {} |\n", cell(meaning)))
+    CONSTANTS.iter().fold(page, |page, (name, _, meaning)| {
+        format!("{page}| `{name}` | {} |\n", cell(meaning))
+    })
 }

@@ -1,22 +1,21 @@
-//! The calculator, its table of functions, and the reports that every face of upstar shares.
+//! The calculator: its syntax, its evaluator and its table of functions.
 //!
 //! Internal to [upstar](https://docs.rs/upstar), with no stability promise. Nothing here does I/O.
 
-mod beyond;
-mod derived;
-pub mod embedding;
-mod error;
-mod eval;
-mod functions;
-mod heap_game;
-pub mod help;
-mod object;
-pub mod report;
-mod session;
-mod show;
-mod syntax;
-mod walls;
+#![allow(missing_docs)]
 
-pub use error::{Error, ErrorKind, Excerpt, Result};
-pub use session::{Answer, Session};
+pub mod beyond;
+pub mod derived;
+pub mod eval;
+pub mod functions;
+pub mod heap_game;
+pub mod help;
+pub mod object;
+pub mod quotient;
+pub mod show;
+pub mod steps;
+pub mod syntax;
+pub mod walls;
+
 pub use show::Style;
+pub use upstar_game::{Error, ErrorKind, Excerpt, Result};

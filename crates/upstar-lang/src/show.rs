@@ -1,7 +1,7 @@
 //! Writing objects as text.
 
 use upstar_solve::Solver;
-use upstar_value::{Limit, Notation, Player, rational_bytes};
+use upstar_value::{Limit, Notation, Player, Value, rational_bytes};
 
 use crate::Result;
 use crate::beyond::misere;
@@ -17,15 +17,18 @@ pub struct Style {
     pub shorten_at: Option<usize>,
 }
 
-pub(crate) const CUT_NOTE: &str =
+pub const CUT_NOTE: &str =
     "… (shortened here; a file or a pipe gets it all, and compact(…) writes a game briefly)";
 
 impl Style {
     /// An object's text.
-    pub(crate) fn show(self, solver: &mut Solver, object: &Object) -> Result<String> {
+    pub fn show(self, solver: &mut Solver, object: &Object) -> Result<String> {
         let mut text = String::new();
         let limit = self.shorten_at.unwrap_or(Limit::MAX_TEXT as usize);
-        match (self.write(solver, object, limit, &mut text)?, self.shorten_at) {
+        match (
+            self.write(solver, object, limit, &mut text)?,
+            self.shorten_at,
+        ) {
             (true, _) => Ok(text),
             (false, Some(_)) => Ok(text + CUT_NOTE),
             (false, None) => Err(Limit::Text.into()),
@@ -46,16 +49,31 @@ impl Style {
     }
 
     /// Appends to `text`, and says whether it all fitted in `limit` bytes.
-    fn write(self, solver: &mut Solver, object: &Object, limit: usize, text: &mut String) -> Result<bool> {
+    fn write(
+        self,
+        solver: &mut Solver,
+        object: &Object,
+        limit: usize,
+        text: &mut String,
+    ) -> Result<bool> {
         let room = limit.saturating_sub(text.len());
         let piece = match object {
             Object::Game(_) | Object::Position(_) => {
                 let g = object.to_value(solver)?;
                 let (piece, whole) = match self.shorten_at {
                     Some(_) => solver.text_up_to(g, self.notation, room)?,
-                    None => (solver.text_within(g, self.notation, room)?.ok_or(Limit::Text)?, true),
+                    None => (
+                        solver
+                            .text_within(g, self.notation, room)?
+                            .ok_or(Limit::Text)?,
+                        true,
+                    ),
                 };
-                *text = if text.is_empty() { piece } else { std::mem::take(text) + &piece };
+                *text = if text.is_empty() {
+                    piece
+                } else {
+                    std::mem::take(text) + &piece
+                };
                 return Ok(whole);
             }
             Object::List(list) => {
@@ -78,7 +96,7 @@ impl Style {
                 .text(solver, self.notation)?
                 .ok_or_else(|| object.mismatch("something with a value"))?,
             Object::Misere(_) => misere::ask(object, solver, misere::text)?,
-            Object::Contest(_) | Object::Ko(_) => {
+            Object::PositionalGame(_) | Object::Ko(_) => {
                 return Err(object.mismatch("something with a value"));
             }
             Object::HeapGame(game) => game.label(),
@@ -95,14 +113,17 @@ impl Style {
         };
         solver.spend(piece.len() as u64 / 16)?;
         text.extend(
-            piece.char_indices().take_while(|(offset, _)| *offset < room).map(|(_, character)| character),
+            piece
+                .char_indices()
+                .take_while(|(offset, _)| *offset < room)
+                .map(|(_, character)| character),
         );
         Ok(piece.len() <= room)
     }
 }
 
 /// Text as a string that reads back.
-pub(crate) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     let mut quoted = String::with_capacity(text.len() + 2);
     quoted.push('"');
     for character in text.chars() {
@@ -113,4 +134,18 @@ pub(crate) fn quoted(text: &str) -> String {
         }
     }
     quoted + "\""
+}
+
+/// A value with a longer text is written in the compact form.
+const LONGEST_PLAIN_TEXT: usize = 1 << 20;
+
+pub fn value_text(solver: &mut Solver, g: Value, style: Style) -> upstar_value::Result<String> {
+    if let Some(limit) = style.shorten_at {
+        let (text, is_whole) = solver.text_up_to(g, style.notation, limit)?;
+        return Ok(if is_whole { text } else { text + CUT_NOTE });
+    }
+    match solver.text_within(g, style.notation, LONGEST_PLAIN_TEXT)? {
+        Some(text) => Ok(text),
+        None => solver.text(g, Notation::Compact),
+    }
 }

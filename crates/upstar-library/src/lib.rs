@@ -7,23 +7,23 @@
 
 use upstar_rules::file::RuleFile;
 use upstar_rules::{Arguments, Entry, PartizanHeaps, Refusal, Setup};
-use upstar_solve::Pieces;
+use upstar_solve::Components;
 
 /// The built-in rulesets whose positions add up, but for the impartial heap games.
 #[inline(never)]
-pub fn rulesets() -> Vec<Entry<Pieces>> {
+pub fn rulesets() -> Vec<Entry<Components>> {
     upstar_rules::registry()
 }
 
 /// A position of a rule file.
 #[inline(never)]
-pub fn file_position(file: &RuleFile, arguments: Arguments) -> Result<Setup<Pieces>, Refusal> {
+pub fn file_position(file: &RuleFile, arguments: Arguments) -> Result<Setup<Components>, Refusal> {
     file.setup(arguments)
 }
 
 /// One heap of a partizan heap game.
 #[inline(never)]
-pub fn partizan_heap(rules: &PartizanHeaps, heap: u64) -> Setup<Pieces> {
+pub fn partizan_heap(rules: &PartizanHeaps, heap: u64) -> Setup<Components> {
     rules.setup(heap)
 }
 
@@ -32,6 +32,6 @@ pub fn partizan_heap(rules: &PartizanHeaps, heap: u64) -> Setup<Pieces> {
 pub fn foreign_position(
     oracle: &std::sync::Arc<dyn upstar_rules::foreign::Oracle>,
     position: u64,
-) -> Setup<Pieces> {
+) -> Setup<Components> {
     upstar_rules::foreign::setup(oracle, position)
 }

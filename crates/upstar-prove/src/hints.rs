@@ -4,54 +4,69 @@ use std::sync::LazyLock;
 
 use upstar_rules::goal::GOAL_GAMES;
 use upstar_rules::{Argument, Arguments, Entry};
-use upstar_solve::{Part, Pieces, Position, Solver};
+use upstar_solve::{Components, Part, Position, Solver};
 use upstar_value::Player;
 
 use crate::Result;
-use crate::atlas::{Atlas, Ending, Term};
+use crate::interner::{Ending, PositionInterner, Term};
 use crate::strategy::{Aim, Sum};
 
-static RULESETS: LazyLock<Vec<Entry<Pieces>>> = LazyLock::new(upstar_library::rulesets);
+static RULESETS: LazyLock<Vec<Entry<Components>>> = LazyLock::new(upstar_library::rulesets);
 
 /// The engine's position, for those rulesets that read the checker's text as it is.
-fn part(atlas: &Atlas, term: Term) -> Option<Part> {
-    let place = atlas.place(term.position);
-    let is_it = |entry: &&Entry<Pieces>| {
-        entry.name == atlas.rulesets[place.ruleset].name
-            && entry.signatures.iter().any(|signature| signature.len() == 1)
+fn part(interner: &PositionInterner, term: Term) -> Option<Part> {
+    let place = interner.place(term.position);
+    let is_it = |entry: &&Entry<Components>| {
+        entry.name == interner.rulesets[place.ruleset].name
+            && entry
+                .signatures
+                .iter()
+                .any(|signature| signature.len() == 1)
     };
-    let setup =
-        (RULESETS.iter().find(is_it)?.build)(Arguments(&[Argument::Text(place.position.to_string())]))
-            .ok()?;
+    let setup = (RULESETS.iter().find(is_it)?.build)(Arguments(&[Argument::Text(
+        place.position.to_string(),
+    )]))
+    .ok()?;
     let mut part = Part::from_setup("", setup);
     part.negated = term.negated;
     Some(part)
 }
 
 /// Whether the aim can be achieved if the opponent starts, where the engine can be asked.
-pub(crate) fn is_held(solver: &mut Solver, atlas: &Atlas, sum: &Sum, aim: Aim) -> Result<Option<bool>> {
+pub(crate) fn is_held(
+    solver: &mut Solver,
+    interner: &PositionInterner,
+    sum: &Sum,
+    aim: Aim,
+) -> Result<Option<bool>> {
     let mover = aim.player.opponent();
-    match atlas.ending {
+    match interner.ending {
         Ending::Misere => Ok(None),
         Ending::Normal => {
             let parts = sum
                 .terms
                 .iter()
-                .map(|&term| part(atlas, term))
+                .map(|&term| part(interner, term))
                 .chain([Some(Part::from_value(sum.value))])
                 .collect::<Option<_>>();
-            parts.map(|parts| Ok(!Position { parts }.wins(solver, mover)?)).transpose()
+            parts
+                .map(|parts| Ok(!Position { parts }.wins(solver, mover)?))
+                .transpose()
         }
         Ending::Goal => {
-            let place = atlas.place(sum.terms[0].position);
-            let mut words = atlas.rulesets[place.ruleset].name.split(' ');
-            let entry = words.next().and_then(|name| GOAL_GAMES.iter().find(|entry| entry.name == name));
+            let place = interner.place(sum.terms[0].position);
+            let mut words = interner.rulesets[place.ruleset].name.split(' ');
+            let entry = words
+                .next()
+                .and_then(|name| GOAL_GAMES.iter().find(|entry| entry.name == name));
             let arguments: Vec<Argument> = words
                 .filter_map(|word| word.parse().ok().map(Argument::Whole))
                 .chain([Argument::Text(place.position.to_string())])
                 .collect();
             let contest = entry.and_then(|entry| (entry.build)(Arguments(&arguments)).ok());
-            contest.map(|contest| Ok(aim.is_met_by(solver.contest_winner(&contest, mover)?))).transpose()
+            contest
+                .map(|contest| Ok(aim.is_met_by(solver.positional_winner(&contest, mover)?)))
+                .transpose()
         }
     }
 }

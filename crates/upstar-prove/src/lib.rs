@@ -5,8 +5,8 @@
 //! A proof is built on the checker's own plain positions and moves, so that the two always agree on
 //! what the moves are. The engine supplies the arithmetic of values, and hints at which reply to try.
 
-mod atlas;
 mod hints;
+mod interner;
 mod metering;
 mod plain;
 mod strategy;
@@ -19,7 +19,7 @@ use upstar_solve::heap::{Ending as HeapEnding, Proof, Theorem};
 use upstar_solve::{Game, Solver};
 use upstar_value::{Halt, Player, Value};
 
-use atlas::{Atlas, Ending};
+use interner::{Ending, PositionInterner};
 pub use metering::check;
 use strategy::{Aim, Prover, Sum};
 use text::{Claimed, Writer};
@@ -56,19 +56,26 @@ pub enum Claim {
 
 /// The text of a certificate for a claim that the engine has found.
 pub fn prove(solver: &mut Solver, game: &Game, claim: &Claim) -> Result<String> {
-    let mut atlas = Atlas::new(solver, Ending::of(game));
-    let terms = plain::terms(solver, &mut atlas, game)?;
-    let mut sum = Sum { terms: Default::default(), value: Value::ZERO };
+    let mut interner = PositionInterner::new(solver, Ending::of(game));
+    let terms = plain::terms(solver, &mut interner, game)?;
+    let mut sum = Sum {
+        terms: Default::default(),
+        value: Value::ZERO,
+    };
     for term in &terms {
         match *term {
-            Claimed::Position(term) => sum.terms.extend(atlas.parts(solver, term)?),
+            Claimed::Position(term) => sum.terms.extend(interner.parts(solver, term)?),
             Claimed::Value(value) => sum.value = solver.add(sum.value, value)?,
         }
     }
-    let mut prover = Prover::new(solver, atlas, &sum, matches!(claim, Claim::Value(_)))?;
+    let mut prover = Prover::new(solver, interner, &sum, matches!(claim, Claim::Value(_)))?;
     let mut evidence = Vec::new();
     let mut add = |solver: &mut Solver, sum: &Sum, first: Player, aim: Aim| {
-        evidence.push(prover.evidence(solver, sum, first, aim)?.ok_or(Failure::Refuted)?);
+        evidence.push(
+            prover
+                .evidence(solver, sum, first, aim)?
+                .ok_or(Failure::Refuted)?,
+        );
         Ok::<_, Failure>(())
     };
     let value = match claim {
@@ -77,7 +84,15 @@ pub fn prove(solver: &mut Solver, game: &Game, claim: &Claim) -> Result<String> 
         Claim::Winners(winners) => {
             for &(first, winner) in winners {
                 for player in winner.map_or(vec![first, first.opponent()], |winner| vec![winner]) {
-                    add(solver, &sum, first, Aim { player, must_win: winner.is_some() })?;
+                    add(
+                        solver,
+                        &sum,
+                        first,
+                        Aim {
+                            player,
+                            must_win: winner.is_some(),
+                        },
+                    )?;
                 }
             }
             None
@@ -85,9 +100,17 @@ pub fn prove(solver: &mut Solver, game: &Game, claim: &Claim) -> Result<String> 
     };
     if let Some(value) = value {
         sum.value = solver.sub(sum.value, value)?;
-        Player::BOTH
-            .into_iter()
-            .try_for_each(|player| add(solver, &sum, player.opponent(), Aim { player, must_win: true }))?;
+        Player::BOTH.into_iter().try_for_each(|player| {
+            add(
+                solver,
+                &sum,
+                player.opponent(),
+                Aim {
+                    player,
+                    must_win: true,
+                },
+            )
+        })?;
     }
     Writer::new(solver, &mut prover)?.claim(claim, &terms, &evidence)
 }
@@ -104,8 +127,27 @@ pub fn prove_period(
             "the checker does not know the theorem for a saltus in a game that splits a heap in three".into(),
         ));
     }
-    let ending = if ending == HeapEnding::Misere { Ending::Misere } else { Ending::Normal };
-    let mut atlas = Atlas::new(solver, ending);
-    atlas.heap_ruleset(solver, rules, u64::MAX)?;
-    Ok(text::preamble(solver, &atlas)? + "claim period 1\nend\n")
+    let ending = if ending == HeapEnding::Misere {
+        Ending::Misere
+    } else {
+        Ending::Normal
+    };
+    let mut interner = PositionInterner::new(solver, ending);
+    interner.heap_ruleset(solver, rules, u64::MAX)?;
+    Ok(text::preamble(solver, &interner)? + "claim period 1\nend\n")
+}
+
+impl From<Failure> for upstar_game::Error {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Halt(halt) => halt.into(),
+            Failure::Unsupported(cause) => {
+                Self::too_large(format!("there is no certificate for this: {cause}"))
+            }
+            Failure::Refuted => Self::input(
+                "the engine and the checker's plain rules disagree on this, so nothing is proved",
+            )
+            .with_hint("this is a fault in upstar; please report it"),
+        }
+    }
 }

@@ -18,8 +18,17 @@ fn under_limits<T>(
 ) -> upstar_value::Result<T> {
     let poll = |bytes: usize| {
         worker.budget().poll()?;
-        let used = worker.store().meter().used().saturating_add(held).saturating_add(bytes);
-        if used > worker.budget().memory() { Err(Halt::Memory) } else { Ok(()) }
+        let used = worker
+            .store()
+            .meter()
+            .used()
+            .saturating_add(held)
+            .saturating_add(bytes);
+        if used > worker.budget().memory() {
+            Err(Halt::Memory)
+        } else {
+            Ok(())
+        }
     };
     let reason = Cell::new(None);
     let budget = |bytes| {
@@ -33,7 +42,9 @@ fn under_limits<T>(
 
 /// Verifies a certificate within the limits of a request. The engine lends nothing but those.
 pub fn check(worker: &Worker, text: &str) -> upstar_value::Result<Verdict> {
-    under_limits(worker, text.len(), |budget| certificate::check(text, budget))
+    under_limits(worker, text.len(), |budget| {
+        certificate::check(text, budget)
+    })
 }
 
 /// Runs one step of the checker's plain rules. What they refuse has no certificate.

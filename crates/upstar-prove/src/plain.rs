@@ -5,7 +5,7 @@ use upstar_rules::{Board, Content, Diagram, Tiling};
 use upstar_solve::{Form, FormNode, Game, Part, Solver, Variant};
 use upstar_value::{ByPlayer, Notation, Player, Value, Working};
 
-use crate::atlas::{Atlas, Term};
+use crate::interner::{PositionInterner, Term};
 use crate::text::Claimed;
 use crate::{Failure, Result};
 
@@ -15,12 +15,16 @@ const LONGEST_FORM: usize = 1 << 16;
 const BYTES_PER_CAKE: usize = 128;
 
 /// The terms of a claim about a game.
-pub(crate) fn terms(solver: &mut Solver, atlas: &mut Atlas, game: &Game) -> Result<Vec<Claimed>> {
+pub(crate) fn terms(
+    solver: &mut Solver,
+    interner: &mut PositionInterner,
+    game: &Game,
+) -> Result<Vec<Claimed>> {
     let position = match game {
         Game::Normal(position) | Game::Misere(position) => position,
         Game::Goal(contest) => {
-            let ruleset = atlas.ruleset(solver, contest.1.name.clone(), &[])?;
-            return Ok(vec![Claimed::Position(atlas.read(
+            let ruleset = interner.ruleset(solver, contest.1.name.clone(), &[])?;
+            return Ok(vec![Claimed::Position(interner.read(
                 solver,
                 ruleset,
                 &board(&contest.1.board, 'e'),
@@ -33,28 +37,36 @@ pub(crate) fn terms(solver: &mut Solver, atlas: &mut Atlas, game: &Game) -> Resu
             terms.push(Claimed::Value(part.value(solver)?));
             continue;
         }
-        let (ruleset, texts) = positions(solver, atlas, part)?;
+        let (ruleset, texts) = positions(solver, interner, part)?;
         for text in texts {
             terms.push(Claimed::Position(Term {
                 negated: part.negated,
-                ..atlas.read(solver, ruleset, &text)?
+                ..interner.read(solver, ruleset, &text)?
             }));
         }
     }
     if terms.is_empty() {
-        let ruleset = atlas.ruleset(solver, "form".into(), &[])?;
-        terms.push(Claimed::Position(atlas.read(solver, ruleset, "0")?));
+        let ruleset = interner.ruleset(solver, "form".into(), &[])?;
+        terms.push(Claimed::Position(interner.read(solver, ruleset, "0")?));
     }
     Ok(terms)
 }
 
 /// A part's ruleset, and the positions that it is the sum of.
-fn positions(solver: &mut Solver, atlas: &mut Atlas, part: &Part) -> Result<(usize, Vec<String>)> {
+fn positions(
+    solver: &mut Solver,
+    interner: &mut PositionInterner,
+    part: &Part,
+) -> Result<(usize, Vec<String>)> {
     if let Some((rules, sizes)) = part.heap_rules().zip(part.heap_sizes()) {
-        let ruleset = atlas.heap_ruleset(solver, rules, sizes.iter().copied().max().unwrap_or(0))?;
+        let ruleset =
+            interner.heap_ruleset(solver, rules, sizes.iter().copied().max().unwrap_or(0))?;
         return Ok((ruleset, sizes.iter().map(u64::to_string).collect()));
     } else if let Some((form, node)) = part.form_node() {
-        return Ok((atlas.ruleset(solver, "form".into(), &[])?, vec![form_text(solver, form, node)?]));
+        return Ok((
+            interner.ruleset(solver, "form".into(), &[])?,
+            vec![form_text(solver, form, node)?],
+        ));
     }
     let (origin, diagram) = part
         .origin
@@ -74,7 +86,9 @@ fn positions(solver: &mut Solver, atlas: &mut Atlas, part: &Part) -> Result<(usi
             },
         )],
         (Diagram::Graph(network), _) if network.style == Style::Directed => {
-            name = format!("token {}", edges(network).join(" ")).trim_end().into();
+            name = format!("token {}", edges(network).join(" "))
+                .trim_end()
+                .into();
             network
                 .vertices
                 .iter()
@@ -86,8 +100,14 @@ fn positions(solver: &mut Solver, atlas: &mut Atlas, part: &Part) -> Result<(usi
         (Diagram::Cakes(cakes), _) => {
             let mut texts = Vec::new();
             for &[rows, columns, count] in cakes {
-                lease.grow((count as usize).saturating_mul(BYTES_PER_CAKE), solver.budget())?;
-                texts.extend(std::iter::repeat_n(spaced(&[rows, columns]), count as usize));
+                lease.grow(
+                    (count as usize).saturating_mul(BYTES_PER_CAKE),
+                    solver.budget(),
+                )?;
+                texts.extend(std::iter::repeat_n(
+                    spaced(&[rows, columns]),
+                    count as usize,
+                ));
             }
             texts
         }
@@ -99,27 +119,49 @@ fn positions(solver: &mut Solver, atlas: &mut Atlas, part: &Part) -> Result<(usi
         }],
         // A rule file's memory may be negative.
         (Diagram::Heaps(_), "file") => {
-            vec![state.iter().map(|&number| (number as i64).to_string()).collect::<Vec<_>>().join(" ")]
+            vec![
+                state
+                    .iter()
+                    .map(|&number| (number as i64).to_string())
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            ]
         }
-        (Diagram::Heaps(heaps), _) if name.starts_with("takes") => heaps.iter().map(u64::to_string).collect(),
+        (Diagram::Heaps(heaps), _) if name.starts_with("takes") => {
+            heaps.iter().map(u64::to_string).collect()
+        }
         (Diagram::Heaps(heaps), _) => vec![spaced(heaps)],
     };
     for variant in &origin.variants {
-        name = format!("{} {name}", if *variant == Variant::Impartial { "impartial" } else { "all_small" });
+        name = format!(
+            "{} {name}",
+            if *variant == Variant::Impartial {
+                "impartial"
+            } else {
+                "all_small"
+            }
+        );
         if *variant == Variant::AllSmall && texts.len() > 1 {
             texts = vec![texts.join(" + ")];
         }
     }
-    Ok((atlas.ruleset(solver, name, &origin.lines)?, texts))
+    Ok((interner.ruleset(solver, name, &origin.lines)?, texts))
 }
 
 fn spaced(numbers: &[u64]) -> String {
-    numbers.iter().map(u64::to_string).collect::<Vec<_>>().join(" ")
+    numbers
+        .iter()
+        .map(u64::to_string)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn board(board: &Board, neutral: char) -> String {
     let mut text = String::new();
-    for cell in board.cells().filter(|cell| board.tiling != Tiling::Triangle || cell.column <= cell.row) {
+    for cell in board
+        .cells()
+        .filter(|cell| board.tiling != Tiling::Triangle || cell.column <= cell.row)
+    {
         text.extend((cell.column == 0 && cell.row > 0).then_some('|'));
         text.push(match board.at(cell) {
             Content::Empty => '.',
@@ -154,7 +196,9 @@ fn graph(graph: &Graph) -> String {
     let (mut words, around) = (edges(graph), graph.neighbours());
     for (vertex, around) in graph.vertices.iter().zip(around) {
         match vertex.content {
-            Content::Piece(player) => words.push(format!("{}{}", vertex.name, colour(Some(player)))),
+            Content::Piece(player) => {
+                words.push(format!("{}{}", vertex.name, colour(Some(player))))
+            }
             Content::Empty if around.iter().all(|&(_, edge)| graph.edges[edge].is_cut) => {
                 words.push(vertex.name.to_string())
             }
@@ -165,7 +209,11 @@ fn graph(graph: &Graph) -> String {
 }
 
 fn braces(options: ByPlayer<Vec<String>>) -> Result<String> {
-    let text = format!("{{{}|{}}}", options[Player::Left].join(","), options[Player::Right].join(","));
+    let text = format!(
+        "{{{}|{}}}",
+        options[Player::Left].join(","),
+        options[Player::Right].join(",")
+    );
     if text.len() > LONGEST_FORM {
         Err(Failure::Unsupported(format!(
             "written out in full, a form in a certificate has at most {LONGEST_FORM} characters"
@@ -193,7 +241,10 @@ fn value_text(solver: &mut Solver, g: Value) -> Result<String> {
         Some(size) => Ok(format!("*{size}")),
         None => braces(ByPlayer::try_from_fn(|player| {
             let options = upstar_value::StructuralOrder::default().options(solver, g, player)?;
-            options.into_iter().map(|option| solver.deeper(|solver| value_text(solver, option))).collect()
+            options
+                .into_iter()
+                .map(|option| solver.deeper(|solver| value_text(solver, option)))
+                .collect()
         })?),
     }
 }

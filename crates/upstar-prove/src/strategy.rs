@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use upstar_solve::Solver;
 use upstar_value::{Halt, Lease, Player, StructuralOrder, Value, Working};
 
-use crate::atlas::{Atlas, Ending, Term};
+use crate::interner::{Ending, PositionInterner, Term};
 use crate::{Failure, Result, hints};
 
 /// A part with no more moves than this, for both players together, is replaced by its value.
@@ -69,7 +69,7 @@ enum Known {
 }
 
 pub(crate) struct Prover {
-    pub(crate) atlas: Atlas,
+    pub(crate) interner: PositionInterner,
     pub(crate) lemmas: Vec<Lemma>,
     tried: FxHashMap<(Terms, Aim), Vec<Trial>>,
     pub(crate) order: StructuralOrder,
@@ -85,19 +85,33 @@ impl Prover {
     /// With `needs_values`, the values of the parts are found however long that takes.
     pub(crate) fn new(
         solver: &mut Solver,
-        mut atlas: Atlas,
+        mut interner: PositionInterner,
         start: &Sum,
         needs_values: bool,
     ) -> Result<Prover> {
-        for term in start.terms.iter().filter(|_| atlas.ending == Ending::Normal).collect::<Vec<_>>() {
-            let value = |solver: &mut Solver| match atlas.value(solver, term.position) {
+        for term in start
+            .terms
+            .iter()
+            .filter(|_| interner.ending == Ending::Normal)
+            .collect::<Vec<_>>()
+        {
+            let value = |solver: &mut Solver| match interner.value(solver, term.position) {
                 Err(Failure::Halt(halt)) => Err::<_, Halt>(halt),
                 other => Ok(other),
             };
-            solver.within(if needs_values { u64::MAX / 2 } else { STEPS_FOR_VALUES }, value)?.transpose()?;
+            solver
+                .within(
+                    if needs_values {
+                        u64::MAX / 2
+                    } else {
+                        STEPS_FOR_VALUES
+                    },
+                    value,
+                )?
+                .transpose()?;
         }
         Ok(Prover {
-            atlas,
+            interner,
             lemmas: Vec::new(),
             tried: FxHashMap::default(),
             order: StructuralOrder::default(),
@@ -120,20 +134,26 @@ impl Prover {
     }
 
     fn settle(&mut self, solver: &mut Solver, sum: &Sum) -> Result<Settled> {
-        let mut settled =
-            Settled { sum: Sum { terms: Terms::new(), value: sum.value }, valued: SmallVec::new() };
+        let mut settled = Settled {
+            sum: Sum {
+                terms: Terms::new(),
+                value: sum.value,
+            },
+            valued: SmallVec::new(),
+        };
         solver.spend(sum.terms.len() as u64 / TERMS_PER_STEP)?;
         for &term in &sum.terms {
-            let atlas = &mut self.atlas;
+            let interner = &mut self.interner;
             let position = term.position;
-            let is_tabled = atlas.heap_value(position).is_some();
-            let has_value = is_tabled || atlas.place(position).value.is_some();
-            let ending = atlas.ending;
-            let is_empty = atlas.place(position).position.text() == "0";
+            let is_tabled = interner.heap_value(position).is_some();
+            let has_value = is_tabled || interner.place(position).value.is_some();
+            let ending = interner.ending;
+            let is_empty = interner.place(position).position.text() == "0";
             let mut has_at_most = |most: u32| {
-                let left = atlas.move_count(solver, position, Player::Left)?;
+                let left = interner.move_count(solver, position, Player::Left)?;
                 Ok::<_, Failure>(
-                    left <= most && left + atlas.move_count(solver, position, Player::Right)? <= most,
+                    left <= most
+                        && left + interner.move_count(solver, position, Player::Right)? <= most,
                 )
             };
             let is_set_aside = match ending {
@@ -144,8 +164,9 @@ impl Prover {
             };
             match (is_set_aside, ending) {
                 (true, Ending::Normal) => {
-                    let value = atlas.value(solver, position)?;
-                    settled.sum.value = solver.reward(term.role(Player::Left), settled.sum.value, value)?;
+                    let value = interner.value(solver, position)?;
+                    settled.sum.value =
+                        solver.reward(term.role(Player::Left), settled.sum.value, value)?;
                     settled.valued.extend((!is_tabled).then_some(position));
                 }
                 (true, _) => {}
@@ -157,28 +178,36 @@ impl Prover {
     }
 
     /// Whether the aim is achieved when `mover` starts, if that takes no lemma.
-    fn directly(&mut self, solver: &mut Solver, sum: &Sum, mover: Player, aim: Aim) -> Result<Option<bool>> {
+    fn directly(
+        &mut self,
+        solver: &mut Solver,
+        sum: &Sum,
+        mover: Player,
+        aim: Aim,
+    ) -> Result<Option<bool>> {
         let store = solver.store();
-        let atlas = &mut self.atlas;
+        let interner = &mut self.interner;
         let mover_wins = |wins: bool| Some(wins == (mover == aim.player));
-        if atlas.ending == Ending::Normal {
-            return Ok(mover_wins(store.outcome(sum.value).wins_moving_first(mover))
-                .filter(|_| sum.terms.is_empty()));
+        if interner.ending == Ending::Normal {
+            return Ok(
+                mover_wins(store.outcome(sum.value).wins_moving_first(mover))
+                    .filter(|_| sum.terms.is_empty()),
+            );
         } else if let [heap] = sum.terms[..]
-            && let Some(value) = atlas.heap_value(heap.position)
+            && let Some(value) = interner.heap_value(heap.position)
         {
             return Ok(mover_wins(store.as_nimber(sum.value) != Some(value)));
         }
         for term in &sum.terms {
-            if atlas.move_count(solver, term.position, term.role(mover))? > 0 {
+            if interner.move_count(solver, term.position, term.role(mover))? > 0 {
                 return Ok(None);
             }
         }
-        if atlas.ending == Ending::Misere {
+        if interner.ending == Ending::Misere {
             return Ok(mover_wins(true).filter(|_| sum.value == Value::ZERO));
         }
         for player in Player::BOTH {
-            if atlas.has_won(solver, sum.terms[0].position, player)? {
+            if interner.has_won(solver, sum.terms[0].position, player)? {
                 return Ok(Some(aim.is_met_by(Some(player))));
             }
         }
@@ -202,23 +231,44 @@ impl Prover {
             solver.spend(steps)
         };
         for (index, &term) in sum.terms.iter().enumerate() {
-            for (choice, parts) in
-                (0..).zip(self.atlas.moves(solver, term.position, term.role(player))?.iter())
-            {
+            for (choice, parts) in (0..).zip(
+                self.interner
+                    .moves(solver, term.position, term.role(player))?
+                    .iter(),
+            ) {
                 let mut terms = Terms::from_slice(&sum.terms[..index]);
                 terms.extend(parts.iter().map(|&position| Term { position, ..term }));
                 terms.extend_from_slice(&sum.terms[index + 1..]);
-                push(solver, Made::InTerm(index as u32, choice), Sum { terms, value: sum.value })?;
+                push(
+                    solver,
+                    Made::InTerm(index as u32, choice),
+                    Sum {
+                        terms,
+                        value: sum.value,
+                    },
+                )?;
             }
         }
         for value in self.options(solver, sum.value, player)? {
-            push(solver, Made::InValue(value), Sum { value, terms: sum.terms.clone() })?;
+            push(
+                solver,
+                Made::InValue(value),
+                Sum {
+                    value,
+                    terms: sum.terms.clone(),
+                },
+            )?;
         }
         Ok(moves)
     }
 
     /// The options of a value, as the table lists them.
-    pub(crate) fn options(&mut self, solver: &mut Solver, g: Value, player: Player) -> Result<Vec<Value>> {
+    pub(crate) fn options(
+        &mut self,
+        solver: &mut Solver,
+        g: Value,
+        player: Player,
+    ) -> Result<Vec<Value>> {
         let mut options = self.order.options(solver, g, player)?;
         if solver.store().as_nimber(g).is_some() {
             options.sort_by_key(|&option| solver.store().as_nimber(option));
@@ -229,14 +279,32 @@ impl Prover {
     /// What is already known of a sum in which the opponent starts.
     fn recall(&mut self, solver: &mut Solver, sum: &Sum, aim: Aim) -> Result<Known> {
         if let Some(holds) = self.directly(solver, sum, aim.player.opponent(), aim)? {
-            return Ok(if holds { Known::Holds { lemma: None } } else { Known::Fails });
+            return Ok(if holds {
+                Known::Holds { lemma: None }
+            } else {
+                Known::Fails
+            });
         }
-        for &Trial { value, lemma } in self.tried.get(&(sum.terms.clone(), aim)).into_iter().flatten() {
-            let better_for = if lemma.is_some() { aim.player } else { aim.player.opponent() };
+        for &Trial { value, lemma } in self
+            .tried
+            .get(&(sum.terms.clone(), aim))
+            .into_iter()
+            .flatten()
+        {
+            let better_for = if lemma.is_some() {
+                aim.player
+            } else {
+                aim.player.opponent()
+            };
             if value == sum.value
-                || (self.atlas.ending == Ending::Normal && solver.at_least(better_for, sum.value, value)?)
+                || (self.interner.ending == Ending::Normal
+                    && solver.at_least(better_for, sum.value, value)?)
             {
-                return Ok(if lemma.is_some() { Known::Holds { lemma } } else { Known::Fails });
+                return Ok(if lemma.is_some() {
+                    Known::Holds { lemma }
+                } else {
+                    Known::Fails
+                });
             }
         }
         Ok(Known::Nothing)
@@ -250,7 +318,13 @@ impl Prover {
         aim: Aim,
     ) -> Result<Option<Evidence>> {
         match self.recall(solver, &sum, aim)? {
-            Known::Holds { lemma } => return Ok(Some(Evidence { made: None, lemma, valued })),
+            Known::Holds { lemma } => {
+                return Ok(Some(Evidence {
+                    made: None,
+                    lemma,
+                    valued,
+                }));
+            }
             Known::Fails => return Ok(None),
             Known::Nothing => {}
         }
@@ -258,16 +332,36 @@ impl Prover {
         let lease = solver.store().meter().lease();
         let moves = self.moves(solver, &sum, aim.player.opponent(), &lease)?;
         let replies: Option<Vec<Evidence>> = solver.deeper(|solver| {
-            moves.iter().map(|(_, next)| self.reply(solver, next, aim)).collect::<Result<_>>()
+            moves
+                .iter()
+                .map(|(_, next)| self.reply(solver, next, aim))
+                .collect::<Result<_>>()
         })?;
-        let valued_parts: usize = replies.iter().flatten().map(|reply| size_of_val(&reply.valued[..])).sum();
-        let bytes =
-            256 + 2 * size_of_val(&sum.terms[..]) + moves.len() * size_of::<Evidence>() + valued_parts;
-        self.atlas.lease.grow(bytes, solver.budget())?;
+        let valued_parts: usize = replies
+            .iter()
+            .flatten()
+            .map(|reply| size_of_val(&reply.valued[..]))
+            .sum();
+        let bytes = 256
+            + 2 * size_of_val(&sum.terms[..])
+            + moves.len() * size_of::<Evidence>()
+            + valued_parts;
+        self.interner.lease.grow(bytes, solver.budget())?;
         let lemma = replies.is_some().then_some(self.lemmas.len() as u32);
-        self.tried.entry((sum.terms.clone(), aim)).or_default().push(Trial { value: sum.value, lemma });
-        self.lemmas.extend(replies.map(|replies| Lemma { aim, sum, replies }));
-        Ok(lemma.is_some().then_some(Evidence { made: None, lemma, valued }))
+        self.tried
+            .entry((sum.terms.clone(), aim))
+            .or_default()
+            .push(Trial {
+                value: sum.value,
+                lemma,
+            });
+        self.lemmas
+            .extend(replies.map(|replies| Lemma { aim, sum, replies }));
+        Ok(lemma.is_some().then_some(Evidence {
+            made: None,
+            lemma,
+            valued,
+        }))
     }
 
     /// Why the aim is achieved by moving first. A reply that needs no new lemma is best, and next
@@ -275,7 +369,10 @@ impl Prover {
     fn reply(&mut self, solver: &mut Solver, sum: &Sum, aim: Aim) -> Result<Option<Evidence>> {
         let whole = self.settle(solver, sum)?;
         if let Some(holds) = self.directly(solver, &whole.sum, aim.player, aim)? {
-            return Ok(holds.then_some(Evidence { valued: whole.valued, ..Evidence::default() }));
+            return Ok(holds.then_some(Evidence {
+                valued: whole.valued,
+                ..Evidence::default()
+            }));
         }
         let mut candidates = Vec::new();
         let lease = solver.store().meter().lease();
@@ -283,18 +380,27 @@ impl Prover {
             let next = self.settle(solver, &next)?;
             match self.recall(solver, &next.sum, aim)? {
                 Known::Holds { lemma } => {
-                    return Ok(Some(Evidence { made: Some(made), lemma, valued: next.valued }));
+                    return Ok(Some(Evidence {
+                        made: Some(made),
+                        lemma,
+                        valued: next.valued,
+                    }));
                 }
                 Known::Fails => {}
-                Known::Nothing => candidates.push((self.cost(solver, &next.sum, aim.player)?, made, next)),
+                Known::Nothing => {
+                    candidates.push((self.cost(solver, &next.sum, aim.player)?, made, next))
+                }
             }
         }
         candidates.sort_by_key(|&(cost, ..)| cost);
         for (_, made, next) in candidates {
-            if hints::is_held(solver, &self.atlas, &next.sum, aim)? != Some(false)
+            if hints::is_held(solver, &self.interner, &next.sum, aim)? != Some(false)
                 && let Some(evidence) = self.hold(solver, next, aim)?
             {
-                return Ok(Some(Evidence { made: Some(made), ..evidence }));
+                return Ok(Some(Evidence {
+                    made: Some(made),
+                    ..evidence
+                }));
             }
         }
         Ok(None)
@@ -304,10 +410,13 @@ impl Prover {
     fn cost(&mut self, solver: &mut Solver, sum: &Sum, holder: Player) -> Result<i64> {
         let store = solver.store();
         let stop = store.num_signed(holder, store.stop(sum.value, holder.opponent()));
-        let mut cost = -i64::try_from(store.dyadic(store.num_add(stop, stop)).floor()).unwrap_or(0) * 3;
+        let mut cost =
+            -i64::try_from(store.dyadic(store.num_add(stop, stop)).floor()).unwrap_or(0) * 3;
         for term in &sum.terms {
-            let [own, other] = [holder, holder.opponent()]
-                .map(|player| self.atlas.move_count(solver, term.position, term.role(player)));
+            let [own, other] = [holder, holder.opponent()].map(|player| {
+                self.interner
+                    .move_count(solver, term.position, term.role(player))
+            });
             cost += 3 * i64::from(other?) - i64::from(own?);
         }
         Ok(cost)

@@ -7,7 +7,7 @@ use upstar_check::certificate::{HEADING, VERSION};
 use upstar_solve::Solver;
 use upstar_value::{Player, Value, Working};
 
-use crate::atlas::{Atlas, Ending, Term};
+use crate::interner::{Ending, PositionInterner, Term};
 use crate::strategy::{Evidence, Made, Prover};
 use crate::{Claim, Failure, Result};
 
@@ -22,17 +22,19 @@ pub(crate) enum Claimed {
 }
 
 /// The heading, the rules and the tables of heaps.
-pub(crate) fn preamble(solver: &mut Solver, atlas: &Atlas) -> Result<String> {
-    let mut text =
-        format!("{HEADING} {VERSION}\nending {}\n", ["normal", "misere", "goal"][atlas.ending as usize]);
-    for (number, ruleset) in (1..).zip(&atlas.rulesets) {
+pub(crate) fn preamble(solver: &mut Solver, interner: &PositionInterner) -> Result<String> {
+    let mut text = format!(
+        "{HEADING} {VERSION}\nending {}\n",
+        ["normal", "misere", "goal"][interner.ending as usize]
+    );
+    for (number, ruleset) in (1..).zip(&interner.rulesets) {
         text.extend(ruleset.lines.iter().map(|line| format!("text {line}\n")));
         text += &format!("rules {number} = {}\n", ruleset.name);
         if let Some(table) = &ruleset.table {
             text += &format!("heaps {number} =");
             for value in &table.values {
                 let word = format!(" {value}");
-                atlas.lease.force(2 * word.len());
+                interner.lease.force(2 * word.len());
                 solver.spend(2)?;
                 text += &word;
             }
@@ -69,7 +71,7 @@ impl<'s> Working<'s> for Writer<'_, 's> {
 impl<'a, 's> Writer<'a, 's> {
     pub(crate) fn new(solver: &'a mut Solver<'s>, prover: &'a mut Prover) -> Result<Self> {
         Ok(Writer {
-            text: preamble(solver, &prover.atlas)?,
+            text: preamble(solver, &prover.interner)?,
             solver,
             prover,
             games: FxHashMap::default(),
@@ -83,7 +85,10 @@ impl<'a, 's> Writer<'a, 's> {
     fn line(&mut self, line: std::fmt::Arguments) -> Result<()> {
         let before = self.text.len();
         let _ = writeln!(self.text, "{line}");
-        self.prover.atlas.lease.grow(2 * (self.text.len() - before) + 32, self.solver.budget())?;
+        self.prover
+            .interner
+            .lease
+            .grow(2 * (self.text.len() - before) + 32, self.solver.budget())?;
         Ok(self.solver.spend(16)?)
     }
 
@@ -94,9 +99,13 @@ impl<'a, 's> Writer<'a, 's> {
         } else if let Some(number) = self.games.get(&g) {
             return Ok(format!("g{number}"));
         } else if self.height + self.games.len().min(MOST_HEIGHT / 2) >= MOST_HEIGHT
-            || store.as_up_star(g).is_some_and(|(_, rest)| rest.star > MOST_STARS)
+            || store
+                .as_up_star(g)
+                .is_some_and(|(_, rest)| rest.star > MOST_STARS)
         {
-            return Err(Failure::Unsupported("a value is too large to write as a table of options".into()));
+            return Err(Failure::Unsupported(
+                "a value is too large to write as a table of options".into(),
+            ));
         }
         self.height += 1;
         let mut sides = Vec::new();
@@ -121,25 +130,41 @@ impl<'a, 's> Writer<'a, 's> {
             return Ok(number);
         }
         let number = self.positions.len() + 1;
-        let place = self.prover.atlas.place(position);
+        let place = self.prover.interner.place(position);
         let ruleset = place.ruleset + 1;
         let text = place.position.clone();
         self.positions.insert(position, number);
-        self.line(format_args!("position {number} = {ruleset} {text}")).map(|()| number)
+        self.line(format_args!("position {number} = {ruleset} {text}"))
+            .map(|()| number)
     }
 
     fn term(&mut self, term: Term) -> Result<String> {
-        Ok(format!("{}{}", if term.negated { "-" } else { "" }, self.position(term.position)?))
+        Ok(format!(
+            "{}{}",
+            if term.negated { "-" } else { "" },
+            self.position(term.position)?
+        ))
     }
 
     /// Writes the value of a position, after those of all that it can lead to.
     fn valued(&mut self, position: u32) -> Result<()> {
-        let Some(value) = self.prover.atlas.place(position).value.filter(|_| self.valued.insert(position))
+        let Some(value) = self
+            .prover
+            .interner
+            .place(position)
+            .value
+            .filter(|_| self.valued.insert(position))
         else {
             return Ok(());
         };
         for player in Player::BOTH {
-            for &part in self.prover.atlas.moves(self.solver, position, player)?.iter().flatten() {
+            for &part in self
+                .prover
+                .interner
+                .moves(self.solver, position, player)?
+                .iter()
+                .flatten()
+            {
                 self.deeper(|writer| writer.valued(part))?;
             }
         }
@@ -148,9 +173,13 @@ impl<'a, 's> Writer<'a, 's> {
     }
 
     fn evidence(&mut self, evidence: &Evidence) -> Result<String> {
-        evidence.valued.iter().try_for_each(|&position| self.valued(position))?;
+        evidence
+            .valued
+            .iter()
+            .try_for_each(|&position| self.valued(position))?;
         let lemma = evidence.lemma.map_or(Ok(".".into()), |lemma| {
-            self.deeper(|writer| writer.lemma(lemma)).map(|number| number.to_string())
+            self.deeper(|writer| writer.lemma(lemma))
+                .map(|number| number.to_string())
         })?;
         Ok(match evidence.made {
             Some(Made::InTerm(term, choice)) => format!("{}.{}:{lemma}", term + 1, choice + 1),
@@ -160,7 +189,10 @@ impl<'a, 's> Writer<'a, 's> {
     }
 
     fn list(&mut self, evidence: &[Evidence]) -> Result<String> {
-        evidence.iter().map(|evidence| Ok(" ".to_owned() + &self.evidence(evidence)?)).collect()
+        evidence
+            .iter()
+            .map(|evidence| Ok(" ".to_owned() + &self.evidence(evidence)?))
+            .collect()
     }
 
     fn lemma(&mut self, index: u32) -> Result<usize> {
@@ -168,18 +200,34 @@ impl<'a, 's> Writer<'a, 's> {
             return Ok(number);
         }
         let lemma = &mut self.prover.lemmas[index as usize];
-        let (aim, sum, replies) = (lemma.aim, lemma.sum.clone(), std::mem::take(&mut lemma.replies));
+        let (aim, sum, replies) = (
+            lemma.aim,
+            lemma.sum.clone(),
+            std::mem::take(&mut lemma.replies),
+        );
         let replies = self.list(&replies)?;
-        let terms = sum.terms.iter().map(|&term| Ok(self.term(term)? + " ")).collect::<Result<String>>()?;
+        let terms = sum
+            .terms
+            .iter()
+            .map(|&term| Ok(self.term(term)? + " "))
+            .collect::<Result<String>>()?;
         let (value, number) = (self.value(sum.value)?, self.lemmas.len() + 1);
         self.lemmas.insert(index, number);
         let result = if aim.must_win { "wins" } else { "survives" };
-        self.line(format_args!("lemma {number} = {} {result} {terms}+ {value} :{replies}", aim.player))
-            .map(|()| number)
+        self.line(format_args!(
+            "lemma {number} = {} {result} {terms}+ {value} :{replies}",
+            aim.player
+        ))
+        .map(|()| number)
     }
 
     /// The whole certificate.
-    pub(crate) fn claim(mut self, claim: &Claim, terms: &[Claimed], evidence: &[Evidence]) -> Result<String> {
+    pub(crate) fn claim(
+        mut self,
+        claim: &Claim,
+        terms: &[Claimed],
+        evidence: &[Evidence],
+    ) -> Result<String> {
         let mut names = Vec::new();
         for term in terms {
             names.push(match *term {
@@ -192,25 +240,34 @@ impl<'a, 's> Writer<'a, 's> {
             Claim::NimValue(size) => format!("nim_value *{size}"),
             Claim::Winners(winners) => {
                 let result = |first| {
-                    winners.iter().find(|(starter, _)| *starter == first).map_or("?".into(), |(_, winner)| {
-                        winner.map_or("draw".into(), |winner| winner.to_string())
-                    })
+                    winners
+                        .iter()
+                        .find(|(starter, _)| *starter == first)
+                        .map_or("?".into(), |(_, winner)| {
+                            winner.map_or("draw".into(), |winner| winner.to_string())
+                        })
                 };
                 format!("winners {} {}", result(Player::Left), result(Player::Right))
             }
         };
         let evidence = self.list(evidence)?;
-        let has_large_nimber = self.prover.atlas.ending == Ending::Normal
+        let has_large_nimber = self.prover.interner.ending == Ending::Normal
             && !self.games.is_empty()
-            && (0..self.prover.atlas.places.len() as u32).any(|position| {
-                self.prover.atlas.heap_value(position).is_some_and(|size| size >= MOST_STARS)
+            && (0..self.prover.interner.places.len() as u32).any(|position| {
+                self.prover
+                    .interner
+                    .heap_value(position)
+                    .is_some_and(|size| size >= MOST_STARS)
             });
         if has_large_nimber {
             return Err(Failure::Unsupported(
                 "the checker adds a nimber of *1024 or more only to other nimbers".into(),
             ));
         }
-        self.line(format_args!("claim {claimed} of {} by{evidence}\nend", names.join(" ")))?;
+        self.line(format_args!(
+            "claim {claimed} of {} by{evidence}\nend",
+            names.join(" ")
+        ))?;
         Ok(self.text)
     }
 }

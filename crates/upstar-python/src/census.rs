@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use pyo3::prelude::*;
+use upstar_api::{CensusRequest, ruleset_expression};
 use upstar_census::{Database, Kind, List, Request};
-use upstar_lang::report::{CensusRequest, ruleset_expression};
 use upstar_value::{Halt, lock};
 
 use crate::running::{Context, Texts, exception};
@@ -39,8 +39,14 @@ pub(crate) fn sweep(
         ("trees", (size, _)) => Kind::Trees(size),
         _ => Kind::List(List::new(sweep.listed).into()),
     };
-    let (ruleset, family) =
-        (ruleset_expression(ruleset.trim()), Request { kind, letters: sweep.letters, sample: sweep.sample });
+    let (ruleset, family) = (
+        ruleset_expression(ruleset.trim()),
+        Request {
+            kind,
+            letters: sweep.letters,
+            sample: sweep.sample,
+        },
+    );
     let request = CensusRequest {
         file: &file,
         name: sweep.name.as_deref(),
@@ -66,7 +72,9 @@ pub(crate) fn merge(py: Python<'_>, file: PathBuf, shard: PathBuf) -> PyResult<(
         })
     };
     let merged = py.detach(|| Database::merge(&file, &[shard], true, &wait));
-    merged
-        .map(drop)
-        .map_err(|failure| lock(&signal).take().unwrap_or_else(|| exception(py, &failure.into(), None)))
+    merged.map(drop).map_err(|failure| {
+        lock(&signal)
+            .take()
+            .unwrap_or_else(|| exception(py, &failure.into(), None))
+    })
 }

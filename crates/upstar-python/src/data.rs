@@ -6,7 +6,7 @@ use dashu_ratio::RBig;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyInt, PyList, PyString};
-use upstar_lang::embedding::{Datum, Item};
+use upstar_api::embedding::{Datum, Item};
 
 use crate::oracle::Rules;
 
@@ -31,8 +31,10 @@ fn integer(n: &Bound<PyAny>) -> PyResult<IBig> {
 }
 
 fn python_integer<'py>(py: Python<'py>, n: &IBig) -> PyResult<Bound<'py, PyAny>> {
-    i64::try_from(n)
-        .map_or_else(|_| py.get_type::<PyInt>().call1((format!("{n:x}"), 16)), |n| n.into_bound_py_any(py))
+    i64::try_from(n).map_or_else(
+        |_| py.get_type::<PyInt>().call1((format!("{n:x}"), 16)),
+        |n| n.into_bound_py_any(py),
+    )
 }
 
 pub(crate) fn to_datum(object: &Bound<PyAny>) -> PyResult<Datum> {
@@ -45,7 +47,11 @@ pub(crate) fn to_datum(object: &Bound<PyAny>) -> PyResult<Datum> {
     } else if object.is_instance_of::<PyString>() {
         Datum::Text(object.extract()?)
     } else if let Ok(list) = object.cast::<PyList>() {
-        Datum::List(list.iter().map(|item| to_datum(&item)).collect::<PyResult<_>>()?)
+        Datum::List(
+            list.iter()
+                .map(|item| to_datum(&item))
+                .collect::<PyResult<_>>()?,
+        )
     } else if let Ok((name,)) = object.extract() {
         Datum::Name(name)
     } else if let Ok((rules, position)) = object.extract::<(PyRef<Rules>, Option<u64>)>() {
@@ -62,8 +68,10 @@ pub(crate) fn to_python(py: Python<'_>, datum: Datum) -> PyResult<Bound<'_, PyAn
     match datum {
         Datum::Number(x) if x.is_int() => python_integer(py, x.numerator()),
         Datum::Number(x) => {
-            let parts =
-                (python_integer(py, x.numerator())?, python_integer(py, &x.denominator().clone().into())?);
+            let parts = (
+                python_integer(py, x.numerator())?,
+                python_integer(py, &x.denominator().clone().into())?,
+            );
             py.import("fractions")?.call_method1("Fraction", parts)
         }
         Datum::Truth(truth) => truth.into_bound_py_any(py),

@@ -17,8 +17,18 @@ impl Rules {
     fn new(adapter: Bound<PyAny>) -> PyResult<Rules> {
         let (name, about, fingerprint, is_impartial, always_ends) =
             adapter.call_method0("preamble")?.extract()?;
-        let preamble = Preamble { name, about, fingerprint, is_impartial, always_ends };
-        Ok(Rules(Arc::new(Adapter { adapter: adapter.unbind(), preamble, known: Mutex::default() })))
+        let preamble = Preamble {
+            name,
+            about,
+            fingerprint,
+            is_impartial,
+            always_ends,
+        };
+        Ok(Rules(Arc::new(Adapter {
+            adapter: adapter.unbind(),
+            preamble,
+            known: Mutex::default(),
+        })))
     }
 }
 
@@ -37,8 +47,12 @@ impl Adapter {
         &self,
         call: impl for<'py> FnOnce(&Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>>,
     ) -> T {
-        Python::attach(|py| call(self.adapter.bind(py))?.extract::<T>().map_err(Into::<PyErr>::into))
-            .unwrap_or_else(|error| std::panic::resume_unwind(Box::new(error)))
+        Python::attach(|py| {
+            call(self.adapter.bind(py))?
+                .extract::<T>()
+                .map_err(Into::<PyErr>::into)
+        })
+        .unwrap_or_else(|error| std::panic::resume_unwind(Box::new(error)))
     }
 
     fn remembered(&self, question @ (position, player): Question) -> Arc<[u64]> {
@@ -48,7 +62,10 @@ impl Adapter {
                 Some(player) => adapter.call_method1("moves", (position, player.to_string())),
                 None => adapter.call_method1("parts", (position,)),
             });
-            lock(&self.known).entry(question).or_insert(answer.into()).clone()
+            lock(&self.known)
+                .entry(question)
+                .or_insert(answer.into())
+                .clone()
         })
     }
 }
@@ -64,7 +81,13 @@ impl Oracle for Adapter {
         }
         let numbers: Vec<u64> = arguments
             .iter()
-            .map(|argument| if let Argument::Whole(n) = argument { Some(*n) } else { None })
+            .map(|argument| {
+                if let Argument::Whole(n) = argument {
+                    Some(*n)
+                } else {
+                    None
+                }
+            })
             .collect::<Option<_>>()?;
         self.ask(|adapter| adapter.call_method1("start", (numbers,)))
     }
@@ -86,9 +109,11 @@ impl Oracle for Adapter {
             self.ask(|adapter| adapter.call_method1("show", (position,)));
         (
             text,
-            heaps
-                .map(Diagram::Heaps)
-                .or_else(|| Board::read(&board?, Letters::STONES).ok().map(Diagram::Board)),
+            heaps.map(Diagram::Heaps).or_else(|| {
+                Board::read(&board?, Letters::STONES)
+                    .ok()
+                    .map(Diagram::Board)
+            }),
         )
     }
 }

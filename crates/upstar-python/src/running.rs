@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 use upstar::Limits;
-use upstar_lang::embedding::{Datum, Files};
-use upstar_lang::report::error_json;
-use upstar_lang::{Error, Session};
+use upstar_api::embedding::{Datum, Files};
+use upstar_api::error_json;
+use upstar_api::{Error, Session};
 use upstar_value::{Budget, Counters, lock};
 
 const BETWEEN_SIGNALS: Duration = Duration::from_millis(50);
@@ -46,20 +46,27 @@ impl<'py> FromPyObject<'_, 'py> for Context {
         let limits = time.into_iter().fold(Limits::default(), |limits, seconds| {
             limits.time(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
         });
-        let limits = Option::into_iter(threads)
-            .fold(Option::into_iter(memory).fold(limits, Limits::memory), Limits::threads);
+        let limits = Option::into_iter(threads).fold(
+            Option::into_iter(memory).fold(limits, Limits::memory),
+            Limits::threads,
+        );
         let names = names
             .into_iter()
             .map(|(name, object)| Ok((name, crate::data::to_datum(&object)?)))
             .collect::<PyResult<_>>()?;
-        Ok(Context { names, files, limits, may_change })
+        Ok(Context {
+            names,
+            files,
+            limits,
+            may_change,
+        })
     }
 }
 
 pub(crate) fn exception(py: Python<'_>, error: &Error, source: Option<&str>) -> PyErr {
-    let made = py
-        .import("upstar._errors")
-        .and_then(|module| module.call_method1("from_json", (error_json(error, source).to_string(),)));
+    let made = py.import("upstar._errors").and_then(|module| {
+        module.call_method1("from_json", (error_json(error, source).to_string(),))
+    });
     made.map_or_else(|error| error, PyErr::from_value)
 }
 
@@ -70,11 +77,23 @@ impl Context {
         source: Option<&str>,
         work: impl FnOnce(&mut Session, &Budget) -> Result<T, Error> + Send,
     ) -> PyResult<(T, Texts)> {
-        let Context { names, files, limits, may_change } = self;
+        let Context {
+            names,
+            files,
+            limits,
+            may_change,
+        } = self;
         let caller = std::thread::current().id();
-        let pool = if may_change { &IDLE_FOR_ONE_CALL } else { &IDLE };
-        let (is_stopped, signal, due) =
-            (Arc::new(AtomicBool::new(false)), Mutex::new(None), Mutex::new(BETWEEN_SIGNALS));
+        let pool = if may_change {
+            &IDLE_FOR_ONE_CALL
+        } else {
+            &IDLE
+        };
+        let (is_stopped, signal, due) = (
+            Arc::new(AtomicBool::new(false)),
+            Mutex::new(None),
+            Mutex::new(BETWEEN_SIGNALS),
+        );
         let observer = |elapsed: Duration, _: &Counters| {
             if std::thread::current().id() == caller && elapsed >= *lock(&due) {
                 *lock(&due) = elapsed + BETWEEN_SIGNALS;
@@ -89,12 +108,18 @@ impl Context {
             panic::catch_unwind(AssertUnwindSafe(|| {
                 let mut session = lock(pool).pop().unwrap_or_default();
                 let limits = limits.holding(session.memory());
-                let result = limits.cancel_on(is_stopped.clone()).run(&observer, |budget| {
-                    let platform = Files { platform: budget.platform(), texts: Mutex::new(files) };
-                    let budget = &Budget::new(&platform, budget.memory());
-                    let result = session.with_names(&names, budget, |session| work(session, budget))?;
-                    Ok((result, std::mem::take(&mut *lock(&platform.texts))))
-                });
+                let result = limits
+                    .cancel_on(is_stopped.clone())
+                    .run(&observer, |budget| {
+                        let platform = Files {
+                            platform: budget.platform(),
+                            texts: Mutex::new(files),
+                        };
+                        let budget = &Budget::new(&platform, budget.memory());
+                        let result =
+                            session.with_names(&names, budget, |session| work(session, budget))?;
+                        Ok((result, std::mem::take(&mut *lock(&platform.texts))))
+                    });
                 if may_change {
                     session.forget_tables();
                 }
@@ -106,9 +131,9 @@ impl Context {
             }))
         });
         match (result, lock(&signal).take()) {
-            (Err(payload), _) => {
-                Err(*payload.downcast::<PyErr>().unwrap_or_else(|other| panic::resume_unwind(other)))
-            }
+            (Err(payload), _) => Err(*payload
+                .downcast::<PyErr>()
+                .unwrap_or_else(|other| panic::resume_unwind(other))),
             (_, Some(signal)) => Err(signal),
             (Ok(result), None) => result.map_err(|error| exception(py, &error, source)),
         }
@@ -127,5 +152,7 @@ pub(crate) fn release_memory() {
 /// The bytes that a call may use if no limit is set.
 #[pyfunction]
 pub(crate) fn default_memory() -> usize {
-    Limits::default().run(&|_, _| {}, |budget| Ok(budget.memory())).unwrap_or(usize::MAX)
+    Limits::default()
+        .run(&|_, _| {}, |budget| Ok(budget.memory()))
+        .unwrap_or(usize::MAX)
 }

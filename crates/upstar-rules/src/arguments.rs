@@ -69,23 +69,38 @@ impl Refusal {
     }
 
     pub(crate) fn limit(message: impl Into<String>) -> Refusal {
-        Refusal { is_limit: true, ..Refusal::new(message) }
+        Refusal {
+            is_limit: true,
+            ..Refusal::new(message)
+        }
     }
 
     pub(crate) fn forbidden(message: impl Into<String>) -> Refusal {
-        Refusal { is_forbidden: true, ..Refusal::new(message) }
+        Refusal {
+            is_forbidden: true,
+            ..Refusal::new(message)
+        }
     }
 
     pub(crate) fn hint(self, hint: impl Into<String>) -> Refusal {
-        Refusal { hint: Some(hint.into()), ..self }
+        Refusal {
+            hint: Some(hint.into()),
+            ..self
+        }
     }
 
     pub(crate) fn in_argument(self, index: usize) -> Refusal {
-        Refusal { argument: Some(index), ..self }
+        Refusal {
+            argument: Some(index),
+            ..self
+        }
     }
 
     pub(crate) fn at_character(self, index: usize) -> Refusal {
-        Refusal { character: Some(index), ..self }
+        Refusal {
+            character: Some(index),
+            ..self
+        }
     }
 }
 
@@ -101,9 +116,10 @@ impl<'a> Arguments<'a> {
     pub(crate) fn whole(self, index: usize, what: &str) -> Result<u64, Refusal> {
         match &self.0[index] {
             Argument::Whole(n) => Ok(*n),
-            Argument::Other { hint, .. } => {
-                Err(Refusal { hint: hint.clone(), ..self.mismatch(index, what, "a whole number from 0 up") })
-            }
+            Argument::Other { hint, .. } => Err(Refusal {
+                hint: hint.clone(),
+                ..self.mismatch(index, what, "a whole number from 0 up")
+            }),
             _ => Err(self.mismatch(index, what, "a whole number from 0 up")),
         }
     }
@@ -117,7 +133,9 @@ impl<'a> Arguments<'a> {
 
     /// An optional whole number.
     pub(crate) fn maybe_whole(self, index: usize, what: &str) -> Result<Option<u64>, Refusal> {
-        (self.0[index] != Argument::Absent).then(|| self.whole(index, what)).transpose()
+        (self.0[index] != Argument::Absent)
+            .then(|| self.whole(index, what))
+            .transpose()
     }
 
     /// An optional argument that is true or false.
@@ -142,7 +160,9 @@ impl<'a> Arguments<'a> {
     pub(crate) fn wholes(self, from: usize, what: &str) -> Result<Vec<u64>, Refusal> {
         match &self.0[from..] {
             [Argument::List(list)] => Ok(list.clone()),
-            _ => (from..self.count()).map(|index| self.whole(index, what)).collect(),
+            _ => (from..self.count())
+                .map(|index| self.whole(index, what))
+                .collect(),
         }
     }
 

@@ -18,7 +18,11 @@ pub struct Cell {
 impl Cell {
     /// `a` to `z`, then `aa` and so on.
     pub fn column_name(column: usize) -> String {
-        let prefix = if column < 26 { String::new() } else { Cell::column_name(column / 26 - 1) };
+        let prefix = if column < 26 {
+            String::new()
+        } else {
+            Cell::column_name(column / 26 - 1)
+        };
         format!("{prefix}{}", char::from(b'a' + (column % 26) as u8))
     }
 }
@@ -55,14 +59,25 @@ pub struct Letters {
 
 impl Letters {
     /// No pieces.
-    pub const NONE: Letters = Letters { empty: '.', pieces: None, neutral: None, demoted: None };
+    pub const NONE: Letters = Letters {
+        empty: '.',
+        pieces: None,
+        neutral: None,
+        demoted: None,
+    };
     /// `x` and `o`.
     pub const STONES: Letters = Letters::of('x', 'o');
     /// Left's, Right's and either's, which are also blue, red and green.
-    pub(crate) const COLOURS: Letters = Letters { neutral: Some('e'), ..Letters::of('l', 'r') };
+    pub(crate) const COLOURS: Letters = Letters {
+        neutral: Some('e'),
+        ..Letters::of('l', 'r')
+    };
 
     pub(crate) const fn of(left: char, right: char) -> Letters {
-        Letters { pieces: Some(ByPlayer([left, right])), ..Letters::NONE }
+        Letters {
+            pieces: Some(ByPlayer([left, right])),
+            ..Letters::NONE
+        }
     }
 
     /// The character that stands for a square.
@@ -70,7 +85,9 @@ impl Letters {
         match content {
             Content::Empty => self.empty,
             Content::Blocked => '#',
-            Content::Piece(player) => self.pieces.map_or(player.pick('x', 'o'), |letters| letters[player]),
+            Content::Piece(player) => self
+                .pieces
+                .map_or(player.pick('x', 'o'), |letters| letters[player]),
             Content::Neutral => self.neutral.unwrap_or('x'),
             Content::Demoted(player) => self.demoted.map_or('?', |letters| letters[player]),
         }
@@ -83,13 +100,16 @@ impl Letters {
 
     /// The characters for each player's piece, or else for a neutral one.
     pub fn piece_symbols(self) -> Vec<char> {
-        self.pieces.map_or(Vec::from_iter(self.neutral), |pieces| pieces.0.into())
+        self.pieces
+            .map_or(Vec::from_iter(self.neutral), |pieces| pieces.0.into())
     }
 
     pub(crate) fn content_of(self, character: char) -> Result<Content, Refusal> {
         let lower = character.to_ascii_lowercase();
         let owner = |letters: Option<ByPlayer<char>>| {
-            Player::BOTH.into_iter().find(|&p| letters.is_some_and(|of| of[p] == lower))
+            Player::BOTH
+                .into_iter()
+                .find(|&p| letters.is_some_and(|of| of[p] == lower))
         };
         let pieces = |player| self.pieces.map(|_| Content::Piece(player));
         let content = owner(self.pieces)
@@ -108,14 +128,19 @@ impl Letters {
             });
         content.ok_or_else(|| {
             let kinds = [
-                self.pieces.map(|ByPlayer([left, right])| format!(", {left} for Left, {right} for Right")),
-                self.demoted
-                    .map(|ByPlayer([left, right])| format!(", {left} and {right} for their lesser pieces")),
-                self.neutral.map(|letter| format!(", {letter} for a piece of either player")),
+                self.pieces
+                    .map(|ByPlayer([left, right])| format!(", {left} for Left, {right} for Right")),
+                self.demoted.map(|ByPlayer([left, right])| {
+                    format!(", {left} and {right} for their lesser pieces")
+                }),
+                self.neutral
+                    .map(|letter| format!(", {letter} for a piece of either player")),
             ];
             let kinds: String = kinds.into_iter().flatten().collect();
-            Refusal::new(format!("{character:?} is not a square of this game"))
-                .hint(format!("write {} for an empty square{kinds} and # for a blocked one", self.empty))
+            Refusal::new(format!("{character:?} is not a square of this game")).hint(format!(
+                "write {} for an empty square{kinds} and # for a blocked one",
+                self.empty
+            ))
         })
     }
 }
@@ -136,7 +161,9 @@ impl Bitboard {
         for (place, content) in squares.enumerate() {
             match content {
                 Content::Empty => board.empty |= 1 << place,
-                Content::Piece(player) | Content::Demoted(player) => board.pieces[player] |= 1 << place,
+                Content::Piece(player) | Content::Demoted(player) => {
+                    board.pieces[player] |= 1 << place
+                }
                 Content::Neutral => board.pieces[Player::Left] |= 1 << place,
                 Content::Blocked => {}
             }
@@ -151,7 +178,10 @@ impl std::ops::BitXor for Bitboard {
     #[inline]
     fn bitxor(self, other: Bitboard) -> Bitboard {
         let pieces = ByPlayer::from_fn(|player| self.pieces[player] ^ other.pieces[player]);
-        Bitboard { empty: self.empty ^ other.empty, pieces }
+        Bitboard {
+            empty: self.empty ^ other.empty,
+            pieces,
+        }
     }
 }
 
@@ -183,9 +213,15 @@ impl Board {
     pub const MAX_SQUARES: usize = 1 << 22;
 
     pub(crate) fn empty(rows: u64, columns: u64, letters: Letters) -> Result<Board, Refusal> {
-        let squares =
-            rows.checked_mul(columns).filter(|&n| n <= Board::MAX_SQUARES as u64).ok_or_else(too_large)?;
-        let (rows, columns) = if squares == 0 { (0, 0) } else { (rows as usize, columns as usize) };
+        let squares = rows
+            .checked_mul(columns)
+            .filter(|&n| n <= Board::MAX_SQUARES as u64)
+            .ok_or_else(too_large)?;
+        let (rows, columns) = if squares == 0 {
+            (0, 0)
+        } else {
+            (rows as usize, columns as usize)
+        };
         Ok(Board {
             rows,
             columns,
@@ -197,20 +233,34 @@ impl Board {
 
     /// Reads rows split by `|`, `/` or new lines. Case, spaces and blank rows at a line break do not matter.
     pub fn read(text: &str, letters: Letters) -> Result<Board, Refusal> {
-        let mut board = Board { rows: 0, columns: 0, contents: Vec::new(), letters, tiling: Tiling::Squares };
+        let mut board = Board {
+            rows: 0,
+            columns: 0,
+            contents: Vec::new(),
+            letters,
+            tiling: Tiling::Squares,
+        };
         let (mut row_start, mut after_bar) = (0, false);
         for (index, character) in text.chars().chain(['\n']).enumerate() {
             let is_bar = matches!(character, '|' | '/' | '｜' | '│' | '∣');
             if is_bar || matches!(character, '\n' | '\r') {
                 let length = board.contents.len() - board.rows * board.columns;
                 if length > 0 || (is_bar && after_bar) {
-                    board.end_row(length).map_err(|refusal| refusal.at_character(row_start))?;
+                    board
+                        .end_row(length)
+                        .map_err(|refusal| refusal.at_character(row_start))?;
                 }
                 (row_start, after_bar) = (index + 1, is_bar);
             } else if !character.is_whitespace() && !matches!(character, '\u{feff}' | '\u{200b}') {
                 // Word processors turn three dots into one character.
-                let (character, count) = if character == '…' { ('.', 3) } else { (character, 1) };
-                let content = letters.content_of(character).map_err(|refusal| refusal.at_character(index))?;
+                let (character, count) = if character == '…' {
+                    ('.', 3)
+                } else {
+                    (character, 1)
+                };
+                let content = letters
+                    .content_of(character)
+                    .map_err(|refusal| refusal.at_character(index))?;
                 board.contents.extend(std::iter::repeat_n(content, count));
                 if board.contents.len() > Board::MAX_SQUARES {
                     return Err(too_large());
@@ -226,20 +276,23 @@ impl Board {
             let rows = arguments.whole(0, "the number of rows")?;
             Board::empty(rows, arguments.whole(1, "the number of columns")?, letters)
         } else {
-            Board::read(arguments.text(0, "the board")?, letters).map_err(|refusal| refusal.in_argument(0))
+            Board::read(arguments.text(0, "the board")?, letters)
+                .map_err(|refusal| refusal.in_argument(0))
         }
     }
 
     fn end_row(&mut self, length: usize) -> Result<(), Refusal> {
         if length == 0 {
-            return Err(
-                Refusal::new(format!("row {} is empty", self.rows + 1)).hint("put one | between rows")
-            );
+            return Err(Refusal::new(format!("row {} is empty", self.rows + 1))
+                .hint("put one | between rows"));
         }
         if self.rows > 0 && length != self.columns {
             let plural = if length == 1 { "" } else { "s" };
-            let message =
-                format!("row {} has {length} square{plural}, but row 1 has {}", self.rows + 1, self.columns);
+            let message = format!(
+                "row {} has {length} square{plural}, but row 1 has {}",
+                self.rows + 1,
+                self.columns
+            );
             return Err(Refusal::new(message).hint("fill a short row with # for blocked squares"));
         }
         (self.rows, self.columns) = (self.rows + 1, length);
@@ -283,13 +336,25 @@ impl Board {
 }
 
 fn too_large() -> Refusal {
-    Refusal::limit(format!("a board has at most {} squares", Board::MAX_SQUARES))
+    Refusal::limit(format!(
+        "a board has at most {} squares",
+        Board::MAX_SQUARES
+    ))
 }
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.cells().try_for_each(|cell| {
-            write!(f, "{}{}", if cell.column == 0 && cell.row > 0 { "|" } else { "" }, self.symbol(cell))
+            write!(
+                f,
+                "{}{}",
+                if cell.column == 0 && cell.row > 0 {
+                    "|"
+                } else {
+                    ""
+                },
+                self.symbol(cell)
+            )
         })
     }
 }

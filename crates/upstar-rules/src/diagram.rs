@@ -102,14 +102,18 @@ impl Diagram {
         let mut next = self.clone();
         match (&mut next, change) {
             (Diagram::Board(board), Change::Squares(marks)) => {
-                marks.iter().for_each(|&(cell, mark)| board.set(cell, mark.content()));
+                marks
+                    .iter()
+                    .for_each(|&(cell, mark)| board.set(cell, mark.content()));
             }
             (Diagram::Heaps(heaps), Change::Heap { from, to }) => {
                 if let Some(index) = heaps.iter().position(|heap| heap == from) {
                     heaps.splice(index..=index, to.iter().copied());
                 }
             }
-            (Diagram::Graph(graph), Change::Graph { vertices, edge }) => graph.apply(vertices, *edge),
+            (Diagram::Graph(graph), Change::Graph { vertices, edge }) => {
+                graph.apply(vertices, *edge)
+            }
             (_, Change::Whole(whole)) => return whole.clone(),
             _ => {}
         }
@@ -122,7 +126,9 @@ impl Diagram {
             Diagram::Board(board) => 2 * board.rows() * board.columns(),
             Diagram::Heaps(heaps) => size_of_val(&heaps[..]),
             Diagram::Cakes(cakes) => size_of_val(&cakes[..]),
-            Diagram::Graph(graph) => size_of_val(&graph.vertices[..]) + size_of_val(&graph.edges[..]),
+            Diagram::Graph(graph) => {
+                size_of_val(&graph.vertices[..]) + size_of_val(&graph.edges[..])
+            }
         }
     }
 }

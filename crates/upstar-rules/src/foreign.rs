@@ -64,15 +64,25 @@ pub fn setup<H: Host>(oracle: &Arc<dyn Oracle>, position: u64) -> Setup<H> {
         rules.clone(),
         [position],
         move |turn: Turn<Foreign>| Move {
-            text: rules.0.words(turn.before[0], rules.role(turn.player), turn.made),
-            change: rules.0.show(turn.after[0]).1.map_or(Change::Unseen, Change::Whole),
+            text: rules
+                .0
+                .words(turn.before[0], rules.role(turn.player), turn.made),
+            change: rules
+                .0
+                .show(turn.after[0])
+                .1
+                .map_or(Change::Unseen, Change::Whole),
         },
     )
 }
 
 impl Foreign {
     fn role(&self, player: Player) -> Player {
-        if self.is_impartial() { Player::Left } else { player }
+        if self.is_impartial() {
+            Player::Left
+        } else {
+            player
+        }
     }
 }
 
@@ -109,10 +119,13 @@ impl Ruleset for Foreign {
 
     /// Nothing is known of a position's size but its moves.
     fn weight(&self, &[at]: &[u64; 1]) -> u32 {
-        Player::BOTH.iter().map(|&player| self.0.moves(at, self.role(player)).len() as u32).sum()
+        Player::BOTH
+            .iter()
+            .map(|&player| self.0.moves(at, self.role(player)).len() as u32)
+            .sum()
     }
 
-    fn is_vouched_for(&self) -> bool {
+    fn is_known_loopfree(&self) -> bool {
         self.0.preamble().always_ends
     }
 }

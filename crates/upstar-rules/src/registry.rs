@@ -46,7 +46,10 @@ impl<H: Host> Setup<H> {
         position: R::Position,
         namer: impl Fn(Turn<R>) -> Move + Send + Sync + 'static,
     ) -> Setup<H> {
-        Setup { diagram, components: Box::new(std::iter::once(H::adopt(rules, position, Arc::new(namer)))) }
+        Setup {
+            diagram,
+            components: Box::new(std::iter::once(H::adopt(rules, position, Arc::new(namer)))),
+        }
     }
 }
 

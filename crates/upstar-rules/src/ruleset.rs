@@ -52,7 +52,7 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
 
     /// Which searches are compiled for it.
     const TUNING: Tuning = Tuning::Values;
-    /// Whether [`Ruleset::is_vouched_for`] can be false.
+    /// Whether [`Ruleset::is_known_loopfree`] can be false.
     const NEEDS_VETTING: bool = false;
 
     /// Visits each of `player`'s moves, with the position that it leaves.
@@ -130,7 +130,11 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
     }
 
     /// The outcome under normal play, where a theorem gives that but not the value.
-    fn known_outcome(&self, _position: &Self::Position, _worker: &mut Worker) -> Result<Option<Outcome>> {
+    fn known_outcome(
+        &self,
+        _position: &Self::Position,
+        _worker: &mut Worker,
+    ) -> Result<Option<Outcome>> {
         Ok(None)
     }
 
@@ -159,13 +163,13 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
 
     /// Roughly the number of moves. Among positions of one weight, a search tries those with fewer first.
     #[inline]
-    fn bustle(&self, _position: &Self::Position) -> u32 {
+    fn mobility(&self, _position: &Self::Position) -> u32 {
         0
     }
 
     /// A guess at how far Left is ahead, in sixteenths of a move. It only orders a search.
     #[inline]
-    fn promise(&self, _position: &Self::Position) -> i32 {
+    fn static_eval(&self, _position: &Self::Position) -> i32 {
         0
     }
 
@@ -215,7 +219,7 @@ pub trait Ruleset: Clone + Eq + Hash + Send + Sync + 'static {
 
     /// Whether play is known to end, with no [`Ruleset::fault`] on the way. If not, every position
     /// that play can reach is examined before any search.
-    fn is_vouched_for(&self) -> bool {
+    fn is_known_loopfree(&self) -> bool {
         true
     }
 

@@ -6,8 +6,8 @@ use upstar_value::Player;
 
 use crate::key::Bytes;
 use crate::{
-    Arguments, Board, Cell, Change, Content, Diagram, Host, Letters, Mark, Move, Refusal, Ruleset, Setup,
-    Turn,
+    Arguments, Board, Cell, Change, Content, Diagram, Host, Letters, Mark, Move, Refusal, Ruleset,
+    Setup, Turn,
 };
 
 /// A byte for each square, with a bit for each player who may move its piece.
@@ -28,8 +28,12 @@ pub(crate) fn swapped(square: u8) -> u8 {
 }
 
 pub(crate) fn content(square: u8) -> Content {
-    [Content::Empty, Content::Piece(Player::Left), Content::Piece(Player::Right), Content::Neutral]
-        [usize::from(square)]
+    [
+        Content::Empty,
+        Content::Piece(Player::Left),
+        Content::Piece(Player::Right),
+        Content::Neutral,
+    ][usize::from(square)]
 }
 
 pub(crate) fn square(content: Content) -> u8 {
@@ -50,7 +54,9 @@ pub(crate) fn trim(strip: &Strip, mut visit: impl FnMut(Strip)) {
 /// The lesser of a strip and its negative, for rules that treat the two colours alike.
 pub(crate) fn lesser_colouring(strip: Strip) -> (Strip, bool) {
     match strip.iter().find(|&&square| square != swapped(square)) {
-        Some(&square) if square == bit(Player::Right) => (strip.into_iter().map(swapped).collect(), true),
+        Some(&square) if square == bit(Player::Right) => {
+            (strip.into_iter().map(swapped).collect(), true)
+        }
         _ => (strip, false),
     }
 }
@@ -68,20 +74,33 @@ pub(crate) fn setup<H: Host, R: Ruleset<Position = Strip>>(
 ) -> Result<Setup<H>, Refusal> {
     let board = Board::from_arguments(arguments, letters)?;
     if runs(board.clone()).any(|(_, strip)| strip.len() > MAX_LENGTH) {
-        return Err(Refusal::limit(format!("a strip has at most {MAX_LENGTH} squares")).in_argument(0));
+        return Err(
+            Refusal::limit(format!("a strip has at most {MAX_LENGTH} squares")).in_argument(0),
+        );
     }
     let components = runs(board.clone()).map(move |(start, strip)| {
         let namer = move |turn: Turn<R>| {
-            let cell = |index| Cell { column: start.column + index, ..start };
+            let cell = |index| Cell {
+                column: start.column + index,
+                ..start
+            };
             let (text, marks) = tell(turn, &cell);
             Move {
                 text,
-                change: Change::Squares(marks.into_iter().map(|(index, mark)| (cell(index), mark)).collect()),
+                change: Change::Squares(
+                    marks
+                        .into_iter()
+                        .map(|(index, mark)| (cell(index), mark))
+                        .collect(),
+                ),
             }
         };
         H::adopt(rules.clone(), strip, Arc::new(namer))
     });
-    Ok(Setup { diagram: Diagram::Board(board), components: Box::new(components) })
+    Ok(Setup {
+        diagram: Diagram::Board(board),
+        components: Box::new(components),
+    })
 }
 
 /// Each run of open squares in a row, with its first square.
@@ -90,7 +109,14 @@ fn runs(board: Board) -> impl Iterator<Item = (Cell, Strip)> {
     std::iter::from_fn(move || {
         let is_open = |cell: &Cell| board.at(*cell) != Content::Blocked;
         let start = cells.find(is_open)?;
-        let rest = std::iter::from_fn(|| cells.next_if(|cell| cell.row == start.row && is_open(cell)));
-        Some((start, std::iter::once(start).chain(rest).map(|cell| square(board.at(cell))).collect()))
+        let rest =
+            std::iter::from_fn(|| cells.next_if(|cell| cell.row == start.row && is_open(cell)));
+        Some((
+            start,
+            std::iter::once(start)
+                .chain(rest)
+                .map(|cell| square(board.at(cell)))
+                .collect(),
+        ))
     })
 }

@@ -22,13 +22,21 @@ impl Solver<'_> {
     /// When `player` should play in the hot game `g`, if the rest of the sum has temperature `ambient`.
     pub fn timing(&mut self, g: Value, player: Player, ambient: Num) -> Result<Timing> {
         let (store, mean) = (self.store(), self.mean(g)?);
-        let options = self.options(g, player)?.into_iter().map(|option| self.warm_thermograph(option));
+        let options = self
+            .options(g, player)?
+            .into_iter()
+            .map(|option| self.warm_thermograph(option));
         let options = options.collect::<Result<Vec<_>>>()?;
         let gain = |option: &Thermograph| {
-            store.num_signed(player, store.num_sub(option.stop(store, player.opponent(), ambient), mean))
+            store.num_signed(
+                player,
+                store.num_sub(option.stop(store, player.opponent(), ambient), mean),
+            )
         };
         let best = options.iter().max_by(|a, b| {
-            store.num_cmp(gain(a), gain(b)).then(store.num_cmp(a.temperature(), b.temperature()))
+            store
+                .num_cmp(gain(a), gain(b))
+                .then(store.num_cmp(a.temperature(), b.temperature()))
         });
         Ok(match best {
             Some(best) if store.num_cmp(gain(best), ambient).is_lt() => Timing::Wait,
@@ -38,19 +46,19 @@ impl Solver<'_> {
     }
 }
 
-/// What is known of a sum from its pieces.
+/// What is known of a sum from its components.
 pub struct Estimate {
     /// The mean.
     pub mean: Num,
-    /// The temperature of the hottest piece, or 0.
+    /// The temperature of the hottest component, or 0.
     pub hottest: Num,
     /// With each player starting, the least and the most that the score (the stop) can be.
     pub scores: ByPlayer<[Num; 2]>,
-    /// The atomic weight of the sum less its mean, if no piece is hot and each has a weight.
+    /// The atomic weight of the sum less its mean, if no component is hot and each has a weight.
     pub atomic_weight: Option<Value>,
     /// Whether each player wins by starting, where the above proves it.
     pub wins: ByPlayer<Option<bool>>,
-    /// For each player, the temperature at which thermographic play chooses, and the piece chosen.
+    /// For each player, the temperature at which thermographic play chooses, and the component chosen.
     choices: ByPlayer<Option<(Num, usize)>>,
 }
 
@@ -64,19 +72,23 @@ struct Guarantee {
 }
 
 /// Cooling is additive and moves a stop inward by at most the tax. So a player who starts is sure of
-/// the near wall of any one piece plus the far walls of the rest, and one who does not is sure of all
+/// the near wall of any one component plus the far walls of the rest, and one who does not is sure of all
 /// the far walls less the tax. Choosing the best temperature is Thermostrat (Winning Ways, chapter 6).
 fn guarantee(store: &Store, graphs: &[Thermograph], player: Player, temperature: Num) -> Guarantee {
-    let wall = |graph: &Thermograph, side| store.num_signed(player, graph.stop(store, side, temperature));
-    let far =
-        graphs.iter().fold(Num::ZERO, |total, graph| store.num_add(total, wall(graph, player.opponent())));
-    let widths =
-        graphs.iter().map(|graph| store.num_sub(wall(graph, player), wall(graph, player.opponent())));
+    let wall =
+        |graph: &Thermograph, side| store.num_signed(player, graph.stop(store, side, temperature));
+    let far = graphs.iter().fold(Num::ZERO, |total, graph| {
+        store.num_add(total, wall(graph, player.opponent()))
+    });
+    let widths = graphs
+        .iter()
+        .map(|graph| store.num_sub(wall(graph, player), wall(graph, player.opponent())));
     let heat = |index: usize| graphs[index].temperature();
-    let widest = widths
-        .enumerate()
-        .rev()
-        .max_by(|a, b| store.num_cmp(a.1, b.1).then(store.num_cmp(heat(a.0), heat(b.0))));
+    let widest = widths.enumerate().rev().max_by(|a, b| {
+        store
+            .num_cmp(a.1, b.1)
+            .then(store.num_cmp(heat(a.0), heat(b.0)))
+    });
     let (widest, width) = widest.unwrap_or_default();
     Guarantee {
         temperature,
@@ -87,30 +99,52 @@ fn guarantee(store: &Store, graphs: &[Thermograph], player: Player, temperature:
 }
 
 impl Estimate {
-    /// The estimate for pieces with these values.
+    /// The estimate for components with these values.
     pub fn new(solver: &mut Solver, values: &[Value]) -> Result<Estimate> {
         let store = solver.store();
-        let graphs = values.iter().map(|&g| solver.warm_thermograph(g)).collect::<Result<Vec<_>>>()?;
-        let mean = graphs.iter().fold(Num::ZERO, |total, graph| store.num_add(total, graph.mean()));
-        let corners =
-            graphs.iter().flat_map(|graph| Player::BOTH.map(|player| graph.corners(player))).flatten();
-        let mut temperatures: Vec<Num> =
-            corners.map(|(temperature, _)| temperature).chain([Num::ZERO]).collect();
+        let graphs = values
+            .iter()
+            .map(|&g| solver.warm_thermograph(g))
+            .collect::<Result<Vec<_>>>()?;
+        let mean = graphs
+            .iter()
+            .fold(Num::ZERO, |total, graph| store.num_add(total, graph.mean()));
+        let corners = graphs
+            .iter()
+            .flat_map(|graph| Player::BOTH.map(|player| graph.corners(player)))
+            .flatten();
+        let mut temperatures: Vec<Num> = corners
+            .map(|(temperature, _)| temperature)
+            .chain([Num::ZERO])
+            .collect();
         temperatures.sort_by(|a, b| store.num_cmp(*b, *a));
         temperatures.dedup();
         let hottest = temperatures[0];
-        let tried = temperatures.iter().step_by(temperatures.len().div_ceil(MOST_TEMPERATURES));
+        let tried = temperatures
+            .iter()
+            .step_by(temperatures.len().div_ceil(MOST_TEMPERATURES));
         let best = ByPlayer::try_from_fn(|player| {
-            let at = |&t| solver.spend(graphs.len() as u64).map(|()| guarantee(store, &graphs, player, t));
+            let at = |&t| {
+                solver
+                    .spend(graphs.len() as u64)
+                    .map(|()| guarantee(store, &graphs, player, t))
+            };
             let all = tried.clone().map(at).collect::<Result<Vec<_>>>()?;
             let most = |key: fn(&Guarantee) -> Num| {
-                *all.iter().max_by(|a, b| store.num_cmp(key(a), key(b))).expect("0 is there")
+                *all.iter()
+                    .max_by(|a, b| store.num_cmp(key(a), key(b)))
+                    .expect("0 is there")
             };
             Ok::<_, upstar_value::Halt>((most(|one| one.first), most(|one| one.second).second))
         })?;
         let scores = ByPlayer::from_fn(|player| {
             let own = store.num_signed(player, best[player].0.first);
-            ByPlayer::seen_by(player, own, store.num_signed(player.opponent(), best[player.opponent()].1)).0
+            ByPlayer::seen_by(
+                player,
+                own,
+                store.num_signed(player.opponent(), best[player.opponent()].1),
+            )
+            .0
         });
         let wins = ByPlayer::from_fn(|player| {
             let [least, most] = scores[player].map(|score| store.num_cmp(score, Num::ZERO));
@@ -119,18 +153,33 @@ impl Estimate {
         let choices = ByPlayer::from_fn(|player| {
             (hottest != Num::ZERO).then_some((best[player].0.temperature, best[player].0.widest))
         });
-        Ok(Estimate { mean, hottest, scores, atomic_weight: None, wins, choices })
+        Ok(Estimate {
+            mean,
+            hottest,
+            scores,
+            atomic_weight: None,
+            wins,
+            choices,
+        })
     }
 
     /// Who wins, if that is proved.
     pub fn outcome(&self) -> Option<Outcome> {
-        Some(Outcome::from_first_wins(ByPlayer::new(self.wins.0[0]?, self.wins.0[1]?)))
+        Some(Outcome::from_first_wins(ByPlayer::new(
+            self.wins.0[0]?,
+            self.wins.0[1]?,
+        )))
     }
 
-    /// Adds what atomic weights tell, if no piece is hot.
+    /// Adds what atomic weights tell, if no component is hot.
     pub fn weigh(&mut self, solver: &mut Solver, values: &[Value]) -> Result<()> {
-        let weights = values.iter().map(|&g| weight(solver, g)).collect::<Result<Option<Vec<_>>>>()?;
-        let Some(weights) = weights else { return Ok(()) };
+        let weights = values
+            .iter()
+            .map(|&g| weight(solver, g))
+            .collect::<Result<Option<Vec<_>>>>()?;
+        let Some(weights) = weights else {
+            return Ok(());
+        };
         let total = solver.sum(&weights)?;
         for player in Player::BOTH.into_iter().filter(|_| self.mean == Num::ZERO) {
             // The two-ahead rule; and a weight that is not against a player lets that player win first.
@@ -153,20 +202,30 @@ impl Estimate {
         position: &Position,
         player: Player,
     ) -> Result<Option<Play>> {
-        let (store, values) = (solver.store(), position.piece_values(solver)?);
+        let (store, values) = (solver.store(), position.component_values(solver)?);
         let mut best: Option<(Play, Value, Num)> = None;
         for (index, place) in position.places().enumerate() {
             let is_candidate = match self.choices[player] {
                 Some((_, chosen)) => index == chosen,
                 None => self.atomic_weight.is_some() && !values[index].is_number(),
             };
-            for play in if is_candidate { position.moves_at(solver, place, player)? } else { Vec::new() } {
-                let next = play.piece_value(solver, position)?;
+            for play in if is_candidate {
+                position.moves_at(solver, place, player)?
+            } else {
+                Vec::new()
+            } {
+                let next = play.component_value(solver, position)?;
                 let merit = match self.choices[player] {
-                    Some((t, _)) => Some(solver.warm_thermograph(next)?.stop(store, player.opponent(), t)),
+                    Some((t, _)) => Some(solver.warm_thermograph(next)?.stop(
+                        store,
+                        player.opponent(),
+                        t,
+                    )),
                     None => weight_gain(solver, values[index], next)?,
                 };
-                let Some(merit) = merit.map(|merit| store.num_signed(player, merit)) else { continue };
+                let Some(merit) = merit.map(|merit| store.num_signed(player, merit)) else {
+                    continue;
+                };
                 let is_better = match &best {
                     Some((_, rival, most)) if merit == *most && self.choices[player].is_some() => {
                         next != *rival && solver.at_least(player, next, *rival)?
@@ -193,8 +252,12 @@ pub fn weight(solver: &mut Solver, g: Value) -> Result<Option<Value>> {
 fn weight_gain(solver: &mut Solver, from: Value, to: Value) -> Result<Option<Num>> {
     let store = solver.store();
     match (weight(solver, from)?, weight(solver, to)?) {
-        (Some(before), Some(after)) if store.stop(from, Player::Left) == store.stop(to, Player::Left) => {
-            Ok(Some(store.num_sub(solver.mean(after)?, solver.mean(before)?)))
+        (Some(before), Some(after))
+            if store.stop(from, Player::Left) == store.stop(to, Player::Left) =>
+        {
+            Ok(Some(
+                store.num_sub(solver.mean(after)?, solver.mean(before)?),
+            ))
         }
         _ => Ok(None),
     }

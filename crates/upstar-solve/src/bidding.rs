@@ -57,14 +57,24 @@ impl Tree {
         }
         let options = ByPlayer::try_from_fn(|player| {
             let moves = referee.moves(game, player)?;
-            let options =
-                moves.iter().map(|made| referee.deeper(|referee| self.add(referee, &made.next, known)));
-            options.collect::<Result<std::collections::BTreeSet<_>>>().map(Vec::from_iter)
+            let options = moves
+                .iter()
+                .map(|made| referee.deeper(|referee| self.add(referee, &made.next, known)));
+            options
+                .collect::<Result<std::collections::BTreeSet<_>>>()
+                .map(Vec::from_iter)
         })?;
         let solver = referee.solver();
         solver.counters.positions += 1;
-        solver.store().meter().lease().grow(400 * self.0.len(), solver.budget())?;
-        self.0.push(Node { stuck: ByPlayer::from_fn(|player| game.final_winner(player)), options });
+        solver
+            .store()
+            .meter()
+            .lease()
+            .grow(400 * self.0.len(), solver.budget())?;
+        self.0.push(Node {
+            stuck: ByPlayer::from_fn(|player| game.final_winner(player)),
+            options,
+        });
         known.insert(key, self.0.len() - 1);
         Ok(self.0.len() - 1)
     }
@@ -79,7 +89,9 @@ impl Tree {
                 player
                     .pick(reached.clone().min(), reached.max())
                     .cloned()
-                    .unwrap_or(Dyadic::integer(u8::from(stuck[player] != Some(Player::Left))))
+                    .unwrap_or(Dyadic::integer(u8::from(
+                        stuck[player] != Some(Player::Left),
+                    )))
             };
             let share = &(&best(Player::Left) + &best(Player::Right)) * &Dyadic::new(1, 1);
             referee.worker().spend(8 + share.bits() as u64 / 64)?;
@@ -101,12 +113,14 @@ impl Tree {
         (hero, must_win): (Player, bool),
         wanted: Option<usize>,
     ) -> Result<Vec<Vec<usize>>> {
-        let (solver, mut tables, mut openings) = (referee.solver(), Vec::<Table>::new(), Vec::new());
+        let (solver, mut tables, mut openings) =
+            (referee.solver(), Vec::<Table>::new(), Vec::new());
         let (lease, rival) = (solver.store().meter().lease(), hero.opponent());
         let (Ties::Fixed(first_holder) | Ties::Marker(first_holder)) = ties;
         for (index, Node { stuck, options }) in self.0.iter().enumerate() {
-            solver
-                .spend((pool as u64 + 1) * (2 + (options[hero].len() + options[rival].len()) as u64) / 8)?;
+            solver.spend(
+                (pool as u64 + 1) * (2 + (options[hero].len() + options[rival].len()) as u64) / 8,
+            )?;
             lease.grow(2 * pool + 128, solver.budget())?;
             // Whether the hero succeeds when `mover` must move, and the chips have been paid.
             let after = ByPlayer::from_fn(|mover| {
@@ -114,7 +128,8 @@ impl Tree {
                     let succeeds = |chips: usize| match &options[mover][..] {
                         [] => stuck[mover].map_or(!must_win, |winner| winner == hero),
                         all => {
-                            all.iter().any(|&option| tables[option][holder][chips] == (mover == hero))
+                            all.iter()
+                                .any(|&option| tables[option][holder][chips] == (mover == hero))
                                 == (mover == hero)
                         }
                     };
@@ -122,10 +137,16 @@ impl Tree {
                 })
             });
             let table = ByPlayer::try_from_fn(|holder| {
-                let next_holder = if ties == Ties::Fixed(first_holder) { holder } else { holder.opponent() };
+                let next_holder = if ties == Ties::Fixed(first_holder) {
+                    holder
+                } else {
+                    holder.opponent()
+                };
                 // A higher bid of the rival's leaves the hero more chips, and from so many on all is well.
-                let safe_from =
-                    after[rival][holder].iter().rposition(|succeeds| !succeeds).map_or(0, |chips| chips + 1);
+                let safe_from = after[rival][holder]
+                    .iter()
+                    .rposition(|succeeds| !succeeds)
+                    .map_or(0, |chips| chips + 1);
                 let row = |chips: usize| {
                     let works = |&bid: &usize| {
                         let tie = || {
@@ -135,7 +156,8 @@ impl Tree {
                                 after[rival][next_holder][chips + bid]
                             }
                         };
-                        (bid == 0 || after[hero][holder][chips - bid]) && (chips + bid > pool || tie())
+                        (bid == 0 || after[hero][holder][chips - bid])
+                            && (chips + bid > pool || tie())
                     };
                     let bids = (safe_from.saturating_sub(chips + 1)..=chips).filter(works);
                     solver.spend(1 + chips as u64 / 32)?;
@@ -168,14 +190,20 @@ impl Tree {
         let own = |player: Player, left_chips: usize| player.pick(left_chips, pool - left_chips);
         let mut bids = |must_win| {
             ByPlayer::try_from_fn(|player| {
-                self.bids(referee, pool, ties, (player, must_win), in_full.map(|chips| own(player, chips)))
+                self.bids(
+                    referee,
+                    pool,
+                    ties,
+                    (player, must_win),
+                    in_full.map(|chips| own(player, chips)),
+                )
             })
         };
         let (winning, has_draws) = (
             bids(true)?,
-            self.0
-                .iter()
-                .any(|node| node.stuck.0.contains(&None) && node.options.0.iter().all(Vec::is_empty)),
+            self.0.iter().any(|node| {
+                node.stuck.0.contains(&None) && node.options.0.iter().all(Vec::is_empty)
+            }),
         );
         let surviving = has_draws.then(|| bids(false)).transpose()?;
         let verdict = |chips: usize| match Player::BOTH
@@ -184,7 +212,9 @@ impl Tree {
         {
             Some(player) => Verdict::Wins(player, winning[player][own(player, chips)].clone()),
             None if surviving.as_ref().is_some_and(|bids| {
-                Player::BOTH.iter().all(|&player| !bids[player][own(player, chips)].is_empty())
+                Player::BOTH
+                    .iter()
+                    .all(|&player| !bids[player][own(player, chips)].is_empty())
             }) =>
             {
                 Verdict::Draw

@@ -35,7 +35,10 @@ impl Engine {
 
     /// A solver for one request.
     pub fn solver<'s>(&'s self, budget: &'s Budget<'s>) -> Solver<'s> {
-        Solver { engine: self, worker: Worker::new(&self.store, budget) }
+        Solver {
+            engine: self,
+            worker: Worker::new(&self.store, budget),
+        }
     }
 
     /// The one `T` that belongs to `key`, made on first use.
@@ -45,7 +48,9 @@ impl Engine {
         T: Send + Sync + 'static,
     {
         let mut memos = lock(&self.memos);
-        let alike = memos.entry((TypeId::of::<(K, T)>(), FxBuildHasher.hash_one(key))).or_default();
+        let alike = memos
+            .entry((TypeId::of::<(K, T)>(), FxBuildHasher.hash_one(key)))
+            .or_default();
         let known = alike
             .iter()
             .filter_map(|memo| memo.clone().downcast::<(K, T)>().ok())
@@ -70,7 +75,10 @@ impl Solver<'_> {
         &mut self,
         work: impl FnOnce(&mut Self, &mut T) -> U,
     ) -> U {
-        work(self, &mut lock(&self.engine.memo(&(), Mutex::<T>::default).1))
+        work(
+            self,
+            &mut lock(&self.engine.memo(&(), Mutex::<T>::default).1),
+        )
     }
 
     /// Runs `job` on every thread, each with a solver whose searches stay on that thread.

@@ -29,7 +29,10 @@ impl Form {
         let value = match &node {
             FormNode::Named(value) => *value,
             FormNode::Braces(options) => worker.simplify(&mut ByPlayer::from_fn(|p| {
-                options[p].iter().map(|&option| self.value(option)).collect()
+                options[p]
+                    .iter()
+                    .map(|&option| self.value(option))
+                    .collect()
             }))?,
         };
         self.nodes.push((node, value));
@@ -63,7 +66,13 @@ impl Form {
         Ok(text)
     }
 
-    fn write(&self, worker: &mut Worker, node: usize, notation: Notation, text: &mut String) -> Result<()> {
+    fn write(
+        &self,
+        worker: &mut Worker,
+        node: usize,
+        notation: Notation,
+        text: &mut String,
+    ) -> Result<()> {
         match self.node(node) {
             FormNode::Named(value) => *text += &worker.text(*value, notation)?,
             FormNode::Braces(options) => {
@@ -143,7 +152,9 @@ impl Form {
         }
         let mut places = ByPlayer::<Vec<Place>>::default();
         Player::BOTH.into_iter().try_for_each(|player| {
-            source.moves(worker, &place, player, |next| places[player].push(next[0].0.clone()))
+            source.moves(worker, &place, player, |next| {
+                places[player].push(next[0].0.clone())
+            })
         })?;
         let places = match variant {
             Variant::Impartial => ByPlayer::from_fn(|_| places.0.concat()),
@@ -152,9 +163,12 @@ impl Form {
         };
         let options = ByPlayer::try_from_fn(|player| {
             let nodes = places[player].iter().map(|next| {
-                worker.deeper(|worker| self.push_varied(worker, source, next.clone(), variant, done))
+                worker
+                    .deeper(|worker| self.push_varied(worker, source, next.clone(), variant, done))
             });
-            nodes.collect::<Result<std::collections::BTreeSet<_>>>().map(Vec::from_iter)
+            nodes
+                .collect::<Result<std::collections::BTreeSet<_>>>()
+                .map(Vec::from_iter)
         })?;
         let node = self.push(worker, FormNode::Braces(options))?;
         done.insert(place, node);
@@ -214,12 +228,15 @@ impl Family for Nodes {
         mut visit: impl FnMut(&[(Place, bool)]),
     ) -> Result<()> {
         match place {
-            Place::Named(g) => {
-                worker.options(*g, player)?.into_iter().for_each(|next| visit(&[(Place::Named(next), false)]))
-            }
+            Place::Named(g) => worker
+                .options(*g, player)?
+                .into_iter()
+                .for_each(|next| visit(&[(Place::Named(next), false)])),
             Place::Node(node) => {
                 if let FormNode::Braces(options) = self.0.node(*node) {
-                    options[player].iter().for_each(|&next| visit(&[(self.0.place(next), false)]));
+                    options[player]
+                        .iter()
+                        .for_each(|&next| visit(&[(self.0.place(next), false)]));
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use upstar_rules::goal::{Contest, Stones};
+use upstar_rules::goal::{PositionalGame, Stones};
 use upstar_rules::{Change, Diagram, Move};
 use upstar_value::{Halt, Limit, Notation, Player, Poller, Result, Worker, Working};
 
@@ -17,7 +17,7 @@ pub enum Game {
     /// The last player to move loses.
     Misere(Arc<Position>),
     /// It is won by reaching a goal. The text is the expression that made it.
-    Goal(Arc<(String, Contest)>),
+    Goal(Arc<(String, PositionalGame)>),
 }
 
 /// A move, and the game that it leaves.
@@ -49,7 +49,11 @@ impl Game {
     /// Another position under the same ending.
     #[must_use]
     pub fn with_position(&self, position: Position) -> Game {
-        if self.is_misere() { Game::Misere(Arc::new(position)) } else { Game::Normal(Arc::new(position)) }
+        if self.is_misere() {
+            Game::Misere(Arc::new(position))
+        } else {
+            Game::Normal(Arc::new(position))
+        }
     }
 
     /// Whether the last player to move loses.
@@ -59,15 +63,18 @@ impl Game {
 
     /// Whether its rules give both players the same moves.
     pub fn is_impartial(&self) -> bool {
-        self.position().is_some_and(|position| position.is_impartial())
+        self.position()
+            .is_some_and(|position| position.is_impartial())
     }
 
     /// The picture of each part that has one.
     pub fn diagrams(&self) -> Vec<Option<Arc<Diagram>>> {
         match self {
-            Game::Normal(position) | Game::Misere(position) => {
-                position.parts.iter().map(|part| part.diagram.clone()).collect()
-            }
+            Game::Normal(position) | Game::Misere(position) => position
+                .parts
+                .iter()
+                .map(|part| part.diagram.clone())
+                .collect(),
             Game::Goal(contest) => vec![Some(Arc::new(Diagram::Board(contest.1.board.clone())))],
         }
     }
@@ -107,7 +114,7 @@ impl<'a, 's> Referee<'a, 's> {
         let wins = match game {
             Game::Normal(position) => position.wins(self.solver(), first)?,
             Game::Misere(position) => self.0.wins(position, first)?,
-            Game::Goal(contest) => return self.solver().contest_winner(&contest.1, first),
+            Game::Goal(contest) => return self.solver().positional_winner(&contest.1, first),
         };
         Ok(Some(if wins { first } else { first.opponent() }))
     }
@@ -120,9 +127,9 @@ impl<'a, 's> Referee<'a, 's> {
     /// The nim value under the game's own ending, if it has one.
     pub fn nim_value(&mut self, game: &Game) -> Result<Option<u64>> {
         match game {
-            Game::Normal(position) => {
-                position.value(self.solver()).map(|g| self.solver().store().as_nimber(g))
-            }
+            Game::Normal(position) => position
+                .value(self.solver())
+                .map(|g| self.solver().store().as_nimber(g)),
             Game::Misere(position) => self.0.nim_value(position),
             Game::Goal(_) => Ok(None),
         }
@@ -199,9 +206,18 @@ impl<'a, 's> Referee<'a, 's> {
         Ok(found)
     }
 
-    fn successors(&mut self, game: &Game, position: &Position, plays: &[Play]) -> Result<Vec<Successor>> {
+    fn successors(
+        &mut self,
+        game: &Game,
+        position: &Position,
+        plays: &[Play],
+    ) -> Result<Vec<Successor>> {
         let (solver, bytes) = (self.solver(), position.footprint());
-        solver.store().meter().lease().grow(bytes.saturating_mul(plays.len()), solver.budget())?;
+        solver
+            .store()
+            .meter()
+            .lease()
+            .grow(bytes.saturating_mul(plays.len()), solver.budget())?;
         let successor = |play: &Play| {
             solver.spend(bytes as u64 / 64)?;
             Ok(Successor {
@@ -227,22 +243,30 @@ impl<'a, 's> Referee<'a, 's> {
 
     /// The same for all positions that play the same, however they look.
     pub fn shape(&mut self, game: &Game) -> Result<Identity> {
-        let Some(position) = game.position() else { return Ok(self.identity(game)) };
+        let Some(position) = game.position() else {
+            return Ok(self.identity(game));
+        };
         let poller = self.solver().poller();
-        Ok(Identity(self.0.graph.sum(&poller, position)?, Vec::new(), None))
+        Ok(Identity(
+            self.0.graph.sum(&poller, position)?,
+            Vec::new(),
+            None,
+        ))
     }
 
-    /// If the independent pieces pair off, so that each move in one has a twin for the opponent in
+    /// If the independent components pair off, so that each move in one has a twin for the opponent in
     /// the other, the number of pairs.
     pub fn pairs(&mut self, position: &Position) -> Option<usize> {
         // How many of each term are still without a twin.
         let mut waiting = rustc_hash::FxHashMap::<_, usize>::default();
         let mut pairs = 0;
-        for (part, piece) in
-            position.parts.iter().flat_map(|part| part.pieces.iter().map(move |piece| (part, piece)))
-        {
-            for term in piece.enter(&mut self.0.graph, part.negated) {
-                let (term, twin) = if piece.is_impartial() {
+        for (part, component) in position.parts.iter().flat_map(|part| {
+            part.components
+                .iter()
+                .map(move |component| (part, component))
+        }) {
+            for term in component.enter(&mut self.0.graph, part.negated) {
+                let (term, twin) = if component.is_impartial() {
                     (term.with_sign(false), term.with_sign(false))
                 } else {
                     (term, term.negative())

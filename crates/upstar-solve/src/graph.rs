@@ -1,4 +1,4 @@
-//! The moves of a sum of any pieces, for the searches that cannot use canonical values.
+//! The moves of a sum of any components, for the searches that cannot use canonical values.
 //!
 //! Each component met is numbered once, up to symmetry. A sum is then a sorted list of such numbers.
 
@@ -10,7 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 use upstar_value::{ByPlayer, Lease, Player, Poller, Result, Worker};
 
-use crate::{Piece, Position};
+use crate::{Component, Position};
 
 /// A kind of component, and its moves.
 pub(crate) trait Family: PartialEq + Hash + 'static {
@@ -71,26 +71,50 @@ impl<M: Clone + Eq + Hash> Members<M> {
                 self.list.push(member.clone());
                 self.list.len() as u32 - 1
             });
-            Term { family: self.family, member, negated: *negated != negate }
+            Term {
+                family: self.family,
+                member,
+                negated: *negated != negate,
+            }
         };
         components.iter().map(term).collect()
     }
 }
 
 trait AnyFamily: Any {
-    fn moves(&mut self, worker: &mut Worker, term: Term, player: Player, lease: &Lease) -> Result<Vec<Sum>>;
+    fn moves(
+        &mut self,
+        worker: &mut Worker,
+        term: Term,
+        player: Player,
+        lease: &Lease,
+    ) -> Result<Vec<Sum>>;
 }
 
 impl<F: Family> AnyFamily for Numbered<F> {
-    fn moves(&mut self, worker: &mut Worker, term: Term, player: Player, lease: &Lease) -> Result<Vec<Sum>> {
+    fn moves(
+        &mut self,
+        worker: &mut Worker,
+        term: Term,
+        player: Player,
+        lease: &Lease,
+    ) -> Result<Vec<Sum>> {
         let (member, mut sums) = (self.members.list[term.member as usize].clone(), Vec::new());
-        let (role, known) = (if term.negated { player.opponent() } else { player }, self.members.list.len());
+        let (role, known) = (
+            if term.negated {
+                player.opponent()
+            } else {
+                player
+            },
+            self.members.list.len(),
+        );
         self.family.moves(worker, &member, role, |components| {
             sums.push(self.members.sum(components, term.negated))
         })?;
         // A new member is both in the list and in the map.
-        let new =
-            self.members.list[known..].iter().map(|member| 2 * (size_of_val(member) + F::spilled(member)));
+        let new = self.members.list[known..]
+            .iter()
+            .map(|member| 2 * (size_of_val(member) + F::spilled(member)));
         lease.grow(new.sum(), worker.budget()).map(|()| sums)
     }
 }
@@ -120,30 +144,50 @@ impl Graph {
         components: &[(F::Member, bool)],
         negate: bool,
     ) -> Sum {
-        let is_it =
-            |known: &dyn Any| known.downcast_ref::<Numbered<F>>().is_some_and(|known| known.family == family);
-        let alike = self.families_by_hash.entry(FxBuildHasher.hash_one(&family)).or_default();
-        let found = alike.iter().copied().find(|&index| is_it(&*self.families[index]));
+        let is_it = |known: &dyn Any| {
+            known
+                .downcast_ref::<Numbered<F>>()
+                .is_some_and(|known| known.family == family)
+        };
+        let alike = self
+            .families_by_hash
+            .entry(FxBuildHasher.hash_one(&family))
+            .or_default();
+        let found = alike
+            .iter()
+            .copied()
+            .find(|&index| is_it(&*self.families[index]));
         let index = found.unwrap_or(self.families.len());
         if found.is_none() {
             alike.push(index);
-            let members = Members { family: index as u32, list: Vec::new(), numbers: FxHashMap::default() };
+            let members = Members {
+                family: index as u32,
+                list: Vec::new(),
+                numbers: FxHashMap::default(),
+            };
             self.families.push(Box::new(Numbered { family, members }));
         }
         let known: &mut dyn Any = &mut *self.families[index];
-        known.downcast_mut::<Numbered<F>>().expect("just found").members.sum(components, negate)
+        known
+            .downcast_mut::<Numbered<F>>()
+            .expect("just found")
+            .members
+            .sum(components, negate)
     }
 
     /// A whole position.
     pub(crate) fn sum(&mut self, poller: &Poller, position: &Position) -> Result<Sum> {
         let mut sum = Sum::new();
         for part in &position.parts {
-            // The picture tells how large a piece and its rules can be.
-            let picture = part.diagram.as_ref().map_or(0, |diagram| diagram.footprint());
+            // The picture tells how large a component and its rules can be.
+            let picture = part
+                .diagram
+                .as_ref()
+                .map_or(0, |diagram| diagram.footprint());
             poller.tick(picture as u64 / 16)?;
-            for piece in part.pieces.iter() {
-                poller.tick(Piece::BYTES as u64 / 16)?;
-                sum.extend(piece.enter(self, part.negated));
+            for component in part.components.iter() {
+                poller.tick(Component::BYTES as u64 / 16)?;
+                sum.extend(component.enter(self, part.negated));
             }
         }
         sum.sort_unstable();
@@ -151,7 +195,11 @@ impl Graph {
     }
 
     /// What each player's moves leave of one term.
-    pub(crate) fn term_moves(&mut self, worker: &mut Worker, term: Term) -> Result<Rc<ByPlayer<Vec<Sum>>>> {
+    pub(crate) fn term_moves(
+        &mut self,
+        worker: &mut Worker,
+        term: Term,
+    ) -> Result<Rc<ByPlayer<Vec<Sum>>>> {
         if let Some(known) = self.moves.get(&term) {
             return Ok(known.clone());
         }
@@ -164,7 +212,8 @@ impl Graph {
             sums.sort_unstable();
             sums.dedup();
             sums.shrink_to_fit();
-            self.lease.grow(128 + size_of_val(&sums[..]), worker.budget())?;
+            self.lease
+                .grow(128 + size_of_val(&sums[..]), worker.budget())?;
         }
         worker.counters.positions += 1;
         Ok(self.moves.entry(term).or_insert(Rc::new(moves)).clone())
@@ -178,14 +227,23 @@ impl Graph {
         player: Player,
     ) -> Result<(Vec<Sum>, Lease)> {
         let (mut sums, lease) = (Vec::new(), worker.store().meter().lease());
-        for (index, &term) in
-            sum.iter().enumerate().filter(|&(index, term)| !sum[..index].ends_with(&[*term]))
+        for (index, &term) in sum
+            .iter()
+            .enumerate()
+            .filter(|&(index, term)| !sum[..index].ends_with(&[*term]))
         {
             let moves = &self.term_moves(worker, term)?[player];
-            lease.grow(2 * moves.len() * (size_of::<Sum>() + size_of_val(&sum[..])), worker.budget())?;
+            lease.grow(
+                2 * moves.len() * (size_of::<Sum>() + size_of_val(&sum[..])),
+                worker.budget(),
+            )?;
             for left in moves {
-                let mut next: Sum =
-                    sum[..index].iter().chain(left).chain(&sum[index + 1..]).copied().collect();
+                let mut next: Sum = sum[..index]
+                    .iter()
+                    .chain(left)
+                    .chain(&sum[index + 1..])
+                    .copied()
+                    .collect();
                 next.sort_unstable();
                 worker.spend(1 + next.len() as u64 / 4)?;
                 sums.push(next);

@@ -4,17 +4,18 @@
 
 mod advice;
 pub mod bidding;
+mod component;
 mod engine;
 mod form;
 mod game;
 mod graph;
 pub mod heap;
 mod listing;
+pub mod loony;
 mod loops;
 pub mod misere;
 mod mixed;
 mod outcome;
-mod piece;
 mod position;
 mod question;
 mod recent;
@@ -27,15 +28,15 @@ mod vetting;
 mod winning;
 
 pub use advice::{Estimate, Timing, weight};
+pub use component::{Component, Presolved, PresolvedMove};
 pub use engine::{Engine, Solver};
 pub use form::{Form, FormNode};
 pub use game::{Game, Identity, Referee, Successor};
 pub use loops::MoveGraph;
 pub use misere::Misere;
 pub use mixed::Variant;
-pub use piece::{Piece, Scored, ScoredMove};
 pub use position::{Origin, Part, Position};
-pub use searched::Pieces;
+pub use searched::Components;
 pub use steps::{Simplification, Step};
 pub use tree::TreeNode;
 pub use winning::Play;

@@ -18,12 +18,20 @@ pub(crate) struct Listing {
 /// Why a list may have no more than `most` moves.
 #[cold]
 fn overflow(most: usize) -> Halt {
-    if most as u64 == Limit::MAX_MOVES { Limit::Moves.into() } else { Halt::Memory }
+    if most as u64 == Limit::MAX_MOVES {
+        Limit::Moves.into()
+    } else {
+        Halt::Memory
+    }
 }
 
 impl Listing {
     pub(crate) fn new(worker: &Worker) -> Listing {
-        Listing { lease: worker.store().meter().lease(), held: 0, room: STEP }
+        Listing {
+            lease: worker.store().meter().lease(),
+            held: 0,
+            room: STEP,
+        }
     }
 
     /// Visits a player's sensible moves, and counts what they take on the stacks.
@@ -35,9 +43,16 @@ impl Listing {
         (position, player): (&R::Position, Player),
         mut visit: impl FnMut(R::Position),
     ) -> Result<()> {
-        let spilled = if R::Position::WORDS > 0 { 0 } else { 24 * position.length() };
+        let spilled = if R::Position::WORDS > 0 {
+            0
+        } else {
+            24 * position.length()
+        };
         let each = 4 * (24 + size_of::<R::Position>()) + spilled;
-        let (most, mut count) = ((worker.budget().memory() / each).min(Limit::MAX_MOVES as usize), 0);
+        let (most, mut count) = (
+            (worker.budget().memory() / each).min(Limit::MAX_MOVES as usize),
+            0,
+        );
         let poller = worker.poller();
         let stopped = rules.polled_moves::<true, Halt>(&poller, position, player, |_, next| {
             if R::Position::WORDS == 0
@@ -47,7 +62,11 @@ impl Listing {
             }
             visit(next);
             count += 1;
-            if count > most { Flow::Break(overflow(most)) } else { Flow::Continue(()) }
+            if count > most {
+                Flow::Break(overflow(most))
+            } else {
+                Flow::Continue(())
+            }
         })?;
         drop(poller);
         if let Flow::Break(halt) = stopped {

@@ -65,8 +65,9 @@ impl<R: Ruleset> Erased for R {
         is_sensible: bool,
         visit: &mut dyn FnMut(&[u64]) -> Flow<()>,
     ) -> Result<Flow<()>> {
-        let (position, visit) =
-            (Key::unpack(words), &mut |_, next: R::Position| next.with_words(&mut *visit));
+        let (position, visit) = (Key::unpack(words), &mut |_, next: R::Position| {
+            next.with_words(&mut *visit)
+        });
         each_move(poller, self, &position, player, is_sensible, visit)
     }
 
@@ -87,7 +88,7 @@ impl<R: Ruleset> Erased for R {
     }
 
     fn lead(&self, words: &[u64]) -> i32 {
-        self.promise(&Key::unpack(words))
+        self.static_eval(&Key::unpack(words))
     }
 
     fn line_numbers(&self, words: &[u64], next: Option<&[u64]>, player: Player) -> Range<usize> {
@@ -95,7 +96,10 @@ impl<R: Ruleset> Erased for R {
     }
 
     fn band_words(&self, words: &[u64], lines: Range<usize>, player: Player) -> Option<Words> {
-        Some(self.band(&Key::unpack(words), lines, player)?.with_words(Words::from_slice))
+        Some(
+            self.band(&Key::unpack(words), lines, player)?
+                .with_words(Words::from_slice),
+        )
     }
 
     fn has_one_set_of_moves(&self) -> bool {
@@ -148,7 +152,9 @@ pub(crate) struct Term<'a> {
 
 impl Term<'_> {
     fn write(self, position: &mut Words) {
-        position.push((self.family as u64) << 33 | u64::from(self.negated) << 32 | self.words.len() as u64);
+        position.push(
+            (self.family as u64) << 33 | u64::from(self.negated) << 32 | self.words.len() as u64,
+        );
         position.extend_from_slice(self.words);
     }
 
@@ -159,7 +165,11 @@ impl Term<'_> {
     }
 
     fn role(self, player: Player) -> Player {
-        if self.negated { player.opponent() } else { player }
+        if self.negated {
+            player.opponent()
+        } else {
+            player
+        }
     }
 }
 
@@ -189,18 +199,35 @@ impl Mixed {
     ) -> (Mixed, Words) {
         let (mut families, mut position) = (Vec::<Arc<dyn Erased>>::new(), Words::new());
         for (rules, words, negated) in positions {
-            let family = families.iter().position(|known| known.is(&*rules)).unwrap_or(families.len());
+            let family = families
+                .iter()
+                .position(|known| known.is(&*rules))
+                .unwrap_or(families.len());
             families.extend((family == families.len()).then_some(rules));
-            Term { family, negated, words: &words }.write(&mut position);
+            Term {
+                family,
+                negated,
+                words: &words,
+            }
+            .write(&mut position);
         }
-        (Mixed { families: families.into(), variant }, position)
+        (
+            Mixed {
+                families: families.into(),
+                variant,
+            },
+            position,
+        )
     }
 
     fn has_move(&self, poller: &Poller, position: &Words, player: Player) -> Result<bool> {
         for term in terms(position) {
             let family = &self.families[term.family];
             let mut stop = |_: &[u64]| Flow::Break(());
-            if family.each_move(poller, term.words, term.role(player), false, &mut stop)?.is_break() {
+            if family
+                .each_move(poller, term.words, term.role(player), false, &mut stop)?
+                .is_break()
+            {
                 return Ok(true);
             }
         }
@@ -216,30 +243,39 @@ impl Mixed {
         is_sensible: bool,
         mut visit: impl FnMut(<Self as Ruleset>::Move, Words) -> Flow<B>,
     ) -> Result<Flow<B>> {
-        if self.variant == Some(Variant::AllSmall) && !self.has_move(poller, position, player.opponent())? {
+        if self.variant == Some(Variant::AllSmall)
+            && !self.has_move(poller, position, player.opponent())?
+        {
             return Ok(Flow::Continue(()));
         }
         let may_drop_moves = is_sensible && self.variant.is_none();
         let (mut start, mut reason) = (0, None);
         for (index, term) in terms(position).enumerate() {
             let (family, end) = (&self.families[term.family], start + 1 + term.words.len());
-            let has_both = self.variant == Some(Variant::Impartial) && !family.has_one_set_of_moves();
+            let has_both =
+                self.variant == Some(Variant::Impartial) && !family.has_one_set_of_moves();
             let mut lefts = rustc_hash::FxHashSet::default();
-            for role in Player::BOTH.into_iter().filter(|&role| has_both || role == term.role(player)) {
+            for role in Player::BOTH
+                .into_iter()
+                .filter(|&role| has_both || role == term.role(player))
+            {
                 let mut numbers = 0..;
-                let _ = family.each_move(poller, term.words, role, may_drop_moves, &mut |words| {
-                    let (number, mut next) =
-                        (numbers.next().unwrap_or(0), Words::from_slice(&position[..start]));
-                    // A move that both players have is listed once.
-                    if has_both && !is_sensible && role == Player::Left {
-                        lefts.insert(Words::from_slice(words));
-                    } else if !lefts.is_empty() && lefts.contains(words) {
-                        return Flow::Continue(());
-                    }
-                    Term { words, ..term }.write(&mut next);
-                    next.extend_from_slice(&position[end..]);
-                    visit((index, role, number), next).map_break(|stop| reason = Some(stop))
-                })?;
+                let _ =
+                    family.each_move(poller, term.words, role, may_drop_moves, &mut |words| {
+                        let (number, mut next) = (
+                            numbers.next().unwrap_or(0),
+                            Words::from_slice(&position[..start]),
+                        );
+                        // A move that both players have is listed once.
+                        if has_both && !is_sensible && role == Player::Left {
+                            lefts.insert(Words::from_slice(words));
+                        } else if !lefts.is_empty() && lefts.contains(words) {
+                            return Flow::Continue(());
+                        }
+                        Term { words, ..term }.write(&mut next);
+                        next.extend_from_slice(&position[end..]);
+                        visit((index, role, number), next).map_break(|stop| reason = Some(stop))
+                    })?;
                 if let Some(reason) = reason.take() {
                     return Ok(Flow::Break(reason));
                 }
@@ -294,7 +330,11 @@ impl Ruleset for Mixed {
                     ..term
                 }
                 .alone();
-                if self.variant == Some(Variant::AllSmall) { together.push(part) } else { visit(part) }
+                if self.variant == Some(Variant::AllSmall) {
+                    together.push(part)
+                } else {
+                    visit(part)
+                }
             });
         }
         if !together.is_empty() {
@@ -305,14 +345,24 @@ impl Ruleset for Mixed {
 
     fn normalize(&self, position: Words) -> (Words, bool) {
         match self.plain(&position) {
-            Some((_, term)) if term.negated => (Term { negated: false, ..term }.alone(), true),
+            Some((_, term)) if term.negated => (
+                Term {
+                    negated: false,
+                    ..term
+                }
+                .alone(),
+                true,
+            ),
             _ => (position, false),
         }
     }
 
     fn is_impartial(&self) -> bool {
         self.variant == Some(Variant::Impartial)
-            || self.families.iter().all(|family| family.has_one_set_of_moves())
+            || self
+                .families
+                .iter()
+                .all(|family| family.has_one_set_of_moves())
     }
 
     /// The notes are one ruleset's, so a theorem is asked only where there is no other.
@@ -335,12 +385,15 @@ impl Ruleset for Mixed {
     }
 
     fn weight(&self, position: &Words) -> u32 {
-        terms(position).map(|term| self.families[term.family].facts(term.words).weight).sum()
+        terms(position)
+            .map(|term| self.families[term.family].facts(term.words).weight)
+            .sum()
     }
 
-    fn promise(&self, position: &Words) -> i32 {
-        self.plain(position)
-            .map_or(0, |(family, term)| term.role(Player::Left).signed(family.lead(term.words)))
+    fn static_eval(&self, position: &Words) -> i32 {
+        self.plain(position).map_or(0, |(family, term)| {
+            term.role(Player::Left).signed(family.lead(term.words))
+        })
     }
 
     fn lines(&self, position: &Words, next: Option<&Words>, player: Player) -> Range<usize> {
@@ -355,11 +408,20 @@ impl Ruleset for Mixed {
 
     fn band(&self, position: &Words, lines: Range<usize>, player: Player) -> Option<Words> {
         let (family, term) = self.plain(position)?;
-        Some(Term { words: &family.band_words(term.words, lines, term.role(player))?, ..term }.alone())
+        Some(
+            Term {
+                words: &family.band_words(term.words, lines, term.role(player))?,
+                ..term
+            }
+            .alone(),
+        )
     }
 
     fn solitaire(&self, position: &Words) -> Option<(Player, u32)> {
         let (family, term) = self.plain(position)?;
-        family.facts(term.words).solitaire.map(|(player, most)| (term.role(player), most))
+        family
+            .facts(term.words)
+            .solitaire
+            .map(|(player, most)| (term.role(player), most))
     }
 }

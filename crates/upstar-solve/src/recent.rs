@@ -16,13 +16,20 @@ pub(crate) struct Recent<P, V, const MOST_SLOTS: usize = 16384> {
 
 impl<P: Key, V: Copy, const MOST_SLOTS: usize> Recent<P, V, MOST_SLOTS> {
     pub(crate) fn new() -> Self {
-        Recent { slots: Vec::new(), writes: 0, most_slots: MOST_SLOTS }
+        Recent {
+            slots: Vec::new(),
+            writes: 0,
+            most_slots: MOST_SLOTS,
+        }
     }
 
     /// A cache that never takes more than about `bytes`.
     pub(crate) fn within(bytes: usize) -> Self {
         let slots = (bytes / size_of::<(P, V)>()).clamp(1, MOST_SLOTS);
-        Recent { most_slots: 1 << slots.ilog2(), ..Recent::new() }
+        Recent {
+            most_slots: 1 << slots.ilog2(),
+            ..Recent::new()
+        }
     }
 
     #[inline(always)]
@@ -32,12 +39,19 @@ impl<P: Key, V: Copy, const MOST_SLOTS: usize> Recent<P, V, MOST_SLOTS> {
 
     #[inline(always)]
     pub(crate) fn prefetch(&self, position: &P) {
-        upstar_value::prefetch(self.slots.as_ptr().wrapping_add(self.index(position) % MOST_SLOTS));
+        upstar_value::prefetch(
+            self.slots
+                .as_ptr()
+                .wrapping_add(self.index(position) % MOST_SLOTS),
+        );
     }
 
     #[inline(always)]
     pub(crate) fn get(&self, position: &P) -> Option<V> {
-        self.slots.get(self.index(position)).filter(|(known, _)| known == position).map(|&(_, value)| value)
+        self.slots
+            .get(self.index(position))
+            .filter(|(known, _)| known == position)
+            .map(|&(_, value)| value)
     }
 
     #[inline(always)]

@@ -43,27 +43,44 @@ pub struct Simplification {
 impl Simplification {
     /// Simplifies the form with these options.
     pub fn new(worker: &mut Worker, start: ByPlayer<Vec<Value>>) -> Result<Simplification> {
-        let value = worker.simplify(&mut ByPlayer::from_fn(|player| Options::from_slice(&start[player])))?;
-        let (mut options, mut steps, lease) = (start.clone(), Vec::new(), worker.store().meter().lease());
+        let value = worker.simplify(&mut ByPlayer::from_fn(|player| {
+            Options::from_slice(&start[player])
+        }))?;
+        let (mut options, mut steps, lease) =
+            (start.clone(), Vec::new(), worker.store().meter().lease());
         while let Some(step) = next_step(worker, &mut options, value)? {
-            lease.grow(8 * (options.0[0].len() + options.0[1].len()), worker.budget())?;
+            lease.grow(
+                8 * (options.0[0].len() + options.0[1].len()),
+                worker.budget(),
+            )?;
             steps.push((step, options.clone()));
         }
         if value.is_number() {
             steps.push((Step::Simplicity, options));
         }
-        Ok(Simplification { start, steps, value })
+        Ok(Simplification {
+            start,
+            steps,
+            value,
+        })
     }
 }
 
-fn next_step(worker: &mut Worker, options: &mut ByPlayer<Vec<Value>>, value: Value) -> Result<Option<Step>> {
+fn next_step(
+    worker: &mut Worker,
+    options: &mut ByPlayer<Vec<Value>>,
+    value: Value,
+) -> Result<Option<Step>> {
     for player in Player::BOTH {
         let list = &mut options[player];
         let mut best = Options::from_slice(list);
         worker.spend(list.len() as u64)?;
         worker.drop_dominated(&mut best, player)?;
-        let is_kept = |index: usize| best.contains(&list[index]) && !list[..index].contains(&list[index]);
-        let Some(index) = (0..list.len()).find(|&index| !is_kept(index)) else { continue };
+        let is_kept =
+            |index: usize| best.contains(&list[index]) && !list[..index].contains(&list[index]);
+        let Some(index) = (0..list.len()).find(|&index| !is_kept(index)) else {
+            continue;
+        };
         let option = list.remove(index);
         for by in best {
             if worker.at_least(player, by, option)? {
@@ -78,7 +95,12 @@ fn next_step(worker: &mut Worker, options: &mut ByPlayer<Vec<Value>>, value: Val
                 if worker.at_least(player.opponent(), through, value)? {
                     let replacements = order.options(worker, through, player)?;
                     options[player].splice(index..=index, replacements.iter().copied());
-                    return Ok(Some(Step::Reversed { player, option, through, replacements }));
+                    return Ok(Some(Step::Reversed {
+                        player,
+                        option,
+                        through,
+                        replacements,
+                    }));
                 }
             }
         }

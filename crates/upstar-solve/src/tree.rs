@@ -29,7 +29,11 @@ impl Position {
         let mut graph = Graph::new(solver);
         let poller = solver.poller();
         let mut key = |position: &Position| {
-            let diagrams: Vec<_> = position.parts.iter().map(|part| part.diagram.clone()).collect();
+            let diagrams: Vec<_> = position
+                .parts
+                .iter()
+                .map(|part| part.diagram.clone())
+                .collect();
             graph.sum(&poller, position).map(|sum| (sum, diagrams))
         };
         let mut numbers = FxHashMap::from_iter([(key(self)?, 0)]);
@@ -51,7 +55,11 @@ impl Position {
                     }
                 }
             }
-            nodes.push(TreeNode { position, value, options });
+            nodes.push(TreeNode {
+                position,
+                value,
+                options,
+            });
         }
         Ok(Some(nodes))
     }

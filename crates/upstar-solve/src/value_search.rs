@@ -9,7 +9,9 @@ use std::sync::{Arc, OnceLock};
 use smallvec::SmallVec;
 use upstar_rules::{Bitboard, Key, Ruleset, Theory};
 use upstar_value::table::{SharedTable, View};
-use upstar_value::{Budget, ByPlayer, Halt, KeyedTable, Options, Player, Result, Value, Worker, Working};
+use upstar_value::{
+    Budget, ByPlayer, Halt, KeyedTable, Options, Player, Result, Value, Worker, Working,
+};
 
 use crate::Solver;
 use crate::listing::Listing;
@@ -37,15 +39,29 @@ pub(crate) fn known<R: Ruleset>(solver: &Solver, rules: &R) -> Arc<(R, Known)> {
     })
 }
 
-pub(crate) fn value<R: Ruleset>(solver: &mut Solver, rules: &R, position: &R::Position) -> Result<Value> {
+pub(crate) fn value<R: Ruleset>(
+    solver: &mut Solver,
+    rules: &R,
+    position: &R::Position,
+) -> Result<Value> {
     let (store, budget, memo) = (solver.store(), solver.budget(), known(solver, rules));
     if R::Position::WORDS == 0
-        && let Some(value) = rules.theorem(position, &mut Theory { worker: solver, notes: &memo.1.notes })?
+        && let Some(value) = rules.theorem(
+            position,
+            &mut Theory {
+                worker: solver,
+                notes: &memo.1.notes,
+            },
+        )?
     {
         return Ok(value);
     }
     let run = |worker: &mut Worker, shared| {
-        Search { shared, ..Search::new(worker, rules, &memo.1) }.position(worker, position)
+        Search {
+            shared,
+            ..Search::new(worker, rules, &memo.1)
+        }
+        .position(worker, position)
     };
     if budget.platform().threads() == 1 || solver.is_attempting() {
         return run(solver, false);
@@ -69,13 +85,18 @@ pub(crate) fn board_values<R: Ruleset>(
     boards: &[Bitboard],
 ) -> Result<Option<Vec<Value>>> {
     let memo = known(solver, rules);
-    let (mut search, mut values) = (Search::new(solver, rules, &memo.1), Vec::with_capacity(boards.len()));
+    let (mut search, mut values) = (
+        Search::new(solver, rules, &memo.1),
+        Vec::with_capacity(boards.len()),
+    );
     // Boards in a sweep share most of their components, where they stand. The others are normalised for some
     // boards before any is looked up, so that the lookups overlap.
     let (mut placed, mut unknown) = (Recent::<R::Position, Value>::new(), Vec::new());
     for few in boards.chunks(16) {
         for &board in few {
-            let Some(position) = rules.on_same_board(columns, board) else { return Ok(None) };
+            let Some(position) = rules.on_same_board(columns, board) else {
+                return Ok(None);
+            };
             let mut total = Ok(Value::ZERO);
             rules.split(
                 &position,
@@ -91,7 +112,9 @@ pub(crate) fn board_values<R: Ruleset>(
             values.push(total?);
         }
         for (term, (index, part)) in unknown.drain(..).enumerate() {
-            let value = search.sum(solver, term..term + 1, false)?.expect("nothing is put off");
+            let value = search
+                .sum(solver, term..term + 1, false)?
+                .expect("nothing is put off");
             placed.set(part, value);
             values[index] = solver.add(values[index], value)?;
         }
@@ -131,7 +154,10 @@ struct Pending<P> {
 /// The least nimber that is not among these.
 fn mex(worker: &mut Worker, nimbers: &[Value]) -> Result<Value> {
     let mut seen = SmallVec::<[u64; 2]>::from_elem(0, nimbers.len() / 64 + 1);
-    for n in nimbers.iter().filter_map(|&g| worker.store().as_nimber(g)).filter(|&n| n < nimbers.len() as u64)
+    for n in nimbers
+        .iter()
+        .filter_map(|&g| worker.store().as_nimber(g))
+        .filter(|&n| n < nimbers.len() as u64)
     {
         seen[n as usize / 64] |= 1 << (n % 64);
     }
@@ -148,10 +174,16 @@ pub(crate) fn across_a_bridge<R: Ruleset, E>(
 ) -> std::result::Result<Option<[Value; 2]>, E> {
     let mut halves = |[bank, longer, rest]: [R::Position; 3]| {
         let bank = value(&bank)?;
-        Ok(if bank == value(&longer)? { Some([bank, value(&rest)?]) } else { None })
+        Ok(if bank == value(&longer)? {
+            Some([bank, value(&rest)?])
+        } else {
+            None
+        })
     };
     let found = rules.bridges(position, |bridge| {
-        halves(bridge).transpose().map_or(ControlFlow::Continue(()), ControlFlow::Break)
+        halves(bridge)
+            .transpose()
+            .map_or(ControlFlow::Continue(()), ControlFlow::Break)
     });
     found.break_value().transpose()
 }
@@ -176,7 +208,11 @@ impl<'a, R: Ruleset> Search<'a, R> {
     }
 
     /// The value of any position. A search that has failed must not be used again.
-    pub(crate) fn position(&mut self, worker: &mut Worker, position: &R::Position) -> Result<Value> {
+    pub(crate) fn position(
+        &mut self,
+        worker: &mut Worker,
+        position: &R::Position,
+    ) -> Result<Value> {
         let terms = self.push_terms(position);
         let value = self.sum(worker, terms.clone(), false)?;
         self.terms.truncate(terms.start);
@@ -185,23 +221,39 @@ impl<'a, R: Ruleset> Search<'a, R> {
 
     /// The value of a component in normal form.
     #[inline(always)]
-    pub(crate) fn component(&mut self, worker: &mut Worker, position: &R::Position) -> Result<Value> {
+    pub(crate) fn component(
+        &mut self,
+        worker: &mut Worker,
+        position: &R::Position,
+    ) -> Result<Value> {
         match self.look_up(position) {
             Some(value) => Ok(value),
-            None => Ok(self.solve(worker, position.clone(), false)?.expect("nothing is put off")),
+            None => Ok(self
+                .solve(worker, position.clone(), false)?
+                .expect("nothing is put off")),
         }
     }
 
     /// The same, if it is in the table.
     #[inline(always)]
     pub(crate) fn look_up(&self, position: &R::Position) -> Option<Value> {
-        let bits = position
-            .with_words(|key| if Self::IS_PACKED { self.table.get(key) } else { self.known.keyed.get(key) });
+        let bits = position.with_words(|key| {
+            if Self::IS_PACKED {
+                self.table.get(key)
+            } else {
+                self.known.keyed.get(key)
+            }
+        });
         bits.filter(|&bits| bits != BUSY).map(Value::from_bits)
     }
 
     /// Notes the value of a component in normal form.
-    pub(crate) fn remember(&mut self, worker: &Worker, position: &R::Position, value: Value) -> Result<()> {
+    pub(crate) fn remember(
+        &mut self,
+        worker: &Worker,
+        position: &R::Position,
+        value: Value,
+    ) -> Result<()> {
         self.update(position, worker.budget(), |_| value.to_bits())
     }
 
@@ -212,8 +264,18 @@ impl<'a, R: Ruleset> Search<'a, R> {
 
     /// See [`Ruleset::theorem`].
     #[inline(always)]
-    pub(crate) fn theorem(&self, worker: &mut Worker, position: &R::Position) -> Result<Option<Value>> {
-        self.rules.theorem(position, &mut Theory { worker, notes: &self.known.notes })
+    pub(crate) fn theorem(
+        &self,
+        worker: &mut Worker,
+        position: &R::Position,
+    ) -> Result<Option<Value>> {
+        self.rules.theorem(
+            position,
+            &mut Theory {
+                worker,
+                notes: &self.known.notes,
+            },
+        )
     }
 
     /// Replaces a component's entry by what `change` makes of it.
@@ -225,7 +287,10 @@ impl<'a, R: Ruleset> Search<'a, R> {
         change: impl FnOnce(Option<u64>) -> u64,
     ) -> Result<()> {
         position.with_words(|key| match Self::IS_PACKED {
-            true => self.table.update(key, |_| true, budget, |old| Ok(change(old))).map(drop),
+            true => self
+                .table
+                .update(key, |_| true, budget, |old| Ok(change(old)))
+                .map(drop),
             false => self.known.keyed.update(key, budget, change),
         })
     }
@@ -248,7 +313,12 @@ impl<'a, R: Ruleset> Search<'a, R> {
 
     /// The sum of some terms; or, if `may_put_off`, `None` when another thread is busy with one.
     #[inline(always)]
-    fn sum(&mut self, worker: &mut Worker, terms: Range<usize>, may_put_off: bool) -> Result<Option<Value>> {
+    fn sum(
+        &mut self,
+        worker: &mut Worker,
+        terms: Range<usize>,
+        may_put_off: bool,
+    ) -> Result<Option<Value>> {
         let mut total = Value::ZERO;
         for index in terms {
             let (position, negated) = &self.terms[index];
@@ -304,18 +374,25 @@ impl<'a, R: Ruleset> Search<'a, R> {
     #[inline(always)]
     fn by_options(&mut self, worker: &mut Worker, position: &R::Position) -> Result<Value> {
         worker.counters.positions += 1;
-        if let Some([g, h]) = across_a_bridge(self.rules, position, |part| self.position(worker, part))? {
+        if let Some([g, h]) =
+            across_a_bridge(self.rules, position, |part| self.position(worker, part))?
+        {
             return worker.add(g, h);
         }
-        let (bottom, first, is_impartial) = (self.terms.len(), self.pending.len(), self.rules.is_impartial());
+        let (bottom, first, is_impartial) = (
+            self.terms.len(),
+            self.pending.len(),
+            self.rules.is_impartial(),
+        );
         let (mut options, held) = (ByPlayer::<Options>::default(), self.listing.held);
         for &player in &Player::BOTH[..if is_impartial { 1 } else { 2 }] {
-            self.listing.moves(worker, self.rules, (position, player), |next| {
-                if Self::IS_PACKED {
-                    self.recent.prefetch(&next);
-                }
-                self.children.push(next);
-            })?;
+            self.listing
+                .moves(worker, self.rules, (position, player), |next| {
+                    if Self::IS_PACKED {
+                        self.recent.prefetch(&next);
+                    }
+                    self.children.push(next);
+                })?;
             for index in 0..self.children.len() {
                 let position = self.children[index].clone();
                 match self.recent.get(&position) {
@@ -328,7 +405,11 @@ impl<'a, R: Ruleset> Search<'a, R> {
                             worker.spend(8 + position.length() as u64)?;
                         }
                         let terms = self.push_terms(&position);
-                        self.pending.push(Pending { player, position, terms });
+                        self.pending.push(Pending {
+                            player,
+                            position,
+                            terms,
+                        });
                     }
                 }
             }
@@ -336,14 +417,23 @@ impl<'a, R: Ruleset> Search<'a, R> {
         }
         let (mut next, first_round) = (first, self.pending.len());
         worker.spend(((first_round - first) * R::Position::WORDS.pow(2)) as u64)?;
-        while let Some(Pending { player, position, terms }) = self.pending.get(next).cloned() {
+        while let Some(Pending {
+            player,
+            position,
+            terms,
+        }) = self.pending.get(next).cloned()
+        {
             match self.sum(worker, terms.clone(), self.shared && next < first_round)? {
                 Some(value) => {
                     worker.store().prefetch(value);
                     options[player].push(value);
                     self.recent.set(position, value);
                 }
-                None => self.pending.push(Pending { player, position, terms }),
+                None => self.pending.push(Pending {
+                    player,
+                    position,
+                    terms,
+                }),
             }
             next += 1;
         }
@@ -372,7 +462,11 @@ impl<'a, R: Ruleset> Search<'a, R> {
         let mut try_move = |next| -> Result<bool> {
             worker.spend(R::Position::WORDS.pow(2) as u64)?;
             let length = store.translate(self.position(worker, &next)?, one);
-            best = if worker.at_least(player, length, best)? { length } else { best };
+            best = if worker.at_least(player, length, best)? {
+                length
+            } else {
+                best
+            };
             Ok(best == Value::number(most))
         };
         let stopped = rules.moves(position, player, |_, next| match try_move(next) {

@@ -15,10 +15,12 @@ pub(crate) fn vet<R: Ruleset>(
     rules: &R,
     position: &R::Position,
 ) -> Result<Option<Refusal>> {
-    if rules.is_vouched_for() {
+    if rules.is_known_loopfree() {
         return Ok(None);
     }
-    let memo = solver.engine.memo(rules, || Sound(KeyedTable::new(solver.store().meter())));
+    let memo = solver
+        .engine
+        .memo(rules, || Sound(KeyedTable::new(solver.store().meter())));
     // The moves of the position as written are listed too, and it may not be its own one component.
     match rules.fault(&solver.poller(), position)? {
         None => {
@@ -48,7 +50,9 @@ struct Vetting<'a, R: Ruleset> {
 impl<R: Ruleset> Vetting<'_, R> {
     fn position(&mut self, worker: &mut Worker, position: &R::Position) -> Result<Option<Refusal>> {
         let mut components = smallvec::SmallVec::<[_; 2]>::new();
-        self.rules.split(position, |part| components.push(self.rules.normalize(part).0));
+        self.rules.split(position, |part| {
+            components.push(self.rules.normalize(part).0)
+        });
         worker.spend(4 + position.length() as u64)?;
         for component in components
             .into_iter()
@@ -59,14 +63,20 @@ impl<R: Ruleset> Vetting<'_, R> {
                     is_cycle: true,
                     ..self.rules.describe_cycle(&component, &self.line[start..])
                 });
-            } else if let Some(refusal) = worker.deeper(|worker| self.component(worker, component))? {
+            } else if let Some(refusal) =
+                worker.deeper(|worker| self.component(worker, component))?
+            {
                 return Ok(Some(refusal));
             }
         }
         Ok(None)
     }
 
-    fn component(&mut self, worker: &mut Worker, component: R::Position) -> Result<Option<Refusal>> {
+    fn component(
+        &mut self,
+        worker: &mut Worker,
+        component: R::Position,
+    ) -> Result<Option<Refusal>> {
         worker.poll()?;
         if let Some(fault) = self.rules.fault(&worker.poller(), &component)? {
             return Ok(Some(fault));
@@ -76,22 +86,36 @@ impl<R: Ruleset> Vetting<'_, R> {
         for &player in &Player::BOTH[..if rules.is_impartial() { 1 } else { 2 }] {
             let mut found = Ok(None);
             let poller = worker.poller();
-            let stopped =
-                crate::mixed::each_move(&poller, rules, &component, player, false, &mut |made, next| {
+            let stopped = crate::mixed::each_move(
+                &poller,
+                rules,
+                &component,
+                player,
+                false,
+                &mut |made, next| {
                     lease.force(64 + 8 * next.length());
                     self.line.push(made);
                     found = self.position(worker, &next);
                     self.line.pop();
-                    if found == Ok(None) { Flow::Continue(()) } else { Flow::Break(()) }
-                })?;
+                    if found == Ok(None) {
+                        Flow::Continue(())
+                    } else {
+                        Flow::Break(())
+                    }
+                },
+            )?;
             if stopped.is_break() {
                 return found;
             }
         }
         if self.cycle.is_some() {
-            return lease.grow(self.open.len() * 128, worker.budget()).map(|()| None);
+            return lease
+                .grow(self.open.len() * 128, worker.budget())
+                .map(|()| None);
         }
         self.open.remove(&component);
-        component.with_words(|key| self.sound.insert(key, 1, worker.budget())).map(|()| None)
+        component
+            .with_words(|key| self.sound.insert(key, 1, worker.budget()))
+            .map(|()| None)
     }
 }

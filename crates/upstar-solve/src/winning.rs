@@ -7,30 +7,40 @@ use upstar_value::{Notation, Player, Result, Value, Working};
 
 use crate::heap::Heaps;
 use crate::question::Question;
-use crate::{Piece, Position, Solver};
+use crate::{Component, Position, Solver};
 
 /// A move in a sum.
 #[derive(Clone)]
 pub struct Play {
     /// The part that it is made in, counted from 0.
     pub part: usize,
-    piece: usize,
+    component: usize,
     made: Option<Move>,
-    next: Piece,
+    next: Component,
 }
 
-/// A piece whose value takes more steps than this is searched along with each move.
+/// A component whose value takes more steps than this is searched along with each move.
 const STEPS_FOR_A_VALUE: u64 = 5_000_000;
 /// Roughly what a listed move takes, with its texts.
 pub(crate) const PLAY_BYTES: usize = 512;
 
 impl Play {
-    pub(crate) fn in_heaps((part, piece): (usize, usize), (made, next): (Move, Heaps)) -> Play {
-        Play { part, piece, made: Some(made), next: Piece::from_heaps(next) }
+    pub(crate) fn in_heaps((part, component): (usize, usize), (made, next): (Move, Heaps)) -> Play {
+        Play {
+            part,
+            component,
+            made: Some(made),
+            next: Component::from_heaps(next),
+        }
     }
 
     /// The move in its ruleset's words. In a sum of several parts it reads `part 2: take 2`.
-    pub fn text(&self, solver: &mut Solver, position: &Position, notation: Notation) -> Result<String> {
+    pub fn text(
+        &self,
+        solver: &mut Solver,
+        position: &Position,
+        notation: Notation,
+    ) -> Result<String> {
         let words = match &self.made {
             Some(made) => made.text.clone(),
             None if position.parts[self.part].negated => {
@@ -38,52 +48,75 @@ impl Play {
             }
             None => format!("move to {}", self.next.text(solver, notation)?),
         };
-        Ok(if position.parts.len() > 1 { format!("part {}: {words}", self.part + 1) } else { words })
+        Ok(if position.parts.len() > 1 {
+            format!("part {}: {words}", self.part + 1)
+        } else {
+            words
+        })
     }
 
-    /// The value of what the move leaves of its piece.
-    pub(crate) fn piece_value(&self, solver: &mut Solver, position: &Position) -> Result<Value> {
-        position.parts[self.part].piece_value(solver, &self.next)
+    /// The value of what the move leaves of its component.
+    pub(crate) fn component_value(
+        &self,
+        solver: &mut Solver,
+        position: &Position,
+    ) -> Result<Value> {
+        position.parts[self.part].component_value(solver, &self.next)
     }
 
     /// What the move does to its part's picture.
     pub fn change(&self) -> &Change {
-        self.made.as_ref().map_or(&Change::Unseen, |made| &made.change)
+        self.made
+            .as_ref()
+            .map_or(&Change::Unseen, |made| &made.change)
     }
 
     /// The picture of the part after the move.
     pub fn diagram(&self, position: &Position) -> Option<Diagram> {
-        Some(position.parts[self.part].diagram.as_ref()?.after(self.change()))
+        Some(
+            position.parts[self.part]
+                .diagram
+                .as_ref()?
+                .after(self.change()),
+        )
     }
 
     /// The whole position after the move.
     pub fn result(&self, position: &Position) -> Position {
         let mut next = position.clone();
         let part = &mut next.parts[self.part];
-        let mut pieces = part.pieces.to_vec();
-        pieces[self.piece] = self.next.clone();
-        (part.pieces, part.diagram) = (pieces.into(), self.diagram(position).map(Arc::new));
+        let mut components = part.components.to_vec();
+        components[self.component] = self.next.clone();
+        (part.components, part.diagram) = (components.into(), self.diagram(position).map(Arc::new));
         next
     }
 }
 
 impl Position {
-    /// The number of the part and of the piece in it, for every piece.
+    /// The number of the part and of the component in it, for every component.
     pub(crate) fn places(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.parts
-            .iter()
-            .enumerate()
-            .flat_map(|(number, part)| (0..part.pieces.len()).map(move |piece| (number, piece)))
+        self.parts.iter().enumerate().flat_map(|(number, part)| {
+            (0..part.components.len()).map(move |component| (number, component))
+        })
     }
 
     pub(crate) fn moves_at(
         &self,
         solver: &mut Solver,
-        (part, piece): (usize, usize),
+        (part, component): (usize, usize),
         player: Player,
     ) -> Result<Vec<Play>> {
-        let steps = self.parts[part].pieces[piece].moves(solver, self.parts[part].role(player))?;
-        Ok(steps.into_iter().map(|(made, next)| Play { part, piece, made, next }).collect())
+        let steps =
+            self.parts[part].components[component].moves(solver, self.parts[part].role(player))?;
+        Ok(steps
+            .into_iter()
+            .map(|(made, next)| Play {
+                part,
+                component,
+                made,
+                next,
+            })
+            .collect())
     }
 
     /// Every move of `player`.
@@ -92,7 +125,7 @@ impl Position {
         let mut plays = Vec::new();
         for place in self.places() {
             let found = self.moves_at(solver, place, player)?;
-            solver.handle(Piece::BYTES)?;
+            solver.handle(Component::BYTES)?;
             lease.grow(found.len() * PLAY_BYTES, solver.budget())?;
             plays.extend(found);
         }
@@ -109,13 +142,24 @@ impl Position {
         Ok(self.find_winning(solver, player, true)?.into_iter().next())
     }
 
-    fn find_winning(&self, solver: &mut Solver, player: Player, any_will_do: bool) -> Result<Vec<Play>> {
+    fn find_winning(
+        &self,
+        solver: &mut Solver,
+        player: Player,
+        any_will_do: bool,
+    ) -> Result<Vec<Play>> {
         let (places, mut winning): (Vec<_>, _) = (self.places().collect(), Vec::new());
-        let piece = |(part, piece): (usize, usize)| (&self.parts[part], &self.parts[part].pieces[piece]);
-        let value = |&place: &(usize, usize)| match piece(place) {
-            (part, piece) if piece.as_searched().is_none() => part.piece_value(solver, piece).map(Some),
+        let component = |(part, component): (usize, usize)| {
+            (&self.parts[part], &self.parts[part].components[component])
+        };
+        let value = |&place: &(usize, usize)| match component(place) {
+            (part, component) if component.as_searched().is_none() => {
+                part.component_value(solver, component).map(Some)
+            }
             _ if places.len() == 1 => Ok(None),
-            (part, piece) => solver.attempt(STEPS_FOR_A_VALUE, |solver| part.piece_value(solver, piece)),
+            (part, component) => solver.attempt(STEPS_FOR_A_VALUE, |solver| {
+                part.component_value(solver, component)
+            }),
         };
         let values: Vec<Option<Value>> = places.iter().map(value).collect::<Result<_>>()?;
         let unknown: Vec<_> = places
@@ -124,14 +168,28 @@ impl Position {
             .filter(|(_, value)| value.is_none())
             .map(|(&place, _)| place)
             .collect();
-        let known: Vec<Value> = values.iter().map(|value| value.unwrap_or(Value::ZERO)).collect();
+        let known: Vec<Value> = values
+            .iter()
+            .map(|value| value.unwrap_or(Value::ZERO))
+            .collect();
         for (&place, rest) in places.iter().zip(sums_of_the_others(solver, &known)?) {
-            let mut others = Question { values: vec![rest], open: Vec::new() };
-            for (part, piece) in unknown.iter().filter(|&&other| other != place).map(|&other| piece(other)) {
-                others.add(solver, piece, part.negated)?;
+            let mut others = Question {
+                values: vec![rest],
+                open: Vec::new(),
+            };
+            for (part, component) in unknown
+                .iter()
+                .filter(|&&other| other != place)
+                .map(|&other| component(other))
+            {
+                others.add(solver, component, part.negated)?;
             }
             winning.extend(self.winning_at(solver, place, player, &others, any_will_do)?);
-            solver.store().meter().lease().grow(winning.len() * PLAY_BYTES, solver.budget())?;
+            solver
+                .store()
+                .meter()
+                .lease()
+                .grow(winning.len() * PLAY_BYTES, solver.budget())?;
             if any_will_do && !winning.is_empty() {
                 break;
             }
@@ -139,7 +197,7 @@ impl Position {
         Ok(winning)
     }
 
-    /// The winning moves in one piece. `others` is the rest of the sum, with one value.
+    /// The winning moves in one component. `others` is the rest of the sum, with one value.
     fn winning_at(
         &self,
         solver: &mut Solver,
@@ -148,21 +206,31 @@ impl Position {
         others: &Question,
         any_will_do: bool,
     ) -> Result<Vec<Play>> {
-        let (part, most) = (&self.parts[place.0], if any_will_do { 1 } else { usize::MAX });
-        let (piece, rest) = (&part.pieces[place.1], others.open.is_empty().then_some(others.values[0]));
-        if let Some((heaps, rest)) = piece.as_heaps().zip(rest) {
+        let (part, most) = (
+            &self.parts[place.0],
+            if any_will_do { 1 } else { usize::MAX },
+        );
+        let (component, rest) = (
+            &part.components[place.1],
+            others.open.is_empty().then_some(others.values[0]),
+        );
+        if let Some((heaps, rest)) = component.as_heaps().zip(rest) {
             let needed = solver.neg(rest)?;
             let found = heaps.moves_reaching(solver, player, needed, any_will_do)?;
-            return Ok(found.into_iter().map(|made| Play::in_heaps(place, made)).collect());
-        } else if let Some((searched, nim_value)) =
-            piece.as_searched().zip(rest.and_then(|rest| solver.store().as_nimber(rest)))
+            return Ok(found
+                .into_iter()
+                .map(|made| Play::in_heaps(place, made))
+                .collect());
+        } else if let Some((searched, nim_value)) = component
+            .as_searched()
+            .zip(rest.and_then(|rest| solver.store().as_nimber(rest)))
             && let Some(found) = searched.moves(solver, player, Some((nim_value, most)))?
         {
             let play = |(made, next)| Play {
                 part: place.0,
-                piece: place.1,
+                component: place.1,
                 made: Some(made),
-                next: Piece::from_searched(next),
+                next: Component::from_searched(next),
             };
             return Ok(found.into_iter().map(play).collect());
         }

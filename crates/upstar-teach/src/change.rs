@@ -25,7 +25,11 @@ fn begin(rules: &[ShownRules; 2]) -> Page {
 }
 
 /// The result for a player who starts, and a move that gets it.
-fn verdict(referee: &mut Referee, game: &Game, first: Player) -> Result<(&'static str, Vec<Successor>)> {
+fn verdict(
+    referee: &mut Referee,
+    game: &Game,
+    first: Player,
+) -> Result<(&'static str, Vec<Successor>)> {
     Ok(match referee.winner(game, first)? {
         Some(winner) if winner == first => ("wins", referee.winning_moves(game, first)?),
         Some(_) => ("loses", Vec::new()),
@@ -44,10 +48,14 @@ fn broken_step(
     new: &Game,
     first: Player,
 ) -> Result<(&'static str, String)> {
-    let (at, (_, old_wins), (_, new_wins)) =
-        (view::state(referee.solver(), old)?, verdict(referee, old, first)?, verdict(referee, new, first)?);
+    let (at, (_, old_wins), (_, new_wins)) = (
+        view::state(referee.solver(), old)?,
+        verdict(referee, old, first)?,
+        verdict(referee, new, first)?,
+    );
     let (old_moves, new_moves) = (referee.moves(old, first)?, referee.moves(new, first)?);
-    let is_among = |made: &Successor, moves: &[Successor]| moves.iter().any(|other| other.text == made.text);
+    let is_among =
+        |made: &Successor, moves: &[Successor]| moves.iter().any(|other| other.text == made.text);
     Ok(match (old_wins.first(), new_wins.first()) {
         _ if old_moves.is_empty() && new_moves.is_empty() => {
             let result = if new.final_winner(first) == Some(first) {
@@ -104,7 +112,10 @@ fn broken_step(
             } else {
                 "the game went on, and now it is over"
             };
-            ("ending", format!("The step that fails is that the game ends as wanted. At {at} {change}."))
+            (
+                "ending",
+                format!("The step that fails is that the game ends as wanted. At {at} {change}."),
+            )
         }
         (None, None) => (
             "ending",
@@ -124,16 +135,26 @@ pub fn change_of_rules<E: From<Halt>>(
     last: Option<u64>,
 ) -> std::result::Result<Report, E> {
     let shown_size = USUAL_SIZES.min(last.unwrap_or(USUAL_SIZES));
-    let samples = [old.at(referee.solver(), shown_size)?, new.at(referee.solver(), shown_size)?];
-    let mut rules = samples.each_ref().map(|sample| ShownRules::new(sample, shown_size));
+    let samples = [
+        old.at(referee.solver(), shown_size)?,
+        new.at(referee.solver(), shown_size)?,
+    ];
+    let mut rules = samples
+        .each_ref()
+        .map(|sample| ShownRules::new(sample, shown_size));
     let (mut rows, mut difference, end) = (Vec::new(), None, referee.solver().steps() + STEPS);
     for size in 0..=last.unwrap_or(FURTHEST) {
-        let games = [old.at(referee.solver(), size)?, new.at(referee.solver(), size)?];
+        let games = [
+            old.at(referee.solver(), size)?,
+            new.at(referee.solver(), size)?,
+        ];
         for (rules, game) in rules.iter_mut().zip(&games) {
             rules.compare(game);
         }
-        let [(before, old_moves), (after, new_moves)] =
-            [verdict(referee, &games[0], first)?, verdict(referee, &games[1], first)?];
+        let [(before, old_moves), (after, new_moves)] = [
+            verdict(referee, &games[0], first)?,
+            verdict(referee, &games[1], first)?,
+        ];
         rows.push(row![
             size,
             before,
@@ -144,15 +165,23 @@ pub fn change_of_rules<E: From<Halt>>(
         ]);
         if before != after && difference.is_none() {
             difference = Some((size, broken_step(referee, &games[0], &games[1], first)?));
-            rules.iter_mut().zip(&games).for_each(|(rules, game)| rules.move_to(game, size));
+            rules
+                .iter_mut()
+                .zip(&games)
+                .for_each(|(rules, game)| rules.move_to(game, size));
         }
-        if last.is_none() && ((size >= USUAL_SIZES && difference.is_some()) || referee.solver().steps() > end)
+        if last.is_none()
+            && ((size >= USUAL_SIZES && difference.is_some()) || referee.solver().steps() > end)
         {
             break;
         }
     }
     let checked = rows.len() as u64 - 1;
-    rows.truncate(if last.is_none() && difference.is_none() { USUAL_SIZES as usize + 1 } else { usize::MAX });
+    rows.truncate(if last.is_none() && difference.is_none() {
+        USUAL_SIZES as usize + 1
+    } else {
+        usize::MAX
+    });
     let mut page = begin(&rules);
     page.heading("The two tables");
     let starter = if samples.iter().all(Game::is_impartial) {
@@ -160,9 +189,15 @@ pub fn change_of_rules<E: From<Halt>>(
     } else {
         first.pick("Left, starting", "Right, starting")
     };
-    page.claim(format!("This is the result for {starter}."), Scope::UpTo(rows.len() as u64 - 1));
+    page.claim(
+        format!("This is the result for {starter}."),
+        Scope::UpTo(rows.len() as u64 - 1),
+    );
     page.table(&["Size", "Old", "Old move", "New", "New move", ""], rows);
-    let patterns = [old.subtraction(referee.solver())?, new.subtraction(referee.solver())?];
+    let patterns = [
+        old.subtraction(referee.solver())?,
+        new.subtraction(referee.solver())?,
+    ];
     for (name, pattern) in ["Old", "New"].into_iter().zip(patterns) {
         if let Some(game) = pattern {
             page.claim(format!("{name} pattern: {}", game.pattern()), game.scope);
@@ -174,11 +209,19 @@ pub fn change_of_rules<E: From<Halt>>(
         None => page.claim("None: the same sizes win and lose as before.", Scope::UpTo(checked)),
     }
     let (size, step) = difference.map(|(size, (step, _))| (size, step)).unzip();
-    Ok(Report { page, facts: json!({"first_difference": size, "failing_step": step}) })
+    Ok(Report {
+        page,
+        facts: json!({"first_difference": size, "failing_step": step}),
+    })
 }
 
 /// The result of each first move under the old rules and the new.
-pub fn change_of_positions(referee: &mut Referee, old: &Game, new: &Game, first: Player) -> Result<Report> {
+pub fn change_of_positions(
+    referee: &mut Referee,
+    old: &Game,
+    new: &Game,
+    first: Player,
+) -> Result<Report> {
     let mut page = begin(&[old, new].map(|game| ShownRules::new(game, 0)));
     let mut rows = Vec::<Vec<String>>::new();
     let mut places = rustc_hash::FxHashMap::default();
@@ -186,23 +229,39 @@ pub fn change_of_positions(referee: &mut Referee, old: &Game, new: &Game, first:
         for made in referee.moves(game, first)? {
             let result = referee
                 .winner(&made.next, first.opponent())?
-                .map_or("draws", |winner| if winner == first { "wins" } else { "loses" });
+                .map_or(
+                    "draws",
+                    |winner| if winner == first { "wins" } else { "loses" },
+                );
             let place = *places.entry(made.text.clone()).or_insert(rows.len());
-            rows.extend((place == rows.len()).then(|| row![made.text, "not allowed", "not allowed"]));
+            rows.extend(
+                (place == rows.len()).then(|| row![made.text, "not allowed", "not allowed"]),
+            );
             rows[place][column] = result.into();
         }
     }
-    let [before, after] = [verdict(referee, old, first)?.0, verdict(referee, new, first)?.0];
+    let [before, after] = [
+        verdict(referee, old, first)?.0,
+        verdict(referee, new, first)?.0,
+    ];
     page.heading("The two tables");
     page.claim(
-        format!("If {0} starts, {0} {before} under the old rules, and {after} under the new.", first.name()),
+        format!(
+            "If {0} starts, {0} {before} under the old rules, and {after} under the new.",
+            first.name()
+        ),
         Scope::ThisGame,
     );
     page.table(&["First move", "Old", "New"], rows);
-    let step = (before != after).then(|| broken_step(referee, old, new, first)).transpose()?;
+    let step = (before != after)
+        .then(|| broken_step(referee, old, new, first))
+        .transpose()?;
     if let Some((_, words)) = &step {
         page.heading("Which step of the old argument fails");
         page.say(words);
     }
-    Ok(Report { page, facts: json!({"first_difference": null, "failing_step": step.map(|(step, _)| step)}) })
+    Ok(Report {
+        page,
+        facts: json!({"first_difference": null, "failing_step": step.map(|(step, _)| step)}),
+    })
 }

@@ -38,7 +38,9 @@ impl<E: From<Halt>> Family<'_, E> {
 
     /// The solution for all sizes, if the rules are one finite subtraction set.
     pub(crate) fn subtraction(&self, solver: &mut Solver) -> Result<Option<Subtraction>, Halt> {
-        let Some(FixedRules { rules, is_misere }) = &self.fixed_rules else { return Ok(None) };
+        let Some(FixedRules { rules, is_misere }) = &self.fixed_rules else {
+            return Ok(None);
+        };
         Subtraction::new(solver, rules, *is_misere, None)
     }
 }
@@ -53,7 +55,11 @@ pub(crate) struct ShownRules {
 
 impl ShownRules {
     pub(crate) fn new(game: &Game, size: u64) -> ShownRules {
-        ShownRules { size, words: view::rules(game), vary: false }
+        ShownRules {
+            size,
+            words: view::rules(game),
+            vary: false,
+        }
     }
 
     /// Takes note of the position of another size, and says whether its rules differ.
@@ -73,7 +79,10 @@ impl ShownRules {
     pub(crate) fn write(&self, page: &mut Page) {
         view::write_rules(page, &self.words);
         if self.vary {
-            page.say(format!("These are the rules at size {}. They change with the size.", self.size));
+            page.say(format!(
+                "These are the rules at size {}. They change with the size.",
+                self.size
+            ));
         }
     }
 }

@@ -38,11 +38,13 @@ fn tokens(text: &str) -> Vec<String> {
     let (text, mut spaced) = (text.to_lowercase(), String::new());
     for (index, character) in text.char_indices() {
         let after_digit = text[..index].ends_with(|before: char| before.is_ascii_digit());
-        let is_gap = matches!(character, ',' | ':' | '+' | '–') || (character == '-' && after_digit);
+        let is_gap =
+            matches!(character, ',' | ':' | '+' | '–') || (character == '-' && after_digit);
         spaced.extend((is_gap || (after_digit && character.is_ascii_alphabetic())).then_some(' '));
         spaced.extend((!is_gap).then_some(character));
     }
-    let plain = |word: &str| crate::words::number(word).map_or(word.into(), |number| number.to_string());
+    let plain =
+        |word: &str| crate::words::number(word).map_or(word.into(), |number| number.to_string());
     spaced.split_whitespace().map(plain).collect()
 }
 
@@ -70,20 +72,33 @@ type Test<'a> = &'a dyn Fn(&[String]) -> bool;
 /// are, or else those that they are part of.
 pub(crate) fn meanings<'m>(typed: &str, moves: &'m [Successor]) -> Vec<&'m Successor> {
     let found = fitting(tokens(typed), moves);
-    if found.is_empty() { fitting(pile_first(tokens(typed)), moves) } else { found }
+    if found.is_empty() {
+        fitting(pile_first(tokens(typed)), moves)
+    } else {
+        found
+    }
 }
 
 fn fitting(typed: Vec<String>, moves: &[Successor]) -> Vec<&Successor> {
-    let all: Vec<_> = moves.iter().map(|made| (made, tokens(&made.text))).collect();
+    let all: Vec<_> = moves
+        .iter()
+        .map(|made| (made, tokens(&made.text)))
+        .collect();
     let figures = |words: &[String]| {
-        words.iter().filter(|word| !word.chars().all(char::is_alphabetic)).cloned().collect::<Vec<_>>()
+        words
+            .iter()
+            .filter(|word| !word.chars().all(char::is_alphabetic))
+            .cloned()
+            .collect::<Vec<_>>()
     };
     let is_within = |words: &[String]| {
         let mut rest = words.iter();
         typed.iter().all(|word| rest.any(|other| other == word))
     };
     let is_backward = |words: &[String]| {
-        words.first().is_some_and(|verb| ["cover", "cut"].contains(&&**verb))
+        words
+            .first()
+            .is_some_and(|verb| ["cover", "cut"].contains(&&**verb))
             && figures(words).iter().rev().eq(&figures(&typed))
     };
     let tests: [Test; 4] = [
@@ -92,9 +107,17 @@ fn fitting(typed: Vec<String>, moves: &[Successor]) -> Vec<&Successor> {
         &is_backward,
         &is_within,
     ];
-    let matching =
-        |test: Test| all.iter().filter(|(_, words)| test(words)).map(|(made, _)| *made).collect::<Vec<_>>();
-    tests.into_iter().map(matching).find(|found| !found.is_empty()).unwrap_or_default()
+    let matching = |test: Test| {
+        all.iter()
+            .filter(|(_, words)| test(words))
+            .map(|(made, _)| *made)
+            .collect::<Vec<_>>()
+    };
+    tests
+        .into_iter()
+        .map(matching)
+        .find(|found| !found.is_empty())
+        .unwrap_or_default()
 }
 
 fn listed<'m>(moves: impl ExactSizeIterator<Item = &'m Successor>) -> String {
@@ -127,18 +150,30 @@ impl Lesson {
     }
 
     pub(crate) fn mover(&self, moves: usize) -> Player {
-        if moves.is_multiple_of(2) { self.first } else { self.first.opponent() }
+        if moves.is_multiple_of(2) {
+            self.first
+        } else {
+            self.first.opponent()
+        }
     }
 
     /// The player who types the next move.
     fn typist(&self) -> Player {
-        if self.has_friend { self.mover(self.moves.len()) } else { self.human }
+        if self.has_friend {
+            self.mover(self.moves.len())
+        } else {
+            self.human
+        }
     }
 
     /// Where the game stands, the moves so far, and those that may be typed next.
     pub fn state(&self, referee: &mut Referee, start: &Game) -> Result<Json> {
-        let (game, mover) =
-            (self.positions(referee, start)?.pop().unwrap_or(start.clone()), self.mover(self.moves.len()));
+        let (game, mover) = (
+            self.positions(referee, start)?
+                .pop()
+                .unwrap_or(start.clone()),
+            self.mover(self.moves.len()),
+        );
         let moves = referee.moves(&game, mover)?.into_iter().map(
             |made| json!({"move": made.text, "part": made.part + 1, "numbers": view::numbers(&made.next)}),
         );
@@ -156,8 +191,10 @@ impl Lesson {
     pub(crate) fn positions(&self, referee: &mut Referee, start: &Game) -> Result<Vec<Game>> {
         let mut games = vec![start.clone()];
         for (index, text) in self.moves.iter().enumerate() {
-            let made =
-                referee.moves(&games[index], self.mover(index))?.into_iter().find(|made| made.text == *text);
+            let made = referee
+                .moves(&games[index], self.mover(index))?
+                .into_iter()
+                .find(|made| made.text == *text);
             games.push(made.map_or_else(|| games[index].clone(), |made| made.next));
         }
         Ok(games)
@@ -169,7 +206,10 @@ impl Lesson {
     }
 
     fn make(&mut self, made: &Successor) {
-        self.note("move", json!({"player": self.mover(self.moves.len()).to_string(), "move": made.text}));
+        self.note(
+            "move",
+            json!({"player": self.mover(self.moves.len()).to_string(), "move": made.text}),
+        );
         self.moves.push(made.text.clone());
     }
 
@@ -179,7 +219,11 @@ impl Lesson {
         view::write_rules(&mut page, &view::rules(start));
         page.say(format!(
             "{}{HELP}",
-            if start.is_impartial() { String::new() } else { format!("You are {}. ", self.human.name()) }
+            if start.is_impartial() {
+                String::new()
+            } else {
+                format!("You are {}. ", self.human.name())
+            }
         ));
         if self.first != self.human {
             page.lines(view::state_lines(referee.solver(), start)?);
@@ -190,11 +234,19 @@ impl Lesson {
 
     /// Obeys a typed line.
     pub fn respond(&mut self, referee: &mut Referee, start: &Game, line: &str) -> Result<Page> {
-        let (mut page, game) =
-            (Page::default(), self.positions(referee, start)?.pop().unwrap_or(start.clone()));
+        let (mut page, game) = (
+            Page::default(),
+            self.positions(referee, start)?
+                .pop()
+                .unwrap_or(start.clone()),
+        );
         let (word, rest) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
         let typist = self.typist();
-        let moves = if self.is_over { Vec::new() } else { referee.moves(&game, typist)? };
+        let moves = if self.is_over {
+            Vec::new()
+        } else {
+            referee.moves(&game, typist)?
+        };
         match word.to_lowercase().as_str() {
             "" | "help" | "?" => page.say(HELP),
             "rules" => view::write_rules(&mut page, &view::rules(start)),
@@ -208,7 +260,11 @@ impl Lesson {
             }
             "why" => {
                 self.note("explanation", json!({}));
-                let (game, first) = if self.is_over { (start, self.first) } else { (&game, typist) };
+                let (game, first) = if self.is_over {
+                    (start, self.first)
+                } else {
+                    (&game, typist)
+                };
                 page.say("In what follows, \"you\" is whoever can win.");
                 explain::explain_start(referee, game, first, &mut page)?;
             }
@@ -240,18 +296,22 @@ impl Lesson {
                     self.make(made);
                     self.go_on(referee, start, made.next.clone(), &mut page)?;
                 }
-                [] => page.say(format!("That is not one of your moves. They are: {}.", listed(moves.iter()))),
-                ref several => {
-                    page.say(format!("That could be any of these: {}.", listed(several.iter().copied())))
-                }
+                [] => page.say(format!(
+                    "That is not one of your moves. They are: {}.",
+                    listed(moves.iter())
+                )),
+                ref several => page.say(format!(
+                    "That could be any of these: {}.",
+                    listed(several.iter().copied())
+                )),
             },
         }
         Ok(page)
     }
 
     fn undo(&mut self, referee: &mut Referee, start: &Game, page: &mut Page) -> Result<()> {
-        let Some(last) =
-            (0..self.moves.len()).rfind(|&index| self.has_friend || self.mover(index) == self.human)
+        let Some(last) = (0..self.moves.len())
+            .rfind(|&index| self.has_friend || self.mover(index) == self.human)
         else {
             page.say("You have no move to take back.");
             return Ok(());
@@ -259,12 +319,21 @@ impl Lesson {
         page.say(format!("Taken back: {}.", self.moves[last]));
         self.note("undo", json!({}));
         self.moves.truncate(last);
-        let game = self.positions(referee, start)?.pop().unwrap_or(start.clone());
+        let game = self
+            .positions(referee, start)?
+            .pop()
+            .unwrap_or(start.clone());
         self.go_on(referee, start, game, page)
     }
 
     /// Lets the computer move if it is its turn, and shows where that leaves the game.
-    fn go_on(&mut self, referee: &mut Referee, start: &Game, mut game: Game, page: &mut Page) -> Result<()> {
+    fn go_on(
+        &mut self,
+        referee: &mut Referee,
+        start: &Game,
+        mut game: Game,
+        page: &mut Page,
+    ) -> Result<()> {
         let computer = self.human.opponent();
         if self.mover(self.moves.len()) == computer
             && !self.has_friend
@@ -279,11 +348,19 @@ impl Lesson {
         self.is_over = referee.moves(&game, mover)?.is_empty();
         if self.is_over && self.has_friend {
             page.say(game.final_winner(mover).map_or("It is a draw.", |winner| {
-                if winner == self.first { "The first player wins." } else { "The second player wins." }
+                if winner == self.first {
+                    "The first player wins."
+                } else {
+                    "The second player wins."
+                }
             }));
         } else if self.is_over {
             page.say(game.final_winner(mover).map_or("It is a draw.", |winner| {
-                if winner == computer { "The computer wins." } else { "You win." }
+                if winner == computer {
+                    "The computer wins."
+                } else {
+                    "You win."
+                }
             }));
             page.say(self.review(referee, start)?);
         }
@@ -294,7 +371,9 @@ impl Lesson {
     fn reply(&self, referee: &mut Referee, game: &Game) -> Result<Option<Successor>> {
         let (computer, mut rng) = (
             self.human.opponent(),
-            Rng::with_seed(self.seed ^ (self.events.len() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)),
+            Rng::with_seed(
+                self.seed ^ (self.events.len() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15),
+            ),
         );
         let mut moves = match referee.winner(game, computer)? {
             Some(winner) if winner == computer => referee.winning_moves(game, computer)?,
@@ -313,7 +392,12 @@ impl Lesson {
     }
 
     /// The better half of the moves, by how small a share of the answers to them win.
-    fn resistance(&self, referee: &mut Referee, game: &Game, rng: &mut Rng) -> Result<Vec<Successor>> {
+    fn resistance(
+        &self,
+        referee: &mut Referee,
+        game: &Game,
+        rng: &mut Rng,
+    ) -> Result<Vec<Successor>> {
         let (mut moves, mut weighed) = (referee.moves(game, self.human.opponent())?, Vec::new());
         rng.shuffle(&mut moves);
         for made in moves.into_iter().take(MOST_WEIGHED) {
@@ -324,20 +408,35 @@ impl Lesson {
                 ))
             })?;
             weighed.push((
-                counts.map_or(0, |(winning, all)| (1000 * winning).checked_div(all).unwrap_or(1000)),
+                counts.map_or(0, |(winning, all)| {
+                    (1000 * winning).checked_div(all).unwrap_or(1000)
+                }),
                 made,
             ));
         }
         weighed.sort_by_key(|(share, _)| *share);
         // A move that leaves no way to go wrong is played only if all do.
-        let limit =
-            weighed.get(weighed.len() / 2).map_or(0, |(share, _)| (*share).min(999).max(weighed[0].0));
-        Ok(weighed.into_iter().filter(|(share, _)| *share <= limit).map(|(_, made)| made).collect())
+        let limit = weighed
+            .get(weighed.len() / 2)
+            .map_or(0, |(share, _)| (*share).min(999).max(weighed[0].0));
+        Ok(weighed
+            .into_iter()
+            .filter(|(share, _)| *share <= limit)
+            .map(|(_, made)| made)
+            .collect())
     }
 
     /// Who wins with best play at the start and after each move.
-    pub(crate) fn winners(&self, referee: &mut Referee, games: &[Game]) -> Result<Vec<Option<Player>>> {
-        games.iter().enumerate().map(|(index, game)| referee.winner(game, self.mover(index))).collect()
+    pub(crate) fn winners(
+        &self,
+        referee: &mut Referee,
+        games: &[Game],
+    ) -> Result<Vec<Option<Player>>> {
+        games
+            .iter()
+            .enumerate()
+            .map(|(index, game)| referee.winner(game, self.mover(index)))
+            .collect()
     }
 
     /// The move at which the result was let go, in words.
@@ -347,7 +446,8 @@ impl Lesson {
         if self.moves.is_empty() && referee.moves(start, self.mover(0))?.is_empty() {
             return Ok("The first player had no legal move, so the game was over at once.".into());
         }
-        let Some(slip) = (0..self.moves.len()).find(|&index| winners[index] != winners[index + 1]) else {
+        let Some(slip) = (0..self.moves.len()).find(|&index| winners[index] != winners[index + 1])
+        else {
             return Ok(match winners[0] {
                 Some(winner) if winner == self.human => "You could win from the start, and you never let it go. One game proves nothing, though: type why for a strategy against every reply.",
                 Some(_) => "You made no slip: against perfect play, the start was already lost.",
@@ -358,7 +458,11 @@ impl Lesson {
         let better = referee.moves_with_result(&games[slip], self.human, winners[slip])?;
         Ok(format!(
             "The {} was let go at move {}, from {}, where you played: {}. It was still there with: {}.",
-            if winners[slip].is_some() { "win" } else { "draw" },
+            if winners[slip].is_some() {
+                "win"
+            } else {
+                "draw"
+            },
             slip + 1,
             view::state(referee.solver(), &games[slip])?,
             self.moves[slip],

@@ -52,8 +52,8 @@ impl Lesson {
 
 /// A saved record as a page, or why it cannot be read.
 pub fn read_record(text: &str) -> std::result::Result<Report, String> {
-    let record: Json =
-        serde_json::from_str(text).map_err(|error| format!("it is not a lesson record: {error}"))?;
+    let record: Json = serde_json::from_str(text)
+        .map_err(|error| format!("it is not a lesson record: {error}"))?;
     if record["format"] != FORMAT {
         return Err("it is not a lesson record".into());
     } else if record["version"] != VERSION {
@@ -70,8 +70,10 @@ pub fn read_record(text: &str) -> std::result::Result<Report, String> {
 
 fn page(record: &Json) -> Option<Page> {
     let (start, happened, proved) = (&record["start"], &record["happened"], &record["proved"]);
-    let (pupil, mut page) =
-        (start["pupil"].as_str()?, Page::new(format!("Lesson record: {}", start["expression"].as_str()?)));
+    let (pupil, mut page) = (
+        start["pupil"].as_str()?,
+        Page::new(format!("Lesson record: {}", start["expression"].as_str()?)),
+    );
     let who = |player: &Json| {
         Some(match player.as_str()? {
             "draw" => "nobody",
@@ -110,13 +112,26 @@ fn page(record: &Json) -> Option<Page> {
             _ => return None,
         })
     };
-    page.lines(happened["events"].as_array()?.iter().map(event).collect::<Option<_>>()?);
-    page.say(who(&happened["result"]).map_or("The game was not finished.".into(), |winner| {
-        format!("The game was won by {winner}. One game proves nothing about a strategy.")
-    }));
+    page.lines(
+        happened["events"]
+            .as_array()?
+            .iter()
+            .map(event)
+            .collect::<Option<_>>()?,
+    );
+    page.say(
+        who(&happened["result"]).map_or("The game was not finished.".into(), |winner| {
+            format!("The game was won by {winner}. One game proves nothing about a strategy.")
+        }),
+    );
     page.heading("What is proved");
     let winners = proved["winner_after_each_move"].as_array()?;
-    let mut rows = vec![row!["", "the start", start["position"].as_str()?, who(winners.first()?)?]];
+    let mut rows = vec![row![
+        "",
+        "the start",
+        start["position"].as_str()?,
+        who(winners.first()?)?
+    ]];
     for (index, made) in happened["moves"].as_array()?.iter().enumerate() {
         rows.push(row![
             index + 1,
@@ -126,10 +141,15 @@ fn page(record: &Json) -> Option<Page> {
         ]);
     }
     page.table(&["", "Move", "Leaving", "Wins with best play"], rows);
-    page.say(proved["first_slip"].as_u64().map_or("No move changed the result.".into(), |slip| {
-        format!("The result was let go at move {slip}.")
-    }));
+    page.say(
+        proved["first_slip"]
+            .as_u64()
+            .map_or("No move changed the result.".into(), |slip| {
+                format!("The result was let go at move {slip}.")
+            }),
+    );
     page.say("In what follows, \"you\" is whoever can win from the start.");
-    page.blocks.extend(Page::from_json(&proved["explanation"])?.blocks);
+    page.blocks
+        .extend(Page::from_json(&proved["explanation"])?.blocks);
     Some(page)
 }

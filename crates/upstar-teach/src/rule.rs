@@ -7,7 +7,8 @@ use crate::view::numbers;
 use crate::words::{number, remainders};
 
 /// Given a position, a turn and the moves, says for each move whether the rule allows it.
-pub type Choose<'a, E> = &'a mut dyn FnMut(&mut Referee, &Game, Turn, &[Successor]) -> Result<Vec<bool>, E>;
+pub type Choose<'a, E> =
+    &'a mut dyn FnMut(&mut Referee, &Game, Turn, &[Successor]) -> Result<Vec<bool>, E>;
 
 /// Who is to move, and after what.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -64,10 +65,14 @@ impl NamedRule {
     /// The rule with this name, however it is spelled.
     pub fn read(text: &str) -> Option<NamedRule> {
         const FILLERS: [&str; 21] = [
-            "always", "a", "an", "the", "of", "as", "than", "number", "counters", "you", "can", "possible",
-            "total", "my", "opponent", "move", "moves", "make", "leave", "keep", "reach",
+            "always", "a", "an", "the", "of", "as", "than", "number", "counters", "you", "can",
+            "possible", "total", "my", "opponent", "move", "moves", "make", "leave", "keep",
+            "reach",
         ];
-        let text = text.to_lowercase().replace("nim-sum", "nim sum").replace("nimsum", "nim sum");
+        let text = text
+            .to_lowercase()
+            .replace("nim-sum", "nim sum")
+            .replace("nimsum", "nim sum");
         let words: Vec<&str> = text
             .trim_matches(|c: char| c.is_whitespace() || ".!\"“”".contains(c))
             .split([' ', '\u{a0}', '_'])
@@ -79,8 +84,13 @@ impl NamedRule {
                 .map(|modulus| NamedRule::Remainder(remainder % modulus, modulus))
         };
         match words[..] {
-            ["take" | "add", "most" | "many" | "maximum" | "largest"] | ["greedy"] => Some(NamedRule::Most),
-            ["take" | "add", "least" | "fewest" | "few" | "minimum" | "smallest"] => Some(NamedRule::Least),
+            ["take" | "add", "most" | "many" | "maximum" | "largest"] | ["greedy"] => {
+                Some(NamedRule::Most)
+            }
+            [
+                "take" | "add",
+                "least" | "fewest" | "few" | "minimum" | "smallest",
+            ] => Some(NamedRule::Least),
             ["take" | "add", amount] => number(amount).map(NamedRule::Exactly),
             ["multiple" | "multiples", modulus] => remainder(0, modulus),
             [more, "more", "multiple", modulus] => remainder(number(more)?, modulus),
@@ -89,9 +99,9 @@ impl NamedRule {
             }
             ["even"] => Some(NamedRule::Remainder(0, 2)),
             ["odd"] => Some(NamedRule::Remainder(1, 2)),
-            ["mirror" | "copy"] | ["heaps" | "piles" | "them", "equal"] | ["equal", "heaps" | "piles"] => {
-                Some(NamedRule::Mirror)
-            }
+            ["mirror" | "copy"]
+            | ["heaps" | "piles" | "them", "equal"]
+            | ["equal", "heaps" | "piles"] => Some(NamedRule::Mirror),
             ["nim", "sum"] | ["nim", "sum", "zero" | "0"] => Some(NamedRule::NimSum),
             _ => None,
         }
@@ -108,7 +118,9 @@ impl NamedRule {
             ["copy"] | ["copy", "my" | "their" | "opponent", ..] | ["take" | "add", "same", ..] => {
                 Some("k".into())
             }
-            ["make" | "total", total] | ["make", "total", total] => Some(format!("{} - k", number(total)?)),
+            ["make" | "total", total] | ["make", "total", total] => {
+                Some(format!("{} - k", number(total)?))
+            }
             _ => None,
         }
     }
@@ -149,28 +161,28 @@ impl NamedRule {
         moves: &[Successor],
     ) -> Result<Vec<bool>, E> {
         let amount = |made: &Successor| amount(game, made);
-        let (least, most) = (moves.iter().map(amount).min(), moves.iter().map(amount).max());
+        let (least, most) = (
+            moves.iter().map(amount).min(),
+            moves.iter().map(amount).max(),
+        );
         let allows = |made: &Successor| match self {
             NamedRule::Most => Some(amount(made)) == most,
             NamedRule::Least => Some(amount(made)) == least,
             NamedRule::Exactly(wanted) => amount(made) == Some(wanted.into()),
-            NamedRule::Remainder(remainder, modulus) => {
-                total(&made.next).is_some_and(|total| total % u128::from(modulus) == remainder.into())
-            }
+            NamedRule::Remainder(remainder, modulus) => total(&made.next)
+                .is_some_and(|total| total % u128::from(modulus) == remainder.into()),
             NamedRule::Mirror => match numbers(&made.next) {
-                Some(heaps) => heaps
-                    .iter()
-                    .all(|heap| *heap == 0 || heaps.iter().filter(|other| *other == heap).count() % 2 == 0),
+                Some(heaps) => heaps.iter().all(|heap| {
+                    *heap == 0 || heaps.iter().filter(|other| *other == heap).count() % 2 == 0
+                }),
                 None => {
-                    made.next
-                        .position()
-                        .is_some_and(|position| position.parts.len() > 1 && referee.pairs(position).is_some())
-                        || crate::explain::is_half_turn_symmetric(&made.next)
+                    made.next.position().is_some_and(|position| {
+                        position.parts.len() > 1 && referee.pairs(position).is_some()
+                    }) || crate::explain::is_half_turn_symmetric(&made.next)
                 }
             },
-            NamedRule::NimSum => {
-                numbers(&made.next).is_some_and(|heaps| heaps.iter().fold(0, |sum, heap| sum ^ heap) == 0)
-            }
+            NamedRule::NimSum => numbers(&made.next)
+                .is_some_and(|heaps| heaps.iter().fold(0, |sum, heap| sum ^ heap) == 0),
         };
         Ok(moves.iter().map(allows).collect())
     }

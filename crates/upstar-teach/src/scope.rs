@@ -21,7 +21,10 @@ pub(crate) struct Proved(());
 const PROVED: Scope = Scope::AllSizes(Proved(()));
 
 pub(crate) fn is_nim(position: &Position) -> bool {
-    position.parts.iter().all(|part| part.heap_rules().is_some_and(|rules| rules.is_nim()))
+    position
+        .parts
+        .iter()
+        .all(|part| part.heap_rules().is_some_and(|rules| rules.is_nim()))
 }
 
 impl Scope {
@@ -32,7 +35,11 @@ impl Scope {
 
     /// Of what follows from a misère quotient.
     pub(crate) fn of_quotient(quotient: &Quotient) -> Scope {
-        if quotient.period().is_some() { PROVED } else { Scope::UpTo(quotient.last_heap()) }
+        if quotient.period().is_some() {
+            PROVED
+        } else {
+            Scope::UpTo(quotient.last_heap())
+        }
     }
 
     /// Of an argument that adds up a game's parts: by values, by nim-sums or by mirroring. Those are
@@ -47,7 +54,11 @@ impl Scope {
 
     /// The words for a statement about one start, which has no sizes.
     pub(crate) fn for_one_start(self) -> String {
-        if let Scope::AllSizes(_) = self { "proved".into() } else { self.to_string() }
+        if let Scope::AllSizes(_) = self {
+            "proved".into()
+        } else {
+            self.to_string()
+        }
     }
 }
 

@@ -33,7 +33,9 @@ fn starters<E: From<Halt>>(
         .filter(|&starter| !trial.answers || starter != trial.player)
     {
         let winner = referee.winner(game, starter)?;
-        found.extend((winner != Some(trial.player.opponent())).then_some((starter, winner.is_none())));
+        found.extend(
+            (winner != Some(trial.player.opponent())).then_some((starter, winner.is_none())),
+        );
     }
     Ok(found)
 }
@@ -61,7 +63,10 @@ fn refute<E: From<Halt>>(
             if first == player { "first" } else { "second" },
             if accepts_draw { "hold the draw" } else { "win" },
         );
-        page.say(format!("{headline} You go {order} from {}, and you could {aim}.", states[0]));
+        page.say(format!(
+            "{headline} You go {order} from {}, and you could {aim}.",
+            states[0]
+        ));
         let who = |mover: Player| if mover == player { "You" } else { "Opponent" };
         page.table(
             &["Who", "Move", "Leaving"],
@@ -72,7 +77,10 @@ fn refute<E: From<Halt>>(
                 .collect(),
         );
         let end = line.moves.last().map_or(game, |(_, made)| &made.next);
-        let stuck = line.moves.last().map_or(first, |(mover, _)| mover.opponent());
+        let stuck = line
+            .moves
+            .last()
+            .map_or(first, |(mover, _)| mover.opponent());
         page.say(match end.final_winner(stuck) {
             _ if line.is_silent => format!(
                 "Now it is your turn at {}, and no legal move fits the rule.",
@@ -82,17 +90,25 @@ fn refute<E: From<Halt>>(
             None => "The game is over, and it is only a draw.".into(),
         });
         let slip = line.slip.unwrap_or(line.moves.len());
-        let before = slip.checked_sub(1).map_or(game, |index| &line.moves[index].1.next);
-        let better =
-            referee.moves_with_result(before, player, (!accepts_draw).then_some(player))?.into_iter().next();
-        let advice = better.map_or(String::new(), |made| format!(" The right move there is: {}.", made.text));
+        let before = slip
+            .checked_sub(1)
+            .map_or(game, |index| &line.moves[index].1.next);
+        let better = referee
+            .moves_with_result(before, player, (!accepts_draw).then_some(player))?
+            .into_iter()
+            .next();
+        let advice = better.map_or(String::new(), |made| {
+            format!(" The right move there is: {}.", made.text)
+        });
         page.say(match (line.moves.get(slip), line.moves.get(slip + 1)) {
             (Some((_, made)), Some((_, reply))) => format!("The slip is at {}, where the rule says: {}. That leaves {}, and lets your opponent answer: {}, leaving {}.{advice}", states[slip], made.text, states[slip + 1], reply.text, states[slip + 2]),
             (Some((_, made)), None) => format!("The slip is at {}, where the rule says: {}.{advice}", states[slip], made.text),
             _ => format!("The rule has nothing to say at {}.{advice}", states[slip]),
         });
         let moves: Vec<Json> = line.moves.iter().zip(&states[1..]).map(|((mover, made), state)| json!({"player": mover.to_string(), "move": made.text, "leaves": state})).collect();
-        return Ok(Some(json!({"start": states[0], "first": first.to_string(), "line": moves})));
+        return Ok(Some(
+            json!({"start": states[0], "first": first.to_string(), "line": moves}),
+        ));
     }
     Ok(None)
 }
@@ -129,7 +145,10 @@ pub fn test_from<E: From<Halt>>(
             },
             Scope::ThisGame,
         );
-        return Ok(Report { page, facts: unwinnable(Scope::ThisGame) });
+        return Ok(Report {
+            page,
+            facts: unwinnable(Scope::ThisGame),
+        });
     }
     let found = refute(referee, &mut trial, game, &starters, "It fails.", &mut page)?;
     for &(first, accepts_draw) in starters.iter().filter(|_| found.is_none()) {
@@ -145,7 +164,10 @@ pub fn test_from<E: From<Halt>>(
             Scope::ThisGame,
         );
     }
-    Ok(Report { page, facts: facts(found, Scope::ThisGame) })
+    Ok(Report {
+        page,
+        facts: facts(found, Scope::ThisGame),
+    })
 }
 
 fn facts(counterexample: Option<Json>, scope: Scope) -> Json {
@@ -174,12 +196,20 @@ impl Induction {
         family: &Family<E>,
         rule: &Rule<E>,
     ) -> Result<Option<Induction>, Halt> {
-        let Some((start, rhythm)) = rule.rhythm else { return Ok(None) };
+        let Some((start, rhythm)) = rule.rhythm else {
+            return Ok(None);
+        };
         // In a game that counts up, a rule sees the total and not the distance that is left.
-        let Some(game) = family.subtraction(solver)?.filter(|game| !game.counts_up) else { return Ok(None) };
+        let Some(game) = family.subtraction(solver)?.filter(|game| !game.counts_up) else {
+            return Ok(None);
+        };
         let settled = game.preperiod.max(start) + 2 * game.most();
         let enough = settled.saturating_add(game.period.saturating_mul(rhythm));
-        Ok((enough <= MOST_HEAPS).then_some(Induction { enough, period: game.period, scope: game.scope }))
+        Ok((enough <= MOST_HEAPS).then_some(Induction {
+            enough,
+            period: game.period,
+            scope: game.scope,
+        }))
     }
 }
 
@@ -195,7 +225,10 @@ pub fn test_up_to<E: From<Halt>>(
     let sample = family.at(referee.solver(), shown_size)?;
     let mut rules = ShownRules::new(&sample, shown_size);
     let induction = Induction::new(referee.solver(), family, &rule)?;
-    let last = induction.as_ref().map(|induction| induction.enough).or(last);
+    let last = induction
+        .as_ref()
+        .map(|induction| induction.enough)
+        .or(last);
     let mut trial = Trial::new(referee, rule.choose, player);
     trial.answers = rule.answers;
     let end = referee.solver().steps() + USUAL_STEPS;
@@ -211,12 +244,22 @@ pub fn test_up_to<E: From<Halt>>(
         is_tested |= !starters.is_empty();
         let headline = format!("It fails, first at size {size}.");
         let mut verdict = Page::default();
-        if let Some(mut found) = refute(referee, &mut trial, &game, &starters, &headline, &mut verdict)? {
+        if let Some(mut found) = refute(
+            referee,
+            &mut trial,
+            &game,
+            &starters,
+            &headline,
+            &mut verdict,
+        )? {
             found["size"] = size.into();
             rules.move_to(&game, size);
             let mut page = page(&rule.name, &rules, &sample, player);
             page.blocks.append(&mut verdict.blocks);
-            return Ok(Report { page, facts: facts(Some(found), Scope::ThisGame) });
+            return Ok(Report {
+                page,
+                facts: facts(Some(found), Scope::ThisGame),
+            });
         }
         checked = size;
         if last.is_none() && referee.solver().steps() > end {
@@ -224,11 +267,23 @@ pub fn test_up_to<E: From<Halt>>(
         }
     }
     let mut page = page(&rule.name, &rules, &sample, player);
-    let scope = induction.as_ref().map_or(Scope::UpTo(checked), |induction| induction.scope);
-    let order = if rule.answers { "going second" } else { "going first or second" };
+    let scope = induction
+        .as_ref()
+        .map_or(Scope::UpTo(checked), |induction| induction.scope);
+    let order = if rule.answers {
+        "going second"
+    } else {
+        "going first or second"
+    };
     if !is_tested {
-        page.claim(format!("No start can be won, {order}, so these sizes cannot test your strategy."), scope);
-        return Ok(Report { page, facts: unwinnable(scope) });
+        page.claim(
+            format!("No start can be won, {order}, so these sizes cannot test your strategy."),
+            scope,
+        );
+        return Ok(Report {
+            page,
+            facts: unwinnable(scope),
+        });
     }
     page.claim(
         format!("It works. From every start that can be won, {order}, it wins whatever your opponent does."),
@@ -243,5 +298,8 @@ pub fn test_up_to<E: From<Halt>>(
             format!("Every reply was tried for the sizes up to {checked}. That says nothing of larger ones.")
         }
     });
-    Ok(Report { page, facts: facts(None, scope) })
+    Ok(Report {
+        page,
+        facts: facts(None, scope),
+    })
 }

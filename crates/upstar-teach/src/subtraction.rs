@@ -35,10 +35,16 @@ pub(crate) struct Subtraction {
 impl Subtraction {
     /// The rules of a game of one heap, and that heap, if they are a finite subtraction set.
     pub(crate) fn of(solver: &mut Solver, game: &Game) -> Result<Option<(Subtraction, u64)>> {
-        let Some([part]) = game.position().map(|position| &position.parts[..]) else { return Ok(None) };
-        let Some((rules, sizes)) = part.heap_rules().zip(part.heap_sizes()) else { return Ok(None) };
-        Ok(Subtraction::new(solver, rules, game.is_misere(), view::goal(game))?
-            .map(|found| (found, sizes.iter().sum())))
+        let Some([part]) = game.position().map(|position| &position.parts[..]) else {
+            return Ok(None);
+        };
+        let Some((rules, sizes)) = part.heap_rules().zip(part.heap_sizes()) else {
+            return Ok(None);
+        };
+        Ok(
+            Subtraction::new(solver, rules, game.is_misere(), view::goal(game))?
+                .map(|found| (found, sizes.iter().sum())),
+        )
     }
 
     pub(crate) fn new(
@@ -47,17 +53,25 @@ impl Subtraction {
         is_misere: bool,
         goal: Option<u64>,
     ) -> Result<Option<Subtraction>> {
-        let Some(takes) = rules.subtraction_set().filter(|takes| !takes.is_empty()) else { return Ok(None) };
+        let Some(takes) = rules.subtraction_set().filter(|takes| !takes.is_empty()) else {
+            return Ok(None);
+        };
         solver.with_sequence(
             rules,
-            if is_misere { Ending::Misere } else { Ending::Normal },
+            if is_misere {
+                Ending::Misere
+            } else {
+                Ending::Normal
+            },
             |solver, sequence| {
                 sequence.prove(solver, None)?;
-                let proof = sequence
-                    .outcome_proof(solver)?
-                    .filter(|proof| proof.pattern().preperiod + proof.pattern().period <= LONGEST_PATTERN);
+                let proof = sequence.outcome_proof(solver)?.filter(|proof| {
+                    proof.pattern().preperiod + proof.pattern().period <= LONGEST_PATTERN
+                });
                 let Some(proof) = proof else { return Ok(None) };
-                let Pattern { preperiod, period, .. } = proof.pattern();
+                let Pattern {
+                    preperiod, period, ..
+                } = proof.pattern();
                 let losing = (0..preperiod + period)
                     .map(|heap| Ok(sequence.value(heap)? == 0))
                     .collect::<Result<_>>()?;
@@ -79,7 +93,8 @@ impl Subtraction {
     pub(crate) fn is_losing(&self, heap: u64) -> bool {
         self.losing[heap
             .checked_sub(self.preperiod)
-            .map_or(heap, |beyond| self.preperiod + beyond % self.period) as usize]
+            .map_or(heap, |beyond| self.preperiod + beyond % self.period)
+            as usize]
     }
 
     pub(crate) fn most(&self) -> u64 {
@@ -100,9 +115,9 @@ impl Subtraction {
 
     /// Whether every take has a partner with which it makes up one period.
     fn has_pairs(&self) -> bool {
-        self.takes
-            .iter()
-            .all(|&take| self.period > take && self.takes.binary_search(&(self.period - take)).is_ok())
+        self.takes.iter().all(|&take| {
+            self.period > take && self.takes.binary_search(&(self.period - take)).is_ok()
+        })
     }
 
     pub(crate) fn method(&self) -> &'static str {
@@ -127,12 +142,21 @@ impl Subtraction {
     }
 
     fn leaving(&self, heap: u64) -> String {
-        format!("{} {}", if self.goal.is_some() { "making" } else { "leaving" }, self.shown(heap))
+        format!(
+            "{} {}",
+            if self.goal.is_some() {
+                "making"
+            } else {
+                "leaving"
+            },
+            self.shown(heap)
+        )
     }
 
     /// The move from a heap in words, if it wins and there is one.
     pub(crate) fn winning_move(&self, heap: u64) -> Option<String> {
-        self.winning_take(heap).map(|(take, _)| format!("{} {take}", self.verb()))
+        self.winning_take(heap)
+            .map(|(take, _)| format!("{} {take}", self.verb()))
     }
 
     /// The losing heaps, in a sentence.
@@ -144,10 +168,14 @@ impl Subtraction {
         classes.sort_unstable();
         let (mut text, early) = (
             remainders(&classes, self.period),
-            (0..self.preperiod).filter(|&heap| self.is_losing(heap)).collect::<Vec<_>>(),
+            (0..self.preperiod)
+                .filter(|&heap| self.is_losing(heap))
+                .collect::<Vec<_>>(),
         );
         if self.counts_up {
-            let goal = self.goal.map_or("the target".into(), |goal| goal.to_string());
+            let goal = self
+                .goal
+                .map_or("the target".into(), |goal| goal.to_string());
             text = format!("a distance to {goal} that is {text}");
         }
         let start = match (self.preperiod, &early[..]) {
@@ -156,28 +184,53 @@ impl Subtraction {
                 " That holds from {start} up; every smaller {} wins for the player to move.",
                 self.noun()
             ),
-            (start, _) => format!(" That holds from {start} up. Below that, leave {}.", runs(&early, "or")),
+            (start, _) => format!(
+                " That holds from {start} up. Below that, leave {}.",
+                runs(&early, "or")
+            ),
         };
         format!("Leave {text}.{start}")
     }
 
     /// The whole argument. `start` is the heap, if there is one.
     pub(crate) fn write(&self, page: &mut Page, start: Option<u64>) {
-        start.into_iter().for_each(|heap| self.write_result(page, heap));
+        start
+            .into_iter()
+            .for_each(|heap| self.write_result(page, heap));
         page.heading("The pattern to keep");
         self.write_landmarks(page, start);
-        page.claim(format!("{} Whoever has to move from there loses.", self.pattern()), self.scope);
+        page.claim(
+            format!("{} Whoever has to move from there loses.", self.pattern()),
+            self.scope,
+        );
         self.write_working(page);
         page.heading("A reply to every move");
-        start.into_iter().for_each(|heap| self.write_first_round(page, heap));
-        let endings = if self.has_pairs() { self.write_pairs(page) } else { self.write_classes(page) };
+        start
+            .into_iter()
+            .for_each(|heap| self.write_first_round(page, heap));
+        let endings = if self.has_pairs() {
+            self.write_pairs(page)
+        } else {
+            self.write_classes(page)
+        };
         page.heading("Why the game ends, and when to stop");
-        let least = count(self.takes[0], if self.goal.is_some() { "step" } else { "counter" });
+        let least = count(
+            self.takes[0],
+            if self.goal.is_some() {
+                "step"
+            } else {
+                "counter"
+            },
+        );
         page.claim(
             format!(
                 "Every move makes the {} smaller{}, so play cannot go on for ever.",
                 self.noun(),
-                if self.overshoots { String::new() } else { format!(" by at least {least}") }
+                if self.overshoots {
+                    String::new()
+                } else {
+                    format!(" by at least {least}")
+                }
             ),
             self.scope,
         );
@@ -193,14 +246,19 @@ impl Subtraction {
                 self.leaving(left)
             ),
             None if self.is_losing(heap) => {
-                format!("The second player wins. Let your opponent go first, from {}.", self.shown(heap))
+                format!(
+                    "The second player wins. Let your opponent go first, from {}.",
+                    self.shown(heap)
+                )
             }
             None => "The first player wins at once, having no move.".into(),
         });
     }
 
     fn write_landmarks(&self, page: &mut Page, start: Option<u64>) {
-        let Some((goal, start)) = self.goal.zip(start) else { return };
+        let Some((goal, start)) = self.goal.zip(start) else {
+            return;
+        };
         let near: Vec<u64> = (0..=start.min(LONGEST_PATTERN))
             .filter(|&heap| self.is_losing(heap))
             .take(MOST_LANDMARKS + 1)
@@ -226,12 +284,15 @@ impl Subtraction {
             return;
         }
         let total = self.takes[0] + self.most();
-        if let Some(lonely) =
-            self.takes.iter().find(|&&take| self.takes.binary_search(&(total - take)).is_err())
+        if let Some(lonely) = self
+            .takes
+            .iter()
+            .find(|&&take| self.takes.binary_search(&(total - take)).is_err())
         {
             page.say(format!("Blocks of {total} fail, since {lonely} has no partner: it would need {}, which is not allowed. So work upward from 0.", total - lonely));
         }
-        let reason = |heap: u64| match self.moves(heap).map(|(_, left)| left).collect::<Vec<_>>()[..] {
+        let reason = |heap: u64| match self.moves(heap).map(|(_, left)| left).collect::<Vec<_>>()[..]
+        {
             [] => format!("{heap} loses because there is no move."),
             [only] => format!("{heap} loses because its only move leaves {only}, which wins."),
             ref all => format!(
@@ -262,14 +323,18 @@ impl Subtraction {
     fn write_first_round(&self, page: &mut Page, start: u64) {
         let heap = self.winning_take(start).map_or(start, |(_, left)| left);
         let row = |(take, left): (u64, u64)| {
-            let partner =
-                self.moves(left).find(|&(reply, rest)| take + reply == self.period && self.is_losing(rest));
+            let partner = self
+                .moves(left)
+                .find(|&(reply, rest)| take + reply == self.period && self.is_losing(rest));
             let reply = partner
                 .or(self.winning_take(left))
                 .map_or("no move: you have won".into(), |(reply, rest)| {
                     format!("{} {reply}, {}", self.verb(), self.leaving(rest))
                 });
-            row![format!("{} {take}, {}", self.verb(), self.leaving(left)), reply]
+            row![
+                format!("{} {take}, {}", self.verb(), self.leaving(left)),
+                reply
+            ]
         };
         let rows: Vec<_> = self.moves(heap).take(MOST_ROWS).map(row).collect();
         if !rows.is_empty() {
@@ -284,7 +349,11 @@ impl Subtraction {
         page.claim(format!("In every round, if your opponent {verb}s k, {verb} {period} - k. The two moves total {period}, so the pattern is back."), self.scope);
         page.table(
             &[format!("They {verb}"), format!("You {verb}")],
-            self.takes.iter().take(MOST_ROWS).map(|&take| row![take, period - take]).collect(),
+            self.takes
+                .iter()
+                .take(MOST_ROWS)
+                .map(|&take| row![take, period - take])
+                .collect(),
         );
         page.heading("Why each reply is legal");
         let text = format!(
@@ -297,8 +366,10 @@ impl Subtraction {
 
     /// The take that wins from `heap` and from every heap that is whole periods larger.
     fn lasting_take(&self, heap: u64) -> Option<u64> {
-        let later =
-            || (heap..=heap.max(self.preperiod + self.most()) + self.period).step_by(self.period as usize);
+        let later = || {
+            (heap..=heap.max(self.preperiod + self.most()) + self.period)
+                .step_by(self.period as usize)
+        };
         self.takes
             .iter()
             .copied()
@@ -318,7 +389,11 @@ impl Subtraction {
             .filter_map(|heap| Some((heap, self.lasting_take(heap)?)))
             .collect();
         classes.sort_by_key(|(heap, _)| heap % period);
-        let large = if from > 0 { format!(", if it is at least {from}") } else { String::new() };
+        let large = if from > 0 {
+            format!(", if it is at least {from}")
+        } else {
+            String::new()
+        };
         page.claim(format!("No move from the pattern stays in it. After your opponent's move, divide the {noun} by {period}{large}, and look up the remainder."), self.scope);
         if classes.len() + from as usize > MOST_ROWS {
             page.say(format!("The table would have more than {MOST_ROWS} rows. It says to {verb} the least number that brings the pattern back."));
@@ -337,13 +412,21 @@ impl Subtraction {
                 rows,
             );
             let rows: Vec<_> = (0..from)
-                .filter_map(|heap| self.winning_take(heap).map(|(take, left)| row![heap, take, left]))
+                .filter_map(|heap| {
+                    self.winning_take(heap)
+                        .map(|(take, left)| row![heap, take, left])
+                })
                 .collect();
             if !rows.is_empty() {
                 page.say(format!("Below {from}, look up the {noun} itself."));
                 page.table(
                     &[
-                        if self.goal.is_some() { "Distance" } else { "Heap" }.into(),
+                        if self.goal.is_some() {
+                            "Distance"
+                        } else {
+                            "Heap"
+                        }
+                        .into(),
                         format!("You {verb}"),
                         "Leaving".to_owned(),
                     ],
@@ -361,7 +444,11 @@ impl Subtraction {
         let stuck = if self.overshoots { 1 } else { self.takes[0] };
         let is_last = |&heap: &u64| {
             self.is_losing(heap)
-                && if self.is_misere { self.moves(heap).all(|(_, left)| left < stuck) } else { heap < stuck }
+                && if self.is_misere {
+                    self.moves(heap).all(|(_, left)| left < stuck)
+                } else {
+                    heap < stuck
+                }
         };
         let mut last: Vec<u64> = (0..2 * stuck)
             .filter(is_last)
@@ -369,7 +456,11 @@ impl Subtraction {
             .map(|heap| self.shown(heap))
             .collect();
         last.sort_unstable();
-        let place = format!("{} {}", if self.goal.is_some() { "made" } else { "left" }, runs(&last, "or"));
+        let place = format!(
+            "{} {}",
+            if self.goal.is_some() { "made" } else { "left" },
+            runs(&last, "or")
+        );
         page.claim(if self.is_misere {
             format!("Stop answering once you have {place}. Your opponent must then make the last move, and loses.")
         } else {
@@ -385,14 +476,19 @@ impl Subtraction {
                     heap,
                     take,
                     self.winning_take(left)
-                        .map_or("no move: you have won".into(), |(reply, _)| reply.to_string())
+                        .map_or("no move: you have won".into(), |(reply, _)| reply
+                            .to_string())
                 ]
             })
             .collect();
         if !rows.is_empty() {
             page.say(format!("Close to the end there is no room for a whole pair. From a {} below {least}, answer like this.", self.noun()));
             page.table(
-                &["From".into(), format!("They {}", self.verb()), format!("You {}", self.verb())],
+                &[
+                    "From".into(),
+                    format!("They {}", self.verb()),
+                    format!("You {}", self.verb()),
+                ],
                 rows,
             );
         }

@@ -49,7 +49,12 @@ impl<'a, E: From<Halt>> Trial<'a, E> {
     }
 
     /// The moves that may be made, or nothing if there are legal ones and the rule allows none.
-    fn moves(&mut self, referee: &mut Referee, game: &Game, turn: Turn) -> Result<Option<Vec<Successor>>, E> {
+    fn moves(
+        &mut self,
+        referee: &mut Referee,
+        game: &Game,
+        turn: Turn,
+    ) -> Result<Option<Vec<Successor>>, E> {
         let moves = referee.moves(game, turn.player)?;
         if turn.player != self.player || moves.is_empty() {
             return Ok(Some(moves));
@@ -66,13 +71,28 @@ impl<'a, E: From<Halt>> Trial<'a, E> {
     }
 
     /// Whether the rule succeeds against every reply, whichever of its moves is chosen.
-    pub(crate) fn succeeds(&mut self, referee: &mut Referee, game: &Game, first: Player) -> Result<bool, E> {
-        self.holds(referee, game, Turn { player: first, taken: None })
+    pub(crate) fn succeeds(
+        &mut self,
+        referee: &mut Referee,
+        game: &Game,
+        first: Player,
+    ) -> Result<bool, E> {
+        self.holds(
+            referee,
+            game,
+            Turn {
+                player: first,
+                taken: None,
+            },
+        )
     }
 
     fn after(&self, game: &Game, turn: Turn, made: &Successor) -> Turn {
         let is_seen = self.answers && turn.player != self.player;
-        Turn { player: turn.player.opponent(), taken: is_seen.then(|| amount(game, made)).flatten() }
+        Turn {
+            player: turn.player.opponent(),
+            taken: is_seen.then(|| amount(game, made)).flatten(),
+        }
     }
 
     fn holds(&mut self, referee: &mut Referee, game: &Game, turn: Turn) -> Result<bool, E> {
@@ -85,12 +105,15 @@ impl<'a, E: From<Halt>> Trial<'a, E> {
             succeeds = !moves.is_empty() || self.accepts(game.final_winner(turn.player));
             for made in &moves {
                 succeeds = succeeds
-                    && referee
-                        .deeper(|referee| self.holds(referee, &made.next, self.after(game, turn, made)))?;
+                    && referee.deeper(|referee| {
+                        self.holds(referee, &made.next, self.after(game, turn, made))
+                    })?;
             }
         }
         self.lease.grow(
-            256 + game.position().map_or(0, |position| position.footprint() / 4),
+            256 + game
+                .position()
+                .map_or(0, |position| position.footprint() / 4),
             referee.solver().budget(),
         )?;
         self.known.insert(key, succeeds);
@@ -106,23 +129,40 @@ impl<'a, E: From<Halt>> Trial<'a, E> {
         first: Player,
     ) -> Result<Line, E> {
         let (mut line, mut game, mut turn) = (
-            Line { moves: Vec::new(), is_silent: true, slip: None },
+            Line {
+                moves: Vec::new(),
+                is_silent: true,
+                slip: None,
+            },
             start.clone(),
-            Turn { player: first, taken: None },
+            Turn {
+                player: first,
+                taken: None,
+            },
         );
         while let Some(moves) = self.moves(referee, &game, turn)? {
             let (mover, mut chosen) = (turn.player, None);
             for made in moves {
                 if !self.holds(referee, &made.next, self.after(&game, turn, &made))? {
-                    let is_lost =
-                        !referee.winner(&made.next, mover.opponent()).map(|winner| self.accepts(winner))?;
-                    chosen = if is_lost { Some((made, true)) } else { chosen.or(Some((made, false))) };
+                    let is_lost = !referee
+                        .winner(&made.next, mover.opponent())
+                        .map(|winner| self.accepts(winner))?;
+                    chosen = if is_lost {
+                        Some((made, true))
+                    } else {
+                        chosen.or(Some((made, false)))
+                    };
                     if is_lost {
                         break;
                     }
                 }
             }
-            let Some((made, is_lost)) = chosen else { return Ok(Line { is_silent: false, ..line }) };
+            let Some((made, is_lost)) = chosen else {
+                return Ok(Line {
+                    is_silent: false,
+                    ..line
+                });
+            };
             line.slip = line.slip.or(is_lost.then_some(line.moves.len()));
             line.moves.push((mover, made.clone()));
             turn = self.after(&game, turn, &made);

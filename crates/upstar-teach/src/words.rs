@@ -14,10 +14,12 @@ pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -
 
 /// Numbers in order, with a long unbroken run as `1 to 9`.
 pub(crate) fn runs(numbers: &[u64], last: &str) -> String {
-    let items = numbers.chunk_by(|a, b| a + 1 == *b).flat_map(|run| match run {
-        [first, _, _, .., end] => vec![format!("{first} to {end}")],
-        _ => run.iter().map(u64::to_string).collect(),
-    });
+    let items = numbers
+        .chunk_by(|a, b| a + 1 == *b)
+        .flat_map(|run| match run {
+            [first, _, _, .., end] => vec![format!("{first} to {end}")],
+            _ => run.iter().map(u64::to_string).collect(),
+        });
     list(items, last)
 }
 
@@ -34,7 +36,10 @@ pub(crate) fn remainders(remainders: &[u64], modulus: u64) -> String {
         ([1], 2) => "an odd number".into(),
         ([0], _) => format!("a multiple of {modulus}"),
         ([more], _) => format!("{more} more than a multiple of {modulus}"),
-        _ => format!("a number with remainder {} when divided by {modulus}", runs(remainders, "or")),
+        _ => format!(
+            "a number with remainder {} when divided by {modulus}",
+            runs(remainders, "or")
+        ),
     }
 }
 
@@ -47,10 +52,12 @@ pub(crate) use row;
 /// A whole number in figures, or a small one in small letters.
 pub(crate) fn number(word: &str) -> Option<u64> {
     const NUMBERS: [&str; 13] = [
-        "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
-        "twelve",
+        "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+        "eleven", "twelve",
     ];
-    word.parse()
-        .ok()
-        .or_else(|| (0..).zip(NUMBERS).find_map(|(number, known)| (known == word).then_some(number)))
+    word.parse().ok().or_else(|| {
+        (0..)
+            .zip(NUMBERS)
+            .find_map(|(number, known)| (known == word).then_some(number))
+    })
 }

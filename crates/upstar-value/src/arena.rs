@@ -75,7 +75,9 @@ impl Arena {
         }
         let words = &segment.get_or_init(bytemuck::zeroed_box)[address % SEGMENT..];
         let header = [
-            u64::from(right_stop.0 as u32) | u64::from(widths.0[0]) << 32 | u64::from(widths.0[1]) << 48,
+            u64::from(right_stop.0 as u32)
+                | u64::from(widths.0[0]) << 32
+                | u64::from(widths.0[1]) << 48,
             u64::from(summary.depth) << 32
                 | u64::from(summary.star_width) << 48
                 | u64::from(summary.has_other_stop) << 56,
@@ -89,7 +91,9 @@ impl Arena {
     #[inline]
     pub(crate) fn node(&self, shape: Shape) -> Node<'_> {
         let address = shape.address() as usize;
-        let segment = self.segments[address / SEGMENT].get().expect("a handle from this store");
+        let segment = self.segments[address / SEGMENT]
+            .get()
+            .expect("a handle from this store");
         Node(&segment[address % SEGMENT..])
     }
 }
@@ -116,14 +120,24 @@ impl<'s> Node<'s> {
 
     /// The options of the shape, which a value's number must be added to.
     #[inline]
-    pub(crate) fn options(self, player: Player) -> impl ExactSizeIterator<Item = Value> + Clone + 's {
+    pub(crate) fn options(
+        self,
+        player: Player,
+    ) -> impl ExactSizeIterator<Item = Value> + Clone + 's {
         let start = HEADER + player.pick(0, self.width(Player::Left));
-        self.0[start..start + self.width(player)].iter().map(|word| Value::from_bits(word.load(Relaxed)))
+        self.0[start..start + self.width(player)]
+            .iter()
+            .map(|word| Value::from_bits(word.load(Relaxed)))
     }
 
     pub(crate) fn matches(self, widths: ByPlayer<u16>, body: &[u64]) -> bool {
-        Player::BOTH.iter().all(|&player| self.width(player) == usize::from(widths[player]))
-            && self.0[HEADER..].iter().zip(body).all(|(word, &content)| word.load(Relaxed) == content)
+        Player::BOTH
+            .iter()
+            .all(|&player| self.width(player) == usize::from(widths[player]))
+            && self.0[HEADER..]
+                .iter()
+                .zip(body)
+                .all(|(word, &content)| word.load(Relaxed) == content)
     }
 
     #[inline]

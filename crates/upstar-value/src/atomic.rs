@@ -42,7 +42,10 @@ impl Worker<'_> {
         }
         // Beside small enough games, any positive number plays like very many ups. So if g has a
         // weight, it is that of this model; and it has one exactly if ↓☆ < g − w·↑ < ↑☆.
-        let many = self.height(g, &mut FxHashMap::default())?.saturating_mul(8).saturating_add(16);
+        let many = self
+            .height(g, &mut FxHashMap::default())?
+            .saturating_mul(8)
+            .saturating_add(16);
         let many = self.up_star(Num::ZERO, UpStar { ups: many, star: 0 })?;
         let model = self.all_small_model(g, many)?;
         let weight = self.all_small_weight(model)?;
@@ -59,15 +62,19 @@ impl Worker<'_> {
 
     /// `ups` plus a nimber that is not among the positions of `g`, nor of ↑.
     fn remote_star(&mut self, g: Value, ups: i64) -> Result<Value> {
-        let star =
-            1u64.checked_shl(self.store.summary(g.shape).star_width.max(1).into()).ok_or(Limit::Moves)?;
+        let star = 1u64
+            .checked_shl(self.store.summary(g.shape).star_width.max(1).into())
+            .ok_or(Limit::Moves)?;
         self.up_star(Num::ZERO, UpStar { ups, star })
     }
 
     /// The height of the form, with a leaf as high as its count of arrows.
     fn height(&mut self, g: Value, known: &mut FxHashMap<Value, i64>) -> Result<i64> {
-        if let Some(height) =
-            self.store.as_up_star(g).map(|(_, rest)| rest.ups.abs()).or(known.get(&g.at(Num::ZERO)).copied())
+        if let Some(height) = self
+            .store
+            .as_up_star(g)
+            .map(|(_, rest)| rest.ups.abs())
+            .or(known.get(&g.at(Num::ZERO)).copied())
         {
             return Ok(height);
         }
@@ -84,8 +91,11 @@ impl Worker<'_> {
     /// `g` with `many` ups in place of every position that beats some positive number, and likewise below.
     fn all_small_model(&mut self, g: Value, many: Value) -> Result<Value> {
         let store = self.store;
-        let is_ahead =
-            |p: &Player| store.num_cmp(store.num_signed(*p, store.stop(g, p.opponent())), Num::ZERO).is_gt();
+        let is_ahead = |p: &Player| {
+            store
+                .num_cmp(store.num_signed(*p, store.stop(g, p.opponent())), Num::ZERO)
+                .is_gt()
+        };
         match Player::BOTH.into_iter().find(is_ahead) {
             Some(player) => self.signed(player, many),
             None if store.is_all_small(g) => Ok(g),
@@ -103,7 +113,10 @@ impl Worker<'_> {
         }
         self.remembered(Operation::AtomicWeight, &[g], |worker| {
             let options = worker.changed_options(g, |worker, player, option| {
-                Ok(store.translate(worker.all_small_weight(option)?, Num::small(player.signed(-2))))
+                Ok(store.translate(
+                    worker.all_small_weight(option)?,
+                    Num::small(player.signed(-2)),
+                ))
             })?;
             let naive = worker.simplify(&mut options.clone())?;
             if store.as_integer(naive).is_none() {
@@ -111,12 +124,20 @@ impl Worker<'_> {
             }
             // The eccentric case: whoever beats a remote star takes the best integer that fits.
             let star = worker.remote_star(g, 0)?;
-            let Some(order) = worker.compare(g, star)? else { return Ok(Value::ZERO) };
-            let player = if order.is_gt() { Player::Left } else { Player::Right };
+            let Some(order) = worker.compare(g, star)? else {
+                return Ok(Value::ZERO);
+            };
+            let player = if order.is_gt() {
+                Player::Left
+            } else {
+                Player::Right
+            };
             let fits = options[player.opponent()]
                 .iter()
                 .map(|&w| player.signed(Stops::of(store, w).best_integer_beaten(store, player)));
-            Ok(Value::number(store.num(&player.signed(fits.min().expect("both players can move")))))
+            Ok(Value::number(store.num(
+                &player.signed(fits.min().expect("both players can move")),
+            )))
         })
     }
 
@@ -132,11 +153,17 @@ impl Worker<'_> {
         let height = self.height(small, &mut FxHashMap::default())?;
         for index in 1..=u64::from(store.summary(g.shape).depth) + 2 {
             if let Some(star) = store.as_nimber(rest) {
-                return Ok(Some(Uptimal { number, digits, star }));
+                return Ok(Some(Uptimal {
+                    number,
+                    digits,
+                    star,
+                }));
             }
             let power = self.up_power(Player::Left, Power::Single, index)?;
             let digit = match index {
-                1 => store.as_integer(self.all_small_weight(rest)?).and_then(|n| i64::try_from(n).ok()),
+                1 => store
+                    .as_integer(self.all_small_weight(rest)?)
+                    .and_then(|n| i64::try_from(n).ok()),
                 _ => self.digit(rest, power, height + 2)?,
             };
             let Some(digit) = digit else { return Ok(None) };
@@ -149,7 +176,9 @@ impl Worker<'_> {
 
     fn digit(&mut self, rest: Value, power: Value, most: i64) -> Result<Option<i64>> {
         let doubled = self.add(rest, rest)?;
-        let Some(sign) = self.compare(doubled, Value::ZERO)? else { return Ok(None) };
+        let Some(sign) = self.compare(doubled, Value::ZERO)? else {
+            return Ok(None);
+        };
         for digit in (0..=most).map(|size| size * sign as i64) {
             let beyond = self.multiple(&IBig::from(2 * digit + sign as i64), power)?;
             match self.compare(doubled, beyond)? {

@@ -32,31 +32,50 @@ pub enum Halt {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Limit {
     /// See [`Limit::MAX_DEPTH`].
-    #[error("the value is nested more than {} deep, which is the limit", Limit::MAX_DEPTH)]
+    #[error(
+        "the value is nested more than {} deep, which is the limit",
+        Limit::MAX_DEPTH
+    )]
     Depth,
     /// See [`Limit::MAX_RECURSION`].
-    #[error("the calculation looks more than {} moves ahead, which is the limit", Limit::MAX_RECURSION)]
+    #[error(
+        "the calculation looks more than {} moves ahead, which is the limit",
+        Limit::MAX_RECURSION
+    )]
     Recursion,
     /// See [`Limit::MAX_WIDTH`].
-    #[error("a player has more than {} options in one value, which is the limit", Limit::MAX_WIDTH)]
+    #[error(
+        "a player has more than {} options in one value, which is the limit",
+        Limit::MAX_WIDTH
+    )]
     Width,
     /// See [`Limit::MAX_MOVES`].
-    #[error("this needs a list of more than {} moves or options, which is the limit", Limit::MAX_MOVES)]
+    #[error(
+        "this needs a list of more than {} moves or options, which is the limit",
+        Limit::MAX_MOVES
+    )]
     Moves,
     /// A count of ups does not fit.
     #[error("a value holds at most 2^62 ups or downs")]
     Ups,
     /// A nim value does not fit.
-    #[error("a nim value is too large: the limit is 65,535 in a table of splits, and 2^64 − 1 elsewhere")]
+    #[error(
+        "a nim value is too large: the limit is 65,535 in a table of splits, and 2^64 − 1 elsewhere"
+    )]
     NimValue,
     /// No period was proved, and the heap is too far off to compute.
-    #[error("this heap is out of reach: no period has been proved, and it is too large to compute directly")]
+    #[error(
+        "this heap is out of reach: no period has been proved, and it is too large to compute directly"
+    )]
     Heap,
     /// A value has no formula, and its table would be too large.
     #[error("this value has no formula, and it is past the limit of 20,000 counters for a table")]
     Table,
     /// See [`Limit::MAX_BITS`].
-    #[error("a number has more than {} binary digits, which is the limit", Limit::MAX_BITS)]
+    #[error(
+        "a number has more than {} binary digits, which is the limit",
+        Limit::MAX_BITS
+    )]
     Bits,
     /// See [`Limit::MAX_GCD_BITS`].
     #[error(
@@ -181,7 +200,10 @@ impl<'a> Budget<'a> {
 
     /// The same limits, for copying values out of a store that has filled the memory. Only the copy counts.
     pub fn for_evacuation(&self) -> Budget<'a> {
-        Budget { is_measured: false, ..Budget::new(self.platform, self.memory) }
+        Budget {
+            is_measured: false,
+            ..Budget::new(self.platform, self.memory)
+        }
     }
 
     /// One thread and no limits.
@@ -219,15 +241,28 @@ impl<'a> Budget<'a> {
         let halt = *lock(&self.halt);
         match halt {
             Some(halt) => Err(halt),
-            None => self.platform.poll(&self.counters()).map_err(|halt| self.stop(halt)),
+            None => self
+                .platform
+                .poll(&self.counters())
+                .map_err(|halt| self.stop(halt)),
         }
     }
 
     /// Fails unless there is room for `more` bytes beside those that are `leased`, or that are measured.
     pub(crate) fn check_memory(&self, leased: usize, more: usize) -> Result<()> {
-        let measured = if self.is_measured { self.platform.allocated() } else { 0 };
-        let held = leased.max(measured).saturating_add(self.stack.load(Relaxed));
-        if held.saturating_add(more) > self.memory { Err(Halt::Memory) } else { Ok(()) }
+        let measured = if self.is_measured {
+            self.platform.allocated()
+        } else {
+            0
+        };
+        let held = leased
+            .max(measured)
+            .saturating_add(self.stack.load(Relaxed));
+        if held.saturating_add(more) > self.memory {
+            Err(Halt::Memory)
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn report(&self, done: Counters) {

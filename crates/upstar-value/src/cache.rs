@@ -14,18 +14,28 @@ pub(crate) struct Question {
 impl Question {
     #[inline]
     pub(crate) fn new(low: Shape, high: Shape, lead: Num) -> Question {
-        Question { shapes: u64::from(low.0) << 32 | u64::from(high.0), lead: u64::from(lead.0 as u32) << 32 }
+        Question {
+            shapes: u64::from(low.0) << 32 | u64::from(high.0),
+            lead: u64::from(lead.0 as u32) << 32,
+        }
     }
 
     /// A question about a value and the form with this serial number, in one direction.
     #[inline]
     pub(crate) fn about_form(value: u64, serial: u64, direction: bool) -> Question {
-        Question { shapes: value, lead: serial << 3 | u64::from(direction) << 2 | 2 }
+        Question {
+            shapes: value,
+            lead: serial << 3 | u64::from(direction) << 2 | 2,
+        }
     }
 
     #[inline]
     fn hash(self) -> usize {
-        hash(&[self.shapes ^ self.lead.wrapping_mul(0xff51_afd7_ed55_8ccd).rotate_left(29)]) as usize
+        hash(&[self.shapes
+            ^ self
+                .lead
+                .wrapping_mul(0xff51_afd7_ed55_8ccd)
+                .rotate_left(29)]) as usize
     }
 }
 
@@ -45,20 +55,27 @@ const LAST_SIZE: usize = 1 << 24;
 
 impl AnswerCache {
     pub(crate) fn new(lease: Lease) -> AnswerCache {
-        AnswerCache { slots: vec![VACANT; FIRST_SIZE], misses: 0, lease }
+        AnswerCache {
+            slots: vec![VACANT; FIRST_SIZE],
+            misses: 0,
+            lease,
+        }
     }
 
     #[inline]
     pub(crate) fn get(&self, question: Question) -> Option<bool> {
         let slot = self.slots[question.hash() & (self.slots.len() - 1)];
-        (slot.shapes == question.shapes && slot.lead & !1 == question.lead).then_some(slot.lead & 1 == 1)
+        (slot.shapes == question.shapes && slot.lead & !1 == question.lead)
+            .then_some(slot.lead & 1 == 1)
     }
 
     #[inline]
     pub(crate) fn set(&mut self, question: Question, answer: bool, budget: &Budget) {
         let size = self.slots.len();
-        self.slots[question.hash() & (size - 1)] =
-            Question { lead: question.lead | u64::from(answer), ..question };
+        self.slots[question.hash() & (size - 1)] = Question {
+            lead: question.lead | u64::from(answer),
+            ..question
+        };
         self.misses += 1;
         if self.misses > if size < NEAR_SIZE { size } else { 8 * size } {
             self.grow(budget);

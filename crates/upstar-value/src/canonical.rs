@@ -18,12 +18,23 @@ impl Store {
     /// The best cut that `player` reaches by moving to one of `options`.
     #[inline]
     pub(crate) fn best_cut(&self, options: &[Value], player: Player) -> Option<Cut> {
-        self.best_of(options.iter().map(|&option| self.cut(option, player.opponent())), player)
+        self.best_of(
+            options
+                .iter()
+                .map(|&option| self.cut(option, player.opponent())),
+            player,
+        )
     }
 
     #[inline]
     pub(crate) fn best_of(&self, cuts: impl Iterator<Item = Cut>, player: Player) -> Option<Cut> {
-        cuts.reduce(|best, cut| if self.cut_better(player, cut, best) { cut } else { best })
+        cuts.reduce(|best, cut| {
+            if self.cut_better(player, cut, best) {
+                cut
+            } else {
+                best
+            }
+        })
     }
 }
 
@@ -38,7 +49,9 @@ impl Worker<'_> {
         let store = self.store;
         self.spend(1 + (options.0[0].len() + options.0[1].len()) as u64 / 2)?;
         let cuts = match Player::BOTH.map(|player| store.best_cut(&options[player], player)) {
-            [Some(left), Some(right)] if !store.cut_below(left, right) => ByPlayer::new(left, right),
+            [Some(left), Some(right)] if !store.cut_below(left, right) => {
+                ByPlayer::new(left, right)
+            }
             // The simplicity rule.
             [left, right] => return Ok(Value::number(store.simplest(left, right))),
         };
@@ -77,7 +90,10 @@ impl Worker<'_> {
             let cuts = ByPlayer::from_fn(|player| store.cut(option, player));
             if cuts[player.opponent()] == best || !store.cut_better(player, best, cuts[player]) {
                 // Only an order of trial, so it does no harm that big numbers rank at random.
-                ranked.push((player.signed(-cuts.0[0].rank() - cuts.0[1].rank()), option.to_bits()));
+                ranked.push((
+                    player.signed(-cuts.0[0].rank() - cuts.0[1].rank()),
+                    option.to_bits(),
+                ));
             }
         }
         ranked.sort_unstable();
@@ -122,7 +138,11 @@ impl Worker<'_> {
     ) -> Result<()> {
         let (mut index, mut changed) = (0, false);
         while let Some(&option) = options[player].get(index) {
-            let form = Form { options, cuts, serial: self.forms };
+            let form = Form {
+                options,
+                cuts,
+                serial: self.forms,
+            };
             let Some(reply) = self.reversing_reply(option, player, &form)? else {
                 index += 1;
                 continue;
@@ -141,12 +161,21 @@ impl Worker<'_> {
                 })?;
             }
         }
-        if changed { self.drop_dominated(&mut options[player], player) } else { Ok(()) }
+        if changed {
+            self.drop_dominated(&mut options[player], player)
+        } else {
+            Ok(())
+        }
     }
 
     /// A reply to `player`'s `option` that leaves the opponent at least as well off as in the form.
     #[inline]
-    fn reversing_reply(&mut self, option: Value, player: Player, form: &Form) -> Result<Option<Value>> {
+    fn reversing_reply(
+        &mut self,
+        option: Value,
+        player: Player,
+        form: &Form,
+    ) -> Result<Option<Value>> {
         // An undominated number sets the form's stop, and its replies are worse than that.
         if option.is_number() {
             return Ok(None);
@@ -159,7 +188,9 @@ impl Worker<'_> {
         }
         let mut found = None;
         self.any_option(option, player.opponent(), |worker, reply| {
-            found = worker.at_least_form(player.opponent(), reply, form)?.then_some(reply);
+            found = worker
+                .at_least_form(player.opponent(), reply, form)?
+                .then_some(reply);
             Ok(found.is_some())
         })?;
         Ok(found)
@@ -194,7 +225,9 @@ impl Worker<'_> {
         }
         let opponent = player.opponent();
         let answer = !self.deeper(|worker| {
-            worker.any_option(g, opponent, |worker, reply| worker.at_least_form(opponent, reply, form))
+            worker.any_option(g, opponent, |worker, reply| {
+                worker.at_least_form(opponent, reply, form)
+            })
         })?;
         self.answers.set(question, answer, self.budget);
         Ok(answer)
@@ -214,7 +247,9 @@ impl Worker<'_> {
                 }
             }
         }
-        recognise(&mut sides).map(|rest| self.up_star(x, rest)).transpose()
+        recognise(&mut sides)
+            .map(|rest| self.up_star(x, rest))
+            .transpose()
     }
 }
 
@@ -224,17 +259,30 @@ fn recognise(sides: &mut ByPlayer<SmallVec<[UpStar; 8]>>) -> Option<UpStar> {
         // The mex rule. Larger nimbers reverse out, so the two lists need only agree on the mex.
         let mex = ByPlayer::from_fn(|player| {
             sides[player].sort_unstable_by_key(|option| option.star);
-            sides[player].iter().zip(0..).take_while(|(option, n)| option.star == *n).count() as u64
+            sides[player]
+                .iter()
+                .zip(0..)
+                .take_while(|(option, n)| option.star == *n)
+                .count() as u64
         });
         if mex.0[0] == mex.0[1] {
-            return Some(UpStar { ups: 0, star: mex.0[0] });
+            return Some(UpStar {
+                ups: 0,
+                star: mex.0[0],
+            });
         }
     }
-    Player::BOTH.into_iter().find_map(|player| match (&sides[player][..], &sides[player.opponent()][..]) {
-        ([ZERO], &[reply]) if player.signed(reply.ups) >= 0 => {
-            Some(UpStar { ups: reply.ups + player.signed(1), star: reply.star ^ 1 })
+    Player::BOTH.into_iter().find_map(|player| {
+        match (&sides[player][..], &sides[player.opponent()][..]) {
+            ([ZERO], &[reply]) if player.signed(reply.ups) >= 0 => Some(UpStar {
+                ups: reply.ups + player.signed(1),
+                star: reply.star ^ 1,
+            }),
+            ([ZERO, UpStar { ups: 0, star: 1 }], [ZERO]) => Some(UpStar {
+                ups: player.signed(1),
+                star: 1,
+            }),
+            _ => None,
         }
-        ([ZERO, UpStar { ups: 0, star: 1 }], [ZERO]) => Some(UpStar { ups: player.signed(1), star: 1 }),
-        _ => None,
     })
 }

@@ -30,7 +30,11 @@ impl Store {
         let span = self.arena.node(value.shape).right_stop();
         let rank = |player| i64::from(value.offset.0) + i64::from(value.shape.cut_is_above(player));
         let ranks = [rank(Player::Left), rank(Player::Right) + i64::from(span.0)];
-        Ranked { value, ranks, is_big: (value.offset.0 | span.0) & 1 != 0 }
+        Ranked {
+            value,
+            ranks,
+            is_big: (value.offset.0 | span.0) & 1 != 0,
+        }
     }
 
     #[inline(always)]
@@ -52,9 +56,13 @@ impl Store {
     /// The outcome class of `g`, read off its stops.
     pub fn outcome(&self, g: Value) -> Outcome {
         let holds = |g, h| {
-            self.le_by_cuts(self.ranked(g), self.ranked(h)).expect("cuts settle a comparison with a number")
+            self.le_by_cuts(self.ranked(g), self.ranked(h))
+                .expect("cuts settle a comparison with a number")
         };
-        Outcome::from_first_wins(ByPlayer::new(!holds(g, Value::ZERO), !holds(Value::ZERO, g)))
+        Outcome::from_first_wins(ByPlayer::new(
+            !holds(g, Value::ZERO),
+            !holds(Value::ZERO, g),
+        ))
     }
 }
 
@@ -117,7 +125,10 @@ impl Worker<'_> {
     fn le_by_options(&mut self, g: Value, h: Value) -> Result<bool> {
         let (store, question) = (self.store, Question::new(g.shape, h.shape, h.offset));
         self.counters.comparisons += 1;
-        let (g, h) = match (store.shape_as_up_star(g.shape), store.shape_as_up_star(h.shape)) {
+        let (g, h) = match (
+            store.shape_as_up_star(g.shape),
+            store.shape_as_up_star(h.shape),
+        ) {
             (Some(x), Some(y)) => return Ok(le_up_stars(x, y)),
             (Some(x), None) => (self.nearest_remote(x, g.offset, h.shape)?, h),
             (None, Some(y)) => (g, self.nearest_remote(y, h.offset, g.shape)?),
@@ -125,11 +136,11 @@ impl Worker<'_> {
         };
         let (low, high) = (store.ranked(g), store.ranked(h));
         let answer = self.deeper(|worker| -> Result<bool> {
-            Ok(!worker
-                .any_option(g, Player::Left, |worker, option| worker.le_ranked(high, store.ranked(option)))?
-                && !worker.any_option(h, Player::Right, |worker, option| {
-                    worker.le_ranked(store.ranked(option), low)
-                })?)
+            Ok(!worker.any_option(g, Player::Left, |worker, option| {
+                worker.le_ranked(high, store.ranked(option))
+            })? && !worker.any_option(h, Player::Right, |worker, option| {
+                worker.le_ranked(store.ranked(option), low)
+            })?)
         })?;
         self.answers.set(question, answer, self.budget);
         Ok(answer)
@@ -137,13 +148,29 @@ impl Worker<'_> {
 
     /// All nimbers that are not among a game's positions compare alike with it, so take a small one.
     fn nearest_remote(&mut self, x: UpStar, offset: Num, other: Shape) -> Result<Value> {
-        let remote = 1u64.checked_shl(self.store.summary(other).star_width.into()).unwrap_or(u64::MAX);
-        self.up_star(offset, if x.ups == 0 { UpStar { ups: 0, star: x.star.min(remote) } } else { x })
+        let remote = 1u64
+            .checked_shl(self.store.summary(other).star_width.into())
+            .unwrap_or(u64::MAX);
+        self.up_star(
+            offset,
+            if x.ups == 0 {
+                UpStar {
+                    ups: 0,
+                    star: x.star.min(remote),
+                }
+            } else {
+                x
+            },
+        )
     }
 }
 
 /// For two values with the same number, which is so whenever their cuts do not settle it.
 #[inline]
 fn le_up_stars(x: UpStar, y: UpStar) -> bool {
-    UpStar { ups: y.ups - x.ups, star: x.star ^ y.star }.favours(Player::Left)
+    UpStar {
+        ups: y.ups - x.ups,
+        star: x.star ^ y.star,
+    }
+    .favours(Player::Left)
 }

@@ -8,15 +8,20 @@ use crate::{Num, Options, Player, Result, Store, UpStar, Value, Worker};
 impl Store {
     /// The integer that `g` equals, if any.
     pub fn as_integer(&self, g: Value) -> Option<IBig> {
-        Some(self.dyadic(g.as_number()?)).filter(|x| x.exponent() == 0).map(|x| x.floor())
+        Some(self.dyadic(g.as_number()?))
+            .filter(|x| x.exponent() == 0)
+            .map(|x| x.floor())
     }
 
     /// Whether `g` is `{x|y}` for numbers `x > y`.
     pub fn is_switch(&self, g: Value) -> bool {
         !self.is_numberish(g)
-            && Player::BOTH
-                .iter()
-                .all(|&player| self.arena.node(g.shape).options(player).all(Value::is_number))
+            && Player::BOTH.iter().all(|&player| {
+                self.arena
+                    .node(g.shape)
+                    .options(player)
+                    .all(Value::is_number)
+            })
     }
 
     /// Whether `g` is a number plus an infinitesimal, or zero.
@@ -36,11 +41,18 @@ impl Worker<'_> {
             return Ok(Value::number(self.mean(g)?));
         }
         // Only for a positive tax does cooling commute with adding any number.
-        let shift = if store.num_cmp(t, Num::ZERO).is_gt() { g.offset } else { Num::ZERO };
+        let shift = if store.num_cmp(t, Num::ZERO).is_gt() {
+            g.offset
+        } else {
+            Num::ZERO
+        };
         let g = g.at(store.num_sub(g.offset, shift));
         let cooled = self.remembered(Operation::Cool, &[g, Value::number(t)], |worker| {
             worker.map_options(g, |worker, player, option| {
-                Ok(store.translate(worker.cool(option, t)?, store.num_signed(player.opponent(), t)))
+                Ok(store.translate(
+                    worker.cool(option, t)?,
+                    store.num_signed(player.opponent(), t),
+                ))
             })
         })?;
         Ok(store.translate(cooled, shift))
@@ -108,7 +120,14 @@ impl Worker<'_> {
     }
 
     fn without_stars(&mut self, g: Value) -> Result<Value> {
-        if let Some((x, UpStar { ups: 0, star: 0 | 1 })) = self.store.as_up_star(g) {
+        if let Some((
+            x,
+            UpStar {
+                ups: 0,
+                star: 0 | 1,
+            },
+        )) = self.store.as_up_star(g)
+        {
             return Ok(Value::number(x));
         }
         self.remembered(Operation::WithoutStars, &[g], |worker| {

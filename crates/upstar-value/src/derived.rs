@@ -28,16 +28,21 @@ impl Worker<'_> {
     ) -> Result<Value> {
         let store = self.store;
         let mut key = [operation as u64; KEY_WORDS];
-        key[1..].iter_mut().zip(operands).for_each(|(word, operand)| *word = operand.to_bits());
-        if let Some(bits) = self.derived.get_or_insert_with(|| store.derived.view()).get(&key) {
+        key[1..]
+            .iter_mut()
+            .zip(operands)
+            .for_each(|(word, operand)| *word = operand.to_bits());
+        if let Some(bits) = self
+            .derived
+            .get_or_insert_with(|| store.derived.view())
+            .get(&key)
+        {
             return Ok(Value::from_bits(bits));
         }
         let result = self.deeper(compute)?;
-        self.derived.get_or_insert_with(|| store.derived.view()).insert(
-            &key,
-            result.to_bits(),
-            self.budget,
-        )?;
+        self.derived
+            .get_or_insert_with(|| store.derived.view())
+            .insert(&key, result.to_bits(), self.budget)?;
         Ok(result)
     }
 
@@ -48,7 +53,10 @@ impl Worker<'_> {
         mut change: impl FnMut(&mut Self, Player, Value) -> Result<Value>,
     ) -> Result<ByPlayer<Options>> {
         ByPlayer::try_from_fn(|player| {
-            self.options(g, player)?.into_iter().map(|option| change(self, player, option)).collect()
+            self.options(g, player)?
+                .into_iter()
+                .map(|option| change(self, player, option))
+                .collect()
         })
     }
 

@@ -20,18 +20,27 @@ impl Dyadic {
     pub fn new(numerator: impl Into<IBig>, exponent: usize) -> Dyadic {
         let numerator = numerator.into();
         let shift = numerator.trailing_zeros().unwrap_or(exponent).min(exponent);
-        Dyadic { numerator: numerator >> shift, exponent: exponent - shift }
+        Dyadic {
+            numerator: numerator >> shift,
+            exponent: exponent - shift,
+        }
     }
 
     /// An integer.
     pub fn integer(n: impl Into<IBig>) -> Dyadic {
-        Dyadic { numerator: n.into(), exponent: 0 }
+        Dyadic {
+            numerator: n.into(),
+            exponent: 0,
+        }
     }
 
     /// The same number, if its denominator is a power of two.
     pub fn from_rational(x: &RBig) -> Option<Dyadic> {
         let exponent = x.denominator().bit_len() - 1;
-        x.denominator().is_power_of_two().then(|| Dyadic { numerator: x.numerator().clone(), exponent })
+        x.denominator().is_power_of_two().then(|| Dyadic {
+            numerator: x.numerator().clone(),
+            exponent,
+        })
     }
 
     /// The same number as a general fraction.
@@ -96,7 +105,10 @@ impl Mul for &Dyadic {
 impl Neg for Dyadic {
     type Output = Dyadic;
     fn neg(self) -> Dyadic {
-        Dyadic { numerator: -self.numerator, exponent: self.exponent }
+        Dyadic {
+            numerator: -self.numerator,
+            exponent: self.exponent,
+        }
     }
 }
 

@@ -28,12 +28,16 @@ impl GameGraph {
                 positions.len() - 1
             })
         };
-        let starts = starts.into_iter().map(|start| number(&mut positions, start)).collect();
+        let starts = starts
+            .into_iter()
+            .map(|start| number(&mut positions, start))
+            .collect();
         let mut moves = Vec::new();
         while let Some(position) = positions.get(moves.len()).cloned() {
             let numbered = |player| -> Result<Vec<usize>> {
                 let options = options(&position, player)?.into_iter();
-                let mut numbers: Vec<usize> = options.map(|next| number(&mut positions, next)).collect();
+                let mut numbers: Vec<usize> =
+                    options.map(|next| number(&mut positions, next)).collect();
                 numbers.sort_unstable();
                 numbers.dedup();
                 Ok(numbers)

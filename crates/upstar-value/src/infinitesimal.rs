@@ -31,14 +31,15 @@ impl Worker<'_> {
         }
         match family {
             // ↑[n] = {↑[n−1] | ∗}
-            Power::Sum => {
-                (0..n).try_fold(Value::ZERO, |last, _| self.game_for(player, &[last], &[Value::STAR]))
-            }
+            Power::Sum => (0..n).try_fold(Value::ZERO, |last, _| {
+                self.game_for(player, &[last], &[Value::STAR])
+            }),
             // ↑ⁿ = {0 | ↓[n−1]∗}, where ↓[n]∗ = {0 | 0, ↓[n−1]∗}
             Power::Single => {
                 let zero = Value::ZERO;
-                let reply =
-                    (1..n).try_fold(Value::STAR, |last, _| self.game_for(player, &[zero], &[zero, last]))?;
+                let reply = (1..n).try_fold(Value::STAR, |last, _| {
+                    self.game_for(player, &[zero], &[zero, last])
+                })?;
                 self.game_for(player, &[zero], &[reply])
             }
         }

@@ -22,7 +22,10 @@ pub struct KeyedTable {
 impl KeyedTable {
     /// An empty table.
     pub fn new(meter: &Meter) -> KeyedTable {
-        KeyedTable { shards: Default::default(), lease: meter.lease() }
+        KeyedTable {
+            shards: Default::default(),
+            lease: meter.lease(),
+        }
     }
 
     fn shard(&self, key: &[u64]) -> &Shard {
@@ -50,7 +53,8 @@ impl KeyedTable {
         match shard.get_mut(key) {
             Some(entry) => *entry = change(Some(*entry)),
             None => {
-                self.lease.grow(BYTES_PER_ENTRY + size_of_val(key), budget)?;
+                self.lease
+                    .grow(BYTES_PER_ENTRY + size_of_val(key), budget)?;
                 shard.insert(key.into(), change(None));
             }
         }

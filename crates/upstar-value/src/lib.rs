@@ -1,4 +1,4 @@
-//! Values of short partizan games: numbers, canonical forms and their notation.
+//! Values of games: numbers, canonical forms, loopy and surreal values, and their notation.
 //!
 //! Internal to [upstar](https://docs.rs/upstar), with no stability promise.
 //!
@@ -18,7 +18,9 @@ mod dyadic;
 mod game_graph;
 mod infinitesimal;
 mod keyed;
+pub mod loopy;
 mod memory;
+pub mod nim_field;
 mod notation;
 mod number;
 mod options;
@@ -27,9 +29,11 @@ mod player;
 mod poller;
 mod products;
 mod rational;
+pub mod signs;
 mod stops;
 mod store;
 mod sum;
+mod surreal;
 pub mod table;
 mod thermograph;
 mod value;
@@ -51,6 +55,7 @@ pub use poller::Poller;
 pub use rational::rational_bytes;
 pub use stops::Stops;
 pub use store::Store;
+pub use surreal::Surreal;
 pub use thermograph::Thermograph;
 pub use value::{Options, UpStar, Value};
 pub use worker::{Worker, Working};

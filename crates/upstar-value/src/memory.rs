@@ -23,12 +23,19 @@ impl Meter {
         if bytes >= WORTH_MEASURING {
             return budget.check_memory(self.used(), bytes);
         }
-        if self.used().saturating_add(bytes) > budget.memory() { Err(Halt::Memory) } else { Ok(()) }
+        if self.used().saturating_add(bytes) > budget.memory() {
+            Err(Halt::Memory)
+        } else {
+            Ok(())
+        }
     }
 
     /// An empty lease.
     pub fn lease(&self) -> Lease {
-        Lease { meter: self.clone(), bytes: AtomicUsize::new(0) }
+        Lease {
+            meter: self.clone(),
+            bytes: AtomicUsize::new(0),
+        }
     }
 }
 
@@ -101,7 +108,11 @@ pub fn prefer_huge_pages<T>(table: &[T]) {
         #[allow(unsafe_code)]
         // SAFETY: the range lies inside `table`, and this advice changes neither its contents nor who may use it.
         let _ = (length > 0).then(|| unsafe {
-            libc::madvise(start.wrapping_add(skipped).cast_mut().cast(), length, libc::MADV_HUGEPAGE)
+            libc::madvise(
+                start.wrapping_add(skipped).cast_mut().cast(),
+                length,
+                libc::MADV_HUGEPAGE,
+            )
         });
     }
     #[cfg(not(target_os = "linux"))]

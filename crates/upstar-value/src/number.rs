@@ -64,7 +64,11 @@ struct BigTable {
 
 impl BigNumbers {
     pub(crate) fn new(lease: Lease) -> Self {
-        BigNumbers { table: Mutex::default(), longest: 0.into(), lease }
+        BigNumbers {
+            table: Mutex::default(),
+            longest: 0.into(),
+            lease,
+        }
     }
 
     /// The most binary digits in any of them.
@@ -77,7 +81,8 @@ impl BigNumbers {
         if let Some(&handle) = table.handles.get(x) {
             return handle;
         }
-        let index = u32::try_from(2 * table.numbers.len() + 1).expect("memory ends before 2^31 numbers");
+        let index =
+            u32::try_from(2 * table.numbers.len() + 1).expect("memory ends before 2^31 numbers");
         let x = Arc::new(x.clone());
         self.lease.force(128 + x.numerator().bit_len() / 8);
         self.longest.fetch_max(x.bits(), Relaxed);
@@ -112,7 +117,9 @@ impl Cut {
 impl Store {
     /// The handle of a number.
     pub fn num(&self, x: &Dyadic) -> Num {
-        let scaled = (x.exponent() < SCALE).then(|| i32::try_from(x.numerator()).ok()).flatten();
+        let scaled = (x.exponent() < SCALE)
+            .then(|| i32::try_from(x.numerator()).ok())
+            .flatten();
         scaled
             .and_then(|n| Num::from_scaled(i64::from(n) << (SCALE - x.exponent())))
             .unwrap_or_else(|| self.big_numbers.intern(x))
@@ -121,12 +128,18 @@ impl Store {
     /// The handle of an integer.
     #[inline]
     pub fn integer(&self, n: i64) -> Num {
-        n.checked_mul(1 << SCALE).and_then(Num::from_scaled).unwrap_or_else(|| self.num(&Dyadic::integer(n)))
+        n.checked_mul(1 << SCALE)
+            .and_then(Num::from_scaled)
+            .unwrap_or_else(|| self.num(&Dyadic::integer(n)))
     }
 
     /// The number behind a handle.
     pub fn dyadic(&self, x: Num) -> Dyadic {
-        if x.is_inline() { Dyadic::new(x.0, SCALE) } else { Dyadic::clone(&self.big_numbers.get(x)) }
+        if x.is_inline() {
+            Dyadic::new(x.0, SCALE)
+        } else {
+            Dyadic::clone(&self.big_numbers.get(x))
+        }
     }
 
     #[cold]
@@ -162,25 +175,41 @@ impl Store {
     /// `x` in `player`'s favour: itself for Left, its negative for Right.
     #[inline]
     pub fn num_signed(&self, player: Player, x: Num) -> Num {
-        if player == Player::Left { x } else { self.num_neg(x) }
+        if player == Player::Left {
+            x
+        } else {
+            self.num_neg(x)
+        }
     }
 
     /// `x / 2`.
     #[inline]
     pub fn num_half(&self, x: Num) -> Num {
-        if x.0 & 3 == 0 { Num(x.0 / 2) } else { self.big(x, x, |x, _| x * &Dyadic::new(1, 1)) }
+        if x.0 & 3 == 0 {
+            Num(x.0 / 2)
+        } else {
+            self.big(x, x, |x, _| x * &Dyadic::new(1, 1))
+        }
     }
 
     /// The order of two numbers.
     #[inline]
     pub fn num_cmp(&self, x: Num, y: Num) -> Ordering {
-        if (x.0 | y.0) & 1 == 0 { x.0.cmp(&y.0) } else { self.big_cmp(x, y) }
+        if (x.0 | y.0) & 1 == 0 {
+            x.0.cmp(&y.0)
+        } else {
+            self.big_cmp(x, y)
+        }
     }
 
     #[cold]
     #[inline(never)]
     fn big_cmp(&self, x: Num, y: Num) -> Ordering {
-        if x == y { Ordering::Equal } else { self.dyadic(x).cmp(&self.dyadic(y)) }
+        if x == y {
+            Ordering::Equal
+        } else {
+            self.dyadic(x).cmp(&self.dyadic(y))
+        }
     }
 
     /// Whether cut `a` lies strictly below cut `b`, so that some number lies between.
@@ -202,11 +231,17 @@ impl Store {
 
     /// The simplest number between two cuts, of which `low` is the lower. `None` is no bound.
     pub(crate) fn simplest(&self, low: Option<Cut>, high: Option<Cut>) -> Num {
-        let zero = |above| Cut { at: Num::ZERO, above };
+        let zero = |above| Cut {
+            at: Num::ZERO,
+            above,
+        };
         match (low, high) {
             (Some(low), _) if self.cut_below(zero(false), low) => self.simplest_positive(low, high),
             (_, Some(high)) if self.cut_below(high, zero(true)) => {
-                let mirror = |cut: Cut| Cut { at: self.num_neg(cut.at), above: !cut.above };
+                let mirror = |cut: Cut| Cut {
+                    at: self.num_neg(cut.at),
+                    above: !cut.above,
+                };
                 self.num_neg(self.simplest_positive(mirror(high), low.map(mirror)))
             }
             _ => Num::ZERO,
@@ -218,10 +253,17 @@ impl Store {
     /// differs from the last point under the range.
     fn simplest_positive(&self, low: Cut, high: Option<Cut>) -> Num {
         if low.at.is_inline() && high.is_none_or(|high| high.at.is_inline()) {
-            let (under, last) = (low.rank() - 1, high.map_or(i64::MAX, |high| high.rank() - 1));
+            let (under, last) = (
+                low.rank() - 1,
+                high.map_or(i64::MAX, |high| high.rank() - 1),
+            );
             let integer = ((under >> SCALE) + 1) << SCALE;
             let shift = (under ^ last).ilog2();
-            let point = if integer <= last { integer } else { last >> shift << shift };
+            let point = if integer <= last {
+                integer
+            } else {
+                last >> shift << shift
+            };
             return Num::from_scaled(point).unwrap_or_else(|| self.num(&Dyadic::new(point, SCALE)));
         }
         let exponent = |cut: Cut| self.dyadic(cut.at).exponent();

@@ -21,7 +21,12 @@ impl Worker<'_> {
     fn number_option(&self, g: Value, player: Player) -> Option<Value> {
         let x = self.store.dyadic(g.offset);
         let has_move = x.exponent() > 0 || player.signed(x.clone()) > Dyadic::default();
-        has_move.then(|| Value::number(self.store.num(&(&x - &Dyadic::new(player.signed(1), x.exponent())))))
+        has_move.then(|| {
+            Value::number(
+                self.store
+                    .num(&(&x - &Dyadic::new(player.signed(1), x.exponent()))),
+            )
+        })
     }
 
     /// Whether `test` holds for some option of `g`, which is not a number.
@@ -53,7 +58,10 @@ impl Worker<'_> {
         player: Player,
         test: &mut impl FnMut(&mut Self, Value) -> Result<bool>,
     ) -> Result<bool> {
-        let UpStar { ups, star } = self.store.shape_as_up_star(g.shape).expect("a node without options");
+        let UpStar { ups, star } = self
+            .store
+            .shape_as_up_star(g.shape)
+            .expect("a node without options");
         // ∗n = {0, …, ∗(n−1) | the same}, ↑∗ = {0, ∗ | 0}, and otherwise k↑∗n = {0 | (k−1)↑∗(n xor 1)}.
         let (ups, stars) = match (player.signed(ups), star) {
             (0, _) => (0, 0..=star - 1),

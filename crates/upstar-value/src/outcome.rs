@@ -60,7 +60,10 @@ impl Outcome {
     /// The outcome with these winners, by who starts.
     #[doc(hidden)]
     pub fn from_winners(winners: ByPlayer<Option<Player>>) -> Outcome {
-        CLASSES.iter().find(|class| class.2 == winners.0).map_or(Outcome::Draw, |class| class.0)
+        CLASSES
+            .iter()
+            .find(|class| class.2 == winners.0)
+            .map_or(Outcome::Draw, |class| class.0)
     }
 
     /// Who wins when `first` starts, unless it is a draw.

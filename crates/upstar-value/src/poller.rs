@@ -30,14 +30,22 @@ impl<'s> Worker<'s> {
     /// A poller under this worker's budget. The memory that it holds is given back when it is dropped.
     #[inline(always)]
     pub fn poller(&self) -> Poller<'s> {
-        Poller::new(Limits::Request(self.budget, self.store.meter()), TICKS_BETWEEN_POLLS)
+        Poller::new(
+            Limits::Request(self.budget, self.store.meter()),
+            TICKS_BETWEEN_POLLS,
+        )
     }
 }
 
 impl<'s> Poller<'s> {
     #[inline(always)]
     fn new(limits: Limits<'s>, ticks_to_poll: u64) -> Self {
-        Poller { limits, ticks_to_poll: ticks_to_poll.into(), unleased: 0.into(), lease: OnceCell::new() }
+        Poller {
+            limits,
+            ticks_to_poll: ticks_to_poll.into(),
+            unleased: 0.into(),
+            lease: OnceCell::new(),
+        }
     }
 
     /// Runs work that must not be left unfinished.
@@ -88,7 +96,9 @@ impl<'s> Poller<'s> {
             Limits::Request(budget, meter) => {
                 budget.poll()?;
                 budget.check_memory(meter.used(), 0)?;
-                self.lease.get_or_init(|| meter.lease()).grow(self.unleased.take(), budget)
+                self.lease
+                    .get_or_init(|| meter.lease())
+                    .grow(self.unleased.take(), budget)
             }
         }
     }

@@ -13,13 +13,19 @@ impl Worker<'_> {
         }
         self.remembered(Operation::Norton, &[g, unit], |worker| {
             let gains = worker.incentives(unit, &Player::BOTH)?;
-            let rewards = gains.iter().map(|&gain| worker.add(unit, gain)).collect::<Result<Options>>()?;
-            let scaled = worker.changed_options(g, |worker, _, option| worker.norton(option, unit))?;
+            let rewards = gains
+                .iter()
+                .map(|&gain| worker.add(unit, gain))
+                .collect::<Result<Options>>()?;
+            let scaled =
+                worker.changed_options(g, |worker, _, option| worker.norton(option, unit))?;
             let mut options = ByPlayer::try_from_fn(|player| {
                 let pairs = scaled[player]
                     .iter()
                     .flat_map(|&option| rewards.iter().map(move |&reward| (option, reward)));
-                pairs.map(|(option, reward)| worker.reward(player, option, reward)).collect()
+                pairs
+                    .map(|(option, reward)| worker.reward(player, option, reward))
+                    .collect()
             })?;
             worker.simplify(&mut options)
         })
@@ -36,21 +42,35 @@ impl Worker<'_> {
                 Ok(Value::number(store.num(&product)))
             };
         }
-        if let Some((n, other)) =
-            [(g, h), (h, g)].into_iter().find_map(|(a, b)| Some((store.as_integer(a)?, b)))
+        if let Some((n, other)) = [(g, h), (h, g)]
+            .into_iter()
+            .find_map(|(a, b)| Some((store.as_integer(a)?, b)))
         {
             return self.multiple(&n, other);
         }
-        let (g, h) = if g.to_bits() < h.to_bits() { (g, h) } else { (h, g) };
+        let (g, h) = if g.to_bits() < h.to_bits() {
+            (g, h)
+        } else {
+            (h, g)
+        };
         self.remembered(Operation::Product, &[g, h], |worker| {
             let mut options: ByPlayer<Options> = ByPlayer::default();
-            for (in_g, in_h) in Player::BOTH.into_iter().flat_map(|a| Player::BOTH.map(|b| (a, b))) {
+            for (in_g, in_h) in Player::BOTH
+                .into_iter()
+                .flat_map(|a| Player::BOTH.map(|b| (a, b)))
+            {
                 for a in worker.options(g, in_g)? {
                     for b in worker.options(h, in_h)? {
-                        let (first, second) = (worker.conway_product(a, h)?, worker.conway_product(g, b)?);
-                        let (both, overlap) = (worker.add(first, second)?, worker.conway_product(a, b)?);
-                        options[if in_g == in_h { Player::Left } else { Player::Right }]
-                            .push(worker.sub(both, overlap)?);
+                        let (first, second) =
+                            (worker.conway_product(a, h)?, worker.conway_product(g, b)?);
+                        let (both, overlap) =
+                            (worker.add(first, second)?, worker.conway_product(a, b)?);
+                        options[if in_g == in_h {
+                            Player::Left
+                        } else {
+                            Player::Right
+                        }]
+                        .push(worker.sub(both, overlap)?);
                     }
                 }
             }
@@ -74,9 +94,13 @@ impl Worker<'_> {
             return Ok(sum);
         }
         let mut options = self.deeper(|worker| {
-            worker.changed_options(branch, |worker, _, option| worker.ordinal_sum_with(base, option, known))
+            worker.changed_options(branch, |worker, _, option| {
+                worker.ordinal_sum_with(base, option, known)
+            })
         })?;
-        Player::BOTH.into_iter().for_each(|player| options[player].extend_from_slice(&base[player]));
+        Player::BOTH
+            .into_iter()
+            .for_each(|player| options[player].extend_from_slice(&base[player]));
         let sum = self.simplify(&mut options)?;
         known.insert(branch, sum);
         Ok(sum)

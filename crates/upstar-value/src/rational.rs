@@ -68,8 +68,8 @@ impl Worker<'_> {
         if is_long(x.denominator().as_ibig()) && is_long(y.denominator().as_ibig()) {
             // The factor that the denominators share is the only one that the sum can lose.
             let shared = self.gcd(x.denominator().as_ibig(), y.denominator().as_ibig())?;
-            let numerator =
-                x.numerator() * (y.denominator() / &shared) + y.numerator() * (x.denominator() / &shared);
+            let numerator = x.numerator() * (y.denominator() / &shared)
+                + y.numerator() * (x.denominator() / &shared);
             self.check_gcd(&numerator, &shared)?;
         }
         Ok(x + y)

@@ -16,10 +16,17 @@ impl Stops {
     /// The stops of a form, from those of its options.
     pub fn of_form(store: &Store, options: &ByPlayer<Vec<Stops>>) -> Stops {
         let best = |player: Player| {
-            store.best_of(options[player].iter().map(|stops| stops.0[player.opponent()]), player)
+            store.best_of(
+                options[player]
+                    .iter()
+                    .map(|stops| stops.0[player.opponent()]),
+                player,
+            )
         };
         match Player::BOTH.map(best) {
-            [Some(left), Some(right)] if !store.cut_below(left, right) => Stops(ByPlayer::new(left, right)),
+            [Some(left), Some(right)] if !store.cut_below(left, right) => {
+                Stops(ByPlayer::new(left, right))
+            }
             [left, right] => Stops::of(store, Value::number(store.simplest(left, right))),
         }
     }
@@ -27,12 +34,17 @@ impl Stops {
     /// The stops after `x` is added to the game.
     #[must_use]
     pub fn shifted(self, store: &Store, x: Num) -> Stops {
-        Stops(ByPlayer(self.0.0.map(|cut| Cut { at: store.num_add(cut.at, x), ..cut })))
+        Stops(ByPlayer(self.0.0.map(|cut| Cut {
+            at: store.num_add(cut.at, x),
+            ..cut
+        })))
     }
 
     /// The number that the game equals, if any.
     pub fn as_number(self, store: &Store) -> Option<Num> {
-        store.cut_below(self.0[Player::Left], self.0[Player::Right]).then_some(self.stop(Player::Left))
+        store
+            .cut_below(self.0[Player::Left], self.0[Player::Right])
+            .then_some(self.stop(Player::Left))
     }
 
     /// The number reached when `player` starts.

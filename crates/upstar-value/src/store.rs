@@ -75,7 +75,10 @@ impl Store {
 
     #[inline]
     pub(crate) fn cut(&self, g: Value, player: Player) -> Cut {
-        Cut { at: self.stop(g, player), above: g.shape.cut_is_above(player) }
+        Cut {
+            at: self.stop(g, player),
+            above: g.shape.cut_is_above(player),
+        }
     }
 
     /// The number, ups and star of a value that is no more than those.
@@ -100,7 +103,9 @@ impl Store {
 
     #[inline]
     pub(crate) fn shape_as_up_star(&self, shape: Shape) -> Option<UpStar> {
-        shape.as_inline().or_else(|| self.arena.node(shape).as_up_star())
+        shape
+            .as_inline()
+            .or_else(|| self.arena.node(shape).as_up_star())
     }
 
     #[inline]
@@ -117,6 +122,10 @@ impl Summary {
     pub(crate) fn leaf(x: UpStar) -> Summary {
         // Every multiple of ↑ has ∗ among its positions.
         let star = x.star | u64::from(x.ups != 0);
-        Summary { depth: 0, star_width: (u64::BITS - star.leading_zeros()) as u8, has_other_stop: false }
+        Summary {
+            depth: 0,
+            star_width: (u64::BITS - star.leading_zeros()) as u8,
+            has_other_stop: false,
+        }
     }
 }

@@ -4,7 +4,9 @@ use dashu_base::{BitTest, Sign};
 use dashu_int::IBig;
 
 use crate::value::Shape;
-use crate::{ByPlayer, Dyadic, Limit, Num, Options, Outcome, Player, Result, UpStar, Value, Worker, Working};
+use crate::{
+    ByPlayer, Dyadic, Limit, Num, Options, Outcome, Player, Result, UpStar, Value, Worker, Working,
+};
 
 impl Worker<'_> {
     /// `g + h`.
@@ -29,7 +31,9 @@ impl Worker<'_> {
 
     /// The sum of many values.
     pub fn sum(&mut self, terms: &[Value]) -> Result<Value> {
-        self.coolest_first(terms)?.into_iter().try_fold(Value::ZERO, |total, term| self.add(total, term))
+        self.coolest_first(terms)?
+            .into_iter()
+            .try_fold(Value::ZERO, |total, term| self.add(total, term))
     }
 
     /// Who wins a sum. Its two halves are compared, which costs far less than adding them.
@@ -67,7 +71,10 @@ impl Worker<'_> {
 
     /// The sum of two values whose shapes are each other's negatives, up to a number.
     fn cancel(&self, g: Value, h: Value) -> Value {
-        Value::number(self.store.num_add(self.store.stop(g, Player::Right), h.offset))
+        Value::number(
+            self.store
+                .num_add(self.store.stop(g, Player::Right), h.offset),
+        )
     }
 
     #[inline]
@@ -88,7 +95,13 @@ impl Worker<'_> {
 
     #[inline]
     fn add_up_stars(&mut self, x: UpStar, y: UpStar) -> Result<Value> {
-        self.up_star(Num::ZERO, UpStar { ups: x.ups + y.ups, star: x.star ^ y.star })
+        self.up_star(
+            Num::ZERO,
+            UpStar {
+                ups: x.ups + y.ups,
+                star: x.star ^ y.star,
+            },
+        )
     }
 
     /// Number avoidance: neither shape is a number, so no move is made in the offsets.
@@ -99,7 +112,10 @@ impl Worker<'_> {
             return self.add_up_stars(x, y);
         }
         self.counters.sums += 1;
-        let [g, h] = [a, b].map(|shape| Value { shape, offset: Num::ZERO });
+        let [g, h] = [a, b].map(|shape| Value {
+            shape,
+            offset: Num::ZERO,
+        });
         self.deeper(|worker| {
             let mut options: ByPlayer<Options> = ByPlayer::default();
             for player in Player::BOTH {
@@ -121,7 +137,9 @@ impl Worker<'_> {
     /// it. Those gain ∗j for some j > 0, and all remote j are alike.
     #[inline]
     fn nim_moves_are_dominated(&mut self, heap: Value, g: Value, player: Player) -> Result<bool> {
-        let Some(n @ 64..) = self.store.as_nimber(heap) else { return Ok(false) };
+        let Some(n @ 64..) = self.store.as_nimber(heap) else {
+            return Ok(false);
+        };
         self.any_option(g, player, |worker, option| {
             let gain = worker.sub(option, g)?;
             let remote = 1 << worker.store.summary(gain.shape).star_width.min(63);
@@ -154,7 +172,11 @@ impl Worker<'_> {
     /// `g` in `player`'s favour: itself for Left, its negative for Right.
     #[inline]
     pub fn signed(&mut self, player: Player, g: Value) -> Result<Value> {
-        if player == Player::Left { Ok(g) } else { self.neg(g) }
+        if player == Player::Left {
+            Ok(g)
+        } else {
+            self.neg(g)
+        }
     }
 
     #[inline(never)]
@@ -163,7 +185,9 @@ impl Worker<'_> {
         let node = arena.node(shape);
         let options = self.deeper(|worker| {
             ByPlayer::try_from_fn(|player| {
-                node.options(player.opponent()).map(|option| worker.neg(option)).collect::<Result<Options>>()
+                node.options(player.opponent())
+                    .map(|option| worker.neg(option))
+                    .collect::<Result<Options>>()
             })
         })?;
         let negative = self.intern_canonical(&options)?.shape;
@@ -179,10 +203,22 @@ impl Worker<'_> {
             return Err(Limit::Bits.into());
         }
         let (sign, count) = n.clone().into_parts();
-        let shape =
-            self.signed(if sign == Sign::Positive { Player::Left } else { Player::Right }, g.at(Num::ZERO))?;
+        let shape = self.signed(
+            if sign == Sign::Positive {
+                Player::Left
+            } else {
+                Player::Right
+            },
+            g.at(Num::ZERO),
+        )?;
         let mut total = Value::ZERO;
-        for bit in (0..if shape.is_number() { 0 } else { count.bit_len() }).rev() {
+        for bit in (0..if shape.is_number() {
+            0
+        } else {
+            count.bit_len()
+        })
+            .rev()
+        {
             self.spend(1 + count.bit_len() as u64 / 256)?;
             total = self.add(total, total)?;
             if count.bit(bit) {

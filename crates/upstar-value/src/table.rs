@@ -24,7 +24,9 @@ struct Slots {
 impl Slots {
     fn new(capacity: usize, key_words: usize) -> Slots {
         Slots {
-            words: (0..capacity * (key_words + 1)).map(|_| AtomicU64::new(0)).collect(),
+            words: (0..capacity * (key_words + 1))
+                .map(|_| AtomicU64::new(0))
+                .collect(),
             mask: capacity - 1,
         }
     }
@@ -37,7 +39,12 @@ impl Slots {
             index &= self.mask;
             let slot = &self.words[index * (key.len() + 1)..][..key.len() + 1];
             let entry = slot[0].load(Acquire);
-            if entry == 0 || (slot[1..].iter().zip(key).all(|(a, &b)| a.load(Relaxed) == b) && accept(entry))
+            if entry == 0
+                || (slot[1..]
+                    .iter()
+                    .zip(key)
+                    .all(|(a, &b)| a.load(Relaxed) == b)
+                    && accept(entry))
             {
                 return (slot, entry);
             }
@@ -87,7 +94,9 @@ impl SharedTable {
         assert!(key_words <= Self::MAX_KEY_WORDS);
         // One vacant slot counts as full, so it can stand for every shard until the first write.
         let empty = Slots::new(1, key_words);
-        let shards = Box::new(std::array::from_fn(|_| Shard(Mutex::new((empty.clone(), 0)))));
+        let shards = Box::new(std::array::from_fn(|_| {
+            Shard(Mutex::new((empty.clone(), 0)))
+        }));
         let lease = meter.lease();
         lease.force(size_of::<[Shard; SHARDS]>() + SHARDS * size_of_val(&*empty.words));
         SharedTable { shards, lease }
@@ -100,7 +109,10 @@ impl SharedTable {
 
     /// A way in for one thread.
     pub fn view(&self) -> View<'_> {
-        View { table: self, snapshots: Box::new(std::array::from_fn(|i| lock(&self.shards[i].0).0.clone())) }
+        View {
+            table: self,
+            snapshots: Box::new(std::array::from_fn(|i| lock(&self.shards[i].0).0.clone())),
+        }
     }
 
     #[inline]
@@ -111,8 +123,13 @@ impl SharedTable {
         for slot in old.words.chunks_exact(key_words + 1) {
             let entry = slot[0].load(Relaxed);
             if entry != 0 {
-                let key: [u64; Self::MAX_KEY_WORDS] =
-                    std::array::from_fn(|i| if i < key_words { slot[i + 1].load(Relaxed) } else { 0 });
+                let key: [u64; Self::MAX_KEY_WORDS] = std::array::from_fn(|i| {
+                    if i < key_words {
+                        slot[i + 1].load(Relaxed)
+                    } else {
+                        0
+                    }
+                });
                 let key = &key[..key_words];
                 fill(new.probe(hash(key), key, |_| false).0, key, entry);
             }
@@ -140,7 +157,12 @@ impl View<'_> {
     pub fn prefetch(&self, key: &[u64]) {
         let hash = hash(key);
         let slots = &self.snapshots[shard_of(hash)];
-        prefetch(slots.words.as_ptr().wrapping_add((hash as usize & slots.mask) * (key.len() + 1)));
+        prefetch(
+            slots
+                .words
+                .as_ptr()
+                .wrapping_add((hash as usize & slots.mask) * (key.len() + 1)),
+        );
     }
 
     /// Like [`View::get`], for a table in which several entries share a key.
@@ -196,8 +218,14 @@ mod tests {
         let (table, budget) = (SharedTable::new(2, &Meter::default()), Budget::unlimited());
         let write = |thread: u64| -> Vec<u64> {
             let mut view = table.view();
-            let mut claim =
-                |k| view.update(&[k, !k], |_| true, &budget, |old| Ok(old.unwrap_or(4 * k + thread)));
+            let mut claim = |k| {
+                view.update(
+                    &[k, !k],
+                    |_| true,
+                    &budget,
+                    |old| Ok(old.unwrap_or(4 * k + thread)),
+                )
+            };
             (0..50_000).map(|k| claim(k).unwrap()).collect()
         };
         let (a, b) = std::thread::scope(|scope| {
@@ -208,7 +236,8 @@ mod tests {
         assert_eq!(table.count(), 50_000);
         let view = table.view();
         assert!(
-            (0..50_000).all(|k| view.get(&[k, !k]) == Some(a[k as usize]) && view.get(&[k, k]).is_none())
+            (0..50_000)
+                .all(|k| view.get(&[k, !k]) == Some(a[k as usize]) && view.get(&[k, k]).is_none())
         );
     }
 
@@ -217,7 +246,10 @@ mod tests {
         let (meter, budget) = (Meter::default(), Budget::new(&Unattended, 100_000));
         let table = SharedTable::new(1, &meter);
         let mut view = table.view();
-        assert_eq!((1..100_000).try_for_each(|k| view.insert(&[k], k, &budget)), Err(Halt::Memory));
+        assert_eq!(
+            (1..100_000).try_for_each(|k| view.insert(&[k], k, &budget)),
+            Err(Halt::Memory)
+        );
         assert!((50_000..=100_000).contains(&meter.used()));
         drop(view);
         drop(table);

@@ -17,7 +17,11 @@ pub struct Thermograph {
 
 impl Thermograph {
     fn mast(floor: Num, mean: Num) -> Thermograph {
-        Thermograph { walls: ByPlayer::from_fn(|_| Wall::upright(floor, mean)), temperature: floor, mean }
+        Thermograph {
+            walls: ByPlayer::from_fn(|_| Wall::upright(floor, mean)),
+            temperature: floor,
+            mean,
+        }
     }
 
     /// The thermograph of a form that is not equal to an integer, from those of its options. The
@@ -25,16 +29,25 @@ impl Thermograph {
     pub fn of_form(store: &Store, options: &ByPlayer<Vec<Thermograph>>) -> Thermograph {
         Thermograph::of_walls(
             store,
-            ByPlayer::from_fn(|p| options[p].iter().map(|g| g.walls[p.opponent()].clone()).collect()),
+            ByPlayer::from_fn(|p| {
+                options[p]
+                    .iter()
+                    .map(|g| g.walls[p.opponent()].clone())
+                    .collect()
+            }),
         )
     }
 
     /// From the walls that the opponent would start on, after each player's moves.
     fn of_walls(store: &Store, ByPlayer([left, right]): ByPlayer<Vec<Wall>>) -> Thermograph {
-        let [left, right] = [(Player::Left, left), (Player::Right, right)].map(|(player, walls)| {
-            let best = walls.into_iter().reduce(|best, wall| best.best(store, &wall, player));
-            best.expect("only an integer lacks a move").taxed(store, player)
-        });
+        let [left, right] =
+            [(Player::Left, left), (Player::Right, right)].map(|(player, walls)| {
+                let best = walls
+                    .into_iter()
+                    .reduce(|best, wall| best.best(store, &wall, player));
+                best.expect("only an integer lacks a move")
+                    .taxed(store, player)
+            });
         let (temperature, mean) = left.meeting(store, &right);
         Thermograph {
             walls: ByPlayer([left, right].map(|wall| wall.with_mast(store, temperature, mean))),
@@ -47,7 +60,11 @@ impl Thermograph {
     #[must_use]
     pub fn shifted(&self, store: &Store, x: Num) -> Thermograph {
         let walls = ByPlayer::from_fn(|player| self.walls[player].shifted(store, x));
-        Thermograph { walls, temperature: self.temperature, mean: store.num_add(self.mean, x) }
+        Thermograph {
+            walls,
+            temperature: self.temperature,
+            mean: store.num_add(self.mean, x),
+        }
     }
 
     /// Where the mast begins.
@@ -87,7 +104,13 @@ impl Worker<'_> {
         let mut g = g.at(store.num_sub(g.offset, whole));
         if let Some((x, UpStar { ups, star })) = store.as_up_star(g) {
             // The walls of x + ∗n are the same from n = 2 on, and those of x + k↑ from k = 3 on.
-            g = self.up_star(x, UpStar { ups: ups.clamp(-3, 3), star: star.min(2) })?;
+            g = self.up_star(
+                x,
+                UpStar {
+                    ups: ups.clamp(-3, 3),
+                    star: star.min(2),
+                },
+            )?;
         }
         if g == Value::ZERO {
             return Ok(Thermograph::mast(COLDEST, whole));
@@ -101,7 +124,9 @@ impl Worker<'_> {
         if self.store.stop(g, Player::Right) == g.offset {
             return Ok(Thermograph::mast(Num::ZERO, g.offset));
         }
-        Ok(self.cached_thermograph(g.at(Num::ZERO), Num::ZERO)?.shifted(self.store, g.offset))
+        Ok(self
+            .cached_thermograph(g.at(Num::ZERO), Num::ZERO)?
+            .shifted(self.store, g.offset))
     }
 
     fn cached_thermograph(&mut self, g: Value, floor: Num) -> Result<Arc<Thermograph>> {
@@ -109,12 +134,17 @@ impl Worker<'_> {
         if let Some(known) = lock(&store.thermographs).get(&(g, floor)) {
             return Ok(known.clone());
         }
-        let of_option = if floor == COLDEST { Worker::thermograph } else { Worker::warm_thermograph };
+        let of_option = if floor == COLDEST {
+            Worker::thermograph
+        } else {
+            Worker::warm_thermograph
+        };
         let walls = self.deeper(|worker| {
             ByPlayer::try_from_fn(|player| {
                 let options = worker.options(g, player)?;
                 let wall = |option| {
-                    let wall = std::mem::take(&mut of_option(worker, option)?.walls[player.opponent()]);
+                    let wall =
+                        std::mem::take(&mut of_option(worker, option)?.walls[player.opponent()]);
                     worker.spend(2 * wall.len() as u64).map(|()| wall)
                 };
                 options.into_iter().map(wall).collect::<Result<Vec<_>>>()
@@ -134,7 +164,9 @@ impl Worker<'_> {
     /// The temperature: −1 for an integer, −1/2ᵏ for other numbers with denominator 2ᵏ, and else at least 0.
     pub fn temperature(&mut self, g: Value) -> Result<Num> {
         match g.as_number() {
-            Some(x) => Ok(self.store.num(&Dyadic::new(-1, self.store.dyadic(x).exponent()))),
+            Some(x) => Ok(self
+                .store
+                .num(&Dyadic::new(-1, self.store.dyadic(x).exponent()))),
             None => Ok(self.warm_thermograph(g)?.temperature),
         }
     }

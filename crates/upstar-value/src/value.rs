@@ -33,11 +33,17 @@ impl Value {
     /// A number as a game.
     #[inline]
     pub const fn number(x: Num) -> Value {
-        Value { shape: Shape::ZERO, offset: x }
+        Value {
+            shape: Shape::ZERO,
+            offset: x,
+        }
     }
 
     pub(crate) const fn small(ups: i64, star: u64) -> Value {
-        Value { shape: Shape::inline(UpStar { ups, star }).expect("a small value"), offset: Num::ZERO }
+        Value {
+            shape: Shape::inline(UpStar { ups, star }).expect("a small value"),
+            offset: Num::ZERO,
+        }
     }
 
     /// The number that this value equals, if any.
@@ -55,7 +61,10 @@ impl Value {
     /// The translate whose Left stop is `offset`.
     #[inline]
     pub(crate) fn at(self, offset: Num) -> Value {
-        Value { shape: self.shape, offset }
+        Value {
+            shape: self.shape,
+            offset,
+        }
     }
 
     /// The handle as a word, whose low half is never zero.
@@ -73,7 +82,10 @@ impl Value {
     /// The inverse of [`Value::to_bits`].
     #[inline]
     pub fn from_bits(bits: u64) -> Value {
-        Value { shape: Shape(bits as u32), offset: Num((bits >> 32) as i32) }
+        Value {
+            shape: Shape(bits as u32),
+            offset: Num((bits >> 32) as i32),
+        }
     }
 }
 
@@ -90,7 +102,11 @@ impl UpStar {
     /// Whether this is at least as good as 0 for `player`. Only ↑∗ has an up and is not.
     #[inline]
     pub(crate) const fn favours(self, player: Player) -> bool {
-        match if matches!(player, Player::Left) { self.ups } else { -self.ups } {
+        match if matches!(player, Player::Left) {
+            self.ups
+        } else {
+            -self.ups
+        } {
             ..0 => false,
             0 => self.star == 0,
             1 => self.star != 1,
@@ -122,7 +138,9 @@ impl Shape {
             return None;
         }
         let marks = Shape::marks(!x.favours(Player::Right), x.favours(Player::Left));
-        Some(Shape((x.ups as u32) << 23 | (x.star as u32) << 3 | marks | 1))
+        Some(Shape(
+            (x.ups as u32) << 23 | (x.star as u32) << 3 | marks | 1,
+        ))
     }
 
     pub(crate) fn stored(address: u32, left_above: bool, right_above: bool) -> Shape {
@@ -131,7 +149,10 @@ impl Shape {
 
     #[inline]
     pub(crate) fn as_inline(self) -> Option<UpStar> {
-        let (ups, star) = (i64::from(self.0 as i32 >> 23), u64::from(self.0 >> 3 & 0xf_ffff));
+        let (ups, star) = (
+            i64::from(self.0 as i32 >> 23),
+            u64::from(self.0 >> 3 & 0xf_ffff),
+        );
         (self.0 & 1 == 1).then_some(UpStar { ups, star })
     }
 

@@ -10,7 +10,9 @@ use crate::cache::AnswerCache;
 use crate::number::Cut;
 use crate::table::{View, hash};
 use crate::value::Shape;
-use crate::{Budget, ByPlayer, Counters, Halt, Limit, Num, Options, Player, Result, Store, UpStar, Value};
+use crate::{
+    Budget, ByPlayer, Counters, Halt, Limit, Num, Options, Player, Result, Store, UpStar, Value,
+};
 
 const STEPS_BETWEEN_POLLS: u64 = 2048;
 /// About how many bytes are copied, compared or hashed in the time of a step.
@@ -84,13 +86,19 @@ impl<'s> Worker<'s> {
     #[inline]
     pub fn spend(&mut self, steps: u64) -> Result<()> {
         self.steps += steps;
-        if self.steps >= self.next_poll { self.poll() } else { Ok(()) }
+        if self.steps >= self.next_poll {
+            self.poll()
+        } else {
+            Ok(())
+        }
     }
 
     /// Notes work on so many bytes, which brings the next poll nearer but counts against no allowance.
     #[inline]
     pub fn handle(&mut self, bytes: usize) -> Result<()> {
-        self.next_poll = self.next_poll.saturating_sub((bytes / BYTES_PER_STEP) as u64);
+        self.next_poll = self
+            .next_poll
+            .saturating_sub((bytes / BYTES_PER_STEP) as u64);
         self.spend(0)
     }
 
@@ -110,7 +118,9 @@ impl<'s> Worker<'s> {
         if self.steps >= self.last_step {
             return Err(Halt::Allowance);
         }
-        self.next_poll = self.last_step.min(self.steps + steps_between_polls(self.store));
+        self.next_poll = self
+            .last_step
+            .min(self.steps + steps_between_polls(self.store));
         Ok(())
     }
 
@@ -136,26 +146,38 @@ impl<'s> Worker<'s> {
             return Err(Limit::Ups.into());
         }
         let above = ByPlayer::new(!x.favours(Player::Right), x.favours(Player::Left));
-        self.intern(ByPlayer::new(0, 0), &[x.ups as u64, x.star], || Ok((Num::ZERO, above, Summary::leaf(x))))
+        self.intern(ByPlayer::new(0, 0), &[x.ups as u64, x.star], || {
+            Ok((Num::ZERO, above, Summary::leaf(x)))
+        })
     }
 
     /// The value with these options, which must be its canonical form and not number + ups + star.
     pub(crate) fn intern_canonical(&mut self, options: &ByPlayer<Options>) -> Result<Value> {
-        let cuts =
-            ByPlayer::from_fn(|player| self.store.best_cut(&options[player], player).expect("not a number"));
+        let cuts = ByPlayer::from_fn(|player| {
+            self.store
+                .best_cut(&options[player], player)
+                .expect("not a number")
+        });
         self.intern_form(options, cuts)
     }
 
     /// The same, given the form's cuts.
-    pub(crate) fn intern_form(&mut self, options: &ByPlayer<Options>, cuts: ByPlayer<Cut>) -> Result<Value> {
+    pub(crate) fn intern_form(
+        &mut self,
+        options: &ByPlayer<Options>,
+        cuts: ByPlayer<Cut>,
+    ) -> Result<Value> {
         let store = self.store;
         let offset = cuts[Player::Left].at;
-        let widths =
-            ByPlayer::try_from_fn(|player| u16::try_from(options[player].len())).or(Err(Limit::Width))?;
+        let widths = ByPlayer::try_from_fn(|player| u16::try_from(options[player].len()))
+            .or(Err(Limit::Width))?;
         let mut body: SmallVec<[u64; 32]> = SmallVec::new();
         for side in &options.0 {
             let start = body.len();
-            body.extend(side.iter().map(|g| g.at(store.num_sub(g.offset, offset)).to_bits()));
+            body.extend(
+                side.iter()
+                    .map(|g| g.at(store.num_sub(g.offset, offset)).to_bits()),
+            );
             body[start..].sort_unstable();
         }
         let shape = self.intern(widths, &body, || {
@@ -169,7 +191,11 @@ impl<'s> Worker<'s> {
             if usize::from(all.depth) > Limit::MAX_DEPTH {
                 return Err(Limit::Depth.into());
             }
-            Ok((store.num_sub(cuts[Player::Right].at, offset), ByPlayer::from_fn(|p| cuts[p].above), all))
+            Ok((
+                store.num_sub(cuts[Player::Right].at, offset),
+                ByPlayer::from_fn(|p| cuts[p].above),
+                all,
+            ))
         })?;
         Ok(Value { shape, offset })
     }
@@ -193,7 +219,11 @@ impl<'s> Worker<'s> {
             Some(entry) => Ok(entry),
             None => {
                 let address = arena.push(right_stop, widths, summary, body, budget)?;
-                Ok(Shape::stored(address, above[Player::Left], above[Player::Right]).0.into())
+                Ok(
+                    Shape::stored(address, above[Player::Left], above[Player::Right])
+                        .0
+                        .into(),
+                )
             }
         })?;
         Ok(Shape(entry as u32))
@@ -204,8 +234,17 @@ impl<'s> Worker<'s> {
         self.import_with(source, g, &mut FxHashMap::default())
     }
 
-    fn import_with(&mut self, source: &Store, g: Value, done: &mut FxHashMap<Shape, Value>) -> Result<Value> {
-        let offset = if g.offset.is_inline() { g.offset } else { self.store.num(&source.dyadic(g.offset)) };
+    fn import_with(
+        &mut self,
+        source: &Store,
+        g: Value,
+        done: &mut FxHashMap<Shape, Value>,
+    ) -> Result<Value> {
+        let offset = if g.offset.is_inline() {
+            g.offset
+        } else {
+            self.store.num(&source.dyadic(g.offset))
+        };
         if let Some(rest) = source.shape_as_up_star(g.shape) {
             return self.up_star(offset, rest);
         }
@@ -215,7 +254,9 @@ impl<'s> Worker<'s> {
         let options = self.deeper(|worker| {
             ByPlayer::try_from_fn(|player| {
                 let options = source.arena.node(g.shape).options(player);
-                options.map(|option| worker.import_with(source, option, done)).collect::<Result<Options>>()
+                options
+                    .map(|option| worker.import_with(source, option, done))
+                    .collect::<Result<Options>>()
             })
         })?;
         let copy = self.intern_canonical(&options)?;
@@ -257,7 +298,11 @@ pub trait Working<'s>: Sized {
 
     /// Runs a step, and gives `None` if it takes more than `steps`. Steps, unlike seconds, make the
     /// result the same on every machine.
-    fn within<T>(&mut self, steps: u64, step: impl FnOnce(&mut Self) -> Result<T>) -> Result<Option<T>> {
+    fn within<T>(
+        &mut self,
+        steps: u64,
+        step: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
         let worker = self.worker();
         let outer = worker.last_step;
         worker.last_step = outer.min(worker.steps.saturating_add(steps));
@@ -271,7 +316,11 @@ pub trait Working<'s>: Sized {
     }
 
     /// Runs an optional step, and gives `None` if it takes more than `steps` or outgrows a fixed limit.
-    fn attempt<T>(&mut self, steps: u64, step: impl FnOnce(&mut Self) -> Result<T>) -> Result<Option<T>> {
+    fn attempt<T>(
+        &mut self,
+        steps: u64,
+        step: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
         match self.within(steps, step) {
             Err(Halt::Limit(_)) => Ok(None),
             other => other,
@@ -318,7 +367,9 @@ impl<'s> StackSegment<'s> {
         if !is_stack_short() {
             return Ok(None);
         }
-        worker.budget.check_memory(worker.store.meter().used(), STACK_SEGMENT)?;
+        worker
+            .budget
+            .check_memory(worker.store.meter().used(), STACK_SEGMENT)?;
         worker.budget.stack.fetch_add(STACK_SEGMENT, Relaxed);
         Ok(Some(StackSegment(worker.budget)))
     }

@@ -2,13 +2,16 @@
 
 #![cfg_attr(
     target_arch = "wasm32",
-    expect(unsafe_code, reason = "an export needs a name that is not mangled, and an import a declaration")
+    expect(
+        unsafe_code,
+        reason = "an export needs a name that is not mangled, and an import a declaration"
+    )
 )]
 
 use std::cell::RefCell;
 
-use upstar_lang::report::error_json;
-use upstar_lang::{Error, Session};
+use upstar_api::error_json;
+use upstar_api::{Error, Session};
 use upstar_value::{Budget, Counters, Platform};
 
 /// A quarter of what 32 bits can address, which leaves room for tables to be copied as they grow.

@@ -15,13 +15,18 @@ const YARDSTICK: f64 = 3.8;
 const CGT: f64 = 9.1;
 
 fn main() {
-    let peer = (!has_flag("--alone"))
-        .then(|| CGT * cgt::run(&cgt::install(), "domineering", &["......"; 4].join("|")).0 / YARDSTICK);
+    let peer = (!has_flag("--alone")).then(|| {
+        CGT * cgt::run(&cgt::install(), "domineering", &["......"; 4].join("|")).0 / YARDSTICK
+    });
     let mut ratios = Vec::new();
     println!("| Boards | Threads | Seconds | ns a board | Result |\n|---|--:|--:|--:|---|");
-    for (board, squares, threads, runs) in [("4x5", 20, "1", 5), ("5x5", 25, "1", 1), ("5x5", 25, "2", 1)]
-        .into_iter()
-        .filter(|row| is_chosen(row.0))
+    for (board, squares, threads, runs) in [
+        ("4x5", 20, "1", 5),
+        ("5x5", 25, "1", 1),
+        ("5x5", 25, "2", 1),
+    ]
+    .into_iter()
+    .filter(|row| is_chosen(row.0))
     {
         let (seconds, _, result) = median(
             runs,
@@ -52,6 +57,7 @@ fn main() {
         );
         ratios.extend(peer.filter(|_| board == "4x5").map(|peer| peer / seconds));
     }
-    peer.into_iter().for_each(|seconds| println!("\ncgt, scaled, takes {seconds:.2} s on 4x5."));
+    peer.into_iter()
+        .for_each(|seconds| println!("\ncgt, scaled, takes {seconds:.2} s on 4x5."));
     summarize(&ratios);
 }

@@ -10,7 +10,13 @@ use serde_json::Value as Json;
 use support::{median, output, scratch};
 
 fn analyse(file: &Path) -> (f64, Json) {
-    let run = |(): &()| output(Command::new(env!("CARGO_BIN_EXE_upstar")).args(["go", "--json"]).arg(file));
+    let run = |(): &()| {
+        output(
+            Command::new(env!("CARGO_BIN_EXE_upstar"))
+                .args(["go", "--json"])
+                .arg(file),
+        )
+    };
     let (seconds, (), text) = median(1, || (), run);
     (seconds, serde_json::from_str(&text).expect("JSON"))
 }
@@ -30,7 +36,9 @@ fn composed() -> String {
             _ => '.',
         };
     }
-    board.iter().fold("$$B\n".into(), |text, row| format!("{text}$$ |{}|\n", String::from_iter(row)))
+    board.iter().fold("$$B\n".into(), |text, row| {
+        format!("{text}$$ |{}|\n", String::from_iter(row))
+    })
 }
 
 fn main() {

@@ -48,7 +48,10 @@ class Move:
     def from_sgf(colour: str, place: str) -> "Move":
         if place in ("", "tt"):
             return Move(colour, "pass")
-        return Move(colour, f"{COLUMNS[ord(place[0]) - ord('a')]}{19 - (ord(place[1]) - ord('a'))}")
+        return Move(
+            colour,
+            f"{COLUMNS[ord(place[0]) - ord('a')]}{19 - (ord(place[1]) - ord('a'))}",
+        )
 
     def sgf(self) -> str:
         if self.point == "pass":
@@ -72,15 +75,21 @@ class Game:
         text = file.read_text(errors="replace")
         komi = re.findall(r"KM\[([\d.]+)\]", text)[0]
         winner, margin = re.findall(r"RE\[([BW])\+([\d.]+)\]", text)[0]
-        moves = tuple(Move.from_sgf(*found) for found in re.findall(r";\s*([BW])\[(\w*)\]", text))
-        return Game(file.stem, float(komi), Move(winner, "").signed(float(margin)), moves)
+        moves = tuple(
+            Move.from_sgf(*found) for found in re.findall(r";\s*([BW])\[(\w*)\]", text)
+        )
+        return Game(
+            file.stem, float(komi), Move(winner, "").signed(float(margin)), moves
+        )
 
     def first(self, count: int, *more: Move) -> "Game":
         return replace(self, moves=self.moves[:count] + more)
 
     def sgf(self) -> str:
         """The moves and the komi, without the result."""
-        return f"(;GM[1]SZ[19]KM[{self.komi}]{''.join(move.sgf() for move in self.moves)})"
+        return (
+            f"(;GM[1]SZ[19]KM[{self.komi}]{''.join(move.sgf() for move in self.moves)})"
+        )
 
 
 @dataclass
@@ -112,7 +121,9 @@ class Upstar:
 
     def firm_losses(self, game: Game, last: int) -> list[Any]:
         moves = self.run(game, "--review", "--last", str(last)).report["moves"]
-        return [move for move in moves if not move["doubtful"] and int(move["lost"][0]) > 0]
+        return [
+            move for move in moves if not move["doubtful"] and int(move["lost"][0]) > 0
+        ]
 
 
 class KataGo:
@@ -120,7 +131,9 @@ class KataGo:
         self.cache = cache
         self.known: dict[str, float | None] = {}
         if cache.exists():
-            self.known = dict(json.loads(line) for line in cache.read_text().splitlines())
+            self.known = dict(
+                json.loads(line) for line in cache.read_text().splitlines()
+            )
         self.settings = tempfile.NamedTemporaryFile("w", suffix=".cfg")
         self.settings.write(KATAGO_SETTINGS)
         self.settings.flush()
@@ -145,7 +158,11 @@ class KataGo:
             }
             assert self.process.stdin and self.process.stdout
             print(json.dumps(query), file=self.process.stdin, flush=True)
-            self.known[key] = json.loads(self.process.stdout.readline()).get("rootInfo", {}).get("scoreLead")
+            self.known[key] = (
+                json.loads(self.process.stdout.readline())
+                .get("rootInfo", {})
+                .get("scoreLead")
+            )
             with self.cache.open("a") as file:
                 print(json.dumps([key, self.known[key]]), file=file)
         return self.known[key]
@@ -154,7 +171,9 @@ class KataGo:
         """How much better a move is than the one that was played."""
         instead = self.score(game.first(index, move), VISITS_FOR_A_LOSS)
         played = self.score(game.first(index + 1), VISITS_FOR_A_LOSS)
-        return None if instead is None or played is None else move.signed(instead - played)
+        return (
+            None if instead is None or played is None else move.signed(instead - played)
+        )
 
 
 def extremes(runs: list[Run]) -> str:
@@ -165,8 +184,16 @@ def extremes(runs: list[Run]) -> str:
 
 def final_scores(games: list[Game], upstar: Upstar) -> str:
     runs = [upstar.run(game) for game in games]
-    scored = [(game, run.score()) for game, run in zip(games, runs, strict=True) if run.score() is not None]
-    wrong = [f"{game.name} ({score} for {game.result})" for game, score in scored if score != game.result]
+    scored = [
+        (game, run.score())
+        for game, run in zip(games, runs, strict=True)
+        if run.score() is not None
+    ]
+    wrong = [
+        f"{game.name} ({score} for {game.result})"
+        for game, score in scored
+        if score != game.result
+    ]
     right = len(scored) - len(wrong)
     return f"Final score: {right} of {len(games)} equal the record's, {len(wrong)} wrong {wrong}. {extremes(runs)}"
 
@@ -191,9 +218,15 @@ def reviews(games: list[Game], upstar: Upstar, katago: KataGo) -> str:
     for game in games:
         for loss in upstar.firm_losses(game, ENDGAME):
             index = loss["move"] - 1
-            gain = katago.gain(game, index, Move(game.moves[index].colour, loss["best_moves"][0])) or 0
+            gain = (
+                katago.gain(
+                    game, index, Move(game.moves[index].colour, loss["best_moves"][0])
+                )
+                or 0
+            )
             print(
-                f"  {game.name}, move {index + 1}: lost {loss['lost'][0]}, by KataGo {gain:.1f}", flush=True
+                f"  {game.name}, move {index + 1}: lost {loss['lost'][0]}, by KataGo {gain:.1f}",
+                flush=True,
             )
             gains.append(gain)
     return f"Firm losses: {len(gains)}, of which KataGo confirms {sum(gain >= LEAST_LOSS for gain in gains)}."
@@ -205,7 +238,9 @@ def with_blunder(game: Game, katago: KataGo) -> Game | None:
     index = len(game.moves) - rng.randint(1, ENDGAME)
     taken = {move.point for move in game.moves[: index + 1]}
     points = [f"{column}{row}" for column in COLUMNS for row in range(1, 20)]
-    for point in rng.sample([point for point in points if point not in taken], TRIES_FOR_A_BLUNDER):
+    for point in rng.sample(
+        [point for point in points if point not in taken], TRIES_FOR_A_BLUNDER
+    ):
         move = Move(game.moves[index].colour, point)
         if (katago.gain(game, index, move) or 0) <= -BLUNDER:
             return game.first(index, move)
@@ -214,7 +249,11 @@ def with_blunder(game: Game, katago: KataGo) -> Game | None:
 
 def blunders(games: list[Game], upstar: Upstar, katago: KataGo) -> str:
     planted = [spoiled for game in games if (spoiled := with_blunder(game, katago))]
-    missed = [f"{game.name} {len(game.moves)}" for game in planted if not upstar.firm_losses(game, 1)]
+    missed = [
+        f"{game.name} {len(game.moves)}"
+        for game in planted
+        if not upstar.firm_losses(game, 1)
+    ]
     return f"Planted blunders: {len(planted) - len(missed)} of {len(planted)} found. Missed: {missed}"
 
 
@@ -224,7 +263,9 @@ def main() -> None:
         "review": reviews,
         "blunders": blunders,
     }
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("folder", type=Path)
     parser.add_argument("--upstar", default="target/release/upstar")
     parser.add_argument("--katago")

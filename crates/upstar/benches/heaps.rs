@@ -43,20 +43,41 @@ impl Platform for Threads {
 
 /// The seconds for every value up to `last`, with no use of a period, and the values.
 fn run(code: &str, last: usize, threads: usize, instructions: Instructions) -> (f64, Vec<u64>) {
-    let (rules, store, platform) =
-        (Arc::new(HeapRules::from_code(code).expect("a code")), Store::default(), Threads(threads));
+    let (rules, store, platform) = (
+        Arc::new(HeapRules::from_code(code).expect("a code")),
+        Store::default(),
+        Threads(threads),
+    );
     let budget = Budget::new(&platform, usize::MAX);
-    let fresh = || RefCell::new(Sequence::new(rules.clone(), Ending::Normal, instructions, store.meter()));
+    let fresh = || {
+        RefCell::new(Sequence::new(
+            rules.clone(),
+            Ending::Normal,
+            instructions,
+            store.meter(),
+        ))
+    };
     let (seconds, sequence, result) = median(3, fresh, |sequence| {
-        sequence.borrow_mut().compute(&mut Worker::new(&store, &budget), last + 1)
+        sequence
+            .borrow_mut()
+            .compute(&mut Worker::new(&store, &budget), last + 1)
     });
     result.expect("the values");
-    (seconds, (0..=last).map(|heap| sequence.borrow().table().get(heap)).collect())
+    (
+        seconds,
+        (0..=last)
+            .map(|heap| sequence.borrow().table().get(heap))
+            .collect(),
+    )
 }
 
 fn install_peer() -> PathBuf {
     let folder = scratch("ogsolve");
-    output(Command::new("cargo").args(["install", "--quiet", "ogsolve@0.0.7", "--root"]).arg(&folder));
+    output(
+        Command::new("cargo")
+            .args(["install", "--quiet", "ogsolve@0.0.7", "--root"])
+            .arg(&folder),
+    );
     folder.join("bin/ogsolve")
 }
 
@@ -72,11 +93,20 @@ fn run_peer(peer: &Path, code: &str, values: &[u64]) -> (f64, &'static str) {
         output(&mut command(method));
         (start.elapsed().as_secs_f64(), method)
     });
-    let best = timed.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("methods");
+    let best = timed
+        .into_iter()
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .expect("methods");
     let printed = output(command(best.1).arg("--print-nimbers"));
-    let listed = printed.lines().find_map(|line| line.trim().strip_prefix("nimbers:")).expect("values");
+    let listed = printed
+        .lines()
+        .find_map(|line| line.trim().strip_prefix("nimbers:"))
+        .expect("values");
     assert!(
-        listed.split_whitespace().filter_map(|word| word.parse::<u64>().ok()).eq(values.iter().copied()),
+        listed
+            .split_whitespace()
+            .filter_map(|word| word.parse::<u64>().ok())
+            .eq(values.iter().copied()),
         "the values of {code}"
     );
     best
@@ -84,18 +114,30 @@ fn run_peer(peer: &Path, code: &str, values: &[u64]) -> (f64, &'static str) {
 
 fn main() {
     let peer = (!has_flag("--alone")).then(install_peer);
-    println!("| Game | Up to | ogsolve, s | Its method | upstar, s | Ratio | Portable, s | Two threads, s |");
+    println!(
+        "| Game | Up to | ogsolve, s | Its method | upstar, s | Ratio | Portable, s | Two threads, s |"
+    );
     println!("|---|--:|--:|---|--:|--:|--:|--:|");
     let mut ratios = Vec::new();
     for (code, last) in SUITE.into_iter().filter(|(code, _)| is_chosen(code)) {
-        let [(one, values), (portable, plainly), (two, together)] =
-            [(1, Instructions::Best), (1, Instructions::Portable), (2, Instructions::Best)]
-                .map(|(threads, set)| run(code, last, threads, set));
-        assert!(values == plainly && values == together, "the values of {code}");
+        let [(one, values), (portable, plainly), (two, together)] = [
+            (1, Instructions::Best),
+            (1, Instructions::Portable),
+            (2, Instructions::Best),
+        ]
+        .map(|(threads, set)| run(code, last, threads, set));
+        assert!(
+            values == plainly && values == together,
+            "the values of {code}"
+        );
         let beside = peer.as_ref().map(|peer| {
             let (seconds, method) = run_peer(peer, code, &values);
             ratios.push(seconds / one);
-            [format!("{seconds:.2}"), method.into(), format!("{:.1}", seconds / one)]
+            [
+                format!("{seconds:.2}"),
+                method.into(),
+                format!("{:.1}", seconds / one),
+            ]
         });
         let [seconds, method, ratio] = beside.unwrap_or_default();
         println!(

@@ -12,7 +12,7 @@ use std::process::Command;
 use std::time::Instant;
 
 use upstar::{Calculator, Limits};
-use upstar_lang::{Session, Style};
+use upstar_api::{Session, Style};
 use upstar_value::Budget;
 
 use support::{has_flag, is_chosen, median, output, scratch, summarize};
@@ -35,8 +35,13 @@ const LONG: [&str; 2] = ["nim_value(cram(5, 8))", "wins(nogo(1, 30), left)"];
 fn run(expression: &str) -> (f64, String, u64) {
     let (seconds, _, (answer, positions)) = median(3, RefCell::<Session>::default, |session| {
         let budget = Budget::unlimited();
-        let answer = session.borrow_mut().execute(expression, Style::default(), &budget);
-        (answer.expect("an answer").expect("an expression").text, budget.counters().positions)
+        let answer = session
+            .borrow_mut()
+            .execute(expression, Style::default(), &budget);
+        (
+            answer.expect("an answer").expect("an expression").text,
+            budget.counters().positions,
+        )
     });
     (seconds, answer, positions)
 }
@@ -56,7 +61,11 @@ fn row(expression: &str, peer: &str, peer_seconds: Option<f64>) -> Option<(f64, 
 /// The seconds of `igsolve`'s fastest method, and what it printed. Its other two take far longer.
 fn run_igsolve(rows: u32, columns: u32) -> (f64, String) {
     let folder = scratch("igsolve");
-    output(Command::new("cargo").args(["install", "--quiet", "igsolve@0.1.2", "--root"]).arg(&folder));
+    output(
+        Command::new("cargo")
+            .args(["install", "--quiet", "igsolve@0.1.2", "--root"])
+            .arg(&folder),
+    );
     let timed = ["lvb", "br-asp-set"].map(|method| {
         let start = Instant::now();
         let printed = output(Command::new(folder.join("bin/igsolve")).args([
@@ -70,13 +79,17 @@ fn run_igsolve(rows: u32, columns: u32) -> (f64, String) {
         ]));
         (start.elapsed().as_secs_f64(), printed)
     });
-    timed.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("methods")
+    timed
+        .into_iter()
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .expect("methods")
 }
 
 fn main() {
     let scale = (!has_flag("--alone")).then(|| {
         let python = cgt::install();
-        let mut times = [0; 3].map(|_| cgt::run(&python, "domineering", "......|......|......|......").0);
+        let mut times =
+            [0; 3].map(|_| cgt::run(&python, "domineering", "......|......|......|......").0);
         times.sort_by(f64::total_cmp);
         let seconds = times[1];
         println!("Yardstick: {seconds:.2} s here, against {YARDSTICK} s.\n");
@@ -86,27 +99,45 @@ fn main() {
         "| Question | Answer | Peer | Its seconds | upstar, s | Ratio | Positions |\n|---|---|---|--:|--:|--:|--:|"
     );
     let scaled = |(position, seconds): (&str, f64), peer| {
-        is_chosen(position)
-            .then(|| row(&format!("wins({position}, left)"), peer, scale.map(|scale| scale * seconds)))?
+        is_chosen(position).then(|| {
+            row(
+                &format!("wins({position}, left)"),
+                peer,
+                scale.map(|scale| scale * seconds),
+            )
+        })?
     };
-    let ratios: Vec<f64> = MCGS.into_iter().filter_map(|entry| Some(scaled(entry, "MCGS")?.0)).collect();
+    let ratios: Vec<f64> = MCGS
+        .into_iter()
+        .filter_map(|entry| Some(scaled(entry, "MCGS")?.0))
+        .collect();
     scaled(OBSEQUI, "Obsequi");
     for (rows, columns) in [(7, 5), (9, 4)].into_iter().filter(|_| is_chosen("cram")) {
         let peer = scale.map(|_| run_igsolve(rows, columns));
-        let found =
-            row(&format!("nim_value(cram({rows}, {columns}))"), "igsolve", peer.as_ref().map(|peer| peer.0));
-        peer.zip(found).iter().for_each(|((_, printed), (_, answer))| {
-            assert!(printed.contains(&format!("Nimber of initial position: {answer}\n")), "{printed}")
-        });
+        let found = row(
+            &format!("nim_value(cram({rows}, {columns}))"),
+            "igsolve",
+            peer.as_ref().map(|peer| peer.0),
+        );
+        peer.zip(found)
+            .iter()
+            .for_each(|((_, printed), (_, answer))| {
+                assert!(
+                    printed.contains(&format!("Nimber of initial position: {answer}\n")),
+                    "{printed}"
+                )
+            });
     }
     is_chosen("hex").then(|| row("len(winning_moves(hex(6), left))", "", None));
     summarize(&ratios);
     if is_chosen("files") {
         // The built-in Domineering also leaves out some dominated moves, so its ratio is an upper bound.
         println!("\n| Value of | Built in, s | Rule file, s | Ratio |\n|---|--:|--:|--:|");
-        for (name, board) in
-            [("domineering", "5, 5"), ("domineering", "4, 7"), ("clobber", "\"xoxo|oxox|xoxo|oxox\"")]
-        {
+        for (name, board) in [
+            ("domineering", "5, 5"),
+            ("domineering", "4, 7"),
+            ("clobber", "\"xoxo|oxox|xoxo|oxox\""),
+        ] {
             let file = format!(
                 "load(\"{}/../../rules/{name}.rules\")",
                 env!("CARGO_MANIFEST_DIR").replace('\\', "/")
@@ -115,7 +146,12 @@ fn main() {
                 median(
                     3,
                     || RefCell::new(Calculator::with_limits(Limits::default().threads(1))),
-                    |calculator| calculator.borrow_mut().game(&format!("{rules}({board})")).expect("a value"),
+                    |calculator| {
+                        calculator
+                            .borrow_mut()
+                            .game(&format!("{rules}({board})"))
+                            .expect("a value")
+                    },
                 )
             };
             let [(built_in, _, value), (from_file, _, same)] = [name, &file].map(time);
@@ -139,7 +175,11 @@ fn main() {
             };
             let [(one, _, answer), (two, _, same)] = [1, 2].map(time);
             assert_eq!(answer, same);
-            println!("| `{}` | {one:.1} | {two:.1} | {:.2} |", expression.replace('|', "\\|"), one / two);
+            println!(
+                "| `{}` | {one:.1} | {two:.1} | {:.2} |",
+                expression.replace('|', "\\|"),
+                one / two
+            );
         }
     }
 }

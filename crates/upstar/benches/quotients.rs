@@ -17,7 +17,10 @@ fn main() {
         .then(|| cgt::run(&cgt::install(), "domineering", &["......"; 4].join("|")).0 / YARDSTICK);
     let mut ratios = Vec::new();
     println!("| Game | Order | MisereSolver, s | upstar, s | Ratio |\n|---|--:|--:|--:|--:|");
-    for (code, peer) in [("0.77", 0.42), ("0.15", 0.83)].into_iter().filter(|row| is_chosen(row.0)) {
+    for (code, peer) in [("0.77", 0.42), ("0.15", 0.83)]
+        .into_iter()
+        .filter(|row| is_chosen(row.0))
+    {
         let order = |(): &()| {
             Calculator::with_limits(Limits::default().threads(1))
                 .eval(&format!("quotient_order(octal(\"{code}\"))"))
@@ -25,9 +28,11 @@ fn main() {
         let (seconds, (), order) = median(9, || (), order);
         let peer = scale.map(|scale| peer * scale);
         ratios.extend(peer.map(|peer| peer / seconds));
-        let [peer, ratio] =
-            [peer.map(|peer| format!("{peer:.2}")), peer.map(|peer| format!("{:.0}", peer / seconds))]
-                .map(Option::unwrap_or_default);
+        let [peer, ratio] = [
+            peer.map(|peer| format!("{peer:.2}")),
+            peer.map(|peer| format!("{:.0}", peer / seconds)),
+        ]
+        .map(Option::unwrap_or_default);
         println!(
             "| {code} | {} | {peer} | {seconds:.4} | {ratio} |",
             order.expect("an order").unwrap_or_default()

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use upstar_lang::report::Effort;
-use upstar_lang::{Session, Style};
+use upstar_api::Effort;
+use upstar_api::{Session, Style};
 use upstar_value::Budget;
 
 use crate::{Error, Game, Limits, Notation, Solution};
@@ -35,7 +35,10 @@ impl Calculator {
 
     /// A calculator with these limits on each request.
     pub fn with_limits(limits: Limits) -> Calculator {
-        Calculator { limits, ..Calculator::default() }
+        Calculator {
+            limits,
+            ..Calculator::default()
+        }
     }
 
     /// Changes the limits of later requests.
@@ -53,7 +56,9 @@ impl Calculator {
         request: impl FnOnce(&mut Session, Style, &Budget) -> Result<T, Error>,
     ) -> Result<T, Error> {
         self.limits.held = self.session.memory();
-        self.limits.run(&|_, _| {}, |budget| request(&mut self.session, self.style, budget))
+        self.limits.run(&|_, _| {}, |budget| {
+            request(&mut self.session, self.style, budget)
+        })
     }
 
     /// Runs one statement, and gives the text of its result. A definition or a comment has none.
@@ -72,7 +77,9 @@ impl Calculator {
     /// ```
     pub fn game(&mut self, expression: &str) -> Result<Game, Error> {
         self.run(|session, _, budget| {
-            session.value(expression, budget, |store, g| Game::import(store, g, budget))
+            session.value(expression, budget, |store, g| {
+                Game::import(store, g, budget)
+            })
         })
     }
 
@@ -92,6 +99,8 @@ impl Calculator {
 
 impl fmt::Debug for Calculator {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Calculator").field("limits", &self.limits).finish_non_exhaustive()
+        f.debug_struct("Calculator")
+            .field("limits", &self.limits)
+            .finish_non_exhaustive()
     }
 }

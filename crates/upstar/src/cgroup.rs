@@ -19,7 +19,9 @@ impl Version {
 }
 
 fn has_memory(controllers: &str) -> bool {
-    controllers.split(',').any(|controller| controller == "memory")
+    controllers
+        .split(',')
+        .any(|controller| controller == "memory")
 }
 
 /// The group of this process in one hierarchy.
@@ -37,7 +39,10 @@ impl Membership<'_> {
             _ if has_memory(controllers) => Version::V1,
             _ => return None,
         };
-        Some(Membership { version, group: Path::new(group) })
+        Some(Membership {
+            version,
+            group: Path::new(group),
+        })
     }
 }
 
@@ -58,7 +63,11 @@ impl Mount {
             _ => return None,
         };
         let mut paths = mount.split(' ').skip(3).map(unescaped);
-        Some(Mount { version, top_group: paths.next()?, folder: paths.next()? })
+        Some(Mount {
+            version,
+            top_group: paths.next()?,
+            folder: paths.next()?,
+        })
     }
 
     /// The limits of a group, and of each of its ancestors that this mount shows.
@@ -71,15 +80,25 @@ impl Mount {
         let folder = root.join(self.folder.strip_prefix("/").unwrap_or(&self.folder));
         let files = below_top.ancestors().flat_map(|ancestor| {
             let folder = folder.join(ancestor);
-            self.version.limit_files().iter().map(move |name| folder.join(name))
+            self.version
+                .limit_files()
+                .iter()
+                .map(move |name| folder.join(name))
         });
         // No limit is written as `max`, or as a huge number.
-        files.filter_map(|file| read(&file).trim().parse().ok()).collect()
+        files
+            .filter_map(|file| read(&file).trim().parse().ok())
+            .collect()
     }
 }
 
 fn unescaped(field: &str) -> PathBuf {
-    field.replace("\\040", " ").replace("\\011", "\t").replace("\\012", "\n").replace("\\134", "\\").into()
+    field
+        .replace("\\040", " ")
+        .replace("\\011", "\t")
+        .replace("\\012", "\n")
+        .replace("\\134", "\\")
+        .into()
 }
 
 /// The text of a file, which is empty if there is none. A mount's name need not be UTF-8.
@@ -106,7 +125,8 @@ pub(crate) fn memory_limit(root: &Path) -> Option<u64> {
 mod tests {
     use super::memory_limit;
 
-    const UNIFIED: &str = "30 24 0:26 / /sys/fs/cgroup rw,nosuid shared:4 - cgroup2 cgroup2 rw,nsdelegate";
+    const UNIFIED: &str =
+        "30 24 0:26 / /sys/fs/cgroup rw,nosuid shared:4 - cgroup2 cgroup2 rw,nsdelegate";
     const HYBRID: &str = "37 36 0:33 / /sys/fs/cgroup/cpu rw - cgroup cgroup rw,cpu\n\
                           40 36 0:36 / /sys/fs/cgroup/memory rw - cgroup cgroup rw,memory\n\
                           46 36 0:42 / /sys/fs/cgroup/unified rw - cgroup2 cgroup2 rw";
@@ -121,7 +141,9 @@ mod tests {
         };
         write("proc/self/cgroup", memberships);
         write("proc/self/mountinfo", mounts);
-        files.iter().for_each(|(name, text)| write(&format!("sys/fs/cgroup/{name}"), text));
+        files
+            .iter()
+            .for_each(|(name, text)| write(&format!("sys/fs/cgroup/{name}"), text));
         memory_limit(root.path())
     }
 
@@ -144,20 +166,37 @@ mod tests {
         let files = [
             ("memory/memory.limit_in_bytes", "9223372036854771712"),
             ("memory/job:7/memory.limit_in_bytes", "4096"),
-            ("memory/job:7/task/memory.limit_in_bytes", "9223372036854771712"),
+            (
+                "memory/job:7/task/memory.limit_in_bytes",
+                "9223372036854771712",
+            ),
             ("memory/other/memory.limit_in_bytes", "10"),
         ];
-        assert_eq!(limit("4:memory:/job:7/task\n1:cpu:/other\n0::/other", HYBRID, &files), Some(4096));
+        assert_eq!(
+            limit(
+                "4:memory:/job:7/task\n1:cpu:/other\n0::/other",
+                HYBRID,
+                &files
+            ),
+            Some(4096)
+        );
     }
 
     #[test]
     fn a_container_sees_its_own_group_at_the_top() {
-        let mount = "40 36 0:36 /docker/a\\040b /sys/fs/cgroup/memory ro - cgroup cgroup rw,cpu,memory";
+        let mount =
+            "40 36 0:36 /docker/a\\040b /sys/fs/cgroup/memory ro - cgroup cgroup rw,cpu,memory";
         let files = [("memory/memory.limit_in_bytes", "2048")];
         assert_eq!(limit("4:cpu,memory:/docker/a b", mount, &files), Some(2048));
         assert_eq!(limit("4:cpu,memory:/elsewhere", mount, &files), None);
-        assert_eq!(limit("0::/", UNIFIED, &[("memory.max", "1024")]), Some(1024));
-        assert_eq!(limit("0::/../elsewhere", UNIFIED, &[("memory.max", "1024")]), None);
+        assert_eq!(
+            limit("0::/", UNIFIED, &[("memory.max", "1024")]),
+            Some(1024)
+        );
+        assert_eq!(
+            limit("0::/../elsewhere", UNIFIED, &[("memory.max", "1024")]),
+            None
+        );
     }
 
     #[test]

@@ -43,11 +43,14 @@ pub struct Game {
 fn shared_store() -> Arc<Store> {
     static CURRENT: Mutex<Weak<Store>> = Mutex::new(Weak::new());
     let mut current = lock(&CURRENT);
-    current.upgrade().filter(|store| store.meter().used() < STORE_BYTES).unwrap_or_else(|| {
-        let store = Arc::default();
-        *current = Arc::downgrade(&store);
-        store
-    })
+    current
+        .upgrade()
+        .filter(|store| store.meter().used() < STORE_BYTES)
+        .unwrap_or_else(|| {
+            let store = Arc::default();
+            *current = Arc::downgrade(&store);
+            store
+        })
 }
 
 /// Works on the values of `games`, brought into `store`.
@@ -59,7 +62,11 @@ fn work<T>(
     Limits::default().run(&|_, _| {}, |budget| {
         let mut worker = Worker::new(store, budget);
         let here = |g: &&Game| {
-            if Arc::ptr_eq(&g.store, store) { Ok(g.value) } else { worker.import(&g.store, g.value) }
+            if Arc::ptr_eq(&g.store, store) {
+                Ok(g.value)
+            } else {
+                worker.import(&g.store, g.value)
+            }
         };
         let values = games.iter().map(here).collect::<Result<Vec<_>, _>>()?;
         Ok(job(&mut worker, &values)?)
@@ -71,7 +78,10 @@ fn make(
     job: impl FnOnce(&mut Worker, &[Value]) -> upstar_value::Result<Value>,
 ) -> Result<Game, Error> {
     let store = shared_store();
-    Ok(Game { value: work(&store, games, job)?, store })
+    Ok(Game {
+        value: work(&store, games, job)?,
+        store,
+    })
 }
 
 #[track_caller]
@@ -87,7 +97,10 @@ impl Game {
     }
 
     fn beside(&self, value: Value) -> Game {
-        Game { store: self.store.clone(), value }
+        Game {
+            store: self.store.clone(),
+            value,
+        }
     }
 
     fn ask<T>(
@@ -100,12 +113,16 @@ impl Game {
     /// The value of `{left | right}`.
     pub fn from_options(left: &[Game], right: &[Game]) -> Result<Game, Error> {
         let all: Vec<&Game> = left.iter().chain(right).collect();
-        make(&all, |worker, values| worker.game(&values[..left.len()], &values[left.len()..]))
+        make(&all, |worker, values| {
+            worker.game(&values[..left.len()], &values[left.len()..])
+        })
     }
 
     /// The sum, or the limit that it passes. It can cost the product of the two forms' sizes.
     pub fn checked_add(&self, other: &Game) -> Result<Game, Error> {
-        make(&[self, other], |worker, values| worker.add(values[0], values[1]))
+        make(&[self, other], |worker, values| {
+            worker.add(values[0], values[1])
+        })
     }
 
     /// Who wins. This takes constant time.
@@ -128,8 +145,12 @@ impl Game {
     /// # Ok::<(), upstar::Error>(())
     /// ```
     pub fn options(&self, player: Player) -> Result<Vec<Game>, Error> {
-        let options = self.ask(|worker, g| StructuralOrder::default().options(worker, g, player))?;
-        Ok(options.into_iter().map(|option| self.beside(option)).collect())
+        let options =
+            self.ask(|worker, g| StructuralOrder::default().options(worker, g, player))?;
+        Ok(options
+            .into_iter()
+            .map(|option| self.beside(option))
+            .collect())
     }
 
     /// The number that is reached if `player` starts and both play until a number remains.
@@ -140,7 +161,9 @@ impl Game {
     /// The height of the canonical form, as an integer of any size.
     pub fn birthday(&self) -> Result<Game, Error> {
         let day = self.ask(|worker, g| worker.birthday(g))?;
-        Ok(self.beside(Value::number(self.store.num(&upstar_value::Dyadic::integer(day)))))
+        Ok(self.beside(Value::number(
+            self.store.num(&upstar_value::Dyadic::integer(day)),
+        )))
     }
 
     /// A number as a numerator and a positive denominator, if this is one and both fit.
@@ -151,7 +174,10 @@ impl Game {
     /// ```
     pub fn to_fraction(&self) -> Option<(i128, i128)> {
         let x = self.store.dyadic(self.value.as_number()?);
-        Some((x.numerator().try_into().ok()?, x.denominator().try_into().ok()?))
+        Some((
+            x.numerator().try_into().ok()?,
+            x.denominator().try_into().ok()?,
+        ))
     }
 
     /// The text in a notation. It fails past 256 MB, which [`Notation::Compact`] rarely reaches.
@@ -163,7 +189,10 @@ impl Game {
 /// The ASCII notation, or the compact form if that would pass 256 MB.
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&or_panic(self.to_text(Notation::Ascii).or_else(|_| self.to_text(Notation::Compact))))
+        f.pad(&or_panic(
+            self.to_text(Notation::Ascii)
+                .or_else(|_| self.to_text(Notation::Compact)),
+        ))
     }
 }
 
@@ -184,7 +213,10 @@ impl FromStr for Game {
 impl From<i64> for Game {
     fn from(n: i64) -> Game {
         let store = shared_store();
-        Game { value: Value::number(store.integer(n)), store }
+        Game {
+            value: Value::number(store.integer(n)),
+            store,
+        }
     }
 }
 
@@ -208,7 +240,9 @@ impl Hash for Game {
 
 impl PartialOrd for Game {
     fn partial_cmp(&self, other: &Game) -> Option<Ordering> {
-        or_panic(work(&self.store, &[other], |worker, values| worker.compare(self.value, values[0])))
+        or_panic(work(&self.store, &[other], |worker, values| {
+            worker.compare(self.value, values[0])
+        }))
     }
 }
 
@@ -230,7 +264,9 @@ impl Neg for Game {
 impl Mul<i64> for &Game {
     type Output = Game;
     fn mul(self, count: i64) -> Game {
-        or_panic(make(&[self], |worker, values| worker.multiple(&count.into(), values[0])))
+        or_panic(make(&[self], |worker, values| {
+            worker.multiple(&count.into(), values[0])
+        }))
     }
 }
 

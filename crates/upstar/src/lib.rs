@@ -38,6 +38,6 @@ pub use allocator::CountingAllocator;
 pub use calculator::Calculator;
 pub use game::Game;
 pub use limits::Limits;
-pub use upstar_lang::report::Solution;
-pub use upstar_lang::{Error, ErrorKind};
+pub use upstar_api::Solution;
+pub use upstar_api::{Error, ErrorKind};
 pub use upstar_value::{Notation, Outcome, Player};

@@ -40,7 +40,10 @@ pub struct Limits {
 impl Default for Limits {
     fn default() -> Limits {
         static MACHINE: LazyLock<(usize, usize)> = LazyLock::new(|| {
-            (available_memory() / 2, std::thread::available_parallelism().map_or(1, NonZero::get))
+            (
+                available_memory() / 2,
+                std::thread::available_parallelism().map_or(1, NonZero::get),
+            )
         });
         Limits {
             time: None,
@@ -57,35 +60,53 @@ impl Default for Limits {
 impl Limits {
     /// Stops a request after this long.
     pub fn time(self, limit: Duration) -> Limits {
-        Limits { time: Some(limit), ..self }
+        Limits {
+            time: Some(limit),
+            ..self
+        }
     }
 
     /// Stops a request whose tables, values, lists and stack would take more than this many bytes. With
     /// [`CountingAllocator`](crate::CountingAllocator), all else that it allocates counts too.
     pub fn memory(self, bytes: usize) -> Limits {
-        Limits { memory: bytes, ..self }
+        Limits {
+            memory: bytes,
+            ..self
+        }
     }
 
     /// Counts these bytes, which earlier requests have left, with those that a request allocates.
     #[doc(hidden)]
     pub fn holding(self, bytes: usize) -> Limits {
-        Limits { held: bytes, ..self }
+        Limits {
+            held: bytes,
+            ..self
+        }
     }
 
     /// Uses this many threads, from 1 to 1024, but at most one for each 4 MB of the memory limit. Results do
     /// not depend on it.
     pub fn threads(self, count: usize) -> Limits {
-        Limits { threads: count.clamp(1, MAX_THREADS), ..self }
+        Limits {
+            threads: count.clamp(1, MAX_THREADS),
+            ..self
+        }
     }
 
     /// Makes `load` refuse to read any file, for expressions that come from strangers.
     pub fn without_files(self) -> Limits {
-        Limits { reads_files: false, ..self }
+        Limits {
+            reads_files: false,
+            ..self
+        }
     }
 
     /// Stops a request whenever `flag` is true. Another thread can set it.
     pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Limits {
-        Limits { cancel: Some(flag), ..self }
+        Limits {
+            cancel: Some(flag),
+            ..self
+        }
     }
 }
 
@@ -94,7 +115,9 @@ fn available_memory() -> usize {
     const GUESS: u64 = 4 << 30;
     let mut system = System::new();
     system.refresh_memory();
-    let machine = Some(system.total_memory()).filter(|&bytes| bytes > 0).unwrap_or(GUESS);
+    let machine = Some(system.total_memory())
+        .filter(|&bytes| bytes > 0)
+        .unwrap_or(GUESS);
     let group = crate::cgroup::memory_limit("/".as_ref()).filter(|&bytes| bytes > 0);
     // Address space also goes to the allocator's arenas and to the threads' stacks.
     #[cfg(unix)]
@@ -102,6 +125,12 @@ fn available_memory() -> usize {
         .map(|kind| kind.get_soft().ok().map(|bytes| bytes / 2));
     #[cfg(not(unix))]
     let process = [None];
-    usize::try_from(process.into_iter().chain([group]).flatten().fold(machine, u64::min))
-        .unwrap_or(usize::MAX)
+    usize::try_from(
+        process
+            .into_iter()
+            .chain([group])
+            .flatten()
+            .fold(machine, u64::min),
+    )
+    .unwrap_or(usize::MAX)
 }

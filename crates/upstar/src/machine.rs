@@ -28,7 +28,12 @@ impl Platform for Machine<'_> {
     fn poll(&self, done: &Counters) -> Result<(), Halt> {
         let elapsed = self.start.elapsed();
         (self.observer)(elapsed, done);
-        if self.limits.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+        if self
+            .limits
+            .cancel
+            .as_ref()
+            .is_some_and(|flag| flag.load(Relaxed))
+        {
             Err(Halt::Interrupted)
         } else if self.limits.time.is_some_and(|limit| elapsed >= limit) {
             Err(Halt::Time)
@@ -51,7 +56,10 @@ impl Platform for Machine<'_> {
     }
 
     fn threads(&self) -> usize {
-        self.limits.threads.min(self.limits.memory / BYTES_PER_THREAD).max(1)
+        self.limits
+            .threads
+            .min(self.limits.memory / BYTES_PER_THREAD)
+            .max(1)
     }
 
     fn in_parallel(&self, job: &(dyn Fn() + Sync)) {
@@ -80,19 +88,23 @@ impl Limits {
         // What this thread did before is no part of the request.
         allocator::report();
         let allocated = AtomicIsize::new(self.held as isize);
-        let machine = Machine { limits: self, start: Instant::now(), observer, allocated };
+        let machine = Machine {
+            limits: self,
+            start: Instant::now(),
+            observer,
+            allocated,
+        };
         request(&Budget::new(&machine, self.memory)).map_err(|error| self.explain(error))
     }
 
     /// Puts the figure into the message of a limit.
     pub(crate) fn explain(&self, error: Error) -> Error {
         match (error.kind(), self.time) {
-            (ErrorKind::TimeLimit, Some(limit)) => {
-                error.reworded(|_| format!("the time limit of {} s was reached", limit.as_secs_f64()))
-            }
-            (ErrorKind::MemoryLimit, _) => {
-                error.reworded(|_| format!("the memory limit of {} was reached", size_text(self.memory)))
-            }
+            (ErrorKind::TimeLimit, Some(limit)) => error
+                .reworded(|_| format!("the time limit of {} s was reached", limit.as_secs_f64())),
+            (ErrorKind::MemoryLimit, _) => error.reworded(|_| {
+                format!("the memory limit of {} was reached", size_text(self.memory))
+            }),
             _ => error,
         }
     }
@@ -103,5 +115,8 @@ fn size_text(bytes: usize) -> String {
         .into_iter()
         .find(|&(_, size)| bytes >= size)
         .unwrap_or(("bytes", 1));
-    format!("{} {unit}", (bytes as f64 / size as f64 * 10.0).round() / 10.0)
+    format!(
+        "{} {unit}",
+        (bytes as f64 / size as f64 * 10.0).round() / 10.0
+    )
 }

@@ -23,13 +23,20 @@ impl List {
         let mut entries = self.entries.clone();
         match (self.source, medium) {
             (Source::Program, _) => {}
-            _ if entries.is_empty() => return Err(Failure::input("the list has no positions").into()),
-            (Source::Columns { has_headings: false }, _)
-                if is_word(&entries[0].text) && !is_position(&entries[0].text)? =>
-            {
+            _ if entries.is_empty() => {
+                return Err(Failure::input("the list has no positions").into());
+            }
+            (
+                Source::Columns {
+                    has_headings: false,
+                },
+                _,
+            ) if is_word(&entries[0].text) && !is_position(&entries[0].text)? => {
                 let Entry { line, text } = &entries[0];
                 let cause = format!("line {line} of the list: {text:.40} is not a position");
-                return Err(Failure::hinted(cause, "if that is a heading, name it with --column").into());
+                return Err(
+                    Failure::hinted(cause, "if that is a heading, name it with --column").into(),
+                );
             }
             (_, Medium::Numbers(_)) => {
                 entries.iter_mut().try_for_each(Entry::read_as_heaps)?;
@@ -42,7 +49,10 @@ impl List {
             }
             (Source::Columns { .. }, Medium::Board(_)) => {}
         }
-        Ok(List { entries, ..List::default() })
+        Ok(List {
+            entries,
+            ..List::default()
+        })
     }
 }
 
@@ -50,9 +60,10 @@ impl LeftOut {
     fn refusal(&self) -> Failure {
         let Entry { line, text } = &self.entry;
         let (role, hint) = match self.role {
-            Role::Comment => {
-                ("a comment", "delete the line, or if it is a board, take out the space after #")
-            }
+            Role::Comment => (
+                "a comment",
+                "delete the line, or if it is a board, take out the space after #",
+            ),
             Role::Title => ("a title", "delete the line, or put the headings above it"),
             Role::Remark => (
                 "a remark",
@@ -60,7 +71,10 @@ impl LeftOut {
                  or if each line is one position, end the file's name in .txt",
             ),
         };
-        Failure::hinted(format!("line {line} of the list: {text:.40} could be a position or {role}"), hint)
+        Failure::hinted(
+            format!("line {line} of the list: {text:.40} could be a position or {role}"),
+            hint,
+        )
     }
 }
 
@@ -73,7 +87,10 @@ impl Entry {
             let digits = word.strip_suffix(".0").unwrap_or(word);
             if !word.is_empty() && digits.parse::<u64>().is_err() {
                 return Err(Failure::hinted(
-                    format!("line {} of the list: {word:.40} is not the size of a heap", self.line),
+                    format!(
+                        "line {} of the list: {word:.40} is not the size of a heap",
+                        self.line
+                    ),
                     "write whole numbers below 2^64 in plain digits, with commas or spaces between heaps",
                 ));
             }
@@ -86,7 +103,10 @@ impl Entry {
 }
 
 fn is_word(text: &str) -> bool {
-    text.starts_with(char::is_alphabetic) && text.chars().all(|c| c.is_alphanumeric() || " _,".contains(c))
+    text.starts_with(char::is_alphabetic)
+        && text
+            .chars()
+            .all(|c| c.is_alphanumeric() || " _,".contains(c))
 }
 
 /// A board's reader passes over a tab, which would join two columns into one strip.
@@ -94,7 +114,9 @@ fn refuse_tabs(entries: &[Entry]) -> Result<(), Failure> {
     match entries.iter().find(|entry| entry.text.contains('\t')) {
         None => Ok(()),
         Some(Entry { line, .. }) => Err(Failure::hinted(
-            format!("line {line} of the list has a tab, so it could be one position or several columns"),
+            format!(
+                "line {line} of the list has a tab, so it could be one position or several columns"
+            ),
             "take out the tab, or say which column has the positions with --column NUMBER",
         )),
     }
@@ -104,17 +126,26 @@ fn refuse_tabs(entries: &[Entry]) -> Result<(), Failure> {
 fn is_in_thousands(text: &str) -> bool {
     let mut groups = text.split(THOUSANDS);
     let is_number = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
-    groups.next().is_some_and(|first| (1..=3).contains(&first.len()) && is_number(first))
+    groups
+        .next()
+        .is_some_and(|first| (1..=3).contains(&first.len()) && is_number(first))
         && groups.all(|group| group.len() == 3 && is_number(group))
 }
 
 /// `1,200` is two heaps only in a file that also has a line like `3,5`, which can be nothing else.
 fn refuse_thousands(entries: &[Entry]) -> Result<(), Failure> {
-    let grouped = || entries.iter().filter(|entry| entry.text.contains(THOUSANDS));
+    let grouped = || {
+        entries
+            .iter()
+            .filter(|entry| entry.text.contains(THOUSANDS))
+    };
     let is_padded = |group: &str| group.len() > 1 && group.starts_with('0');
     let has_padding = |entry: &Entry| entry.text.split(THOUSANDS).skip(1).any(is_padded);
-    let parts_heaps = grouped().any(|entry| !is_in_thousands(&entry.text) && !entry.text.contains(", "));
-    match grouped().find(|entry| has_padding(entry) || (is_in_thousands(&entry.text) && !parts_heaps)) {
+    let parts_heaps =
+        grouped().any(|entry| !is_in_thousands(&entry.text) && !entry.text.contains(", "));
+    match grouped()
+        .find(|entry| has_padding(entry) || (is_in_thousands(&entry.text) && !parts_heaps))
+    {
         None => Ok(()),
         Some(Entry { line, text }) => Err(Failure::hinted(
             format!("line {line} of the list: {text} could be one heap or several"),
@@ -129,10 +160,13 @@ fn refuse_thousands(entries: &[Entry]) -> Result<(), Failure> {
 
 /// Blocks of equally long lines, with gaps between them, may be boards that are drawn row by row.
 fn refuse_pictures(entries: &[Entry]) -> Result<(), Failure> {
-    let blocks: Vec<&[Entry]> = entries.chunk_by(|above, below| above.line + 1 == below.line).collect();
+    let blocks: Vec<&[Entry]> = entries
+        .chunk_by(|above, below| above.line + 1 == below.line)
+        .collect();
     let is_picture = |block: &&&[Entry]| {
         let width = |row: &Entry| row.text.chars().count();
-        let is_row = |row: &Entry| width(row) == width(&block[0]) && !row.text.contains(['|', '/', ',']);
+        let is_row =
+            |row: &Entry| width(row) == width(&block[0]) && !row.text.contains(['|', '/', ',']);
         block.len() > 1 && block.iter().all(is_row)
     };
     match blocks.iter().find(is_picture).filter(|_| blocks.len() > 1) {
@@ -150,9 +184,13 @@ fn refuse_pictures(entries: &[Entry]) -> Result<(), Failure> {
 
 /// The numbers of a line that has nothing else but gaps and brackets.
 fn bare_numbers(entry: &Entry) -> Option<Vec<&str>> {
-    let words = entry.text.split(|c: char| c.is_whitespace() || ",;()[]{}".contains(c));
+    let words = entry
+        .text
+        .split(|c: char| c.is_whitespace() || ",;()[]{}".contains(c));
     let numbers = words.filter(|word| !word.is_empty());
-    numbers.map(|word| word.parse::<u64>().is_ok().then_some(word)).collect()
+    numbers
+        .map(|word| word.parse::<u64>().is_ok().then_some(word))
+        .collect()
 }
 
 /// A file with two numbers on each line is one graph, with an edge for each line.
@@ -162,7 +200,10 @@ fn join_edge_list(entries: Vec<Entry>) -> Result<Vec<Entry>, Failure> {
         refuse_lone_vertices(&entries)?;
         return Ok(entries);
     };
-    if let Some([_, below]) = entries.windows(2).find(|pair| pair[0].line + 1 != pair[1].line) {
+    if let Some([_, below]) = entries
+        .windows(2)
+        .find(|pair| pair[0].line + 1 != pair[1].line)
+    {
         return Err(Failure::hinted(
             format!(
                 "line {} of the list could go on with the edges above it, or begin another graph",
@@ -174,9 +215,15 @@ fn join_edge_list(entries: Vec<Entry>) -> Result<Vec<Entry>, Failure> {
     let lines: Vec<String> = pairs.iter().map(|ends| ends.join(" ")).collect();
     // The brackets make even one pair an edge.
     let edges = Graph::spell_pairs(&format!("({})", lines.join("\n"))).map_err(|refusal| {
-        Failure::Input(format!("in the list of edges, {}", refusal.message), refusal.hint)
+        Failure::Input(
+            format!("in the list of edges, {}", refusal.message),
+            refusal.hint,
+        )
     })?;
-    Ok(vec![Entry { line: entries[0].line, text: edges.unwrap_or_default() }])
+    Ok(vec![Entry {
+        line: entries[0].line,
+        text: edges.unwrap_or_default(),
+    }])
 }
 
 /// Nobody lists a graph of lone vertices, so such a line is likelier an edge, perhaps with a weight.

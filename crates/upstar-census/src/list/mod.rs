@@ -11,7 +11,9 @@ use upstar_rules::graph::Graph;
 use crate::Failure;
 
 /// The names of a column that holds positions.
-const HEADINGS: [&str; 7] = ["position", "board", "strip", "graph", "graph6", "example", "heap"];
+const HEADINGS: [&str; 7] = [
+    "position", "board", "strip", "graph", "graph6", "example", "heap",
+];
 
 /// What is known of a file besides its text.
 #[derive(Clone, Copy, Debug, Default)]
@@ -72,20 +74,28 @@ fn is_heading(word: &str) -> bool {
 }
 
 fn is_comment(line: &str) -> bool {
-    line.strip_prefix('#').is_some_and(|rest| rest.starts_with(char::is_whitespace))
+    line.strip_prefix('#')
+        .is_some_and(|rest| rest.starts_with(char::is_whitespace))
 }
 
 impl List {
     /// Just these positions.
     pub fn new(texts: Vec<String>) -> List {
-        let entries = (1..).zip(texts).map(|(line, text)| Entry { line, text }).collect();
-        List { entries, ..List::default() }
+        let entries = (1..)
+            .zip(texts)
+            .map(|(line, text)| Entry { line, text })
+            .collect();
+        List {
+            entries,
+            ..List::default()
+        }
     }
 
     /// The positions in a file's text.
     pub fn read(text: &str, options: ListOptions) -> Result<List, Failure> {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        match options.is_csv || !options.columns.is_empty() || columns::begins_with_headings(&text) {
+        match options.is_csv || !options.columns.is_empty() || columns::begins_with_headings(&text)
+        {
             true => columns::read(&text, options.columns),
             false => Ok(List::from_lines(&text)),
         }
@@ -93,13 +103,22 @@ impl List {
 
     /// Each line whole.
     fn from_lines(text: &str) -> List {
-        let mut list = List { source: Source::Lines, ..List::default() };
+        let mut list = List {
+            source: Source::Lines,
+            ..List::default()
+        };
         for (line, text) in (1..).zip(text.lines().map(str::trim)) {
             let text = Graph::without_header(text);
-            let entry = Entry { line, text: text.trim_matches(['"', '“', '”']).into() };
+            let entry = Entry {
+                line,
+                text: text.trim_matches(['"', '“', '”']).into(),
+            };
             let is_title = list.entries.is_empty() && is_heading(&entry.text);
             if is_comment(text) {
-                list.left_out.push(LeftOut { entry, role: Role::Comment });
+                list.left_out.push(LeftOut {
+                    entry,
+                    role: Role::Comment,
+                });
             } else if !entry.text.is_empty() && !is_title {
                 list.entries.push(entry);
             }

@@ -55,23 +55,32 @@ impl<'a> Checker<'a> {
     /// Verifies a line and remembers what it shows. The claim is the last.
     pub(super) fn accept(&mut self, line: Line) -> Result<Option<Claim>> {
         if matches!(line, Line::Claim { .. } | Line::ClaimPeriod { .. }) {
-            require(self.text.is_empty(), "some lines of text belong to no rules")?;
+            require(
+                self.text.is_empty(),
+                "some lines of text belong to no rules",
+            )?;
         }
         match line {
             Line::Text(text) => {
-                self.meter.keep(entry_bytes::<String>() + ALLOCATION + text.len())?;
+                self.meter
+                    .keep(entry_bytes::<String>() + ALLOCATION + text.len())?;
                 self.text.push(text);
             }
             Line::Rules { label, name } => self.accept_rules(label, &name)?,
-            Line::Position { label, ruleset, text } => self.accept_position(label, ruleset, &text)?,
+            Line::Position {
+                label,
+                ruleset,
+                text,
+            } => self.accept_position(label, ruleset, &text)?,
             Line::Game { label, options } => self.values.define(label, options)?,
             Line::Value { position, value } => self.accept_value(position, value)?,
             Line::Heaps { ruleset, values } => {
                 let index = ruleset.earlier(&self.rulesets, "ruleset")?;
                 let ruleset = &mut self.rulesets[index];
                 let code = ruleset.rules.code();
-                let code =
-                    code.ok_or_else(|| invalid("only an impartial game with a code has a line of heaps"))?;
+                let code = code.ok_or_else(|| {
+                    invalid("only an impartial game with a code has a line of heaps")
+                })?;
                 ruleset.table = Some(Table::verify(code, self.ending, values, self.meter)?);
             }
             Line::Period { ruleset, pattern } => {
@@ -88,7 +97,11 @@ impl<'a> Checker<'a> {
                 self.lemmas.push(lemma);
             }
             Line::ClaimPeriod { ruleset } => return self.claim_period(ruleset).map(Some),
-            Line::Claim { assertion, summands, evidence } => {
+            Line::Claim {
+                assertion,
+                summands,
+                evidence,
+            } => {
                 return self.claim_sum(assertion, &summands, &evidence).map(Some);
             }
         }
@@ -103,25 +116,46 @@ impl<'a> Checker<'a> {
             "these rules do not go with this ending",
         )?;
         self.meter.keep(entry_bytes::<Ruleset>())?;
-        self.rulesets.push(Ruleset { rules, values: HashMap::new(), table: None });
+        self.rulesets.push(Ruleset {
+            rules,
+            values: HashMap::new(),
+            table: None,
+        });
         Ok(())
     }
 
     fn accept_position(&mut self, label: Label, ruleset: Label, text: &str) -> Result<()> {
         label.require_next(&self.positions)?;
         let ruleset = ruleset.earlier(&self.rulesets, "ruleset")?;
-        let position = self.rulesets[ruleset].rules.position(text, self.meter).map_err(|fault| {
-            fault.at(format_args!("{} is not a position of ruleset {}", Quoted(text), ruleset + 1))
-        })?;
+        let position = self.rulesets[ruleset]
+            .rules
+            .position(text, self.meter)
+            .map_err(|fault| {
+                fault.at(format_args!(
+                    "{} is not a position of ruleset {}",
+                    Quoted(text),
+                    ruleset + 1
+                ))
+            })?;
         self.meter.keep(entry_bytes::<Term>() + position.bytes())?;
-        self.positions.push(Term { ruleset, position, negated: false });
+        self.positions.push(Term {
+            ruleset,
+            position,
+            negated: false,
+        });
         Ok(())
     }
 
     /// A position equals the game whose options are the values of what its moves leave.
     fn accept_value(&mut self, position: Label, value: ValueName) -> Result<()> {
-        require(self.ending == Ending::Normal, "values add only under normal play")?;
-        let term = self.term(TermName { position, negated: false })?;
+        require(
+            self.ending == Ending::Normal,
+            "values add only under normal play",
+        )?;
+        let term = self.term(TermName {
+            position,
+            negated: false,
+        })?;
         let claimed = self.values.named(value)?;
         let mut options = [Vec::new(), Vec::new()];
         for side in Side::BOTH {
@@ -133,17 +167,28 @@ impl<'a> Checker<'a> {
         }
         let found = self.values.with_options(&options)?;
         for side in Side::BOTH {
-            require(self.values.at_least(side, found, claimed)?, "the position does not have this value")?;
+            require(
+                self.values.at_least(side, found, claimed)?,
+                "the position does not have this value",
+            )?;
         }
         self.meter.keep(entry_bytes::<(Position, Value)>())?;
-        self.rulesets[term.ruleset].values.insert(term.position, claimed);
+        self.rulesets[term.ruleset]
+            .values
+            .insert(term.position, claimed);
         Ok(())
     }
 
     pub(super) fn term(&self, name: TermName) -> Result<Term> {
         let term = &self.positions[name.position.earlier(&self.positions, "position")?];
-        require(self.ending != Ending::Goal || !name.negated, "a game with a goal has no negative")?;
-        Ok(Term { negated: name.negated, ..term.clone() })
+        require(
+            self.ending != Ending::Goal || !name.negated,
+            "a game with a goal has no negative",
+        )?;
+        Ok(Term {
+            negated: name.negated,
+            ..term.clone()
+        })
     }
 
     pub(super) fn rules(&self, term: &Term) -> &Rules {
@@ -165,12 +210,18 @@ impl<'a> Checker<'a> {
     /// The independent parts of some positions that came from a term.
     pub(super) fn parts(&self, term: &Term, positions: &[Position]) -> Result<Vec<Term>> {
         let parts = self.rules(term).parts(positions, self.meter)?;
-        Ok(parts.into_iter().map(|position| Term { position, ..*term }).collect())
+        Ok(parts
+            .into_iter()
+            .map(|position| Term { position, ..*term })
+            .collect())
     }
 
     /// The nim value of a heap, if a line of heaps gives it.
     pub(super) fn heap_value(&self, term: &Term) -> Option<u64> {
-        self.rulesets[term.ruleset].table.as_ref()?.value(term.position.text().parse().ok()?)
+        self.rulesets[term.ruleset]
+            .table
+            .as_ref()?
+            .value(term.position.text().parse().ok()?)
     }
 
     /// The sum of a value and some terms whose values have been proved.
@@ -179,11 +230,23 @@ impl<'a> Checker<'a> {
         for term in terms {
             let text = term.position.text();
             self.meter.spend(LOOKUP + text.len())?;
-            let proved = self.rulesets[term.ruleset].values.get(&term.position).copied();
+            let proved = self.rulesets[term.ruleset]
+                .values
+                .get(&term.position)
+                .copied();
             let value = proved
                 .or_else(|| self.heap_value(term).map(Value::Nimber))
-                .ok_or_else(|| invalid(format_args!("no value has been proved for {}", Quoted(text))))?;
-            let value = if term.negated { self.values.negative(value)? } else { value };
+                .ok_or_else(|| {
+                    invalid(format_args!(
+                        "no value has been proved for {}",
+                        Quoted(text)
+                    ))
+                })?;
+            let value = if term.negated {
+                self.values.negative(value)?
+            } else {
+                value
+            };
             total = self.values.add(total, value)?;
         }
         Ok(total)

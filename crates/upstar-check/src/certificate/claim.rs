@@ -20,8 +20,11 @@ impl Checker<'_> {
     pub(super) fn claim_period(&self, ruleset: Label) -> Result<Claim> {
         let ruleset = &self.rulesets[ruleset.earlier(&self.rulesets, "ruleset")?];
         let pattern = ruleset.table.as_ref().and_then(|table| table.pattern());
-        let (code, pattern) =
-            ruleset.rules.code().zip(pattern).ok_or_else(|| invalid("no period has been proved"))?;
+        let (code, pattern) = ruleset
+            .rules
+            .code()
+            .zip(pattern)
+            .ok_or_else(|| invalid("no period has been proved"))?;
         Wording::new(self, Vetting::Complete).period(code, pattern)
     }
 
@@ -40,17 +43,29 @@ impl Checker<'_> {
                 both
             }
             Assertion::Value(value) => {
-                require(self.ending == Ending::Normal, "a game has a value only under normal play")?;
+                require(
+                    self.ending == Ending::Normal,
+                    "a game has a value only under normal play",
+                )?;
                 self.subtract(&mut sum, value)?
             }
             // Under misère play, this is the definition of a nim value.
             Assertion::NimValue(size) => {
-                require(self.ending != Ending::Goal, "a game with a goal has no nim value")?;
+                require(
+                    self.ending != Ending::Goal,
+                    "a game with a goal has no nim value",
+                )?;
                 self.subtract(&mut sum, ValueName::Nimber(size))?
             }
         };
-        require(evidence.len() >= obligations.len(), "some evidence is missing")?;
-        require(evidence.len() == obligations.len(), "there is more evidence than the claim needs")?;
+        require(
+            evidence.len() >= obligations.len(),
+            "some evidence is missing",
+        )?;
+        require(
+            evidence.len() == obligations.len(),
+            "there is more evidence than the claim needs",
+        )?;
         for (Obligation { first, aim }, &evidence) in obligations.into_iter().zip(evidence) {
             let _scratch = self.meter.scratch();
             self.meter.borrow(size_of_val(&sum.terms[..]))?;
@@ -69,12 +84,21 @@ impl Checker<'_> {
     }
 
     fn obligations(&self, first: Side, finish: Finish) -> Result<Vec<Obligation>> {
-        let obligation = |side, must_win| Obligation { first, aim: Aim { side, must_win } };
+        let obligation = |side, must_win| Obligation {
+            first,
+            aim: Aim { side, must_win },
+        };
         match finish {
             Finish::Win(winner) => Ok(vec![obligation(winner, true)]),
             Finish::Draw => {
-                require(self.ending == Ending::Goal, "only a game with a goal can be drawn")?;
-                Ok(vec![obligation(first, false), obligation(first.opponent(), false)])
+                require(
+                    self.ending == Ending::Goal,
+                    "only a game with a goal can be drawn",
+                )?;
+                Ok(vec![
+                    obligation(first, false),
+                    obligation(first.opponent(), false),
+                ])
             }
         }
     }
@@ -83,23 +107,35 @@ impl Checker<'_> {
     fn subtract(&mut self, sum: &mut Sum, value: ValueName) -> Result<Vec<Obligation>> {
         let negative = self.values.negative(self.values.named(value)?)?;
         sum.value = self.values.add(sum.value, negative)?;
-        let second_wins =
-            |side: Side| Obligation { first: side.opponent(), aim: Aim { side, must_win: true } };
+        let second_wins = |side: Side| Obligation {
+            first: side.opponent(),
+            aim: Aim {
+                side,
+                must_win: true,
+            },
+        };
         Ok(Side::BOTH.map(second_wins).into())
     }
 
     /// The parts of the claim's positions, in order, and the sum of its values.
     fn sum_of(&mut self, summands: &[Summand]) -> Result<Sum> {
-        let mut sum = Sum { terms: Vec::new(), value: Value::ZERO };
+        let mut sum = Sum {
+            terms: Vec::new(),
+            value: Value::ZERO,
+        };
         for &summand in summands {
             match summand {
                 Summand::Value(name) => {
-                    require(self.ending == Ending::Normal, "values add only under normal play")?;
+                    require(
+                        self.ending == Ending::Normal,
+                        "values add only under normal play",
+                    )?;
                     sum.value = self.values.add(sum.value, self.values.named(name)?)?;
                 }
                 Summand::Position(name) => {
                     let term = self.term(name)?;
-                    sum.terms.extend(self.parts(&term, std::slice::from_ref(&term.position))?);
+                    sum.terms
+                        .extend(self.parts(&term, std::slice::from_ref(&term.position))?);
                 }
             }
         }

@@ -32,16 +32,27 @@ struct Covered {
 
 impl Table {
     /// Each value must be the least that no move leaves. Under misère play a heap without moves has 1.
-    pub(super) fn verify(code: &Code, ending: Ending, values: Vec<u64>, meter: &Meter) -> Result<Table> {
+    pub(super) fn verify(
+        code: &Code,
+        ending: Ending,
+        values: Vec<u64>,
+        meter: &Meter,
+    ) -> Result<Table> {
         let is_misere = ending == Ending::Misere;
         meter.spend(code.digits.len())?;
         meter.keep(2 * size_of_val(&values[..]))?;
-        require(!is_misere || code.most_heaps() == 1, "under misère play, heaps that split have no table")?;
+        require(
+            !is_misere || code.most_heaps() == 1,
+            "under misère play, heaps that split have no table",
+        )?;
         for (heap, &value) in (0..).zip(&values) {
             let mut is_left = Vec::new();
             code.each_move(heap, meter, |heaps| {
                 // Every heap that is left is smaller, so its value has been verified. No heap is a heap of 0.
-                let nim_sum = heaps.iter().map(|&part| values[part as usize]).reduce(|a, b| a ^ b);
+                let nim_sum = heaps
+                    .iter()
+                    .map(|&part| values[part as usize])
+                    .reduce(|a, b| a ^ b);
                 let option = nim_sum.unwrap_or(values[0]) as usize;
                 if option >= is_left.len() {
                     is_left.resize(option + 1, false);
@@ -54,9 +65,15 @@ impl Table {
                 None if is_left.is_empty() && is_misere => 1,
                 gap => gap.unwrap_or(is_left.len()),
             };
-            require(least as u64 == value, format_args!("heap {heap} does not have the nim value {value}"))?;
+            require(
+                least as u64 == value,
+                format_args!("heap {heap} does not have the nim value {value}"),
+            )?;
         }
-        Ok(Table { values, pattern: None })
+        Ok(Table {
+            values,
+            pattern: None,
+        })
     }
 
     pub(super) fn pattern(&self) -> Option<Pattern> {
@@ -76,34 +93,69 @@ impl Table {
         if heap < self.length() {
             return Some(self.at(heap));
         }
-        let Pattern { start, period, saltus } = self.pattern?;
+        let Pattern {
+            start,
+            period,
+            saltus,
+        } = self.pattern?;
         let rise = ((heap - start) / period).checked_mul(saltus)?;
         self.at(start + (heap - start) % period).checked_add(rise)
     }
 
-    fn shows(&self, Pattern { start, period, saltus }: Pattern, meter: &Meter) -> Result<bool> {
+    fn shows(
+        &self,
+        Pattern {
+            start,
+            period,
+            saltus,
+        }: Pattern,
+        meter: &Meter,
+    ) -> Result<bool> {
         meter.spend(self.values.len())?;
-        Ok((start..self.length() - period).all(|heap| self.at(heap + period) == self.at(heap) + saltus))
+        Ok((start..self.length() - period)
+            .all(|heap| self.at(heap + period) == self.at(heap) + saltus))
     }
 
     /// Accepts a pattern if the table shows it, for long enough, and with the least period and start.
     pub(super) fn prove(&mut self, code: &Code, pattern: Pattern, meter: &Meter) -> Result<()> {
-        let Pattern { start, period, saltus } = pattern;
-        require(period > 0 && start + 2 * period <= self.length(), "the table must hold two whole periods")?;
-        require(self.shows(pattern, meter)?, "the table does not have this pattern")?;
+        let Pattern {
+            start,
+            period,
+            saltus,
+        } = pattern;
+        require(
+            period > 0 && start + 2 * period <= self.length(),
+            "the table must hold two whole periods",
+        )?;
+        require(
+            self.shows(pattern, meter)?,
+            "the table does not have this pattern",
+        )?;
         if start > 0 {
             require(
-                !self.shows(Pattern { start: start - 1, ..pattern }, meter)?,
+                !self.shows(
+                    Pattern {
+                        start: start - 1,
+                        ..pattern
+                    },
+                    meter,
+                )?,
                 "the pattern begins earlier",
             )?;
         }
         for divisor in (1..period).filter(|&divisor| period.is_multiple_of(divisor)) {
-            let shorter = Pattern { start, period: divisor, saltus: saltus * divisor / period };
+            let shorter = Pattern {
+                start,
+                period: divisor,
+                saltus: saltus * divisor / period,
+            };
             require(!self.shows(shorter, meter)?, "there is a shorter period")?;
         }
         meter.spend(code.digits.len())?;
         require(
-            self.is_periodic(code, pattern) || self.slides(code, pattern, meter)? || is_lasker(code, pattern),
+            self.is_periodic(code, pattern)
+                || self.slides(code, pattern, meter)?
+                || is_lasker(code, pattern),
             "no theorem carries this table to every heap",
         )?;
         self.pattern = Some(pattern);
@@ -113,9 +165,22 @@ impl Table {
     /// Guy and Smith. Let t be the last take, and h the most heaps that a move leaves. Past
     /// h(start + period) + t, the largest heap of every option can gain or lose a period and keep its
     /// value. An unequal split needs one period more, in case losing one makes it equal.
-    fn is_periodic(&self, code: &Code, Pattern { start, period, saltus }: Pattern) -> bool {
-        let unequal = if code.digits.values().any(|digit| digit.is_unequal) { period } else { 0 };
-        let needed = code.most_heaps() as u64 * (start.max(1) + period) + unequal + code.last_take().max(1);
+    fn is_periodic(
+        &self,
+        code: &Code,
+        Pattern {
+            start,
+            period,
+            saltus,
+        }: Pattern,
+    ) -> bool {
+        let unequal = if code.digits.values().any(|digit| digit.is_unequal) {
+            period
+        } else {
+            0
+        };
+        let needed =
+            code.most_heaps() as u64 * (start.max(1) + period) + unequal + code.last_take().max(1);
         code.cycle.is_none() && saltus == 0 && self.length() >= needed
     }
 
@@ -123,29 +188,50 @@ impl Table {
     /// ones, and for each part that may be split off, a later one nim-added to that part's. Equal halves
     /// are worth 0, as is taking all. So if the recent values and the gaps among the older ones recur,
     /// raised by an amount that those nim-sums respect, the pattern goes on.
-    fn slides(&self, code: &Code, Pattern { start, period, saltus }: Pattern, meter: &Meter) -> Result<bool> {
-        let parts = if let Extra::Parts(parts) = &code.extra { parts } else { &BTreeSet::new() };
+    fn slides(
+        &self,
+        code: &Code,
+        Pattern {
+            start,
+            period,
+            saltus,
+        }: Pattern,
+        meter: &Meter,
+    ) -> Result<bool> {
+        let parts = if let Extra::Parts(parts) = &code.extra {
+            parts
+        } else {
+            &BTreeSet::new()
+        };
         let last_take = code.last_take();
         let window = parts.last().map_or(last_take, |&part| part.max(last_take));
         let splits = code.digits.values().any(|digit| digit.most_heaps() > 1);
         if !code.allows_every_large_take() || splits || saltus == 0 || window >= self.length() {
             return Ok(false);
         }
-        let alignment = parts.iter().map(|&part| (self.at(part) + 1).next_power_of_two()).max().unwrap_or(1);
+        let alignment = parts
+            .iter()
+            .map(|&part| (self.at(part) + 1).next_power_of_two())
+            .max()
+            .unwrap_or(1);
         let periods = (alignment >> saltus.trailing_zeros()).max(1);
         let earlier = self.length().saturating_sub(periods.saturating_mul(period));
         if earlier <= start + window {
             return Ok(false);
         }
         meter.borrow(self.values.len() * entry_bytes::<u64>())?;
-        Ok(self.covered(earlier - last_take, periods * saltus) == self.covered(self.length() - last_take, 0))
+        Ok(self.covered(earlier - last_take, periods * saltus)
+            == self.covered(self.length() - last_take, 0))
     }
 
     /// The values of the heaps below `end`, each raised by `rise`, and the values below `rise`.
     fn covered(&self, end: u64, rise: u64) -> Covered {
         let values: BTreeSet<u64> = self.values[..end as usize].iter().copied().collect();
         let gap = mex(&values);
-        Covered { all_below: gap + rise, others: values.range(gap..).map(|value| value + rise).collect() }
+        Covered {
+            all_below: gap + rise,
+            others: values.range(gap..).map(|value| value + rise).collect(),
+        }
     }
 }
 
@@ -154,5 +240,10 @@ fn is_lasker(code: &Code, pattern: Pattern) -> bool {
     code.digits.iter().eq([(&0, &Digit::SPLIT)])
         && code.allows_every_large_take()
         && code.last_take() == 0
-        && pattern == Pattern { start: 1, period: 4, saltus: 4 }
+        && pattern
+            == Pattern {
+                start: 1,
+                period: 4,
+                saltus: 4,
+            }
 }

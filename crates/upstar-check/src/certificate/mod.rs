@@ -57,13 +57,21 @@ pub type Verdict = std::result::Result<Claim, Rejection>;
 /// ```
 pub fn check(text: &str, budget: &Budget) -> std::result::Result<Verdict, Stopped> {
     let meter = Meter::new(budget);
-    let rest = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
-    let mut lines = Lines { rest, number: 0, meter: &meter };
+    let rest = text
+        .trim_start_matches('\u{feff}')
+        .lines()
+        .flat_map(|line| line.split('\r'));
+    let mut lines = Lines {
+        rest,
+        number: 0,
+        meter: &meter,
+    };
     match verify(&mut lines, &meter) {
         Ok(claim) => Ok(Ok(claim)),
-        Err(Fault::Invalid(cause) | Fault::TooLarge(cause)) => {
-            Ok(Err(Rejection { line: lines.number.max(1), cause }))
-        }
+        Err(Fault::Invalid(cause) | Fault::TooLarge(cause)) => Ok(Err(Rejection {
+            line: lines.number.max(1),
+            cause,
+        })),
         Err(Fault::Stopped) => Err(Stopped),
     }
 }
@@ -83,8 +91,12 @@ impl<'t, I: Iterator<Item = &'t str>> Lines<'_, I> {
             self.meter.spend(1 + line.len())?;
             let line = line.trim_start();
             if !line.is_empty() && !line.starts_with('#') {
-                let counted =
-                    |word: &'t str| Ok(self.meter.borrow(BYTES_PER_WORD + word.len()).map(|()| word)?);
+                let counted = |word: &'t str| {
+                    Ok(self
+                        .meter
+                        .borrow(BYTES_PER_WORD + word.len())
+                        .map(|()| word)?)
+                };
                 return line.split_whitespace().map(counted).collect();
             }
         }
@@ -99,12 +111,23 @@ impl<'t, I: Iterator<Item = &'t str>> Lines<'_, I> {
 }
 
 fn verify<'t>(lines: &mut Lines<impl Iterator<Item = &'t str>>, meter: &Meter) -> Result<Claim> {
-    match lines.expect_words()?.join(" ").strip_prefix(HEADING).map(str::trim) {
+    match lines
+        .expect_words()?
+        .join(" ")
+        .strip_prefix(HEADING)
+        .map(str::trim)
+    {
         Some(VERSION) => {}
         Some(_) => {
-            return Err(invalid("this version of the format is not known here; it may need a newer upstar"));
+            return Err(invalid(
+                "this version of the format is not known here; it may need a newer upstar",
+            ));
         }
-        None => return Err(invalid("this is not a certificate, which begins `upstar certificate 1`")),
+        None => {
+            return Err(invalid(
+                "this is not a certificate, which begins `upstar certificate 1`",
+            ));
+        }
     }
     let mut checker = Checker::new(Ending::read(&lines.expect_words()?)?, meter);
     let claim = loop {
@@ -114,6 +137,9 @@ fn verify<'t>(lines: &mut Lines<impl Iterator<Item = &'t str>>, meter: &Meter) -
         }
     };
     let is_ended = lines.expect_words()? == ["end"] && lines.words()?.is_empty();
-    require(is_ended, "the claim must be followed by `end`, and that by nothing")?;
+    require(
+        is_ended,
+        "the claim must be followed by `end`, and that by nothing",
+    )?;
     Ok(claim)
 }

@@ -45,23 +45,30 @@ fn number_text(number: i128) -> String {
     if number % ONE == 0 {
         return (number / ONE).to_string();
     }
-    format!("{}/{}", number >> number.trailing_zeros(), ONE >> number.trailing_zeros())
+    format!(
+        "{}/{}",
+        number >> number.trailing_zeros(),
+        ONE >> number.trailing_zeros()
+    )
 }
 
 /// The number whose canonical form has these options.
 fn number(left: &[&Spelling], right: &[&Spelling]) -> Option<i128> {
     match (left, right) {
         ([], []) => Some(0),
-        ([below], []) => {
-            below.number.filter(|&below| below >= 0 && below % ONE == 0).map(|below| below + ONE)
-        }
-        ([], [above]) => {
-            above.number.filter(|&above| above <= 0 && above % ONE == 0).map(|above| above - ONE)
-        }
+        ([below], []) => below
+            .number
+            .filter(|&below| below >= 0 && below % ONE == 0)
+            .map(|below| below + ONE),
+        ([], [above]) => above
+            .number
+            .filter(|&above| above <= 0 && above % ONE == 0)
+            .map(|above| above - ONE),
         ([below], [above]) => {
             let below = below.number?;
             let gap = above.number? - below;
-            ((2..=ONE).contains(&gap) && gap.count_ones() == 1 && below % gap == 0).then_some(below + gap / 2)
+            ((2..=ONE).contains(&gap) && gap.count_ones() == 1 && below % gap == 0)
+                .then_some(below + gap / 2)
         }
         _ => None,
     }
@@ -72,8 +79,13 @@ fn number(left: &[&Spelling], right: &[&Spelling]) -> Option<i128> {
 fn starred(options: &[&Spelling]) -> Option<Starred> {
     let number = options.first()?.starred?.number;
     let is_below = |option: Starred| option.number == number && option.star < options.len();
-    let are_all_below = options.iter().all(|option| option.starred.is_some_and(is_below));
-    are_all_below.then_some(Starred { number, star: options.len() })
+    let are_all_below = options
+        .iter()
+        .all(|option| option.starred.is_some_and(is_below));
+    are_all_below.then_some(Starred {
+        number,
+        star: options.len(),
+    })
 }
 
 fn spell(left: &[&Spelling], right: &[&Spelling], is_symmetric: bool) -> Spelling {
@@ -91,7 +103,11 @@ fn spell(left: &[&Spelling], right: &[&Spelling], is_symmetric: bool) -> Spellin
         (_, [one], [other]) if one.is_nimber(1) && other.is_nimber(0) => "v".into(),
         _ => format!("{{{}|{}}}", list(left), list(right)),
     };
-    Spelling { text, number, starred }
+    Spelling {
+        text,
+        number,
+        starred,
+    }
 }
 
 /// A form and all that play reaches from it. In order, each comes after its options.
@@ -116,11 +132,20 @@ pub(super) fn value_text(forms: &Forms, value: Value, meter: &Meter) -> Result<S
     let mut spellings: HashMap<Game, Spelling> = HashMap::new();
     let mut definitions = Vec::new();
     for g in followers(forms, root, meter)? {
-        let [left, right] = Side::BOTH
-            .map(|side| Vec::from_iter(forms.side(g, side).iter().map(|option| &spellings[option])));
-        let length: usize = left.iter().chain(&right).map(|option| option.text.len() + 1).sum();
+        let [left, right] = Side::BOTH.map(|side| {
+            Vec::from_iter(forms.side(g, side).iter().map(|option| &spellings[option]))
+        });
+        let length: usize = left
+            .iter()
+            .chain(&right)
+            .map(|option| option.text.len() + 1)
+            .sum();
         meter.borrow(entry_bytes::<Spelling>() + 4 * length)?;
-        let mut spelling = spell(&left, &right, forms.side(g, Side::Left) == forms.side(g, Side::Right));
+        let mut spelling = spell(
+            &left,
+            &right,
+            forms.side(g, Side::Left) == forms.side(g, Side::Right),
+        );
         if spelling.text.len() > LONGEST {
             let name = format!("g{}", definitions.len() + 1);
             definitions.push(format!("{name}={}", spelling.text));

@@ -24,15 +24,27 @@ pub(super) struct Lemma {
 impl Checker<'_> {
     pub(super) fn verify_lemma(
         &mut self,
-        LemmaLine { aim, terms, value, replies }: LemmaLine,
+        LemmaLine {
+            aim,
+            terms,
+            value,
+            replies,
+        }: LemmaLine,
     ) -> Result<Lemma> {
         let sum = Sum {
-            terms: terms.into_iter().map(|name| self.term(name)).collect::<Result<_>>()?,
+            terms: terms
+                .into_iter()
+                .map(|name| self.term(name))
+                .collect::<Result<_>>()?,
             value: self.values.named(value)?,
         };
         self.require_sound(&sum)?;
         let mover = aim.side.opponent();
-        let in_terms = sum.terms.iter().map(|term| self.moves(term, mover)).collect::<Result<Vec<_>>>()?;
+        let in_terms = sum
+            .terms
+            .iter()
+            .map(|term| self.moves(term, mover))
+            .collect::<Result<Vec<_>>>()?;
         let in_value = self.values.listed_options(value, mover)?;
         let count = in_terms.iter().map(Vec::len).sum::<usize>() + in_value.len();
         require(
@@ -40,13 +52,18 @@ impl Checker<'_> {
             format_args!("there are {count} moves, but {} replies", replies.len()),
         )?;
         if count == 0 {
-            require(self.ends_well(&sum, mover, aim)?, "the game is over here, and not as the lemma says")?;
+            require(
+                self.ends_well(&sum, mover, aim)?,
+                "the game is over here, and not as the lemma says",
+            )?;
         }
         let mut answered = 0;
         let mut answer = |checker: &mut Self, next: Sum| {
             let reply = replies[answered];
             answered += 1;
-            checker.check_reply(next, aim, reply).map_err(|fault| fault.at(format_args!("reply {answered}")))
+            checker
+                .check_reply(next, aim, reply)
+                .map_err(|fault| fault.at(format_args!("reply {answered}")))
         };
         for (index, moves) in in_terms.iter().enumerate() {
             for left in moves {
@@ -58,9 +75,16 @@ impl Checker<'_> {
         for value in in_value {
             let _scratch = self.meter.scratch();
             self.meter.borrow(size_of_val(&sum.terms[..]))?;
-            answer(self, Sum { terms: sum.terms.clone(), value })?;
+            answer(
+                self,
+                Sum {
+                    terms: sum.terms.clone(),
+                    value,
+                },
+            )?;
         }
-        self.meter.keep(entry_bytes::<Lemma>() + ALLOCATION + sum.terms.capacity() * size_of::<Term>())?;
+        self.meter
+            .keep(entry_bytes::<Lemma>() + ALLOCATION + sum.terms.capacity() * size_of::<Term>())?;
         Ok(Lemma { aim, sum })
     }
 
@@ -82,20 +106,30 @@ impl Checker<'_> {
     fn after(&self, sum: &Sum, index: usize, left: &[Position]) -> Result<Sum> {
         let parts = self.parts(&sum.terms[index], left)?;
         self.meter.borrow(size_of_val(&sum.terms[..]))?;
-        Ok(Sum { terms: [&sum.terms[..index], &parts, &sum.terms[index + 1..]].concat(), value: sum.value })
+        Ok(Sum {
+            terms: [&sum.terms[..index], &parts, &sum.terms[index + 1..]].concat(),
+            value: sum.value,
+        })
     }
 
     /// The aim is achieved by moving first.
     pub(super) fn check_reply(&mut self, sum: Sum, aim: Aim, evidence: Evidence) -> Result<()> {
         let next = match evidence.made {
             None => {
-                require(evidence.lemma.is_none(), "a reply is a move, : and a lemma, or else a dot")?;
+                require(
+                    evidence.lemma.is_none(),
+                    "a reply is a move, : and a lemma, or else a dot",
+                )?;
                 return self.check_directly(&sum, aim.side, aim);
             }
             Some(NamedMove::InTerm { term, choice }) => {
-                let index = term.index(sum.terms.len()).ok_or_else(|| invalid("there is no such term"))?;
+                let index = term
+                    .index(sum.terms.len())
+                    .ok_or_else(|| invalid("there is no such term"))?;
                 let moves = self.moves(&sum.terms[index], aim.side)?;
-                let choice = choice.index(moves.len()).ok_or_else(|| invalid("there is no such move"))?;
+                let choice = choice
+                    .index(moves.len())
+                    .ok_or_else(|| invalid("there is no such move"))?;
                 self.after(&sum, index, &moves[choice])?
             }
             Some(NamedMove::InValue(name)) => {
@@ -111,18 +145,30 @@ impl Checker<'_> {
     }
 
     /// The aim is achieved if the opponent starts.
-    pub(super) fn check_held(&mut self, mut sum: Sum, aim: Aim, lemma: Option<Label>) -> Result<()> {
+    pub(super) fn check_held(
+        &mut self,
+        mut sum: Sum,
+        aim: Aim,
+        lemma: Option<Label>,
+    ) -> Result<()> {
         self.require_sound(&sum)?;
-        let Some(label) = lemma else { return self.check_directly(&sum, aim.side.opponent(), aim) };
+        let Some(label) = lemma else {
+            return self.check_directly(&sum, aim.side.opponent(), aim);
+        };
         let lemma = &self.lemmas[label.earlier(&self.lemmas, "lemma")?];
         require(
             lemma.aim.side == aim.side && (lemma.aim.must_win || !aim.must_win),
             "that lemma shows something else",
         )?;
         for term in &lemma.sum.terms {
-            self.meter.spend(sum.terms.len().saturating_mul(1 + term.position.text().len() / 16))?;
+            self.meter.spend(
+                sum.terms
+                    .len()
+                    .saturating_mul(1 + term.position.text().len() / 16),
+            )?;
             let index = sum.terms.iter().position(|other| other == term);
-            sum.terms.swap_remove(index.ok_or_else(|| invalid("that lemma is about another position"))?);
+            sum.terms
+                .swap_remove(index.ok_or_else(|| invalid("that lemma is about another position"))?);
         }
         let needed = lemma.sum.value;
         let suffices = if self.ending == Ending::Normal {
@@ -176,7 +222,10 @@ impl Checker<'_> {
         let has_won = |side: Side| match self.ending {
             Ending::Normal => Ok(side != stuck),
             Ending::Misere => Ok(side == stuck),
-            Ending::Goal => self.rules(&sum.terms[0]).has_won(&sum.terms[0].position, side, self.meter),
+            Ending::Goal => {
+                self.rules(&sum.terms[0])
+                    .has_won(&sum.terms[0].position, side, self.meter)
+            }
         };
         Ok(!has_won(aim.side.opponent())? && (has_won(aim.side)? || !aim.must_win))
     }

@@ -18,7 +18,9 @@ impl Ending {
             ["ending", "normal"] => Ok(Ending::Normal),
             ["ending", "misere"] => Ok(Ending::Misere),
             ["ending", "goal"] => Ok(Ending::Goal),
-            _ => Err(invalid("expected `ending normal`, `ending misere` or `ending goal`")),
+            _ => Err(invalid(
+                "expected `ending normal`, `ending misere` or `ending goal`",
+            )),
         }
     }
 }
@@ -39,12 +41,19 @@ impl Label {
 
     /// Its index among the lines of its kind, which must have given it above.
     pub(super) fn earlier<T>(self, items: &[T], what: &str) -> Result<usize> {
-        self.index(items.len())
-            .ok_or_else(|| invalid(format_args!("there is no {what} {} above this line", self.0)))
+        self.index(items.len()).ok_or_else(|| {
+            invalid(format_args!(
+                "there is no {what} {} above this line",
+                self.0
+            ))
+        })
     }
 
     pub(super) fn require_next<T>(self, items: &[T]) -> Result<()> {
-        require(self.0 == items.len() + 1, "the lines of each kind are numbered 1, 2, 3 and so on")
+        require(
+            self.0 == items.len() + 1,
+            "the lines of each kind are numbered 1, 2, 3 and so on",
+        )
     }
 }
 
@@ -77,7 +86,10 @@ pub(super) struct TermName {
 impl TermName {
     fn read(word: &str) -> Result<TermName> {
         let position = Label::read(word.strip_prefix('-').unwrap_or(word))?;
-        Ok(TermName { position, negated: word.starts_with('-') })
+        Ok(TermName {
+            position,
+            negated: word.starts_with('-'),
+        })
     }
 }
 
@@ -122,17 +134,30 @@ pub(super) struct Evidence {
 
 impl Evidence {
     fn read(word: &str) -> Result<Evidence> {
-        let lemma = |word| if word == "." { Ok(None) } else { Label::read(word).map(Some) };
+        let lemma = |word| {
+            if word == "." {
+                Ok(None)
+            } else {
+                Label::read(word).map(Some)
+            }
+        };
         let Some((made, rest)) = word.split_once(':') else {
-            return Ok(Evidence { made: None, lemma: lemma(word)? });
+            return Ok(Evidence {
+                made: None,
+                lemma: lemma(word)?,
+            });
         };
         let made = match made.split_once('.') {
-            Some((term, choice)) => {
-                NamedMove::InTerm { term: Label::read(term)?, choice: Label::read(choice)? }
-            }
+            Some((term, choice)) => NamedMove::InTerm {
+                term: Label::read(term)?,
+                choice: Label::read(choice)?,
+            },
             None => NamedMove::InValue(ValueName::read(made)?),
         };
-        Ok(Evidence { made: Some(made), lemma: lemma(rest)? })
+        Ok(Evidence {
+            made: Some(made),
+            lemma: lemma(rest)?,
+        })
     }
 }
 
@@ -166,15 +191,43 @@ pub(super) enum Assertion {
 
 pub(super) enum Line {
     Text(String),
-    Rules { label: Label, name: String },
-    Position { label: Label, ruleset: Label, text: String },
-    Game { label: Label, options: [Vec<ValueName>; 2] },
-    Value { position: Label, value: ValueName },
-    Heaps { ruleset: Label, values: Vec<u64> },
-    Period { ruleset: Label, pattern: Pattern },
-    Lemma { label: Label, lemma: LemmaLine },
-    ClaimPeriod { ruleset: Label },
-    Claim { assertion: Assertion, summands: Vec<Summand>, evidence: Vec<Evidence> },
+    Rules {
+        label: Label,
+        name: String,
+    },
+    Position {
+        label: Label,
+        ruleset: Label,
+        text: String,
+    },
+    Game {
+        label: Label,
+        options: [Vec<ValueName>; 2],
+    },
+    Value {
+        position: Label,
+        value: ValueName,
+    },
+    Heaps {
+        ruleset: Label,
+        values: Vec<u64>,
+    },
+    Period {
+        ruleset: Label,
+        pattern: Pattern,
+    },
+    Lemma {
+        label: Label,
+        lemma: LemmaLine,
+    },
+    ClaimPeriod {
+        ruleset: Label,
+    },
+    Claim {
+        assertion: Assertion,
+        summands: Vec<Summand>,
+        evidence: Vec<Evidence>,
+    },
 }
 
 fn each<T>(words: &[&str], read: fn(&str) -> Result<T>) -> Result<Vec<T>> {
@@ -188,11 +241,18 @@ fn split<'w>(words: &'w [&'w str], separator: &str) -> Option<[&'w [&'w str]; 2]
 }
 
 fn side(word: &str) -> Result<Side> {
-    Side::BOTH.into_iter().find(|side| side.word() == word).ok_or_else(|| expected("left or right", word))
+    Side::BOTH
+        .into_iter()
+        .find(|side| side.word() == word)
+        .ok_or_else(|| expected("left or right", word))
 }
 
 fn finish(word: &str) -> Result<Finish> {
-    if word == "draw" { Ok(Finish::Draw) } else { side(word).map(Finish::Win) }
+    if word == "draw" {
+        Ok(Finish::Draw)
+    } else {
+        side(word).map(Finish::Win)
+    }
 }
 
 /// A number of a table of heaps. It fits 32 bits, so sums and products of two cannot overflow.
@@ -204,9 +264,10 @@ impl Line {
     pub(super) fn read(words: &[&str]) -> Result<Line> {
         Ok(match words {
             ["text", line @ ..] => Line::Text(line.join(" ")),
-            ["rules", label, "=", name @ ..] => {
-                Line::Rules { label: Label::read(label)?, name: name.join(" ") }
-            }
+            ["rules", label, "=", name @ ..] => Line::Rules {
+                label: Label::read(label)?,
+                name: name.join(" "),
+            },
             ["position", label, "=", ruleset, text @ ..] => Line::Position {
                 label: Label::read(label)?,
                 ruleset: Label::read(ruleset)?,
@@ -216,26 +277,46 @@ impl Line {
                 let [left, right] = split(options, "|")
                     .ok_or_else(|| invalid("a game has | between Left's and Right's options"))?;
                 let options = [each(left, ValueName::read)?, each(right, ValueName::read)?];
-                Line::Game { label: Label::read(label)?, options }
+                Line::Game {
+                    label: Label::read(label)?,
+                    options,
+                }
             }
-            ["value", position, "=", value] => {
-                Line::Value { position: Label::read(position)?, value: ValueName::read(value)? }
-            }
-            ["heaps", ruleset, "=", values @ ..] => {
-                Line::Heaps { ruleset: Label::read(ruleset)?, values: each(values, table_number)? }
-            }
-            ["period", ruleset, "=", period, "from", start, "saltus", saltus] => {
+            ["value", position, "=", value] => Line::Value {
+                position: Label::read(position)?,
+                value: ValueName::read(value)?,
+            },
+            ["heaps", ruleset, "=", values @ ..] => Line::Heaps {
+                ruleset: Label::read(ruleset)?,
+                values: each(values, table_number)?,
+            },
+            [
+                "period",
+                ruleset,
+                "=",
+                period,
+                "from",
+                start,
+                "saltus",
+                saltus,
+            ] => {
                 let pattern = Pattern {
                     start: table_number(start)?,
                     period: table_number(period)?,
                     saltus: table_number(saltus)?,
                 };
-                Line::Period { ruleset: Label::read(ruleset)?, pattern }
+                Line::Period {
+                    ruleset: Label::read(ruleset)?,
+                    pattern,
+                }
             }
-            ["lemma", label, "=", rest @ ..] => {
-                Line::Lemma { label: Label::read(label)?, lemma: lemma(rest)? }
-            }
-            ["claim", "period", ruleset] => Line::ClaimPeriod { ruleset: Label::read(ruleset)? },
+            ["lemma", label, "=", rest @ ..] => Line::Lemma {
+                label: Label::read(label)?,
+                lemma: lemma(rest)?,
+            },
+            ["claim", "period", ruleset] => Line::ClaimPeriod {
+                ruleset: Label::read(ruleset)?,
+            },
             ["claim", rest @ ..] => claim(rest)?,
             _ => return Err(invalid("this is not a line of a certificate")),
         })
@@ -244,12 +325,25 @@ impl Line {
 
 /// Reads `left wins 3 -4 + g2 : reply …`.
 fn lemma(words: &[&str]) -> Result<LemmaLine> {
-    let [head, replies] = split(words, ":").ok_or_else(|| invalid("a lemma has : before its replies"))?;
-    let [holder, result @ ("wins" | "survives"), terms @ .., "+", value] = head else {
-        return Err(invalid("a lemma is a player, `wins` or `survives`, positions, + and a value"));
+    let [head, replies] =
+        split(words, ":").ok_or_else(|| invalid("a lemma has : before its replies"))?;
+    let [
+        holder,
+        result @ ("wins" | "survives"),
+        terms @ ..,
+        "+",
+        value,
+    ] = head
+    else {
+        return Err(invalid(
+            "a lemma is a player, `wins` or `survives`, positions, + and a value",
+        ));
     };
     Ok(LemmaLine {
-        aim: Aim { side: side(holder)?, must_win: *result == "wins" },
+        aim: Aim {
+            side: side(holder)?,
+            must_win: *result == "wins",
+        },
         terms: each(terms, TermName::read)?,
         value: ValueName::read(value)?,
         replies: each(replies, Evidence::read)?,
@@ -257,14 +351,22 @@ fn lemma(words: &[&str]) -> Result<LemmaLine> {
 }
 
 fn claim(words: &[&str]) -> Result<Line> {
-    let malformed = || invalid("a claim is what is claimed, `of`, the terms, `by` and the evidence");
+    let malformed =
+        || invalid("a claim is what is claimed, `of`, the terms, `by` and the evidence");
     let [head, rest] = split(words, "of").ok_or_else(malformed)?;
-    let [summands, evidence] =
-        split(rest, "by").filter(|[terms, _]| !terms.is_empty()).ok_or_else(malformed)?;
+    let [summands, evidence] = split(rest, "by")
+        .filter(|[terms, _]| !terms.is_empty())
+        .ok_or_else(malformed)?;
     let assertion = match head {
         ["winners", "?", "?"] => return Err(invalid("nothing is claimed")),
-        ["winners", result, "?"] => Assertion::Starting { first: Side::Left, finish: finish(result)? },
-        ["winners", "?", result] => Assertion::Starting { first: Side::Right, finish: finish(result)? },
+        ["winners", result, "?"] => Assertion::Starting {
+            first: Side::Left,
+            finish: finish(result)?,
+        },
+        ["winners", "?", result] => Assertion::Starting {
+            first: Side::Right,
+            finish: finish(result)?,
+        },
         ["winners", left_first, right_first] => {
             Assertion::Outcome([finish(left_first)?, finish(right_first)?])
         }
@@ -273,7 +375,11 @@ fn claim(words: &[&str]) -> Result<Line> {
             ValueName::Nimber(size) => Assertion::NimValue(size),
             ValueName::Game(_) => return Err(expected("a nimber like *2", value)),
         },
-        _ => return Err(invalid("a claim is of `winners`, a `value`, a `nim_value` or a `period`")),
+        _ => {
+            return Err(invalid(
+                "a claim is of `winners`, a `value`, a `nim_value` or a `period`",
+            ));
+        }
     };
     Ok(Line::Claim {
         assertion,

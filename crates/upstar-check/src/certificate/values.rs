@@ -24,13 +24,20 @@ impl Value {
     pub(super) const ZERO: Value = Value::Nimber(0);
 
     fn as_nimber(&self) -> Option<u64> {
-        if let Value::Nimber(size) = self { Some(*size) } else { None }
+        if let Value::Nimber(size) = self {
+            Some(*size)
+        } else {
+            None
+        }
     }
 }
 
 /// The least number that is not in a set.
 pub(super) fn mex(set: &BTreeSet<u64>) -> u64 {
-    (0..).zip(set).take_while(|&(place, &number)| place == number).count() as u64
+    (0..)
+        .zip(set)
+        .take_while(|&(place, &number)| place == number)
+        .count() as u64
 }
 
 /// A game of the table.
@@ -51,7 +58,12 @@ pub(super) struct Values<'a> {
 
 impl<'a> Values<'a> {
     pub(super) fn new(meter: &'a Meter<'a>) -> Self {
-        Values { meter, forms: Forms::default(), nimbers: Vec::new(), table: Vec::new() }
+        Values {
+            meter,
+            forms: Forms::default(),
+            nimbers: Vec::new(),
+            table: Vec::new(),
+        }
     }
 
     fn entry(&self, label: Label) -> Result<&Entry> {
@@ -69,7 +81,10 @@ impl<'a> Values<'a> {
     pub(super) fn listed_options(&self, name: ValueName, side: Side) -> Result<Vec<Value>> {
         match name {
             ValueName::Nimber(size) => {
-                within_limit(size <= MOST_LISTED_STARS, "this nimber has too many options to list")?;
+                within_limit(
+                    size <= MOST_LISTED_STARS,
+                    "this nimber has too many options to list",
+                )?;
                 self.meter.borrow(size as usize * size_of::<Value>())?;
                 Ok((0..size).map(Value::Nimber).collect())
             }
@@ -93,7 +108,8 @@ impl<'a> Values<'a> {
         let mut options = [Vec::new(), Vec::new()];
         let mut height = 0;
         for (names, options) in names.into_iter().zip(&mut options) {
-            self.meter.keep(ALLOCATION + names.len() * entry_bytes::<Value>())?;
+            self.meter
+                .keep(ALLOCATION + names.len() * entry_bytes::<Value>())?;
             for name in names {
                 options.push(self.named(name)?);
                 if let ValueName::Game(label) = name {
@@ -101,10 +117,17 @@ impl<'a> Values<'a> {
                 }
             }
         }
-        within_limit(height <= MOST_HEIGHT, "this game is nested more than 16,384 deep, which is the limit")?;
+        within_limit(
+            height <= MOST_HEIGHT,
+            "this game is nested more than 16,384 deep, which is the limit",
+        )?;
         let form = self.form_of(&options)?;
         self.meter.keep(entry_bytes::<Entry>())?;
-        self.table.push(Entry { options, form, height });
+        self.table.push(Entry {
+            options,
+            form,
+            height,
+        });
         Ok(())
     }
 
@@ -113,23 +136,38 @@ impl<'a> Values<'a> {
             Value::Form(form) => return Ok(form),
             Value::Nimber(size) => size,
         };
-        within_limit(size <= MOST_STARS, "a nimber past *1024 can be combined only with other nimbers")?;
+        within_limit(
+            size <= MOST_STARS,
+            "a nimber past *1024 can be combined only with other nimbers",
+        )?;
         while self.nimbers.len() <= size as usize {
-            let next = self.forms.metered_form(self.nimbers.clone(), self.nimbers.clone(), self.meter)?;
+            let next =
+                self.forms
+                    .metered_form(self.nimbers.clone(), self.nimbers.clone(), self.meter)?;
             self.nimbers.push(next);
         }
         Ok(self.nimbers[size as usize])
     }
 
     fn form_of(&mut self, [left, right]: &[Vec<Value>; 2]) -> Result<Game> {
-        let left = left.iter().map(|&option| self.form(option)).collect::<Result<_>>()?;
-        let right = right.iter().map(|&option| self.form(option)).collect::<Result<_>>()?;
+        let left = left
+            .iter()
+            .map(|&option| self.form(option))
+            .collect::<Result<_>>()?;
+        let right = right
+            .iter()
+            .map(|&option| self.form(option))
+            .collect::<Result<_>>()?;
         Ok(self.forms.metered_form(left, right, self.meter)?)
     }
 
     /// The game with these options. If both players have the same nimbers, it is the least that they lack.
     pub(super) fn with_options(&mut self, options: &[Vec<Value>; 2]) -> Result<Value> {
-        let sizes = |side: &Vec<Value>| side.iter().map(Value::as_nimber).collect::<Option<BTreeSet<u64>>>();
+        let sizes = |side: &Vec<Value>| {
+            side.iter()
+                .map(Value::as_nimber)
+                .collect::<Option<BTreeSet<u64>>>()
+        };
         match options.each_ref().map(sizes) {
             [Some(left), Some(right)] if left == right => Ok(Value::Nimber(mex(&left))),
             _ => self.form_of(options).map(Value::Form),

@@ -40,14 +40,19 @@ pub(super) fn vet(checker: &Checker, terms: &[Term]) -> Result<Vetting> {
     let polls = Cell::new(0);
     let allowance = |bytes| {
         polls.set(polls.get() + 1);
-        if polls.get() > MOST_POLLS { Err(Stopped) } else { checker.meter.poll(bytes) }
+        if polls.get() > MOST_POLLS {
+            Err(Stopped)
+        } else {
+            checker.meter.poll(bytes)
+        }
     };
     let meter = Meter::new(&allowance);
     let mut vetting = Vetting::Complete;
     for term in terms {
         let rules = checker.rules(term);
         let features = rules.features();
-        let must_end = features.may_repeat && (checker.ending == Ending::Misere || rules.has_variants());
+        let must_end =
+            features.may_repeat && (checker.ending == Ending::Misere || rules.has_variants());
         checker.meter.spend(LOOKUP)?;
         if features.may_fail || must_end {
             match explore(rules, &term.position, must_end, &meter) {
@@ -65,7 +70,11 @@ pub(super) fn vet(checker: &Checker, terms: &[Term]) -> Result<Vetting> {
 fn explore(rules: &Rules, start: &Position, must_end: bool, meter: &Meter) -> Result<()> {
     let _scratch = meter.scratch();
     let mut visits = HashMap::new();
-    let mut steps: Vec<Step> = rules.pieces(start.text(), meter)?.into_iter().map(Step::Enter).collect();
+    let mut steps: Vec<Step> = rules
+        .pieces(start.text(), meter)?
+        .into_iter()
+        .map(Step::Enter)
+        .collect();
     while let Some(step) = steps.pop() {
         let position = match step {
             Step::Enter(position) => position,
@@ -78,7 +87,9 @@ fn explore(rules: &Rules, start: &Position, must_end: bool, meter: &Meter) -> Re
         if let Some(&visit) = visits.get(&position) {
             require(
                 visit == Visit::Finished || !must_end,
-                format_args!("play can come back to {place}, which misère play and variants do not allow"),
+                format_args!(
+                    "play can come back to {place}, which misère play and variants do not allow"
+                ),
             )?;
             continue;
         }
@@ -87,8 +98,11 @@ fn explore(rules: &Rules, start: &Position, must_end: bool, meter: &Meter) -> Re
         for side in Side::BOTH {
             let listing = meter.scratch();
             let moves = rules.moves_of_piece(&position, side, meter);
-            let mut next: Vec<Position> =
-                moves.map_err(|fault| fault.at(format_args!("at {place}")))?.into_iter().flatten().collect();
+            let mut next: Vec<Position> = moves
+                .map_err(|fault| fault.at(format_args!("at {place}")))?
+                .into_iter()
+                .flatten()
+                .collect();
             next.retain(|next| visits.get(next) != Some(&Visit::Finished));
             drop(listing);
             meter.borrow(2 * next.iter().map(Position::bytes).sum::<usize>())?;

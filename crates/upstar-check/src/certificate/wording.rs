@@ -9,8 +9,7 @@ use crate::Side;
 use crate::fault::Result;
 use crate::rules::{Code, Definition, Naming};
 
-const UNVETTED: &str =
-    "Play reaches too many positions to try the rules in all, so the calculator may refuse this game.";
+const UNVETTED: &str = "Play reaches too many positions to try the rules in all, so the calculator may refuse this game.";
 
 /// What a certificate proves. Only [`check`](super::check) can make one.
 ///
@@ -55,7 +54,10 @@ impl Claim {
             notes.push(UNVETTED.into());
         }
         for definition in &self.definitions {
-            notes.push(format!("{} is `file`, with these lines:", definition.name()));
+            notes.push(format!(
+                "{} is `file`, with these lines:",
+                definition.name()
+            ));
             notes.extend(definition.lines().iter().map(|line| format!("  {line}")));
         }
         notes
@@ -100,11 +102,27 @@ pub(super) struct Wording<'a> {
 
 impl<'a> Wording<'a> {
     pub(super) fn new(checker: &'a Checker<'a>, vetting: Vetting) -> Self {
-        Wording { checker, naming: Naming::new(checker.meter), is_impartial: true, vetting }
+        Wording {
+            checker,
+            naming: Naming::new(checker.meter),
+            is_impartial: true,
+            vetting,
+        }
     }
 
-    pub(super) fn period(self, code: &Code, Pattern { start, period, saltus }: Pattern) -> Result<Claim> {
-        let question = format!("period({})", self.under_ending(&code.name(self.checker.meter)?));
+    pub(super) fn period(
+        self,
+        code: &Code,
+        Pattern {
+            start,
+            period,
+            saltus,
+        }: Pattern,
+    ) -> Result<Claim> {
+        let question = format!(
+            "period({})",
+            self.under_ending(&code.name(self.checker.meter)?)
+        );
         let rise = match saltus {
             0 => "the same nim value as".into(),
             _ => format!("a nim value {saltus} more than"),
@@ -122,10 +140,16 @@ impl<'a> Wording<'a> {
         Ok(match assertion {
             Assertion::Starting { first, finish } => {
                 let question = format!("outcome({game}, {})", first.word());
-                self.claim(question, letter(finish).into(), Some(sentence(first, finish)))
+                self.claim(
+                    question,
+                    letter(finish).into(),
+                    Some(sentence(first, finish)),
+                )
             }
             Assertion::Outcome(finishes) => {
-                let meaning = Side::BOTH.map(|first| sentence(first, finishes[first as usize])).join(" ");
+                let meaning = Side::BOTH
+                    .map(|first| sentence(first, finishes[first as usize]))
+                    .join(" ");
                 self.claim(format!("outcome({game})"), outcome(finishes), Some(meaning))
             }
             Assertion::Value(value) => {
@@ -133,20 +157,39 @@ impl<'a> Wording<'a> {
                 self.claim(format!("value({game})"), answer, None)
             }
             // The calculator gives a misère nim value only if every follower has one, which was not shown.
-            Assertion::NimValue(size) if self.checker.ending == Ending::Misere && !self.is_impartial => {
-                let meaning = format!("So if the game without the Nim heap has a nim value, it is {size}.");
-                self.claim(format!("outcome(misere({sum} + nim({size})))"), "P".into(), Some(meaning))
+            Assertion::NimValue(size)
+                if self.checker.ending == Ending::Misere && !self.is_impartial =>
+            {
+                let meaning =
+                    format!("So if the game without the Nim heap has a nim value, it is {size}.");
+                self.claim(
+                    format!("outcome(misere({sum} + nim({size})))"),
+                    "P".into(),
+                    Some(meaning),
+                )
             }
-            Assertion::NimValue(size) => self.claim(format!("nim_value({game})"), size.to_string(), None),
+            Assertion::NimValue(size) => {
+                self.claim(format!("nim_value({game})"), size.to_string(), None)
+            }
         })
     }
 
     fn claim(self, question: String, answer: String, meaning: Option<String>) -> Claim {
-        Claim { question, answer, meaning, definitions: self.naming.definitions, vetting: self.vetting }
+        Claim {
+            question,
+            answer,
+            meaning,
+            definitions: self.naming.definitions,
+            vetting: self.vetting,
+        }
     }
 
     fn under_ending(&self, game: &str) -> String {
-        if self.checker.ending == Ending::Misere { format!("misere({game})") } else { game.into() }
+        if self.checker.ending == Ending::Misere {
+            format!("misere({game})")
+        } else {
+            game.into()
+        }
     }
 
     fn value_text(&self, name: ValueName) -> Result<String> {

@@ -15,7 +15,12 @@ const ANSWER_BYTES: usize = entry_bytes::<[Game; 3]>();
 
 impl Forms {
     /// The form `{left | right}`.
-    pub(crate) fn metered_form(&mut self, left: Vec<Game>, right: Vec<Game>, meter: &Meter) -> Result<Game> {
+    pub(crate) fn metered_form(
+        &mut self,
+        left: Vec<Game>,
+        right: Vec<Game>,
+        meter: &Meter,
+    ) -> Result<Game> {
         let width = left.len() + right.len();
         let count = self.options.len();
         meter.spend(LOOKUP * (1 + width))?;
@@ -23,7 +28,9 @@ impl Forms {
         if self.options.len() > count {
             // A form is held both in the list and as a key.
             meter.keep(
-                2 * (entry_bytes::<[Vec<Game>; 2]>() + 2 * ALLOCATION + 2 * width * size_of::<Game>()),
+                2 * (entry_bytes::<[Vec<Game>; 2]>()
+                    + 2 * ALLOCATION
+                    + 2 * width * size_of::<Game>()),
             )?;
         }
         Ok(form)
@@ -44,7 +51,10 @@ impl Forms {
             meter.spend(LOOKUP * (1 + self.width(g) + self.width(h)))?;
             let by_left = self.side(g, Side::Left).iter().map(|&gl| (h, gl));
             let by_right = self.side(h, Side::Right).iter().map(|&hr| (hr, g));
-            match by_left.chain(by_right).find(|objection| self.order.get(objection) != Some(&false)) {
+            match by_left
+                .chain(by_right)
+                .find(|objection| self.order.get(objection) != Some(&false))
+            {
                 Some(objection) if !self.order.contains_key(&objection) => pending.push(objection),
                 objection => {
                     meter.keep(ANSWER_BYTES)?;
@@ -70,11 +80,16 @@ impl Forms {
         while let Some(&g) = pending.last() {
             meter.spend(LOOKUP * (1 + self.width(g)))?;
             let sides = Side::BOTH.map(|side| self.side(g, side.opponent()));
-            if let Some(&needed) = sides.into_iter().flatten().find(|g| !self.negatives.contains_key(g)) {
+            if let Some(&needed) = sides
+                .into_iter()
+                .flatten()
+                .find(|g| !self.negatives.contains_key(g))
+            {
                 pending.push(needed);
                 continue;
             }
-            let [left, right] = sides.map(|side| side.iter().map(|option| self.negatives[option]).collect());
+            let [left, right] =
+                sides.map(|side| side.iter().map(|option| self.negatives[option]).collect());
             let negative = self.metered_form(left, right, meter)?;
             meter.keep(ANSWER_BYTES)?;
             self.negatives.insert(g, negative);
@@ -93,7 +108,11 @@ impl Forms {
                 let in_h = self.side(h, side).iter().map(|&option| (g, option));
                 Vec::from_iter(in_g.chain(in_h))
             });
-            if let Some(&needed) = sides.iter().flatten().find(|pair| !self.sums.contains_key(pair)) {
+            if let Some(&needed) = sides
+                .iter()
+                .flatten()
+                .find(|pair| !self.sums.contains_key(pair))
+            {
                 pending.push(needed);
                 continue;
             }
@@ -151,7 +170,13 @@ impl Forms {
     }
 
     /// The form with one player's options replaced.
-    fn with_options(&mut self, g: Game, side: Side, options: Vec<Game>, meter: &Meter) -> Result<Game> {
+    fn with_options(
+        &mut self,
+        g: Game,
+        side: Side,
+        options: Vec<Game>,
+        meter: &Meter,
+    ) -> Result<Game> {
         if options == self.side(g, side) {
             return Ok(g);
         }

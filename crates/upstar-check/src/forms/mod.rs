@@ -28,7 +28,11 @@ impl Side {
     /// The other player.
     #[must_use]
     pub fn opponent(self) -> Side {
-        if self == Side::Left { Side::Right } else { Side::Left }
+        if self == Side::Left {
+            Side::Right
+        } else {
+            Side::Left
+        }
     }
 }
 
@@ -59,10 +63,13 @@ impl Forms {
             side.sort();
             side.dedup();
         }
-        *self.handles.entry((left, right)).or_insert_with_key(|options| {
-            self.options.push(options.clone());
-            Game(self.options.len() - 1)
-        })
+        *self
+            .handles
+            .entry((left, right))
+            .or_insert_with_key(|options| {
+                self.options.push(options.clone());
+                Game(self.options.len() - 1)
+            })
     }
 
     /// The Left options.
@@ -121,8 +128,16 @@ impl Forms {
 
     /// The form whose options are `change` of the options of `g`.
     pub fn map(&mut self, g: Game, mut change: impl FnMut(&mut Forms, Side, Game) -> Game) -> Game {
-        let left = self.left(g).into_iter().map(|gl| change(self, Side::Left, gl)).collect();
-        let right = self.right(g).into_iter().map(|gr| change(self, Side::Right, gr)).collect();
+        let left = self
+            .left(g)
+            .into_iter()
+            .map(|gl| change(self, Side::Left, gl))
+            .collect();
+        let right = self
+            .right(g)
+            .into_iter()
+            .map(|gr| change(self, Side::Right, gr))
+            .collect();
         self.form(left, right)
     }
 
@@ -158,22 +173,39 @@ impl Forms {
         let mut wins: Vec<(bool, bool)> = Vec::new();
         for (left, right) in &self.options[..=g.0] {
             let for_left = left.is_empty() || left.iter().any(|option| !wins[option.0].1);
-            wins.push((for_left, right.is_empty() || right.iter().any(|option| !wins[option.0].0)));
+            wins.push((
+                for_left,
+                right.is_empty() || right.iter().any(|option| !wins[option.0].0),
+            ));
         }
-        if side == Side::Left { wins[g.0].0 } else { wins[g.0].1 }
+        if side == Side::Left {
+            wins[g.0].0
+        } else {
+            wins[g.0].1
+        }
     }
 
     /// The height of the game tree.
     pub fn height(&self, g: Game) -> usize {
         let mut heights: Vec<usize> = Vec::new();
         for (left, right) in &self.options[..=g.0] {
-            heights.push(left.iter().chain(right).map(|option| heights[option.0] + 1).max().unwrap_or(0));
+            heights.push(
+                left.iter()
+                    .chain(right)
+                    .map(|option| heights[option.0] + 1)
+                    .max()
+                    .unwrap_or(0),
+            );
         }
         heights[g.0]
     }
 
     /// The whole game tree of a position, given its moves.
-    pub fn tree<P: Clone + Eq + Hash>(&mut self, start: &P, moves: &dyn Fn(&P, Side) -> Vec<P>) -> Game {
+    pub fn tree<P: Clone + Eq + Hash>(
+        &mut self,
+        start: &P,
+        moves: &dyn Fn(&P, Side) -> Vec<P>,
+    ) -> Game {
         self.tree_with(start, moves, &mut HashMap::new())
     }
 
@@ -187,7 +219,10 @@ impl Forms {
             return game;
         }
         let [left, right] = [Side::Left, Side::Right].map(|side| {
-            moves(position, side).iter().map(|next| self.tree_with(next, moves, known)).collect()
+            moves(position, side)
+                .iter()
+                .map(|next| self.tree_with(next, moves, known))
+                .collect()
         });
         let game = self.form(left, right);
         known.insert(position.clone(), game);

@@ -24,7 +24,16 @@ pub type Square = (i32, i32);
 
 pub(super) const ROW: [Square; 2] = [(0, -1), (0, 1)];
 pub(super) const ROOK: [Square; 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
-pub(super) const KING: [Square; 8] = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)];
+pub(super) const KING: [Square; 8] = [
+    (-1, 0),
+    (1, 0),
+    (0, -1),
+    (0, 1),
+    (-1, -1),
+    (-1, 1),
+    (1, -1),
+    (1, 1),
+];
 
 pub(super) fn step(from: Square, by: Square) -> Square {
     (from.0 + by.0, from.1 + by.1)
@@ -45,7 +54,11 @@ impl Board {
     /// Reads rows separated by `|`, of any lengths and with any letters.
     pub fn read(text: &str) -> Board {
         let columns = rows_of(text).map(<[u8]>::len).max().unwrap_or(0);
-        let mut board = Board { rows: 0, columns: columns as i32, cells: Vec::with_capacity(text.len()) };
+        let mut board = Board {
+            rows: 0,
+            columns: columns as i32,
+            cells: Vec::with_capacity(text.len()),
+        };
         for row in rows_of(text) {
             board.rows += 1;
             board.cells.extend_from_slice(row);
@@ -57,8 +70,14 @@ impl Board {
     /// Reads a board of this shape that holds only these letters. An empty text has no squares.
     pub(super) fn parse(text: &str, letters: &str, shape: Shape) -> Result<Board> {
         let mut is_allowed = [false; 128];
-        letters.bytes().chain([b'|']).for_each(|letter| is_allowed[usize::from(letter)] = true);
-        if let Some(stranger) = text.chars().find(|&letter| is_allowed.get(letter as usize) != Some(&true)) {
+        letters
+            .bytes()
+            .chain([b'|'])
+            .for_each(|letter| is_allowed[usize::from(letter)] = true);
+        if let Some(stranger) = text
+            .chars()
+            .find(|&letter| is_allowed.get(letter as usize) != Some(&true))
+        {
             return Err(invalid(format_args!(
                 "{} is not a square of this game, whose letters are {}",
                 Quoted(&stranger.to_string()),
@@ -73,9 +92,15 @@ impl Board {
                 Shape::Rectangle => first_length,
                 Shape::Triangle => number,
             };
-            require(row.len() == wanted, format_args!("row {number} must have {wanted} squares"))?;
+            require(
+                row.len() == wanted,
+                format_args!("row {number} must have {wanted} squares"),
+            )?;
             squares += row.len();
-            within_limit(squares <= MOST_SQUARES, "a board has at most 16,384 squares")?;
+            within_limit(
+                squares <= MOST_SQUARES,
+                "a board has at most 16,384 squares",
+            )?;
         }
         Ok(Board::read(text))
     }
@@ -108,7 +133,11 @@ impl Board {
 
     /// What is on a square. Off the board counts as blocked.
     pub fn at(&self, square: Square) -> char {
-        if self.has(square) { self.cells[self.index(square)].into() } else { '#' }
+        if self.has(square) {
+            self.cells[self.index(square)].into()
+        } else {
+            '#'
+        }
     }
 
     /// Whether a square is on the board.
@@ -119,12 +148,22 @@ impl Board {
     }
 
     /// The squares that `start` reaches by these steps, over squares that pass a test.
-    pub fn flood(&self, start: Square, steps: &[Square], is_open: impl Fn(char) -> bool) -> Vec<Square> {
+    pub fn flood(
+        &self,
+        start: Square,
+        steps: &[Square],
+        is_open: impl Fn(char) -> bool,
+    ) -> Vec<Square> {
         self.clone().take_away(start, steps, is_open)
     }
 
     /// The same, and those squares are no longer on the board.
-    fn take_away(&mut self, start: Square, steps: &[Square], is_open: impl Fn(char) -> bool) -> Vec<Square> {
+    fn take_away(
+        &mut self,
+        start: Square,
+        steps: &[Square],
+        is_open: impl Fn(char) -> bool,
+    ) -> Vec<Square> {
         let mut found = Vec::with_capacity(self.area().min(USUAL_GROUP));
         found.push(start);
         let mut next = 0;
@@ -142,7 +181,11 @@ impl Board {
     }
 
     /// The connected groups of the squares that pass a test.
-    pub(super) fn groups(&self, steps: &[Square], is_member: impl Fn(char) -> bool) -> Vec<Vec<Square>> {
+    pub(super) fn groups(
+        &self,
+        steps: &[Square],
+        is_member: impl Fn(char) -> bool,
+    ) -> Vec<Vec<Square>> {
         let mut rest = self.clone();
         let mut groups = Vec::new();
         for start in self.all() {
@@ -156,13 +199,21 @@ impl Board {
     /// The least rectangle round some squares, in which all others are blocked.
     pub(super) fn cut_out(&self, squares: &[Square]) -> Board {
         let corner = |pick: fn(i32, i32) -> i32| {
-            squares.iter().copied().reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1))).unwrap_or_default()
+            squares
+                .iter()
+                .copied()
+                .reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1)))
+                .unwrap_or_default()
         };
         let (top, left) = corner(i32::min);
         let (bottom, right) = corner(i32::max);
         let rows = bottom - top + 1;
         let columns = right - left + 1;
-        let mut region = Board { rows, columns, cells: vec![b'#'; (rows * columns) as usize] };
+        let mut region = Board {
+            rows,
+            columns,
+            cells: vec![b'#'; (rows * columns) as usize],
+        };
         for &square in squares {
             region.set(step(square, (-top, -left)), self.at(square));
         }
@@ -171,10 +222,19 @@ impl Board {
 
     /// The least of a rectangle that has squares and its three reflections.
     pub(super) fn least_reflection(self) -> Board {
-        let mirrored: Vec<u8> =
-            self.cells.chunks(self.columns as usize).flat_map(|row| row.iter().rev().copied()).collect();
+        let mirrored: Vec<u8> = self
+            .cells
+            .chunks(self.columns as usize)
+            .flat_map(|row| row.iter().rev().copied())
+            .collect();
         let turned = |cells: &[u8]| cells.iter().rev().copied().collect::<Vec<u8>>();
-        Board { cells: turned(&self.cells).min(turned(&mirrored)).min(mirrored).min(self.cells), ..self }
+        Board {
+            cells: turned(&self.cells)
+                .min(turned(&mirrored))
+                .min(mirrored)
+                .min(self.cells),
+            ..self
+        }
     }
 
     pub(super) fn set(&mut self, square: Square, content: char) {
@@ -186,18 +246,26 @@ impl Board {
     #[must_use]
     pub fn with(&self, changes: &[(Square, char)]) -> Board {
         let mut board = self.clone();
-        changes.iter().for_each(|&(square, content)| board.set(square, content));
+        changes
+            .iter()
+            .for_each(|&(square, content)| board.set(square, content));
         board
     }
 
     /// The squares that hold `content`.
     pub fn squares(&self, content: char) -> Vec<Square> {
-        self.all().filter(|&square| self.cells[self.index(square)] == content as u8).collect()
+        self.all()
+            .filter(|&square| self.cells[self.index(square)] == content as u8)
+            .collect()
     }
 
     /// A player's own piece, and the opponent's.
     pub fn pieces(side: Side) -> (char, char) {
-        if side == Side::Left { ('x', 'o') } else { ('o', 'x') }
+        if side == Side::Left {
+            ('x', 'o')
+        } else {
+            ('o', 'x')
+        }
     }
 
     /// Its rows, separated by `|`.
@@ -206,7 +274,10 @@ impl Board {
         for row in 0..self.rows {
             text.extend((row > 0).then_some('|'));
             let cells = &self.cells[self.index((row, 0))..self.index((row + 1, 0))];
-            cells.iter().filter(|&&cell| cell != ABSENT).for_each(|&cell| text.push(cell.into()));
+            cells
+                .iter()
+                .filter(|&&cell| cell != ABSENT)
+                .for_each(|&cell| text.push(cell.into()));
         }
         text
     }

@@ -15,8 +15,12 @@ pub fn listed(generator: Generator, board: &Board, side: Side) -> Vec<Board> {
         boards.extend(left);
         Ok(())
     };
-    generator(board, side, &mut Moves::new(&Meter::unlimited(), &mut visit))
-        .expect("nothing stops an unlimited meter");
+    generator(
+        board,
+        side,
+        &mut Moves::new(&Meter::unlimited(), &mut visit),
+    )
+    .expect("nothing stops an unlimited meter");
     boards
 }
 
@@ -68,8 +72,12 @@ pub(super) fn size_or_text(board: &Board) -> String {
 
 /// Like `a1`: the column in letters, from `a` to `z` and then `aa`, and the row from 1.
 fn square_name((row, column): Square) -> String {
-    let prefixes = std::iter::successors(Some(column), |&rest| Some(rest / 26 - 1).filter(|&rest| rest >= 0));
-    let letters: Vec<char> = prefixes.map(|rest| char::from(b'a' + (rest % 26) as u8)).collect();
+    let prefixes = std::iter::successors(Some(column), |&rest| {
+        Some(rest / 26 - 1).filter(|&rest| rest >= 0)
+    });
+    let letters: Vec<char> = prefixes
+        .map(|rest| char::from(b'a' + (rest % 26) as u8))
+        .collect();
     format!("{}{}", joined(letters.iter().rev(), ""), row + 1)
 }
 
@@ -96,10 +104,21 @@ impl Ruleset for BoardGame {
     }
 
     fn parts(&self, board: Board) -> Vec<Board> {
-        let Some(Regions { steps, dead, is_symmetric }) = self.regions else { return vec![board] };
+        let Some(Regions {
+            steps,
+            dead,
+            is_symmetric,
+        }) = self.regions
+        else {
+            return vec![board];
+        };
         let standard = |squares: &Vec<Square>| {
             let region = board.cut_out(squares);
-            if is_symmetric { region.least_reflection() } else { region }
+            if is_symmetric {
+                region.least_reflection()
+            } else {
+                region
+            }
         };
         board
             .groups(steps, |content| content != '#' && !dead.contains(&content))
@@ -117,7 +136,10 @@ impl Ruleset for BoardGame {
         Ok(match self.notation {
             Notation::Text => format!("{name}(\"{board}\")"),
             Notation::SizeOrText => format!("{name}({})", size_or_text(board)),
-            Notation::Coins => format!("{name}(\"{}\")", board.text().replace('e', "H").replace('.', "T")),
+            Notation::Coins => format!(
+                "{name}(\"{}\")",
+                board.text().replace('e', "H").replace('.', "T")
+            ),
             Notation::Compulsory => format!("{name}(\"{board}\", compulsory=true)"),
             Notation::KonaneOpening => konane_opening(board),
         })

@@ -32,19 +32,28 @@ impl Atom {
                     None => number(above)?,
                 };
                 let denominator: u128 = number(below)?;
-                require(denominator.is_power_of_two(), "a denominator is a power of two")?;
+                require(
+                    denominator.is_power_of_two(),
+                    "a denominator is a power of two",
+                )?;
                 require(numerator < i128::MAX, "a numerator is less than 2^127 − 1")?;
                 Atom::fraction(numerator, denominator.ilog2())
             }
         };
         // Moves are sorted by their texts, so a second spelling would count them in another order.
-        require(atom.to_string() == word, format_args!("{} is spelled `{atom}` in a form", Quoted(word)))?;
+        require(
+            atom.to_string() == word,
+            format_args!("{} is spelled `{atom}` in a form", Quoted(word)),
+        )?;
         Ok(atom)
     }
 
     fn fraction(numerator: i128, exponent: u32) -> Atom {
         let common = numerator.trailing_zeros().min(exponent);
-        Atom::Number { numerator: numerator >> common, exponent: exponent - common }
+        Atom::Number {
+            numerator: numerator >> common,
+            exponent: exponent - common,
+        }
     }
 
     fn moves(self, side: Side, moves: &mut Moves<Form>) -> Result<()> {
@@ -54,10 +63,17 @@ impl Atom {
                 require_listable(&[size])?;
                 (0..size).map(Atom::Nimber).try_for_each(push)
             }
-            Atom::Number { numerator, exponent } => {
+            Atom::Number {
+                numerator,
+                exponent,
+            } => {
                 let sign = if side == Side::Left { 1 } else { -1 };
                 let has_move = exponent > 0 || numerator.signum() == sign;
-                if has_move { push(Atom::fraction(numerator - sign, exponent)) } else { Ok(()) }
+                if has_move {
+                    push(Atom::fraction(numerator - sign, exponent))
+                } else {
+                    Ok(())
+                }
             }
         }
     }
@@ -67,8 +83,14 @@ impl fmt::Display for Atom {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Atom::Nimber(size) => write!(f, "*{size}"),
-            Atom::Number { numerator, exponent: 0 } => write!(f, "{numerator}"),
-            Atom::Number { numerator, exponent } => write!(f, "{numerator}/{}", 1u128 << exponent),
+            Atom::Number {
+                numerator,
+                exponent: 0,
+            } => write!(f, "{numerator}"),
+            Atom::Number {
+                numerator,
+                exponent,
+            } => write!(f, "{numerator}/{}", 1u128 << exponent),
         }
     }
 }
@@ -143,7 +165,9 @@ fn outer_split(symbols: &[Symbol], separator: Symbol) -> impl Iterator<Item = &[
 
 /// A player's options in a form that has braces, with their commas.
 fn options(form: &[Symbol], side: Side) -> &[Symbol] {
-    outer_split(&form[1..form.len() - 1], Symbol::Bar).nth(side as usize).unwrap_or_default()
+    outer_split(&form[1..form.len() - 1], Symbol::Bar)
+        .nth(side as usize)
+        .unwrap_or_default()
 }
 
 impl fmt::Display for Form {

@@ -34,14 +34,18 @@ pub(super) fn ruleset(name: &str, lines: &[String], meter: &Meter) -> Result<Box
         ["fibonacci_nim"] => Box::new(FibonacciNim),
         ["wythoff"] => Box::new(Wythoff),
         ["staircase_nim"] => Box::new(StaircaseNim),
-        ["moore_nim", most] => Box::new(MooreNim { most: number(most)? }),
+        ["moore_nim", most] => Box::new(MooreNim {
+            most: number(most)?,
+        }),
         ["takes", code @ ..] => Box::new(HeapGame::from_words(code, meter)?),
         ["col"] => Box::new(Colouring::Col),
         ["snort"] => Box::new(Colouring::Snort),
         ["node_kayles"] => Box::new(Kayles::Node),
         ["arc_kayles"] => Box::new(Kayles::Arc),
         ["hackenbush"] => Box::new(Hackenbush),
-        ["token", graph @ ..] => Box::new(Token(Graph::read(&graph.join(" "), Style::ColouredEdges)?)),
+        ["token", graph @ ..] => {
+            Box::new(Token(Graph::read(&graph.join(" "), Style::ColouredEdges)?))
+        }
         ["form"] => Box::new(Braces),
         ["hex"] => Box::new(Goal::Hex),
         ["y"] => Box::new(Goal::Y),
@@ -49,7 +53,12 @@ pub(super) fn ruleset(name: &str, lines: &[String], meter: &Meter) -> Result<Box
             0 => return Err(invalid("the length of a line is at least 1")),
             length => Box::new(Goal::InARow(length)),
         },
-        _ => return Err(invalid(format_args!("the rules {} are not known", Quoted(name)))),
+        _ => {
+            return Err(invalid(format_args!(
+                "the rules {} are not known",
+                Quoted(name)
+            )));
+        }
     })
 }
 
@@ -67,17 +76,29 @@ fn whole(name: &'static str, letters: &'static str, moves: Generator) -> BoardGa
 }
 
 fn coins(name: &'static str, moves: Generator) -> BoardGame {
-    BoardGame { is_impartial: |_| true, notation: Notation::Coins, ..whole(name, ".#e", moves) }
+    BoardGame {
+        is_impartial: |_| true,
+        notation: Notation::Coins,
+        ..whole(name, ".#e", moves)
+    }
 }
 
 /// Regions that play as their reflections do.
 fn symmetric(steps: &'static [Square], dead: &'static [char]) -> Option<Regions> {
-    Some(Regions { steps, dead, is_symmetric: true })
+    Some(Regions {
+        steps,
+        dead,
+        is_symmetric: true,
+    })
 }
 
 /// Regions in which the direction matters.
 fn directed(steps: &'static [Square]) -> Option<Regions> {
-    Some(Regions { steps, dead: &[], is_symmetric: false })
+    Some(Regions {
+        steps,
+        dead: &[],
+        is_symmetric: false,
+    })
 }
 
 fn has_only_shared_pieces(board: &Board) -> bool {
@@ -86,25 +107,30 @@ fn has_only_shared_pieces(board: &Board) -> bool {
 
 fn board_game(name: &str) -> Option<BoardGame> {
     Some(match name {
-        "amazons" => BoardGame { regions: symmetric(&KING, &[]), ..whole("amazons", STONES, grids::amazons) },
+        "amazons" => BoardGame {
+            regions: symmetric(&KING, &[]),
+            ..whole("amazons", STONES, grids::amazons)
+        },
         "chomp" => BoardGame {
             require_legal: grids::require_staircase,
             is_impartial: |_| true,
             notation: Notation::SizeOrText,
             ..whole("chomp", ".#", grids::chomp)
         },
-        "clobber" => {
-            BoardGame { regions: symmetric(&ROOK, &['.']), ..whole("clobber", STONES, grids::clobber) }
-        }
+        "clobber" => BoardGame {
+            regions: symmetric(&ROOK, &['.']),
+            ..whole("clobber", STONES, grids::clobber)
+        },
         "cram" => BoardGame {
             regions: symmetric(&ROOK, &[]),
             is_impartial: |_| true,
             notation: Notation::SizeOrText,
             ..whole("cram", ".#", grids::cram)
         },
-        "dawson_pawns" => {
-            BoardGame { regions: directed(&KING), ..whole("dawson_pawns", STONES, grids::pawns) }
-        }
+        "dawson_pawns" => BoardGame {
+            regions: directed(&KING),
+            ..whole("dawson_pawns", STONES, grids::pawns)
+        },
         "dawson_pawns compulsory" => BoardGame {
             notation: Notation::Compulsory,
             ..whole("dawson_pawns", STONES, grids::compulsory_pawns)
@@ -114,9 +140,18 @@ fn board_game(name: &str) -> Option<BoardGame> {
             notation: Notation::SizeOrText,
             ..whole("domineering", ".#", grids::domineering)
         },
-        "elephants" => BoardGame { regions: directed(&ROW), ..whole("elephants", STONES, grids::elephants) },
-        "fission" => BoardGame { regions: symmetric(&ROOK, &[]), ..whole("fission", ".#x", grids::fission) },
-        "konane" => BoardGame { regions: symmetric(&ROOK, &[]), ..whole("konane", STONES, grids::konane) },
+        "elephants" => BoardGame {
+            regions: directed(&ROW),
+            ..whole("elephants", STONES, grids::elephants)
+        },
+        "fission" => BoardGame {
+            regions: symmetric(&ROOK, &[]),
+            ..whole("fission", ".#x", grids::fission)
+        },
+        "konane" => BoardGame {
+            regions: symmetric(&ROOK, &[]),
+            ..whole("konane", STONES, grids::konane)
+        },
         "konane opening" => BoardGame {
             require_legal: grids::require_chequered,
             notation: Notation::KonaneOpening,
@@ -135,13 +170,20 @@ fn board_game(name: &str) -> Option<BoardGame> {
             notation: Notation::SizeOrText,
             ..whole("nogo", STONES, grids::nogo)
         },
-        "push" => BoardGame { regions: directed(&ROW), ..whole("push", STONES, strips::push) },
+        "push" => BoardGame {
+            regions: directed(&ROW),
+            ..whole("push", STONES, strips::push)
+        },
         "ruler" => coins("ruler", strips::ruler),
-        "shove" => BoardGame { regions: directed(&ROW), ..whole("shove", STONES, strips::shove) },
+        "shove" => BoardGame {
+            regions: directed(&ROW),
+            ..whole("shove", STONES, strips::shove)
+        },
         "ski_jumps" => whole("ski_jumps", ".#xosz", grids::ski_jumps),
-        "toads_frogs" => {
-            BoardGame { regions: directed(&ROW), ..whole("toads_frogs", STONES, grids::toads_frogs) }
-        }
+        "toads_frogs" => BoardGame {
+            regions: directed(&ROW),
+            ..whole("toads_frogs", STONES, grids::toads_frogs)
+        },
         "toppling" => BoardGame {
             regions: symmetric(&ROW, &['.']),
             is_impartial: has_only_shared_pieces,

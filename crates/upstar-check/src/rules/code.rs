@@ -38,10 +38,19 @@ pub(crate) struct Digit {
 }
 
 impl Digit {
-    const NONE: Digit = Digit { bits: 0, is_unequal: false };
+    const NONE: Digit = Digit {
+        bits: 0,
+        is_unequal: false,
+    };
     /// Anything but a split.
-    pub(crate) const TAKE: Digit = Digit { bits: 3, is_unequal: false };
-    pub(crate) const SPLIT: Digit = Digit { bits: 4, is_unequal: false };
+    pub(crate) const TAKE: Digit = Digit {
+        bits: 3,
+        is_unequal: false,
+    };
+    pub(crate) const SPLIT: Digit = Digit {
+        bits: 4,
+        is_unequal: false,
+    };
 
     fn leaves(self, heaps: usize) -> bool {
         self.bits >> heaps & 1 == 1
@@ -57,9 +66,17 @@ impl Digit {
         let mut digits = Vec::new();
         let mut characters = text.chars().peekable();
         while let Some(character) = characters.next() {
-            let bits = character.to_digit(16).ok_or_else(|| expected("digits from 0 to F", text))?;
-            let digit = Digit { bits: bits as u8, is_unequal: characters.next_if_eq(&'!').is_some() };
-            require(!digit.is_unequal || digit.most_heaps() == 2, "only the digits 4 to 7 can be marked !")?;
+            let bits = character
+                .to_digit(16)
+                .ok_or_else(|| expected("digits from 0 to F", text))?;
+            let digit = Digit {
+                bits: bits as u8,
+                is_unequal: characters.next_if_eq(&'!').is_some(),
+            };
+            require(
+                !digit.is_unequal || digit.most_heaps() == 2,
+                "only the digits 4 to 7 can be marked !",
+            )?;
             digits.push(digit);
         }
         Ok(digits)
@@ -68,7 +85,12 @@ impl Digit {
 
 impl fmt::Display for Digit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:X}{}", self.bits, if self.is_unequal { "!" } else { "" })
+        write!(
+            f,
+            "{:X}{}",
+            self.bits,
+            if self.is_unequal { "!" } else { "" }
+        )
     }
 }
 
@@ -118,32 +140,62 @@ impl Code {
         match (word.split_once(':'), &mut self.extra) {
             (None, Extra::None) if word == "halves" => self.extra = Extra::Halves,
             (None, Extra::None) if word == "overshoots" => self.extra = Extra::Overshoots,
-            (Some(("part", size)), Extra::None) => self.extra = Extra::Parts([number(size)?].into()),
+            (Some(("part", size)), Extra::None) => {
+                self.extra = Extra::Parts([number(size)?].into())
+            }
             (Some(("part", size)), Extra::Parts(parts)) => parts.extend([number::<u64>(size)?]),
-            (Some((take, digits)), _) if take != "part" => self.add_digits(number(take)?, digits)?,
+            (Some((take, digits)), _) if take != "part" => {
+                self.add_digits(number(take)?, digits)?
+            }
             _ => return Err(expected("a take and its digit, like 2:7", word)),
         }
         Ok(())
     }
 
     fn add_digits(&mut self, take: u64, text: &str) -> Result<()> {
-        if let Some(inside) = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+        if let Some(inside) = text
+            .strip_prefix('[')
+            .and_then(|rest| rest.strip_suffix(']'))
+        {
             let digits = Digit::read_all(inside)?;
-            require((1..=MOST_REPEATING_DIGITS).contains(&digits.len()), "from 1 to 64 digits can repeat")?;
-            require(take > 0, "the repeating digits start at a take of 1 or more")?;
-            let earlier = self.cycle.replace(Cycle { start: take, digits });
-            return require(earlier.is_none(), "a code has only one set of repeating digits");
+            require(
+                (1..=MOST_REPEATING_DIGITS).contains(&digits.len()),
+                "from 1 to 64 digits can repeat",
+            )?;
+            require(
+                take > 0,
+                "the repeating digits start at a take of 1 or more",
+            )?;
+            let earlier = self.cycle.replace(Cycle {
+                start: take,
+                digits,
+            });
+            return require(
+                earlier.is_none(),
+                "a code has only one set of repeating digits",
+            );
         }
-        let [digit] = Digit::read_all(text)?[..] else { return Err(expected("one digit", text)) };
-        require(self.digits.insert(take, digit).is_none(), format_args!("the take {take} has two digits"))
+        let [digit] = Digit::read_all(text)?[..] else {
+            return Err(expected("one digit", text));
+        };
+        require(
+            self.digits.insert(take, digit).is_none(),
+            format_args!("the take {take} has two digits"),
+        )
     }
 
     fn require_sound(&self) -> Result<()> {
         let idle = self.digit(0);
-        require(!idle.leaves(0) && !idle.leaves(1), "a move that takes nothing must split the heap")?;
+        require(
+            !idle.leaves(0) && !idle.leaves(1),
+            "a move that takes nothing must split the heap",
+        )?;
         if let Some(cycle) = &self.cycle {
             let is_after_all = self.digits.range(cycle.start..).next().is_none();
-            require(is_after_all, "the repeating digits must come after all others")?;
+            require(
+                is_after_all,
+                "the repeating digits must come after all others",
+            )?;
         }
         within_limit(self.last_take() <= MOST_TAKE, "a take is at most 2^24")?;
         if !self.is_subtraction() && !self.is_all_but() {
@@ -151,17 +203,25 @@ impl Code {
         }
         match &self.extra {
             Extra::None => Ok(()),
-            Extra::Overshoots => require(self.is_subtraction(), "only a subtraction game overshoots"),
+            Extra::Overshoots => {
+                require(self.is_subtraction(), "only a subtraction game overshoots")
+            }
             Extra::Halves => require(self.takes_any_number(), "`halves` goes only with `1:[3]`"),
             Extra::Parts(parts) => {
                 require(self.takes_any_number(), "`part` goes only with `1:[3]`")?;
-                require(parts.iter().all(|part| (1..=MOST_TAKE).contains(part)), "a part is from 1 to 2^24")
+                require(
+                    parts.iter().all(|part| (1..=MOST_TAKE).contains(part)),
+                    "a part is from 1 to 2^24",
+                )
             }
         }
     }
 
     fn require_spellable(&self) -> Result<()> {
-        within_limit(self.last_take() <= MOST_DIGITS, "an octal code has at most 65,536 digits")
+        within_limit(
+            self.last_take() <= MOST_DIGITS,
+            "an octal code has at most 65,536 digits",
+        )
     }
 
     fn only_takes(&self) -> bool {
@@ -177,7 +237,9 @@ impl Code {
     }
 
     pub(crate) fn allows_every_large_take(&self) -> bool {
-        self.cycle.as_ref().is_some_and(|cycle| cycle.digits == [Digit::TAKE])
+        self.cycle
+            .as_ref()
+            .is_some_and(|cycle| cycle.digits == [Digit::TAKE])
     }
 
     fn takes_any_number(&self) -> bool {
@@ -203,9 +265,18 @@ impl Code {
 
     /// The most heaps that a move can leave, but at least 1.
     pub(crate) fn most_heaps(&self) -> usize {
-        let by_extra = if matches!(self.extra, Extra::Halves | Extra::Parts(_)) { 2 } else { 1 };
-        let digits = self.digits.values().chain(self.cycle.iter().flat_map(|cycle| &cycle.digits));
-        digits.map(|digit| digit.most_heaps()).fold(by_extra, usize::max)
+        let by_extra = if matches!(self.extra, Extra::Halves | Extra::Parts(_)) {
+            2
+        } else {
+            1
+        };
+        let digits = self
+            .digits
+            .values()
+            .chain(self.cycle.iter().flat_map(|cycle| &cycle.digits));
+        digits
+            .map(|digit| digit.most_heaps())
+            .fold(by_extra, usize::max)
     }
 
     /// Visits the heaps that each move can leave of a heap.
@@ -224,7 +295,9 @@ impl Code {
             }
         }
         match &self.extra {
-            Extra::Parts(parts) => parts.range(..heap).try_for_each(|&part| visit(&[part, heap - part])),
+            Extra::Parts(parts) => parts
+                .range(..heap)
+                .try_for_each(|&part| visit(&[part, heap - part])),
             Extra::Halves if heap > 0 && heap.is_multiple_of(2) => visit(&[heap / 2, heap / 2]),
             Extra::Overshoots if heap > 0 && self.last_take() > heap => visit(&[]),
             _ => Ok(()),
@@ -233,7 +306,10 @@ impl Code {
 
     fn octal(&self) -> String {
         let own = joined((1..=self.last_take()).map(|take| self.digit(take)), "");
-        let repeating = self.cycle.as_ref().map(|cycle| format!("[{}]", joined(&cycle.digits, "")));
+        let repeating = self
+            .cycle
+            .as_ref()
+            .map(|cycle| format!("[{}]", joined(&cycle.digits, "")));
         format!("{}.{own}{}", self.digit(0), repeating.unwrap_or_default())
     }
 
@@ -255,14 +331,18 @@ impl Code {
     /// The ruleset as it is typed in the calculator, where a position stands for the rules that overshoot.
     pub(crate) fn name(&self, meter: &Meter) -> Result<String> {
         let is_short = self.last_take() <= MOST_READABLE_DIGITS;
-        let named = NAMED.iter().find(|(code, _)| is_short && *code == self.octal());
+        let named = NAMED
+            .iter()
+            .find(|(code, _)| is_short && *code == self.octal());
         Ok(match (&self.extra, named) {
             (Extra::Overshoots, _) => self.target(0),
             (Extra::Halves, _) => "lasker_variant(\"halves\")".into(),
             (Extra::Parts(parts), _) => format!("lasker_variant([{}])", joined(parts, ", ")),
             (Extra::None, Some((_, name))) => name.to_string(),
             _ if self.is_subtraction() => format!("subtraction({})", self.listed_takes()),
-            _ if self.is_all_but() && !is_short => format!("all_but([{}])", self.missing_takes(meter)?),
+            _ if self.is_all_but() && !is_short => {
+                format!("all_but([{}])", self.missing_takes(meter)?)
+            }
             _ => format!("octal(\"{}\")", self.octal()),
         })
     }
@@ -317,7 +397,10 @@ impl HeapGame {
         let left = Code::from_words(&words[..slash], meter)?;
         let right = Code::from_words(rights, meter)?;
         for code in [&left, &right] {
-            require(code.extra == Extra::None, "a partizan game has only the moves of its digits")?;
+            require(
+                code.extra == Extra::None,
+                "a partizan game has only the moves of its digits",
+            )?;
             if !left.is_subtraction() || !right.is_subtraction() {
                 code.require_spellable()?;
             }
@@ -340,7 +423,9 @@ impl Ruleset for HeapGame {
             (HeapGame::Partizan { left, .. }, Side::Left) => left,
             (HeapGame::Partizan { right, .. }, Side::Right) => right,
         };
-        code.each_move(heap, moves.meter, |heaps| moves.push_sum(heaps.iter().copied()))
+        code.each_move(heap, moves.meter, |heaps| {
+            moves.push_sum(heaps.iter().copied())
+        })
     }
 
     fn is_impartial(&self, _: &u64) -> bool {
@@ -354,16 +439,27 @@ impl Ruleset for HeapGame {
             HeapGame::Partizan { left, right } => {
                 let is_long = left.last_take().max(right.last_take()) > MOST_READABLE_DIGITS;
                 if is_long && left.is_subtraction() && right.is_subtraction() {
-                    format!("partizan_subtraction({}, {})({heap})", left.listed_takes(), right.listed_takes())
+                    format!(
+                        "partizan_subtraction({}, {})({heap})",
+                        left.listed_takes(),
+                        right.listed_takes()
+                    )
                 } else {
-                    format!("partizan_octal(\"{}\", \"{}\")({heap})", left.octal(), right.octal())
+                    format!(
+                        "partizan_octal(\"{}\", \"{}\")({heap})",
+                        left.octal(),
+                        right.octal()
+                    )
                 }
             }
         })
     }
 
     fn features(&self) -> Features {
-        Features { leaves_sums: true, ..Features::default() }
+        Features {
+            leaves_sums: true,
+            ..Features::default()
+        }
     }
 
     fn code(&self) -> Option<&Code> {

@@ -20,15 +20,23 @@ pub(super) enum Goal {
 /// Whether some group of a player's stones has a stone on each side.
 fn joins(board: &Board, own: char, steps: &[Square], sides: &[&dyn Fn(Square) -> bool]) -> bool {
     let groups = board.groups(steps, |content| content == own);
-    groups.iter().any(|group| sides.iter().all(|is_on| group.iter().any(|&member| is_on(member))))
+    groups.iter().any(|group| {
+        sides
+            .iter()
+            .all(|is_on| group.iter().any(|&member| is_on(member)))
+    })
 }
 
 fn has_line(board: &Board, own: char, length: i32) -> bool {
     let is_line = |(row, column): Square, by: Square| {
-        (0..length).all(|distance| board.at((row + distance * by.0, column + distance * by.1)) == own)
+        (0..length)
+            .all(|distance| board.at((row + distance * by.0, column + distance * by.1)) == own)
     };
     let ways = [(0, 1), (1, 0), (1, 1), (1, -1)];
-    board.squares(own).into_iter().any(|start| ways.into_iter().any(|by| is_line(start, by)))
+    board
+        .squares(own)
+        .into_iter()
+        .any(|start| ways.into_iter().any(|by| is_line(start, by)))
 }
 
 impl Ruleset for Goal {
@@ -40,9 +48,14 @@ impl Ruleset for Goal {
             Goal::Y => Board::parse(text, ".xo", Shape::Triangle)?,
             Goal::InARow(_) => Board::parse(text, ".#xo", Shape::Rectangle)?,
         };
-        require(board.all().any(|cell| board.at(cell) != '#'), "this board has no cells")?;
         require(
-            !Side::BOTH.into_iter().all(|side| self.has_won(&board, side)),
+            board.all().any(|cell| board.at(cell) != '#'),
+            "this board has no cells",
+        )?;
+        require(
+            !Side::BOTH
+                .into_iter()
+                .all(|side| self.has_won(&board, side)),
             "both players have won already, which cannot happen",
         )?;
         Ok(board)
@@ -54,7 +67,10 @@ impl Ruleset for Goal {
             return Ok(());
         }
         let (own, _) = Board::pieces(side);
-        board.squares('.').into_iter().try_for_each(|cell| moves.push(board.with(&[(cell, own)])))
+        board
+            .squares('.')
+            .into_iter()
+            .try_for_each(|cell| moves.push(board.with(&[(cell, own)])))
     }
 
     fn has_won(&self, board: &Board, side: Side) -> bool {
@@ -87,6 +103,9 @@ impl Ruleset for Goal {
     }
 
     fn features(&self) -> Features {
-        Features { has_goal: true, ..Features::default() }
+        Features {
+            has_goal: true,
+            ..Features::default()
+        }
     }
 }

@@ -26,7 +26,11 @@ pub(super) enum Colour {
 
 impl Colour {
     pub(super) fn of(side: Side) -> Colour {
-        if side == Side::Left { Colour::Blue } else { Colour::Red }
+        if side == Side::Left {
+            Colour::Blue
+        } else {
+            Colour::Red
+        }
     }
 
     pub(super) fn swapped(self) -> Colour {
@@ -89,9 +93,13 @@ impl Graph {
                 _ => return Err(expected("the colour B, R or G", letter)),
             };
             match ends.split_once('-') {
-                Some((from, to)) => {
-                    graph.add_edge(Edge { ends: [number(from)?, number(to)?], colour }, style)?
-                }
+                Some((from, to)) => graph.add_edge(
+                    Edge {
+                        ends: [number(from)?, number(to)?],
+                        colour,
+                    },
+                    style,
+                )?,
                 None => graph.add_vertex(number(ends)?, colour, style)?,
             }
             within_limit(
@@ -101,7 +109,9 @@ impl Graph {
         }
         if style != Style::ColouredEdges {
             let mut seen = BTreeSet::new();
-            graph.edges.retain(|&Edge { ends: [a, b], .. }| seen.insert([a.min(b), a.max(b)]));
+            graph
+                .edges
+                .retain(|&Edge { ends: [a, b], .. }| seen.insert([a.min(b), a.max(b)]));
         }
         Ok(graph)
     }
@@ -109,8 +119,14 @@ impl Graph {
     fn add_vertex(&mut self, vertex: Vertex, colour: Colour, style: Style) -> Result<()> {
         let known = self.vertices.entry(vertex).or_insert(Colour::Plain);
         if colour != Colour::Plain {
-            require(style == Style::ColouredVertices, "the vertices of this game have no colour")?;
-            require(*known != colour.swapped(), format_args!("vertex {vertex} is given two colours"))?;
+            require(
+                style == Style::ColouredVertices,
+                "the vertices of this game have no colour",
+            )?;
+            require(
+                *known != colour.swapped(),
+                format_args!("vertex {vertex} is given two colours"),
+            )?;
             *known = colour;
         }
         Ok(())
@@ -118,8 +134,14 @@ impl Graph {
 
     fn add_edge(&mut self, edge: Edge, style: Style) -> Result<()> {
         if style != Style::ColouredEdges {
-            require(edge.colour == Colour::Plain, "the edges of this game have no colour")?;
-            require(edge.ends[0] != edge.ends[1], "in this game an edge cannot join a vertex to itself")?;
+            require(
+                edge.colour == Colour::Plain,
+                "the edges of this game have no colour",
+            )?;
+            require(
+                edge.ends[0] != edge.ends[1],
+                "in this game an edge cannot join a vertex to itself",
+            )?;
         }
         for end in edge.ends {
             self.vertices.entry(end).or_insert(Colour::Plain);
@@ -134,7 +156,11 @@ impl Graph {
     }
 
     pub(super) fn adjacency(&self) -> Adjacency {
-        let mut adjacency: Adjacency = self.vertices.keys().map(|&vertex| (vertex, Vec::new())).collect();
+        let mut adjacency: Adjacency = self
+            .vertices
+            .keys()
+            .map(|&vertex| (vertex, Vec::new()))
+            .collect();
         for &Edge { ends: [a, b], .. } in &self.edges {
             adjacency.entry(a).or_default().push(b);
             adjacency.entry(b).or_default().push(a);
@@ -186,14 +212,25 @@ impl Graph {
         while let Some(&first) = unseen.keys().next() {
             let mut component = Graph::default();
             for (rank, vertex) in (0..).zip(take_component(&mut unseen, first)) {
-                homes.insert(vertex, Home { component: components.len(), rank });
+                homes.insert(
+                    vertex,
+                    Home {
+                        component: components.len(),
+                        rank,
+                    },
+                );
                 component.vertices.insert(rank, self.vertices[&vertex]);
             }
             components.push(component);
         }
         for edge in &self.edges {
-            let renumbered = Edge { ends: edge.ends.map(|end| homes[&end].rank), ..*edge };
-            components[homes[&edge.ends[0]].component].edges.push(renumbered);
+            let renumbered = Edge {
+                ends: edge.ends.map(|end| homes[&end].rank),
+                ..*edge
+            };
+            components[homes[&edge.ends[0]].component]
+                .edges
+                .push(renumbered);
         }
         components
     }
@@ -216,8 +253,12 @@ fn take_component(unseen: &mut Adjacency, start: Vertex) -> BTreeSet<Vertex> {
 impl fmt::Display for Graph {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ends: BTreeSet<Vertex> = self.edges.iter().flat_map(|edge| edge.ends).collect();
-        let edges =
-            self.edges.iter().map(|Edge { ends: [a, b], colour }| format!("{a}-{b}{}", colour.suffix()));
+        let edges = self.edges.iter().map(
+            |Edge {
+                 ends: [a, b],
+                 colour,
+             }| format!("{a}-{b}{}", colour.suffix()),
+        );
         let vertices = self
             .vertices
             .iter()

@@ -44,7 +44,9 @@ impl Ruleset for Colouring {
     fn moves(&self, graph: &Graph, side: Side, moves: &mut Moves<Graph>) -> Result<()> {
         let own = Colour::of(side);
         for (vertex, neighbours) in graph.adjacency() {
-            let is_barred = neighbours.iter().any(|other| self.forbids(own, graph.vertices[other]));
+            let is_barred = neighbours
+                .iter()
+                .any(|other| self.forbids(own, graph.vertices[other]));
             if graph.vertices[&vertex] == Colour::Plain && !is_barred {
                 moves.push(graph.coloured(vertex, own))?;
             }
@@ -186,10 +188,16 @@ impl Ruleset for Token {
     fn expression(&self, at: &Vertex, _: &mut Naming) -> Result<String> {
         let mut graph = self.0.clone();
         graph.vertices.entry(*at).or_insert(Colour::Plain);
-        Ok(format!("token(\"{}\", {at})", graph.to_string().replace('-', ">")))
+        Ok(format!(
+            "token(\"{}\", {at})",
+            graph.to_string().replace('-', ">")
+        ))
     }
 
     fn features(&self) -> Features {
-        Features { may_repeat: true, ..Features::default() }
+        Features {
+            may_repeat: true,
+            ..Features::default()
+        }
     }
 }

@@ -29,7 +29,13 @@ pub(super) fn cram(board: &Board, _: Side, moves: &mut Moves<Board>) -> Result<(
 }
 
 /// A player's piece takes one step, onto a square that holds `target`.
-fn steps_onto(board: &Board, side: Side, by: Square, target: char, moves: &mut Moves<Board>) -> Result<()> {
+fn steps_onto(
+    board: &Board,
+    side: Side,
+    by: Square,
+    target: char,
+    moves: &mut Moves<Board>,
+) -> Result<()> {
     let (own, _) = Board::pieces(side);
     for from in board.squares(own) {
         let to = step(from, by);
@@ -43,7 +49,8 @@ fn steps_onto(board: &Board, side: Side, by: Square, target: char, moves: &mut M
 /// A stone moves onto an adjacent enemy stone, which is removed.
 pub fn clobber(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
     let (_, enemy) = Board::pieces(side);
-    ROOK.into_iter().try_for_each(|by| steps_onto(board, side, by, enemy, moves))
+    ROOK.into_iter()
+        .try_for_each(|by| steps_onto(board, side, by, enemy, moves))
 }
 
 fn queen_moves(board: &Board, from: Square) -> Vec<Square> {
@@ -78,7 +85,11 @@ pub fn toads_frogs(board: &Board, side: Side, moves: &mut Moves<Board>) -> Resul
     let by = forward(side);
     for from in board.squares(own) {
         let next = step(from, by);
-        let to = if board.at(next) == enemy { step(next, by) } else { next };
+        let to = if board.at(next) == enemy {
+            step(next, by)
+        } else {
+            next
+        };
         if board.at(to) == '.' {
             moves.push(board.with(&[(from, '.'), (to, own)]))?;
         }
@@ -93,7 +104,11 @@ pub(super) fn elephants(board: &Board, side: Side, moves: &mut Moves<Board>) -> 
 
 /// A stone (`x`) becomes two, above and below it for Left, and beside it for Right.
 pub(super) fn fission(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
-    let ways = if side == Side::Left { [(-1, 0), (1, 0)] } else { [(0, -1), (0, 1)] };
+    let ways = if side == Side::Left {
+        [(-1, 0), (1, 0)]
+    } else {
+        [(0, -1), (0, 1)]
+    };
     for from in board.squares('x') {
         let [first, second] = ways.map(|by| step(from, by));
         if board.at(first) == '.' && board.at(second) == '.' {
@@ -129,13 +144,17 @@ pub(super) fn konane(board: &Board, side: Side, moves: &mut Moves<Board>) -> Res
 pub(super) fn konane_opening(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
     let lifted = match (&board.squares('.')[..], side) {
         ([], Side::Left) => board.squares('x'),
-        (&[hole], Side::Right) => {
-            ROOK.map(|by| step(hole, by)).into_iter().filter(|&stone| board.at(stone) == 'o').collect()
-        }
+        (&[hole], Side::Right) => ROOK
+            .map(|by| step(hole, by))
+            .into_iter()
+            .filter(|&stone| board.at(stone) == 'o')
+            .collect(),
         ([] | [_], _) => Vec::new(),
         _ => return konane(board, side, moves),
     };
-    lifted.into_iter().try_for_each(|stone| moves.push(board.with(&[(stone, '.')])))
+    lifted
+        .into_iter()
+        .try_for_each(|stone| moves.push(board.with(&[(stone, '.')])))
 }
 
 /// Until both stones have been lifted, the board is chequered, and only one of Left's may be missing.
@@ -168,7 +187,10 @@ pub(super) fn nogo(board: &Board, side: Side, moves: &mut Moves<Board>) -> Resul
 pub fn breathes(board: &Board) -> bool {
     let has_liberty = |&stone: &Square| ROOK.iter().any(|&by| board.at(step(stone, by)) == '.');
     let groups = ['x', 'o'].map(|colour| board.groups(&ROOK, |content| content == colour));
-    groups.iter().flatten().all(|group| group.iter().any(has_liberty))
+    groups
+        .iter()
+        .flatten()
+        .all(|group| group.iter().any(has_liberty))
 }
 
 pub(super) fn require_liberties(board: &Board) -> Result<()> {
@@ -179,7 +201,9 @@ pub(super) fn require_liberties(board: &Board) -> Result<()> {
 pub(super) fn chomp(board: &Board, _: Side, moves: &mut Moves<Board>) -> Result<()> {
     let squares = board.squares('.');
     for bite in squares.iter().filter(|&&bite| bite != (0, 0)) {
-        let eaten = squares.iter().filter(|other| other.0 >= bite.0 && other.1 >= bite.1);
+        let eaten = squares
+            .iter()
+            .filter(|other| other.0 >= bite.0 && other.1 >= bite.1);
         moves.push(board.with(&Vec::from_iter(eaten.map(|&square| (square, '#')))))?;
     }
     Ok(())
@@ -214,12 +238,20 @@ pub(super) fn pawns(board: &Board, side: Side, moves: &mut Moves<Board>) -> Resu
 /// The same, but a player who can capture must.
 pub(super) fn compulsory_pawns(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
     pawn_captures(board, side, moves)?;
-    if moves.is_empty() { steps_onto(board, side, (ahead(side), 0), '.', moves) } else { Ok(()) }
+    if moves.is_empty() {
+        steps_onto(board, side, (ahead(side), 0), '.', moves)
+    } else {
+        Ok(())
+    }
 }
 
 /// A player's jumper and slipper.
 fn skiers(side: Side) -> [char; 2] {
-    if side == Side::Left { ['x', 's'] } else { ['o', 'z'] }
+    if side == Side::Left {
+        ['x', 's']
+    } else {
+        ['o', 'z']
+    }
 }
 
 /// A skier goes forward or off the slope, or a jumper jumps an enemy below, who becomes a slipper.
@@ -237,7 +269,8 @@ pub(super) fn ski_jumps(board: &Board, side: Side, moves: &mut Moves<Board>) -> 
         }
         let over = step(from, (1, 0));
         let landing = step(from, (2, 0));
-        if board.at(from) == jumper && enemies.contains(&board.at(over)) && board.at(landing) == '.' {
+        if board.at(from) == jumper && enemies.contains(&board.at(over)) && board.at(landing) == '.'
+        {
             moves.push(board.with(&[(from, '.'), (over, enemy_slipper), (landing, jumper)]))?;
         }
     }

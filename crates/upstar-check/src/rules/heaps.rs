@@ -27,22 +27,35 @@ fn partitions(counters: u64, parts: u64, least: u64) -> Vec<Vec<u64>> {
 /// What each move can leave of a heap. `digit(k)` has the bit 2^j if taking k may leave j heaps, and
 /// the bit 16 if two heaps must be unequal.
 pub fn take_and_break(heap: u64, digit: &dyn Fn(u64) -> u32) -> Vec<Vec<u64>> {
-    (0..=heap).flat_map(|take| leavings(heap - take, digit(take))).collect()
+    (0..=heap)
+        .flat_map(|take| leavings(heap - take, digit(take)))
+        .collect()
 }
 
 /// The heaps that a digit allows so many counters to be left in.
 fn leavings(counters: u64, digit: u32) -> Vec<Vec<u64>> {
-    let all = (0..4).filter(|parts| digit >> parts & 1 == 1).flat_map(|parts| partitions(counters, parts, 1));
-    all.filter(|left| digit < 16 || left.len() != 2 || left[0] != left[1]).collect()
+    let all = (0..4)
+        .filter(|parts| digit >> parts & 1 == 1)
+        .flat_map(|parts| partitions(counters, parts, 1));
+    all.filter(|left| digit < 16 || left.len() != 2 || left[0] != left[1])
+        .collect()
 }
 
 /// The nim values of the heaps below `count`: each is the least that no move leaves.
 pub fn nim_values(count: u64, moves: &dyn Fn(u64) -> Vec<Vec<u64>>) -> Vec<u64> {
     let mut values: Vec<u64> = Vec::new();
     for heap in 0..count {
-        let nim_sum = |left: Vec<u64>| left.iter().fold(0, |sum, &part| sum ^ values[part as usize]);
-        let options: std::collections::HashSet<u64> = moves(heap).into_iter().map(nim_sum).collect();
-        values.push((0..).find(|value| !options.contains(value)).unwrap_or_default());
+        let nim_sum = |left: Vec<u64>| {
+            left.iter()
+                .fold(0, |sum, &part| sum ^ values[part as usize])
+        };
+        let options: std::collections::HashSet<u64> =
+            moves(heap).into_iter().map(nim_sum).collect();
+        values.push(
+            (0..)
+                .find(|value| !options.contains(value))
+                .unwrap_or_default(),
+        );
     }
     values
 }

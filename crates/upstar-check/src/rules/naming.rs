@@ -32,12 +32,19 @@ pub(crate) struct Naming<'a> {
 
 impl<'a> Naming<'a> {
     pub(crate) fn new(meter: &'a Meter<'a>) -> Self {
-        Naming { meter, ruleset: 0, definitions: Vec::new() }
+        Naming {
+            meter,
+            ruleset: 0,
+            definitions: Vec::new(),
+        }
     }
 
     /// The name for a file with these lines. A ruleset needs several if its memory starts in several ways.
     pub(super) fn define(&mut self, lines: Vec<String>) -> Result<String> {
-        let bytes: usize = lines.iter().map(|line| entry_bytes::<String>() + ALLOCATION + line.len()).sum();
+        let bytes: usize = lines
+            .iter()
+            .map(|line| entry_bytes::<String>() + ALLOCATION + line.len())
+            .sum();
         for known in &self.definitions {
             self.meter.spend(LOOKUP + bytes)?;
             if known.lines == lines {
@@ -50,7 +57,10 @@ impl<'a> Naming<'a> {
         }
         // The notes of the claim hold the lines a second time.
         self.meter.keep(2 * bytes)?;
-        self.definitions.push(Definition { name: name.clone(), lines });
+        self.definitions.push(Definition {
+            name: name.clone(),
+            lines,
+        });
         Ok(name)
     }
 }

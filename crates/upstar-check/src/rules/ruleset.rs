@@ -53,7 +53,11 @@ type Visit<'a, P> = dyn FnMut(&mut dyn Iterator<Item = P>) -> Result<()> + 'a;
 
 impl<'a, P> Moves<'a, P> {
     pub(super) fn new(meter: &'a Meter<'a>, visit: &'a mut Visit<'a, P>) -> Self {
-        Moves { meter, visit, count: 0 }
+        Moves {
+            meter,
+            visit,
+            count: 0,
+        }
     }
 
     /// A move that leaves one position.
@@ -95,7 +99,12 @@ pub(super) trait Ruleset {
     /// Reads the whole text as a legal position.
     fn read(&self, text: &str) -> Result<Self::Position>;
 
-    fn moves(&self, position: &Self::Position, side: Side, moves: &mut Moves<Self::Position>) -> Result<()>;
+    fn moves(
+        &self,
+        position: &Self::Position,
+        side: Side,
+        moves: &mut Moves<Self::Position>,
+    ) -> Result<()>;
 
     /// Positions whose sum plays exactly as this one does.
     fn parts(&self, position: Self::Position) -> Vec<Self::Position> {
@@ -139,7 +148,11 @@ pub(super) trait AnyRuleset {
 /// A text that fits no budget is refused before it is read.
 fn typed<R: Ruleset>(ruleset: &R, text: &str, meter: &Meter) -> Result<R::Position> {
     let _scratch = meter.scratch();
-    meter.borrow(text.len().saturating_add(1).saturating_mul(R::BYTES_PER_BYTE))?;
+    meter.borrow(
+        text.len()
+            .saturating_add(1)
+            .saturating_mul(R::BYTES_PER_BYTE),
+    )?;
     ruleset.read(text)
 }
 
@@ -152,7 +165,9 @@ impl<R: Ruleset> AnyRuleset for R {
         let position = typed(self, text, meter)?;
         let mut all = BTreeSet::new();
         let mut visit = |parts: &mut dyn Iterator<Item = R::Position>| {
-            let mut left: Move = parts.map(|part| Position::of(&part, meter)).collect::<Result<_>>()?;
+            let mut left: Move = parts
+                .map(|part| Position::of(&part, meter))
+                .collect::<Result<_>>()?;
             left.sort_unstable();
             meter.borrow(entry_bytes::<Move>())?;
             all.insert(left);

@@ -45,7 +45,9 @@ pub(super) fn shove(board: &Board, side: Side, moves: &mut Moves<Board>) -> Resu
 pub(super) fn toppling(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
     for from in movable(board, side) {
         for by in [-1, 1] {
-            let fallen = run(board, from, by, ".#").into_iter().map(|square| (square, '.'));
+            let fallen = run(board, from, by, ".#")
+                .into_iter()
+                .map(|square| (square, '.'));
             moves.push(board.with(&Vec::from_iter(fallen)))?;
         }
     }
@@ -64,8 +66,14 @@ pub(super) fn nimble(board: &Board, side: Side, moves: &mut Moves<Board>) -> Res
 
 /// Coins may share a square in Nimble, which one row could not show.
 pub(super) fn require_a_row_for_each_coin(board: &Board) -> Result<()> {
-    let coins: Vec<Square> = board.all().filter(|&square| board.at(square) != '.').collect();
-    require(coins.windows(2).all(|pair| pair[0].0 != pair[1].0), "each coin must have a row of its own")
+    let coins: Vec<Square> = board
+        .all()
+        .filter(|&square| board.at(square) != '.')
+        .collect();
+    require(
+        coins.windows(2).all(|pair| pair[0].0 != pair[1].0),
+        "each coin must have a row of its own",
+    )
 }
 
 /// The board with a head (`e`) and some other coins turned over.

@@ -23,7 +23,10 @@ pub(super) struct Numbers(Vec<u64>);
 
 impl Numbers {
     fn read(text: &str) -> Result<Numbers> {
-        text.split_whitespace().map(number).collect::<Result<_>>().map(Numbers)
+        text.split_whitespace()
+            .map(number)
+            .collect::<Result<_>>()
+            .map(Numbers)
     }
 }
 
@@ -40,7 +43,8 @@ pub(super) struct Pair([u64; 2]);
 impl Pair {
     fn read(text: &str, meaning: &str) -> Result<Pair> {
         let pair = Numbers::read(text)?.0.try_into();
-        pair.map(Pair).map_err(|_| invalid(format_args!("expected two numbers: {meaning}")))
+        pair.map(Pair)
+            .map_err(|_| invalid(format_args!("expected two numbers: {meaning}")))
     }
 }
 
@@ -66,18 +70,28 @@ impl Ruleset for Cake {
         Pair::read(text, "the rows and the columns")
     }
 
-    fn moves(&self, &Pair([rows, columns]): &Pair, side: Side, moves: &mut Moves<Pair>) -> Result<()> {
+    fn moves(
+        &self,
+        &Pair([rows, columns]): &Pair,
+        side: Side,
+        moves: &mut Moves<Pair>,
+    ) -> Result<()> {
         require_listable(&[rows, columns])?;
         if rows == 0 || columns == 0 {
             return Ok(());
         }
         let length = if side == Side::Left { columns } else { rows };
-        let piece = |cut| Pair(if side == Side::Left { [rows, cut] } else { [cut, columns] });
+        let piece = |cut| {
+            Pair(if side == Side::Left {
+                [rows, cut]
+            } else {
+                [cut, columns]
+            })
+        };
         moves.meter.spend(length as usize)?;
         match self {
-            Cake::Cutcake => {
-                (1..=length / 2).try_for_each(|cut| moves.push_sum([piece(cut), piece(length - cut)]))
-            }
+            Cake::Cutcake => (1..=length / 2)
+                .try_for_each(|cut| moves.push_sum([piece(cut), piece(length - cut)])),
             Cake::Maundy => (2..=length)
                 .filter(|&count| length.is_multiple_of(count))
                 .try_for_each(|count| moves.push_sum((0..count).map(|_| piece(length / count)))),
@@ -96,7 +110,10 @@ impl Ruleset for Cake {
     }
 
     fn features(&self) -> Features {
-        Features { leaves_sums: true, ..Features::default() }
+        Features {
+            leaves_sums: true,
+            ..Features::default()
+        }
     }
 }
 
@@ -112,7 +129,11 @@ impl Ruleset for FibonacciNim {
 
     fn moves(&self, &Pair([heap, last]): &Pair, _: Side, moves: &mut Moves<Pair>) -> Result<()> {
         require_listable(&[heap, last])?;
-        let most = if last == 0 { heap.saturating_sub(1) } else { heap.min(2 * last) };
+        let most = if last == 0 {
+            heap.saturating_sub(1)
+        } else {
+            heap.min(2 * last)
+        };
         (1..=most).try_for_each(|take| moves.push(Pair([heap - take, take])))
     }
 
@@ -180,7 +201,10 @@ impl Ruleset for MooreNim {
 
     fn read(&self, text: &str) -> Result<Numbers> {
         let heaps = Numbers::read(text)?;
-        within_limit(heaps.0.len() <= MOST_MOORE_HEAPS, "Moore's Nim has at most 64 heaps")?;
+        within_limit(
+            heaps.0.len() <= MOST_MOORE_HEAPS,
+            "Moore's Nim has at most 64 heaps",
+        )?;
         Ok(heaps)
     }
 
@@ -194,7 +218,11 @@ impl Ruleset for MooreNim {
     }
 
     fn expression(&self, Numbers(heaps): &Numbers, _: &mut Naming) -> Result<String> {
-        Ok(format!("moore_nim([{}], {})", joined(heaps, ", "), self.most))
+        Ok(format!(
+            "moore_nim([{}], {})",
+            joined(heaps, ", "),
+            self.most
+        ))
     }
 }
 
@@ -228,7 +256,11 @@ impl Ruleset for StaircaseNim {
     }
 
     fn expression(&self, Numbers(steps): &Numbers, _: &mut Naming) -> Result<String> {
-        let arguments = if steps.is_empty() { "[]".into() } else { joined(steps, ", ") };
+        let arguments = if steps.is_empty() {
+            "[]".into()
+        } else {
+            joined(steps, ", ")
+        };
         Ok(format!("staircase_nim({arguments})"))
     }
 }

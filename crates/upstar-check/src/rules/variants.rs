@@ -43,7 +43,9 @@ impl Rules {
         let mut variants = Vec::new();
         let mut name = name;
         while let Some((first, rest)) = name.split_once(' ')
-            && let Some(variant) = Variant::ALL.into_iter().find(|variant| variant.name() == first)
+            && let Some(variant) = Variant::ALL
+                .into_iter()
+                .find(|variant| variant.name() == first)
         {
             // A game stays impartial, or all small, under either variant, so only the innermost counts.
             variants.retain(|&outer| outer != variant);
@@ -51,7 +53,10 @@ impl Rules {
             name = rest;
         }
         let base = catalogue::ruleset(name, lines, meter)?;
-        require(variants.is_empty() || !base.features().has_goal, "a game with a goal has no variants")?;
+        require(
+            variants.is_empty() || !base.features().has_goal,
+            "a game with a goal has no variants",
+        )?;
         Ok(Rules { base, variants })
     }
 
@@ -65,7 +70,12 @@ impl Rules {
 
     /// A player's moves in the order in which a certificate counts them: sorted as text, each once.
     pub fn moves(&self, position: &Position, side: Side, meter: &Meter) -> Result<Vec<Move>> {
-        Ok(Vec::from_iter(self.moves_under(&self.variants, position, side, meter)?))
+        Ok(Vec::from_iter(self.moves_under(
+            &self.variants,
+            position,
+            side,
+            meter,
+        )?))
     }
 
     /// Positions whose sum plays exactly as that of these does, sorted as text.
@@ -118,7 +128,9 @@ impl Rules {
         for piece in self.pieces(position.text(), naming.meter)? {
             let expression = self.base.expression(piece.text(), naming)?;
             // It is copied into the sum, and that into the statement.
-            naming.meter.keep(entry_bytes::<String>() + 4 * expression.len())?;
+            naming
+                .meter
+                .keep(entry_bytes::<String>() + 4 * expression.len())?;
             pieces.push(expression);
         }
         let wrap = |inner: String, variant: &Variant| format!("{}({inner})", variant.name());
@@ -127,7 +139,9 @@ impl Rules {
 
     /// The positions of the ruleset without its variants that a text is made of.
     pub(crate) fn pieces(&self, text: &str, meter: &Meter) -> Result<Vec<Position>> {
-        text.split(PLUS).map(|piece| self.base.read(piece, meter)).collect()
+        text.split(PLUS)
+            .map(|piece| self.base.read(piece, meter))
+            .collect()
     }
 
     /// A player's moves in one of those.
@@ -173,7 +187,9 @@ impl Rules {
         let mut opponent_can_move = false;
         for piece in &pieces {
             let _scratch = meter.scratch();
-            opponent_can_move |= !self.moves_under(inner, piece, side.opponent(), meter)?.is_empty();
+            opponent_can_move |= !self
+                .moves_under(inner, piece, side.opponent(), meter)?
+                .is_empty();
         }
         let mut moves = BTreeSet::new();
         if !opponent_can_move {

@@ -44,7 +44,11 @@ pub(super) struct Knot {
 
 impl Node {
     fn edges(&self) -> impl Iterator<Item = &Edge> {
-        let sides = if let Node::Open(edges, _) = self { &edges.0[..] } else { &[] };
+        let sides = if let Node::Open(edges, _) = self {
+            &edges.0[..]
+        } else {
+            &[]
+        };
         sides.iter().flatten()
     }
 }
@@ -70,7 +74,9 @@ fn strongly_connected(nodes: &[Node]) -> Vec<Vec<usize>> {
 
 fn units(worker: &Worker, x: Num) -> Option<i64> {
     let scaled = worker.store().dyadic(x).to_rational() * RBig::from(UNIT);
-    scaled.is_int().then(|| i64::try_from(scaled.numerator()).ok())?
+    scaled
+        .is_int()
+        .then(|| i64::try_from(scaled.numerator()).ok())?
 }
 
 fn leaf(worker: &mut Worker, g: Value) -> Result<Option<Node>> {
@@ -95,9 +101,15 @@ impl Graph {
         values: &mut Values,
         start: &State,
     ) -> Result<Option<Graph>> {
-        let (store, is_exact) = (worker.store(), values.sum(worker, local, start, 0)?.exact().is_some());
-        let (mut keys, mut numbers, mut nodes) =
-            (vec![(*start, Value::ZERO)], FxHashMap::default(), Vec::new());
+        let (store, is_exact) = (
+            worker.store(),
+            values.sum(worker, local, start, 0)?.exact().is_some(),
+        );
+        let (mut keys, mut numbers, mut nodes) = (
+            vec![(*start, Value::ZERO)],
+            FxHashMap::default(),
+            Vec::new(),
+        );
         if let Some(value) = values.sum(worker, local, start, 0)?.exact()
             && values.guide.is_some()
             && store.stop(value, Player::Left) == store.stop(value, Player::Right)
@@ -110,30 +122,47 @@ impl Graph {
             if keys.len() > MOST_NODES {
                 return Ok(None);
             } else if state.points == 0 && !nodes.is_empty() {
-                let Some(leaf) = leaf(worker, rest)? else { return Ok(None) };
+                let Some(leaf) = leaf(worker, rest)? else {
+                    return Ok(None);
+                };
                 nodes.push(leaf);
                 continue;
             }
-            let (own, mut edges) = (values.sum(worker, local, &state, 0)?, ByPlayer::<Vec<Edge>>::default());
+            let (own, mut edges) = (
+                values.sum(worker, local, &state, 0)?,
+                ByPlayer::<Vec<Edge>>::default(),
+            );
             let whole = own.add(worker, Bounds::exactly(rest))?;
             for player in Player::BOTH {
-                let mut number = |key| *numbers.entry(key).or_insert_with(|| (keys.len(), keys.push(key)).0);
+                let mut number = |key| {
+                    *numbers
+                        .entry(key)
+                        .or_insert_with(|| (keys.len(), keys.push(key)).0)
+                };
                 for made in values.moves(worker, local, &state, player)? {
                     worker.spend(16)?;
                     // A move that is worse than filling in a point of one's own, even with every ko won, is never wanted.
-                    let after = values.after(worker, local, &made)?.add(worker, Bounds::exactly(rest))?;
+                    let after = values
+                        .after(worker, local, &made)?
+                        .add(worker, Bounds::exactly(rest))?;
                     let (hope, sure) = (
                         store.stop(after.0[player.opponent()], player.opponent()),
                         store.stop(whole.0[player], player.opponent()),
                     );
                     if store
-                        .num_cmp(store.num_signed(player, store.num_sub(hope, sure)), store.integer(-1))
+                        .num_cmp(
+                            store.num_signed(player, store.num_sub(hope, sure)),
+                            store.integer(-1),
+                        )
                         .is_lt()
                     {
                         continue;
                     }
                     let split = local.split(&made.next);
-                    let mut key = (State::default(), worker.add(rest, integer(worker, split.score))?);
+                    let mut key = (
+                        State::default(),
+                        worker.add(rest, integer(worker, split.score))?,
+                    );
                     for part in &split.parts {
                         let bounds = values.part(worker, local, part)?;
                         key = if is_exact || bounds.exact().is_some() {
@@ -149,13 +178,22 @@ impl Graph {
                         ko: made.ko,
                     });
                 }
-                for option in
-                    if rest.is_number() { Default::default() } else { worker.options(rest, player)? }
-                {
-                    edges[player].push(Edge { point: None, to: number((state, option)), gain: 0, ko: None });
+                for option in if rest.is_number() {
+                    Default::default()
+                } else {
+                    worker.options(rest, player)?
+                } {
+                    edges[player].push(Edge {
+                        point: None,
+                        to: number((state, option)),
+                        gain: 0,
+                        ko: None,
+                    });
                 }
             }
-            let Some(standing) = worker.mean(rest).map(|mean| units(worker, mean))? else { return Ok(None) };
+            let Some(standing) = worker.mean(rest).map(|mean| units(worker, mean))? else {
+                return Ok(None);
+            };
             nodes.push(Node::Open(edges, standing));
         }
         let sets = strongly_connected(&nodes);
@@ -164,8 +202,11 @@ impl Graph {
 
     /// The graph with these sets of nodes as its knots.
     fn tied(nodes: Vec<Node>, sets: Vec<Vec<usize>>) -> Graph {
-        let (mut readers, mut knot_of, mut knots) =
-            (vec![Vec::new(); nodes.len()], vec![usize::MAX; nodes.len()], Vec::new());
+        let (mut readers, mut knot_of, mut knots) = (
+            vec![Vec::new(); nodes.len()],
+            vec![usize::MAX; nodes.len()],
+            Vec::new(),
+        );
         for mut members in sets {
             members.sort_unstable_by(|a, b| b.cmp(a));
             members.iter().for_each(|&node| knot_of[node] = knots.len());
@@ -173,10 +214,16 @@ impl Graph {
             for &node in &members {
                 for edge in nodes[node].edges() {
                     let recaptures = edge.ko.into_iter().flat_map(|point| {
-                        nodes[edge.to].edges().filter(move |reply| reply.point == Some(point))
+                        nodes[edge.to]
+                            .edges()
+                            .filter(move |reply| reply.point == Some(point))
                     });
                     for to in recaptures.map(|reply| reply.to).chain([edge.to]) {
-                        if knot_of[to] == knots.len() { readers[to].push(node) } else { exits.push(to) }
+                        if knot_of[to] == knots.len() {
+                            readers[to].push(node)
+                        } else {
+                            exits.push(to)
+                        }
                     }
                 }
             }
@@ -184,7 +231,11 @@ impl Graph {
             exits.dedup();
             knots.push(Knot { members, exits });
         }
-        Graph { nodes, knots, readers }
+        Graph {
+            nodes,
+            knots,
+            readers,
+        }
     }
 }
 
@@ -197,23 +248,41 @@ mod tests {
 
     #[test]
     fn knots_give_what_solving_all_nodes_together_gives() {
-        let (mut rng, store, budget) = (fastrand::Rng::with_seed(1), Store::default(), Budget::unlimited());
+        let (mut rng, store, budget) = (
+            fastrand::Rng::with_seed(1),
+            Store::default(),
+            Budget::unlimited(),
+        );
         let (worker, mut with_kos) = (&mut Worker::new(&store, &budget), 0);
         while with_kos < 60 {
             let (rows, columns) = [(2, 3), (2, 4), (3, 3)][rng.usize(..3)];
             let (board, walls, inside) = frontier(&mut rng, rows, columns);
             let (local, state) = Local::new(&board, inside, walls).unwrap();
             let mut values = Values::new(worker, false);
-            if values.settle(worker, &local, &state).unwrap().exact().is_some() {
+            if values
+                .settle(worker, &local, &state)
+                .unwrap()
+                .exact()
+                .is_some()
+            {
                 continue;
             }
-            let Some(graph) = Graph::new(worker, &local, &mut values, &state).unwrap() else { continue };
+            let Some(graph) = Graph::new(worker, &local, &mut values, &state).unwrap() else {
+                continue;
+            };
             with_kos += 1;
             let komasters = [None, Some(Player::Left), Some(Player::Right)];
             let by_knots = komasters.map(|komaster| graph.heat(worker, komaster).unwrap());
-            let all = graph.knots.into_iter().flat_map(|knot| knot.members).collect();
+            let all = graph
+                .knots
+                .into_iter()
+                .flat_map(|knot| knot.members)
+                .collect();
             let whole = Graph::tied(graph.nodes, vec![all]);
-            assert!(by_knots == komasters.map(|komaster| whole.heat(worker, komaster).unwrap()), "{state:?}");
+            assert!(
+                by_knots == komasters.map(|komaster| whole.heat(worker, komaster).unwrap()),
+                "{state:?}"
+            );
         }
     }
 }

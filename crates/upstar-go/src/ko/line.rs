@@ -13,9 +13,13 @@ pub(super) struct Line(pub(super) i64, pub(super) i64);
 impl Line {
     /// That of a wall with these corners.
     pub(super) fn on(wall: &[[i64; 2]], temperature: i64) -> Line {
-        let index = wall.partition_point(|corner| corner[0] <= temperature).max(1) - 1;
-        let slope =
-            wall.get(index + 1).map_or(0, |next| (next[1] - wall[index][1]) / (next[0] - wall[index][0]));
+        let index = wall
+            .partition_point(|corner| corner[0] <= temperature)
+            .max(1)
+            - 1;
+        let slope = wall.get(index + 1).map_or(0, |next| {
+            (next[1] - wall[index][1]) / (next[0] - wall[index][0])
+        });
         Line(wall[index][1], slope).raised(temperature - wall[index][0])
     }
 
@@ -38,7 +42,10 @@ impl Line {
 
     pub(super) fn after_move(self, player: Player, gain: i64, temperature: i64) -> Line {
         if self.is_finite() {
-            Line(self.0 + gain * UNIT - player.signed(temperature), self.1 - player.signed(1))
+            Line(
+                self.0 + gain * UNIT - player.signed(temperature),
+                self.1 - player.signed(1),
+            )
         } else {
             self
         }

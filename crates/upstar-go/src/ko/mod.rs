@@ -36,12 +36,19 @@ pub(crate) struct Heat {
 impl Graph {
     /// The start's thermograph. Nothing, if it depends on who is favoured when play goes round for ever,
     /// as in a triple ko, or if its fractions are too fine.
-    pub(crate) fn heat(&self, worker: &mut Worker, komaster: Option<Player>) -> Result<Option<Heat>> {
+    pub(crate) fn heat(
+        &self,
+        worker: &mut Worker,
+        komaster: Option<Player>,
+    ) -> Result<Option<Heat>> {
         let [low, high] = Player::BOTH.map(|loser| Sweep::new(self, komaster, loser).run(worker));
         Ok(low?
             .zip(high?)
             .filter(|(low, high)| warm_part(&low.walls) == warm_part(&high.walls))
-            .map(|(low, high)| Heat { best: ByPlayer::new(low.best.0[0], high.best.0[1]), ..low }))
+            .map(|(low, high)| Heat {
+                best: ByPlayer::new(low.best.0[0], high.best.0[1]),
+                ..low
+            }))
     }
 }
 
@@ -63,7 +70,9 @@ impl Heat {
 
     /// How many more moves than the other each player makes, just below the top: 0 in sente, 1 in gote, 2 to take and fill a ko.
     pub(crate) fn tallies(&self) -> ByPlayer<i64> {
-        ByPlayer::from_fn(|player| player.signed(-Line::on(&self.walls[player], self.foot()[0] - 1).1))
+        ByPlayer::from_fn(|player| {
+            player.signed(-Line::on(&self.walls[player], self.foot()[0] - 1).1)
+        })
     }
 
     /// The difference between Black's playing first and White's, each followed to the end of its local sequence.
@@ -73,12 +82,21 @@ impl Heat {
 
     /// The corners as exact fractions.
     pub(crate) fn corners(&self) -> ByPlayer<Vec<[RBig; 2]>> {
-        ByPlayer::from_fn(|player| self.walls[player].iter().map(|corner| corner.map(rational)).collect())
+        ByPlayer::from_fn(|player| {
+            self.walls[player]
+                .iter()
+                .map(|corner| corner.map(rational))
+                .collect()
+        })
     }
 
     /// With some points more for Black.
     pub(crate) fn shifted(mut self, points: i64) -> Heat {
-        self.walls.0.iter_mut().flatten().for_each(|corner| corner[1] += points * UNIT);
+        self.walls
+            .0
+            .iter_mut()
+            .flatten()
+            .for_each(|corner| corner[1] += points * UNIT);
         self
     }
 }

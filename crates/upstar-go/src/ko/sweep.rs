@@ -15,7 +15,11 @@ const MOST_ITERATIONS: usize = 200;
 type Event = Option<(i64, bool)>;
 
 fn sooner(next: &mut Event, event: Event) {
-    *next = next.take().into_iter().chain(event).min_by_key(|&(rise, is_exact)| (rise, !is_exact));
+    *next = next
+        .take()
+        .into_iter()
+        .chain(event)
+        .min_by_key(|&(rise, is_exact)| (rise, !is_exact));
 }
 
 /// A node's walls from each temperature at which one of them bends or jumps.
@@ -24,14 +28,24 @@ struct Course(Vec<(i64, ByPlayer<Line>)>);
 
 impl Course {
     fn of(walls: &Walls) -> Course {
-        let mut bends: Vec<i64> =
-            walls.0.iter().flatten().map(|corner| corner[0].max(-UNIT)).chain([-UNIT]).collect();
+        let mut bends: Vec<i64> = walls
+            .0
+            .iter()
+            .flatten()
+            .map(|corner| corner[0].max(-UNIT))
+            .chain([-UNIT])
+            .collect();
         bends.sort_unstable();
         bends.dedup();
         Course(
             bends
                 .into_iter()
-                .map(|bend| (bend, ByPlayer::from_fn(|player| Line::on(&walls[player], bend))))
+                .map(|bend| {
+                    (
+                        bend,
+                        ByPlayer::from_fn(|player| Line::on(&walls[player], bend)),
+                    )
+                })
                 .collect(),
         )
     }
@@ -42,7 +56,9 @@ impl Course {
         let (since, walls) = self.0[next - 1];
         (
             ByPlayer(walls.0.map(|wall| wall.raised(temperature - since))),
-            self.0.get(next).map(|&(bend, _)| (bend - temperature, true)),
+            self.0
+                .get(next)
+                .map(|&(bend, _)| (bend - temperature, true)),
         )
     }
 
@@ -55,12 +71,15 @@ impl Course {
     /// The corners of a wall below a temperature.
     fn corners(&self, player: Player, top: i64) -> impl Iterator<Item = [i64; 2]> {
         let mut last: Option<(i64, Line)> = None;
-        self.0.iter().take_while(move |&&(since, _)| since < top).filter_map(move |&(since, walls)| {
-            let before = last.replace((since, walls[player]));
-            before
-                .is_none_or(|(start, line)| line.raised(since - start) != walls[player])
-                .then_some([since, walls[player].0])
-        })
+        self.0
+            .iter()
+            .take_while(move |&&(since, _)| since < top)
+            .filter_map(move |&(since, walls)| {
+                let before = last.replace((since, walls[player]));
+                before
+                    .is_none_or(|(start, line)| line.raised(since - start) != walls[player])
+                    .then_some([since, walls[player].0])
+            })
     }
 }
 
@@ -96,7 +115,14 @@ impl<'g> Sweep<'g> {
                 ),
                 Node::Leaf(walls) => (ByPlayer::default(), 0, Course::of(walls)),
             };
-            Figures { moves, scaffolds: unknown, walls: unknown, mast, is_stale: true, course }
+            Figures {
+                moves,
+                scaffolds: unknown,
+                walls: unknown,
+                mast,
+                is_stale: true,
+                course,
+            }
         };
         Sweep {
             graph,
@@ -109,14 +135,23 @@ impl<'g> Sweep<'g> {
 
     /// The result for `mover` just after the other has taken a ko by `edge`: the best of the other moves, and of
     /// taking a coupon, after which the other moves. A komaster may take back at once, but is then `bound` to move here next.
-    fn answer(&self, edge: &Edge, mover: Player, is_bound: bool, note: &mut impl FnMut(Line, Line)) -> Line {
+    fn answer(
+        &self,
+        edge: &Edge,
+        mover: Player,
+        is_bound: bool,
+        note: &mut impl FnMut(Line, Line),
+    ) -> Line {
         let (figures, Node::Open(edges, _), Some(_)) =
             (&self.figures[edge.to], &self.graph.nodes[edge.to], edge.ko)
         else {
             return self.figures[edge.to].walls[mover];
         };
-        let mut best =
-            if is_bound { figures.scaffolds[mover.opponent()] } else { figures.walls[mover.opponent()] };
+        let mut best = if is_bound {
+            figures.scaffolds[mover.opponent()]
+        } else {
+            figures.walls[mover.opponent()]
+        };
         for (reply, &line) in edges[mover].iter().zip(&figures.moves[mover]) {
             let line = match reply.point == edge.ko {
                 false => line,
@@ -133,7 +168,9 @@ impl<'g> Sweep<'g> {
 
     /// Works out one node from its neighbours, and says whether it changed. `note` is told each pair of lines whose order matters.
     fn update(&mut self, node: usize, note: &mut impl FnMut(Line, Line)) -> bool {
-        let (Node::Open(edges, _), mut has_changed) = (&self.graph.nodes[node], false) else { return false };
+        let (Node::Open(edges, _), mut has_changed) = (&self.graph.nodes[node], false) else {
+            return false;
+        };
         for player in Player::BOTH {
             for (index, edge) in edges[player].iter().enumerate() {
                 let answer = match edge.ko {
@@ -141,23 +178,30 @@ impl<'g> Sweep<'g> {
                     Some(_) => self.answer(edge, player.opponent(), false, note),
                 };
                 let line = answer.after_move(player, edge.gain, self.temperature);
-                has_changed |= std::mem::replace(&mut self.figures[node].moves[player][index], line) != line;
+                has_changed |=
+                    std::mem::replace(&mut self.figures[node].moves[player][index], line) != line;
             }
         }
         let figures = &mut self.figures[node];
         let before = (figures.scaffolds, figures.walls);
         figures.scaffolds = ByPlayer::from_fn(|player| {
-            figures.moves[player].iter().fold(Line::worst(player), |best, &line| best.better(line, player))
+            figures.moves[player]
+                .iter()
+                .fold(Line::worst(player), |best, &line| best.better(line, player))
         });
         Player::BOTH.into_iter().for_each(|player| {
-            figures.moves[player].iter().for_each(|&line| note(figures.scaffolds[player], line))
+            figures.moves[player]
+                .iter()
+                .for_each(|&line| note(figures.scaffolds[player], line))
         });
         let (ByPlayer([black, white]), mast) = (figures.scaffolds, Line(figures.mast, 0));
         note(black, white);
         figures.walls = if black >= white {
             figures.scaffolds
         } else {
-            [black, white].into_iter().for_each(|scaffold| note(scaffold, mast));
+            [black, white]
+                .into_iter()
+                .for_each(|scaffold| note(scaffold, mast));
             ByPlayer([mast.clamp(black, white); 2])
         };
         has_changed || before != (figures.scaffolds, figures.walls)
@@ -173,7 +217,11 @@ impl<'g> Sweep<'g> {
         }
         for &node in &knot.members {
             let figures = &mut self.figures[node];
-            figures.moves.0.iter_mut().for_each(|lines| lines.fill(unknown));
+            figures
+                .moves
+                .0
+                .iter_mut()
+                .for_each(|lines| lines.fill(unknown));
             (figures.scaffolds, figures.walls) = (ByPlayer([unknown; 2]), ByPlayer([unknown; 2]));
             figures.is_stale = true;
         }
@@ -181,14 +229,19 @@ impl<'g> Sweep<'g> {
             worker.spend(2 * knot.members.len() as u64)?;
             let mut has_changed = false;
             for &node in &knot.members {
-                if std::mem::take(&mut self.figures[node].is_stale) && self.update(node, &mut |_, _| {}) {
+                if std::mem::take(&mut self.figures[node].is_stale)
+                    && self.update(node, &mut |_, _| {})
+                {
                     has_changed = true;
-                    self.graph.readers[node].iter().for_each(|&reader| self.figures[reader].is_stale = true);
+                    self.graph.readers[node]
+                        .iter()
+                        .for_each(|&reader| self.figures[reader].is_stale = true);
                 }
             }
             if !has_changed {
                 for &node in &knot.members {
-                    let has_changed = self.update(node, &mut |a, b| sooner(&mut next, a.meeting(b)));
+                    let has_changed =
+                        self.update(node, &mut |a, b| sooner(&mut next, a.meeting(b)));
                     debug_assert!(!has_changed);
                 }
                 return Ok(Some(next));
@@ -198,7 +251,12 @@ impl<'g> Sweep<'g> {
     }
 
     /// Finds the courses of a knot's members, and says whether it could. `watch` sees each solution.
-    fn trace(&mut self, worker: &mut Worker, knot: &Knot, mut watch: impl FnMut(&Self)) -> Result<bool> {
+    fn trace(
+        &mut self,
+        worker: &mut Worker,
+        knot: &Knot,
+        mut watch: impl FnMut(&Self),
+    ) -> Result<bool> {
         self.temperature = -UNIT;
         loop {
             let rise = match self.solve(worker, knot)? {
@@ -207,7 +265,12 @@ impl<'g> Sweep<'g> {
             };
             watch(self);
             for &node in &knot.members {
-                let Figures { walls, mast, course, .. } = &mut self.figures[node];
+                let Figures {
+                    walls,
+                    mast,
+                    course,
+                    ..
+                } = &mut self.figures[node];
                 course.go_on(self.temperature, *walls);
                 if walls.0[0].is_finite() {
                     *mast = walls.0[0].raised(rise.unwrap_or(0)).0;
@@ -246,13 +309,25 @@ impl<'g> Sweep<'g> {
             }
         }
         let course = &self.figures[0].course;
-        let is_finite = course.0.iter().all(|(_, walls)| walls.0.iter().all(|wall| wall.is_finite()));
-        let mast = course.0.iter().rev().take_while(|&&(_, walls)| is_upright(walls));
-        let (Some(&(top, _)), Some((_, last)), true) = (mast.last(), course.0.last(), is_finite) else {
+        let is_finite = course
+            .0
+            .iter()
+            .all(|(_, walls)| walls.0.iter().all(|wall| wall.is_finite()));
+        let mast = course
+            .0
+            .iter()
+            .rev()
+            .take_while(|&&(_, walls)| is_upright(walls));
+        let (Some(&(top, _)), Some((_, last)), true) = (mast.last(), course.0.last(), is_finite)
+        else {
             return Ok(None);
         };
-        let walls =
-            ByPlayer::from_fn(|player| course.corners(player, top).chain([[top, last[player].0]]).collect());
+        let walls = ByPlayer::from_fn(|player| {
+            course
+                .corners(player, top)
+                .chain([[top, last[player].0]])
+                .collect()
+        });
         Ok(Some(Heat { walls, best }))
     }
 }

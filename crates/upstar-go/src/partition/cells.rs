@@ -20,7 +20,10 @@ pub(super) fn cells(board: &Goban, area: Points, findings: &Findings, dead: Poin
         return vec![area];
     }
     let is_long = |chain: &Points| chain.count() >= LARGE_WALL;
-    let long: Points = board.chains_among(area & findings.living).filter(is_long).collect();
+    let long: Points = board
+        .chains_among(area & findings.living)
+        .filter(is_long)
+        .collect();
     let mut cells: Vec<Points> = board.pieces(area - long).collect();
     for (owner, chain) in board.chains().filter(|(_, chain)| chain.meets(long)) {
         let neutral = neutral_liberties(board, owner, chain, dead) - findings.eye_space;

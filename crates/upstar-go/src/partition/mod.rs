@@ -96,11 +96,26 @@ impl Partition {
     ) -> Result<Partition> {
         let board = &scene.board;
         let is_early = board.all_stones().count() * MOST_POINTS_FOR_A_STONE < board.points.count();
-        let policy = Policy { is_strict: policy.is_strict || is_early, ..policy };
+        let policy = Policy {
+            is_strict: policy.is_strict || is_early,
+            ..policy
+        };
         library.make_room(worker);
         let (proved, given) = sure_stones(board, scene.safe, scene.dead);
-        let cut = Partition { proved, given, seem_dead: scene.dead, ..Partition::default() };
-        let mut cutter = Cutter { scene, library, policy, ownership: None, rims: Points::default(), cut };
+        let cut = Partition {
+            proved,
+            given,
+            seem_dead: scene.dead,
+            ..Partition::default()
+        };
+        let mut cutter = Cutter {
+            scene,
+            library,
+            policy,
+            ownership: None,
+            rims: Points::default(),
+            cut,
+        };
         cutter.prove_and_cut(worker, is_early)?;
         let Cutter { mut cut, rims, .. } = cutter;
         cut.assumed_territory = cut.assumed_territory - rims;
@@ -123,7 +138,10 @@ impl Partition {
     }
 
     pub(crate) fn shared(&self) -> Vec<Shared> {
-        self.regions.iter().map(|(_, region)| region.clone()).collect()
+        self.regions
+            .iter()
+            .map(|(_, region)| region.clone())
+            .collect()
     }
 
     /// The stones that are counted as dead without search.
@@ -155,7 +173,10 @@ impl Partition {
     /// Whether nothing is assumed, and every move of every region is followed.
     pub(crate) fn is_proved(&self) -> bool {
         (self.assumed | self.assumed_territory).is_empty()
-            && self.regions.iter().all(|(_, region)| region.borrow().is_proved())
+            && self
+                .regions
+                .iter()
+                .all(|(_, region)| region.borrow().is_proved())
     }
 
     /// Black's lead in the territory, with its dead stones.
@@ -187,14 +208,22 @@ impl Cutter<'_> {
         let board = &self.scene.board;
         let ByPlayer([black, white]) = self.cut.walls(board);
         let is_wanted = |area: &Points| self.policy.focus.is_none_or(|point| area.has(point));
-        board.pieces(points - black - white).filter(is_wanted).collect()
+        board
+            .pieces(points - black - white)
+            .filter(is_wanted)
+            .collect()
     }
 
     /// The guess at who will own each point, which is made when it is first needed.
     fn ownership(&mut self, worker: &mut Worker) -> Result<Rc<Ownership>> {
         let ownership = match self.ownership.take() {
             Some(ownership) => ownership,
-            None => Rc::new(Ownership::guess(worker, &self.scene.board, self.cut.safe(), self.scene.dead)?),
+            None => Rc::new(Ownership::guess(
+                worker,
+                &self.scene.board,
+                self.cut.safe(),
+                self.scene.dead,
+            )?),
         };
         Ok(self.ownership.insert(ownership).clone())
     }
@@ -202,7 +231,9 @@ impl Cutter<'_> {
     fn effort(&self) -> Effort {
         match self.policy {
             Policy { focus: Some(_), .. } => Effort::Utmost,
-            Policy { is_strict: true, .. } => Effort::Patient,
+            Policy {
+                is_strict: true, ..
+            } => Effort::Patient,
             _ if self.scene.board.points.count() <= SMALL_BOARD => Effort::Patient,
             _ => Effort::Usual,
         }
@@ -234,8 +265,11 @@ impl Cutter<'_> {
         let Scene { board, dead, .. } = self.scene;
         let walls = self.cut.walls(board);
         let near = ByPlayer::from_fn(|player| board.around(walls[player]) & area);
-        let is_alone = |&player: &Player| !near[player].is_empty() && near[player.opponent()].is_empty();
-        let Some(owner) = Player::BOTH.into_iter().find(is_alone) else { return false };
+        let is_alone =
+            |&player: &Player| !near[player].is_empty() && near[player.opponent()].is_empty();
+        let Some(owner) = Player::BOTH.into_iter().find(is_alone) else {
+            return false;
+        };
         let stones = area & board.all_stones();
         if area.meets(board.border) {
             if stones.is_empty() {
@@ -243,7 +277,8 @@ impl Cutter<'_> {
             }
             return stones.is_empty();
         }
-        let is_marked = !stones.is_empty() && (stones - (*dead & board.stones[owner.opponent()])).is_empty();
+        let is_marked =
+            !stones.is_empty() && (stones - (*dead & board.stones[owner.opponent()])).is_empty();
         let is_sure = is_marked || !board.has_room_for_eyes(area, near[owner]);
         if is_sure {
             self.cut.territory[owner] = self.cut.territory[owner] | area;
@@ -258,7 +293,10 @@ impl Cutter<'_> {
             return Ok(false);
         }
         let walls = self.cut.walls(board);
-        let Some(region) = self.library.study(worker, board, walls, plan, self.policy.is_strict)? else {
+        let Some(region) = self
+            .library
+            .study(worker, board, walls, plan, self.policy.is_strict)?
+        else {
             return Ok(false);
         };
         if region.borrow().is_valued() {
@@ -279,7 +317,8 @@ impl Cutter<'_> {
         let ByPlayer([black, white]) = self.cut.walls(board);
         let elsewhere = board.around(board.points - area - black - white);
         ByPlayer::from_fn(|owner| {
-            let spaces = self.cut.territory[owner] & self.cut.assumed_territory | self.cut.outside[owner];
+            let spaces =
+                self.cut.territory[owner] & self.cut.assumed_territory | self.cut.outside[owner];
             (spaces & board.liberties(area)) - elsewhere - board.border - area - self.rims
         })
     }
@@ -289,10 +328,17 @@ impl Cutter<'_> {
     fn ring(&self, area: Points, hinterland: ByPlayer<Points>) -> Points {
         let board = &self.scene.board;
         let rim = self.rim(area);
-        let is_small_fight = area.meets(board.all_stones()) && (area & board.empty()).count() <= SMALL_FIGHT;
+        let is_small_fight =
+            area.meets(board.all_stones()) && (area & board.empty()).count() <= SMALL_FIGHT;
         Player::BOTH
             .into_iter()
-            .map(|owner| if is_small_fight { rim[owner] } else { rim[owner] & hinterland[owner] })
+            .map(|owner| {
+                if is_small_fight {
+                    rim[owner]
+                } else {
+                    rim[owner] & hinterland[owner]
+                }
+            })
             .collect()
     }
 
@@ -304,13 +350,20 @@ impl Cutter<'_> {
             return Ok(());
         }
         let ownership = self.ownership(worker)?;
-        let survey =
-            Survey { scene: self.scene, cut: &self.cut, ownership: &ownership, area, level: LEVELS[level] };
+        let survey = Survey {
+            scene: self.scene,
+            cut: &self.cut,
+            ownership: &ownership,
+            area,
+            level: LEVELS[level],
+        };
         let findings = survey.run(worker, &mut self.library.proofs)?;
         findings.apply(board, &mut self.cut);
 
-        let areas =
-            self.areas(area).into_iter().flat_map(|area| cells(board, area, &findings, self.cut.seem_dead));
+        let areas = self
+            .areas(area)
+            .into_iter()
+            .flat_map(|area| cells(board, area, &findings, self.cut.seem_dead));
         let is_wanted = |cell: &Points| self.policy.focus.is_none_or(|point| cell.has(point));
         for area in areas.filter(is_wanted).collect::<Vec<_>>() {
             // A frontier that runs off a partial diagram belongs to the rest of the board.
@@ -320,8 +373,18 @@ impl Cutter<'_> {
                 continue;
             }
             let is_last = level + 1 == LEVELS.len();
-            let effort = if is_last { self.effort().max(Effort::Patient) } else { self.effort() };
-            let Findings { living, cramped, eye_space, hinterland, .. } = findings;
+            let effort = if is_last {
+                self.effort().max(Effort::Patient)
+            } else {
+                self.effort()
+            };
+            let Findings {
+                living,
+                cramped,
+                eye_space,
+                hinterland,
+                ..
+            } = findings;
             let ring = self.ring(area, hinterland);
             let plan = Plan {
                 area: area | ring,
@@ -345,7 +408,9 @@ impl Cutter<'_> {
         let board = &self.scene.board;
         let is_in_doubt = |ownership: &Ownership| {
             let chains = board.chains_among(area).filter(|chain| chain.count() > 2);
-            chains.into_iter().any(|chain| ownership.share(Player::Left, chain).abs() <= survey::CLEAR)
+            chains
+                .into_iter()
+                .any(|chain| ownership.share(Player::Left, chain).abs() <= survey::CLEAR)
         };
         if self.ownership.as_deref().is_some_and(is_in_doubt) {
             Trouble::Unsettled

@@ -17,7 +17,12 @@ pub(crate) fn sure_stones(board: &Goban, marked: Points, dead: Points) -> (Point
     let alive = |player: Player| {
         let stones = board.stones[player];
         let exposed = board.border | given & board.stones[player.opponent()];
-        board.unconditionally_alive(stones - given, board.points - stones, board.empty(), exposed)
+        board.unconditionally_alive(
+            stones - given,
+            board.points - stones,
+            board.empty(),
+            exposed,
+        )
     };
     (Player::BOTH.into_iter().map(alive).collect(), given)
 }
@@ -38,7 +43,11 @@ impl Cutter<'_> {
     pub(super) fn prove_safety(&mut self, worker: &mut Worker, points: Points) -> Result<bool> {
         let board = &self.scene.board;
         let is_strict = self.policy.is_strict;
-        let steps = if is_strict { STEPS_WHEN_STRICT } else { self.effort().steps() / SHARE_OF_STEPS };
+        let steps = if is_strict {
+            STEPS_WHEN_STRICT
+        } else {
+            self.effort().steps() / SHARE_OF_STEPS
+        };
         // The guess only chooses what to try.
         let ownership = self.ownership(worker)?;
         let most_points = self.effort().claim_points(is_strict);
@@ -63,7 +72,13 @@ impl Cutter<'_> {
     }
 
     /// Each enclosed space with the chains round it, and each set of spaces that share chains.
-    fn claims(&self, owner: Player, points: Points, ownership: &Ownership, most_points: u32) -> Vec<Claim> {
+    fn claims(
+        &self,
+        owner: Player,
+        points: Points,
+        ownership: &Ownership,
+        most_points: u32,
+    ) -> Vec<Claim> {
         let board = &self.scene.board;
         let walls = self.cut.walls(board);
         let own = board.stones[owner];
@@ -75,7 +90,10 @@ impl Cutter<'_> {
                 && ownership.share(owner, *space) > 0.0
                 && (*space & board.empty()).count() <= most_points
         };
-        let spaces: Points = board.pieces(board.points - own).filter(is_enclosed).collect();
+        let spaces: Points = board
+            .pieces(board.points - own)
+            .filter(is_enclosed)
+            .collect();
         let claim = |space: Points| {
             let chains = board.flood(board.around(space) & unsafe_stones, unsafe_stones);
             Claim {
@@ -86,11 +104,16 @@ impl Cutter<'_> {
                 keeps_space: true,
             }
         };
-        let groups = board.pieces(spaces | unsafe_stones).map(|group| group & spaces);
+        let groups = board
+            .pieces(spaces | unsafe_stones)
+            .map(|group| group & spaces);
         let mut claims: Vec<Claim> = board.pieces(spaces).chain(groups).map(claim).collect();
         claims.retain(|claim| {
-            let is_marked_dead = claim.chains.meets(self.scene.dead) || claim.space.meets(self.scene.safe);
-            !claim.space.is_empty() && !is_marked_dead && (claim.space & board.empty()).count() <= most_points
+            let is_marked_dead =
+                claim.chains.meets(self.scene.dead) || claim.space.meets(self.scene.safe);
+            !claim.space.is_empty()
+                && !is_marked_dead
+                && (claim.space & board.empty()).count() <= most_points
         });
         claims
     }

@@ -117,9 +117,12 @@ fn breadth(state: &State) -> u32 {
 impl Library {
     /// Forgets the regions that no analysis holds any more, if they take much memory.
     pub(super) fn make_room(&mut self, worker: &Worker) {
-        if worker.store().meter().used() > MOST_REMEMBERED.min(worker.budget().memory() / MEMORY_SHARE) {
-            self.regions
-                .retain(|_, study| !matches!(study, Study::Done(region) if Rc::strong_count(region) == 1));
+        if worker.store().meter().used()
+            > MOST_REMEMBERED.min(worker.budget().memory() / MEMORY_SHARE)
+        {
+            self.regions.retain(
+                |_, study| !matches!(study, Study::Done(region) if Rc::strong_count(region) == 1),
+            );
         }
     }
 
@@ -133,7 +136,9 @@ impl Library {
         is_strict: bool,
     ) -> Result<Option<Shared>> {
         if !plan.assumes {
-            let Some((local, state)) = Local::new(board, plan.area, walls) else { return Ok(None) };
+            let Some((local, state)) = Local::new(board, plan.area, walls) else {
+                return Ok(None);
+            };
             let most = plan.effort.exhaustive_breadth() * if is_strict { 2 } else { 1 };
             if breadth(&state) > most {
                 return Ok(None);
@@ -142,7 +147,12 @@ impl Library {
         }
         let ByPlayer([black_rim, white_rim]) = plan.rim;
         let is_block = |chain: &Points| {
-            chain.count() >= if chain.meets(plan.living) { LARGE_WALL } else { LARGE_CAPTURE }
+            chain.count()
+                >= if chain.meets(plan.living) {
+                    LARGE_WALL
+                } else {
+                    LARGE_CAPTURE
+                }
         };
         let blocks = board.chains_among(plan.area).filter(is_block).collect();
         let points = plan.area | black_rim | white_rim;
@@ -151,7 +161,9 @@ impl Library {
             walls[player] | (board.stones[player] - walls[player.opponent()] - points)
         });
         let outside = board.empty() - points;
-        let Some((mut local, mut state)) = Local::with_blocks(board, points, walls, blocks, outside) else {
+        let Some((mut local, mut state)) =
+            Local::with_blocks(board, points, walls, blocks, outside)
+        else {
             return Ok(None);
         };
         local.assumes = true;
@@ -161,13 +173,19 @@ impl Library {
         }
         let assumptions = Assumptions {
             rim,
-            living: ByPlayer(board.stones.0.map(|stones| local.numbered(stones & plan.agreed))),
+            living: ByPlayer(
+                board
+                    .stones
+                    .0
+                    .map(|stones| local.numbered(stones & plan.agreed)),
+            ),
             eye_space: local.numbered(plan.eye_space),
         };
         let empty = plan.area & board.empty();
         // A move or so in a region that was too large seldom brings it within reach.
-        let is_like =
-            |&(other, effort): &(Points, Effort)| effort >= plan.effort && (other - empty).count() <= 1;
+        let is_like = |&(other, effort): &(Points, Effort)| {
+            effort >= plan.effort && (other - empty).count() <= 1
+        };
         if empty.count() > plan.effort.guided_points() || self.too_large.iter().any(is_like) {
             return Ok(None);
         }
@@ -175,17 +193,28 @@ impl Library {
         let is_closed = (black_rim | white_rim).is_empty() && local.stand_ins == 0;
         if is_closed
             && empty.count() <= SEKI_POINTS
-            && Player::BOTH.into_iter().all(|player| state.stones[player] != 0)
+            && Player::BOTH
+                .into_iter()
+                .all(|player| state.stones[player] != 0)
         {
-            let plan = Plan { effort: Effort::Brief, ..plan };
+            let plan = Plan {
+                effort: Effort::Brief,
+                ..plan
+            };
             let region = self.search(worker, plan, local.clone(), state, None)?;
             if let Some(region) = region.filter(|region| region.borrow().bounds.exact().is_some()) {
                 return Ok(Some(region));
             }
         }
         if empty.count() <= THOROUGH_POINTS {
-            let thorough = Assumptions { eye_space: state.points, ..assumptions };
-            let plan = Plan { effort: Effort::Brief, ..plan };
+            let thorough = Assumptions {
+                eye_space: state.points,
+                ..assumptions
+            };
+            let plan = Plan {
+                effort: Effort::Brief,
+                ..plan
+            };
             if let Some(region) = self.search(worker, plan, local.clone(), state, Some(thorough))? {
                 return Ok(Some(region));
             }
@@ -205,7 +234,10 @@ impl Library {
         state: State,
         assumptions: Option<Assumptions>,
     ) -> Result<Option<Shared>> {
-        let outside = local.outside_liberties.iter().map(|liberties| liberties.on_board);
+        let outside = local
+            .outside_liberties
+            .iter()
+            .map(|liberties| liberties.on_board);
         let key = Key {
             assumes: plan.assumes,
             points: outside.chain([plan.area]).collect(),
@@ -214,17 +246,27 @@ impl Library {
             assumptions,
         };
         // Following every move is slower, but it is worth the wait, since nothing is assumed.
-        let steps =
-            plan.effort.steps() * if assumptions.is_none() && plan.effort == Effort::Patient { 2 } else { 1 };
+        let steps = plan.effort.steps()
+            * if assumptions.is_none() && plan.effort == Effort::Patient {
+                2
+            } else {
+                1
+            };
         match self.regions.get(&key) {
             Some(Study::Done(region)) => return Ok(Some(region.clone())),
             Some(&Study::TooLarge(spent)) if spent >= steps => return Ok(None),
             _ => {}
         }
-        let region =
-            worker.attempt(steps, |worker| Region::study(worker, local, state, assumptions))?.flatten();
+        let region = worker
+            .attempt(steps, |worker| {
+                Region::study(worker, local, state, assumptions)
+            })?
+            .flatten();
         let region = region.map(|region| Rc::new(RefCell::new(region)));
-        self.regions.insert(key, region.clone().map_or(Study::TooLarge(steps), Study::Done));
+        self.regions.insert(
+            key,
+            region.clone().map_or(Study::TooLarge(steps), Study::Done),
+        );
         Ok(region)
     }
 }

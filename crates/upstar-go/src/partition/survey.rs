@@ -45,12 +45,42 @@ pub(super) struct Level {
 }
 
 pub(super) const LEVELS: [Level; 6] = [
-    Level { weak_liberties: u32::MAX, tests_eyes: true, clear: CLEAR, is_deep: true },
-    Level { weak_liberties: 3, tests_eyes: true, clear: CLEAR, is_deep: true },
-    Level { weak_liberties: 3, tests_eyes: false, clear: CLEAR, is_deep: true },
-    Level { weak_liberties: 2, tests_eyes: false, clear: CLEAR, is_deep: true },
-    Level { weak_liberties: 0, tests_eyes: false, clear: CLEAR, is_deep: true },
-    Level { weak_liberties: 0, tests_eyes: false, clear: CLEAR / 2.0, is_deep: false },
+    Level {
+        weak_liberties: u32::MAX,
+        tests_eyes: true,
+        clear: CLEAR,
+        is_deep: true,
+    },
+    Level {
+        weak_liberties: 3,
+        tests_eyes: true,
+        clear: CLEAR,
+        is_deep: true,
+    },
+    Level {
+        weak_liberties: 3,
+        tests_eyes: false,
+        clear: CLEAR,
+        is_deep: true,
+    },
+    Level {
+        weak_liberties: 2,
+        tests_eyes: false,
+        clear: CLEAR,
+        is_deep: true,
+    },
+    Level {
+        weak_liberties: 0,
+        tests_eyes: false,
+        clear: CLEAR,
+        is_deep: true,
+    },
+    Level {
+        weak_liberties: 0,
+        tests_eyes: false,
+        clear: CLEAR / 2.0,
+        is_deep: false,
+    },
 ];
 
 pub(super) struct Survey<'a> {
@@ -117,7 +147,8 @@ impl Survey<'_> {
         let mut eye_space = Points::default();
         for defender in Player::BOTH {
             let attacked = self.under_attack(worker, defender, dead)?;
-            eye_space = eye_space | self.unsettled_groups(worker, proofs, defender, dead, attacked)?;
+            eye_space =
+                eye_space | self.unsettled_groups(worker, proofs, defender, dead, attacked)?;
             in_play = in_play | attacked | eye_space;
         }
         let sekis = self.possible_sekis(dead);
@@ -135,13 +166,21 @@ impl Survey<'_> {
             |place: &Points| (board.liberties(*place) | *place & board.empty()).count() <= CRAMPED;
         Ok(Findings {
             safe,
-            untested: board.chains().filter(is_untested).map(|(_, chain)| chain).collect(),
+            untested: board
+                .chains()
+                .filter(is_untested)
+                .map(|(_, chain)| chain)
+                .collect(),
             seem_dead: dead & self.area,
             living: self.living_stones(dead),
             cramped: board.pieces(in_play).filter(is_cramped).collect(),
             eye_space,
             hinterland: ByPlayer::from_fn(|owner| {
-                self.reach(owner.opponent(), dead, REACH + u32::from(self.level.is_deep))
+                self.reach(
+                    owner.opponent(),
+                    dead,
+                    REACH + u32::from(self.level.is_deep),
+                )
             }),
             territory: ByPlayer::from_fn(|player| owned[player] - in_play),
         })
@@ -153,14 +192,20 @@ impl Survey<'_> {
         let seems_dead = |&(player, chain): &(Player, Points)| {
             chain.meets(self.area) && self.ownership.share(player, chain) < -self.level.clear
         };
-        let outside = Player::BOTH.map(|player| self.cut.outside[player] & board.stones[player.opponent()]);
+        let outside =
+            Player::BOTH.map(|player| self.cut.outside[player] & board.stones[player.opponent()]);
         let guessed = board.chains().filter(seems_dead).map(|(_, chain)| chain);
-        guessed.chain(outside).chain([self.scene.dead, self.cut.dead(board)]).collect()
+        guessed
+            .chain(outside)
+            .chain([self.scene.dead, self.cut.dead(board)])
+            .collect()
     }
 
     fn living_stones(&self, dead: Points) -> Points {
-        let living =
-            self.board().chains().filter(|&(owner, chain)| self.ownership.share(owner, chain) > CLEAR);
+        let living = self
+            .board()
+            .chains()
+            .filter(|&(owner, chain)| self.ownership.share(owner, chain) > CLEAR);
         living.map(|(_, chain)| chain).collect::<Points>() - dead
     }
 
@@ -176,7 +221,9 @@ impl Survey<'_> {
         let invader = owner.opponent();
         let alive = |player: Player, least: f64| -> Points {
             let chains = board.chains_among(board.stones[player]);
-            chains.filter(|&chain| self.ownership.share(player, chain) > least).collect()
+            chains
+                .filter(|&chain| self.ownership.share(player, chain) > least)
+                .collect()
         };
         let walls = alive(owner, CLEAR);
         let outside = alive(invader, 2.0 * CLEAR) | self.cut.safe() & board.stones[invader];
@@ -184,9 +231,12 @@ impl Survey<'_> {
         let mut doomed = Points::default();
         for space in board.pieces(board.points - walls - outside - frontier) {
             let invaders = (space & board.stones[invader] & self.area) - dead;
-            let is_shut_in =
-                !board.around(space & board.stones[invader]).meets(frontier) && !space.meets(board.border);
-            if invaders.is_empty() || !is_shut_in || (space & board.empty()).count() > LARGEST_INVASION {
+            let is_shut_in = !board.around(space & board.stones[invader]).meets(frontier)
+                && !space.meets(board.border);
+            if invaders.is_empty()
+                || !is_shut_in
+                || (space & board.empty()).count() > LARGEST_INVASION
+            {
                 continue;
             }
             let claim = Claim {
@@ -211,7 +261,10 @@ impl Survey<'_> {
         let passable = board.empty() | dead;
         let mut reached = board.stones[player] - dead;
         for _ in 0..steps {
-            reached = board.flood(reached | board.around(reached) & (passable - revivable), revivable);
+            reached = board.flood(
+                reached | board.around(reached) & (passable - revivable),
+                revivable,
+            );
         }
         reached
     }
@@ -230,7 +283,10 @@ impl Survey<'_> {
             !board.around(*space).meets(enemies)
                 && (has_prisoners || self.ownership.share(player, *space) > CLEAR)
         };
-        let closed: Points = board.pieces(board.empty() | dead).filter(is_closed).collect();
+        let closed: Points = board
+            .pieces(board.empty() | dead)
+            .filter(is_closed)
+            .collect();
         let marked = self.scene.dead & board.stones[player.opponent()] & self.area;
         ((likely | clear | closed & spaces) - board.stones[player] - self.scene.dead) | marked
     }
@@ -243,8 +299,8 @@ impl Survey<'_> {
         // Stones that seem dead, but are joined on the way, bring their own liberties.
         let second = self.reach(attacker, dead, 2) & board.empty();
         let revived = first & dead & board.stones[attacker];
-        let neutral =
-            (second - self.ownership.owned(defender, second, 2.0 * CLEAR)) | board.liberties(revived);
+        let neutral = (second - self.ownership.owned(defender, second, 2.0 * CLEAR))
+            | board.liberties(revived);
         let third = board.liberties(neutral);
         (first | neutral | (third - self.ownership.owned(defender, third, CLEAR))) & board.empty()
     }
@@ -252,12 +308,18 @@ impl Survey<'_> {
     /// The board after the attacker has filled some points. The defender's chains that have no liberty left are
     /// the attacker's too, unless they are `safe`.
     fn filled(&self, defender: Player, points: Points, safe: Points) -> Goban {
-        let mut filled = Goban { ko: None, ..self.board().clone() };
+        let mut filled = Goban {
+            ko: None,
+            ..self.board().clone()
+        };
         filled.set(self.scene.dead, None);
         filled.set(points, Some(defender.opponent()));
         let own = filled.stones[defender];
         let breathing = own & (filled.around(filled.empty()) | filled.border | safe);
-        filled.set(own - filled.flood(breathing, own), Some(defender.opponent()));
+        filled.set(
+            own - filled.flood(breathing, own),
+            Some(defender.opponent()),
+        );
         filled
     }
 
@@ -270,12 +332,28 @@ impl Survey<'_> {
         let strong = (board.stones[defender] - dead) - weak;
 
         let near = board.liberties(weak) | board.liberties(board.liberties(weak));
-        let filled = self.filled(defender, self.outside_liberties(defender, dead) & near, strong);
+        let filled = self.filled(
+            defender,
+            self.outside_liberties(defender, dead) & near,
+            strong,
+        );
         let immortal = filled.stones[defender.opponent()] - dead;
-        let later = attacks(worker, &filled, defender, weak & filled.stones[defender], immortal)?;
+        let later = attacks(
+            worker,
+            &filled,
+            defender,
+            weak & filled.stones[defender],
+            immortal,
+        )?;
 
         let present = self.filled(defender, Points::default(), strong);
-        let now = attacks(worker, &present, defender, living - weak, self.cut.safe() & immortal)?;
+        let now = attacks(
+            worker,
+            &present,
+            defender,
+            living - weak,
+            self.cut.safe() & immortal,
+        )?;
         Ok((now | later | (weak - filled.stones[defender])) & self.area)
     }
 
@@ -288,14 +366,21 @@ impl Survey<'_> {
         dead: Points,
         attacked: Points,
     ) -> Result<Points> {
-        let filled = self.filled(defender, self.outside_liberties(defender, dead), self.cut.safe());
+        let filled = self.filled(
+            defender,
+            self.outside_liberties(defender, dead),
+            self.cut.safe(),
+        );
         let enemies = filled.stones[defender.opponent()];
         let outside = filled.flood(enemies - dead, enemies);
         let mut unsettled = Points::default();
         for group in filled.pieces(filled.points - outside) {
             let stones = (group & filled.stones[defender]) - dead;
             let chains = stones - attacked;
-            if !stones.meets(self.area) || stones.meets(self.cut.safe()) || group.meets(filled.border) {
+            if !stones.meets(self.area)
+                || stones.meets(self.cut.safe())
+                || group.meets(filled.border)
+            {
                 continue;
             }
             let seems_alive = self.ownership.share(defender, stones) > self.level.clear;
@@ -307,15 +392,24 @@ impl Survey<'_> {
                 Safety::Refuted
             } else if is_small {
                 let anchors = Points::default();
-                let claim =
-                    Claim { owner: defender, chains, space: group - chains, anchors, keeps_space: false };
+                let claim = Claim {
+                    owner: defender,
+                    chains,
+                    space: group - chains,
+                    anchors,
+                    keeps_space: false,
+                };
                 proofs.test(worker, &filled, claim, STEPS_FOR_LIFE)?
             } else {
                 Safety::Unknown
             };
             if safety == Safety::Refuted || safety == Safety::Unknown && !seems_alive {
                 // Where life is in doubt, so is every move at the edge of the eye space.
-                let edge = if seems_alive { Points::default() } else { self.board().liberties(group) };
+                let edge = if seems_alive {
+                    Points::default()
+                } else {
+                    self.board().liberties(group)
+                };
                 unsettled = unsettled | group | edge;
             }
         }
@@ -326,8 +420,9 @@ impl Survey<'_> {
     fn possible_sekis(&self, dead: Points) -> Points {
         let board = self.board();
         let mut sekis = Points::default();
-        for (owner, chain) in
-            board.chains().filter(|(_, chain)| chain.meets((dead - self.scene.dead) & self.area))
+        for (owner, chain) in board
+            .chains()
+            .filter(|(_, chain)| chain.meets((dead - self.scene.dead) & self.area))
         {
             let is_approach = |point: usize| {
                 let after = board.with_move(owner.opponent(), point, Points::default());
@@ -359,7 +454,8 @@ impl Survey<'_> {
             let refuges = board.around(board.liberties(chains & stones)) & (stones - dead - chains);
             for refuge in board.chains_among(board.chains_at(refuges)) {
                 let liberties = board.liberties(refuge);
-                if liberties.count() <= self.level.weak_liberties.max(2) && (liberties - in_play).count() < 2
+                if liberties.count() <= self.level.weak_liberties.max(2)
+                    && (liberties - in_play).count() < 2
                 {
                     in_play = in_play | refuge | liberties;
                 }
@@ -367,16 +463,23 @@ impl Survey<'_> {
         }
         // A large chain is worth saving from a step further away.
         let near = board.chains_at(board.around(board.liberties(in_play)) & dead);
-        let large: Points = board.chains_among(near).filter(|chain| chain.count() >= LARGE_WALL).collect();
-        let saviours =
-            Player::BOTH.map(|owner| large & board.stones[owner] & self.reach(owner, dead, REACH + 1));
+        let large: Points = board
+            .chains_among(near)
+            .filter(|chain| chain.count() >= LARGE_WALL)
+            .collect();
+        let saviours = Player::BOTH
+            .map(|owner| large & board.stones[owner] & self.reach(owner, dead, REACH + 1));
         let large = saviours.into_iter().collect();
-        let touched = (board.chains_at((in_play | board.around(in_play)) & dead) | large) - self.scene.dead;
+        let touched =
+            (board.chains_at((in_play | board.around(in_play)) & dead) | large) - self.scene.dead;
         for chain in board.chains_among(touched & self.area) {
             let liberties = board.liberties(chain);
             let nearest = (liberties & board.around(in_play)) - in_play;
             let wanted = MOST_DEAD_LIBERTIES.saturating_sub((liberties & in_play).count() as usize);
-            let more = nearest.each().chain((liberties - in_play - nearest).each()).take(wanted);
+            let more = nearest
+                .each()
+                .chain((liberties - in_play - nearest).each())
+                .take(wanted);
             in_play = in_play | chain | more.map(Points::single).collect();
         }
         let walls = self.cut.walls(board);

@@ -41,8 +41,12 @@ impl Geometry {
         let count = board.index(board.rows, 0);
         let around = |steps: [isize; 4]| {
             let near = |point: usize| {
-                let places = steps.into_iter().filter_map(|step| point.checked_add_signed(step));
-                places.filter(|&near| near < count && board.points.has(near)).collect()
+                let places = steps
+                    .into_iter()
+                    .filter_map(|step| point.checked_add_signed(step));
+                places
+                    .filter(|&near| near < count && board.points.has(near))
+                    .collect()
             };
             (0..count).map(near).collect()
         };
@@ -56,7 +60,11 @@ impl Geometry {
 impl Chain {
     /// How many liberties it has. A safe chain has plenty.
     pub(super) fn liberty_count(&self) -> u32 {
-        if self.is_safe { u32::MAX } else { self.liberty_count }
+        if self.is_safe {
+            u32::MAX
+        } else {
+            self.liberty_count
+        }
     }
 
     fn add_liberty(&mut self, point: usize) {
@@ -114,8 +122,15 @@ impl<'g> FastBoard<'g> {
     }
 
     /// The neighbours of a point that are a player's stones, or are empty.
-    pub(super) fn beside(&self, point: usize, owner: Option<Player>) -> impl Iterator<Item = usize> {
-        self.geometry.neighbours[point].iter().copied().filter(move |&near| self.owners[near] == owner)
+    pub(super) fn beside(
+        &self,
+        point: usize,
+        owner: Option<Player>,
+    ) -> impl Iterator<Item = usize> {
+        self.geometry.neighbours[point]
+            .iter()
+            .copied()
+            .filter(move |&near| self.owners[near] == owner)
     }
 
     /// Puts a stone on the empty point with this index in [`Self::empty`]. The move must not be suicide.
@@ -124,7 +139,10 @@ impl<'g> FastBoard<'g> {
         self.owners[point] = Some(player);
         self.heads[point] = point;
         self.next[point] = point;
-        self.chains[point] = Chain { size: 1, ..Chain::default() };
+        self.chains[point] = Chain {
+            size: 1,
+            ..Chain::default()
+        };
         let before = self.empty.len();
         for &near in &self.geometry.neighbours[point] {
             match self.owners[near] {
@@ -194,18 +212,30 @@ mod tests {
             for _ in 0..200 {
                 let player = Player::BOTH[rng.usize(..2)];
                 let index = rng.usize(..fast.empty.len());
-                let Some(next) = plain.with_move(player, fast.empty[index], Points::default()) else {
+                let Some(next) = plain.with_move(player, fast.empty[index], Points::default())
+                else {
                     continue;
                 };
                 plain = next;
                 fast.play(player, index);
                 assert_eq!(fast.ko, plain.ko);
-                assert!(plain.points.each().all(|point| fast.owners[point] == plain.owner(point)));
+                assert!(
+                    plain
+                        .points
+                        .each()
+                        .all(|point| fast.owners[point] == plain.owner(point))
+                );
                 for (_, chain) in plain.chains() {
                     let stone = chain.first().unwrap();
-                    assert_eq!(fast.stones(stone).map(Points::single).collect::<Points>(), chain);
+                    assert_eq!(
+                        fast.stones(stone).map(Points::single).collect::<Points>(),
+                        chain
+                    );
                     assert_eq!(fast.chain(stone).liberties, plain.liberties(chain));
-                    assert_eq!(fast.chain(stone).liberty_count(), plain.liberties(chain).count());
+                    assert_eq!(
+                        fast.chain(stone).liberty_count(),
+                        plain.liberties(chain).count()
+                    );
                 }
             }
         }

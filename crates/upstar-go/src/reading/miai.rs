@@ -26,14 +26,21 @@ impl Spare {
     fn spoil(&mut self, local: &Local, mut inner: u64, liberties: u64) -> u64 {
         let mut unspoiled = 0;
         // The point with the least choice goes first.
-        while let Some(point) =
-            inner.each().min_by_key(|&point| (local.around(u64::single(point)) & liberties & self.0).count())
+        while let Some(point) = inner
+            .each()
+            .min_by_key(|&point| (local.around(u64::single(point)) & liberties & self.0).count())
         {
             inner &= !u64::single(point);
             let near = local.around(u64::single(point)) & liberties;
             let unshared = near & !local.around(inner);
-            let first_choice = unshared | (near & self.0 & !unshared).first().map_or(0, u64::single);
-            if self.pair(unshared).or_else(|| self.pair(first_choice)).or_else(|| self.pair(near)).is_none() {
+            let first_choice =
+                unshared | (near & self.0 & !unshared).first().map_or(0, u64::single);
+            if self
+                .pair(unshared)
+                .or_else(|| self.pair(first_choice))
+                .or_else(|| self.pair(near))
+                .is_none()
+            {
                 unspoiled |= u64::single(point);
             }
         }
@@ -61,7 +68,9 @@ pub(super) fn is_alive(local: &Local, part: &State, defender: Player, keeps_spac
         return false;
     }
     let mut spare = Spare(part.empty());
-    let Some(connections) = connections(local, stones, &mut spare) else { return false };
+    let Some(connections) = connections(local, stones, &mut spare) else {
+        return false;
+    };
 
     let near = local.around(stones);
     let unspoiled = spare.spoil(local, others & !exposed & !near, near);
@@ -69,10 +78,20 @@ pub(super) fn is_alive(local: &Local, part: &State, defender: Player, keeps_spac
         return false;
     }
     // A space of nothing but connections could be filled by the defender's own answers.
-    let eyes = |space: u64| local.pieces(space).filter(|&piece| piece & !connections != 0).count();
+    let eyes = |space: u64| {
+        local
+            .pieces(space)
+            .filter(|&piece| piece & !connections != 0)
+            .count()
+    };
     let spaces = others & !exposed & !local.flood(unspoiled, others);
     let divides = |&point: &usize| eyes(spaces & !u64::single(point)) >= 2;
-    eyes(spaces) >= 2 || (spaces & near & spare.0).each().filter(divides).nth(1).is_some()
+    eyes(spaces) >= 2
+        || (spaces & near & spare.0)
+            .each()
+            .filter(divides)
+            .nth(1)
+            .is_some()
 }
 
 /// The pairs that join some stones into one chain, if there are such.

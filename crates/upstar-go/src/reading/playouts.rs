@@ -33,7 +33,12 @@ pub(crate) struct Ownership(Vec<f64>);
 
 impl Ownership {
     /// The guess for a board on which some stones are known to be `safe`, and some `dead`.
-    pub(crate) fn guess(worker: &mut Worker, board: &Goban, safe: Points, dead: Points) -> Result<Ownership> {
+    pub(crate) fn guess(
+        worker: &mut Worker,
+        board: &Goban,
+        safe: Points,
+        dead: Points,
+    ) -> Result<Ownership> {
         let mut start = board.clone();
         start.set(dead, None);
         // The border of a partial diagram becomes safe stones of whoever is nearer.
@@ -41,8 +46,9 @@ impl Ownership {
         for _ in 0..board.rows + board.columns {
             let free = board.points - nearer[Player::Left] - nearer[Player::Right];
             let reached = ByPlayer::from_fn(|player| board.around(nearer[player]) & free);
-            nearer =
-                ByPlayer::from_fn(|player| nearer[player] | (reached[player] - reached[player.opponent()]));
+            nearer = ByPlayer::from_fn(|player| {
+                nearer[player] | (reached[player] - reached[player.opponent()])
+            });
         }
         for player in Player::BOTH {
             start.set(nearer[player] & board.border, Some(player));
@@ -58,26 +64,40 @@ impl Ownership {
 
     /// How surely a player is expected to own some points, from −1 to 1.
     pub(crate) fn share(&self, player: Player, points: Points) -> f64 {
-        player.signed(points.each().map(|point| self.0[point]).sum::<f64>()) / f64::from(points.count())
+        player.signed(points.each().map(|point| self.0[point]).sum::<f64>())
+            / f64::from(points.count())
     }
 
     /// Those of some points of which a player's share is more than `least`.
     pub(crate) fn owned(&self, player: Player, points: Points, least: f64) -> Points {
-        points.each().filter(|&point| player.signed(self.0[point]) > least).map(Points::single).collect()
+        points
+            .each()
+            .filter(|&point| player.signed(self.0[point]) > least)
+            .map(Points::single)
+            .collect()
     }
 }
 
 fn is_eye(board: &FastBoard, player: Player, point: usize) -> bool {
     let diagonals = &board.geometry.diagonals[point];
-    let spoiled = diagonals.iter().filter(|&&near| board.owners[near] == Some(player.opponent())).count();
-    let is_own = |&near: &usize| board.owners[near] == Some(player) && board.chain(near).liberty_count() > 1;
-    board.geometry.neighbours[point].iter().all(is_own) && spoiled + usize::from(diagonals.len() < 4) < 2
+    let spoiled = diagonals
+        .iter()
+        .filter(|&&near| board.owners[near] == Some(player.opponent()))
+        .count();
+    let is_own =
+        |&near: &usize| board.owners[near] == Some(player) && board.chain(near).liberty_count() > 1;
+    board.geometry.neighbours[point].iter().all(is_own)
+        && spoiled + usize::from(diagonals.len() < 4) < 2
 }
 
 /// Whether some stones fill a space that has a vital point, and so makes only one eye.
 fn is_nakade(board: &FastBoard, stones: Points) -> bool {
-    let contacts =
-        |stone: usize| board.geometry.neighbours[stone].iter().filter(|&&near| stones.has(near)).count();
+    let contacts = |stone: usize| {
+        board.geometry.neighbours[stone]
+            .iter()
+            .filter(|&&near| stones.has(near))
+            .count()
+    };
     let most = stones.each().map(contacts).max().unwrap_or(0);
     let links = stones.each().map(contacts).sum::<usize>() / 2;
     // With as many links as stones, there is a square among them.
@@ -93,8 +113,9 @@ fn is_sensible(board: &FastBoard, player: Player, point: usize, sacrifice: Sacri
         return false;
     }
     let friends = || board.beside(point, Some(player));
-    let captures =
-        board.beside(point, Some(player.opponent())).any(|near| board.chain(near).liberty_count() == 1);
+    let captures = board
+        .beside(point, Some(player.opponent()))
+        .any(|near| board.chain(near).liberty_count() == 1);
     if captures
         || board.beside(point, None).count() > 1
         || friends().any(|near| board.chain(near).liberty_count() > 2)
@@ -103,18 +124,26 @@ fn is_sensible(board: &FastBoard, player: Player, point: usize, sacrifice: Sacri
     }
     let stone = Points::single(point);
     let inherited = friends().map(|near| board.chain(near).liberties);
-    let liberties =
-        inherited.chain(board.beside(point, None).map(Points::single)).collect::<Points>() - stone;
+    let liberties = inherited
+        .chain(board.beside(point, None).map(Points::single))
+        .collect::<Points>()
+        - stone;
     match (liberties.count(), sacrifice) {
         (2.., _) => true,
         (0, _) | (_, Sacrifice::Never) => false,
         (_, Sacrifice::OneStone) => friends().next().is_none(),
         (_, Sacrifice::Nakade) => {
-            let stones = friends().flat_map(|near| board.stones(near)).map(Points::single).chain([stone]);
+            let stones = friends()
+                .flat_map(|near| board.stones(near))
+                .map(Points::single)
+                .chain([stone]);
             let stones: Points = stones.collect();
             // A captor with a liberty elsewhere may have an eye there, and then this is a seki.
-            let mut captors = stones.each().flat_map(|stone| board.beside(stone, Some(player.opponent())));
-            let is_pressed = |captor: usize| (board.chain(captor).liberties - liberties - stone).is_empty();
+            let mut captors = stones
+                .each()
+                .flat_map(|stone| board.beside(stone, Some(player.opponent())));
+            let is_pressed =
+                |captor: usize| (board.chain(captor).liberties - liberties - stone).is_empty();
             stones.count() <= MOST_THROWN
                 && is_nakade(board, stones)
                 && (stones.count() < LEAST_IN_SEKI || captors.any(is_pressed))
@@ -127,12 +156,16 @@ fn is_sensible(board: &FastBoard, player: Player, point: usize, sacrifice: Sacri
 fn answers(board: &FastBoard, rng: &mut Rng, player: Player, last: usize) -> Answers {
     let last_liberty = |stone: usize| {
         let chain = board.chain(stone);
-        (chain.liberty_count() == 1).then(|| chain.liberties.first()).flatten()
+        (chain.liberty_count() == 1)
+            .then(|| chain.liberties.first())
+            .flatten()
     };
     let mut answers: Answers = last_liberty(last).into_iter().collect();
     for near in board.beside(last, Some(player)) {
         if let Some(escape) = last_liberty(near) {
-            let attackers = board.stones(near).flat_map(|stone| board.beside(stone, Some(player.opponent())));
+            let attackers = board
+                .stones(near)
+                .flat_map(|stone| board.beside(stone, Some(player.opponent())));
             answers.extend(attackers.filter_map(last_liberty).take(1));
             answers.push(escape);
         }
@@ -142,13 +175,25 @@ fn answers(board: &FastBoard, rng: &mut Rng, player: Player, last: usize) -> Ans
     }
     let joins = |point: &usize| {
         let mut friends = board.beside(*point, Some(player));
-        friends.next().is_some_and(|first| friends.any(|other| !board.are_joined(first, other)))
+        friends
+            .next()
+            .is_some_and(|first| friends.any(|other| !board.are_joined(first, other)))
     };
-    for near in board.beside(last, Some(player)).filter(|&near| board.chain(near).liberty_count() == 2) {
+    for near in board
+        .beside(last, Some(player))
+        .filter(|&near| board.chain(near).liberty_count() == 2)
+    {
         answers.extend(board.chain(near).liberties.each().filter(joins));
     }
-    let close = board.geometry.neighbours[last].iter().chain(&board.geometry.diagonals[last]);
-    answers.extend(close.copied().filter(|&point| board.owners[point].is_none()).filter(joins));
+    let close = board.geometry.neighbours[last]
+        .iter()
+        .chain(&board.geometry.diagonals[last]);
+    answers.extend(
+        close
+            .copied()
+            .filter(|&point| board.owners[point].is_none())
+            .filter(joins),
+    );
     let pressing: Answers = match board.chain(last) {
         chain if chain.liberty_count() == 2 => chain.liberties.each().collect(),
         _ => board.beside(last, None).collect(),
@@ -158,11 +203,24 @@ fn answers(board: &FastBoard, rng: &mut Rng, player: Player, last: usize) -> Ans
 }
 
 /// Makes a move, and returns its point, unless the player passes.
-fn take_turn(board: &mut FastBoard, rng: &mut Rng, player: Player, last: Option<usize>) -> Option<usize> {
-    let answers = last.map(|last| answers(board, rng, player, last)).unwrap_or_default();
-    let answer = answers.into_iter().find(|&point| is_sensible(board, player, point, Sacrifice::Never));
+fn take_turn(
+    board: &mut FastBoard,
+    rng: &mut Rng,
+    player: Player,
+    last: Option<usize>,
+) -> Option<usize> {
+    let answers = last
+        .map(|last| answers(board, rng, player, last))
+        .unwrap_or_default();
+    let answer = answers
+        .into_iter()
+        .find(|&point| is_sensible(board, player, point, Sacrifice::Never));
     let mut index = answer.and_then(|point| board.empty.iter().position(|&other| other == point));
-    let usual = if rng.u8(..8) == 0 { Sacrifice::OneStone } else { Sacrifice::Never };
+    let usual = if rng.u8(..8) == 0 {
+        Sacrifice::OneStone
+    } else {
+        Sacrifice::Never
+    };
     for sacrifice in [usual, Sacrifice::Nakade] {
         // The points are drawn without replacement, by moving each one that fails to the back.
         let mut untried = board.empty.len();
@@ -204,8 +262,10 @@ fn play_out(worker: &mut Worker, board: &Goban, safe: Points) -> Result<Vec<f64>
         }
         for &point in &points {
             for player in Player::BOTH {
-                let is_eye =
-                    || game.owners[point].is_none() && game.beside(point, Some(player)).next().is_some();
+                let is_eye = || {
+                    game.owners[point].is_none()
+                        && game.beside(point, Some(player)).next().is_some()
+                };
                 if game.owners[point] == Some(player) || is_eye() {
                     shares[point] += player.signed(1.0 / PLAYOUTS as f64);
                 }

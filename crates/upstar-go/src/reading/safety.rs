@@ -54,12 +54,20 @@ impl Proofs {
         claim: Claim,
         steps: u64,
     ) -> Result<Safety> {
-        let key = (claim, ByPlayer(board.stones.0.map(|stones| stones & claim.space)));
+        let key = (
+            claim,
+            ByPlayer(board.stones.0.map(|stones| stones & claim.space)),
+        );
         match self.0.get(&key) {
-            Some(&(safety, spent)) if safety != Safety::Unknown || spent >= steps => return Ok(safety),
+            Some(&(safety, spent)) if safety != Safety::Unknown || spent >= steps => {
+                return Ok(safety);
+            }
             _ => {}
         }
-        let safety = match worker.attempt(steps, |worker| claim.search(worker, board))?.flatten() {
+        let safety = match worker
+            .attempt(steps, |worker| claim.search(worker, board))?
+            .flatten()
+        {
             Some(true) => Safety::Proved,
             Some(false) => Safety::Refuted,
             None => Safety::Unknown,
@@ -73,8 +81,13 @@ impl Claim {
     /// Whether it holds, unless it has too many points.
     fn search(&self, worker: &mut Worker, board: &Goban) -> Result<Option<bool>> {
         let inside = self.chains | self.space;
-        let walls = ByPlayer::seen_by(self.owner, self.anchors, board.points - inside - self.anchors);
-        let Some((local, state)) = Local::with_blocks(board, inside, walls, self.chains, Points::default())
+        let walls = ByPlayer::seen_by(
+            self.owner,
+            self.anchors,
+            board.points - inside - self.anchors,
+        );
+        let Some((local, state)) =
+            Local::with_blocks(board, inside, walls, self.chains, Points::default())
         else {
             return Ok(None);
         };
@@ -89,7 +102,11 @@ impl Claim {
             lease: worker.store().meter().lease(),
         };
         // Iterative deepening keeps the defender from wandering into long lines while a short one will do.
-        let rounds = if state.empty().count() > SMALL_SPACE { MOST_ROUNDS } else { 0 };
+        let rounds = if state.empty().count() > SMALL_SPACE {
+            MOST_ROUNDS
+        } else {
+            0
+        };
         for moves in 1..=rounds {
             search.moves_left = moves;
             search.is_cut_off = false;
@@ -129,7 +146,10 @@ struct Search<'a> {
 impl Search<'_> {
     /// The parts of a state that the defender has not plainly won.
     fn open_parts(&self, state: &State) -> SmallVec<[State; 4]> {
-        let parts = self.local.pieces(state.points).map(|points| state.within(points));
+        let parts = self
+            .local
+            .pieces(state.points)
+            .map(|points| state.within(points));
         let is_won = |part: &State| match part.points.meets(self.local.blocks) {
             true => miai::is_alive(self.local, part, self.defender, self.keeps_space),
             false => !self.keeps_space || miai::is_eyeless(self.local, part, self.defender),
@@ -179,7 +199,10 @@ impl Search<'_> {
     fn meets_every_attack(&mut self, worker: &mut Worker, part: &State) -> Result<bool> {
         let attacker = self.defender.opponent();
         let chains = part.points & self.local.blocks;
-        if chains.each().any(|block| self.liberties(part, self.defender, block).count() < 2) {
+        if chains
+            .each()
+            .any(|block| self.liberties(part, self.defender, block).count() < 2)
+        {
             return Ok(false);
         }
         // The attacker's pass comes first: it is the cheapest test, and it is how a seki shows.
@@ -190,7 +213,9 @@ impl Search<'_> {
         points.sort_by_key(|&point| std::cmp::Reverse(self.history[attacker][point]));
         for point in points {
             worker.spend(STEPS_FOR_A_MOVE)?;
-            let Some(made) = self.local.play(part, attacker, point) else { continue };
+            let Some(made) = self.local.play(part, attacker, point) else {
+                continue;
+            };
             let has_broken_in = self.keeps_space && !made.next.points.has(point);
             if has_broken_in || !self.has_answer(worker, &made.next, point)? {
                 self.credit(attacker, part, point);
@@ -206,18 +231,30 @@ impl Search<'_> {
             || self.all_hold(worker, state)?)
     }
 
-    fn has_move_that_holds(&mut self, worker: &mut Worker, state: &State, last: u64) -> Result<bool> {
+    fn has_move_that_holds(
+        &mut self,
+        worker: &mut Worker,
+        state: &State,
+        last: u64,
+    ) -> Result<bool> {
         let mut answers = SmallVec::<[(i64, usize, State); 24]>::new();
         for made in self.local.moves(*state, self.defender, state.points) {
             worker.spend(STEPS_FOR_A_MOVE)?;
             let parts = self.open_parts(&made.next);
-            if parts.iter().all(|part| self.known.get(part) == Some(&Status::Holds)) {
+            if parts
+                .iter()
+                .all(|part| self.known.get(part) == Some(&Status::Holds))
+            {
                 return Ok(true);
             }
             let work: i64 = parts.iter().map(|part| self.difficulty(part)).sum();
             let is_contact = self.local.around(last).has(made.point);
             let credit = self.history[self.defender][made.point].max(1).ilog2();
-            answers.push((work - i64::from(is_contact) - i64::from(credit), made.point, made.next));
+            answers.push((
+                work - i64::from(is_contact) - i64::from(credit),
+                made.point,
+                made.next,
+            ));
         }
         answers.sort_by_key(|&(work, ..)| work);
         // The moves that look worst are tried only in the deeper rounds.
@@ -243,14 +280,17 @@ impl Search<'_> {
             return 2 * interior;
         }
         let others = part.points & !own;
-        let enclosed = others & !local.flood(others & part.guarded[self.defender.opponent()], others);
+        let enclosed =
+            others & !local.flood(others & part.guarded[self.defender.opponent()], others);
         let eyes = local.pieces(enclosed).take(2).count() as i64;
         let chains = local.pieces(own).count() as i64;
         2 * interior + 3 * chains + 6 * (3 - eyes)
     }
 
     fn liberties(&self, state: &State, player: Player, point: usize) -> u64 {
-        self.local.around(self.local.flood(u64::single(point), state.stones[player])) & state.empty()
+        self.local
+            .around(self.local.flood(u64::single(point), state.stones[player]))
+            & state.empty()
     }
 
     fn credit(&mut self, player: Player, state: &State, point: usize) {
@@ -269,16 +309,32 @@ mod tests {
 
     /// Black's claim to the corner of a board whose first row and last column are White's.
     fn claim(board: &Goban, keeps_space: bool) -> Claim {
-        let is_inside = |&point: &usize| board.place(point).0 > 0 && board.place(point).1 + 1 < board.columns;
-        let inside: Points = board.points.each().filter(is_inside).map(Points::single).collect();
-        let chains = board.chains_at(board.around(board.points - inside) & board.stones[Player::Left]);
-        Claim { owner: Player::Left, chains, space: inside - chains, anchors: Points::default(), keeps_space }
+        let is_inside =
+            |&point: &usize| board.place(point).0 > 0 && board.place(point).1 + 1 < board.columns;
+        let inside: Points = board
+            .points
+            .each()
+            .filter(is_inside)
+            .map(Points::single)
+            .collect();
+        let chains =
+            board.chains_at(board.around(board.points - inside) & board.stones[Player::Left]);
+        Claim {
+            owner: Player::Left,
+            chains,
+            space: inside - chains,
+            anchors: Points::default(),
+            keeps_space,
+        }
     }
 
     fn is_proved(board: &Goban, keeps_space: bool) -> bool {
         let (store, budget) = (Store::default(), Budget::unlimited());
         let worker = &mut Worker::new(&store, &budget);
-        Proofs::default().test(worker, board, claim(board, keeps_space), u64::MAX).unwrap() == Safety::Proved
+        Proofs::default()
+            .test(worker, board, claim(board, keeps_space), u64::MAX)
+            .unwrap()
+            == Safety::Proved
     }
 
     #[test]
@@ -305,13 +361,17 @@ mod tests {
         let [mut proved, mut refuted] = [0; 2];
         while proved < 60 || refuted < 60 {
             let mut row = |symbols: &str| {
-                (0..4).map(|_| char::from(rng.choice(symbols.bytes()).unwrap())).collect::<String>()
+                (0..4)
+                    .map(|_| char::from(rng.choice(symbols.bytes()).unwrap()))
+                    .collect::<String>()
             };
             let rows = format!("oooooo|xxxxxo|{}xo|{}xo", row("xx..o"), row("x....o"));
             let board = board(&rows);
             let Claim { chains, space, .. } = claim(&board, true);
             if space.count() > 6
-                || board.chains_among(chains | space).any(|chain| board.liberties(chain).is_empty())
+                || board
+                    .chains_among(chains | space)
+                    .any(|chain| board.liberties(chain).is_empty())
             {
                 continue;
             } else if !is_proved(&board, true) {
@@ -321,12 +381,20 @@ mod tests {
             proved += 1;
             let walls = ByPlayer::new(Points::default(), board.points - chains - space);
             let (local, state) =
-                Local::with_blocks(&board, chains | space, walls, chains, Points::default()).unwrap();
-            let lower = Values::new(worker, false).settle(worker, &local, &state).unwrap().0[Player::Left];
-            let all =
-                (space - board.stones[Player::Left]).count() + (space & board.stones[Player::Right]).count();
+                Local::with_blocks(&board, chains | space, walls, chains, Points::default())
+                    .unwrap();
+            let lower = Values::new(worker, false)
+                .settle(worker, &local, &state)
+                .unwrap()
+                .0[Player::Left];
+            let all = (space - board.stones[Player::Left]).count()
+                + (space & board.stones[Player::Right]).count();
             let all = integer(worker, all.into());
-            assert_eq!(store.stop(lower, Player::Right), store.stop(all, Player::Right), "{rows}");
+            assert_eq!(
+                store.stop(lower, Player::Right),
+                store.stop(all, Player::Right),
+                "{rows}"
+            );
         }
     }
 }

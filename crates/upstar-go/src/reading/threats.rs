@@ -30,12 +30,20 @@ pub(crate) fn ko_threats(
 ) -> Result<Vec<Threat>> {
     let targets = living[player.opponent()];
     let mut tactics = Tactics::new(player, Points::default(), targets);
-    let mut board = Goban { ko: None, ..board.clone() };
+    let mut board = Goban {
+        ko: None,
+        ..board.clone()
+    };
     let mut threats = Vec::new();
-    for stone in board.chains_among(targets).filter_map(Points::first).collect::<Vec<_>>() {
+    for stone in board
+        .chains_among(targets)
+        .filter_map(Points::first)
+        .collect::<Vec<_>>()
+    {
         while threats.len() < MOST_THREATS {
             let chain = board.chains_at(Points::single(stone));
-            let Some((threat, next)) = threaten(worker, &mut tactics, &board, chain, reserved)? else {
+            let Some((threat, next)) = threaten(worker, &mut tactics, &board, chain, reserved)?
+            else {
                 break;
             };
             threats.push(threat);
@@ -54,16 +62,25 @@ fn threaten(
     reserved: Points,
 ) -> Result<Option<(Threat, Goban)>> {
     let liberties = board.liberties(chain);
-    let Some(defender) = chain.first().and_then(|stone| board.owner(stone)) else { return Ok(None) };
+    let Some(defender) = chain.first().and_then(|stone| board.owner(stone)) else {
+        return Ok(None);
+    };
     if liberties.count() > MOST_LIBERTIES || tactics.attack(worker, board, chain)?.is_some() {
         return Ok(None);
     }
-    for play in
-        (liberties - reserved).each().chain((board.liberties(liberties) - liberties - reserved).each())
+    for play in (liberties - reserved)
+        .each()
+        .chain((board.liberties(liberties) - liberties - reserved).each())
     {
-        let Some(threatened) = tactics.after(worker, board, defender.opponent(), play)? else { continue };
-        let Some(attack) = tactics.attack(worker, &threatened, chain)? else { continue };
-        let answer = tactics.defence(worker, &threatened, chain)?.filter(|&answer| !reserved.has(answer));
+        let Some(threatened) = tactics.after(worker, board, defender.opponent(), play)? else {
+            continue;
+        };
+        let Some(attack) = tactics.attack(worker, &threatened, chain)? else {
+            continue;
+        };
+        let answer = tactics
+            .defence(worker, &threatened, chain)?
+            .filter(|&answer| !reserved.has(answer));
         if let Some(answer) = answer
             && let Some(next) = tactics.after(worker, &threatened, defender, answer)?
         {

@@ -23,17 +23,20 @@ fn is_edge(symbol: char) -> bool {
 
 /// The text of each line of the first diagram, with its number. The first may be a heading.
 fn lines(text: &str) -> Vec<(usize, &str)> {
-    let all = (1..).zip(text.lines().flat_map(|line| line.split('\r'))).map(|(number, line)| {
-        let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || c == '>');
-        (
-            number,
-            ["[go]", "[GO]"]
-                .iter()
-                .fold(line, |line, tag| line.trim_start_matches(tag))
-                .trim_end_matches("[/go]")
-                .trim_end_matches("[/GO]"),
-        )
-    });
+    let all = (1..)
+        .zip(text.lines().flat_map(|line| line.split('\r')))
+        .map(|(number, line)| {
+            let line =
+                line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || c == '>');
+            (
+                number,
+                ["[go]", "[GO]"]
+                    .iter()
+                    .fold(line, |line, tag| line.trim_start_matches(tag))
+                    .trim_end_matches("[/go]")
+                    .trim_end_matches("[/GO]"),
+            )
+        });
     let all = all.filter(|(_, line)| !line.is_empty());
     match text.contains("$$") {
         true => all
@@ -46,10 +49,14 @@ fn lines(text: &str) -> Vec<(usize, &str)> {
 
 /// Whether a first line holds options and a title, and not stones.
 fn is_heading(line: &str) -> bool {
-    let is_row = line.split_whitespace().all(|word| word.chars().count() == 1)
-        || line.chars().all(|symbol| " XOxo.,#@".contains(symbol) || is_edge(symbol));
-    let has_options =
-        line.starts_with(['B', 'W', 'c', 'm']) || line.chars().take(2).all(|digit| digit.is_ascii_digit());
+    let is_row = line
+        .split_whitespace()
+        .all(|word| word.chars().count() == 1)
+        || line
+            .chars()
+            .all(|symbol| " XOxo.,#@".contains(symbol) || is_edge(symbol));
+    let has_options = line.starts_with(['B', 'W', 'c', 'm'])
+        || line.chars().take(2).all(|digit| digit.is_ascii_digit());
     line.trim().is_empty() || has_options || !is_row
 }
 
@@ -58,7 +65,9 @@ fn komi(heading: &str) -> Option<RBig> {
     let heading = heading.to_lowercase();
     let (before, after) = heading.split_once("komi")?;
     let number = |word: &str| decimal(word.trim_matches(|c: char| !c.is_ascii_digit() && c != '-'));
-    let after = after.split([' ', ':', '=']).find(|word| !["", "is", "of"].contains(word));
+    let after = after
+        .split([' ', ':', '='])
+        .find(|word| !["", "is", "of"].contains(word));
     after
         .and_then(number)
         .or_else(|| number(before.trim_end().rsplit_once(' ')?.1).filter(|komi| !komi.is_int()))
@@ -66,22 +75,28 @@ fn komi(heading: &str) -> Option<RBig> {
 
 pub(super) fn read(text: &str) -> Result<Record, Failure> {
     let mut lines = lines(text);
-    let heading = if text.contains("$$") && lines.first().is_some_and(|(_, line)| is_heading(line)) {
+    let heading = if text.contains("$$") && lines.first().is_some_and(|(_, line)| is_heading(line))
+    {
         lines.remove(0).1
     } else {
         ""
     };
     let (mut rows, mut edges) = (Vec::<Row>::new(), [false; 2]);
     // Lines in brackets and braces are links and arrows.
-    for (line, text) in
-        lines.into_iter().filter(|(_, line)| !line.trim().is_empty() && !line.trim().starts_with(['[', '{']))
+    for (line, text) in lines
+        .into_iter()
+        .filter(|(_, line)| !line.trim().is_empty() && !line.trim().starts_with(['[', '{']))
     {
         let all: Vec<char> = text
             .replace('…', "...")
             .chars()
             .filter(|symbol| !symbol.is_whitespace() && *symbol != '_')
             .collect();
-        let symbols: Vec<char> = all.iter().copied().filter(|&symbol| !is_edge(symbol)).collect();
+        let symbols: Vec<char> = all
+            .iter()
+            .copied()
+            .filter(|&symbol| !is_edge(symbol))
+            .collect();
         match (all.first().zip(all.last()), symbols.is_empty()) {
             (None, _) => {}
             (_, true) => edges[usize::from(!rows.is_empty())] = true,
@@ -90,32 +105,52 @@ pub(super) fn read(text: &str) -> Result<Record, Failure> {
                     "line {line}: this row comes after the board's lower edge"
                 )));
             }
-            (Some((&first, &last)), false) => {
-                rows.push(Row { line, symbols, edges: [first, last].map(is_edge) })
-            }
+            (Some((&first, &last)), false) => rows.push(Row {
+                line,
+                symbols,
+                edges: [first, last].map(is_edge),
+            }),
         }
     }
     let first = rows.first().ok_or_else(|| {
         Failure::Input(
-            "it is neither SGF, which begins with (; nor a diagram, whose lines begin with $$".into(),
+            "it is neither SGF, which begins with (; nor a diagram, whose lines begin with $$"
+                .into(),
         )
     })?;
-    let (height, width, sides) =
-        (rows.len(), first.symbols.len(), [0, 1].map(|side| rows.iter().any(|row| row.edges[side])));
+    let (height, width, sides) = (
+        rows.len(),
+        first.symbols.len(),
+        [0, 1].map(|side| rows.iter().any(|row| row.edges[side])),
+    );
     let options = heading.split(' ').next().unwrap_or_default();
     let size = options
         .split('m')
         .next()
         .and_then(|size| size.trim_start_matches(['B', 'W', 'c']).parse().ok())
         .unwrap_or(LARGEST);
-    let whole = [(edges == [true; 2]).then_some(height), (sides == [true; 2]).then_some(width)];
-    let size = whole[0].or(whole[1]).unwrap_or(size).clamp(height.max(width).min(LARGEST), LARGEST);
+    let whole = [
+        (edges == [true; 2]).then_some(height),
+        (sides == [true; 2]).then_some(width),
+    ];
+    let size = whole[0]
+        .or(whole[1])
+        .unwrap_or(size)
+        .clamp(height.max(width).min(LARGEST), LARGEST);
     let naming = Naming::Players(
-        if sides == [false, true] { size.saturating_sub(width) } else { 0 },
+        if sides == [false, true] {
+            size.saturating_sub(width)
+        } else {
+            0
+        },
         if edges == [true, false] { size } else { height },
     );
     let mut steps = vec![Step {
-        turn: Some(if options.starts_with('W') { Player::Right } else { Player::Left }),
+        turn: Some(if options.starts_with('W') {
+            Player::Right
+        } else {
+            Player::Left
+        }),
         ..Step::default()
     }];
     let (mut numbered, board) = (
@@ -150,10 +185,12 @@ pub(super) fn read(text: &str) -> Result<Record, Failure> {
             row.line
         )));
     }
-    let mut board =
-        board.ok_or_else(|| Failure::TooLarge(format!("a board is at most {LARGEST}x{LARGEST}")))?;
+    let mut board = board
+        .ok_or_else(|| Failure::TooLarge(format!("a board is at most {LARGEST}x{LARGEST}")))?;
     // Small letters label empty points, but a diagram without capitals has surely been typed with x and o.
-    let has_capitals = rows.iter().any(|row| row.symbols.iter().any(|symbol| "XO".contains(*symbol)));
+    let has_capitals = rows
+        .iter()
+        .any(|row| row.symbols.iter().any(|symbol| "XO".contains(*symbol)));
     for (index, row) in rows.iter().enumerate() {
         if row.symbols.len() != width {
             return Err(Failure::Input(format!(
@@ -164,7 +201,11 @@ pub(super) fn read(text: &str) -> Result<Record, Failure> {
         }
         for (point, &symbol) in (board.index(index, 0)..).zip(&row.symbols) {
             let (single, step) = (Points::single(point), &mut steps[0]);
-            match if has_capitals || !"xo".contains(symbol) { symbol } else { symbol.to_ascii_uppercase() } {
+            match if has_capitals || !"xo".contains(symbol) {
+                symbol
+            } else {
+                symbol.to_ascii_uppercase()
+            } {
                 'X' | 'B' | '#' | 'Y' | 'Z' => step.setup.push((single, Some(Player::Left))),
                 'O' | 'W' | '@' | 'Q' | 'P' => step.setup.push((single, Some(Player::Right))),
                 '?' => board.border = board.border | single,
@@ -179,10 +220,18 @@ pub(super) fn read(text: &str) -> Result<Record, Failure> {
         }
     }
     numbered.sort_unstable();
-    let (first, safe, dead) = (steps[0].turn.unwrap_or(Player::Left), steps[0].safe, steps[0].dead);
+    let (first, safe, dead) = (
+        steps[0].turn.unwrap_or(Player::Left),
+        steps[0].safe,
+        steps[0].dead,
+    );
     steps.extend(numbered.into_iter().map(|(number, point)| Step {
         made: Some(Move {
-            player: if number % 2 == 0 { first } else { first.opponent() },
+            player: if number % 2 == 0 {
+                first
+            } else {
+                first.opponent()
+            },
             point: Some(point),
         }),
         safe,
@@ -193,6 +242,13 @@ pub(super) fn read(text: &str) -> Result<Record, Failure> {
     Ok(Record {
         board,
         steps,
-        info: GameInfo { komi, rules: None, handicap: 0, result: None, number: 1, games: 1 },
+        info: GameInfo {
+            komi,
+            rules: None,
+            handicap: 0,
+            result: None,
+            number: 1,
+            games: 1,
+        },
     })
 }

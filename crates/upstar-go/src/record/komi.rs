@@ -41,10 +41,23 @@ impl Komi {
     /// the Fox server writes hundredths, like 375 or 650.
     pub(super) fn read(text: &str, rules: Option<Rules>, is_from_fox: bool) -> Option<Komi> {
         let written = decimal(text)?;
-        let size = if written < RBig::ZERO { -&written } else { written.clone() };
+        let size = if written < RBig::ZERO {
+            -&written
+        } else {
+            written.clone()
+        };
         let times = |number: &RBig, factor: i64| number * RBig::from(factor);
-        let is_in_hundredths = size >= RBig::from(if is_from_fox { LEAST_IN_HUNDREDTHS } else { LARGEST });
-        let figure = if is_in_hundredths { &written / RBig::from(100) } else { written.clone() };
+        let is_in_hundredths = size
+            >= RBig::from(if is_from_fox {
+                LEAST_IN_HUNDREDTHS
+            } else {
+                LARGEST
+            });
+        let figure = if is_in_hundredths {
+            &written / RBig::from(100)
+        } else {
+            written.clone()
+        };
         let is_odd_quarter = times(&figure, 4).is_int() && !times(&figure, 2).is_int();
         let is_in_range = size <= RBig::from(LARGEST_IN_HUNDREDTHS);
         if !is_in_range || is_in_hundredths && !times(&figure, 4).is_int() {
@@ -53,11 +66,18 @@ impl Komi {
         let is_by_area = rules.is_some_and(|rules| rules.scoring == Scoring::Area);
         let is_usual_in_stones = (RBig::from(2)..RBig::from(4)).contains(&figure);
         let is_in_stones = is_usual_in_stones && (is_odd_quarter || is_in_hundredths && is_by_area);
-        let points = if is_in_stones { times(&figure, 2) } else { figure };
+        let points = if is_in_stones {
+            times(&figure, 2)
+        } else {
+            figure
+        };
         Some(if points == written {
             Komi::Points(points)
         } else {
-            Komi::Converted { points, written: text.into() }
+            Komi::Converted {
+                points,
+                written: text.into(),
+            }
         })
     }
 }

@@ -66,7 +66,9 @@ impl Record {
         let is_wide = text.trim_end_matches('\0').contains('\0');
         if is_wide || (is_malformed && has_doubtful_escape(&text)) {
             let name = encoding.name();
-            return Err(Failure::Input(format!("it is not text in the encoding {name}; save it as UTF-8")));
+            return Err(Failure::Input(format!(
+                "it is not text in the encoding {name}; save it as UTF-8"
+            )));
         }
         other_formats::refuse(&text)?;
         let games = sgf_syntax::games(&text);
@@ -77,10 +79,17 @@ impl Record {
                 games.len().max(1)
             )));
         }
-        let record = if games.is_empty() { forum::read(&text) } else { sgf::read(&text, &games, number) };
+        let record = if games.is_empty() {
+            forum::read(&text)
+        } else {
+            sgf::read(&text, &games, number)
+        };
         record.map_err(|failure| match failure {
             Failure::Input(cause) if is_malformed || encoding != encoding_rs::UTF_8 => {
-                Failure::Input(format!("{cause} (the encoding was taken to be {})", encoding.name()))
+                Failure::Input(format!(
+                    "{cause} (the encoding was taken to be {})",
+                    encoding.name()
+                ))
             }
             other => other,
         })
@@ -101,23 +110,39 @@ impl Record {
                 all.len()
             )));
         }
-        let rules = self.info.rules.as_deref().and_then(Rules::named).unwrap_or(Rules::JAPANESE);
+        let rules = self
+            .info
+            .rules
+            .as_deref()
+            .and_then(Rules::named)
+            .unwrap_or(Rules::JAPANESE);
         let mut scene = Scene::new(self.board.clone(), rules, self.info.handicap);
         let at_move = |moves: usize, cause: String| {
-            Failure::Input(if moves == 0 { cause } else { format!("at move {moves}: {cause}") })
+            Failure::Input(if moves == 0 {
+                cause
+            } else {
+                format!("at move {moves}: {cause}")
+            })
         };
         for step in &self.steps {
             // Some editors put handicap stones in the node of the first move.
             if !step.setup.is_empty() {
-                step.setup.iter().for_each(|&(points, owner)| scene.board.set(points, owner));
+                step.setup
+                    .iter()
+                    .for_each(|&(points, owner)| scene.board.set(points, owner));
                 scene.board.ko = None;
-                scene.board.check().map_err(|cause| at_move(scene.moves, cause))?;
+                scene
+                    .board
+                    .check()
+                    .map_err(|cause| at_move(scene.moves, cause))?;
             }
             if let Some(made) = step.made {
                 if scene.moves == wanted {
                     break;
                 }
-                scene.play(made).map_err(|cause| at_move(scene.moves, cause))?;
+                scene
+                    .play(made)
+                    .map_err(|cause| at_move(scene.moves, cause))?;
                 if made.point.is_some() {
                     scene.safe = Points::default();
                     scene.dead = Points::default();
@@ -138,5 +163,6 @@ impl Record {
 
 /// Whether a backslash follows a character that is not ASCII, and so may be a part of that character.
 fn has_doubtful_escape(text: &str) -> bool {
-    text.match_indices('\\').any(|(place, _)| text[..place].ends_with(|before: char| !before.is_ascii()))
+    text.match_indices('\\')
+        .any(|(place, _)| text[..place].ends_with(|before: char| !before.is_ascii()))
 }

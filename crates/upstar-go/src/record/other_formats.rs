@@ -4,7 +4,11 @@ use crate::Failure;
 
 /// Refuses a file in one of them.
 pub(super) fn refuse(text: &str) -> Result<(), Failure> {
-    let first_line = text.lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or_default();
+    let first_line = text
+        .lines()
+        .map(str::trim)
+        .find(|line| !line.is_empty())
+        .unwrap_or_default();
     // A move of NGF is PM, its number in two letters, its colour, and its point twice.
     let is_ngf_move = |line: &str| {
         let letters = line.trim().as_bytes();
@@ -20,5 +24,7 @@ pub(super) fn refuse(text: &str) -> Result<(), Failure> {
     } else {
         return Ok(());
     };
-    Err(Failure::Input(format!("it is {format}; open it in a Go editor, and save it as SGF")))
+    Err(Failure::Input(format!(
+        "it is {format}; open it in a Go editor, and save it as SGF"
+    )))
 }

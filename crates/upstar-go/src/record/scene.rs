@@ -59,11 +59,13 @@ impl Scene {
 
     /// Takes the marks of a node, and its word on whose turn it is.
     pub(super) fn mark(&mut self, step: &Step) {
-        let invaders =
-            Player::BOTH.map(|player| step.territory[player] & self.board.stones[player.opponent()]);
+        let invaders = Player::BOTH
+            .map(|player| step.territory[player] & self.board.stones[player.opponent()]);
         self.turn = step.turn.or(self.turn);
         self.safe = self.board.chains_at(self.safe | step.safe);
-        self.dead = self.board.chains_at(invaders.into_iter().chain([self.dead, step.dead]).collect());
+        self.dead = self
+            .board
+            .chains_at(invaders.into_iter().chain([self.dead, step.dead]).collect());
     }
 
     /// The position after each move of a line, as far as it is legal.
@@ -84,8 +86,12 @@ impl Scene {
     pub(crate) fn after(&self, first: Player, line: &[Option<usize>]) -> Option<Scene> {
         let mut scene = self.clone();
         for (player, &point) in [first, first.opponent()].into_iter().cycle().zip(line) {
-            let is_banned = point.is_some() && point == scene.board.ko && scene.turn == Some(player);
-            scene.play(Move { player, point }).ok().filter(|()| !is_banned)?;
+            let is_banned =
+                point.is_some() && point == scene.board.ko && scene.turn == Some(player);
+            scene
+                .play(Move { player, point })
+                .ok()
+                .filter(|()| !is_banned)?;
         }
         Some(scene)
     }

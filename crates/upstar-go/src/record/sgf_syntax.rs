@@ -26,7 +26,9 @@ pub(super) fn encoding(bytes: &[u8]) -> &'static Encoding {
     detector.feed(bytes, true);
     let detected = detector.guess(None, Utf8Detection::Allow);
     // A file that was converted to UTF-8 usually keeps its old CA.
-    declared_encoding(bytes).filter(|_| detected != UTF_8).unwrap_or(detected)
+    declared_encoding(bytes)
+        .filter(|_| detected != UTF_8)
+        .unwrap_or(detected)
 }
 
 /// The encoding that the property `CA` names.
@@ -39,9 +41,9 @@ fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
 fn is_game(after_bracket: &str) -> bool {
     let rest = after_bracket.trim_start();
     match rest.strip_prefix(';') {
-        Some(node) => {
-            node.trim_start().starts_with(|next: char| next.is_ascii_alphabetic() || "();".contains(next))
-        }
+        Some(node) => node
+            .trim_start()
+            .starts_with(|next: char| next.is_ascii_alphabetic() || "();".contains(next)),
         None => matches!(rest.as_bytes(), [b'A'..=b'Z', b'A'..=b'Z', b'[', ..]),
     }
 }
@@ -68,9 +70,16 @@ pub(super) fn games(text: &str) -> Vec<usize> {
             _ => {}
         }
     }
-    let is_in_diagram =
-        |&start: &usize| text[..start].lines().any(|line| line.trim_start().starts_with("$$"));
-    if starts.first().is_some_and(is_in_diagram) { Vec::new() } else { starts }
+    let is_in_diagram = |&start: &usize| {
+        text[..start]
+            .lines()
+            .any(|line| line.trim_start().starts_with("$$"))
+    };
+    if starts.first().is_some_and(is_in_diagram) {
+        Vec::new()
+    } else {
+        starts
+    }
 }
 
 /// A cause, with the line that it is on.
@@ -96,15 +105,22 @@ pub(super) fn main_line(text: &str, start: usize) -> Result<Vec<Node>, Failure> 
     let mut nodes = Vec::<Node>::new();
     let mut name = String::new();
     let mut has_value = true;
-    let mut characters = text[start..].char_indices().map(|(offset, character)| (start + offset, character));
+    let mut characters = text[start..]
+        .char_indices()
+        .map(|(offset, character)| (start + offset, character));
     while let Some((offset, character)) = characters.next() {
         match character {
             '(' | ')' | ';' if !has_value => {
-                return Err(refuse(offset, format!("the property {name:.20} has no value")));
+                return Err(refuse(
+                    offset,
+                    format!("the property {name:.20} has no value"),
+                ));
             }
             ')' => return Ok(nodes),
             ';' if nodes.len() == MOST_NODES => {
-                return Err(Failure::TooLarge(format!("a main line has at most {MOST_NODES} nodes")));
+                return Err(Failure::TooLarge(format!(
+                    "a main line has at most {MOST_NODES} nodes"
+                )));
             }
             '(' => name.clear(),
             ';' => {
@@ -119,7 +135,12 @@ pub(super) fn main_line(text: &str, start: usize) -> Result<Vec<Node>, Failure> 
                 name.extend(character.is_ascii_uppercase().then_some(character));
             }
             '[' if !name.is_empty() => {
-                let unclosed = || refuse(offset, format!("the value of {name:.20} is never closed with ]"));
+                let unclosed = || {
+                    refuse(
+                        offset,
+                        format!("the value of {name:.20} is never closed with ]"),
+                    )
+                };
                 let property = Property {
                     value: value(&mut characters).ok_or_else(unclosed)?,
                     name: name.clone(),
@@ -132,8 +153,16 @@ pub(super) fn main_line(text: &str, start: usize) -> Result<Vec<Node>, Failure> 
                 }
             }
             _ if character.is_whitespace() => {}
-            _ => return Err(refuse(offset, format!("{character:?} does not belong here in SGF"))),
+            _ => {
+                return Err(refuse(
+                    offset,
+                    format!("{character:?} does not belong here in SGF"),
+                ));
+            }
         }
     }
-    Err(refuse(text.len(), "the file is cut off: the game is never closed with )".into()))
+    Err(refuse(
+        text.len(),
+        "the file is cut off: the game is never closed with )".into(),
+    ))
 }

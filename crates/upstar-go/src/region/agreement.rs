@@ -25,8 +25,12 @@ pub(super) struct Agreement {
 /// The empty points that only a seki leaves: chains of both colours share them, and neither can fill them.
 fn seki_liberties(local: &Local, state: &State) -> u64 {
     let last_liberties = |stones: u64| {
-        let liberties = local.pieces(stones).map(|chain| local.around(chain) & state.empty());
-        liberties.filter(|liberties| liberties.count() <= 2).fold(0, |all, liberties| all | liberties)
+        let liberties = local
+            .pieces(stones)
+            .map(|chain| local.around(chain) & state.empty());
+        liberties
+            .filter(|liberties| liberties.count() <= 2)
+            .fold(0, |all, liberties| all | liberties)
     };
     let [black, white] = state.stones.0.map(last_liberties);
     black & white & !state.guarded[Player::Left] & !state.guarded[Player::Right]
@@ -35,17 +39,28 @@ fn seki_liberties(local: &Local, state: &State) -> u64 {
 /// Black's lead in territory, if only the `dead` stones are. Stones in seki have none.
 pub(super) fn count(local: &Local, state: &State, dead: u64) -> i64 {
     let open = state.empty() | dead;
-    let seki = local.flood(seki_liberties(local, state) & !local.around(dead), state.points);
+    let seki = local.flood(
+        seki_liberties(local, state) & !local.around(dead),
+        state.points,
+    );
     let reached = ByPlayer::from_fn(|player| {
-        local.flood((state.guarded[player] | local.around(state.stones[player] & !dead)) & open, open)
+        local.flood(
+            (state.guarded[player] | local.around(state.stones[player] & !dead)) & open,
+            open,
+        )
     });
     let points = |player: Player| {
         // A chain in atari has to connect, and that is how a ko comes to be filled.
-        let liberties = local.pieces(state.stones[player] & !dead).map(|chain| local.around(chain) & open);
-        let connections =
-            liberties.filter(|liberties| liberties.count() == 1).fold(0, |all, point| all | point);
-        let territory = reached[player] & !reached[player.opponent()] & !seki & !(connections & !dead);
-        i64::from((territory & !dead).count()) + 2 * local.size(territory & state.stones[player.opponent()])
+        let liberties = local
+            .pieces(state.stones[player] & !dead)
+            .map(|chain| local.around(chain) & open);
+        let connections = liberties
+            .filter(|liberties| liberties.count() == 1)
+            .fold(0, |all, point| all | point);
+        let territory =
+            reached[player] & !reached[player.opponent()] & !seki & !(connections & !dead);
+        i64::from((territory & !dead).count())
+            + 2 * local.size(territory & state.stones[player.opponent()])
     };
     points(Player::Left) - points(Player::Right)
 }
@@ -77,15 +92,23 @@ impl Agreement {
     }
 
     /// Black's lead in territory, unless the life of some stones has to be shown by playing on.
-    pub(super) fn score(&self, local: &Local, state: &State, assumptions: &Assumptions) -> Option<i64> {
+    pub(super) fn score(
+        &self,
+        local: &Local,
+        state: &State,
+        assumptions: &Assumptions,
+    ) -> Option<i64> {
         for owner in Player::BOTH {
             let disputed = self.disputed & state.stones[owner];
             let near = local.around(disputed);
             let rivals = state.stones[owner.opponent()] & !self.anchored[owner.opponent()];
-            let is_in_race = |rival: u64| (local.around(rival) & state.empty()).count() <= RACE_LIBERTIES;
+            let is_in_race =
+                |rival: u64| (local.around(rival) & state.empty()).count() <= RACE_LIBERTIES;
             if disputed.meets(assumptions.living[owner])
                 || near.meets(assumptions.eye_space)
-                || local.pieces(local.flood(near & rivals, rivals)).any(is_in_race)
+                || local
+                    .pieces(local.flood(near & rivals, rivals))
+                    .any(is_in_race)
             {
                 return None;
             }

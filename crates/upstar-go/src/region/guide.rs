@@ -36,15 +36,38 @@ impl Guide {
         local: &Local,
         part: &State,
     ) -> Result<Option<i64>> {
-        let last_mover = self.last_movers.entry(*part).or_default().unwrap_or(Player::Left);
-        let answered = self.stops.stop(worker, local, part, last_mover.opponent())?;
-        let is_hot = self.stops.gets(worker, local, part, last_mover, last_mover.signed(answered) + 1)?;
+        let last_mover = self
+            .last_movers
+            .entry(*part)
+            .or_default()
+            .unwrap_or(Player::Left);
+        let answered = self
+            .stops
+            .stop(worker, local, part, last_mover.opponent())?;
+        let is_hot = self.stops.gets(
+            worker,
+            local,
+            part,
+            last_mover,
+            last_mover.signed(answered) + 1,
+        )?;
         Ok((!is_hot && !self.has_open_ko(worker, local, part, answered)?).then_some(answered))
     }
 
     /// Whether a ko is still to be filled, though it does not matter who starts without outside threats.
-    fn has_open_ko(&mut self, worker: &mut Worker, local: &Local, part: &State, score: i64) -> Result<bool> {
-        let takes_ko = |player| self.stops.moves(local, part, player).iter().any(|made| made.ko.is_some());
+    fn has_open_ko(
+        &mut self,
+        worker: &mut Worker,
+        local: &Local,
+        part: &State,
+        score: i64,
+    ) -> Result<bool> {
+        let takes_ko = |player| {
+            self.stops
+                .moves(local, part, player)
+                .iter()
+                .any(|made| made.ko.is_some())
+        };
         Ok(Player::BOTH.into_iter().any(takes_ko)
             && self.stops.adjudicate(worker, local, part, Player::Left)? != score)
     }
@@ -65,7 +88,10 @@ impl Guide {
             }
             let others = state.within(state.points & !part.points);
             let known = self.known_moves[&(part, player)].iter();
-            moves.extend(known.map(|&made| Made { next: made.next.with(&others), ..made }));
+            moves.extend(known.map(|&made| Made {
+                next: made.next.with(&others),
+                ..made
+            }));
         }
         Ok(moves)
     }
@@ -85,10 +111,16 @@ impl Guide {
         let best = player.signed(self.stops.stop(worker, local, part, player)?);
         let mut goal = best - PRICE_OF_SENTE;
         // A move must also do better than letting the other player start.
-        while goal < best && !self.stops.gets(worker, local, part, player.opponent(), 1 - goal)? {
+        while goal < best
+            && !self
+                .stops
+                .gets(worker, local, part, player.opponent(), 1 - goal)?
+        {
             goal += 1;
         }
-        let gains = self.stops.gets(worker, local, part, player.opponent(), 1 - best)?;
+        let gains = self
+            .stops
+            .gets(worker, local, part, player.opponent(), 1 - best)?;
         let mut moves = Vec::new();
         for made in self.stops.moves(local, part, player) {
             if self.stops.achieves(worker, local, player, &made, goal)?
@@ -114,7 +146,10 @@ impl Guide {
     ) -> Result<Moves> {
         let mut moves = Moves::new();
         let as_it_stands = self.stops.adjudicate(worker, local, part, player)?;
-        if self.settled_score(worker, local, part)?.is_none_or(|score| score == as_it_stands) {
+        if self
+            .settled_score(worker, local, part)?
+            .is_none_or(|score| score == as_it_stands)
+        {
             return Ok(moves);
         }
         for made in self.stops.moves(local, part, player) {
@@ -139,7 +174,10 @@ impl Guide {
             return Ok(true);
         }
         let before = self.stops.adjudicate(worker, local, part, player)?;
-        let after = made.gain + self.stops.adjudicate(worker, local, &made.next, player.opponent())?;
+        let after = made.gain
+            + self
+                .stops
+                .adjudicate(worker, local, &made.next, player.opponent())?;
         Ok(player.signed(after - before) > 0)
     }
 
@@ -158,9 +196,18 @@ impl Guide {
         let answered = player.signed(self.stops.stop(worker, local, part, player.opponent())?);
         let mut found = None;
         let mut size = LARGE_THREAT;
-        while self.stops.gets(worker, local, part, player, answered + size)? {
+        while self
+            .stops
+            .gets(worker, local, part, player, answered + size)?
+        {
             let gain = player.signed(answered + size);
-            let made = |point| Made { point, captured: 0, gain, ko: None, next: State::default() };
+            let made = |point| Made {
+                point,
+                captured: 0,
+                gain,
+                ko: None,
+                next: State::default(),
+            };
             found = self.stops.best_point(part, player).map(made);
             size *= 2;
         }

@@ -124,7 +124,11 @@ impl Local {
 
     /// The region of these points, if they are few enough, and its position. Around it, `walls` are
     /// taken for each player's safe stones.
-    pub(crate) fn new(board: &Goban, points: Points, walls: ByPlayer<Points>) -> Option<(Local, State)> {
+    pub(crate) fn new(
+        board: &Goban,
+        points: Points,
+        walls: ByPlayer<Points>,
+    ) -> Option<(Local, State)> {
         Local::with_blocks(board, points, walls, Points::default(), Points::default())
     }
 
@@ -143,12 +147,16 @@ impl Local {
         }
         members.sort_by_key(|member| member.first());
         let numbered = |set: Points| {
-            let bits =
-                members.iter().enumerate().map(|(index, member)| u64::from(member.meets(set)) << index);
+            let bits = members
+                .iter()
+                .enumerate()
+                .map(|(index, member)| u64::from(member.meets(set)) << index);
             bits.sum::<u64>()
         };
-        let mut adjacent: Vec<u64> =
-            members.iter().map(|&member| numbered(board.around(member) - member)).collect();
+        let mut adjacent: Vec<u64> = members
+            .iter()
+            .map(|&member| numbered(board.around(member) - member))
+            .collect();
         let mut places: Vec<usize> = members.iter().filter_map(|member| member.first()).collect();
         let mut state = State {
             points: numbered(points),
@@ -178,32 +186,49 @@ impl Local {
 
         let local = Local {
             places,
-            stand_ins: outside_liberties.iter().map(|liberties| liberties.stand_ins).sum(),
+            stand_ins: outside_liberties
+                .iter()
+                .map(|liberties| liberties.stand_ins)
+                .sum(),
             outside_liberties,
             neighbours: adjacent.chunks(8).map(unions).collect(),
             blocks: numbered(blocks),
-            sizes: members.iter().map(|member| i64::from(member.count())).collect(),
+            sizes: members
+                .iter()
+                .map(|member| i64::from(member.count()))
+                .collect(),
             assumes: false,
         };
-        let state = Player::BOTH.into_iter().fold(state, |state, player| local.secure(state, player));
+        let state = Player::BOTH
+            .into_iter()
+            .fold(state, |state, player| local.secure(state, player));
         Some((local, state))
     }
 
     /// Those of the region's points that are in a set of the board's.
     pub(crate) fn numbered(&self, set: Points) -> u64 {
-        let bits = self.places.iter().enumerate().map(|(index, &place)| u64::from(set.has(place)) << index);
+        let bits = self
+            .places
+            .iter()
+            .enumerate()
+            .map(|(index, &place)| u64::from(set.has(place)) << index);
         bits.sum::<u64>() & !self.stand_ins
     }
 
     /// Where some of its points are on the board.
     pub(crate) fn on_board(&self, set: u64) -> Points {
-        set.each().map(|point| Points::single(self.places[point])).collect()
+        set.each()
+            .map(|point| Points::single(self.places[point]))
+            .collect()
     }
 
     /// How many stones of the board these stand for.
     #[inline]
     pub(crate) fn size(&self, stones: u64) -> i64 {
-        let in_blocks: i64 = (stones & self.blocks).each().map(|block| self.sizes[block]).sum();
+        let in_blocks: i64 = (stones & self.blocks)
+            .each()
+            .map(|block| self.sizes[block])
+            .sum();
         i64::from((stones & !self.blocks).count()) + in_blocks
     }
 
@@ -229,7 +254,8 @@ impl Local {
         let loose = stones & !safe;
         if loose.count() >= 3 || loose.meets(self.blocks) {
             let exposed = state.guarded[player.opponent()];
-            safe |= self.unconditionally_alive(loose, state.points & !stones, state.empty(), exposed);
+            safe |=
+                self.unconditionally_alive(loose, state.points & !stones, state.empty(), exposed);
         }
         state.guarded[player] |= self.around(safe);
         state.within(state.points & !safe)
@@ -249,7 +275,11 @@ impl Local {
             next.stones[player.opponent()] &= !captured;
         }
         let is_guarded = next.guarded[player].meets(stone);
-        if !is_guarded && !self.around(self.flood(stone, next.stones[player])).meets(next.empty()) {
+        if !is_guarded
+            && !self
+                .around(self.flood(stone, next.stones[player]))
+                .meets(next.empty())
+        {
             return None;
         }
         let blocks = captured & self.blocks;
@@ -274,8 +304,15 @@ impl Local {
     }
 
     /// Each legal move of a player at one of some points.
-    pub(crate) fn moves(&self, state: State, player: Player, points: u64) -> impl Iterator<Item = Made> {
-        (state.empty() & points).each().filter_map(move |point| self.play(&state, player, point))
+    pub(crate) fn moves(
+        &self,
+        state: State,
+        player: Player,
+        points: u64,
+    ) -> impl Iterator<Item = Made> {
+        (state.empty() & points)
+            .each()
+            .filter_map(move |point| self.play(&state, player, point))
     }
 
     /// Where only one player has safe stones and the other has no room for two eyes, every point ends up
@@ -291,16 +328,27 @@ impl Local {
             return true;
         }
         // An invader who starts no new group makes no eye where the own stones stand.
-        let space = if self.assumes { part.points & !invaders } else { part.points };
-        !part.stones[owner].meets(self.blocks) && !self.has_room_for_eyes(space, part.guarded[owner])
+        let space = if self.assumes {
+            part.points & !invaders
+        } else {
+            part.points
+        };
+        !part.stones[owner].meets(self.blocks)
+            && !self.has_room_for_eyes(space, part.guarded[owner])
     }
 
     /// The independent parts of a state.
     #[inline]
     pub(crate) fn split(&self, state: &State) -> Split {
-        let mut split = Split { score: 0, parts: SmallVec::new() };
+        let mut split = Split {
+            score: 0,
+            parts: SmallVec::new(),
+        };
         for part in self.pieces(state.points).map(|points| state.within(points)) {
-            match Player::BOTH.into_iter().find(|&owner| self.is_territory(&part, owner)) {
+            match Player::BOTH
+                .into_iter()
+                .find(|&owner| self.is_territory(&part, owner))
+            {
                 Some(owner) => split.score += owner.signed(self.all_of(&part, owner)),
                 None => split.parts.push(part),
             }

@@ -53,8 +53,15 @@ impl Region {
         if let Some(values) = &mut area_values {
             values.settle(worker, &local, &state)?;
         }
-        let mut region =
-            Region { local, state, values, area_values, bounds, heat: None, mastered: ByPlayer::default() };
+        let mut region = Region {
+            local,
+            state,
+            values,
+            area_values,
+            bounds,
+            heat: None,
+            mastered: ByPlayer::default(),
+        };
         if region.is_settled() {
             return Ok(Some(region));
         }
@@ -63,7 +70,8 @@ impl Region {
         };
         region.heat = graph.heat(worker, None)?;
         if bounds.exact().is_none() {
-            region.mastered = ByPlayer::try_from_fn(|player: Player| graph.heat(worker, Some(player)))?;
+            region.mastered =
+                ByPlayer::try_from_fn(|player: Player| graph.heat(worker, Some(player)))?;
         }
         Ok(Some(region))
     }
@@ -90,12 +98,22 @@ impl Region {
 
     /// A stone of each chain that cannot be saved even if its owner starts, as far as a short search tells.
     pub(crate) fn doomed_stones(&self, worker: &mut Worker) -> Result<Points> {
-        let Region { local, state, values, .. } = self;
-        let assumptions = values.guide.as_ref().map(|guide| guide.stops.assumptions).unwrap_or_default();
+        let Region {
+            local,
+            state,
+            values,
+            ..
+        } = self;
+        let assumptions = values
+            .guide
+            .as_ref()
+            .map(|guide| guide.stops.assumptions)
+            .unwrap_or_default();
         let mut doomed = 0;
         for owner in Player::BOTH {
             for chain in local.pieces(state.stones[owner]) {
-                let search = |worker: &mut Worker| is_dead(worker, local, state, assumptions, chain);
+                let search =
+                    |worker: &mut Worker| is_dead(worker, local, state, assumptions, chain);
                 if worker.attempt(STEPS_FOR_A_STATUS, search)? == Some(true) {
                     doomed |= chain;
                 }

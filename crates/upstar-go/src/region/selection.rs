@@ -16,7 +16,13 @@ const FEW_LIBERTIES: u32 = 3;
 impl Stops {
     /// A move, unless it is suicide, or is assumed to be useless.
     #[inline]
-    pub(super) fn play(&self, local: &Local, state: &State, player: Player, point: usize) -> Option<Made> {
+    pub(super) fn play(
+        &self,
+        local: &Local,
+        state: &State,
+        player: Player,
+        point: usize,
+    ) -> Option<Made> {
         let made = local.play(state, player, point)?;
         let own = made.next.stones[player];
         if !local.assumes || made.captured != 0 || self.assumptions.eye_space.has(point) {
@@ -42,7 +48,9 @@ impl Stops {
             let is_pressed = local.around(enemy).has(point);
             left <= 2 && (is_pressed || liberties > 1) || left <= RACE_LIBERTIES.min(liberties)
         };
-        let has_target = local.pieces(local.flood(near & enemies, enemies)).any(is_weak);
+        let has_target = local
+            .pieces(local.flood(near & enemies, enemies))
+            .any(is_weak);
         (has_target && (liberties > 1 || !chain.meets(local.blocks))).then_some(made)
     }
 
@@ -63,21 +71,31 @@ impl Stops {
                 let liberties = local.around(chain) & empty;
                 urgent |= if liberties.count() == 1 { liberties } else { 0 };
                 // Outside liberties that touch nothing else in play are all alike, so one of them will do.
-                let outside = liberties & state.guarded[owner.opponent()] & !state.guarded[owner] & !inner;
+                let outside =
+                    liberties & state.guarded[owner.opponent()] & !state.guarded[owner] & !inner;
                 if outside != 0 {
                     let alike = outside & !local.around(state.all_stones() & !chain);
-                    let is_useless =
-                        owner == turn.mover && chain.meets(self.assumptions.living[owner] & local.blocks);
-                    skipped |= if is_useless { alike } else { alike & alike.wrapping_sub(1) };
+                    let is_useless = owner == turn.mover
+                        && chain.meets(self.assumptions.living[owner] & local.blocks);
+                    skipped |= if is_useless {
+                        alike
+                    } else {
+                        alike & alike.wrapping_sub(1)
+                    };
                 }
             }
         }
-        let contested = local.liberties(state, Player::Left) & local.liberties(state, Player::Right);
+        let contested =
+            local.liberties(state, Player::Left) & local.liberties(state, Player::Right);
         let points = (self.candidates(local, state, turn) & !skipped).each();
         let mut moves: SmallVec<[u8; 32]> = points.map(|point| point as u8).chain([PASS]).collect();
-        let countermove =
-            self.last_point.map(|last| self.countermoves[turn.mover][last]).filter(|&choice| choice != PASS);
-        let near_last = self.last_point.map_or(0, |last| local.around(u64::single(last)));
+        let countermove = self
+            .last_point
+            .map(|last| self.countermoves[turn.mover][last])
+            .filter(|&choice| choice != PASS);
+        let near_last = self
+            .last_point
+            .map_or(0, |last| local.around(u64::single(last)));
         moves.sort_by_cached_key(|&choice| {
             let point = usize::from(choice);
             let promise = (choice != PASS).then(|| {
@@ -96,7 +114,10 @@ impl Stops {
 
     /// A player's chains in play that hold a stone which seems alive.
     fn living(&self, local: &Local, state: &State, player: Player) -> u64 {
-        local.flood(self.assumptions.living[player] & state.stones[player], state.stones[player])
+        local.flood(
+            self.assumptions.living[player] & state.stones[player],
+            state.stones[player],
+        )
     }
 
     /// The points worth a move. Where the search may assume, those are the liberties of weak chains, doubtful
@@ -121,7 +142,9 @@ impl Stops {
             points |= local.around(disputed);
             stones &= disputed | local.around(disputed);
         } else {
-            let near = |player: Player| and_neighbours(state.guarded[player] | local.around(living[player]));
+            let near = |player: Player| {
+                and_neighbours(state.guarded[player] | local.around(living[player]))
+            };
             points |= near(Player::Left) & near(Player::Right);
         }
         for owner in Player::BOTH {

@@ -15,8 +15,14 @@ pub(super) fn is_dead(
     assumptions: Assumptions,
     chain: u64,
 ) -> Result<bool> {
-    let Some(stone) = chain.first() else { return Ok(false) };
-    let owner = if state.stones[Player::Left].has(stone) { Player::Left } else { Player::Right };
+    let Some(stone) = chain.first() else {
+        return Ok(false);
+    };
+    let owner = if state.stones[Player::Left].has(stone) {
+        Player::Left
+    } else {
+        Player::Right
+    };
     let all_else = 2 * local.size(state.points);
     let weighted = local.with_weight(stone, 2 * all_else);
     Ok(!Stops::new(worker, assumptions).gets(worker, &weighted, state, owner, -2 * all_else)?)

@@ -72,7 +72,12 @@ pub(crate) struct Stops {
 
 impl Turn {
     fn first(mover: Player) -> Turn {
-        Turn { mover, ban: None, has_passed: false, is_second_phase: false }
+        Turn {
+            mover,
+            ban: None,
+            has_passed: false,
+            is_second_phase: false,
+        }
     }
 
     fn after(self, made: &Made) -> Turn {
@@ -130,12 +135,22 @@ impl Stops {
     ) -> Result<i64> {
         match self.agreed_score(local, state) {
             Some(score) => Ok(score),
-            None => self.exact(worker, local, state, Turn { is_second_phase: true, ..Turn::first(first) }),
+            None => self.exact(
+                worker,
+                local,
+                state,
+                Turn {
+                    is_second_phase: true,
+                    ..Turn::first(first)
+                },
+            ),
         }
     }
 
     fn agreed_score(&self, local: &Local, state: &State) -> Option<i64> {
-        let agreement = local.assumes.then(|| Agreement::new(local, state, &self.assumptions))?;
+        let agreement = local
+            .assumes
+            .then(|| Agreement::new(local, state, &self.assumptions))?;
         agreement.score(local, state, &self.assumptions)
     }
 
@@ -167,22 +182,44 @@ impl Stops {
         goal: i64,
     ) -> Result<bool> {
         let gain = player.signed(made.gain);
-        let score = self.reply(worker, local, &made.next, Turn::first(player).after(made), goal - gain)?;
+        let score = self.reply(
+            worker,
+            local,
+            &made.next,
+            Turn::first(player).after(made),
+            goal - gain,
+        )?;
         Ok(score.is_some_and(|score| gain + score >= goal))
     }
 
     /// The moves that the search tries.
-    pub(crate) fn moves(&self, local: &Local, state: &State, player: Player) -> SmallVec<[Made; 16]> {
+    pub(crate) fn moves(
+        &self,
+        local: &Local,
+        state: &State,
+        player: Player,
+    ) -> SmallVec<[Made; 16]> {
         let points = self.candidates(local, state, Turn::first(player));
-        points.each().filter_map(|point| self.play(local, state, player, point)).collect()
+        points
+            .each()
+            .filter_map(|point| self.play(local, state, player, point))
+            .collect()
     }
 
-    fn exact(&mut self, worker: &mut Worker, local: &Local, state: &State, turn: Turn) -> Result<i64> {
+    fn exact(
+        &mut self,
+        worker: &mut Worker,
+        local: &Local,
+        state: &State,
+        turn: Turn,
+    ) -> Result<i64> {
         // This may be a search within a search, whose own line does not bind it.
         let outer = std::mem::take(&mut self.path);
         let mut at_least = -local.all_of(state, turn.mover.opponent());
         let mut at_most = local.all_of(state, turn.mover);
-        let mut guess = turn.mover.signed(first_guess(local, state, &self.assumptions));
+        let mut guess = turn
+            .mover
+            .signed(first_guess(local, state, &self.assumptions));
         // The guess moves in growing strides for as long as it is out in one direction.
         let mut run = 0i64;
         while at_least < at_most {
@@ -224,11 +261,20 @@ impl Stops {
         }
 
         let earlier_cycle = std::mem::replace(&mut self.cycle_start, usize::MAX);
-        self.path.push(Visit { state: *state, turn, goal });
-        let outcome = worker.deeper(|worker| self.best_move(worker, local, state, turn, goal, entry.best));
+        self.path.push(Visit {
+            state: *state,
+            turn,
+            goal,
+        });
+        let outcome =
+            worker.deeper(|worker| self.best_move(worker, local, state, turn, goal, entry.best));
         self.path.pop();
         let depends_on_path = self.cycle_start < self.path.len();
-        self.cycle_start = if depends_on_path { self.cycle_start.min(earlier_cycle) } else { earlier_cycle };
+        self.cycle_start = if depends_on_path {
+            self.cycle_start.min(earlier_cycle)
+        } else {
+            earlier_cycle
+        };
         let (score, best) = outcome?;
 
         let score = score.clamp(entry.at_least.into(), entry.at_most.into());
@@ -267,7 +313,9 @@ impl Stops {
                 PASS => Some(self.pass(worker, local, state, turn, goal)?),
                 point => self.place(worker, local, state, turn, point.into(), goal)?,
             };
-            let Some(score) = score.filter(|&score| score > best.0) else { continue };
+            let Some(score) = score.filter(|&score| score > best.0) else {
+                continue;
+            };
             best = (score, choice);
             if score >= goal {
                 if let Some(last) = last_point {
@@ -310,7 +358,9 @@ impl Stops {
         point: usize,
         goal: i64,
     ) -> Result<Option<i64>> {
-        let Some(made) = self.play(local, state, turn.mover, point) else { return Ok(None) };
+        let Some(made) = self.play(local, state, turn.mover, point) else {
+            return Ok(None);
+        };
         let enemy = turn.mover.opponent();
         let is_neutral = || {
             (state.guarded[enemy]
@@ -338,8 +388,12 @@ impl Stops {
             return Ok(Some(settled));
         }
         let goal = 1 - (goal - settled);
-        let same_size =
-            self.path.iter().enumerate().rev().take_while(|(_, visit)| visit.state.points == rest.points);
+        let same_size = self
+            .path
+            .iter()
+            .enumerate()
+            .rev()
+            .take_while(|(_, visit)| visit.state.points == rest.points);
         let mut visits = same_size.filter(|(_, visit)| {
             visit.state == rest
                 && visit.turn.mover == turn.mover
@@ -352,7 +406,9 @@ impl Stops {
             // Going round and round is of use only to the player who gains prisoners by it.
             return Ok((visit.goal < goal).then_some(settled + 1 - goal));
         }
-        Ok(Some(settled - self.search(worker, local, &rest, turn, goal)?))
+        Ok(Some(
+            settled - self.search(worker, local, &rest, turn, goal)?,
+        ))
     }
 
     /// Black's score in the parts where it does not matter who starts, and the other parts. The largest part
@@ -367,7 +423,11 @@ impl Stops {
         let neutral = state.guarded[Player::Left] & state.guarded[Player::Right] & state.empty();
         let idle = neutral & !local.around(state.points & !neutral);
         let split = local.split(&state.within(state.points & !idle));
-        let largest = split.parts.iter().map(|part| (part.empty().count(), part.points)).max();
+        let largest = split
+            .parts
+            .iter()
+            .map(|part| (part.empty().count(), part.points))
+            .max();
         let mut score = split.score;
         let mut rest = State::default();
         for part in &split.parts {
@@ -390,7 +450,8 @@ impl Stops {
 fn first_guess(local: &Local, state: &State, assumptions: &Assumptions) -> i64 {
     let living = ByPlayer::from_fn(|player| state.stones[player] & assumptions.living[player]);
     let open = state.points & !living[Player::Left] & !living[Player::Right];
-    let near = ByPlayer::from_fn(|player| (state.guarded[player] | local.around(living[player])) & open);
+    let near =
+        ByPlayer::from_fn(|player| (state.guarded[player] | local.around(living[player])) & open);
     let lead = |player: Player| {
         let contested = near[player.opponent()] | local.around(near[player.opponent()]);
         let own = local.flood(near[player] & !contested, open & !contested);

@@ -20,24 +20,49 @@ fn disagreements(assumes: bool, eye_space: u64, regions: usize) -> [usize; 2] {
         if state.points.count() > 8 {
             continue;
         }
-        let Some(value) = Values::new(worker, false).settle(worker, &local, &state).unwrap().exact() else {
+        let Some(value) = Values::new(worker, false)
+            .settle(worker, &local, &state)
+            .unwrap()
+            .exact()
+        else {
             continue;
         };
         done += 1;
 
         local.assumes = assumes;
-        let mut stops = Stops::new(worker, Assumptions { eye_space, ..Assumptions::default() });
-        let scores =
-            ByPlayer::from_fn(|first| store.integer(stops.stop(worker, &local, &state, first).unwrap()));
-        other_scores +=
-            usize::from(Player::BOTH.into_iter().any(|first| scores[first] != store.stop(value, first)));
+        let mut stops = Stops::new(
+            worker,
+            Assumptions {
+                eye_space,
+                ..Assumptions::default()
+            },
+        );
+        let scores = ByPlayer::from_fn(|first| {
+            store.integer(stops.stop(worker, &local, &state, first).unwrap())
+        });
+        other_scores += usize::from(
+            Player::BOTH
+                .into_iter()
+                .any(|first| scores[first] != store.stop(value, first)),
+        );
 
-        let guide = super::Guide::new(worker, Assumptions { eye_space, ..Assumptions::default() });
-        let guided = Values::guided(worker, guide).settle(worker, &local, &state).unwrap().exact();
-        let heat = |worker: &mut Worker, g| (worker.mean(g).unwrap(), worker.temperature(g).unwrap());
+        let guide = super::Guide::new(
+            worker,
+            Assumptions {
+                eye_space,
+                ..Assumptions::default()
+            },
+        );
+        let guided = Values::guided(worker, guide)
+            .settle(worker, &local, &state)
+            .unwrap()
+            .exact();
+        let heat =
+            |worker: &mut Worker, g| (worker.mean(g).unwrap(), worker.temperature(g).unwrap());
         let is_hot = store.stop(value, Player::Left) != store.stop(value, Player::Right);
-        other_games +=
-            usize::from(is_hot && guided.is_some_and(|guided| heat(worker, guided) != heat(worker, value)));
+        other_games += usize::from(
+            is_hot && guided.is_some_and(|guided| heat(worker, guided) != heat(worker, value)),
+        );
     }
     [other_scores, other_games]
 }
@@ -55,5 +80,8 @@ fn so_does_the_search_that_settles_life_by_agreement() {
 #[test]
 fn leaving_out_moves_that_seem_useless_seldom_matters() {
     let [other_scores, other_games] = disagreements(true, 0, 1000);
-    assert!(other_scores <= 10 && other_games <= 15, "{other_scores} and {other_games}");
+    assert!(
+        other_scores <= 10 && other_games <= 15,
+        "{other_scores} and {other_games}"
+    );
 }

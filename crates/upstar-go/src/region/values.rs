@@ -37,7 +37,8 @@ impl Bounds {
     pub(crate) fn add(self, worker: &mut Worker, other: Bounds) -> Result<Bounds> {
         match self.exact().zip(other.exact()) {
             Some((g, h)) => worker.add(g, h).map(Bounds::exactly),
-            None => ByPlayer::try_from_fn(|player| worker.add(self.0[player], other.0[player])).map(Bounds),
+            None => ByPlayer::try_from_fn(|player| worker.add(self.0[player], other.0[player]))
+                .map(Bounds),
         }
     }
 }
@@ -78,11 +79,19 @@ impl Values {
     }
 
     pub(crate) fn guided(worker: &Worker, guide: Guide) -> Values {
-        Values { guide: Some(guide), ..Values::new(worker, false) }
+        Values {
+            guide: Some(guide),
+            ..Values::new(worker, false)
+        }
     }
 
     /// The bounds of a state, after as many rounds as help.
-    pub(crate) fn settle(&mut self, worker: &mut Worker, local: &Local, state: &State) -> Result<Bounds> {
+    pub(crate) fn settle(
+        &mut self,
+        worker: &mut Worker,
+        local: &Local,
+        state: &State,
+    ) -> Result<Bounds> {
         let mut before = None;
         for _ in 0..ROUNDS {
             self.round = self.round.wrapping_add(1);
@@ -95,7 +104,12 @@ impl Values {
     }
 
     /// The bounds of a connected state, which is settled first if it is new.
-    pub(crate) fn look_up(&mut self, worker: &mut Worker, local: &Local, part: &State) -> Result<Bounds> {
+    pub(crate) fn look_up(
+        &mut self,
+        worker: &mut Worker,
+        local: &Local,
+        part: &State,
+    ) -> Result<Bounds> {
         match self.known.get(part) {
             Some(entry) => Ok(entry.bounds),
             None => self.settle(worker, local, part),
@@ -103,7 +117,12 @@ impl Values {
     }
 
     /// The bounds after a move, with its prisoners.
-    pub(crate) fn after(&mut self, worker: &mut Worker, local: &Local, made: &Made) -> Result<Bounds> {
+    pub(crate) fn after(
+        &mut self,
+        worker: &mut Worker,
+        local: &Local,
+        made: &Made,
+    ) -> Result<Bounds> {
         self.sum(worker, local, &made.next, made.gain)
     }
 
@@ -139,7 +158,12 @@ impl Values {
     }
 
     /// The bounds of a connected state.
-    pub(crate) fn part(&mut self, worker: &mut Worker, local: &Local, state: &State) -> Result<Bounds> {
+    pub(crate) fn part(
+        &mut self,
+        worker: &mut Worker,
+        local: &Local,
+        state: &State,
+    ) -> Result<Bounds> {
         match self.known.get_mut(state) {
             Some(entry) if entry.bounds.exact().is_some() || entry.round == self.round => {
                 return Ok(entry.bounds);
@@ -148,35 +172,70 @@ impl Values {
             None => {
                 self.lease.grow(BYTES_FOR_AN_ENTRY, worker.budget())?;
                 let most = 2 * local.size(state.points) + 2;
-                let widest = Bounds(ByPlayer::from_fn(|player| integer(worker, player.signed(-most))));
-                self.known.insert(*state, Entry { bounds: widest, round: self.round });
+                let widest = Bounds(ByPlayer::from_fn(|player| {
+                    integer(worker, player.signed(-most))
+                }));
+                self.known.insert(
+                    *state,
+                    Entry {
+                        bounds: widest,
+                        round: self.round,
+                    },
+                );
             }
         }
         worker.counters.positions += 1;
-        let bounds = self.settled_value(worker, local, state).and_then(|value| match value {
-            Some(value) => Ok(Bounds::exactly(value)),
-            None => self.bounds_from_moves(worker, local, state),
-        });
+        let bounds = self
+            .settled_value(worker, local, state)
+            .and_then(|value| match value {
+                Some(value) => Ok(Bounds::exactly(value)),
+                None => self.bounds_from_moves(worker, local, state),
+            });
         // The widest bounds would pass for a ko, if the table were used after a search that was cut short.
         if bounds.is_err() {
             self.known.remove(state);
         }
         let bounds = bounds?;
-        self.known.insert(*state, Entry { bounds, round: self.round });
+        self.known.insert(
+            *state,
+            Entry {
+                bounds,
+                round: self.round,
+            },
+        );
         Ok(bounds)
     }
 
     /// The value of a state in which the guide finds that it does not matter who starts. Every empty point
     /// is filled or counted in the end, so parity tells whether a neutral point is left over.
-    fn settled_value(&mut self, worker: &mut Worker, local: &Local, state: &State) -> Result<Option<Value>> {
-        let Some(guide) = &mut self.guide else { return Ok(None) };
-        let Some(score) = guide.settled_score(worker, local, state)? else { return Ok(None) };
-        let neutral_points = (i64::from((state.empty() & !local.stand_ins).count()) - score).rem_euclid(2);
+    fn settled_value(
+        &mut self,
+        worker: &mut Worker,
+        local: &Local,
+        state: &State,
+    ) -> Result<Option<Value>> {
+        let Some(guide) = &mut self.guide else {
+            return Ok(None);
+        };
+        let Some(score) = guide.settled_score(worker, local, state)? else {
+            return Ok(None);
+        };
+        let neutral_points =
+            (i64::from((state.empty() & !local.stand_ins).count()) - score).rem_euclid(2);
         let star = worker.nimber(neutral_points as u64)?;
-        Ok(Some(worker.store().translate(star, worker.store().integer(score))))
+        Ok(Some(
+            worker
+                .store()
+                .translate(star, worker.store().integer(score)),
+        ))
     }
 
-    fn bounds_from_moves(&mut self, worker: &mut Worker, local: &Local, state: &State) -> Result<Bounds> {
+    fn bounds_from_moves(
+        &mut self,
+        worker: &mut Worker,
+        local: &Local,
+        state: &State,
+    ) -> Result<Bounds> {
         let mut options = ByPlayer::<ByPlayer<Options>>::default();
         for player in Player::BOTH {
             for made in self.moves(worker, local, state, player)? {
@@ -199,9 +258,12 @@ impl Values {
             }
         }
         if options[Player::Left] == options[Player::Right] {
-            return self.simplify(worker, local, state, &options[Player::Left]).map(Bounds::exactly);
+            return self
+                .simplify(worker, local, state, &options[Player::Left])
+                .map(Bounds::exactly);
         }
-        ByPlayer::try_from_fn(|side| self.simplify(worker, local, state, &options[side])).map(Bounds)
+        ByPlayer::try_from_fn(|side| self.simplify(worker, local, state, &options[side]))
+            .map(Bounds)
     }
 
     /// Where neither player wants to move, as in a seki, the simplicity rule gives the score nearest 0.
@@ -215,12 +277,19 @@ impl Values {
     ) -> Result<Value> {
         let store = worker.store();
         let value = worker.simplify(&mut options.clone())?;
-        let eyes = if value.is_number() && self.guide.is_none() { local.surrounded(state) } else { 0 };
+        let eyes = if value.is_number() && self.guide.is_none() {
+            local.surrounded(state)
+        } else {
+            0
+        };
         if eyes == 0 {
             return Ok(value);
         }
         let mut without_eyes = ByPlayer::from_fn(|player| {
-            options[player].iter().map(|&option| store.translate(option, store.integer(-eyes))).collect()
+            options[player]
+                .iter()
+                .map(|&option| store.translate(option, store.integer(-eyes)))
+                .collect()
         });
         let with_eyes = store.translate(worker.simplify(&mut without_eyes)?, store.integer(eyes));
         self.has_seki_eyes |= with_eyes != value;

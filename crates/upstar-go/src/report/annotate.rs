@@ -22,9 +22,15 @@ struct Placement<'a> {
 }
 
 fn property(name: &str, values: impl IntoIterator<Item = String>) -> String {
-    let escaped = values.into_iter().map(|value| value.replace('\\', "\\\\").replace(']', "\\]"));
+    let escaped = values
+        .into_iter()
+        .map(|value| value.replace('\\', "\\\\").replace(']', "\\]"));
     let values: String = escaped.map(|value| format!("[{value}]")).collect();
-    if values.is_empty() { values } else { format!("{name}{values}") }
+    if values.is_empty() {
+        values
+    } else {
+        format!("{name}{values}")
+    }
 }
 
 fn letter(player: Player) -> &'static str {
@@ -37,14 +43,26 @@ impl Placement<'_> {
             Naming::Players(left, top_row) => (left, top_row),
             Naming::Calculator => (0, board.rows),
         };
-        let [columns, rows] =
-            if board.border.is_empty() { [board.columns, board.rows] } else { [USUAL_SIZE; 2] };
-        Placement { board, columns, rows, left, top: rows - top_row }
+        let [columns, rows] = if board.border.is_empty() {
+            [board.columns, board.rows]
+        } else {
+            [USUAL_SIZE; 2]
+        };
+        Placement {
+            board,
+            columns,
+            rows,
+            left,
+            top: rows - top_row,
+        }
     }
 
     fn point(&self, point: usize) -> String {
         let (row, column) = self.board.place(point);
-        [self.left + column, self.top + row].map(|line| char::from(b'a' + line as u8)).iter().collect()
+        [self.left + column, self.top + row]
+            .map(|line| char::from(b'a' + line as u8))
+            .iter()
+            .collect()
     }
 
     fn list(&self, name: &str, points: Points) -> String {
@@ -52,7 +70,11 @@ impl Placement<'_> {
     }
 
     fn node(&self, Move { player, point }: Move) -> String {
-        format!(";{}[{}]", letter(player), point.map(|point| self.point(point)).unwrap_or_default())
+        format!(
+            ";{}[{}]",
+            letter(player),
+            point.map(|point| self.point(point)).unwrap_or_default()
+        )
     }
 
     /// The size, and for a partial diagram the part in view with its border dimmed.
@@ -63,29 +85,55 @@ impl Placement<'_> {
         } else {
             format!("{}:{}", self.columns, self.rows)
         };
-        let corners = [0, board.index(board.rows - 1, board.columns - 1)].map(|point| self.point(point));
+        let corners =
+            [0, board.index(board.rows - 1, board.columns - 1)].map(|point| self.point(point));
         let view = (!board.border.is_empty()).then(|| corners.join(":"));
-        [property("SZ", [size]), property("VW", view), self.list("DD", board.border)].concat()
+        [
+            property("SZ", [size]),
+            property("VW", view),
+            self.list("DD", board.border),
+        ]
+        .concat()
     }
 
     /// The stones that a node sets and clears.
     fn setup(&self, step: &Step) -> String {
         let set = |owner: Option<Player>| -> Points {
-            step.setup.iter().filter(|(_, other)| *other == owner).map(|&(points, _)| points).collect()
+            step.setup
+                .iter()
+                .filter(|(_, other)| *other == owner)
+                .map(|&(points, _)| points)
+                .collect()
         };
         let [black, white] = Player::BOTH.map(|player| set(Some(player)));
-        [self.list("AE", set(None) - black - white), self.list("AB", black), self.list("AW", white)].concat()
+        [
+            self.list("AE", set(None) - black - white),
+            self.list("AB", black),
+            self.list("AW", white),
+        ]
+        .concat()
     }
 }
 
 impl Analysis {
     fn root_properties(&self) -> String {
         let info = &self.record.info;
-        let rules =
-            self.options.rules.as_ref().map(|_| self.scene.rules.name.to_owned()).or(info.rules.clone());
+        let rules = self
+            .options
+            .rules
+            .as_ref()
+            .map(|_| self.scene.rules.name.to_owned())
+            .or(info.rules.clone());
         [
-            format!("FF[4]GM[1]CA[UTF-8]AP[upstar:{}]", env!("CARGO_PKG_VERSION")),
-            property("KM", self.has_komi().then(|| self.scene.komi.to_f64().value().to_string())),
+            format!(
+                "FF[4]GM[1]CA[UTF-8]AP[upstar:{}]",
+                env!("CARGO_PKG_VERSION")
+            ),
+            property(
+                "KM",
+                self.has_komi()
+                    .then(|| self.scene.komi.to_f64().value().to_string()),
+            ),
             property("RU", rules),
             property("HA", [self.scene.handicap.to_string()]),
             property("RE", info.result.clone()),
@@ -116,8 +164,10 @@ impl Analysis {
     /// The game up to the position, the report as a comment, and a variation for each player's best line.
     pub fn sgf(&self) -> String {
         let placement = Placement::new(&self.scene.board);
-        let labels =
-            self.labels().into_iter().map(|(point, text)| format!("{}:{text}", placement.point(point)));
+        let labels = self
+            .labels()
+            .into_iter()
+            .map(|(point, text)| format!("{}:{text}", placement.point(point)));
         let marks = [
             placement.list("SQ", self.scene.safe),
             placement.list("MA", self.scene.dead),
@@ -138,8 +188,9 @@ impl Analysis {
         for first in Player::BOTH {
             let players = [first, first.opponent()].into_iter().cycle();
             let moves = players.zip(self.own_ending(first).confirmed_line());
-            let nodes: String =
-                moves.map(|(player, &point)| placement.node(Move { player, point })).collect();
+            let nodes: String = moves
+                .map(|(player, &point)| placement.node(Move { player, point }))
+                .collect();
             lines.extend((!nodes.is_empty()).then(|| format!("({nodes})")));
         }
         lines.retain(|line| !line.is_empty());

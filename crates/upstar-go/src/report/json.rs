@@ -89,10 +89,16 @@ impl Analysis {
         let (cut, scene, info) = (&self.cut, &self.scene, &self.record.info);
         let scores = |scoring: Scoring| {
             by_first(|first| {
-                json!(self.ending(scoring, first).score().filter(|_| self.is_complete()).map(RBig::to_string))
+                json!(
+                    self.ending(scoring, first)
+                        .score()
+                        .filter(|_| self.is_complete())
+                        .map(RBig::to_string)
+                )
             })
         };
-        let endings = |scoring: Scoring| by_first(|first| self.ending_json(self.ending(scoring, first)));
+        let endings =
+            |scoring: Scoring| by_first(|first| self.ending_json(self.ending(scoring, first)));
         let count = (self.basis() != Basis::Unconfirmed).then(|| self.count().to_string());
         let basis = match self.basis() {
             Basis::Proved => "proved",

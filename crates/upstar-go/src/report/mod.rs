@@ -20,7 +20,11 @@ const LONGEST_CELL: usize = 32;
 
 /// A number of points as players write it: `6.5`, or `1 1/8`.
 fn points_text(number: &RBig) -> String {
-    let (sign, size) = if *number < RBig::ZERO { ("-", -number) } else { ("", number.clone()) };
+    let (sign, size) = if *number < RBig::ZERO {
+        ("-", -number)
+    } else {
+        ("", number.clone())
+    };
     match (size.trunc().to_string(), size.fract().to_string()) {
         (whole, rest) if rest == "0" => format!("{sign}{whole}"),
         (whole, rest) if rest == "1/2" => format!("{sign}{whole}.5"),
@@ -39,7 +43,11 @@ fn lead(score: &RBig) -> String {
 }
 
 fn short(text: String) -> String {
-    if text.len() > LONGEST_CELL { format!("{text:.LONGEST_CELL$}…") } else { text }
+    if text.len() > LONGEST_CELL {
+        format!("{text:.LONGEST_CELL$}…")
+    } else {
+        text
+    }
 }
 
 /// A way in which the two scorings can differ.
@@ -52,13 +60,21 @@ enum Difference {
 
 impl Analysis {
     fn line_names(&self, ending: &Ending) -> Vec<String> {
-        ending.confirmed_line().iter().map(|&point| self.scene.board.move_name(point)).collect()
+        ending
+            .confirmed_line()
+            .iter()
+            .map(|&point| self.scene.board.move_name(point))
+            .collect()
     }
 
     fn best_names(&self, ending: &Ending) -> Option<Vec<String>> {
         let best = ending.best.as_ref().filter(|_| ending.is_confirmed())?;
         let names = best.iter().map(|&point| self.scene.board.name(point));
-        Some(if best.is_empty() { vec!["pass".into()] } else { names.collect() })
+        Some(if best.is_empty() {
+            vec!["pass".into()]
+        } else {
+            names.collect()
+        })
     }
 
     /// How the two scorings differ when a player starts, as far as is known.
@@ -70,7 +86,9 @@ impl Analysis {
         if scores.is_some_and(|(territory, area)| territory != area) {
             differences.push(Difference::Score);
         }
-        if scores.is_some_and(|(territory, area)| territory.cmp(&RBig::ZERO) != area.cmp(&RBig::ZERO)) {
+        if scores
+            .is_some_and(|(territory, area)| territory.cmp(&RBig::ZERO) != area.cmp(&RBig::ZERO))
+        {
             differences.push(Difference::Winner);
         }
         if moves.is_some_and(|(territory, area)| territory != area) {

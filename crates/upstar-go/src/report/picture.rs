@@ -22,13 +22,17 @@ impl Analysis {
 
     fn sign(&self, point: usize, labels: &[(usize, String)]) -> Sign {
         let is_empty = self.scene.board.owner(point).is_none();
-        let owner = Player::BOTH.into_iter().find(|&player| self.cut.territory[player].has(point));
+        let owner = Player::BOTH
+            .into_iter()
+            .find(|&player| self.cut.territory[player].has(point));
         match labels.iter().find(|(at, _)| *at == point) {
             Some((_, text)) => Sign::Words(text.clone()),
             None if (self.dead() | self.doomed).has(point) => Sign::Cross,
             None if self.cut.assumed.has(point) => Sign::Triangle,
             None if is_empty && self.cut.unvalued_points().has(point) => Sign::Words("?".into()),
-            None => owner.filter(|_| is_empty).map_or(Sign::None, Sign::Territory),
+            None => owner
+                .filter(|_| is_empty)
+                .map_or(Sign::None, Sign::Territory),
         }
     }
 
@@ -47,23 +51,36 @@ impl Analysis {
             (board.row_name(row).to_string(), points.collect())
         };
         let rows: Vec<_> = (0..board.rows).map(row).collect();
-        let columns: Vec<String> = (0..board.columns).map(|column| board.column_name(column)).collect();
+        let columns: Vec<String> = (0..board.columns)
+            .map(|column| board.column_name(column))
+            .collect();
         let key = [
             "Numbers: the miai value of the best move. Pale points: searched.",
             "Squares: territory. Crosses: dead. Triangles: assumed safe.  ?: no value.",
             self.basis_words(),
         ];
         let captions = key.map(|line| Picture::caption(&Label::words(line)));
-        Picture::centred([upstar_draw::goban(&columns, &rows)].into_iter().chain(captions), 2.0)
+        Picture::centred(
+            [upstar_draw::goban(&columns, &rows)]
+                .into_iter()
+                .chain(captions),
+            2.0,
+        )
     }
 
     pub(super) fn thermograph(&self, region: &Open) -> Picture {
-        let tick = |x: &RBig| Tick { place: x.to_f64().value(), label: Label::words(&x.to_string()) };
+        let tick = |x: &RBig| Tick {
+            place: x.to_f64().value(),
+            label: Label::words(&x.to_string()),
+        };
         let corners = region.heat.corners();
         let walls = upstar_draw::Walls {
             name: Label::words(&format!("count {}, miai {}", region.count(), region.miai())),
             corners: ByPlayer::from_fn(|player| {
-                corners[player].iter().map(|corner| corner.each_ref().map(tick)).collect()
+                corners[player]
+                    .iter()
+                    .map(|corner| corner.each_ref().map(tick))
+                    .collect()
             }),
         };
         upstar_draw::thermographs(&[walls], &tick(&RBig::ZERO))

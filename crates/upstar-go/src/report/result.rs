@@ -13,7 +13,11 @@ use crate::rules::{Rules, Scoring};
 use crate::whole::{Doubt, Ending};
 
 fn span_text([least, most]: &[RBig; 2]) -> String {
-    if least == most { lead(least) } else { format!("from {} to {}", lead(least), lead(most)) }
+    if least == most {
+        lead(least)
+    } else {
+        format!("from {} to {}", lead(least), lead(most))
+    }
 }
 
 fn score_text(ending: &Ending) -> String {
@@ -34,14 +38,18 @@ impl Analysis {
     /// The score under the game's own rules, and the one in the record.
     pub(super) fn headline(&self) -> String {
         let [first, second] = self.starters();
-        let [score, other_score] = [first, second].map(|player| score_text(self.own_ending(player)));
+        let [score, other_score] =
+            [first, second].map(|player| score_text(self.own_ending(player)));
         let scoring = self.scene.rules.scoring.name();
         let mut words = if !self.own_ending(first).is_confirmed() {
             format!("There is no score with {} first.", colour(first))
         } else if score == other_score {
             format!("The score by {scoring} is {score}, whoever starts.")
         } else {
-            format!("The score by {scoring} is {score}, with {} first.", colour(first))
+            format!(
+                "The score by {scoring} is {score}, with {} first.",
+                colour(first)
+            )
         };
         if let Some(result) = &self.record.info.result {
             words += &format!(" The record's result is {result}.");
@@ -90,11 +98,21 @@ impl Analysis {
 
     pub(super) fn basis_words(&self) -> &'static str {
         match self.basis() {
-            Basis::Proved if self.cut.given.is_empty() && self.scene.dead.is_empty() => "Nothing is assumed.",
-            Basis::Proved if self.scene.board.border.is_empty() => "Nothing is assumed but the marks.",
-            Basis::Proved => "Nothing is assumed but the marks, and that stones at the border are safe.",
-            Basis::Checked => "Not proved: the assumptions were read, and held at the end of the best line.",
-            Basis::Unconfirmed => "Not confirmed: every figure is an estimate, which rests on assumptions.",
+            Basis::Proved if self.cut.given.is_empty() && self.scene.dead.is_empty() => {
+                "Nothing is assumed."
+            }
+            Basis::Proved if self.scene.board.border.is_empty() => {
+                "Nothing is assumed but the marks."
+            }
+            Basis::Proved => {
+                "Nothing is assumed but the marks, and that stones at the border are safe."
+            }
+            Basis::Checked => {
+                "Not proved: the assumptions were read, and held at the end of the best line."
+            }
+            Basis::Unconfirmed => {
+                "Not confirmed: every figure is an estimate, which rests on assumptions."
+            }
         }
     }
 
@@ -111,36 +129,56 @@ impl Analysis {
             ));
         }
         if let Some(ByPlayer([black, white])) = ending.threats.filter(|_| ending.is_confirmed()) {
-            sentences.push(format!("The ko threats found are {black} for Black and {white} for White."));
+            sentences.push(format!(
+                "The ko threats found are {black} for Black and {white} for White."
+            ));
         }
         if ending.is_confirmed() && ending.correction != RBig::ZERO {
             let end = lead(&ending.expected);
-            sentences.push(format!("It ends at {end}, with a protective move that better play might spare."));
+            sentences.push(format!(
+                "It ends at {end}, with a protective move that better play might spare."
+            ));
         }
         match ending.doubt {
             None | Some(Doubt::ProtectiveMove) => {}
-            Some(Doubt::Threats) => sentences.push("That is too close to say who wins the ko.".into()),
-            Some(Doubt::TooComplex) => sentences.push("There are too many regions and kos to add up.".into()),
+            Some(Doubt::Threats) => {
+                sentences.push("That is too close to say who wins the ko.".into())
+            }
+            Some(Doubt::TooComplex) => {
+                sentences.push("There are too many regions and kos to add up.".into())
+            }
             Some(Doubt::Unconfirmed(points)) => {
-                let place = points.first().map(|point| format!(", near {}", self.scene.board.name(point)));
+                let place = points
+                    .first()
+                    .map(|point| format!(", near {}", self.scene.board.name(point)));
                 let place = place.unwrap_or_default();
-                sentences
-                    .push(format!("The score did not hold when the best line was analysed again{place}."));
+                sentences.push(format!(
+                    "The score did not hold when the best line was analysed again{place}."
+                ));
             }
         }
         for scoring in Scoring::BOTH.into_iter().filter(|_| ending.is_confirmed()) {
             if !self.ending(scoring, first).is_confirmed() {
-                sentences.push(format!("That line does not confirm a score by {}.", scoring.name()));
+                sentences.push(format!(
+                    "That line does not confirm a score by {}.",
+                    scoring.name()
+                ));
             }
         }
-        let differences = self.differences(first).into_iter().map(|difference| match difference {
-            Difference::Score => "the score",
-            Difference::Winner => "the winner",
-            Difference::Moves => "the best first moves",
-        });
+        let differences = self
+            .differences(first)
+            .into_iter()
+            .map(|difference| match difference {
+                Difference::Score => "the score",
+                Difference::Winner => "the winner",
+                Difference::Moves => "the best first moves",
+            });
         let differences: Vec<&str> = differences.collect();
         if !differences.is_empty() {
-            sentences.push(format!("The scorings differ in {}.", differences.join(" and ")));
+            sentences.push(format!(
+                "The scorings differ in {}.",
+                differences.join(" and ")
+            ));
         }
         sentences.join(" ")
     }
@@ -149,7 +187,11 @@ impl Analysis {
         let bounds = self.starters().into_iter().filter_map(|first| {
             let ending = self.own_ending(first);
             let [least, most] = self.bounds(ending).filter(|[least, most]| least != most)?;
-            Some(format!("{} with {} first", span_text(&[least.clone(), most.clone()]), colour(first)))
+            Some(format!(
+                "{} with {} first",
+                span_text(&[least.clone(), most.clone()]),
+                colour(first)
+            ))
         });
         let bounds: Vec<String> = bounds.collect();
         if !bounds.is_empty() {
@@ -181,8 +223,16 @@ impl Analysis {
         for first in self.starters() {
             for scoring in scorings {
                 let ending = self.ending(scoring, first);
-                let best = self.best_names(ending).map(|best| short(best.join(" "))).unwrap_or_default();
-                rows.push(vec![colour(first).into(), scoring.name().into(), score_text(ending), best]);
+                let best = self
+                    .best_names(ending)
+                    .map(|best| short(best.join(" ")))
+                    .unwrap_or_default();
+                rows.push(vec![
+                    colour(first).into(),
+                    scoring.name().into(),
+                    score_text(ending),
+                    best,
+                ]);
             }
         }
         page.table(&["First", "Scoring", "Best play", "Best first moves"], rows);
@@ -196,8 +246,9 @@ impl Analysis {
 
         let ByPlayer([black, white]) = self.scene.prisoners;
         let correction = Some(self.correction()).filter(|&points| *points != RBig::ZERO);
-        let correction =
-            correction.map(|points| format!(", protective moves {}", lead(points))).unwrap_or_default();
+        let correction = correction
+            .map(|points| format!(", protective moves {}", lead(points)))
+            .unwrap_or_default();
         page.say(format!(
             "The count by territory is {}{}: settled territory and dead stones {}, the regions {}{correction}, prisoners {black} for Black and {white} for White, komi {}.",
             if self.basis() == Basis::Unconfirmed { "about " } else { "" },

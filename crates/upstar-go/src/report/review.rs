@@ -17,11 +17,21 @@ impl Judged {
             Judgement::Unconfirmed(_) | Judgement::Unscored => "?".into(),
         };
         let best = self.best[..self.best.len().min(MOST_BEST_MOVES)].join(" ");
-        vec![self.number.to_string(), colour(self.player).into(), self.played.clone(), loss, best]
+        vec![
+            self.number.to_string(),
+            colour(self.player).into(),
+            self.played.clone(),
+            loss,
+            best,
+        ]
     }
 
     fn firm_loss(&self) -> i64 {
-        if let Judgement::Lost([least, _]) = self.judgement { least } else { 0 }
+        if let Judgement::Lost([least, _]) = self.judgement {
+            least
+        } else {
+            0
+        }
     }
 
     fn to_json(&self) -> Option<Json> {
@@ -49,20 +59,28 @@ impl Review {
             page.say(format!("No move is reviewed: {}.", self.reason));
             return page;
         };
-        page.say(format!("The review starts at move {}: {}.", first.number, self.reason));
+        page.say(format!(
+            "The review starts at move {}: {}.",
+            first.number, self.reason
+        ));
         page.table(
             &["Move", "Player", "Played", "Lost", "Best"],
             self.moves.iter().map(Judged::row).collect(),
         );
         let [black, white] = Player::BOTH.map(|player| {
-            self.moves.iter().filter(|judged| judged.player == player).map(Judged::firm_loss).sum::<i64>()
+            self.moves
+                .iter()
+                .filter(|judged| judged.player == player)
+                .map(Judged::firm_loss)
+                .sum::<i64>()
         });
-        let is_plain =
-            |judged: &Judged| matches!(judged.judgement, Judgement::Lost([least, most]) if least == most);
+        let is_plain = |judged: &Judged| matches!(judged.judgement, Judgement::Lost([least, most]) if least == most);
         if self.moves.iter().all(is_plain) {
             page.say(format!("Black lost {black} and White {white}."));
         } else {
-            page.say(format!("Black lost at least {black} and White at least {white}."));
+            page.say(format!(
+                "Black lost at least {black} and White at least {white}."
+            ));
             page.say("A range depends on who wins a ko. ? means that the move is not judged, since a position has no score or the analyses disagree.");
         }
         page.say("Each position is judged under its own assumptions, which `--move N` shows.");
@@ -71,7 +89,10 @@ impl Review {
 
     /// The same as JSON.
     pub fn to_json(&self) -> Json {
-        let unscored = self.moves.iter().filter(|judged| matches!(judged.judgement, Judgement::Unscored));
+        let unscored = self
+            .moves
+            .iter()
+            .filter(|judged| matches!(judged.judgement, Judgement::Unscored));
         json!({
             "first_move": self.moves.first().map(|judged| judged.number),
             "moves": self.moves.iter().filter_map(Judged::to_json).collect::<Json>(),

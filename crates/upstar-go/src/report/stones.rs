@@ -20,8 +20,12 @@ impl Record {
     pub fn board_json(&self, moves: Option<usize>) -> Result<Json, Failure> {
         let scene = self.scene(moves)?;
         let mut report = stones(&scene.board, scene.last_point);
-        report["columns"] = (0..scene.board.columns).map(|column| scene.board.column_name(column)).collect();
-        report["rows"] = (0..scene.board.rows).map(|row| scene.board.row_name(row).to_string()).collect();
+        report["columns"] = (0..scene.board.columns)
+            .map(|column| scene.board.column_name(column))
+            .collect();
+        report["rows"] = (0..scene.board.rows)
+            .map(|row| scene.board.row_name(row).to_string())
+            .collect();
         report["move"] = scene.moves.into();
         report["moves"] = self.moves().len().into();
         Ok(report)
@@ -33,7 +37,10 @@ impl Analysis {
     pub fn line_boards(&self) -> Json {
         by_first(|first| {
             let line = self.own_ending(first).confirmed_line();
-            self.scene.along(first, line).map(|scene| stones(&scene.board, scene.last_point)).collect()
+            self.scene
+                .along(first, line)
+                .map(|scene| stones(&scene.board, scene.last_point))
+                .collect()
         })
     }
 }

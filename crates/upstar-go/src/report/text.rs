@@ -27,8 +27,13 @@ impl Trouble {
 impl Analysis {
     fn region_label(&self, point: usize) -> Option<String> {
         let open = self.open.iter().find(|region| region.points.has(point));
-        let unvalued = self.cut.unvalued.iter().position(|(points, _)| points.has(point));
-        open.map(|region| region.label.clone()).or(unvalued.map(|index| self.unvalued_label(index)))
+        let unvalued = self
+            .cut
+            .unvalued
+            .iter()
+            .position(|(points, _)| points.has(point));
+        open.map(|region| region.label.clone())
+            .or(unvalued.map(|index| self.unvalued_label(index)))
     }
 
     fn symbol(&self, point: usize) -> String {
@@ -46,15 +51,21 @@ impl Analysis {
 
     fn board_lines(&self) -> Vec<String> {
         let board = &self.scene.board;
-        let width = if self.open.len() + self.cut.unvalued.len() > LETTERS { 3 } else { 2 };
+        let width = if self.open.len() + self.cut.unvalued.len() > LETTERS {
+            3
+        } else {
+            2
+        };
         let line = |label: String, cell: &dyn Fn(usize) -> String| {
-            (0..board.columns)
-                .fold(format!("{label:>2}"), |line, column| format!("{line}{:>width$}", cell(column)))
+            (0..board.columns).fold(format!("{label:>2}"), |line, column| {
+                format!("{line}{:>width$}", cell(column))
+            })
         };
         let mut lines = vec![line(String::new(), &|column| board.column_name(column))];
         for row in 0..board.rows {
-            lines
-                .push(line(board.row_name(row).to_string(), &|column| self.symbol(board.index(row, column))));
+            lines.push(line(board.row_name(row).to_string(), &|column| {
+                self.symbol(board.index(row, column))
+            }));
         }
         lines
     }
@@ -62,7 +73,10 @@ impl Analysis {
     /// One point of each chain among some stones.
     fn chain_names(&self, stones: Points) -> String {
         let board = &self.scene.board;
-        let firsts = board.chains_among(stones).filter_map(Points::first).map(Points::single);
+        let firsts = board
+            .chains_among(stones)
+            .filter_map(Points::first)
+            .map(Points::single);
         board.names(firsts.collect()).join(" ")
     }
 
@@ -72,9 +86,15 @@ impl Analysis {
         let searched = cut.searched();
         let kinds = [
             ("Proved safe (X, O)", cut.proved),
-            ("Safe as marked, or by going on beyond the border (X, O)", cut.given),
+            (
+                "Safe as marked, or by going on beyond the border (X, O)",
+                cut.given,
+            ),
             ("Assumed safe (Y, Q)", cut.assumed),
-            ("Dead, given those (Z, P)", self.dead() - cut.assumed_territory),
+            (
+                "Dead, given those (Z, P)",
+                self.dead() - cut.assumed_territory,
+            ),
             ("Assumed dead (Z, P)", self.dead() & cut.assumed_territory),
             ("Played out by search (B, W)", in_play & searched),
             ("Of those, dead whoever starts", self.doomed & searched),
@@ -85,7 +105,9 @@ impl Analysis {
         page.lines(self.board_lines());
         page.lines(
             kinds
-                .map(|(words, stones)| format!("{words}: the chains at {}", self.chain_names(stones)))
+                .map(|(words, stones)| {
+                    format!("{words}: the chains at {}", self.chain_names(stones))
+                })
                 .collect(),
         );
         if !(cut.assumed | cut.assumed_territory).is_empty() {
@@ -98,7 +120,11 @@ impl Analysis {
         let remark = match (&region.chilled, &region.mastered) {
             (Some(chilled), _) => short(chilled.clone()),
             (_, ByPlayer([Some(black), Some(white)])) if [black, white] != [&region.count(); 2] => {
-                format!("komaster B {}, W {}", points_text(black), points_text(white))
+                format!(
+                    "komaster B {}, W {}",
+                    points_text(black),
+                    points_text(white)
+                )
             }
             _ if region.has_ko => "has a ko".into(),
             _ => String::new(),
@@ -125,8 +151,13 @@ impl Analysis {
         let (neutral, others): (Vec<&Open>, Vec<&Open>) = self.open.iter().partition(is_neutral);
         page.heading("The moves, largest first");
         page.table(
-            &["", "Black", "White", "Miai", "Swing", "Kind", "Count", "Chilled"],
-            others.iter().map(|region| self.region_row(region)).collect(),
+            &[
+                "", "Black", "White", "Miai", "Swing", "Kind", "Count", "Chilled",
+            ],
+            others
+                .iter()
+                .map(|region| self.region_row(region))
+                .collect(),
         );
         if !neutral.is_empty() {
             let labels: Vec<&str> = neutral.iter().map(|region| &*region.label).collect();
@@ -145,7 +176,9 @@ impl Analysis {
             return;
         }
         page.say(match self.focus {
-            Some(point) if self.cut.safe().has(point) => "There is nothing to play for at that point.".into(),
+            Some(point) if self.cut.safe().has(point) => {
+                "There is nothing to play for at that point.".into()
+            }
             Some(_) => format!(
                 "There is nothing to play for at that point. Its region counts {}.",
                 lead(&self.settled)

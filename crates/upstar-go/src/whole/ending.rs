@@ -39,10 +39,22 @@ pub(crate) struct Detail {
 }
 
 impl Detail {
-    pub(crate) const SCORE: Detail = Detail { best_moves: false, line: false };
-    pub(crate) const BEST_MOVES: Detail = Detail { best_moves: true, line: false };
-    pub(crate) const LINE: Detail = Detail { best_moves: false, line: true };
-    pub(crate) const ALL: Detail = Detail { best_moves: true, line: true };
+    pub(crate) const SCORE: Detail = Detail {
+        best_moves: false,
+        line: false,
+    };
+    pub(crate) const BEST_MOVES: Detail = Detail {
+        best_moves: true,
+        line: false,
+    };
+    pub(crate) const LINE: Detail = Detail {
+        best_moves: false,
+        line: true,
+    };
+    pub(crate) const ALL: Detail = Detail {
+        best_moves: true,
+        line: true,
+    };
 }
 
 /// Why there is no single score.
@@ -100,14 +112,20 @@ impl Ending {
 
     /// Whether its line is known to lead to the expected score.
     pub(crate) fn is_confirmed(&self) -> bool {
-        matches!(self.doubt, None | Some(Doubt::Threats | Doubt::ProtectiveMove))
+        matches!(
+            self.doubt,
+            None | Some(Doubt::Threats | Doubt::ProtectiveMove)
+        )
     }
 
     /// Goes on with the result that was found at the end of its line.
     pub(super) fn follow_with(&mut self, later: &Ending) {
         let step = &later.expected - &self.expected;
         let [least, most] = self.range.each_ref().map(|end| end + &step);
-        self.range = [least.min(later.range[0].clone()), most.max(later.range[1].clone())];
+        self.range = [
+            least.min(later.range[0].clone()),
+            most.max(later.range[1].clone()),
+        ];
         self.bounds = self.bounds.each_ref().map(|end| end + &step);
         self.expected = later.expected.clone();
         self.correction += step;
@@ -120,7 +138,10 @@ impl Ending {
     pub(super) fn allow_for_correction(&mut self) {
         if self.correction != RBig::ZERO {
             let [least, most] = self.range.clone();
-            self.range = [(&least - &self.correction).min(least), (&most - &self.correction).max(most)];
+            self.range = [
+                (&least - &self.correction).min(least),
+                (&most - &self.correction).max(most),
+            ];
             self.doubt = self.doubt.or(Some(Doubt::ProtectiveMove));
         }
     }
@@ -128,8 +149,10 @@ impl Ending {
     /// Where checking has changed the score or the first move, only that move is known to be best.
     pub(super) fn keep_best_moves_in_line(&mut self) {
         let first = self.line.first().copied().flatten();
-        let is_listed = |best: &Vec<usize>| first.map_or(best.is_empty(), |point| best.contains(&point));
-        if self.correction != RBig::ZERO || self.best.as_ref().is_some_and(|best| !is_listed(best)) {
+        let is_listed =
+            |best: &Vec<usize>| first.map_or(best.is_empty(), |point| best.contains(&point));
+        if self.correction != RBig::ZERO || self.best.as_ref().is_some_and(|best| !is_listed(best))
+        {
             self.best = Some(first.into_iter().collect());
         }
     }
@@ -141,22 +164,37 @@ impl Ending {
 
 impl<'a> Endgame<'a> {
     pub(crate) fn new(scene: &'a Scene, cut: &'a Partition) -> Endgame<'a> {
-        Endgame { scene, cut, regions: cut.shared() }
+        Endgame {
+            scene,
+            cut,
+            regions: cut.shared(),
+        }
     }
 
     /// Black's lead in all that lies outside the regions.
     fn base(&self, scoring: Scoring) -> RBig {
-        let Scene { board, prisoners, .. } = self.scene;
+        let Scene {
+            board, prisoners, ..
+        } = self.scene;
         let counted = board.points - self.cut.unvalued_points();
         let [black, white] = match scoring {
             Scoring::Territory => prisoners.0,
-            Scoring::Area => board.stones.0.map(|stones| i64::from((stones & counted).count())),
+            Scoring::Area => board
+                .stones
+                .0
+                .map(|stones| i64::from((stones & counted).count())),
         };
-        RBig::from(self.cut.territory_lead(board) + black - white) - self.scene.points_for_white(scoring)
+        RBig::from(self.cut.territory_lead(board) + black - white)
+            - self.scene.points_for_white(scoring)
     }
 
     /// The score, its bounds, and as much more as is wanted.
-    pub(crate) fn ending(&self, solver: &mut Solver, question: Question, wanted: Detail) -> Result<Ending> {
+    pub(crate) fn ending(
+        &self,
+        solver: &mut Solver,
+        question: Question,
+        wanted: Detail,
+    ) -> Result<Ending> {
         let Question { scoring, first } = question;
         let base = self.base(scoring);
         let total = |score: i64| RBig::from(score) + &base;
@@ -172,7 +210,12 @@ impl<'a> Endgame<'a> {
             best: None,
             line: Vec::new(),
         };
-        let Some(Solution { score, range, threats, mut game }) = self.solve(solver, scoring, first, span)?
+        let Some(Solution {
+            score,
+            range,
+            threats,
+            mut game,
+        }) = self.solve(solver, scoring, first, span)?
         else {
             return Ok(ending);
         };
@@ -185,16 +228,38 @@ impl<'a> Endgame<'a> {
             ending.best = worker.attempt(STEPS_FOR_MOVES, |worker| game.best_moves(worker))?;
         }
         if wanted.line {
-            worker.attempt(STEPS_FOR_MOVES, |worker| game.play_out(worker, &mut ending.line))?;
+            worker.attempt(STEPS_FOR_MOVES, |worker| {
+                game.play_out(worker, &mut ending.line)
+            })?;
             while ending.line.pop_if(|made| made.is_none()).is_some() {}
         }
         Ok(ending)
     }
 
-    fn game(&'a self, worker: &Worker, scoring: Scoring, first: Player, is_exhaustive: bool) -> Game<'a> {
-        let ban = self.scene.board.ko.filter(|_| self.scene.turn == Some(first));
-        let turn = Turn { mover: first, ban, has_passed: false, threats: 0, dame: 0 };
-        Game::new(self, Fight::new(worker, &self.regions, scoring, is_exhaustive), turn)
+    fn game(
+        &'a self,
+        worker: &Worker,
+        scoring: Scoring,
+        first: Player,
+        is_exhaustive: bool,
+    ) -> Game<'a> {
+        let ban = self
+            .scene
+            .board
+            .ko
+            .filter(|_| self.scene.turn == Some(first));
+        let turn = Turn {
+            mover: first,
+            ban,
+            has_passed: false,
+            threats: 0,
+            dame: 0,
+        };
+        Game::new(
+            self,
+            Fight::new(worker, &self.regions, scoring, is_exhaustive),
+            turn,
+        )
     }
 
     fn solve(
@@ -209,12 +274,21 @@ impl<'a> Endgame<'a> {
         }
         if self.cut.is_proved() && !self.cut.hides_threats {
             let mut game = self.game(worker, scoring, first, true);
-            if let Some(score) = worker.attempt(STEPS_FOR_EVERY_THREAT, |worker| game.score(worker))? {
+            if let Some(score) =
+                worker.attempt(STEPS_FOR_EVERY_THREAT, |worker| game.score(worker))?
+            {
                 let score = first.signed(score);
-                return Ok(Some(Solution { score, range: [score; 2], threats: None, game }));
+                return Ok(Some(Solution {
+                    score,
+                    range: [score; 2],
+                    threats: None,
+                    game,
+                }));
             }
         }
-        worker.attempt(STEPS_FOR_THE_SCORE, |worker| self.solve_by_counting_threats(worker, scoring, first))
+        worker.attempt(STEPS_FOR_THE_SCORE, |worker| {
+            self.solve_by_counting_threats(worker, scoring, first)
+        })
     }
 
     fn solve_by_counting_threats(
@@ -231,34 +305,54 @@ impl<'a> Endgame<'a> {
             game.turn.threats = threats.clamp(-AMPLE_THREATS, AMPLE_THREATS);
             game.score(worker).map(|score| first.signed(score))
         };
-        let stake =
-            score_with(worker, &mut game, AMPLE_THREATS)? - score_with(worker, &mut game, -AMPLE_THREATS)?;
+        let stake = score_with(worker, &mut game, AMPLE_THREATS)?
+            - score_with(worker, &mut game, -AMPLE_THREATS)?;
         if stake == 0 {
             let score = score_with(worker, &mut game, 0)?;
             game.turn.dame = 0;
-            return Ok(Solution { score, range: [score; 2], threats: None, game });
+            return Ok(Solution {
+                score,
+                range: [score; 2],
+                threats: None,
+                game,
+            });
         }
 
         let contested = game.contested(worker)?;
-        let threats =
-            ByPlayer::try_from_fn(|player| self.threats(worker, &self.scene.board, player, contested))?;
+        let threats = ByPlayer::try_from_fn(|player| {
+            self.threats(worker, &self.scene.board, player, contested)
+        })?;
         let all = ByPlayer::from_fn(|player| threats[player].len() as i64);
         // A threat that is smaller than the ko may be ignored.
         let large = ByPlayer::from_fn(|player| {
-            threats[player].iter().filter(|threat| threat.size >= stake).count() as i64
+            threats[player]
+                .iter()
+                .filter(|threat| threat.size >= stake)
+                .count() as i64
         });
         let fewest = large[Player::Left] - all[Player::Right] - MARGIN_OF_THREATS;
         let most = all[Player::Left] - large[Player::Right] + MARGIN_OF_THREATS;
-        let range = [score_with(worker, &mut game, fewest)?, score_with(worker, &mut game, most)?];
+        let range = [
+            score_with(worker, &mut game, fewest)?,
+            score_with(worker, &mut game, most)?,
+        ];
         let score = score_with(worker, &mut game, all[Player::Left] - all[Player::Right])?;
         game.turn.dame = 0;
-        Ok(Solution { score, range, threats: Some(ByPlayer::from_fn(|player| threats[player].len())), game })
+        Ok(Solution {
+            score,
+            range,
+            threats: Some(ByPlayer::from_fn(|player| threats[player].len())),
+            game,
+        })
     }
 
     /// The neutral points between safe stones, rounded down to an even number.
     fn pairs_of_dame(&self) -> u32 {
         let board = &self.scene.board;
-        let [black, white] = board.stones.0.map(|stones| board.liberties(stones & self.cut.safe()));
+        let [black, white] = board
+            .stones
+            .0
+            .map(|stones| board.liberties(stones & self.cut.safe()));
         (black & white).count() & !1
     }
 
@@ -271,9 +365,20 @@ impl<'a> Endgame<'a> {
         contested: Points,
     ) -> Result<Vec<Threat>> {
         let sure = self.cut.given | self.cut.seem_dead | self.cut.dead(&self.scene.board);
-        let in_ko = board.chains_at(board.around(contested)).each().map(Points::single);
-        let ko_stones: Points = in_ko.filter(|&stone| board.chains_at(stone) == stone).collect();
+        let in_ko = board
+            .chains_at(board.around(contested))
+            .each()
+            .map(Points::single);
+        let ko_stones: Points = in_ko
+            .filter(|&stone| board.chains_at(stone) == stone)
+            .collect();
         let living = ByPlayer(board.stones.0.map(|stones| stones - sure - ko_stones));
-        ko_threats(worker, board, player, living, contested | self.cut.territory[player])
+        ko_threats(
+            worker,
+            board,
+            player,
+            living,
+            contested | self.cut.territory[player],
+        )
     }
 }

@@ -60,17 +60,29 @@ pub(super) struct Fight<'a> {
 
 impl Turn {
     pub(super) fn after_move(self, ban: Option<usize>) -> Turn {
-        Turn { mover: self.mover.opponent(), ban, has_passed: false, ..self }
+        Turn {
+            mover: self.mover.opponent(),
+            ban,
+            has_passed: false,
+            ..self
+        }
     }
 
     pub(super) fn after_pass(self) -> Turn {
-        Turn { has_passed: true, ..self.after_move(None) }
+        Turn {
+            has_passed: true,
+            ..self.after_move(None)
+        }
     }
 
     /// The turn after the mover has lifted the ban by a threat that is answered, if there is one.
     pub(super) fn after_threat(self) -> Option<Turn> {
         let threats = self.threats - self.mover.signed(1);
-        (self.ban.is_some() && self.mover.signed(threats) >= 0).then_some(Turn { ban: None, threats, ..self })
+        (self.ban.is_some() && self.mover.signed(threats) >= 0).then_some(Turn {
+            ban: None,
+            threats,
+            ..self
+        })
     }
 }
 
@@ -82,7 +94,14 @@ impl<'a> Fight<'a> {
         is_exhaustive: bool,
     ) -> Fight<'a> {
         let lease = worker.store().meter().lease();
-        Fight { regions, scoring, is_exhaustive, table: FxHashMap::default(), path: Vec::new(), lease }
+        Fight {
+            regions,
+            scoring,
+            is_exhaustive,
+            table: FxHashMap::default(),
+            path: Vec::new(),
+            lease,
+        }
     }
 
     pub(super) fn bounds(&self, worker: &mut Worker, part: &Part) -> Result<Bounds> {
@@ -108,7 +127,8 @@ impl<'a> Fight<'a> {
                 _ => sum.parts.push(part),
             }
         }
-        sum.parts.sort_by_key(|part| (part.region, part.state.points));
+        sum.parts
+            .sort_by_key(|part| (part.region, part.state.points));
         Ok(sum)
     }
 
@@ -116,7 +136,9 @@ impl<'a> Fight<'a> {
     pub(super) fn without_ko(&self, worker: &mut Worker, sum: &Sum) -> Result<Option<Value>> {
         let mut terms = vec![sum.rest];
         for part in &sum.parts {
-            let Some(value) = self.bounds(worker, part)?.exact() else { return Ok(None) };
+            let Some(value) = self.bounds(worker, part)?.exact() else {
+                return Ok(None);
+            };
             terms.push(value);
         }
         worker.sum(&terms).map(Some)
@@ -126,7 +148,9 @@ impl<'a> Fight<'a> {
     pub(super) fn moves(&self, worker: &mut Worker, part: &Part, turn: Turn) -> Result<Vec<Made>> {
         let mut region = self.regions[part.region].borrow_mut();
         let (local, values) = region.under(self.scoring);
-        let mut moves = values.moves(worker, local, &part.state, turn.mover)?.into_vec();
+        let mut moves = values
+            .moves(worker, local, &part.state, turn.mover)?
+            .into_vec();
         moves.retain(|made| Some(local.places[made.point]) != turn.ban);
         moves.sort_by_key(|made| -turn.mover.signed(made.gain));
         Ok(moves)
@@ -134,7 +158,10 @@ impl<'a> Fight<'a> {
 
     /// The turn after a move in a region.
     pub(super) fn turn_after(&self, region: usize, made: &Made, turn: Turn) -> Turn {
-        turn.after_move(made.ko.map(|point| self.regions[region].borrow().local.places[point]))
+        turn.after_move(
+            made.ko
+                .map(|point| self.regions[region].borrow().local.places[point]),
+        )
     }
 
     /// What placing a stone scores by itself.
@@ -146,11 +173,18 @@ impl<'a> Fight<'a> {
     pub(super) fn score(&mut self, worker: &mut Worker, sum: &Sum, turn: Turn) -> Result<i64> {
         self.path.clear();
         let [mut at_least, mut at_most] = [i64::MIN / 2, i64::MAX / 2];
-        let mut guess =
-            turn.mover.signed(score_of(worker.store(), sum.rest, self.scoring, turn.mover, turn.mover));
+        let mut guess = turn.mover.signed(score_of(
+            worker.store(),
+            sum.rest,
+            self.scoring,
+            turn.mover,
+            turn.mover,
+        ));
         while at_least < at_most {
             let goal = guess.clamp(at_least + 1, at_most);
-            guess = self.search(worker, sum.clone(), turn, goal)?.unwrap_or(goal);
+            guess = self
+                .search(worker, sum.clone(), turn, goal)?
+                .unwrap_or(goal);
             if guess >= goal {
                 at_least = guess;
             } else {
@@ -161,14 +195,28 @@ impl<'a> Fight<'a> {
     }
 
     /// Whether the player who has just moved gets at least `goal`.
-    pub(super) fn achieves(&mut self, worker: &mut Worker, sum: Sum, turn: Turn, goal: i64) -> Result<bool> {
+    pub(super) fn achieves(
+        &mut self,
+        worker: &mut Worker,
+        sum: Sum,
+        turn: Turn,
+        goal: i64,
+    ) -> Result<bool> {
         self.path.clear();
-        Ok(self.search(worker, sum, turn, 1 - goal)?.is_some_and(|score| -score >= goal))
+        Ok(self
+            .search(worker, sum, turn, 1 - goal)?
+            .is_some_and(|score| -score >= goal))
     }
 
     /// The mover's score: a lower bound if it is at least `goal`, and an upper bound otherwise. Nothing, if the
     /// position has been seen before.
-    fn search(&mut self, worker: &mut Worker, mut sum: Sum, turn: Turn, goal: i64) -> Result<Option<i64>> {
+    fn search(
+        &mut self,
+        worker: &mut Worker,
+        mut sum: Sum,
+        turn: Turn,
+        goal: i64,
+    ) -> Result<Option<i64>> {
         let store = worker.store();
         let mover = turn.mover;
         if let Some(mut value) = self.without_ko(worker, &sum)? {
@@ -176,20 +224,35 @@ impl<'a> Fight<'a> {
                 let star = worker.nimber(1)?;
                 value = worker.add(value, star)?;
             }
-            return Ok(Some(mover.signed(score_of(store, value, self.scoring, mover, Player::Left))));
+            return Ok(Some(mover.signed(score_of(
+                store,
+                value,
+                self.scoring,
+                mover,
+                Player::Left,
+            ))));
         }
 
         // Positions that differ only by some points share an entry.
         let [high, low] = Player::BOTH.map(|first| store.stop(sum.rest, first));
         let lead = rounded_against(store, low, Player::Left);
         let is_idle = high == low && self.scoring == Scoring::Territory;
-        sum.rest = if is_idle { Value::ZERO } else { store.translate(sum.rest, store.integer(-lead)) };
+        sum.rest = if is_idle {
+            Value::ZERO
+        } else {
+            store.translate(sum.rest, store.integer(-lead))
+        };
         let lead = mover.signed(lead);
         let goal = goal - lead;
 
         let key = (sum, turn);
         let is_repeated = |(earlier, then, wanted): &(Sum, Turn, i64)| {
-            *earlier == key.0 && Turn { has_passed: false, ..*then } == turn && *wanted == goal
+            *earlier == key.0
+                && Turn {
+                    has_passed: false,
+                    ..*then
+                } == turn
+                && *wanted == goal
         };
         if self.path.iter().any(is_repeated) {
             return Ok(None);
@@ -206,10 +269,16 @@ impl<'a> Fight<'a> {
             let score = worker.deeper(|worker| self.best_move(worker, &key.0, turn, goal));
             self.path.pop();
             let score = score?.clamp(at_least, at_most);
-            *(if score >= goal { &mut at_least } else { &mut at_most }) = score;
+            *(if score >= goal {
+                &mut at_least
+            } else {
+                &mut at_most
+            }) = score;
         }
         self.table.insert(key, [at_least, at_most]);
-        Ok(Some(lead + if at_least >= goal { at_least } else { at_most }))
+        Ok(Some(
+            lead + if at_least >= goal { at_least } else { at_most },
+        ))
     }
 
     /// The mover's score is no worse than moving second in every part and losing every ko, and no better than
@@ -221,7 +290,9 @@ impl<'a> Fight<'a> {
             terms.push(self.bounds(worker, part)?);
         }
         let worst_for = |player: Player| {
-            let stops = terms.iter().map(|bounds| store.stop(bounds.0[player], player.opponent()));
+            let stops = terms
+                .iter()
+                .map(|bounds| store.stop(bounds.0[player], player.opponent()));
             let total: i64 = stops.map(|stop| rounded_against(store, stop, player)).sum();
             mover.signed(total - player.signed(AREA_SLACK * self.stone()))
         };
@@ -229,7 +300,12 @@ impl<'a> Fight<'a> {
     }
 
     /// The positions after each stone that the mover can place, the most promising first.
-    fn successors(&mut self, worker: &mut Worker, sum: &Sum, turn: Turn) -> Result<Vec<(Sum, Turn)>> {
+    fn successors(
+        &mut self,
+        worker: &mut Worker,
+        sum: &Sum,
+        turn: Turn,
+    ) -> Result<Vec<(Sum, Turn)>> {
         let mut successors = Vec::new();
         for (index, part) in sum.parts.iter().enumerate() {
             for made in self.moves(worker, part, turn)? {
@@ -241,11 +317,23 @@ impl<'a> Fight<'a> {
         }
         if !sum.rest.is_number() {
             for rest in worker.options(sum.rest, turn.mover)? {
-                successors.push((Sum { rest, ..sum.clone() }, turn.after_move(None)));
+                successors.push((
+                    Sum {
+                        rest,
+                        ..sum.clone()
+                    },
+                    turn.after_move(None),
+                ));
             }
         }
         if turn.dame > 0 {
-            successors.push((sum.clone(), Turn { dame: turn.dame - 1, ..turn.after_move(None) }));
+            successors.push((
+                sum.clone(),
+                Turn {
+                    dame: turn.dame - 1,
+                    ..turn.after_move(None)
+                },
+            ));
         }
         let mut ranked = Vec::new();
         for (next, next_turn) in successors {
@@ -253,7 +341,10 @@ impl<'a> Fight<'a> {
             ranked.push((at_least + at_most, next, next_turn));
         }
         ranked.sort_by_key(|&(promise, ..)| std::cmp::Reverse(promise));
-        Ok(ranked.into_iter().map(|(_, next, turn)| (next, turn)).collect())
+        Ok(ranked
+            .into_iter()
+            .map(|(_, next, turn)| (next, turn))
+            .collect())
     }
 
     /// The score of the first move that gets `goal`, or else of the best.
@@ -266,7 +357,10 @@ impl<'a> Fight<'a> {
             }
         }
         if let Some(lifted) = turn.after_threat() {
-            best = best.max(self.search(worker, sum.clone(), lifted, goal)?.unwrap_or(i64::MIN));
+            best = best.max(
+                self.search(worker, sum.clone(), lifted, goal)?
+                    .unwrap_or(i64::MIN),
+            );
         }
         if best >= goal {
             return Ok(best);
@@ -277,7 +371,9 @@ impl<'a> Fight<'a> {
     fn after_stone(&mut self, worker: &mut Worker, sum: Sum, turn: Turn, goal: i64) -> Result<i64> {
         worker.spend(STEPS_FOR_A_MOVE)?;
         let stone = self.stone();
-        Ok(self.search(worker, sum, turn, 1 - (goal - stone))?.map_or(i64::MIN, |score| stone - score))
+        Ok(self
+            .search(worker, sum, turn, 1 - (goal - stone))?
+            .map_or(i64::MIN, |score| stone - score))
     }
 
     /// A bound on the mover's score after a pass.
@@ -302,12 +398,19 @@ impl<'a> Fight<'a> {
             let mut region = self.regions[part.region].borrow_mut();
             let (local, values) = region.under(self.scoring);
             score += match (value, self.scoring, &mut values.guide) {
-                (Some(value), ..) => score_of(worker.store(), value, self.scoring, next, Player::Left),
-                (None, Scoring::Area, _) => local.surrounded(&part.state),
-                (None, _, Some(guide)) => guide.stops.adjudicate(worker, local, &part.state, next)?,
-                (None, _, None) => {
-                    Stops::new(worker, Default::default()).adjudicate(worker, local, &part.state, next)?
+                (Some(value), ..) => {
+                    score_of(worker.store(), value, self.scoring, next, Player::Left)
                 }
+                (None, Scoring::Area, _) => local.surrounded(&part.state),
+                (None, _, Some(guide)) => {
+                    guide.stops.adjudicate(worker, local, &part.state, next)?
+                }
+                (None, _, None) => Stops::new(worker, Default::default()).adjudicate(
+                    worker,
+                    local,
+                    &part.state,
+                    next,
+                )?,
             };
         }
         Ok(turn.mover.signed(score))

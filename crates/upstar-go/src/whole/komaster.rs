@@ -18,7 +18,12 @@ pub(crate) struct Span {
     pub(crate) is_added: bool,
 }
 
-pub(super) fn span(solver: &mut Solver, regions: &[Shared], scoring: Scoring, first: Player) -> Result<Span> {
+pub(super) fn span(
+    solver: &mut Solver,
+    regions: &[Shared],
+    scoring: Scoring,
+    first: Player,
+) -> Result<Span> {
     let store = solver.store();
     let mut terms = ByPlayer::<Vec<Value>>::default();
     for region in regions {
@@ -30,14 +35,23 @@ pub(super) fn span(solver: &mut Solver, regions: &[Shared], scoring: Scoring, fi
             terms[side].push(bounds.0[side]);
         }
     }
-    let sums =
-        solver.attempt(STEPS_FOR_THE_SUM, |solver| ByPlayer::try_from_fn(|side| solver.sum(&terms[side])))?;
+    let sums = solver.attempt(STEPS_FOR_THE_SUM, |solver| {
+        ByPlayer::try_from_fn(|side| solver.sum(&terms[side]))
+    })?;
     let ByPlayer([at_least, at_most]) = ByPlayer::try_from_fn(|side| match sums {
         Some(sums) => Ok(score_of(store, sums[side], scoring, first, side)),
         None => Estimate::new(solver, &terms[side]).map(|estimate| {
             let last_stone = first.signed(i64::from(scoring == Scoring::Area && side != first));
-            rounded_against(store, estimate.scores[first][side as usize], side.opponent()) + last_stone
+            rounded_against(
+                store,
+                estimate.scores[first][side as usize],
+                side.opponent(),
+            ) + last_stone
         }),
     })?;
-    Ok(Span { at_least, at_most, is_added: sums.is_some() })
+    Ok(Span {
+        at_least,
+        at_most,
+        is_added: sums.is_some(),
+    })
 }

@@ -31,14 +31,31 @@ struct Choice {
 
 impl<'a> Game<'a> {
     pub(super) fn new(endgame: &'a Endgame<'a>, fight: Fight<'a>, turn: Turn) -> Game<'a> {
-        let states = fight.regions.iter().map(|region| region.borrow().state).collect();
-        Game { endgame, fight, board: endgame.scene.board.clone(), states, turn }
+        let states = fight
+            .regions
+            .iter()
+            .map(|region| region.borrow().state)
+            .collect();
+        Game {
+            endgame,
+            fight,
+            board: endgame.scene.board.clone(),
+            states,
+            turn,
+        }
     }
 
     /// The sum of the regions in some states, but for one.
     fn sum(&self, worker: &mut Worker, states: &[State], left_out: Option<usize>) -> Result<Sum> {
-        let mut sum = Sum { rest: Value::ZERO, parts: Default::default() };
-        for (region, state) in states.iter().enumerate().filter(|&(region, _)| Some(region) != left_out) {
+        let mut sum = Sum {
+            rest: Value::ZERO,
+            parts: Default::default(),
+        };
+        for (region, state) in states
+            .iter()
+            .enumerate()
+            .filter(|&(region, _)| Some(region) != left_out)
+        {
             sum = self.fight.with(worker, sum, region, state, 0)?;
         }
         Ok(sum)
@@ -73,12 +90,18 @@ impl<'a> Game<'a> {
     fn neutral_moves(&self, part: &Part) -> Vec<Made> {
         let local = &self.fight.regions[part.region].borrow().local;
         let living = |player: Player| self.board.stones[player] - self.endgame.cut.seem_dead;
-        let neutral = self.board.around(living(Player::Left)) & self.board.around(living(Player::Right));
+        let neutral =
+            self.board.around(living(Player::Left)) & self.board.around(living(Player::Right));
         let banned = self.turn.ban.map_or(Points::default(), Points::single);
-        let moves = local.moves(part.state, self.turn.mover, local.numbered(neutral - banned));
+        let moves = local.moves(
+            part.state,
+            self.turn.mover,
+            local.numbered(neutral - banned),
+        );
         let has_room = |made: &Made| {
             let chain = local.flood(u64::single(made.point), made.next.stones[self.turn.mover]);
-            !made.next.points.has(made.point) || (local.around(chain) & made.next.empty()).count() > 1
+            !made.next.points.has(made.point)
+                || (local.around(chain) & made.next.empty()).count() > 1
         };
         moves.filter(has_room).collect()
     }
@@ -86,8 +109,12 @@ impl<'a> Game<'a> {
     fn pending_moves(&self, worker: &mut Worker, part: &Part) -> Result<Vec<Made>> {
         let mut region = self.fight.regions[part.region].borrow_mut();
         let (local, values) = region.under(self.fight.scoring);
-        let Some(guide) = &mut values.guide else { return Ok(Vec::new()) };
-        let mut moves = guide.pending_moves(worker, local, &part.state, self.turn.mover)?.into_vec();
+        let Some(guide) = &mut values.guide else {
+            return Ok(Vec::new());
+        };
+        let mut moves = guide
+            .pending_moves(worker, local, &part.state, self.turn.mover)?
+            .into_vec();
         moves.retain(|made| Some(local.places[made.point]) != self.turn.ban);
         Ok(moves)
     }
@@ -111,11 +138,20 @@ impl<'a> Game<'a> {
                 let replies = local.moves(made.next, self.turn.mover.opponent(), made.next.points);
                 replies.map(|reply| reply.gain.abs()).max().unwrap_or(0)
             });
-            for point in moves.into_iter().map(|made| made.point).filter(|&point| !local.stand_ins.has(point))
+            for point in moves
+                .into_iter()
+                .map(|made| made.point)
+                .filter(|&point| !local.stand_ins.has(point))
             {
-                if !choices.iter().any(|other| other.region == part.region && other.made.point == point) {
+                if !choices
+                    .iter()
+                    .any(|other| other.region == part.region && other.made.point == point)
+                {
                     let made = local.play(&self.states[part.region], self.turn.mover, point);
-                    choices.extend(made.map(|made| Choice { region: part.region, made }));
+                    choices.extend(made.map(|made| Choice {
+                        region: part.region,
+                        made,
+                    }));
                 }
             }
         };
@@ -139,28 +175,41 @@ impl<'a> Game<'a> {
     }
 
     /// The moves that get the mover at least `goal`: all of them, or only the first.
-    fn moves_that_get(&mut self, worker: &mut Worker, goal: i64, wants_all: bool) -> Result<Vec<Choice>> {
+    fn moves_that_get(
+        &mut self,
+        worker: &mut Worker,
+        goal: i64,
+        wants_all: bool,
+    ) -> Result<Vec<Choice>> {
         let mut found = Vec::new();
         let mut others: Vec<Option<Sum>> = vec![None; self.states.len()];
         for choice in self.choices(worker)? {
             let Choice { region, made } = choice;
-            let Some(board) = self.board.with_move(self.turn.mover, self.place(&choice), Points::default())
+            let Some(board) =
+                self.board
+                    .with_move(self.turn.mover, self.place(&choice), Points::default())
             else {
                 continue;
             };
             let mut states = self.states.clone();
             states[region] = made.next;
             let gain = made.gain + self.fill_stand_ins(&board, &mut states);
-            let is_alone =
-                (0..states.len()).all(|other| other == region || states[other] == self.states[other]);
+            let is_alone = (0..states.len())
+                .all(|other| other == region || states[other] == self.states[other]);
             let rest = match &others[region] {
                 _ if !is_alone => self.sum(worker, &states, Some(region))?,
                 Some(sum) => sum.clone(),
-                None => others[region].insert(self.sum(worker, &self.states, Some(region))?).clone(),
+                None => others[region]
+                    .insert(self.sum(worker, &self.states, Some(region))?)
+                    .clone(),
             };
-            let sum = self.fight.with(worker, rest, region, &states[region], gain)?;
+            let sum = self
+                .fight
+                .with(worker, rest, region, &states[region], gain)?;
             let turn = self.fight.turn_after(region, &made, self.turn);
-            if self.fight.achieves(worker, sum, turn, goal - self.fight.stone())?
+            if self
+                .fight
+                .achieves(worker, sum, turn, goal - self.fight.stone())?
                 && !self.is_self_damage(worker, &board, self.place(&choice))?
             {
                 found.push(choice);
@@ -188,13 +237,17 @@ impl<'a> Game<'a> {
 
     /// A ko threat and its answer, if lifting the ban gets the mover `goal`.
     fn threat_that_gets(&mut self, worker: &mut Worker, goal: i64) -> Result<Option<[usize; 2]>> {
-        let Some(lifted) = self.turn.after_threat() else { return Ok(None) };
+        let Some(lifted) = self.turn.after_threat() else {
+            return Ok(None);
+        };
         let sum = self.sum(worker, &self.states, None)?;
         if self.fight.score(worker, &sum, lifted)? < goal {
             return Ok(None);
         }
         let contested = self.contested(worker)?;
-        let threats = self.endgame.threats(worker, &self.board, self.turn.mover, contested)?;
+        let threats = self
+            .endgame
+            .threats(worker, &self.board, self.turn.mover, contested)?;
         Ok(threats.first().map(|threat| [threat.play, threat.answer]))
     }
 
@@ -204,12 +257,21 @@ impl<'a> Game<'a> {
         let mut points = Points::default();
         for part in self.parts() {
             let value = self.fight.bounds(worker, &part)?.exact();
-            if value.is_some_and(|value| store.stop(value, Player::Left) == store.stop(value, Player::Right))
-            {
+            if value.is_some_and(|value| {
+                store.stop(value, Player::Left) == store.stop(value, Player::Right)
+            }) {
                 continue;
             }
             for mover in Player::BOTH {
-                for made in self.fight.moves(worker, &part, Turn { mover, ban: None, ..self.turn })? {
+                for made in self.fight.moves(
+                    worker,
+                    &part,
+                    Turn {
+                        mover,
+                        ban: None,
+                        ..self.turn
+                    },
+                )? {
                     let local = &self.fight.regions[part.region].borrow().local;
                     points = points | local.on_board(u64::single(made.point) | made.captured);
                 }
@@ -222,7 +284,10 @@ impl<'a> Game<'a> {
     fn put(&mut self, player: Player, place: usize) -> bool {
         for (region, state) in self.fight.regions.iter().zip(&mut self.states) {
             let local = &region.borrow().local;
-            if let Some(made) = local.moves(*state, player, local.numbered(Points::single(place))).next() {
+            if let Some(made) = local
+                .moves(*state, player, local.numbered(Points::single(place)))
+                .next()
+            {
                 *state = made.next;
             }
         }
@@ -255,7 +320,9 @@ impl<'a> Game<'a> {
     /// longer holds.
     fn disturbs(&self, place: usize) -> bool {
         let stone = Points::single(place);
-        let chains = self.board.chains_among(self.board.chains_at(self.board.around(stone) | stone));
+        let chains = self
+            .board
+            .chains_among(self.board.chains_at(self.board.around(stone) | stone));
         let mut suspects = chains.filter(|chain| chain.meets(self.endgame.cut.suspect));
         suspects.any(|chain| self.board.liberties(chain).count() <= FEW_LIBERTIES)
     }
@@ -271,7 +338,11 @@ impl<'a> Game<'a> {
     }
 
     /// Best play until both pass, or until a move disturbs what is assumed. A move with no point is a pass.
-    pub(super) fn play_out(&mut self, worker: &mut Worker, line: &mut Vec<Option<usize>>) -> Result<()> {
+    pub(super) fn play_out(
+        &mut self,
+        worker: &mut Worker,
+        line: &mut Vec<Option<usize>>,
+    ) -> Result<()> {
         let mut seen = FxHashSet::default();
         while seen.insert((self.states.clone(), self.turn)) {
             let mover = self.turn.mover;
@@ -282,7 +353,9 @@ impl<'a> Game<'a> {
                     break;
                 }
                 line.push(Some(place));
-                self.turn = self.fight.turn_after(choice.region, &choice.made, self.turn);
+                self.turn = self
+                    .fight
+                    .turn_after(choice.region, &choice.made, self.turn);
                 if self.disturbs(place) {
                     break;
                 }

@@ -24,6 +24,8 @@ fn rounded_against(store: &Store, x: Num, player: Player) -> i64 {
 /// Black's score in a sum without kos when `first` starts. A fraction is rounded against `loser`.
 fn score_of(store: &Store, sum: Value, scoring: Scoring, first: Player, loser: Player) -> i64 {
     let stop = rounded_against(store, store.stop(sum, first), loser);
-    let moves_last = store.outcome(store.translate(sum, store.integer(-stop))).wins_moving_first(first);
+    let moves_last = store
+        .outcome(store.translate(sum, store.integer(-stop)))
+        .wins_moving_first(first);
     stop + first.signed(i64::from(scoring == Scoring::Area && moves_last))
 }

@@ -25,24 +25,44 @@ impl Verdict {
         let cut = Partition::new(solver, scene, library, policy)?;
         let endgame = Endgame::new(scene, &cut);
         let own_scoring = scene.rules.scoring;
-        let other_scoring = if own_scoring == Scoring::Area { Scoring::Territory } else { Scoring::Area };
+        let other_scoring = if own_scoring == Scoring::Area {
+            Scoring::Territory
+        } else {
+            Scoring::Area
+        };
         let mut endings = |scoring, detail| {
-            ByPlayer::try_from_fn(|first| endgame.ending(solver, Question { scoring, first }, detail))
+            ByPlayer::try_from_fn(|first| {
+                endgame.ending(solver, Question { scoring, first }, detail)
+            })
         };
         let mut own = endings(own_scoring, Detail::ALL)?;
         let mut other = endings(other_scoring, Detail::BEST_MOVES)?;
 
         for first in Player::BOTH.into_iter().filter(|_| !cut.is_proved()) {
-            let question = Question { scoring: own_scoring, first };
-            let end = Check::new(solver, library, scene, &cut, question, policy).confirm(&mut own[first])?;
+            let question = Question {
+                scoring: own_scoring,
+                first,
+            };
+            let end = Check::new(solver, library, scene, &cut, question, policy)
+                .confirm(&mut own[first])?;
             // The same line serves as the test for the other way of scoring.
             let holds = match end {
                 Some(end) if cut.uncounted(&scene.board).is_empty() => {
                     let finished = Endgame::new(&end.scene, &end.cut);
                     let counts = ByPlayer::try_from_fn(|first| {
-                        finished.ending(solver, Question { scoring: other_scoring, first }, Detail::SCORE)
+                        finished.ending(
+                            solver,
+                            Question {
+                                scoring: other_scoring,
+                                first,
+                            },
+                            Detail::SCORE,
+                        )
                     })?;
-                    counts.0.iter().all(|count| count.score() == Some(&other[first].expected))
+                    counts
+                        .0
+                        .iter()
+                        .all(|count| count.score() == Some(&other[first].expected))
                 }
                 end => end.is_some(),
             };

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use upstar_beyond::loony::{Boxes, Coins, Dot, TopEntails};
 use upstar_solve::Solver;
+use upstar_solve::loony::{Boxes, Coins, Dot, TopEntails};
 use upstar_value::Limit;
 
 use super::Beyond;
@@ -12,7 +12,7 @@ use crate::object::Object;
 
 /// One part of such a sum.
 #[derive(Clone)]
-pub(crate) enum Forcing {
+pub enum Forcing {
     /// A stack of Top Entails.
     Stack(u64),
     Strings(Arc<Strings>),
@@ -22,15 +22,15 @@ pub(crate) enum Forcing {
 }
 
 /// A position of Nimstring.
-pub(crate) struct Strings {
-    pub(crate) label: String,
-    pub(crate) coins: Coins,
+pub struct Strings {
+    pub label: String,
+    pub coins: Coins,
     /// The words for cutting each string.
-    pub(crate) moves: Vec<String>,
-    pub(crate) board: Option<Boxes>,
+    pub moves: Vec<String>,
+    pub board: Option<Boxes>,
 }
 
-pub(crate) fn line_name(line: [Dot; 2]) -> String {
+pub fn line_name(line: [Dot; 2]) -> String {
     format!("draw {}", line.map(Boxes::dot_name).join("-"))
 }
 
@@ -47,7 +47,7 @@ impl Forcing {
         }
     }
 
-    pub(crate) fn label(&self) -> Option<String> {
+    pub fn label(&self) -> Option<String> {
         match self {
             Forcing::Stack(height) => Some(format!("top_entails({height})")),
             Forcing::Strings(strings) => Some(strings.label.clone()),
@@ -57,9 +57,8 @@ impl Forcing {
 
     fn value(&self, solver: &mut Solver) -> Result<Option<u64>> {
         Ok(match self {
-            Forcing::Stack(height) => {
-                solver.with_table(|solver, stacks: &mut TopEntails| stacks.value(solver, *height))?
-            }
+            Forcing::Stack(height) => solver
+                .with_table(|solver, stacks: &mut TopEntails| stacks.value(solver, *height))?,
             Forcing::Strings(strings) => strings.coins.nim_value(solver)?,
             Forcing::Heap(n) => Some(*n),
             Forcing::Loony => None,
@@ -84,9 +83,11 @@ impl Forcing {
                     Some(rest) => solver.with_table(|solver, stacks: &mut TopEntails| {
                         stacks.winning_moves(solver, height, rest)
                     })?,
-                    None => {
-                        (height > 0).then_some(None).into_iter().chain((1..=height / 2).map(Some)).collect()
-                    }
+                    None => (height > 0)
+                        .then_some(None)
+                        .into_iter()
+                        .chain((1..=height / 2).map(Some))
+                        .collect(),
                 };
                 moves
                     .into_iter()
@@ -106,7 +107,9 @@ impl Forcing {
                 .map(|(_, text)| text.clone())
                 .collect(),
             (Forcing::Strings(strings), None) => strings.moves.clone(),
-            (&Forcing::Heap(n), Some(rest)) => Vec::from_iter(rest.filter(|&rest| rest < n).map(move_to)),
+            (&Forcing::Heap(n), Some(rest)) => {
+                Vec::from_iter(rest.filter(|&rest| rest < n).map(move_to))
+            }
             (&Forcing::Heap(n @ ..Limit::MAX_MOVES), None) => (0..n).map(move_to).collect(),
             (Forcing::Heap(_), None) => return Err(Limit::Moves.into()),
             (Forcing::Loony, _) => return Ok(None),
@@ -117,16 +120,28 @@ impl Forcing {
 /// The nim value of a sum, unless it is loony.
 pub(super) fn value(solver: &mut Solver, parts: &[Forcing]) -> Result<Option<u64>> {
     parts.iter().try_fold(Some(0), |total, part| {
-        Ok(total.zip(part.value(solver)?).map(|(total, value)| total ^ value))
+        Ok(total
+            .zip(part.value(solver)?)
+            .map(|(total, value)| total ^ value))
     })
 }
 
 /// The moves in a sum, or those that win; unless a part is the bare value `loony`.
-pub(super) fn moves(solver: &mut Solver, parts: &[Forcing], must_win: bool) -> Result<Option<Vec<String>>> {
-    let values =
-        parts.iter().filter(|_| must_win).map(|part| part.value(solver)).collect::<Result<Vec<_>>>()?;
+pub(super) fn moves(
+    solver: &mut Solver,
+    parts: &[Forcing],
+    must_win: bool,
+) -> Result<Option<Vec<String>>> {
+    let values = parts
+        .iter()
+        .filter(|_| must_win)
+        .map(|part| part.value(solver))
+        .collect::<Result<Vec<_>>>()?;
     let (total, loony) = (
-        values.iter().flatten().fold(0, |total, value| total ^ value),
+        values
+            .iter()
+            .flatten()
+            .fold(0, |total, value| total ^ value),
         values.iter().filter(|value| value.is_none()).count(),
     );
     let mut all = Vec::new();
@@ -134,13 +149,17 @@ pub(super) fn moves(solver: &mut Solver, parts: &[Forcing], must_win: bool) -> R
         let rest = values
             .get(index)
             .map(|own| (loony == usize::from(own.is_none())).then_some(total ^ own.unwrap_or(0)));
-        let Some(moves) = part.moves(solver, rest)? else { return Ok(None) };
+        let Some(moves) = part.moves(solver, rest)? else {
+            return Ok(None);
+        };
         solver.spend(16 * moves.len() as u64)?;
-        all.extend(
-            moves
-                .into_iter()
-                .map(|text| if parts.len() > 1 { format!("part {}: {text}", index + 1) } else { text }),
-        );
+        all.extend(moves.into_iter().map(|text| {
+            if parts.len() > 1 {
+                format!("part {}: {text}", index + 1)
+            } else {
+                text
+            }
+        }));
         if all.len() as u64 > Limit::MAX_MOVES {
             return Err(Limit::Moves.into());
         }

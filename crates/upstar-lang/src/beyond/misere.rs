@@ -10,17 +10,17 @@ use crate::object::Object;
 use crate::{Error, Result};
 
 /// A position under misère play, whether or not it was said to be.
-pub(crate) fn position(object: &Object, solver: &mut Solver) -> Result<Arc<Position>> {
+pub fn position(object: &Object, solver: &mut Solver) -> Result<Arc<Position>> {
     match object {
         Object::Misere(position) => Ok(position.clone()),
-        _ if object.is_game() => {
-            Alteration::Misere.apply(solver, object).and_then(|object| position(&object, solver))
-        }
+        _ if object.is_game() => Alteration::Misere
+            .apply(solver, object)
+            .and_then(|object| position(&object, solver)),
         _ => Err(object.mismatch("an impartial position")),
     }
 }
 
-pub(crate) fn form(solver: &mut Solver, forms: &mut Forms, position: &Position) -> Result<Form> {
+pub fn form(solver: &mut Solver, forms: &mut Forms, position: &Position) -> Result<Form> {
     forms.of(solver, position)?.ok_or_else(|| {
         Error::input(
             "the players' moves differ, and only an impartial game has a canonical form under misère play",
@@ -30,7 +30,7 @@ pub(crate) fn form(solver: &mut Solver, forms: &mut Forms, position: &Position) 
 }
 
 /// Answers a question about the canonical form of a position.
-pub(crate) fn ask<T>(
+pub fn ask<T>(
     object: &Object,
     solver: &mut Solver,
     question: impl FnOnce(&mut Solver, &Forms, Form) -> Result<T>,
@@ -41,12 +41,12 @@ pub(crate) fn ask<T>(
 }
 
 /// Text that reads back as an equal game.
-pub(crate) fn text(solver: &mut Solver, forms: &Forms, g: Form) -> Result<String> {
+pub fn text(solver: &mut Solver, forms: &Forms, g: Form) -> Result<String> {
     Ok(format!("misere_game({})", forms.text(solver, g)?))
 }
 
 /// Whether two positions have the same outcome in every sum of impartial games.
-pub(crate) fn equal(solver: &mut Solver, a: &Position, b: &Position) -> Result<bool> {
+pub fn equal(solver: &mut Solver, a: &Position, b: &Position) -> Result<bool> {
     let mut forms = Forms::new(solver);
     Ok(form(solver, &mut forms, a)? == form(solver, &mut forms, b)?)
 }

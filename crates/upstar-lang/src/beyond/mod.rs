@@ -2,7 +2,7 @@
 
 mod endless;
 mod forcing;
-pub(crate) mod misere;
+pub mod misere;
 mod progress;
 
 use std::cmp::Ordering;
@@ -10,20 +10,20 @@ use std::sync::Arc;
 
 use dashu_base::{BitTest, UnsignedAbs};
 use dashu_int::IBig;
-use upstar_beyond::Surreal;
-use upstar_beyond::loony::Boxes;
-use upstar_beyond::loopy::{Loopy, Smith};
 use upstar_solve::Solver;
+use upstar_solve::loony::Boxes;
+use upstar_value::Surreal;
+use upstar_value::loopy::{Loopy, Smith};
 use upstar_value::{Notation, Outcome, Player};
 
-pub(crate) use endless::Endless;
-pub(crate) use forcing::{Forcing, Strings, line_name};
-pub(crate) use progress::{Progress, WinningMove};
+pub use endless::Endless;
+pub use forcing::{Forcing, Strings, line_name};
+pub use progress::{Progress, WinningMove};
 
 use crate::object::Object;
 use crate::{Error, Result};
 
-pub(crate) enum Beyond {
+pub enum Beyond {
     Loopy(Endless),
     /// An infinite nim value.
     Smith(Smith),
@@ -43,18 +43,23 @@ impl From<Beyond> for Object {
 
 impl From<Surreal> for Object {
     fn from(x: Surreal) -> Object {
-        x.as_rational().map_or_else(|| Beyond::Surreal(x).into(), Object::Number)
+        x.as_rational()
+            .map_or_else(|| Beyond::Surreal(x).into(), Object::Number)
     }
 }
 
 impl From<Smith> for Object {
     fn from(value: Smith) -> Object {
-        if let Smith::Finite(n) = value { Object::integer(n) } else { Beyond::Smith(value).into() }
+        if let Smith::Finite(n) = value {
+            Object::integer(n)
+        } else {
+            Beyond::Smith(value).into()
+        }
     }
 }
 
 /// The constant with this name, if it is one of these games.
-pub(crate) fn constant(name: &str) -> Option<Object> {
+pub fn constant(name: &str) -> Option<Object> {
     match name {
         "omega" => Some(Surreal::omega().into()),
         "loony" => Some(Beyond::Loony(vec![Forcing::Loony]).into()),
@@ -63,17 +68,22 @@ pub(crate) fn constant(name: &str) -> Option<Object> {
 }
 
 impl Object {
-    pub(crate) fn as_beyond(&self) -> Option<&Beyond> {
-        if let Object::Beyond(beyond) = self { Some(beyond) } else { None }
+    pub fn as_beyond(&self) -> Option<&Beyond> {
+        if let Object::Beyond(beyond) = self {
+            Some(beyond)
+        } else {
+            None
+        }
     }
 
-    pub(crate) fn from_loopy(solver: &Solver, value: Loopy) -> Object {
-        value
-            .as_short()
-            .map_or_else(|| Beyond::Loopy(value.into()).into(), |g| Object::from_value(solver.store(), g))
+    pub fn from_loopy(solver: &Solver, value: Loopy) -> Object {
+        value.as_short().map_or_else(
+            || Beyond::Loopy(value.into()).into(),
+            |g| Object::from_value(solver.store(), g),
+        )
     }
 
-    pub(crate) fn to_loopy(&self, solver: &mut Solver) -> Result<Loopy> {
+    pub fn to_loopy(&self, solver: &mut Solver) -> Result<Loopy> {
         match self.as_beyond() {
             Some(Beyond::Loopy(game)) => game.value(solver),
             Some(Beyond::Smith(value)) => Ok(value.game(solver)?),
@@ -81,25 +91,33 @@ impl Object {
         }
     }
 
-    pub(crate) fn to_surreal(&self, solver: &mut Solver) -> Result<Surreal> {
+    pub fn to_surreal(&self, solver: &mut Solver) -> Result<Surreal> {
         match self.as_beyond() {
             Some(Beyond::Surreal(x)) => Ok(x.clone()),
             _ => self.to_number(solver).map(Surreal::from),
         }
     }
 
-    pub(crate) fn as_surreal(&self) -> Option<&Surreal> {
-        if let Some(Beyond::Surreal(x)) = self.as_beyond() { Some(x) } else { None }
+    pub fn as_surreal(&self) -> Option<&Surreal> {
+        if let Some(Beyond::Surreal(x)) = self.as_beyond() {
+            Some(x)
+        } else {
+            None
+        }
     }
 
-    pub(crate) fn as_endless(&self) -> Option<&Endless> {
-        if let Some(Beyond::Loopy(game)) = self.as_beyond() { Some(game) } else { None }
+    pub fn as_endless(&self) -> Option<&Endless> {
+        if let Some(Beyond::Loopy(game)) = self.as_beyond() {
+            Some(game)
+        } else {
+            None
+        }
     }
 }
 
 impl Beyond {
     /// What this is, and what can be done with it.
-    pub(crate) fn description(&self) -> [&'static str; 2] {
+    pub fn description(&self) -> [&'static str; 2] {
         match self {
             Beyond::Loopy(_) | Beyond::Smith(_) => [
                 "a loopy game, in which play need not end",
@@ -120,7 +138,7 @@ impl Beyond {
         }
     }
 
-    pub(crate) fn footprint(&self) -> usize {
+    pub fn footprint(&self) -> usize {
         match self {
             Beyond::Loopy(game) => game.footprint(),
             Beyond::Smith(Smith::Infinite(exits)) => 16 * exits.len(),
@@ -131,9 +149,11 @@ impl Beyond {
     }
 
     /// Its value, if it is a position.
-    pub(crate) fn evaluated(&self, solver: &mut Solver) -> Result<Option<Object>> {
+    pub fn evaluated(&self, solver: &mut Solver) -> Result<Option<Object>> {
         Ok(Some(match self {
-            Beyond::Loopy(game) => game.value(solver).map(|value| Object::from_loopy(solver, value))?,
+            Beyond::Loopy(game) => game
+                .value(solver)
+                .map(|value| Object::from_loopy(solver, value))?,
             Beyond::Loony(parts) => match forcing::value(solver, parts)? {
                 Some(n) => Object::from_value(solver.store(), solver.nimber(n)?),
                 None => Beyond::Loony(vec![Forcing::Loony]).into(),
@@ -143,20 +163,25 @@ impl Beyond {
     }
 
     /// The text of its value, if it has one.
-    pub(crate) fn text(&self, solver: &mut Solver, notation: Notation) -> Result<Option<String>> {
+    pub fn text(&self, solver: &mut Solver, notation: Notation) -> Result<Option<String>> {
         Ok(Some(match self {
             Beyond::Loopy(game) => game.value(solver)?.text(solver, notation)?,
             Beyond::Smith(value) => value.to_string(),
             Beyond::Loony(parts) => match forcing::value(solver, parts)? {
                 Some(n) => solver.nimber(n).and_then(|g| solver.text(g, notation))?,
-                None => if notation == Notation::Latex { "\\mathrm{loony}" } else { "loony" }.into(),
+                None => if notation == Notation::Latex {
+                    "\\mathrm{loony}"
+                } else {
+                    "loony"
+                }
+                .into(),
             },
             Beyond::Surreal(x) => x.text(solver, notation)?,
             Beyond::Boxes(..) => return Ok(None),
         }))
     }
 
-    pub(crate) fn outcome(&self, solver: &mut Solver) -> Result<Outcome> {
+    pub fn outcome(&self, solver: &mut Solver) -> Result<Outcome> {
         Ok(match self {
             Beyond::Loopy(game) => game.outcome(solver)?,
             Beyond::Smith(value) => value.outcome(),
@@ -169,22 +194,28 @@ impl Beyond {
     }
 
     /// `player`'s moves in words: all of them, or those that win.
-    pub(crate) fn moves(
+    pub fn moves(
         &self,
         solver: &mut Solver,
         player: Player,
         must_win: bool,
     ) -> Result<Option<Vec<String>>> {
         Ok(Some(match self {
-            Beyond::Loopy(game) if must_win => {
-                game.winning_moves(solver, player)?.into_iter().map(|winning| winning.made.text).collect()
-            }
-            Beyond::Loopy(game) => {
-                game.moves(solver, player)?.into_iter().map(|(_, made, _)| made.text).collect()
-            }
+            Beyond::Loopy(game) if must_win => game
+                .winning_moves(solver, player)?
+                .into_iter()
+                .map(|winning| winning.made.text)
+                .collect(),
+            Beyond::Loopy(game) => game
+                .moves(solver, player)?
+                .into_iter()
+                .map(|(_, made, _)| made.text)
+                .collect(),
             Beyond::Loony(parts) => return forcing::moves(solver, parts, must_win),
             Beyond::Boxes(_, board) => {
-                let cuts = must_win.then(|| board.coins().margin_cuts(solver)).transpose()?;
+                let cuts = must_win
+                    .then(|| board.coins().margin_cuts(solver))
+                    .transpose()?;
                 let lines = board.free_lines().into_iter().enumerate();
                 lines
                     .filter(|&(index, _)| cuts.as_ref().is_none_or(|cuts| cuts[index].margin() > 0))
@@ -196,7 +227,7 @@ impl Beyond {
     }
 }
 
-pub(crate) fn outcome_by_margin(margin: i32) -> Outcome {
+pub fn outcome_by_margin(margin: i32) -> Outcome {
     [Outcome::Previous, Outcome::Draw, Outcome::Next][(1 + margin.signum()) as usize]
 }
 
@@ -210,7 +241,7 @@ fn clash(a: &Object, verb: &str, b: &Object, reason: &str) -> Error {
 }
 
 /// The negative of one of these games.
-pub(crate) fn negative(solver: &mut Solver, object: &Object) -> Result<Object> {
+pub fn negative(solver: &mut Solver, object: &Object) -> Result<Object> {
     match object.as_beyond() {
         Some(Beyond::Loopy(game)) => Ok(Beyond::Loopy(game.negative(solver)?).into()),
         Some(Beyond::Surreal(x)) => Ok((-x).into()),
@@ -220,18 +251,31 @@ pub(crate) fn negative(solver: &mut Solver, object: &Object) -> Result<Object> {
 }
 
 /// A sum, of which at least one term is one of these games.
-pub(crate) fn sum(solver: &mut Solver, terms: &[Object]) -> Result<Object> {
-    let with = |is_it: fn(&Beyond) -> bool| terms.iter().find(|term| term.as_beyond().is_some_and(is_it));
+pub fn sum(solver: &mut Solver, terms: &[Object]) -> Result<Object> {
+    let with = |is_it: fn(&Beyond) -> bool| {
+        terms
+            .iter()
+            .find(|term| term.as_beyond().is_some_and(is_it))
+    };
     let refuse = |a, b, reason: &'static str| {
         move |error: Error| {
-            if error.kind() == crate::ErrorKind::Input { clash(a, "add", b, reason) } else { error }
+            if error.kind() == crate::ErrorKind::Input {
+                clash(a, "add", b, reason)
+            } else {
+                error
+            }
         }
     };
     if let Some(surreal) = with(|beyond| matches!(beyond, Beyond::Surreal(_))) {
-        let reason = "a surreal number is added here only to numbers, since other sums have no normal form";
-        let add =
-            |total: Surreal, term| term_plus(solver, &total, term).map_err(refuse(surreal, term, reason));
-        return terms.iter().try_fold(Surreal::default(), add).map(Object::from);
+        let reason =
+            "a surreal number is added here only to numbers, since other sums have no normal form";
+        let add = |total: Surreal, term| {
+            term_plus(solver, &total, term).map_err(refuse(surreal, term, reason))
+        };
+        return terms
+            .iter()
+            .try_fold(Surreal::default(), add)
+            .map(Object::from);
     } else if let Some(loony) = with(|beyond| matches!(beyond, Beyond::Loony(_))) {
         let reason = "the theory of loony moves covers only sums of impartial games that end";
         let parts = terms
@@ -242,10 +286,15 @@ pub(crate) fn sum(solver: &mut Solver, terms: &[Object]) -> Result<Object> {
         crate::eval::operators::check_parts(parts.len())?;
         return Ok(Beyond::Loony(parts).into());
     } else if with(|beyond| matches!(beyond, Beyond::Loopy(_))).is_none()
-        && let Some(values) =
-            terms.iter().map(|term| term.smith_value(solver)).collect::<Result<Option<Vec<Smith>>>>()?
+        && let Some(values) = terms
+            .iter()
+            .map(|term| term.smith_value(solver))
+            .collect::<Result<Option<Vec<Smith>>>>()?
     {
-        return Ok(values.iter().fold(Smith::Finite(0), |total, value| total.plus(value)).into());
+        return Ok(values
+            .iter()
+            .fold(Smith::Finite(0), |total, value| total.plus(value))
+            .into());
     }
     Ok(Beyond::Loopy(Endless::sum(solver, terms)?).into())
 }
@@ -256,7 +305,7 @@ fn term_plus(solver: &mut Solver, total: &Surreal, term: &Object) -> Result<Surr
 }
 
 /// A product, of which at least one factor is one of these games.
-pub(crate) fn product(solver: &mut Solver, a: &Object, b: &Object) -> Result<Object> {
+pub fn product(solver: &mut Solver, a: &Object, b: &Object) -> Result<Object> {
     if a.as_surreal().or(b.as_surreal()).is_some() {
         let (x, y) = (a.to_surreal(solver)?, b.to_surreal(solver)?);
         return Ok(x.times(solver, &y)?.into());
@@ -270,20 +319,32 @@ pub(crate) fn product(solver: &mut Solver, a: &Object, b: &Object) -> Result<Obj
         ));
     };
     let count = Object::Number(count.clone()).to_integer(solver)?;
-    let mut power =
-        if count < IBig::ZERO { negative(solver, game)? } else { game.clone() }.evaluated(solver)?;
+    let mut power = if count < IBig::ZERO {
+        negative(solver, game)?
+    } else {
+        game.clone()
+    }
+    .evaluated(solver)?;
     let (count, mut total) = (count.unsigned_abs(), Object::integer(0));
     let mut add = |g: &Object, h: &Object| {
         crate::eval::operators::sum(solver, &[g.clone(), h.clone()])?.evaluated(solver)
     };
     for place in 0..count.bit_len() {
-        power = if place > 0 { add(&power, &power)? } else { power };
-        total = if count.bit(place) { add(&total, &power)? } else { total };
+        power = if place > 0 {
+            add(&power, &power)?
+        } else {
+            power
+        };
+        total = if count.bit(place) {
+            add(&total, &power)?
+        } else {
+            total
+        };
     }
     Ok(total)
 }
 
-pub(crate) fn quotient(solver: &mut Solver, x: &Surreal, y: &Surreal) -> Result<Surreal> {
+pub fn quotient(solver: &mut Solver, x: &Surreal, y: &Surreal) -> Result<Surreal> {
     if *y == Surreal::default() {
         return Err(crate::eval::operators::division_by_zero());
     }
@@ -291,13 +352,15 @@ pub(crate) fn quotient(solver: &mut Solver, x: &Surreal, y: &Surreal) -> Result<
 }
 
 /// The order of two games, of which at least one is one of these.
-pub(crate) fn compare(solver: &mut Solver, a: &Object, b: &Object) -> Result<Option<Ordering>> {
+pub fn compare(solver: &mut Solver, a: &Object, b: &Object) -> Result<Option<Ordering>> {
     let (a, b) = (&a.evaluated(solver)?, &b.evaluated(solver)?);
     let is_loony = |object: &Object| matches!(object.as_beyond(), Some(Beyond::Loony(_)));
     match (a.as_beyond(), b.as_beyond()) {
         (None, None) => crate::eval::operators::compare(solver, a, b),
         (Some(Beyond::Boxes(..)), _) => Err(a.mismatch("a game")),
-        _ if is_loony(a) || is_loony(b) => Ok((is_loony(a) && is_loony(b)).then_some(Ordering::Equal)),
+        _ if is_loony(a) || is_loony(b) => {
+            Ok((is_loony(a) && is_loony(b)).then_some(Ordering::Equal))
+        }
         (Some(Beyond::Smith(x)), Some(Beyond::Smith(y))) if x == y => Ok(Some(Ordering::Equal)),
         (Some(Beyond::Surreal(x)), Some(Beyond::Surreal(y))) => Ok(Some(x.cmp(y))),
         (Some(Beyond::Surreal(x)), None) => {
@@ -305,8 +368,12 @@ pub(crate) fn compare(solver: &mut Solver, a: &Object, b: &Object) -> Result<Opt
             let stops = match b {
                 Object::Number(y) => [y.clone(), y.clone()],
                 _ => b.to_value(solver).map(|g| {
-                    Player::BOTH
-                        .map(|player| solver.store().dyadic(solver.store().stop(g, player)).to_rational())
+                    Player::BOTH.map(|player| {
+                        solver
+                            .store()
+                            .dyadic(solver.store().stop(g, player))
+                            .to_rational()
+                    })
                 })?,
             };
             let [left, right] = stops.map(|stop| x.cmp(&stop.into()));

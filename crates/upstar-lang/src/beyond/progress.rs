@@ -1,8 +1,8 @@
 //! The winning moves of a loopy game, and which of them bring the win nearer.
 
-use upstar_beyond::loopy::{graph_of_stoppers, graph_of_sum, remoteness};
 use upstar_rules::Move;
 use upstar_solve::{Part, Position, Solver};
+use upstar_value::loopy::{graph_of_stoppers, graph_of_sum, remoteness};
 use upstar_value::{Halt, Player, Value, Working};
 
 use super::Endless;
@@ -13,7 +13,7 @@ const STEPS_FOR_DISTANCES: u64 = 4_000_000;
 
 /// What a winning move does besides keeping the win. A player who always makes progress wins in the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Progress {
+pub enum Progress {
     /// It brings the win nearer, as any winning move does where play must end.
     Nearer,
     /// The sum is too large to tell.
@@ -22,21 +22,25 @@ pub(crate) enum Progress {
     NoNearer,
 }
 
-pub(crate) struct WinningMove {
-    pub(crate) part: usize,
-    pub(crate) made: Move,
-    pub(crate) progress: Progress,
+pub struct WinningMove {
+    pub part: usize,
+    pub made: Move,
+    pub progress: Progress,
 }
 
 impl Endless {
     /// The moves with which `player` keeps the win. Those that make progress come first.
-    pub(crate) fn winning_moves(&self, solver: &mut Solver, player: Player) -> Result<Vec<WinningMove>> {
+    pub fn winning_moves(&self, solver: &mut Solver, player: Player) -> Result<Vec<WinningMove>> {
         let start = solver.steps();
         let mut moves = Vec::new();
         let mut games = vec![self.clone()];
         for (part, made, next) in self.moves(solver, player)? {
             if next.outcome(solver)?.winner(player.opponent()) == Some(player) {
-                moves.push(WinningMove { part, made, progress: Progress::Unknown });
+                moves.push(WinningMove {
+                    part,
+                    made,
+                    progress: Progress::Unknown,
+                });
                 games.push(next);
             }
         }
@@ -45,7 +49,10 @@ impl Endless {
             only.progress = Progress::Nearer;
         } else if !moves.is_empty() {
             match solver.attempt(steps, |solver| progress(solver, &games, player))? {
-                Some(found) => moves.iter_mut().zip(found).for_each(|(made, found)| made.progress = found),
+                Some(found) => moves
+                    .iter_mut()
+                    .zip(found)
+                    .for_each(|(made, found)| made.progress = found),
                 None => self.judge_by_values(solver, &mut moves, games, player, steps)?,
             }
         }
@@ -70,11 +77,15 @@ impl Endless {
                 short.push(place);
             }
         }
-        let values = short.iter().map(|&place| self.position.parts[place].value(solver));
+        let values = short
+            .iter()
+            .map(|&place| self.position.parts[place].value(solver));
         let values = values.collect::<upstar_value::Result<Vec<_>>>()?;
         let total = solver.sum(&values)?;
         let mut games = games.into_iter().map(|mut game| {
-            short.iter().for_each(|&place| game.position.parts[place] = Part::from_value(Value::ZERO));
+            short
+                .iter()
+                .for_each(|&place| game.position.parts[place] = Part::from_value(Value::ZERO));
             game.position.parts.push(Part::from_value(total));
             game
         });
@@ -103,10 +114,15 @@ fn progress(
     games: &[Endless],
     player: Player,
 ) -> std::result::Result<Vec<Progress>, Halt> {
-    let mut graph = Position::game_graph(solver, &Vec::from_iter(games.iter().map(|game| &game.position)))?;
+    let mut graph = Position::game_graph(
+        solver,
+        &Vec::from_iter(games.iter().map(|game| &game.position)),
+    )?;
     for index in 0..games[0].values.len() {
-        let term =
-            graph_of_stoppers(solver, &Vec::from_iter(games.iter().map(|game| &game.values[index].1)))?;
+        let term = graph_of_stoppers(
+            solver,
+            &Vec::from_iter(games.iter().map(|game| &game.values[index].1)),
+        )?;
         graph = graph_of_sum(solver, [&graph, &term])?;
     }
     let distances = remoteness(solver, &graph.moves, player)?;

@@ -1,6 +1,6 @@
 //! Games in braces, whose options may be loopy, may be a pass, and may be each other.
 
-use upstar_beyond::loopy::{Choice, Loopy};
+use upstar_value::loopy::{Choice, Loopy};
 use upstar_value::{ByPlayer, Options, Player, Working};
 
 use super::{Evaluator, operators};
@@ -8,7 +8,7 @@ use crate::object::Object;
 use crate::syntax::{self, Name, Node, NodeId, Statement, Tree};
 use crate::{Error, Result};
 
-pub(crate) const PASS: &str = "pass";
+pub const PASS: &str = "pass";
 
 type Positions = Vec<ByPlayer<Vec<Choice>>>;
 
@@ -25,8 +25,11 @@ impl Evaluator<'_, '_> {
         right: Option<&[NodeId]>,
     ) -> Result<Object> {
         let ids = ByPlayer::new(left, right.unwrap_or(left));
-        let mut evaluate =
-            |ids: &[NodeId]| ids.iter().map(|&id| self.evaluate(tree, id)).collect::<Result<Vec<_>>>();
+        let mut evaluate = |ids: &[NodeId]| {
+            ids.iter()
+                .map(|&id| self.evaluate(tree, id))
+                .collect::<Result<Vec<_>>>()
+        };
         let lefts = evaluate(left)?;
         let rights = match right {
             Some(right) => evaluate(right)?,
@@ -39,26 +42,38 @@ impl Evaluator<'_, '_> {
                             .map_err(|error| error.at(tree.span(id)))
                     }
                 };
-                lefts.iter().zip(left).map(negative).collect::<Result<_>>()?
+                lefts
+                    .iter()
+                    .zip(left)
+                    .map(negative)
+                    .collect::<Result<_>>()?
             }
         };
-        self.game(&ByPlayer::new(&lefts[..], &rights[..]), &|player, index, error| {
-            error.at(tree.span(ids[player][index]))
-        })
+        self.game(
+            &ByPlayer::new(&lefts[..], &rights[..]),
+            &|player, index, error| error.at(tree.span(ids[player][index])),
+        )
     }
 
     /// The game with these options. `blame` gives an error the place of its option.
-    pub(crate) fn game(
+    pub fn game(
         &mut self,
         options: &ByPlayer<&[Object]>,
         blame: &dyn Fn(Player, usize, Error) -> Error,
     ) -> Result<Object> {
         let each = |player: Player| options[player].iter().enumerate();
-        if options.0.iter().copied().flatten().any(|option| is_pass(option) || option.as_beyond().is_some()) {
+        if options
+            .0
+            .iter()
+            .copied()
+            .flatten()
+            .any(|option| is_pass(option) || option.as_beyond().is_some())
+        {
             let choices = ByPlayer::try_from_fn(|player| {
                 each(player)
                     .map(|(index, option)| {
-                        self.choice(option, 0).map_err(|error| blame(player, index, error))
+                        self.choice(option, 0)
+                            .map_err(|error| blame(player, index, error))
                     })
                     .collect()
             })?;
@@ -69,11 +84,16 @@ impl Evaluator<'_, '_> {
         let mut values = ByPlayer::try_from_fn(|player| {
             each(player)
                 .map(|(index, option)| {
-                    option.to_value(self.solver).map_err(|error| blame(player, index, error))
+                    option
+                        .to_value(self.solver)
+                        .map_err(|error| blame(player, index, error))
                 })
                 .collect::<Result<Options>>()
         })?;
-        Ok(Object::from_value(self.solver.store(), self.solver.simplify(&mut values)?))
+        Ok(Object::from_value(
+            self.solver.store(),
+            self.solver.simplify(&mut values)?,
+        ))
     }
 
     fn choice(&mut self, option: &Object, own_number: usize) -> Result<Choice> {
@@ -85,10 +105,10 @@ impl Evaluator<'_, '_> {
     }
 
     /// The first of some games like `a = {0|b}, b = {a|1}`. An error's place is in `text`.
-    pub(crate) fn cycles(&mut self, text: &str) -> Result<Loopy> {
+    pub fn cycles(&mut self, text: &str) -> Result<Loopy> {
         const BEFORE: &str = "let ";
-        let value =
-            syntax::parse(self.solver, &format!("{BEFORE}{text}\nin 0")).and_then(|(tree, statement)| {
+        let value = syntax::parse(self.solver, &format!("{BEFORE}{text}\nin 0")).and_then(
+            |(tree, statement)| {
                 let bindings = if let Statement::Expression(root) = statement
                     && let Node::Let(bindings, _) = tree.node(root)
                 {
@@ -100,12 +120,15 @@ impl Evaluator<'_, '_> {
                 for (number, (name, id)) in bindings.iter().enumerate() {
                     self.solver.spend(number as u64 / 8)?;
                     if bindings[..number].iter().any(|(other, _)| other == name) {
-                        return Err(Error::input(format!("{name} is defined twice")).at(tree.span(*id)));
+                        return Err(
+                            Error::input(format!("{name} is defined twice")).at(tree.span(*id))
+                        );
                     }
                     self.fill(&tree, bindings, *id, number, &mut positions)?;
                 }
                 Ok(Loopy::new(self.solver, &positions)?)
-            });
+            },
+        );
         value.map_err(|error| {
             let [start, end] = error
                 .span()

@@ -9,9 +9,11 @@ use crate::{Error, Result};
 
 impl Evaluator<'_, '_> {
     /// The form that `text` shows. An error's place is in `text`.
-    pub(crate) fn form(&mut self, text: &str) -> Result<Form> {
+    pub fn form(&mut self, text: &str) -> Result<Form> {
         let (tree, Statement::Expression(root)) = syntax::parse(self.solver, text)? else {
-            return Err(Error::input("expected a game in braces").with_hint("write form(\"{0,*|1}\")"));
+            return Err(
+                Error::input("expected a game in braces").with_hint("write form(\"{0,*|1}\")")
+            );
         };
         let mut form = Form::default();
         self.form_node(&tree, root, Player::Left, &mut form)?;
@@ -19,10 +21,18 @@ impl Evaluator<'_, '_> {
     }
 
     /// Adds a node, in favour of `sign`, after all that it refers to.
-    fn form_node(&mut self, tree: &Tree, id: NodeId, sign: Player, form: &mut Form) -> Result<usize> {
+    fn form_node(
+        &mut self,
+        tree: &Tree,
+        id: NodeId,
+        sign: Player,
+        form: &mut Form,
+    ) -> Result<usize> {
         self.deeper(|evaluator| {
             let mut side = |ids: &[NodeId], sign| -> Result<Vec<usize>> {
-                ids.iter().map(|&id| evaluator.form_node(tree, id, sign, form)).collect()
+                ids.iter()
+                    .map(|&id| evaluator.form_node(tree, id, sign, form))
+                    .collect()
             };
             let node = match tree.node(id) {
                 Node::Braces(sides) => FormNode::Braces(ByPlayer::seen_by(
@@ -34,7 +44,9 @@ impl Evaluator<'_, '_> {
                 Node::Switch(options) => {
                     FormNode::Braces(ByPlayer::try_from_fn(|player| side(options, player))?)
                 }
-                Node::Negative(inner) => return evaluator.form_node(tree, *inner, sign.opponent(), form),
+                Node::Negative(inner) => {
+                    return evaluator.form_node(tree, *inner, sign.opponent(), form);
+                }
                 Node::Sum(_) | Node::Binary(..) | Node::Let(..) => {
                     let error = Error::input(
                         "a form holds only braces and named values, so that its moves are plain",

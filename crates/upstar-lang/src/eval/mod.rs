@@ -3,23 +3,23 @@
 mod braces;
 mod call;
 mod form;
-pub(crate) mod operators;
+pub mod operators;
 
 use rustc_hash::FxHashMap;
 use upstar_solve::Solver;
 use upstar_value::{ByPlayer, Num, Options, Player, Value, Worker, Working};
 
-pub(crate) use braces::PASS;
+pub use braces::PASS;
 
 use crate::functions;
 use crate::object::{List, Object};
 use crate::syntax::{Clause, Name, Node, NodeId, Operator, Tree};
 use crate::{Error, Result};
 
-pub(crate) type Names = FxHashMap<Name, Object>;
+pub type Names = FxHashMap<Name, Object>;
 
-pub(crate) struct Evaluator<'a, 's> {
-    pub(crate) solver: &'a mut Solver<'s>,
+pub struct Evaluator<'a, 's> {
+    pub solver: &'a mut Solver<'s>,
     globals: &'a Names,
     /// Parameters, and the names of `let` and `for`.
     locals: Names,
@@ -28,21 +28,26 @@ pub(crate) struct Evaluator<'a, 's> {
 }
 
 impl<'a, 's> Evaluator<'a, 's> {
-    pub(crate) fn new(solver: &'a mut Solver<'s>, globals: &'a Names) -> Self {
-        Evaluator { solver, globals, locals: Names::default(), calls: 0 }
+    pub fn new(solver: &'a mut Solver<'s>, globals: &'a Names) -> Self {
+        Evaluator {
+            solver,
+            globals,
+            locals: Names::default(),
+            calls: 0,
+        }
     }
 
     /// The user's names, from which another evaluator can be made.
-    pub(crate) fn names(&self) -> &'a Names {
+    pub fn names(&self) -> &'a Names {
         self.globals
     }
 
     /// The same evaluator, with these names too.
-    pub(crate) fn with_locals(self, locals: Names) -> Self {
+    pub fn with_locals(self, locals: Names) -> Self {
         Evaluator { locals, ..self }
     }
 
-    pub(crate) fn evaluate(&mut self, tree: &Tree, id: NodeId) -> Result<Object> {
+    pub fn evaluate(&mut self, tree: &Tree, id: NodeId) -> Result<Object> {
         self.deeper(|evaluator| {
             let object = evaluator.node(tree, id)?;
             // Whatever is done with an object takes time in step with its size, so a large one brings a poll.
@@ -53,9 +58,11 @@ impl<'a, 's> Evaluator<'a, 's> {
     }
 
     /// Evaluates an expression of the engine's own, in which the user's names count for nothing.
-    pub(crate) fn constant(&mut self, text: &str) -> Result<Object> {
+    pub fn constant(&mut self, text: &str) -> Result<Object> {
         let (tree, root) = crate::syntax::parse_expression(self.solver, text)?;
-        Evaluator::new(self.solver, &Names::default()).evaluate(&tree, root).map_err(Error::unplaced)
+        Evaluator::new(self.solver, &Names::default())
+            .evaluate(&tree, root)
+            .map_err(Error::unplaced)
     }
 
     /// Evaluates a node and converts it, blaming the node for any failure.
@@ -68,7 +75,7 @@ impl<'a, 's> Evaluator<'a, 's> {
         convert(&self.evaluate(tree, id)?, self.solver).map_err(|error| error.at(tree.span(id)))
     }
 
-    pub(crate) fn value(&mut self, tree: &Tree, id: NodeId) -> Result<Value> {
+    pub fn value(&mut self, tree: &Tree, id: NodeId) -> Result<Value> {
         self.evaluate_as(tree, id, Object::to_value)
     }
 
@@ -81,25 +88,32 @@ impl<'a, 's> Evaluator<'a, 's> {
     }
 
     /// The expression as a position in which each term is a part of its own, numbers too, and its ending.
-    pub(crate) fn position(&mut self, tree: &Tree, id: NodeId) -> Result<Object> {
+    pub fn position(&mut self, tree: &Tree, id: NodeId) -> Result<Object> {
         let terms = match tree.node(id) {
             Node::Sum(terms) => self.terms(tree, terms)?,
             _ => vec![self.evaluate(tree, id)?],
         };
         let position = match &terms[..] {
-            [whole @ (Object::Misere(_) | Object::Contest(_))] => return Ok(whole.clone()),
+            [whole @ (Object::Misere(_) | Object::PositionalGame(_))] => return Ok(whole.clone()),
             [whole @ Object::Beyond(_)] => return Ok(whole.clone()),
-            _ if terms.iter().any(|term| matches!(term, Object::Misere(_) | Object::Beyond(_))) => {
-                return operators::sum(self.solver, &terms).map_err(|error| error.at(tree.span(id)));
+            _ if terms
+                .iter()
+                .any(|term| matches!(term, Object::Misere(_) | Object::Beyond(_))) =>
+            {
+                return operators::sum(self.solver, &terms)
+                    .map_err(|error| error.at(tree.span(id)));
             }
-            _ if !terms.iter().any(Object::is_endless_fraction) => operators::join(self.solver, &terms),
-            _ => operators::sum(self.solver, &terms).and_then(|total| operators::join(self.solver, &[total])),
+            _ if !terms.iter().any(Object::is_endless_fraction) => {
+                operators::join(self.solver, &terms)
+            }
+            _ => operators::sum(self.solver, &terms)
+                .and_then(|total| operators::join(self.solver, &[total])),
         };
         Ok(position.map_err(|error| error.at(tree.span(id)))?.into())
     }
 
     /// Evaluates a node with one more name.
-    pub(crate) fn evaluate_with(
+    pub fn evaluate_with(
         &mut self,
         name: &str,
         object: Object,
@@ -114,7 +128,9 @@ impl<'a, 's> Evaluator<'a, 's> {
 
     fn terms(&mut self, tree: &Tree, terms: &[(Player, NodeId)]) -> Result<Vec<Object>> {
         let signed = |&(player, id)| {
-            self.evaluate_as(tree, id, |term, solver| operators::signed(solver, player, term))
+            self.evaluate_as(tree, id, |term, solver| {
+                operators::signed(solver, player, term)
+            })
         };
         terms.iter().map(signed).collect()
     }
@@ -128,15 +144,18 @@ impl<'a, 's> Evaluator<'a, 's> {
                 let terms = self.terms(tree, terms)?;
                 operators::sum(self.solver, &terms)
             }
-            Node::Negative(inner) => self
-                .evaluate_as(tree, *inner, |inner, solver| operators::signed(solver, Player::Right, inner)),
+            Node::Negative(inner) => self.evaluate_as(tree, *inner, |inner, solver| {
+                operators::signed(solver, Player::Right, inner)
+            }),
             Node::Not(inner) => Ok((!self.truth(tree, *inner)?).into()),
             Node::Binary(operator, left, right) => self.binary(tree, *operator, [*left, *right]),
             Node::Call(callee, arguments) => self.call(tree, id, *callee, arguments),
             Node::Index(list, index) => self.item(tree, *list, *index),
             Node::List(items) => {
-                let items =
-                    items.iter().map(|&item| self.evaluate(tree, item)).collect::<Result<Vec<_>>>()?;
+                let items = items
+                    .iter()
+                    .map(|&item| self.evaluate(tree, item))
+                    .collect::<Result<Vec<_>>>()?;
                 Object::list(self.solver, items)
             }
             Node::Comprehension(item, clauses) => {
@@ -151,7 +170,10 @@ impl<'a, 's> Evaluator<'a, 's> {
             }
             Node::Braces(ByPlayer([left, right])) => self.braces(tree, left, Some(right)),
             Node::Switch(options) => self.braces(tree, options, None),
-            notation => Ok(Object::from_value(self.solver.store(), self.notation(tree, notation)?)),
+            notation => Ok(Object::from_value(
+                self.solver.store(),
+                self.notation(tree, notation)?,
+            )),
         }
     }
 
@@ -160,11 +182,13 @@ impl<'a, 's> Evaluator<'a, 's> {
         let value = match node {
             Node::UpStar(rest) => self.solver.up_star(Num::ZERO, *rest),
             Node::Nimber(size) => {
-                let size = self.evaluate_as(tree, *size, |size, solver| size.to_whole(solver, 0))?;
+                let size =
+                    self.evaluate_as(tree, *size, |size, solver| size.to_whole(solver, 0))?;
                 self.solver.nimber(size)
             }
             Node::Power(player, family, index) => {
-                let index = self.evaluate_as(tree, *index, |index, solver| index.to_whole(solver, 1))?;
+                let index =
+                    self.evaluate_as(tree, *index, |index, solver| index.to_whole(solver, 1))?;
                 self.solver.up_power(*player, *family, index)
             }
             Node::Tiny(player, size) => {
@@ -173,7 +197,9 @@ impl<'a, 's> Evaluator<'a, 's> {
             }
             Node::Joined(pieces) => {
                 let pieces = self.values(tree, pieces)?;
-                pieces.iter().try_fold(Value::ZERO, |total, &piece| self.solver.add(total, piece))
+                pieces
+                    .iter()
+                    .try_fold(Value::ZERO, |total, &piece| self.solver.add(total, piece))
             }
             _ => unreachable!("`node` handles the rest"),
         };
@@ -186,7 +212,12 @@ impl<'a, 's> Evaluator<'a, 's> {
             Operator::Or => Ok((self.truth(tree, ids[0])? || self.truth(tree, ids[1])?).into()),
             _ => {
                 let operands = [self.evaluate(tree, ids[0])?, self.evaluate(tree, ids[1])?];
-                operators::binary(self.solver, operator, &operands, ids.map(|id| tree.span(id)))
+                operators::binary(
+                    self.solver,
+                    operator,
+                    &operands,
+                    ids.map(|id| tree.span(id)),
+                )
             }
         }
     }
@@ -194,24 +225,36 @@ impl<'a, 's> Evaluator<'a, 's> {
     fn item(&mut self, tree: &Tree, list: NodeId, index: NodeId) -> Result<Object> {
         let list = self.evaluate_as(tree, list, |list, _| list.to_list())?;
         self.evaluate_as(tree, index, |index, solver| {
-            let place =
-                usize::try_from(index.to_integer(solver)?).ok().and_then(|place| place.checked_sub(1));
-            place.and_then(|place| list.items().get(place).cloned()).ok_or_else(|| {
-                Error::input(format!(
-                    "there is no item {} in a list of {}",
-                    index.description(),
-                    list.items().len()
-                ))
-                .with_hint("items are counted from 1")
-            })
+            let place = usize::try_from(index.to_integer(solver)?)
+                .ok()
+                .and_then(|place| place.checked_sub(1));
+            place
+                .and_then(|place| list.items().get(place).cloned())
+                .ok_or_else(|| {
+                    Error::input(format!(
+                        "there is no item {} in a list of {}",
+                        index.description(),
+                        list.items().len()
+                    ))
+                    .with_hint("items are counted from 1")
+                })
         })
     }
 
     fn look_up(&self, name: &str) -> Result<Object> {
-        let own = self.locals.get(name).or_else(|| self.globals.get(name)).cloned();
+        let own = self
+            .locals
+            .get(name)
+            .or_else(|| self.globals.get(name))
+            .cloned();
         own.or_else(|| functions::look_up(name)).ok_or_else(|| {
-            let own_names = self.locals.keys().chain(self.globals.keys()).map(|name| &**name);
-            let hint = functions::suggestion(name, own_names).map(|known| format!("did you mean {known}?"));
+            let own_names = self
+                .locals
+                .keys()
+                .chain(self.globals.keys())
+                .map(|name| &**name);
+            let hint = functions::suggestion(name, own_names)
+                .map(|known| format!("did you mean {known}?"));
             Error::input(format!("unknown name {name}")).with_some_hint(hint)
         })
     }
@@ -223,18 +266,32 @@ impl<'a, 's> Evaluator<'a, 's> {
         };
     }
 
-    fn with_bindings(&mut self, tree: &Tree, bindings: &[(Name, NodeId)], body: NodeId) -> Result<Object> {
+    fn with_bindings(
+        &mut self,
+        tree: &Tree,
+        bindings: &[(Name, NodeId)],
+        body: NodeId,
+    ) -> Result<Object> {
         let mut shadowed = Vec::new();
         for (name, id) in bindings {
             let object = self.evaluate(tree, *id)?;
             shadowed.push((name, self.locals.insert(name.clone(), object)));
         }
         let result = self.evaluate(tree, body)?;
-        shadowed.into_iter().rev().for_each(|(name, object)| self.unbind(name, object));
+        shadowed
+            .into_iter()
+            .rev()
+            .for_each(|(name, object)| self.unbind(name, object));
         Ok(result)
     }
 
-    fn gather(&mut self, tree: &Tree, item: NodeId, clauses: &[Clause], list: &mut List) -> Result<()> {
+    fn gather(
+        &mut self,
+        tree: &Tree,
+        item: NodeId,
+        clauses: &[Clause],
+        list: &mut List,
+    ) -> Result<()> {
         self.deeper(|evaluator| match clauses {
             [] => {
                 let item = evaluator.evaluate(tree, item)?;

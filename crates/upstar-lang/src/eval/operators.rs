@@ -8,10 +8,10 @@ use dashu_ratio::RBig;
 use upstar_solve::{Position, Solver};
 use upstar_value::{Outcome, Player, Value};
 
-use crate::error::Span;
 use crate::object::{List, Object};
 use crate::syntax::Operator;
 use crate::{Error, Result, beyond};
+use upstar_game::Span;
 
 /// The most parts in a sum of positions.
 const MAX_PARTS: usize = 100_000;
@@ -19,7 +19,7 @@ const MAX_PARTS: usize = 100_000;
 const BYTES_PER_PIECE: usize = 64;
 
 /// A game in `player`'s favour: itself for Left, its negative for Right.
-pub(crate) fn signed(solver: &mut Solver, player: Player, object: &Object) -> Result<Object> {
+pub fn signed(solver: &mut Solver, player: Player, object: &Object) -> Result<Object> {
     match (object, player) {
         (Object::Beyond(_) | Object::Misere(_), Player::Left) => Ok(object.clone()),
         (Object::Beyond(_), _) => beyond::negative(solver, object),
@@ -35,7 +35,7 @@ pub(crate) fn signed(solver: &mut Solver, player: Player, object: &Object) -> Re
 }
 
 /// The position whose parts are those of all the terms.
-pub(crate) fn join(solver: &mut Solver, terms: &[Object]) -> Result<Position> {
+pub fn join(solver: &mut Solver, terms: &[Object]) -> Result<Position> {
     let mut sum = Position::default();
     for term in terms {
         let position = term.to_position(solver)?;
@@ -43,30 +43,40 @@ pub(crate) fn join(solver: &mut Solver, terms: &[Object]) -> Result<Position> {
         sum.parts.extend_from_slice(&position.parts);
         check_parts(sum.parts.len())?;
     }
-    solver.afford(sum.piece_count().saturating_mul(BYTES_PER_PIECE))?;
+    solver.afford(sum.component_count().saturating_mul(BYTES_PER_PIECE))?;
     Ok(sum)
 }
 
-pub(crate) fn check_parts(count: usize) -> Result<()> {
+pub fn check_parts(count: usize) -> Result<()> {
     if count <= MAX_PARTS {
         return Ok(());
     }
-    Err(Error::too_large(format!("a sum has at most {MAX_PARTS} parts"))
-        .with_hint("value(…) makes a sum one part"))
+    Err(
+        Error::too_large(format!("a sum has at most {MAX_PARTS} parts"))
+            .with_hint("value(…) makes a sum one part"),
+    )
 }
 
 /// A sum in which every term is under misère play.
 fn misere_sum(solver: &mut Solver, terms: &[Object]) -> Result<Object> {
     let inner = |term: &Object| match term {
         Object::Misere(position) => Ok(Object::Position(position.clone())),
-        _ => Err(Error::input("a sum has one ending, but only some of these parts are under misère play")
-            .with_hint("add inside, like misere(G + H)")),
+        _ => Err(Error::input(
+            "a sum has one ending, but only some of these parts are under misère play",
+        )
+        .with_hint("add inside, like misere(G + H)")),
     };
-    Ok(Object::Misere(join(solver, &terms.iter().map(inner).collect::<Result<Vec<_>>>()?)?.into()))
+    Ok(Object::Misere(
+        join(
+            solver,
+            &terms.iter().map(inner).collect::<Result<Vec<_>>>()?,
+        )?
+        .into(),
+    ))
 }
 
 /// Adds at once where that costs nothing. Any other sum waits for the question.
-pub(crate) fn sum(solver: &mut Solver, terms: &[Object]) -> Result<Object> {
+pub fn sum(solver: &mut Solver, terms: &[Object]) -> Result<Object> {
     if terms.iter().any(|term| matches!(term, Object::Misere(_))) {
         return misere_sum(solver, terms);
     } else if terms.iter().any(|term| term.as_beyond().is_some()) {
@@ -93,19 +103,24 @@ pub(crate) fn sum(solver: &mut Solver, terms: &[Object]) -> Result<Object> {
         return Ok(join(solver, terms)?.into());
     }
     let offset = Object::Number(number).to_value(solver)?;
-    let total = games.iter().try_fold(offset, |total, &g| solver.add(total, g))?;
+    let total = games
+        .iter()
+        .try_fold(offset, |total, &g| solver.add(total, g))?;
     Ok(Object::from_value(solver.store(), total))
 }
 
 /// Any operator but `and`, `or` and those of a sum. `spans` are the places of the operands.
-pub(crate) fn binary(
+pub fn binary(
     solver: &mut Solver,
     operator: Operator,
     operands: &[Object; 2],
     spans: [&Span; 2],
 ) -> Result<Object> {
     fn both<T>(spans: [&Span; 2], mut convert: impl FnMut(usize) -> Result<T>) -> Result<(T, T)> {
-        Ok((convert(0).map_err(|error| error.at(spans[0]))?, convert(1).map_err(|error| error.at(spans[1]))?))
+        Ok((
+            convert(0).map_err(|error| error.at(spans[0]))?,
+            convert(1).map_err(|error| error.at(spans[1]))?,
+        ))
     }
     let [a, b] = operands;
     let wanted: &[Option<Ordering>] = match operator {
@@ -118,13 +133,17 @@ pub(crate) fn binary(
         Operator::AtLeast => &[Some(Ordering::Greater), Some(Ordering::Equal)],
         Operator::Confused => &[None],
         Operator::Times => {
-            both(spans, |index| signed(solver, Player::Left, &operands[index]))?;
+            both(spans, |index| {
+                signed(solver, Player::Left, &operands[index])
+            })?;
             return product(solver, a, b);
         }
         Operator::Sides => {
             let (on, off) = both(spans, |index| operands[index].to_loopy(solver))?;
             let value = on.with_offside(solver, &off)?.ok_or_else(|| {
-                Error::input("no game has these sides: the onside, before &, is always at least the offside")
+                Error::input(
+                    "no game has these sides: the onside, before &, is always at least the offside",
+                )
             })?;
             return Ok(Object::from_loopy(solver, value));
         }
@@ -145,19 +164,22 @@ pub(crate) fn binary(
             return on_integers(solver, operator, m, n);
         }
     };
-    both(spans, |index| signed(solver, Player::Left, &operands[index]))?;
+    both(spans, |index| {
+        signed(solver, Player::Left, &operands[index])
+    })?;
     Ok(wanted.contains(&compare(solver, a, b)?).into())
 }
 
-pub(crate) fn division_by_zero() -> Error {
+pub fn division_by_zero() -> Error {
     Error::input("division by zero")
 }
 
 /// A range, `xor`, `mod` or `div`. Division rounds down.
-pub(crate) fn on_integers(solver: &mut Solver, operator: Operator, m: IBig, n: IBig) -> Result<Object> {
+pub fn on_integers(solver: &mut Solver, operator: Operator, m: IBig, n: IBig) -> Result<Object> {
     let result = match operator {
         Operator::Range => {
-            let length = usize::try_from((&n - &m + IBig::ONE).max(IBig::ZERO)).unwrap_or(usize::MAX);
+            let length =
+                usize::try_from((&n - &m + IBig::ONE).max(IBig::ZERO)).unwrap_or(usize::MAX);
             List::check_length(length)?;
             return Object::list(solver, (0..length).map(|step| Object::integer(&m + step)));
         }
@@ -168,7 +190,11 @@ pub(crate) fn on_integers(solver: &mut Solver, operator: Operator, m: IBig, n: I
             if !remainder.is_zero() && remainder.sign() != n.sign() {
                 (quotient, remainder) = (quotient - IBig::ONE, remainder + n);
             }
-            if operator == Operator::Div { quotient } else { remainder }
+            if operator == Operator::Div {
+                quotient
+            } else {
+                remainder
+            }
         }
     };
     Object::number(solver, result.into())
@@ -189,28 +215,42 @@ fn product(solver: &mut Solver, a: &Object, b: &Object) -> Result<Object> {
             return product(solver, &a, &b);
         }
         _ => {
-            return Err(Error::input("a game that is not a number can be multiplied only by an integer")
-                .with_some_hint(
-                    a.arithmetic_hint(solver.store()).or_else(|| b.arithmetic_hint(solver.store())),
-                ));
+            return Err(Error::input(
+                "a game that is not a number can be multiplied only by an integer",
+            )
+            .with_some_hint(
+                a.arithmetic_hint(solver.store())
+                    .or_else(|| b.arithmetic_hint(solver.store())),
+            ));
         }
     };
     match game {
         Object::Position(position) => {
             let copies = usize::try_from(count.unsigned_abs()).unwrap_or(usize::MAX);
             check_parts(copies.saturating_mul(position.parts.len().max(1)))?;
-            let copy = signed(solver, if *count < IBig::ZERO { Player::Right } else { Player::Left }, game)?;
+            let copy = signed(
+                solver,
+                if *count < IBig::ZERO {
+                    Player::Right
+                } else {
+                    Player::Left
+                },
+                game,
+            )?;
             Ok(join(solver, &vec![copy; copies])?.into())
         }
         _ => {
             let g = game.to_value(solver)?;
-            Ok(Object::from_value(solver.store(), solver.multiple(count, g)?))
+            Ok(Object::from_value(
+                solver.store(),
+                solver.multiple(count, g)?,
+            ))
         }
     }
 }
 
 /// The order of two games, or `None` if they are confused.
-pub(crate) fn compare(solver: &mut Solver, a: &Object, b: &Object) -> Result<Option<Ordering>> {
+pub fn compare(solver: &mut Solver, a: &Object, b: &Object) -> Result<Option<Ordering>> {
     solver.handle(a.bulk() + b.bulk())?;
     match (a, b) {
         (Object::Number(x), Object::Number(y)) => Ok(Some(x.cmp(y))),
@@ -239,15 +279,19 @@ pub(crate) fn compare(solver: &mut Solver, a: &Object, b: &Object) -> Result<Opt
 /// A fraction such as 1/3 is neither stop of a short game, so the stops decide.
 fn compare_with_fraction(solver: &Solver, g: Value, x: &RBig) -> Option<Ordering> {
     let store = solver.store();
-    let [left, right] = Player::BOTH.map(|player| store.dyadic(store.stop(g, player)).to_rational().cmp(x));
+    let [left, right] =
+        Player::BOTH.map(|player| store.dyadic(store.stop(g, player)).to_rational().cmp(x));
     (left == right).then_some(left)
 }
 
-pub(crate) fn equal(solver: &mut Solver, a: &Object, b: &Object) -> Result<bool> {
+pub fn equal(solver: &mut Solver, a: &Object, b: &Object) -> Result<bool> {
     solver.spend(1)?;
     solver.handle(a.bulk())?;
     Ok(match (a, b) {
-        _ if [a, b].iter().all(|object| object.is_game() || object.as_beyond().is_some()) => {
+        _ if [a, b]
+            .iter()
+            .all(|object| object.is_game() || object.as_beyond().is_some()) =>
+        {
             compare(solver, a, b)? == Some(Ordering::Equal)
         }
         (Object::Misere(g), Object::Misere(h)) => beyond::misere::equal(solver, g, h)?,
@@ -266,7 +310,11 @@ pub(crate) fn equal(solver: &mut Solver, a: &Object, b: &Object) -> Result<bool>
             same
         }
         _ => {
-            return Err(Error::input(format!("cannot compare {} with {}", a.description(), b.description())));
+            return Err(Error::input(format!(
+                "cannot compare {} with {}",
+                a.description(),
+                b.description()
+            )));
         }
     })
 }

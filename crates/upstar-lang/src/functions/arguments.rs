@@ -7,25 +7,30 @@ use dashu_ratio::RBig;
 use upstar_solve::{Position, Solver};
 use upstar_value::{Player, Value};
 
-use crate::error::Span;
 use crate::eval::Evaluator;
 use crate::object::{List, Object};
 use crate::syntax::Name;
 use crate::{Error, Result};
+use upstar_game::Span;
 
 /// One argument.
-pub(crate) struct Given<'t> {
-    pub(crate) name: Option<(Name, Span)>,
-    pub(crate) object: Object,
-    pub(crate) span: Span,
+pub struct Given<'t> {
+    pub name: Option<(Name, Span)>,
+    pub object: Object,
+    pub span: Span,
     /// For a string written in the call, the place of each character and of its end.
-    pub(crate) places: &'t [u32],
+    pub places: &'t [u32],
 }
 
 impl Given<'_> {
     /// The place of these characters of a string, or failing that, of the whole argument.
-    pub(crate) fn span_of(&self, characters: std::ops::Range<usize>) -> Span {
-        let place = |index: usize| self.places.get(index).or(self.places.last()).map(|&place| place as usize);
+    pub fn span_of(&self, characters: std::ops::Range<usize>) -> Span {
+        let place = |index: usize| {
+            self.places
+                .get(index)
+                .or(self.places.last())
+                .map(|&place| place as usize)
+        };
         place(characters.start)
             .zip(place(characters.end))
             .map_or(self.span.clone(), |(start, end)| start..end)
@@ -33,45 +38,54 @@ impl Given<'_> {
 }
 
 /// A call, with its arguments in the order of the parameters. Each conversion blames its argument.
-pub(crate) struct Call<'c, 'a, 's> {
-    pub(crate) evaluator: &'c mut Evaluator<'a, 's>,
-    pub(crate) arguments: Vec<Option<Given<'c>>>,
+pub struct Call<'c, 'a, 's> {
+    pub evaluator: &'c mut Evaluator<'a, 's>,
+    pub arguments: Vec<Option<Given<'c>>>,
 }
 
 impl<'c, 'a, 's> Call<'c, 'a, 's> {
     /// The call of a ruleset that takes one or more arguments, none by name.
-    pub(crate) fn positional(evaluator: &'c mut Evaluator<'a, 's>, given: Vec<Given<'c>>) -> Result<Self> {
+    pub fn positional(evaluator: &'c mut Evaluator<'a, 's>, given: Vec<Given<'c>>) -> Result<Self> {
         match given.iter().find_map(|argument| argument.name.as_ref()) {
             Some((name, span)) => {
                 Err(Error::input(format!("this ruleset has no parameter named {name}")).at(span))
             }
             None if given.is_empty() => Err(Error::input("this ruleset is missing its position")),
-            None => Ok(Call { evaluator, arguments: given.into_iter().map(Some).collect() }),
+            None => Ok(Call {
+                evaluator,
+                arguments: given.into_iter().map(Some).collect(),
+            }),
         }
     }
 
-    pub(crate) fn solver(&mut self) -> &mut Solver<'s> {
+    pub fn solver(&mut self) -> &mut Solver<'s> {
         self.evaluator.solver
     }
 
-    pub(crate) fn has(&self, index: usize) -> bool {
+    pub fn has(&self, index: usize) -> bool {
         self.arguments[index].is_some()
     }
 
     /// An optional argument that is true or false, and false if it is left out.
-    pub(crate) fn flag(&mut self, index: usize) -> Result<bool> {
-        if self.has(index) { self.convert(index, |object, _| object.to_truth()) } else { Ok(false) }
+    pub fn flag(&mut self, index: usize) -> Result<bool> {
+        if self.has(index) {
+            self.convert(index, |object, _| object.to_truth())
+        } else {
+            Ok(false)
+        }
     }
 
-    pub(crate) fn given(&self, index: usize) -> &Given<'c> {
-        self.arguments[index].as_ref().expect("a required argument, or one that `has` found")
+    pub fn given(&self, index: usize) -> &Given<'c> {
+        self.arguments[index]
+            .as_ref()
+            .expect("a required argument, or one that `has` found")
     }
 
-    pub(crate) fn object(&self, index: usize) -> &Object {
+    pub fn object(&self, index: usize) -> &Object {
         &self.given(index).object
     }
 
-    pub(crate) fn convert<T>(
+    pub fn convert<T>(
         &mut self,
         index: usize,
         convert: impl FnOnce(&Object, &mut Solver) -> Result<T>,
@@ -81,49 +95,53 @@ impl<'c, 'a, 's> Call<'c, 'a, 's> {
     }
 
     /// Moves an error from its place in a text to that place in the argument that is the text.
-    pub(crate) fn blame_in_text(&self, index: usize, text: &str, error: Error) -> Error {
+    pub fn blame_in_text(&self, index: usize, text: &str, error: Error) -> Error {
         let characters = |offset: usize| text[..offset].chars().count();
         let span = error.span().unwrap_or(0..text.len());
-        error.unplaced().at(&self.given(index).span_of(characters(span.start)..characters(span.end)))
+        error.unplaced().at(&self
+            .given(index)
+            .span_of(characters(span.start)..characters(span.end)))
     }
 
     /// An error in one argument.
-    pub(crate) fn refuse(&self, index: usize, message: impl Into<String>) -> Error {
+    pub fn refuse(&self, index: usize, message: impl Into<String>) -> Error {
         Error::input(message).at(&self.given(index).span)
     }
 
-    pub(crate) fn value(&mut self, index: usize) -> Result<Value> {
+    pub fn value(&mut self, index: usize) -> Result<Value> {
         self.convert(index, Object::to_value)
     }
 
-    pub(crate) fn position(&mut self, index: usize) -> Result<Arc<Position>> {
+    pub fn position(&mut self, index: usize) -> Result<Arc<Position>> {
         self.convert(index, Object::to_position)
     }
 
-    pub(crate) fn number(&mut self, index: usize) -> Result<RBig> {
+    pub fn number(&mut self, index: usize) -> Result<RBig> {
         self.convert(index, Object::to_number)
     }
 
-    pub(crate) fn integer(&mut self, index: usize) -> Result<IBig> {
+    pub fn integer(&mut self, index: usize) -> Result<IBig> {
         self.convert(index, Object::to_integer)
     }
 
-    pub(crate) fn whole(&mut self, index: usize) -> Result<u64> {
+    pub fn whole(&mut self, index: usize) -> Result<u64> {
         self.convert(index, |object, solver| object.to_whole(solver, 0))
     }
 
-    pub(crate) fn list(&mut self, index: usize) -> Result<Arc<List>> {
+    pub fn list(&mut self, index: usize) -> Result<Arc<List>> {
         self.convert(index, |object, _| object.to_list())
     }
 
-    pub(crate) fn player(&mut self, index: usize) -> Result<Player> {
+    pub fn player(&mut self, index: usize) -> Result<Player> {
         self.convert(index, |object, _| match object {
             Object::Player(player) => Ok(*player),
-            _ => Err(object.mismatch("a player").with_hint("the players are left and right")),
+            _ => Err(object
+                .mismatch("a player")
+                .with_hint("the players are left and right")),
         })
     }
 
-    pub(crate) fn text(&mut self, index: usize) -> Result<Arc<str>> {
+    pub fn text(&mut self, index: usize) -> Result<Arc<str>> {
         self.convert(index, |object, _| match object {
             Object::Text(text) | Object::Words(text) => Ok(text.clone()),
             _ => Err(object.mismatch("text in quotes")),
@@ -131,7 +149,10 @@ impl<'c, 'a, 's> Call<'c, 'a, 's> {
     }
 
     /// All the arguments, or the items of the only one if it is a list.
-    pub(crate) fn each<T>(&mut self, convert: impl Fn(&Object, &mut Solver) -> Result<T>) -> Result<Vec<T>> {
+    pub fn each<T>(
+        &mut self,
+        convert: impl Fn(&Object, &mut Solver) -> Result<T>,
+    ) -> Result<Vec<T>> {
         if let ([_], Object::List(list)) = (&self.arguments[..], self.object(0).clone()) {
             return self.convert(0, |_, solver| {
                 solver.afford(list.items().len() * size_of::<T>())?;
@@ -143,11 +164,13 @@ impl<'c, 'a, 's> Call<'c, 'a, 's> {
                 Ok(converted)
             });
         }
-        (0..self.arguments.len()).map(|index| self.convert(index, &convert)).collect()
+        (0..self.arguments.len())
+            .map(|index| self.convert(index, &convert))
+            .collect()
     }
 
     /// Applies an operation of the engine to the value of the first argument.
-    pub(crate) fn map_value(
+    pub fn map_value(
         &mut self,
         operation: impl FnOnce(&mut Solver, Value) -> upstar_value::Result<Value>,
     ) -> Result<Object> {

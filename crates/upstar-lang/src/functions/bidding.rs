@@ -23,7 +23,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         name: "winning_bids",
         parameters: &["G", "left_chips", "right_chips", "ties?", "marker?"],
         help: "The first bids with which the winner of `bidding` wins.",
-        example: ["winning_bids(tic_tac_toe(), 6, 2, marker=left)", "[0, 1, 2, 3]"],
+        example: [
+            "winning_bids(tic_tac_toe(), 6, 2, marker=left)",
+            "[0, 1, 2, 3]",
+        ],
         run: |call| {
             let verdict = one_split(call)?;
             bids(call, &verdict)
@@ -33,7 +36,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         name: "bidding_table",
         parameters: &["G", "chips", "ties?", "marker?"],
         help: "For every split of the chips: Left's, Right's, the winner, and a list with the least winning bid.",
-        example: ["bidding_table(*, 1, marker=left)", "[[0, 1, right, [1]], [1, 0, left, [0]]]"],
+        example: [
+            "bidding_table(*, 1, marker=left)",
+            "[[0, 1, right, [1]], [1, 0, left, [0]]]",
+        ],
         run: |call| {
             let (pool, mut rows) = (call.whole(1)?, Vec::new());
             for (chips, verdict) in (0..).zip(verdicts(call, pool, 2, None)?) {
@@ -57,7 +63,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
         run: |call| {
             let game = call.convert(0, Object::to_game)?;
             let referee = &mut Referee::new(call.solver());
-            Ok(Object::Number(Tree::new(referee, &game)?.richman(referee)?.to_rational()))
+            Ok(Object::Number(
+                Tree::new(referee, &game)?.richman(referee)?.to_rational(),
+            ))
         },
     },
 ];
@@ -68,13 +76,17 @@ fn verdicts(call: &mut Call, pool: u64, at: usize, in_full: Option<usize>) -> Re
         (true, false) => Ties::Fixed(call.player(at)?),
         (false, true) => Ties::Marker(call.player(at + 1)?),
         _ => {
-            return Err(Error::input("say in one way who gets the move when the bids are equal")
-                .with_hint(format!("write ties={0}, or marker={0}", Player::Left)));
+            return Err(
+                Error::input("say in one way who gets the move when the bids are equal")
+                    .with_hint(format!("write ties={0}, or marker={0}", Player::Left)),
+            );
         }
     };
     if pool > MOST_CHIPS {
-        return Err(Error::too_large(format!("an auction has at most {MOST_CHIPS} chips"))
-            .with_hint("richman(G) is the answer for divisible money"));
+        return Err(
+            Error::too_large(format!("an auction has at most {MOST_CHIPS} chips"))
+                .with_hint("richman(G) is the answer for divisible money"),
+        );
     }
     let game = call.convert(0, Object::to_game)?;
     let referee = &mut Referee::new(call.solver());
@@ -83,7 +95,10 @@ fn verdicts(call: &mut Call, pool: u64, at: usize, in_full: Option<usize>) -> Re
 
 fn one_split(call: &mut Call) -> Result<Verdict> {
     let (left, right) = (call.whole(1)?, call.whole(2)?);
-    Ok(verdicts(call, left.saturating_add(right), 3, Some(left as usize))?.swap_remove(left as usize))
+    Ok(
+        verdicts(call, left.saturating_add(right), 3, Some(left as usize))?
+            .swap_remove(left as usize),
+    )
 }
 
 fn winner(verdict: &Verdict) -> Object {
@@ -95,6 +110,10 @@ fn winner(verdict: &Verdict) -> Object {
 }
 
 fn bids(call: &mut Call, verdict: &Verdict) -> Result<Object> {
-    let bids = if let Verdict::Wins(_, bids) = verdict { &bids[..] } else { &[] };
+    let bids = if let Verdict::Wins(_, bids) = verdict {
+        &bids[..]
+    } else {
+        &[]
+    };
     Object::list(call.solver(), bids.iter().map(|&bid| Object::integer(bid)))
 }

@@ -7,8 +7,8 @@ use super::{Call, Function};
 use crate::beyond::misere;
 use crate::eval::operators;
 use crate::object::Object;
-use crate::report::Steps;
 use crate::show::quoted;
+use crate::steps::Steps;
 use crate::{Result, Style};
 
 pub(super) const FUNCTIONS: &[Function] = &[
@@ -18,7 +18,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "The canonical value of a position or a sum.",
         example: ["value(domineering(2, 2) + 1)", "{2|0}"],
         run: |call| {
-            call.convert(0, |g, solver| operators::signed(solver, Player::Left, g)?.evaluated(solver))
+            call.convert(0, |g, solver| {
+                operators::signed(solver, Player::Left, g)?.evaluated(solver)
+            })
         },
     },
     Function {
@@ -30,9 +32,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
         run: |call| {
             let first = call.has(1).then(|| call.player(1)).transpose()?;
             call.convert(0, |g, solver| match first {
-                Some(first) => {
-                    g.winner(solver, first).map(|winner| Outcome::from_winners(ByPlayer([winner; 2])))
-                }
+                Some(first) => g
+                    .winner(solver, first)
+                    .map(|winner| Outcome::from_winners(ByPlayer([winner; 2]))),
                 None => g.outcome(solver),
             })
             .map(Object::Outcome)
@@ -52,7 +54,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         name: "moves",
         parameters: &["G", "player"],
         help: "The player's moves, in the ruleset's own words.",
-        example: ["moves(domineering(2, 2), right)", "[cover a1-b1, cover a2-b2]"],
+        example: [
+            "moves(domineering(2, 2), right)",
+            "[cover a1-b1, cover a2-b2]",
+        ],
         run: |call| named_moves(call, false),
     },
     Function {
@@ -77,17 +82,23 @@ pub(super) const FUNCTIONS: &[Function] = &[
         name: "after",
         parameters: &["G", "player", "move"],
         help: "The position that the player leaves by a move, which is written as `moves` gives it.",
-        example: ["moves(after(konane(3, 3), left, \"lift a1\"), right)", "[lift b1, lift a2]"],
+        example: [
+            "moves(after(konane(3, 3), left, \"lift a1\"), right)",
+            "[lift b1, lift a2]",
+        ],
         run: |call| {
             let (player, wanted) = (call.player(1)?, call.text(2)?);
             let plain = |text: &str| text.to_lowercase().split_whitespace().collect::<String>();
             let options = call.convert(0, |g, solver| g.options(solver, player))?;
-            let hint = options
-                .first()
-                .map(|(text, _)| format!("one move is \"{text}\", and moves(G, {player}) lists them all"));
-            let found = options.into_iter().find(|(text, _)| plain(text) == plain(&wanted));
+            let hint = options.first().map(|(text, _)| {
+                format!("one move is \"{text}\", and moves(G, {player}) lists them all")
+            });
+            let found = options
+                .into_iter()
+                .find(|(text, _)| plain(text) == plain(&wanted));
             found.map(|(_, option)| option).ok_or_else(|| {
-                call.refuse(2, format!("{} has no such move", player.name())).with_some_hint(hint)
+                call.refuse(2, format!("{} has no such move", player.name()))
+                    .with_some_hint(hint)
             })
         },
     },
@@ -113,16 +124,20 @@ pub(super) const FUNCTIONS: &[Function] = &[
         run: |call| {
             let lists = ByPlayer::try_from_fn(|player| call.list(player as usize))?;
             let spans = ByPlayer::from_fn(|player| call.given(player as usize).span.clone());
-            call.evaluator.game(&ByPlayer::from_fn(|player| lists[player].items()), &|player, _, error| {
-                error.at(&spans[player])
-            })
+            call.evaluator.game(
+                &ByPlayer::from_fn(|player| lists[player].items()),
+                &|player, _, error| error.at(&spans[player]),
+            )
         },
     },
     Function {
         name: "form",
         parameters: &["text"],
         help: "A position that keeps every move as written, where plain braces would simplify.",
-        example: ["moves(form(\"{-1, 0 | 1}\"), left)", "[move to -1, move to 0]"],
+        example: [
+            "moves(form(\"{-1, 0 | 1}\"), left)",
+            "[move to -1, move to 0]",
+        ],
         run: form,
     },
     Function {
@@ -130,14 +145,18 @@ pub(super) const FUNCTIONS: &[Function] = &[
         parameters: &["G"],
         help: "The number that is reached if Left starts and both play until a number remains.",
         example: ["left_stop({3|2||0})", "2"],
-        run: |call| call.map_value(|solver, g| Ok(Value::number(solver.store().stop(g, Player::Left)))),
+        run: |call| {
+            call.map_value(|solver, g| Ok(Value::number(solver.store().stop(g, Player::Left))))
+        },
     },
     Function {
         name: "right_stop",
         parameters: &["G"],
         help: "The number that is reached if Right starts and both play until a number remains.",
         example: ["right_stop({3|2||0})", "0"],
-        run: |call| call.map_value(|solver, g| Ok(Value::number(solver.store().stop(g, Player::Right)))),
+        run: |call| {
+            call.map_value(|solver, g| Ok(Value::number(solver.store().stop(g, Player::Right))))
+        },
     },
     Function {
         name: "birthday",
@@ -146,11 +165,15 @@ pub(super) const FUNCTIONS: &[Function] = &[
         example: ["birthday(3/4)", "3"],
         run: |call| {
             call.convert(0, |g, solver| match g {
-                Object::Misere(_) => {
-                    misere::ask(g, solver, |_, forms, g| Ok(Object::integer(forms.birthday(g))))
+                Object::Misere(_) => misere::ask(g, solver, |_, forms, g| {
+                    Ok(Object::integer(forms.birthday(g)))
+                }),
+                _ if g.is_endless_fraction() || g.as_surreal().is_some() => {
+                    super::surreal::birthday(g)
                 }
-                _ if g.is_endless_fraction() || g.as_surreal().is_some() => super::surreal::birthday(g),
-                _ => g.to_value(solver).and_then(|g| Ok(Object::integer(solver.birthday(g)?))),
+                _ => g
+                    .to_value(solver)
+                    .and_then(|g| Ok(Object::integer(solver.birthday(g)?))),
             })
         },
     },
@@ -163,7 +186,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         run: |call| {
             let n = call.convert(0, Object::smith_value)?;
             n.map(Object::from).ok_or_else(|| {
-                call.refuse(0, "this game does not play like a Nim heap, so it has no nim value")
+                call.refuse(
+                    0,
+                    "this game does not play like a Nim heap, so it has no nim value",
+                )
             })
         },
     },
@@ -171,19 +197,31 @@ pub(super) const FUNCTIONS: &[Function] = &[
         name: "steps",
         parameters: &["G"],
         help: "How a form(…) or a position is simplified, as a list of sentences. The command `steps` sets them out in full.",
-        example: ["steps(form(\"{0,1|3}\"))[2]", "Left's option 0 is dominated by 1, since 1 >= 0."],
+        example: [
+            "steps(form(\"{0,1|3}\"))[2]",
+            "Left's option 0 is dominated by 1, since 1 >= 0.",
+        ],
         run: |call| {
             let steps = call.convert(0, |g, solver| {
-                g.to_position(solver).and_then(|g| Steps::new(solver, &g, Style::default()))
+                g.to_position(solver)
+                    .and_then(|g| Steps::new(solver, &g, Style::default()))
             })?;
-            Object::list(call.solver(), steps.sentences().map(|sentence| Object::Words(sentence.into())))
+            Object::list(
+                call.solver(),
+                steps
+                    .sentences()
+                    .map(|sentence| Object::Words(sentence.into())),
+            )
         },
     },
     Function {
         name: "compact",
         parameters: &["G"],
         help: "The text of G with each repeated subterm written once. It reads back as G.",
-        example: ["compact(+-1 +- 2 +- 4 +- 8)", "let g1 = {15|13||11|9} in +-{g1|g1-8}"],
+        example: [
+            "compact(+-1 +- 2 +- 4 +- 8)",
+            "let g1 = {15|13||11|9} in +-{g1|g1-8}",
+        ],
         run: |call| text(call, Notation::Compact),
     },
     Function {
@@ -211,18 +249,26 @@ fn named_moves(call: &mut Call, must_win: bool) -> Result<Object> {
                 .ok_or_else(|| g.mismatch("a position with moves"));
         }
         let (game, mut referee) = (g.to_game(solver)?, Referee::new(solver));
-        let moves =
-            if must_win { referee.winning_moves(&game, player) } else { referee.moves(&game, player) };
+        let moves = if must_win {
+            referee.winning_moves(&game, player)
+        } else {
+            referee.moves(&game, player)
+        };
         Ok(moves?.into_iter().map(|made| made.text).collect())
     })?;
-    Object::list(call.solver(), texts.into_iter().map(|text| Object::Words(text.into())))
+    Object::list(
+        call.solver(),
+        texts.into_iter().map(|text| Object::Words(text.into())),
+    )
 }
 
 fn options(call: &mut Call, player: Player) -> Result<Object> {
     if call.object(0).as_endless().is_some() {
         let options = super::loopy::stopper(call)?.options(call.solver(), player)?;
-        let options: Vec<Object> =
-            options.into_iter().map(|option| Object::from_loopy(call.solver(), option)).collect();
+        let options: Vec<Object> = options
+            .into_iter()
+            .map(|option| Object::from_loopy(call.solver(), option))
+            .collect();
         return Object::list(call.solver(), options);
     }
     let g = call.value(0)?;
@@ -232,12 +278,22 @@ fn options(call: &mut Call, player: Player) -> Result<Object> {
 
 fn form(call: &mut Call) -> Result<Object> {
     let text = call.text(0)?;
-    let form = call.evaluator.form(&text).map_err(|error| call.blame_in_text(0, &text, error))?;
+    let form = call
+        .evaluator
+        .form(&text)
+        .map_err(|error| call.blame_in_text(0, &text, error))?;
     Ok(Position::from(Part::from_form(&format!("form({})", quoted(&text)), form)).into())
 }
 
 fn text(call: &mut Call, notation: Notation) -> Result<Object> {
     call.convert(0, |g, solver| {
-        Ok(Object::Words(Style { notation, shorten_at: None }.show(solver, g)?.into()))
+        Ok(Object::Words(
+            Style {
+                notation,
+                shorten_at: None,
+            }
+            .show(solver, g)?
+            .into(),
+        ))
     })
 }

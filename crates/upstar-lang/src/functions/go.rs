@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use upstar_go::{Failure, Shape};
+use upstar_go::Shape;
 use upstar_rules::{Board, Letters};
 use upstar_solve::{Origin, Position};
 
@@ -26,22 +26,20 @@ pub(super) const FUNCTIONS: &[Function] = &[Function {
     run: go,
 }];
 
-impl From<Failure> for Error {
-    fn from(failure: Failure) -> Error {
-        match failure {
-            Failure::Halt(halt) => halt.into(),
-            Failure::Input(cause) => Error::input(cause),
-            Failure::TooLarge(cause) => Error::too_large(cause),
-        }
-    }
-}
-
 fn go(call: &mut Call) -> Result<Object> {
-    let (text, komaster) = (call.text(0)?, call.has(1).then(|| call.player(1)).transpose()?);
-    let board =
-        Board::read(&text, Letters::STONES).map_err(|refusal| place_refusal(call, Some(0), refusal))?;
-    match upstar_go::shape(call.solver(), &format!("go({})", quoted(&text)), board, komaster)
-        .map_err(|failure| Error::from(failure).at(&call.given(0).span))?
+    let (text, komaster) = (
+        call.text(0)?,
+        call.has(1).then(|| call.player(1)).transpose()?,
+    );
+    let board = Board::read(&text, Letters::STONES)
+        .map_err(|refusal| place_refusal(call, Some(0), refusal))?;
+    match upstar_go::shape(
+        call.solver(),
+        &format!("go({})", quoted(&text)),
+        board,
+        komaster,
+    )
+    .map_err(|failure| Error::from(failure).at(&call.given(0).span))?
     {
         Shape::Position(part) => Ok(Position::from(part.with_origin(&Arc::new(Origin {
             name: "go".into(),

@@ -16,17 +16,20 @@ pub(super) const FUNCTIONS: &[Function] = &[
         name: "subtraction",
         parameters: &["takes..."],
         help: "The ruleset in which a move takes a number of counters from a list, or one that passes a test such as is_square.",
-        example: ["winning_moves(subtraction([1, 2, 3])(26), left)", "[take 2]"],
+        example: [
+            "winning_moves(subtraction([1, 2, 3])(26), left)",
+            "[take 2]",
+        ],
         run: |call| match (&call.arguments[..], call.object(0)) {
             ([_], test @ (Object::Builtin(Builtin::Function(_)) | Object::Function(_))) => {
                 let test = test.clone();
                 let name = crate::Style::default().show(call.solver(), &test)?;
                 Ok(HeapGame::by_test(format!("subtraction({name})"), test).into())
             }
-            ([_, _, ..], Object::List(_)) => {
-                Err(Error::input("subtraction takes one list, and makes a ruleset")
-                    .with_hint("the heaps come after it, like subtraction([1, 2, 3])(21)"))
-            }
+            ([_, _, ..], Object::List(_)) => Err(Error::input(
+                "subtraction takes one list, and makes a ruleset",
+            )
+            .with_hint("the heaps come after it, like subtraction([1, 2, 3])(21)")),
             _ => from_set(call, "subtraction", HeapRules::subtraction),
         },
     },
@@ -34,7 +37,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         name: "all_but",
         parameters: &["takes..."],
         help: "The ruleset in which a move takes any number of counters that is not in a list.",
-        example: ["nim_values(all_but([1, 2]), 9)", "[0, 0, 0, 1, 1, 1, 2, 2, 2, 3]"],
+        example: [
+            "nim_values(all_but([1, 2]), 9)",
+            "[0, 0, 0, 1, 1, 1, 2, 2, 2, 3]",
+        ],
         run: |call| from_set(call, "all_but", HeapRules::all_but),
     },
     Function {
@@ -47,8 +53,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let code = call
                 .text(0)
                 .map_err(|error| error.with_hint("a code goes in quotes, like octal(\"0.77\")"))?;
-            let rules =
-                HeapRules::from_code(&code).map_err(|refusal| place_refusal(call, Some(0), refusal))?;
+            let rules = HeapRules::from_code(&code)
+                .map_err(|refusal| place_refusal(call, Some(0), refusal))?;
             Ok(HeapGame::new(format!("octal({})", quoted(&code)), rules).into())
         },
     },
@@ -62,12 +68,14 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 Object::Text(text) if text.trim().eq_ignore_ascii_case("halves") => {
                     (ExtraSplits::Halves, quoted("halves"))
                 }
-                Object::Text(_) => return Err(call.refuse(0, "expected a list of sizes, or \"halves\"")),
+                Object::Text(_) => {
+                    return Err(call.refuse(0, "expected a list of sizes, or \"halves\""));
+                }
                 _ => wholes(call, 0)
                     .map(|parts| (ExtraSplits::WithPart(parts.clone()), format!("{parts:?}")))?,
             };
-            let rules =
-                HeapRules::lasker_variant(splits).map_err(|refusal| place_refusal(call, Some(0), refusal))?;
+            let rules = HeapRules::lasker_variant(splits)
+                .map_err(|refusal| place_refusal(call, Some(0), refusal))?;
             Ok(HeapGame::new(format!("lasker_variant(splits={text})"), rules).into())
         },
     },
@@ -76,7 +84,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         parameters: &["goal", "steps", "total?", "at_least?"],
         help: "The position in which players add steps from a list to a total, which starts at 0. Whoever reaches the goal \
                exactly wins, and so does whoever moves last. With at_least=true the goal may be passed.",
-        example: ["winning_moves(target(31, [1, 2, 3, 4], total=29), left)", "[add 2]"],
+        example: [
+            "winning_moves(target(31, [1, 2, 3, 4], total=29), left)",
+            "[add 2]",
+        ],
         run: target,
     },
     Function {
@@ -93,9 +104,15 @@ pub(super) const FUNCTIONS: &[Function] = &[
         name: "losing_heaps",
         parameters: &["ruleset", "last"],
         help: "The heaps from 0 to last from which whoever starts loses.",
-        example: ["losing_heaps(subtraction(is_square), 20)", "[0, 2, 5, 7, 10, 12, 15, 17, 20]"],
+        example: [
+            "losing_heaps(subtraction(is_square), 20)",
+            "[0, 2, 5, 7, 10, 12, 15, 17, 20]",
+        ],
         run: |call| {
-            let losing = values(call)?.into_iter().enumerate().filter(|&(_, value)| value == 0);
+            let losing = values(call)?
+                .into_iter()
+                .enumerate()
+                .filter(|&(_, value)| value == 0);
             Object::list(call.solver(), losing.map(|(heap, _)| Object::integer(heap)))
         },
     },
@@ -138,14 +155,18 @@ pub(super) const FUNCTIONS: &[Function] = &[
 ];
 
 /// Applies a ruleset to its heaps.
-pub(crate) fn position(game: &HeapGame, call: &mut Call) -> Result<Object> {
+pub fn position(game: &HeapGame, call: &mut Call) -> Result<Object> {
     let heaps = call.each(|heap, solver| heap.to_whole(solver, 0))?;
     game.position(call.evaluator, &heaps)
 }
 
 pub(super) fn wholes(call: &mut Call, index: usize) -> Result<Vec<u64>> {
     call.convert(index, |list, solver| {
-        list.to_list()?.items().iter().map(|item| item.to_whole(solver, 1)).collect()
+        list.to_list()?
+            .items()
+            .iter()
+            .map(|item| item.to_whole(solver, 1))
+            .collect()
     })
 }
 
@@ -156,11 +177,23 @@ fn from_set(
 ) -> Result<Object> {
     let takes = call.each(|take, solver| take.to_whole(solver, 1))?;
     // The rules of `all_but` list every take that is allowed below the largest that is not.
-    let largest = takes.iter().copied().max().filter(|&take| take <= HeapRules::MAX_TAKE);
-    let listed = if name == "all_but" { largest.unwrap_or(0) as usize } else { takes.len() };
+    let largest = takes
+        .iter()
+        .copied()
+        .max()
+        .filter(|&take| take <= HeapRules::MAX_TAKE);
+    let listed = if name == "all_but" {
+        largest.unwrap_or(0) as usize
+    } else {
+        takes.len()
+    };
     call.solver().afford(listed * size_of::<(u64, Digit)>())?;
     let label = format!("{name}({takes:?})");
-    Ok(HeapGame::new(label, make(takes).map_err(|refusal| place_refusal(call, None, refusal))?).into())
+    Ok(HeapGame::new(
+        label,
+        make(takes).map_err(|refusal| place_refusal(call, None, refusal))?,
+    )
+    .into())
 }
 
 fn target(call: &mut Call) -> Result<Object> {
@@ -169,14 +202,30 @@ fn target(call: &mut Call) -> Result<Object> {
     if total > goal && !overshoots {
         return Err(call.refuse(2, "the total is already past the goal"));
     }
-    let extras =
-        [(total > 0).then(|| format!(", total={total}")), overshoots.then(|| ", at_least=true".into())];
-    let label = format!("target({goal}, {steps:?}{})", extras.into_iter().flatten().collect::<String>());
-    let rules = HeapRules::subtraction(steps).map_err(|refusal| place_refusal(call, Some(1), refusal))?;
-    let rules = HeapRules { overshoots, counts_up: true, ..rules };
-    let origin = Origin { goal: Some(goal), ..Origin::default() }.into();
-    Ok(Position::from(Part::from_heap(&label, rules.into(), goal.saturating_sub(total)).with_origin(&origin))
-        .into())
+    let extras = [
+        (total > 0).then(|| format!(", total={total}")),
+        overshoots.then(|| ", at_least=true".into()),
+    ];
+    let label = format!(
+        "target({goal}, {steps:?}{})",
+        extras.into_iter().flatten().collect::<String>()
+    );
+    let rules =
+        HeapRules::subtraction(steps).map_err(|refusal| place_refusal(call, Some(1), refusal))?;
+    let rules = HeapRules {
+        overshoots,
+        counts_up: true,
+        ..rules
+    };
+    let origin = Origin {
+        goal: Some(goal),
+        ..Origin::default()
+    }
+    .into();
+    Ok(Position::from(
+        Part::from_heap(&label, rules.into(), goal.saturating_sub(total)).with_origin(&origin),
+    )
+    .into())
 }
 
 fn heap_game(call: &mut Call) -> Result<HeapGame> {
@@ -194,9 +243,16 @@ fn proved(call: &mut Call, of_outcomes: bool) -> Result<Pattern> {
         && let Some((rules, is_misere)) = rules.as_partizan()
         && let Some(cycle) = rules.outcome_cycle(call.solver(), is_misere)?
     {
-        return Ok(Pattern { preperiod: cycle.preperiod() as u64, period: cycle.period() as u64, saltus: 0 });
+        return Ok(Pattern {
+            preperiod: cycle.preperiod() as u64,
+            period: cycle.period() as u64,
+            saltus: 0,
+        });
     }
-    let (game, last) = (heap_game(call)?, call.has(1).then(|| call.whole(1)).transpose()?);
+    let (game, last) = (
+        heap_game(call)?,
+        call.has(1).then(|| call.whole(1)).transpose()?,
+    );
     let rules = game.rules(call.evaluator, 0)?;
     if rules.is_partial || !game.has_sequence(&rules) {
         let kind = if rules.is_partial {
@@ -208,17 +264,18 @@ fn proved(call: &mut Call, of_outcomes: bool) -> Result<Pattern> {
             .refuse(0, format!("no theorem here proves a period for {kind}"))
             .with_hint("`upstar heap` shows what is observed"));
     }
-    call.solver().with_sequence(&rules, game.ending, |solver, sequence| {
-        let mut proof = sequence.prove(solver, last)?;
-        if of_outcomes {
-            proof = sequence.outcome_proof(solver)?;
-        }
-        proof.map(|proof| proof.pattern()).ok_or_else(|| {
-            Error::too_large(format!(
-                "no period is proved by the heaps up to {}",
-                sequence.table().count() - 1
-            ))
-            .with_hint("look further with up_to=…, or see what is observed with `upstar heap`")
+    call.solver()
+        .with_sequence(&rules, game.ending, |solver, sequence| {
+            let mut proof = sequence.prove(solver, last)?;
+            if of_outcomes {
+                proof = sequence.outcome_proof(solver)?;
+            }
+            proof.map(|proof| proof.pattern()).ok_or_else(|| {
+                Error::too_large(format!(
+                    "no period is proved by the heaps up to {}",
+                    sequence.table().count() - 1
+                ))
+                .with_hint("look further with up_to=…, or see what is observed with `upstar heap`")
+            })
         })
-    })
 }

@@ -33,7 +33,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
         run: |call| {
             let weight = atomic_weight(call)?.ok_or_else(|| {
                 let hint = "only an infinitesimal can have one, and is_atomic(…) tests for it";
-                call.refuse(0, "this game has no atomic weight").with_hint(hint)
+                call.refuse(0, "this game has no atomic weight")
+                    .with_hint(hint)
             })?;
             Ok(Object::from_value(call.solver().store(), weight))
         },
@@ -60,7 +61,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         run: |call| {
             let (base, branch, solver) = (call.position(0)?, call.value(1)?, call.solver());
             let options = ByPlayer::try_from_fn(|player| option_values(solver, &base, player))?;
-            Ok(Object::from_value(solver.store(), solver.ordinal_sum(&options, branch)?))
+            Ok(Object::from_value(
+                solver.store(),
+                solver.ordinal_sum(&options, branch)?,
+            ))
         },
     },
     Function {
@@ -80,7 +84,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
         example: ["uptimal({0|v*} + ^[3] + *)", "^ + 2 * ^<2> + ^<3> + *"],
         run: |call| {
             let expansion = uptimal(call)?;
-            Ok(Object::Words(uptimal_text(call.solver(), &expansion)?.into()))
+            Ok(Object::Words(
+                uptimal_text(call.solver(), &expansion)?.into(),
+            ))
         },
     },
     Function {
@@ -186,12 +192,16 @@ fn test(call: &mut Call, for_fractions: bool, holds: fn(&Store, Value) -> bool) 
 /// Weights add, so the pieces need be added only if one of them has none.
 fn atomic_weight(call: &mut Call) -> Result<Option<Value>> {
     let (position, solver) = (call.position(0)?, call.solver());
-    let values = position.piece_values(solver)?;
-    let weights =
-        values.iter().map(|&g| solver.atomic_weight(g)).collect::<upstar_value::Result<Option<Vec<_>>>>()?;
+    let values = position.component_values(solver)?;
+    let weights = values
+        .iter()
+        .map(|&g| solver.atomic_weight(g))
+        .collect::<upstar_value::Result<Option<Vec<_>>>>()?;
     Ok(match weights {
         Some(weights) => Some(solver.sum(&weights)?),
-        None => solver.sum(&values).and_then(|total| solver.atomic_weight(total))?,
+        None => solver
+            .sum(&values)
+            .and_then(|total| solver.atomic_weight(total))?,
     })
 }
 
@@ -201,26 +211,56 @@ fn option_values(
     player: Player,
 ) -> upstar_value::Result<upstar_value::Options> {
     if position.is_bare() {
-        return position.value(solver).and_then(|g| solver.options(g, player));
+        return position
+            .value(solver)
+            .and_then(|g| solver.options(g, player));
     }
-    position.moves(solver, player)?.iter().map(|play| play.result(position).value(solver)).collect()
+    position
+        .moves(solver, player)?
+        .iter()
+        .map(|play| play.result(position).value(solver))
+        .collect()
 }
 
 fn uptimal(call: &mut Call) -> Result<Uptimal> {
     let g = call.value(0)?;
-    call.solver().uptimal(g)?.ok_or_else(|| call.refuse(0, "this game has no uptimal expansion"))
+    call.solver()
+        .uptimal(g)?
+        .ok_or_else(|| call.refuse(0, "this game has no uptimal expansion"))
 }
 
-fn uptimal_text(solver: &mut Solver, Uptimal { number, digits, star }: &Uptimal) -> Result<String> {
+fn uptimal_text(
+    solver: &mut Solver,
+    Uptimal {
+        number,
+        digits,
+        star,
+    }: &Uptimal,
+) -> Result<String> {
     let mut terms =
         Vec::from_iter((*number != Num::ZERO).then(|| solver.store().dyadic(*number).to_string()));
     for (index, &digit) in (1..).zip(digits).filter(|(_, digit)| **digit != 0) {
-        let count = if digit.abs() > 1 { format!("{} * ", digit.abs()) } else { String::new() };
-        let power = if index > 1 { format!("<{index}>") } else { String::new() };
-        terms.push(format!("{count}{}{power}", if digit > 0 { '^' } else { 'v' }));
+        let count = if digit.abs() > 1 {
+            format!("{} * ", digit.abs())
+        } else {
+            String::new()
+        };
+        let power = if index > 1 {
+            format!("<{index}>")
+        } else {
+            String::new()
+        };
+        terms.push(format!(
+            "{count}{}{power}",
+            if digit > 0 { '^' } else { 'v' }
+        ));
     }
     if *star > 0 || terms.is_empty() {
-        terms.push(solver.nimber(*star).and_then(|star| solver.text(star, Notation::Ascii))?);
+        terms.push(
+            solver
+                .nimber(*star)
+                .and_then(|star| solver.text(star, Notation::Ascii))?,
+        );
     }
     Ok(terms.join(" + "))
 }

@@ -38,7 +38,11 @@ pub(super) const FUNCTIONS: &[Function] = &[
         parameters: &["n..."],
         help: "The greatest common divisor of some integers, or of a list.",
         example: ["gcd(12, 18)", "6"],
-        run: |call| fold(call, IBig::ZERO, |worker, m, n| Ok(worker.gcd(m, n)?.into())),
+        run: |call| {
+            fold(call, IBig::ZERO, |worker, m, n| {
+                Ok(worker.gcd(m, n)?.into())
+            })
+        },
     },
     Function {
         name: "lcm",
@@ -65,7 +69,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
             for n in numbers.iter().flatten().filter(|&&n| n < numbers.len()) {
                 is_taken[*n] = true;
             }
-            Ok(Object::integer(is_taken.iter().take_while(|&&is_taken| is_taken).count()))
+            Ok(Object::integer(
+                is_taken.iter().take_while(|&&is_taken| is_taken).count(),
+            ))
         },
     },
     Function {
@@ -122,21 +128,33 @@ pub(super) const FUNCTIONS: &[Function] = &[
         parameters: &["n"],
         help: "Whether an integer is prime. Past 3.3e24, only a small factor gives an answer.",
         example: ["[n for n in 1..12 if is_prime(n)]", "[2, 3, 5, 7, 11]"],
-        run: |call| call.convert(0, |n, solver| Ok(primes::is_prime(&n.to_integer(solver)?)?.into())),
+        run: |call| {
+            call.convert(0, |n, solver| {
+                Ok(primes::is_prime(&n.to_integer(solver)?)?.into())
+            })
+        },
     },
     Function {
         name: "is_square",
         parameters: &["n"],
         help: "Whether an integer is the square of an integer.",
         example: ["is_square(144)", "true"],
-        run: |call| Ok(UBig::try_from(call.integer(0)?).is_ok_and(|n| is_square(&n)).into()),
+        run: |call| {
+            Ok(UBig::try_from(call.integer(0)?)
+                .is_ok_and(|n| is_square(&n))
+                .into())
+        },
     },
     Function {
         name: "is_triangular",
         parameters: &["n"],
         help: "Whether an integer is one of 0, 1, 3, 6, 10 and so on.",
         example: ["is_triangular(15)", "true"],
-        run: |call| Ok(UBig::try_from(call.integer(0)?).is_ok_and(|n| is_square(&(n * 8u8 + 1u8))).into()),
+        run: |call| {
+            Ok(UBig::try_from(call.integer(0)?)
+                .is_ok_and(|n| is_square(&(n * 8u8 + 1u8)))
+                .into())
+        },
     },
     Function {
         name: "is_fibonacci",
@@ -145,7 +163,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
         example: ["is_fibonacci(21)", "true"],
         run: |call| {
             let near = |n: UBig| is_square(&(&n + 4u8)) || is_square(&(n - 4u8));
-            Ok(UBig::try_from(call.integer(0)?).is_ok_and(|n| near(n.sqr() * 5u8)).into())
+            Ok(UBig::try_from(call.integer(0)?)
+                .is_ok_and(|n| near(n.sqr() * 5u8))
+                .into())
         },
     },
     Function {
@@ -153,7 +173,11 @@ pub(super) const FUNCTIONS: &[Function] = &[
         parameters: &["n"],
         help: "Whether an integer is one of 1, 2, 4, 8 and so on.",
         example: ["is_power_of_two(96)", "false"],
-        run: |call| Ok(UBig::try_from(call.integer(0)?).is_ok_and(|n| n.is_power_of_two()).into()),
+        run: |call| {
+            Ok(UBig::try_from(call.integer(0)?)
+                .is_ok_and(|n| n.is_power_of_two())
+                .into())
+        },
     },
 ];
 
@@ -193,10 +217,21 @@ fn power(call: &mut Call) -> Result<Object> {
         return Err(operators::division_by_zero());
     }
     let base = if n < IBig::ZERO { RBig::ONE / x } else { x };
-    let growth = base.numerator().unsigned_abs().bit_len().max(base.denominator().bit_len()) - 1;
+    let growth = base
+        .numerator()
+        .unsigned_abs()
+        .bit_len()
+        .max(base.denominator().bit_len())
+        - 1;
     // The powers of 0, 1 and −1 repeat from the first on.
-    let n = if growth == 0 && !n.is_zero() { UBig::from(2 - u8::from(n.bit(0))) } else { n.unsigned_abs() };
-    let n =
-        usize::try_from(n).ok().filter(|n| n.saturating_mul(growth) <= Limit::MAX_BITS).ok_or(Limit::Bits)?;
+    let n = if growth == 0 && !n.is_zero() {
+        UBig::from(2 - u8::from(n.bit(0)))
+    } else {
+        n.unsigned_abs()
+    };
+    let n = usize::try_from(n)
+        .ok()
+        .filter(|n| n.saturating_mul(growth) <= Limit::MAX_BITS)
+        .ok_or(Limit::Bits)?;
     Object::number(call.solver(), base.pow(n as isize))
 }

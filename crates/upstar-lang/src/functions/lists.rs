@@ -23,8 +23,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "The sum of some games, or of a list. Positions stay the parts of a position.",
         example: ["sum([nim(n) for n in 1..4])", "*4"],
         run: |call| {
-            let terms =
-                call.each(|term, solver| operators::signed(solver, upstar_value::Player::Left, term))?;
+            let terms = call
+                .each(|term, solver| operators::signed(solver, upstar_value::Player::Left, term))?;
             operators::sum(call.solver(), &terms)
         },
     },
@@ -68,7 +68,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let mut seen = FxHashSet::with_capacity_and_hasher(list.items().len(), FxBuildHasher);
             let mut kept = List::new(solver);
             // A value has one text, so equal items have equal texts.
-            let style = Style { notation: upstar_value::Notation::Compact, shorten_at: None };
+            let style = Style {
+                notation: upstar_value::Notation::Compact,
+                shorten_at: None,
+            };
             for item in list.items() {
                 if seen.insert(style.show(solver, item)?) {
                     kept.push(solver, item.clone())?;
@@ -80,9 +83,12 @@ pub(super) const FUNCTIONS: &[Function] = &[
 ];
 
 fn extreme(call: &mut Call, wanted: Ordering) -> Result<Object> {
-    let games =
-        call.each(|g, solver| operators::signed(solver, upstar_value::Player::Left, g)?.evaluated(solver))?;
-    let mut best = games.first().ok_or_else(|| call.refuse(0, "the list is empty"))?;
+    let games = call.each(|g, solver| {
+        operators::signed(solver, upstar_value::Player::Left, g)?.evaluated(solver)
+    })?;
+    let mut best = games
+        .first()
+        .ok_or_else(|| call.refuse(0, "the list is empty"))?;
     for game in &games {
         if operators::compare(call.solver(), game, best)? == Some(wanted) {
             best = game;
@@ -90,8 +96,14 @@ fn extreme(call: &mut Call, wanted: Ordering) -> Result<Object> {
     }
     for game in &games {
         if operators::compare(call.solver(), game, best)?.is_none() {
-            let which = if wanted == Ordering::Greater { "greatest" } else { "least" };
-            return Err(Error::input(format!("none of these games is the {which}, since some are confused")));
+            let which = if wanted == Ordering::Greater {
+                "greatest"
+            } else {
+                "least"
+            };
+            return Err(Error::input(format!(
+                "none of these games is the {which}, since some are confused"
+            )));
         }
     }
     Ok(best.clone())

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use upstar_beyond::loony::{Boxes, Coins, Misreading, TopEntails};
 use upstar_rules::graph::{Graph, Style};
+use upstar_solve::loony::{Boxes, Coins, Misreading, TopEntails};
 
 use super::rulesets::place_refusal;
 use super::{Call, Function};
@@ -20,13 +20,20 @@ pub(super) const FUNCTIONS: &[Function] = &[
         parameters: &["stack..."],
         help: "The position in which a move splits a stack in two, or takes its top coin, and then the opponent must move in that stack. \
                Its value is a nimber or loony.",
-        example: ["[top_entails(n) for n in 1..6]", "[loony, 0, loony, *, 0, *2]"],
+        example: [
+            "[top_entails(n) for n in 1..6]",
+            "[loony, 0, loony, *, 0, *2]",
+        ],
         run: |call| {
-            let stack =
-                |height: &Object, solver: &mut upstar_solve::Solver| match height.to_whole(solver, 0)? {
-                    height @ ..=TopEntails::HIGHEST => Ok(Forcing::Stack(height)),
-                    _ => Err(Error::too_large(format!("a stack has at most {} coins", TopEntails::HIGHEST))),
-                };
+            let stack = |height: &Object, solver: &mut upstar_solve::Solver| match height
+                .to_whole(solver, 0)?
+            {
+                height @ ..=TopEntails::HIGHEST => Ok(Forcing::Stack(height)),
+                _ => Err(Error::too_large(format!(
+                    "a stack has at most {} coins",
+                    TopEntails::HIGHEST
+                ))),
+            };
             Ok(Beyond::Loony(call.each(stack)?).into())
         },
     },
@@ -37,7 +44,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
                \"a1-b1 b1-b3\"; or a picture, like \"+-+ +/| |/+ + +\".",
         example: ["outcome(dots_and_boxes(2, 2))", "N"],
         run: |call| {
-            board(call).map(|(label, board)| Beyond::Boxes(format!("dots_and_boxes({label})"), board).into())
+            board(call).map(|(label, board)| {
+                Beyond::Boxes(format!("dots_and_boxes({label})"), board).into()
+            })
         },
     },
     Function {
@@ -45,20 +54,33 @@ pub(super) const FUNCTIONS: &[Function] = &[
         parameters: BOARD,
         help: "By how many of the boxes that are still open the player to move wins. It takes a position, or the arguments of dots_and_boxes.",
         example: ["dots_and_boxes_margin(2, 3)", "-2"],
-        run: |call| Ok(Object::integer(board(call)?.1.coins().margin(call.solver())?)),
+        run: |call| {
+            Ok(Object::integer(
+                board(call)?.1.coins().margin(call.solver())?,
+            ))
+        },
     },
     Function {
         name: "dots_and_boxes_moves",
         parameters: BOARD,
         help: "The lines that get the best margin.",
-        example: ["dots_and_boxes_moves(1, 2, \"a1-c1 a1-a2 a2-c2\")", "[draw b1-b2]"],
+        example: [
+            "dots_and_boxes_moves(1, 2, \"a1-c1 a1-a2 a2-c2\")",
+            "[draw b1-b2]",
+        ],
         run: |call| {
             let board = board(call)?.1;
             let cuts = board.coins().margin_cuts(call.solver())?;
             let best = cuts.iter().map(|cut| cut.margin()).max();
-            let lines =
-                board.free_lines().into_iter().zip(cuts).filter(|(_, cut)| Some(cut.margin()) == best);
-            Object::list(call.solver(), lines.map(|(line, _)| Object::Words(line_name(line).into())))
+            let lines = board
+                .free_lines()
+                .into_iter()
+                .zip(cuts)
+                .filter(|(_, cut)| Some(cut.margin()) == best);
+            Object::list(
+                call.solver(),
+                lines.map(|(line, _)| Object::Words(line_name(line).into())),
+            )
         },
     },
     Function {
@@ -73,7 +95,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         name: "loony_moves",
         parameters: BOARD,
         help: "The moves at Nimstring that lose whatever is added, since the opponent may take or decline the boxes.",
-        example: ["loony_moves(1, 2, \"a1-c1 a2-c2\")", "[draw a1-a2, draw c1-c2]"],
+        example: [
+            "loony_moves(1, 2, \"a1-c1 a2-c2\")",
+            "[draw a1-a2, draw c1-c2]",
+        ],
         run: |call| {
             let strings = strings(call)?;
             let moves = strings
@@ -81,7 +106,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 .iter()
                 .zip(strings.coins.loony_cuts(call.solver())?)
                 .filter(|(_, is_loony)| *is_loony);
-            Object::list(call.solver(), moves.map(|(text, _)| Object::Words(text.as_str().into())))
+            Object::list(
+                call.solver(),
+                moves.map(|(text, _)| Object::Words(text.as_str().into())),
+            )
         },
     },
 ];
@@ -102,10 +130,13 @@ fn board(call: &mut Call) -> Result<(String, Boxes)> {
         Error::input(cause).at(&call.given(index).span_of(place..place + 1))
     };
     let check_side = |side: u64| match side {
-        0 => Err(Error::input("a board has at least one row and one column of boxes")),
-        _ if side > Boxes::LONGEST_SIDE as u64 => {
-            Err(Error::too_large(format!("a board has at most {} boxes along a side", Boxes::LONGEST_SIDE)))
-        }
+        0 => Err(Error::input(
+            "a board has at least one row and one column of boxes",
+        )),
+        _ if side > Boxes::LONGEST_SIDE as u64 => Err(Error::too_large(format!(
+            "a board has at most {} boxes along a side",
+            Boxes::LONGEST_SIDE
+        ))),
         _ => Ok(side as usize),
     };
     let (label, board) = match call.object(0).clone() {
@@ -158,7 +189,9 @@ fn strings(call: &mut Call) -> Result<Arc<Strings>> {
         return Ok(strings.clone());
     }
     let strings = match call.object(0) {
-        Object::Text(text) if !call.has(1) && !text.trim_start().starts_with(['+', '.', '*', '•', '·']) => {
+        Object::Text(text)
+            if !call.has(1) && !text.trim_start().starts_with(['+', '.', '*', '•', '·']) =>
+        {
             let graph = Graph::read(text, Style::Grounded)
                 .map_err(|refusal| place_refusal(call, Some(0), refusal))?;
             check_strings(graph.edges.len())?;
@@ -166,18 +199,26 @@ fn strings(call: &mut Call) -> Result<Arc<Strings>> {
                 return Err(call.refuse(0, "the strings of this game have no colour"));
             }
             let is_repeated = |ends: [usize; 2]| {
-                graph.edges.iter().filter(|edge| edge.ends == ends || edge.ends == [ends[1], ends[0]]).count()
+                graph
+                    .edges
+                    .iter()
+                    .filter(|edge| edge.ends == ends || edge.ends == [ends[1], ends[0]])
+                    .count()
                     > 1
             };
             let moves = graph
                 .edges
                 .iter()
                 .enumerate()
-                .map(|(index, edge)| format!("cut {}", graph.edge_name(index, is_repeated(edge.ends))))
+                .map(|(index, edge)| {
+                    format!("cut {}", graph.edge_name(index, is_repeated(edge.ends)))
+                })
                 .collect();
             Strings {
                 label: format!("nimstring({})", quoted(text)),
-                coins: Coins { strings: graph.edges.iter().map(|edge| edge.ends).collect() },
+                coins: Coins {
+                    strings: graph.edges.iter().map(|edge| edge.ends).collect(),
+                },
                 moves,
                 board: None,
             }

@@ -1,7 +1,7 @@
 //! Loopy games.
 
-use upstar_beyond::loopy::{Loopy, Smith};
 use upstar_value::Player;
+use upstar_value::loopy::{Loopy, Smith};
 
 use super::{Call, Function};
 use crate::Result;
@@ -15,7 +15,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         example: ["loopy(\"a = {0|b}, b = {a|1}\")", "1 & *"],
         run: |call| {
             let text = call.text(0)?;
-            let value = call.evaluator.cycles(&text).map_err(|error| call.blame_in_text(0, &text, error))?;
+            let value = call
+                .evaluator
+                .cycles(&text)
+                .map_err(|error| call.blame_in_text(0, &text, error))?;
             Ok(Object::from_loopy(call.solver(), value))
         },
     },
@@ -54,7 +57,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
         example: ["degree(upon)", "{0||0|0,pass}"],
         run: |call| {
             let (g, solver) = (stopper(call)?, call.solver());
-            let difference = g.negative(solver).and_then(|negative| g.plus(solver, &negative))?;
+            let difference = g
+                .negative(solver)
+                .and_then(|negative| g.plus(solver, &negative))?;
             Ok(Object::from_loopy(solver, difference.side(Player::Left)))
         },
     },
@@ -63,7 +68,12 @@ pub(super) const FUNCTIONS: &[Function] = &[
         parameters: &["G"],
         help: "Whether G equals a game in which the players cannot move in turn for ever, so that its two sides are equal.",
         example: ["is_stopper(over + under)", "false"],
-        run: |call| Ok(call.convert(0, Object::to_loopy)?.is_stopper(call.solver())?.into()),
+        run: |call| {
+            Ok(call
+                .convert(0, Object::to_loopy)?
+                .is_stopper(call.solver())?
+                .into())
+        },
     },
     Function {
         name: "infinity",
@@ -72,7 +82,11 @@ pub(super) const FUNCTIONS: &[Function] = &[
         example: ["nim_value(token(\"0>0 0>1\", 0) + nim(3))", "infinity([3])"],
         run: |call| {
             let exits = call.convert(0, |list, solver| {
-                list.to_list()?.items().iter().map(|exit| exit.to_whole(solver, 0)).collect()
+                list.to_list()?
+                    .items()
+                    .iter()
+                    .map(|exit| exit.to_whole(solver, 0))
+                    .collect()
             })?;
             Ok(Smith::Infinite(exits).into())
         },
@@ -92,7 +106,11 @@ pub(super) fn stopper(call: &mut Call) -> Result<Loopy> {
 fn side_of_sum(call: &mut Call, side: Player) -> Result<Object> {
     let mut total = Loopy::from(upstar_value::Value::ZERO);
     for index in 0..call.arguments.len() {
-        total = call.convert(index, Object::to_loopy)?.side(side).plus(call.solver(), &total)?.side(side);
+        total = call
+            .convert(index, Object::to_loopy)?
+            .side(side)
+            .plus(call.solver(), &total)?
+            .side(side);
     }
     Ok(Object::from_loopy(call.solver(), total))
 }

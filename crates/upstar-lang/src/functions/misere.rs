@@ -7,7 +7,7 @@ use upstar_value::{ByPlayer, Working};
 use super::{Call, Function};
 use crate::beyond::misere;
 use crate::object::Object;
-use crate::report::quotient;
+use crate::quotient;
 use crate::{Error, Result, Style};
 
 const LAST_DAY: u64 = 4;
@@ -28,7 +28,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
         example: ["genus(kayles(5))", "4^146"],
         run: |call| {
             call.convert(0, |g, solver| {
-                misere::ask(g, solver, |_, forms, g| Ok(Object::Words(forms.genus(g).to_string().into())))
+                misere::ask(g, solver, |_, forms, g| {
+                    Ok(Object::Words(forms.genus(g).to_string().into()))
+                })
             })
         },
     },
@@ -38,7 +40,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "Whether every position of its misère canonical form has the genus of a position of Nim. If not, it is wild.",
         example: ["[is_tame(kayles(n)) for n in 4..5]", "[true, false]"],
         run: |call| {
-            call.convert(0, |g, solver| misere::ask(g, solver, |_, forms, g| Ok(forms.is_tame(g).into())))
+            call.convert(0, |g, solver| {
+                misere::ask(g, solver, |_, forms, g| Ok(forms.is_tame(g).into()))
+            })
         },
     },
     Function {
@@ -54,15 +58,21 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "The number of elements in the misère quotient of all sums of heaps, or of those up to a size. The command `quotient` shows it all.",
         example: ["quotient_order(kayles)", "40"],
         run: |call| {
-            let (object, last) = (call.object(0).clone(), call.has(1).then(|| call.whole(1)).transpose()?);
+            let (object, last) = (
+                call.object(0).clone(),
+                call.has(1).then(|| call.whole(1)).transpose()?,
+            );
             let (_, rules) = quotient::rules(call.evaluator, &object, last)
                 .map_err(|error| error.at(&call.given(0).span))?;
             let (found, ending) = quotient::work_out(call.solver(), rules, last);
             ending?;
-            let order = last.map_or(found.period().map(|_| found.order()), |last| found.order_at(last));
+            let order = last.map_or(found.period().map(|_| found.order()), |last| {
+                found.order_at(last)
+            });
             order.map(Object::integer).ok_or_else(|| {
-                Error::too_large(quotient::shortfall(&found))
-                    .with_hint("give max_heap=…, or see the partial quotient with `upstar quotient`")
+                Error::too_large(quotient::shortfall(&found)).with_hint(
+                    "give max_heap=…, or see the partial quotient with `upstar quotient`",
+                )
             })
         },
     },
@@ -78,12 +88,18 @@ fn node(object: &Object, solver: &mut Solver, form: &mut Form) -> Result<usize> 
                 .collect::<Result<Vec<_>>>()?;
             FormNode::Braces(ByPlayer::new(options.clone(), options))
         }
-        Object::Number(_) => {
-            FormNode::Named(object.to_whole(solver, 0).and_then(|size| Ok(solver.nimber(size)?))?)
-        }
+        Object::Number(_) => FormNode::Named(
+            object
+                .to_whole(solver, 0)
+                .and_then(|size| Ok(solver.nimber(size)?))?,
+        ),
         _ => return Err(object.mismatch("the size of a Nim heap, or a list of options")),
     };
-    solver.store().meter().lease().grow(256 * form.size(), solver.budget())?;
+    solver
+        .store()
+        .meter()
+        .lease()
+        .grow(256 * form.size(), solver.budget())?;
     Ok(form.push(solver, node)?)
 }
 
@@ -112,6 +128,9 @@ fn born_by(call: &mut Call) -> Result<Object> {
         games.push((forms.birthday(g), misere::text(solver, &forms, g)?));
     }
     games.sort();
-    let games = games.iter().map(|(_, text)| call.evaluator.constant(text)).collect::<Result<Vec<_>>>()?;
+    let games = games
+        .iter()
+        .map(|(_, text)| call.evaluator.constant(text))
+        .collect::<Result<Vec<_>>>()?;
     Object::list(call.solver(), games)
 }

@@ -12,38 +12,38 @@ mod loony;
 mod loopy;
 mod misere;
 mod primes;
-pub(crate) mod rulesets;
+pub mod rulesets;
 mod surreal;
 mod temperature;
 mod texts;
 
 use std::sync::LazyLock;
 
-pub(crate) use arguments::{Call, Given};
-pub(crate) use heaps::position as heap_position;
-pub(crate) use rulesets::refusal_error;
-use upstar_rules::goal::{Contest, GOAL_GAMES};
+pub use arguments::{Call, Given};
+pub use heaps::position as heap_position;
+pub use rulesets::refusal_error;
+use upstar_rules::goal::{GOAL_GAMES, PositionalGame};
 use upstar_rules::heap::{NAMED_HEAP_GAMES, NamedHeapGame};
 use upstar_rules::{Entry, Listing};
-use upstar_solve::Pieces;
+use upstar_solve::Components;
 use upstar_value::{Outcome, Player, Value};
 
 use crate::Result;
 use crate::heap_game::HeapGame;
 use crate::object::Object;
 
-pub(crate) struct Function {
-    pub(crate) name: &'static str,
+pub struct Function {
+    pub name: &'static str,
     /// A name that ends in `?` is optional, and one that ends in `...` repeats.
-    pub(crate) parameters: &'static [&'static str],
-    pub(crate) help: &'static str,
+    pub parameters: &'static [&'static str],
+    pub help: &'static str,
     /// An expression, and what it prints.
-    pub(crate) example: [&'static str; 2],
+    pub example: [&'static str; 2],
     run: fn(&mut Call) -> Result<Object>,
 }
 
 /// The functions, under the headings of the reference page.
-pub(crate) const TOPICS: &[(&str, &[Function])] = &[
+pub const TOPICS: &[(&str, &[Function])] = &[
     ("Games", games::FUNCTIONS),
     ("Making and changing rulesets", rulesets::FUNCTIONS),
     ("Heap games", heaps::FUNCTIONS),
@@ -62,139 +62,217 @@ pub(crate) const TOPICS: &[(&str, &[Function])] = &[
 ];
 
 /// The parameters of every heap ruleset.
-pub(crate) const HEAPS: &[&str] = &["heap..."];
+pub const HEAPS: &[&str] = &["heap..."];
 
-static RULESETS: LazyLock<Vec<Entry<Pieces>>> = LazyLock::new(upstar_library::rulesets);
+static RULESETS: LazyLock<Vec<Entry<Components>>> = LazyLock::new(upstar_library::rulesets);
 
 /// Each name, what it stands for, and its meaning. A word holds the place of a game that no constant can.
-pub(crate) const CONSTANTS: &[(&str, Object, &str)] = &[
-    ("L", Object::Outcome(Outcome::Left), "The outcome in which Left wins, whoever starts."),
-    ("R", Object::Outcome(Outcome::Right), "The outcome in which Right wins, whoever starts."),
-    ("N", Object::Outcome(Outcome::Next), "The outcome in which the next player to move wins."),
-    ("P", Object::Outcome(Outcome::Previous), "The outcome in which the next player to move loses."),
-    ("D", Object::Outcome(Outcome::Draw), "The outcome that is a draw, whoever starts."),
-    ("LD", Object::Outcome(Outcome::LeftDraw), "Left wins if Left starts, and it is a draw if Right starts."),
+pub const CONSTANTS: &[(&str, Object, &str)] = &[
+    (
+        "L",
+        Object::Outcome(Outcome::Left),
+        "The outcome in which Left wins, whoever starts.",
+    ),
+    (
+        "R",
+        Object::Outcome(Outcome::Right),
+        "The outcome in which Right wins, whoever starts.",
+    ),
+    (
+        "N",
+        Object::Outcome(Outcome::Next),
+        "The outcome in which the next player to move wins.",
+    ),
+    (
+        "P",
+        Object::Outcome(Outcome::Previous),
+        "The outcome in which the next player to move loses.",
+    ),
+    (
+        "D",
+        Object::Outcome(Outcome::Draw),
+        "The outcome that is a draw, whoever starts.",
+    ),
+    (
+        "LD",
+        Object::Outcome(Outcome::LeftDraw),
+        "Left wins if Left starts, and it is a draw if Right starts.",
+    ),
     (
         "RD",
         Object::Outcome(Outcome::RightDraw),
         "Right wins if Left starts, and it is a draw if Right starts.",
     ),
-    ("DL", Object::Outcome(Outcome::DrawLeft), "It is a draw if Left starts, and Left wins if Right starts."),
+    (
+        "DL",
+        Object::Outcome(Outcome::DrawLeft),
+        "It is a draw if Left starts, and Left wins if Right starts.",
+    ),
     (
         "DR",
         Object::Outcome(Outcome::DrawRight),
         "It is a draw if Left starts, and Right wins if Right starts.",
     ),
-    ("left", Object::Player(Player::Left), "The player whom positive values favour."),
-    ("right", Object::Player(Player::Right), "The player whom negative values favour."),
-    ("draw", Object::Word("draw"), "The result of an auction that neither player need lose."),
+    (
+        "left",
+        Object::Player(Player::Left),
+        "The player whom positive values favour.",
+    ),
+    (
+        "right",
+        Object::Player(Player::Right),
+        "The player whom negative values favour.",
+    ),
+    (
+        "draw",
+        Object::Word("draw"),
+        "The result of an auction that neither player need lose.",
+    ),
     (
         "undetermined",
         Object::Word("undetermined"),
         "The result of an auction in which it matters who shows a bid first.",
     ),
-    ("true", Object::Truth(true), "What a test gives when it holds."),
-    ("false", Object::Truth(false), "What a test gives when it fails."),
+    (
+        "true",
+        Object::Truth(true),
+        "What a test gives when it holds.",
+    ),
+    (
+        "false",
+        Object::Truth(false),
+        "What a test gives when it fails.",
+    ),
     ("star", Object::Game(Value::STAR), "The game `*`."),
     ("up", Object::Game(Value::UP), "The game `^`."),
     ("down", Object::Game(Value::DOWN), "The game `v`."),
-    ("pass", Object::Word(crate::eval::PASS), "In braces, the move that changes nothing."),
-    ("on", Object::Word("on"), "The game `{pass|}`, which is greater than every other."),
+    (
+        "pass",
+        Object::Word(crate::eval::PASS),
+        "In braces, the move that changes nothing.",
+    ),
+    (
+        "on",
+        Object::Word("on"),
+        "The game `{pass|}`, which is greater than every other.",
+    ),
     ("off", Object::Word("off"), "The game `{|pass}`."),
     ("over", Object::Word("over"), "The game `{0|pass}`."),
     ("under", Object::Word("under"), "The game `{pass|0}`."),
     ("upon", Object::Word("upon"), "The game `{pass|*}`."),
-    ("dud", Object::Word("dud"), "The game `{pass|pass}`, which makes every sum a draw."),
+    (
+        "dud",
+        Object::Word("dud"),
+        "The game `{pass|pass}`, which makes every sum a draw.",
+    ),
     (
         "loony",
         Object::Word("loony"),
         "The value of a position from which whoever starts wins, whatever is added.",
     ),
-    ("omega", Object::Word("omega"), "The simplest infinite number, also written ω."),
+    (
+        "omega",
+        Object::Word("omega"),
+        "The simplest infinite number, also written ω.",
+    ),
 ];
 
 /// Something built in that takes arguments.
 #[derive(Clone, Copy)]
-pub(crate) enum Builtin {
+pub enum Builtin {
     Function(&'static Function),
-    Ruleset(&'static Entry<Pieces>),
+    Ruleset(&'static Entry<Components>),
     HeapGame(&'static NamedHeapGame),
-    Contest(&'static Listing<Contest>),
+    PositionalGame(&'static Listing<PositionalGame>),
 }
 
 impl Builtin {
-    pub(crate) fn all() -> impl Iterator<Item = Builtin> {
-        let functions = TOPICS.iter().flat_map(|(_, functions)| functions.iter().map(Builtin::Function));
+    pub fn all() -> impl Iterator<Item = Builtin> {
+        let functions = TOPICS
+            .iter()
+            .flat_map(|(_, functions)| functions.iter().map(Builtin::Function));
         functions.chain(Builtin::rulesets())
     }
 
-    pub(crate) fn rulesets() -> impl Iterator<Item = Builtin> {
+    pub fn rulesets() -> impl Iterator<Item = Builtin> {
         RULESETS
             .iter()
             .map(Builtin::Ruleset)
             .chain(NAMED_HEAP_GAMES.iter().map(Builtin::HeapGame))
-            .chain(GOAL_GAMES.iter().map(Builtin::Contest))
+            .chain(GOAL_GAMES.iter().map(Builtin::PositionalGame))
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
             Builtin::Function(function) => function.name,
-            Builtin::Ruleset(Listing { name, .. }) | Builtin::Contest(Listing { name, .. }) => name,
+            Builtin::Ruleset(Listing { name, .. })
+            | Builtin::PositionalGame(Listing { name, .. }) => name,
             Builtin::HeapGame(named) => named.name,
         }
     }
 
-    pub(crate) fn kind(self) -> &'static str {
-        if matches!(self, Builtin::Function(_)) { "function" } else { "ruleset" }
+    pub fn kind(self) -> &'static str {
+        if matches!(self, Builtin::Function(_)) {
+            "function"
+        } else {
+            "ruleset"
+        }
     }
 
-    pub(crate) fn signatures(self) -> &'static [&'static [&'static str]] {
+    pub fn signatures(self) -> &'static [&'static [&'static str]] {
         match self {
             Builtin::Function(function) => std::slice::from_ref(&function.parameters),
-            Builtin::Ruleset(Listing { signatures, .. }) | Builtin::Contest(Listing { signatures, .. }) => {
-                signatures
-            }
+            Builtin::Ruleset(Listing { signatures, .. })
+            | Builtin::PositionalGame(Listing { signatures, .. }) => signatures,
             Builtin::HeapGame(_) => &[HEAPS],
         }
     }
 
     /// Each way to call it.
-    pub(crate) fn usage(self) -> Vec<String> {
+    pub fn usage(self) -> Vec<String> {
         self.signatures()
             .iter()
             .map(|parameters| format!("{}({})", self.name(), parameters.join(", ")))
             .collect()
     }
 
-    pub(crate) fn help(self) -> String {
+    pub fn help(self) -> String {
         match self {
             Builtin::Function(function) => function.help.into(),
             Builtin::Ruleset(Listing { rules, source, .. })
-            | Builtin::Contest(Listing { rules, source, .. }) => format!("{rules} ({source}.)"),
-            Builtin::HeapGame(named) => format!("{} Its code is {}.", named.description, named.code),
+            | Builtin::PositionalGame(Listing { rules, source, .. }) => {
+                format!("{rules} ({source}.)")
+            }
+            Builtin::HeapGame(named) => {
+                format!("{} Its code is {}.", named.description, named.code)
+            }
         }
     }
 
-    pub(crate) fn example(self) -> [&'static str; 2] {
+    pub fn example(self) -> [&'static str; 2] {
         match self {
             Builtin::Function(function) => function.example,
-            Builtin::Ruleset(Listing { example, .. }) | Builtin::Contest(Listing { example, .. }) => *example,
+            Builtin::Ruleset(Listing { example, .. })
+            | Builtin::PositionalGame(Listing { example, .. }) => *example,
             Builtin::HeapGame(named) => named.example,
         }
     }
 
-    pub(crate) fn run(self, call: &mut Call) -> Result<Object> {
+    pub fn run(self, call: &mut Call) -> Result<Object> {
         match self {
             Builtin::Function(function) => (function.run)(call),
             Builtin::Ruleset(entry) => {
                 rulesets::position(entry.name, entry.signatures[0], call, |arguments| {
-                    Ok(((entry.build)(arguments)?, rulesets::origin(entry, arguments)))
+                    Ok((
+                        (entry.build)(arguments)?,
+                        rulesets::origin(entry, arguments),
+                    ))
                 })
                 .and_then(|position| rulesets::vetted(call.solver(), position, false))
             }
-            Builtin::Contest(entry) => {
-                Ok(Object::Contest(rulesets::build(entry.name, &[], call, entry.build)?.into()))
-            }
+            Builtin::PositionalGame(entry) => Ok(Object::PositionalGame(
+                rulesets::build(entry.name, &[], call, entry.build)?.into(),
+            )),
             Builtin::HeapGame(named) => {
                 heaps::position(&HeapGame::new(named.name.into(), named.rules()), call)
             }
@@ -203,25 +281,37 @@ impl Builtin {
 }
 
 /// Letter case matters only for the outcomes, so that `n` and `p` are free.
-pub(crate) fn is_spelling(known: &str, name: &str) -> bool {
+pub fn is_spelling(known: &str, name: &str) -> bool {
     known == name || (known.starts_with(char::is_lowercase) && known.eq_ignore_ascii_case(name))
 }
 
-pub(crate) fn look_up(name: &str) -> Option<Object> {
+pub fn look_up(name: &str) -> Option<Object> {
     let constant = CONSTANTS
         .iter()
         .find(|(known, ..)| is_spelling(known, name))
         .map(|(known, object, _)| crate::beyond::constant(known).unwrap_or_else(|| object.clone()));
-    constant.or_else(|| Builtin::all().find(|builtin| is_spelling(builtin.name(), name)).map(Object::Builtin))
+    constant.or_else(|| {
+        Builtin::all()
+            .find(|builtin| is_spelling(builtin.name(), name))
+            .map(Object::Builtin)
+    })
 }
 
-pub(crate) fn names() -> impl Iterator<Item = &'static str> {
-    Builtin::all().map(Builtin::name).chain(CONSTANTS.iter().map(|(name, ..)| *name))
+pub fn names() -> impl Iterator<Item = &'static str> {
+    Builtin::all()
+        .map(Builtin::name)
+        .chain(CONSTANTS.iter().map(|(name, ..)| *name))
 }
 
 /// The known name that `unknown` is most likely a slip for.
-pub(crate) fn suggestion<'a>(unknown: &str, own_names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let plain = |name: &str| name.chars().filter(|&c| c != '_').take(40).collect::<String>().to_lowercase();
+pub fn suggestion<'a>(unknown: &str, own_names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let plain = |name: &str| {
+        name.chars()
+            .filter(|&c| c != '_')
+            .take(40)
+            .collect::<String>()
+            .to_lowercase()
+    };
     let unknown = plain(unknown);
     let distance = |name: &str| match plain(name) {
         name if unknown.len() >= 4 && name.len() > unknown.len() && name.contains(&unknown) => 1,

@@ -10,7 +10,9 @@ const BASES: [u8; 13] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41];
 const FIRST_DECEIVER: u128 = 3_317_044_064_679_887_385_961_981;
 
 pub(super) fn is_prime(n: &IBig) -> Result<bool> {
-    let Some(n) = n.as_ubig().filter(|n| **n > UBig::ONE) else { return Ok(false) };
+    let Some(n) = n.as_ubig().filter(|n| **n > UBig::ONE) else {
+        return Ok(false);
+    };
     if let Some(&factor) = BASES.iter().find(|&&base| n % base == 0) {
         return Ok(*n == UBig::from(factor));
     }
@@ -23,7 +25,9 @@ pub(super) fn is_prime(n: &IBig) -> Result<bool> {
     Ok(BASES.iter().all(|&base| {
         let first = ring.reduce(base).pow(&odd);
         first == ring.reduce(1u8)
-            || std::iter::successors(Some(first), |x| Some(x.sqr())).take(twos).any(|x| x == minus_one)
+            || std::iter::successors(Some(first), |x| Some(x.sqr()))
+                .take(twos)
+                .any(|x| x == minus_one)
     }))
 }
 
@@ -34,13 +38,21 @@ mod tests {
     #[test]
     fn agrees_with_trial_division() {
         for n in -3..5000i64 {
-            assert_eq!(is_prime(&n.into()).unwrap(), n > 1 && (2..n).all(|d| n % d != 0), "{n}");
+            assert_eq!(
+                is_prime(&n.into()).unwrap(),
+                n > 1 && (2..n).all(|d| n % d != 0),
+                "{n}"
+            );
         }
     }
 
     #[test]
     fn is_not_deceived_by_strong_pseudoprimes() {
-        for composite in [3_215_031_751u128, 3_825_123_056_546_413_051, 318_665_857_834_031_151_167_461] {
+        for composite in [
+            3_215_031_751u128,
+            3_825_123_056_546_413_051,
+            318_665_857_834_031_151_167_461,
+        ] {
             assert!(!is_prime(&composite.into()).unwrap());
         }
         assert!(is_prime(&((1u64 << 61) - 1).into()).unwrap());

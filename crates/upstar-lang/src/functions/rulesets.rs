@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use upstar_rules::heap::HeapRules;
 use upstar_rules::{Argument, Arguments, Entry, Refusal, Setup};
-use upstar_solve::{Origin, Part, Pieces, Position, Solver, Variant};
+use upstar_solve::{Components, Origin, Part, Position, Solver, Variant};
 use upstar_value::ByPlayer;
 
 use super::{Call, Function, Given};
@@ -74,8 +74,11 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 HeapRules::subtraction(sets[player].clone())
                     .map_err(|refusal| place_refusal(call, Some(player as usize), refusal))
             })?;
-            Ok(Derived::partizan(format!("partizan_subtraction({:?}, {:?})", sets.0[0], sets.0[1]), rules)
-                .into())
+            Ok(Derived::partizan(
+                format!("partizan_subtraction({:?}, {:?})", sets.0[0], sets.0[1]),
+                rules,
+            )
+            .into())
         },
     },
     Function {
@@ -90,7 +93,11 @@ pub(super) const FUNCTIONS: &[Function] = &[
                     .map_err(|refusal| place_refusal(call, Some(player as usize), refusal))
             })?;
             Ok(Derived::partizan(
-                format!("partizan_octal({}, {})", quoted(&codes.0[0]), quoted(&codes.0[1])),
+                format!(
+                    "partizan_octal({}, {})",
+                    quoted(&codes.0[0]),
+                    quoted(&codes.0[1])
+                ),
                 rules,
             )
             .into())
@@ -103,7 +110,7 @@ fn alter(call: &mut Call, alteration: Alteration) -> Result<Object> {
 }
 
 /// An argument as it would be typed.
-pub(crate) fn written(argument: &Argument) -> String {
+pub fn written(argument: &Argument) -> String {
     match argument {
         Argument::Whole(n) => n.to_string(),
         Argument::Text(text) => quoted(text),
@@ -115,13 +122,19 @@ pub(crate) fn written(argument: &Argument) -> String {
 }
 
 /// A call as it would be typed, with its optional arguments named.
-pub(crate) fn label(name: &str, parameters: &[&str], arguments: &[Argument]) -> String {
-    let given = arguments.iter().enumerate().filter(|(_, argument)| **argument != Argument::Absent).map(
-        |(index, argument)| {
-            let optional = parameters.get(index).and_then(|parameter| parameter.strip_suffix('?'));
-            optional.map_or(written(argument), |name| format!("{name}={}", written(argument)))
-        },
-    );
+pub fn label(name: &str, parameters: &[&str], arguments: &[Argument]) -> String {
+    let given = arguments
+        .iter()
+        .enumerate()
+        .filter(|(_, argument)| **argument != Argument::Absent)
+        .map(|(index, argument)| {
+            let optional = parameters
+                .get(index)
+                .and_then(|parameter| parameter.strip_suffix('?'));
+            optional.map_or(written(argument), |name| {
+                format!("{name}={}", written(argument))
+            })
+        });
     format!("{name}({})", given.collect::<Vec<_>>().join(", "))
 }
 
@@ -132,40 +145,55 @@ pub(super) fn build<T>(
     call: &mut Call,
     build: impl FnOnce(Arguments) -> std::result::Result<T, Refusal>,
 ) -> Result<(String, T)> {
-    let convert = (0..call.arguments.len())
-        .map(|index| if call.has(index) { call.convert(index, argument) } else { Ok(Argument::Absent) });
+    let convert = (0..call.arguments.len()).map(|index| {
+        if call.has(index) {
+            call.convert(index, argument)
+        } else {
+            Ok(Argument::Absent)
+        }
+    });
     let arguments: Vec<Argument> = convert.collect::<Result<_>>()?;
     // A ruleset makes some copies of a board, at two bytes a square, before any of its pieces.
     const BYTES_PER_CHARACTER: usize = 12;
-    let characters =
-        arguments.iter().map(|argument| if let Argument::Text(text) = argument { text.len() } else { 0 });
-    call.solver().afford(BYTES_PER_CHARACTER * characters.sum::<usize>())?;
-    let built =
-        build(Arguments(&arguments)).map_err(|refusal| place_refusal(call, refusal.argument, refusal))?;
+    let characters = arguments.iter().map(|argument| {
+        if let Argument::Text(text) = argument {
+            text.len()
+        } else {
+            0
+        }
+    });
+    call.solver()
+        .afford(BYTES_PER_CHARACTER * characters.sum::<usize>())?;
+    let built = build(Arguments(&arguments))
+        .map_err(|refusal| place_refusal(call, refusal.argument, refusal))?;
     Ok((label(name, parameters, &arguments), built))
 }
 
 /// The position that a ruleset makes of a call's arguments.
-pub(crate) fn position(
+pub fn position(
     name: &str,
     parameters: &[&str],
     call: &mut Call,
-    setup: impl FnOnce(Arguments) -> std::result::Result<(Setup<Pieces>, Arc<Origin>), Refusal>,
+    setup: impl FnOnce(Arguments) -> std::result::Result<(Setup<Components>, Arc<Origin>), Refusal>,
 ) -> Result<Position> {
     let (label, (setup, origin)) = build(name, parameters, call, setup)?;
-    Ok(Part::from_any_setup(call.solver(), &label, setup)?.with_origin(&origin).into())
+    Ok(Part::from_any_setup(call.solver(), &label, setup)?
+        .with_origin(&origin)
+        .into())
 }
 
 /// The rules of a built-in ruleset, with those arguments that choose among them.
-pub(super) fn origin(entry: &Entry<Pieces>, Arguments(arguments): Arguments) -> Arc<Origin> {
+pub(super) fn origin(entry: &Entry<Components>, Arguments(arguments): Arguments) -> Arc<Origin> {
     let (name, setting) = match (entry.name, arguments) {
         ("konane", [_, _]) => ("konane opening".into(), None),
-        ("dawson_pawns", [_, Argument::Truth(true)]) => {
-            ("dawson_pawns compulsory".into(), Some("Here capturing is compulsory.".into()))
-        }
-        ("moore_nim", [_, Argument::Whole(most)]) => {
-            (format!("moore_nim {most}"), Some(format!("Here a move may take from at most {most} heaps.")))
-        }
+        ("dawson_pawns", [_, Argument::Truth(true)]) => (
+            "dawson_pawns compulsory".into(),
+            Some("Here capturing is compulsory.".into()),
+        ),
+        ("moore_nim", [_, Argument::Whole(most)]) => (
+            format!("moore_nim {most}"),
+            Some(format!("Here a move may take from at most {most} heaps.")),
+        ),
         ("partizan_kayles", _) => ("takes 1:7 / takes 2:7".into(), None),
         (name, _) => (name.into(), None),
     };
@@ -177,47 +205,62 @@ pub(super) fn origin(entry: &Entry<Pieces>, Arguments(arguments): Arguments) -> 
 }
 
 /// The position under its ending, unless its rules have a fault. If it can repeat it is loopy, which misère play is not.
-pub(crate) fn vetted(solver: &mut Solver, position: Position, is_misere: bool) -> Result<Object> {
+pub fn vetted(solver: &mut Solver, position: Position, is_misere: bool) -> Result<Object> {
     solver.spend(position.footprint() as u64 / 8)?;
     match position.vet(solver)? {
         None if is_misere => Ok(Object::Misere(position.into())),
         None => Ok(position.into()),
-        Some(refusal) if refusal.is_cycle && !is_misere => {
-            Ok(Beyond::Loopy(Endless { position, values: Vec::new() }).into())
-        }
+        Some(refusal) if refusal.is_cycle && !is_misere => Ok(Beyond::Loopy(Endless {
+            position,
+            values: Vec::new(),
+        })
+        .into()),
         Some(refusal) => Err(refusal_error(refusal)),
     }
 }
 
 /// Named arguments as values for a rule file's parameters.
-pub(crate) fn settings(evaluator: &mut Evaluator, named: Vec<Given>) -> Result<Vec<(String, Argument)>> {
+pub fn settings(evaluator: &mut Evaluator, named: Vec<Given>) -> Result<Vec<(String, Argument)>> {
     let setting = |given: Given| {
-        let value = argument(&given.object, evaluator.solver).map_err(|error| error.at(&given.span))?;
-        Ok((given.name.map(|(name, _)| name.to_string()).unwrap_or_default(), value))
+        let value =
+            argument(&given.object, evaluator.solver).map_err(|error| error.at(&given.span))?;
+        Ok((
+            given
+                .name
+                .map(|(name, _)| name.to_string())
+                .unwrap_or_default(),
+            value,
+        ))
     };
     named.into_iter().map(setting).collect()
 }
 
-pub(crate) fn argument(object: &Object, solver: &mut Solver) -> Result<Argument> {
+pub fn argument(object: &Object, solver: &mut Solver) -> Result<Argument> {
     Ok(match object.evaluated(solver)? {
         Object::Text(text) | Object::Words(text) => Argument::Text(text.to_string()),
         Object::Number(x) if x.is_int() && x >= dashu_ratio::RBig::ZERO => {
             Argument::Whole(object.to_whole(solver, 0)?)
         }
-        Object::List(list) => {
-            Argument::List(list.items().iter().map(|item| item.to_whole(solver, 0)).collect::<Result<_>>()?)
-        }
+        Object::List(list) => Argument::List(
+            list.items()
+                .iter()
+                .map(|item| item.to_whole(solver, 0))
+                .collect::<Result<_>>()?,
+        ),
         Object::Truth(truth) => Argument::Truth(truth),
-        other => {
-            Argument::Other { description: other.description(), hint: other.arithmetic_hint(solver.store()) }
-        }
+        other => Argument::Other {
+            description: other.description(),
+            hint: other.arithmetic_hint(solver.store()),
+        },
     })
 }
 
-pub(crate) fn refusal_error(refusal: Refusal) -> Error {
+pub fn refusal_error(refusal: Refusal) -> Error {
     let error = match refusal {
         Refusal { is_limit: true, .. } => Error::too_large(refusal.message),
-        Refusal { is_forbidden: true, .. } => Error::forbidden(refusal.message),
+        Refusal {
+            is_forbidden: true, ..
+        } => Error::forbidden(refusal.message),
         _ => Error::input(refusal.message),
     };
     error.with_some_hint(refusal.hint)
@@ -226,7 +269,9 @@ pub(crate) fn refusal_error(refusal: Refusal) -> Error {
 /// The error at its place in an argument.
 pub(super) fn place_refusal(call: &Call, argument: Option<usize>, refusal: Refusal) -> Error {
     match (argument.map(|index| call.given(index)), refusal.character) {
-        (Some(given), Some(character)) => refusal_error(refusal).at(&given.span_of(character..character + 1)),
+        (Some(given), Some(character)) => {
+            refusal_error(refusal).at(&given.span_of(character..character + 1))
+        }
         (Some(given), None) => refusal_error(refusal).at(&given.span),
         (None, _) => refusal_error(refusal),
     }

@@ -3,9 +3,9 @@
 use dashu_base::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
-use upstar_beyond::{Surreal, nim_field, signs};
 use upstar_solve::Solver;
 use upstar_value::Notation;
+use upstar_value::{Surreal, nim_field, signs};
 
 use super::{Call, Function};
 use crate::object::Object;
@@ -17,7 +17,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         parameters: &["x"],
         help: "The turns from 0 to a rational or an ordinal in the tree of numbers. A block in parentheses repeats omega times.",
         example: ["sign_expansion(1/3)", "+-(-+)"],
-        run: |call| call.convert(0, sign_expansion).map(|signs| Object::Words(signs.into())),
+        run: |call| {
+            call.convert(0, sign_expansion)
+                .map(|signs| Object::Words(signs.into()))
+        },
     },
     Function {
         name: "is_ordinal",
@@ -68,7 +71,9 @@ fn factor(object: &Object, solver: &mut Solver) -> Result<UBig> {
 
 /// The sign and the size of an ordinal or of its negative.
 fn ordinal(x: &Surreal) -> Result<(char, Surreal)> {
-    let found = [('+', x.clone()), ('-', -x)].into_iter().find(|(_, size)| size.is_ordinal());
+    let found = [('+', x.clone()), ('-', -x)]
+        .into_iter()
+        .find(|(_, size)| size.is_ordinal());
     found.ok_or_else(|| {
         Error::input(
             "birthdays and sign expansions are worked out only for rationals, ordinals and their negatives",
@@ -78,7 +83,10 @@ fn ordinal(x: &Surreal) -> Result<(char, Surreal)> {
 
 /// The birthday of a number that is not a short game.
 pub(super) fn birthday(number: &Object) -> Result<Object> {
-    Ok(number.as_surreal().map_or(Ok(Surreal::omega()), |x| ordinal(x).map(|(_, size)| size))?.into())
+    Ok(number
+        .as_surreal()
+        .map_or(Ok(Surreal::omega()), |x| ordinal(x).map(|(_, size)| size))?
+        .into())
 }
 
 fn sign_expansion(number: &Object, solver: &mut Solver) -> Result<String> {
@@ -87,7 +95,10 @@ fn sign_expansion(number: &Object, solver: &mut Solver) -> Result<String> {
         return Ok(if size == Surreal::omega() {
             format!("({sign})")
         } else {
-            format!("{sign} repeated {} times", size.text(solver, Notation::Ascii)?)
+            format!(
+                "{sign} repeated {} times",
+                size.text(solver, Notation::Ascii)?
+            )
         });
     }
     let x = number.to_number(solver)?;
@@ -97,18 +108,33 @@ fn sign_expansion(number: &Object, solver: &mut Solver) -> Result<String> {
 
 /// A power of a number that is not rational.
 pub(super) fn power(call: &mut Call) -> Result<Object> {
-    let (base, exponent) = (call.convert(0, Object::to_surreal)?, call.convert(1, Object::to_surreal)?);
-    if let Some(inner) =
-        base.as_power_of_omega().filter(|_| base == Surreal::omega() || exponent.as_rational().is_some())
+    let (base, exponent) = (
+        call.convert(0, Object::to_surreal)?,
+        call.convert(1, Object::to_surreal)?,
+    );
+    if let Some(inner) = base
+        .as_power_of_omega()
+        .filter(|_| base == Surreal::omega() || exponent.as_rational().is_some())
     {
-        return Ok(inner.times(call.solver(), &exponent)?.power_of_omega()?.into());
+        return Ok(inner
+            .times(call.solver(), &exponent)?
+            .power_of_omega()?
+            .into());
     }
     let (n, one) = (call.integer(1)?, Surreal::from(RBig::ONE));
-    let base = if n < IBig::ZERO { beyond::quotient(call.solver(), &one, &base)? } else { base };
+    let base = if n < IBig::ZERO {
+        beyond::quotient(call.solver(), &one, &base)?
+    } else {
+        base
+    };
     let (n, mut total) = (n.unsigned_abs(), one);
     for place in (0..n.bit_len()).rev() {
         total = total.times(call.solver(), &total)?;
-        total = if n.bit(place) { total.times(call.solver(), &base)? } else { total };
+        total = if n.bit(place) {
+            total.times(call.solver(), &base)?
+        } else {
+            total
+        };
     }
     Ok(total.into())
 }

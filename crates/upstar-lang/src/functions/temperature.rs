@@ -17,10 +17,15 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "What one copy of G is worth among many. G may also be a thermograph.",
         example: ["mean({3|1||0})", "1"],
         run: |call| match call.object(0) {
-            Object::Thermograph(walls) | Object::Ko(walls) => Ok(Object::Number(walls.foot()[1].clone())),
+            Object::Thermograph(walls) | Object::Ko(walls) => {
+                Ok(Object::Number(walls.foot()[1].clone()))
+            }
             number @ Object::Number(_) => Ok(number.clone()),
             _ => call.convert(0, |g, solver| {
-                Ok(Object::from_num(solver.store(), g.to_position(solver)?.mean(solver)?))
+                Ok(Object::from_num(
+                    solver.store(),
+                    g.to_position(solver)?.mean(solver)?,
+                ))
             }),
         },
     },
@@ -30,9 +35,14 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "How urgent it is to move in G: -1 for an integer, below 0 for other numbers. G may also be a thermograph.",
         example: ["temperature(domineering(2, 3))", "5/4"],
         run: |call| match call.object(0) {
-            Object::Thermograph(walls) | Object::Ko(walls) => Ok(Object::Number(walls.foot()[0].clone())),
+            Object::Thermograph(walls) | Object::Ko(walls) => {
+                Ok(Object::Number(walls.foot()[0].clone()))
+            }
             _ => call.convert(0, |g, solver| {
-                Ok(Object::from_num(solver.store(), g.to_position(solver)?.temperature(solver)?))
+                Ok(Object::from_num(
+                    solver.store(),
+                    g.to_position(solver)?.temperature(solver)?,
+                ))
             }),
         },
     },
@@ -41,7 +51,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         parameters: &["G", "from_moves?"],
         help: "The stops of G as it is cooled, from temperature -1 up. With from_moves=true it comes straight from the \
                position's moves, and no canonical form is made.",
-        example: ["thermograph({3|1})", "walls([[-1, 4], [1, 2]], [[-1, 0], [1, 2]])"],
+        example: [
+            "thermograph({3|1})",
+            "walls([[-1, 4], [1, 2]], [[-1, 0], [1, 2]])",
+        ],
         run: |call| {
             if let Object::Ko(walls) = call.object(0) {
                 return Ok(Object::Thermograph(walls.clone()));
@@ -51,7 +64,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 true => position.thermograph_from_moves(solver)?,
                 false => position.value(solver).and_then(|g| solver.thermograph(g))?,
             };
-            Ok(Object::Thermograph(Arc::new(Walls::new(solver.store(), &graph))))
+            Ok(Object::Thermograph(Arc::new(Walls::new(
+                solver.store(),
+                &graph,
+            ))))
         },
     },
     Function {
@@ -61,7 +77,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
         example: ["mean(walls([[-1, 4], [1, 2]], [[-1, 0], [1, 2]]))", "2"],
         run: |call| {
             let corners = ByPlayer::try_from_fn(|player| corners(call, player as usize))?;
-            Ok(Object::Thermograph(Arc::new(Walls::checked(call.solver(), corners)?)))
+            Ok(Object::Thermograph(Arc::new(Walls::checked(
+                call.solver(),
+                corners,
+            )?)))
         },
     },
     Function {
@@ -73,15 +92,20 @@ pub(super) const FUNCTIONS: &[Function] = &[
             if call.number(1)? < RBig::NEG_ONE {
                 return Err(call.refuse(1, "a game can be cooled only by -1 or more"));
             }
-            let (position, t, solver) =
-                (call.position(0)?, call.value(1)?.as_number().unwrap_or_default(), call.solver());
+            let (position, t, solver) = (
+                call.position(0)?,
+                call.value(1)?.as_number().unwrap_or_default(),
+                call.solver(),
+            );
             // Cooling is additive, and cooled games are cheaper to add.
             let pieces = match solver.store().num_cmp(t, upstar_value::Num::ZERO).is_ge() {
-                true => position.piece_values(solver)?,
+                true => position.component_values(solver)?,
                 false => vec![position.value(solver)?],
             };
-            let cooled =
-                pieces.into_iter().map(|g| solver.cool(g, t)).collect::<upstar_value::Result<Vec<_>>>()?;
+            let cooled = pieces
+                .into_iter()
+                .map(|g| solver.cool(g, t))
+                .collect::<upstar_value::Result<Vec<_>>>()?;
             Ok(Object::from_value(solver.store(), solver.sum(&cooled)?))
         },
     },
@@ -100,7 +124,12 @@ pub(super) const FUNCTIONS: &[Function] = &[
         run: |call| {
             let (position, t) = (call.position(0)?, call.value(1)?);
             call.map_value(|solver, g| match position.as_form() {
-                Some(form) => form.heated(solver, t, |_, g| g.is_number(), |worker, g| worker.heat(g, t)),
+                Some(form) => form.heated(
+                    solver,
+                    t,
+                    |_, g| g.is_number(),
+                    |worker, g| worker.heat(g, t),
+                ),
                 None => solver.heat(g, t),
             })
         },
@@ -129,7 +158,11 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "What a move in G can gain, for one player or for either, without the gains that are dominated.",
         example: ["incentives({3|1})", "[{2|0}]"],
         run: |call| {
-            let players = if call.has(1) { vec![call.player(1)?] } else { Player::BOTH.into() };
+            let players = if call.has(1) {
+                vec![call.player(1)?]
+            } else {
+                Player::BOTH.into()
+            };
             let (g, solver) = (call.value(0)?, call.solver());
             let mut gains = solver.incentives(g, &players)?;
             StructuralOrder::default().sort(solver, &mut gains)?;
@@ -151,7 +184,11 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 if has_low { '[' } else { '(' },
                 if has_high { ']' } else { ')' }
             );
-            Ok(Object::Words(if low < high || (has_low && has_high) { text.into() } else { "empty".into() }))
+            Ok(Object::Words(if low < high || (has_low && has_high) {
+                text.into()
+            } else {
+                "empty".into()
+            }))
         },
     },
     Function {
@@ -161,9 +198,15 @@ pub(super) const FUNCTIONS: &[Function] = &[
         example: ["reduced({2*|1^})", "{2|1}"],
         run: |call| {
             let (position, solver) = (call.position(0)?, call.solver());
-            let total = position.piece_values(solver)?.into_iter().try_fold(Value::ZERO, |total, g| {
-                solver.reduced(g).and_then(|g| solver.add(total, g)).and_then(|sum| solver.reduced(sum))
-            })?;
+            let total = position.component_values(solver)?.into_iter().try_fold(
+                Value::ZERO,
+                |total, g| {
+                    solver
+                        .reduced(g)
+                        .and_then(|g| solver.add(total, g))
+                        .and_then(|sum| solver.reduced(sum))
+                },
+            )?;
             Ok(Object::from_value(solver.store(), total))
         },
     },
@@ -173,7 +216,9 @@ fn corners(call: &mut Call, index: usize) -> Result<Vec<Corner>> {
     call.convert(index, |wall, solver| {
         let corner = |corner: &Object| match corner.to_list()?.items() {
             [temperature, value] => Ok([temperature.to_number(solver)?, value.to_number(solver)?]),
-            _ => Err(crate::Error::input("a corner is a list of two numbers, [temperature, value]")),
+            _ => Err(crate::Error::input(
+                "a corner is a list of two numbers, [temperature, value]",
+            )),
         };
         wall.to_list()?.items().iter().map(corner).collect()
     })

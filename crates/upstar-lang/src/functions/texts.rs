@@ -27,22 +27,32 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "A text, so many times over.",
         example: ["clobber(repeat(\"xo\", 3))", "0"],
         run: |call| {
-            let (text, times) = (call.text(0)?, usize::try_from(call.whole(1)?).unwrap_or(usize::MAX));
-            made(call, text.len().saturating_mul(times), || text.repeat(times))
+            let (text, times) = (
+                call.text(0)?,
+                usize::try_from(call.whole(1)?).unwrap_or(usize::MAX),
+            );
+            made(call, text.len().saturating_mul(times), || {
+                text.repeat(times)
+            })
         },
     },
     Function {
         name: "join",
         parameters: &["texts..."],
         help: "Some texts and numbers, or a list of them, as one text.",
-        example: ["join([join(n, \"-\", n + 1, \" \") for n in 0..2])", "\"0-1 1-2 2-3 \""],
+        example: [
+            "join([join(n, \"-\", n + 1, \" \") for n in 0..2])",
+            "\"0-1 1-2 2-3 \"",
+        ],
         run: |call| {
             let texts = call.each(|item, solver| match item {
                 Object::Text(text) | Object::Words(text) => Ok(text.clone()),
                 Object::Number(_) => Ok(Style::default().show(solver, item)?.into()),
                 _ => Err(item.mismatch("a text or a number")),
             })?;
-            made(call, texts.iter().map(|text| text.len()).sum(), || texts.concat())
+            made(call, texts.iter().map(|text| text.len()).sum(), || {
+                texts.concat()
+            })
         },
     },
     Function {
@@ -52,7 +62,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
         example: ["letters(\"xo.\")[2] == \"o\"", "true"],
         run: |call| {
             let text = call.text(0)?;
-            let letters = text.chars().map(|letter| Object::Text(letter.to_string().into()));
+            let letters = text
+                .chars()
+                .map(|letter| Object::Text(letter.to_string().into()));
             Object::list(call.solver(), letters)
         },
     },
@@ -78,7 +90,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
 
 fn made(call: &mut Call, length: usize, make: impl FnOnce() -> String) -> Result<Object> {
     if length > LONGEST {
-        return Err(Error::too_large(format!("a text that is made has at most {LONGEST} bytes")));
+        return Err(Error::too_large(format!(
+            "a text that is made has at most {LONGEST} bytes"
+        )));
     }
     // The text is made, and then copied to where it is shared.
     call.solver().afford(2 * length)?;
@@ -89,7 +103,12 @@ fn made(call: &mut Call, length: usize, make: impl FnOnce() -> String) -> Result
 fn named_graph(call: &mut Call, word: &str) -> Result<Object> {
     let mut name = word.to_owned();
     for index in 0..call.arguments.len() {
-        name.extend(call.has(index).then(|| call.whole(index)).transpose()?.map(|n| format!(" {n}")));
+        name.extend(
+            call.has(index)
+                .then(|| call.whole(index))
+                .transpose()?
+                .map(|n| format!(" {n}")),
+        );
     }
     Ok(Object::Text(name.into()))
 }

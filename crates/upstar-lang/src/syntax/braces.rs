@@ -30,9 +30,21 @@ impl Parser<'_, '_> {
                 }
             }
             while let Some(left) = pending.pop_if(|left| bars == 0 || left.bars < bars) {
-                start = if bars == 0 && pending.is_empty() { opening } else { left.start };
-                let span = self.span(start, if start == opening { self.position } else { bar_start });
-                self.nodes.push((Node::Braces(ByPlayer::new(left.options, options)), span));
+                start = if bars == 0 && pending.is_empty() {
+                    opening
+                } else {
+                    left.start
+                };
+                let span = self.span(
+                    start,
+                    if start == opening {
+                        self.position
+                    } else {
+                        bar_start
+                    },
+                );
+                self.nodes
+                    .push((Node::Braces(ByPlayer::new(left.options, options)), span));
                 options = vec![self.nodes.len() - 1];
             }
             if bars == 0 {
@@ -43,7 +55,11 @@ impl Parser<'_, '_> {
                 let hint = "make the outer bar longer, like {1|0||-1} or {1||0|-1}";
                 return Err(error.at(&self.span_from(bar_start)).with_hint(hint));
             }
-            pending.push(Pending { options, start, bars });
+            pending.push(Pending {
+                options,
+                start,
+                bars,
+            });
         }
     }
 
@@ -58,7 +74,10 @@ impl Parser<'_, '_> {
         }
         let hint = "a game is written like {1|0}, and a list like [1, 0]";
         Err(self
-            .error_from(opening, "these braces have no bar between Left's and Right's options")
+            .error_from(
+                opening,
+                "these braces have no bar between Left's and Right's options",
+            )
             .with_hint(hint))
     }
 }

@@ -4,8 +4,8 @@ use upstar_value::{Limit, Worker, Working};
 
 use super::plain::{OPEN_QUOTE, Plain};
 use super::{Node, NodeId};
-use crate::error::Span;
 use crate::{Error, Result};
+use upstar_game::Span;
 
 /// Brackets may nest a little deeper than values, so that the deepest value can be an argument.
 const MAX_NESTING: usize = Limit::MAX_DEPTH + 100;
@@ -33,8 +33,10 @@ pub(super) fn check_nesting(plain: &Plain) -> Result<()> {
             _ => {}
         }
         if depth > MAX_NESTING {
-            let message =
-                format!("brackets are nested more than {} deep, which is the limit", Limit::MAX_DEPTH);
+            let message = format!(
+                "brackets are nested more than {} deep, which is the limit",
+                Limit::MAX_DEPTH
+            );
             return Err(Error::too_large(message).at(&(origin as usize..origin as usize)));
         }
     }
@@ -60,12 +62,18 @@ impl<'a> Parser<'a, '_> {
 
     /// Passes `text` if it stands right here.
     pub(super) fn eat_joined(&mut self, text: &str) -> bool {
-        self.rest().starts_with(text).then(|| self.position += text.len()).is_some()
+        self.rest()
+            .starts_with(text)
+            .then(|| self.position += text.len())
+            .is_some()
     }
 
     /// Passes `text` if it is the next token.
     pub(super) fn eat(&mut self, text: &str) -> bool {
-        self.ahead().starts_with(text).then(|| self.position = self.skip_spaces() + text.len()).is_some()
+        self.ahead()
+            .starts_with(text)
+            .then(|| self.position = self.skip_spaces() + text.len())
+            .is_some()
     }
 
     pub(super) fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
@@ -77,9 +85,15 @@ impl<'a> Parser<'a, '_> {
     /// The name or keyword that is the next token, or nothing.
     pub(super) fn word(&self) -> &'a str {
         let ahead = self.ahead();
-        let length =
-            ahead.len() - ahead.trim_start_matches(|c: char| is_name_start(c) || c.is_ascii_digit()).len();
-        if ahead.starts_with(is_name_start) { &ahead[..length] } else { "" }
+        let length = ahead.len()
+            - ahead
+                .trim_start_matches(|c: char| is_name_start(c) || c.is_ascii_digit())
+                .len();
+        if ahead.starts_with(is_name_start) {
+            &ahead[..length]
+        } else {
+            ""
+        }
     }
 
     pub(super) fn eat_keyword(&mut self, keyword: &str) -> bool {
@@ -88,7 +102,11 @@ impl<'a> Parser<'a, '_> {
     }
 
     pub(super) fn expect_keyword(&mut self, keyword: &str) -> Result<()> {
-        if self.eat_keyword(keyword) { Ok(()) } else { Err(self.unexpected(&format!("`{keyword}`"))) }
+        if self.eat_keyword(keyword) {
+            Ok(())
+        } else {
+            Err(self.unexpected(&format!("`{keyword}`")))
+        }
     }
 
     /// Passes the bracket that closes the one at `opening`.
@@ -96,8 +114,13 @@ impl<'a> Parser<'a, '_> {
         if self.eat(bracket) {
             Ok(())
         } else if self.ahead().is_empty() {
-            let error = Error::input(format!("this {} is never closed", &self.plain.text[opening..=opening]));
-            Err(error.at(&self.span(opening, opening + 1)).with_hint(format!("add {bracket} at the end")))
+            let error = Error::input(format!(
+                "this {} is never closed",
+                &self.plain.text[opening..=opening]
+            ));
+            Err(error
+                .at(&self.span(opening, opening + 1))
+                .with_hint(format!("add {bracket} at the end")))
         } else {
             Err(self.unexpected(&format!("`{bracket}`")))
         }
@@ -107,7 +130,10 @@ impl<'a> Parser<'a, '_> {
     pub(super) fn span(&self, start: usize, end: usize) -> Span {
         let origins = &self.plain.origins;
         let last = origins[end.saturating_sub(1).max(start)];
-        let end = origins[end..].iter().find(|&&origin| origin > last || end == start).unwrap_or(&last);
+        let end = origins[end..]
+            .iter()
+            .find(|&&origin| origin > last || end == start)
+            .unwrap_or(&last);
         origins[start] as usize..*end as usize
     }
 
@@ -143,9 +169,13 @@ impl<'a> Parser<'a, '_> {
             '|' if ahead.starts_with("||") => "|| always nests; for \"is confused with\", write <>",
             '^' if !before.ends_with(' ') => "^ is always up; for a power, write pow(2, 30)",
             ':' if ahead.starts_with(":=") => "assign with a plain =",
-            '=' => "compare with ==; only a name or a function, at the start of a line, can be assigned",
+            '=' => {
+                "compare with ==; only a name or a function, at the start of a line, can be assigned"
+            }
             '|' => "bars belong inside braces, like {1|0}; a board goes in quotes, like \"..|..\"",
-            '.' | '#' if before.trim_end().ends_with('(') => "a board goes in quotes, like \"..|..\"",
+            '.' | '#' if before.trim_end().ends_with('(') => {
+                "a board goes in quotes, like \"..|..\""
+            }
             '.' => "functions come before their arguments: outcome(G), not G.outcome",
             '#' => "a comment needs a space before its #",
             ';' => "write one statement on each line, with no semicolon",
@@ -153,7 +183,9 @@ impl<'a> Parser<'a, '_> {
             _ if starts_operand && before.trim_end().ends_with('*') => {
                 "a * joined to a numeral or an arrow is star; to multiply, put a space on both sides"
             }
-            _ if starts_operand && !wanted.starts_with('a') => "an operator or a comma may be missing",
+            _ if starts_operand && !wanted.starts_with('a') => {
+                "an operator or a comma may be missing"
+            }
             _ => "",
         };
         let error = Error::input(format!("expected {wanted}, but found `{found}`")).at(&span);

@@ -27,5 +27,5 @@ mod parser;
 mod plain;
 mod tree;
 
-pub(crate) use parser::{KEYWORDS, parse, parse_expression};
-pub(crate) use tree::{Argument, Clause, Name, Node, NodeId, Operator, Statement, Tree};
+pub use parser::{KEYWORDS, parse, parse_expression};
+pub use tree::{Argument, Clause, Name, Node, NodeId, Operator, Statement, Tree};

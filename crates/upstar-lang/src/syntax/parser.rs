@@ -8,7 +8,7 @@ use super::plain::{self, CLOSE_QUOTE, OPEN_QUOTE};
 use super::{Argument, Clause, Name, Node, NodeId, Operator, Statement, Tree};
 use crate::{Error, Result};
 
-pub(crate) const KEYWORDS: &[&str] = &["and", "else", "for", "if", "in", "let", "not", "or", "then"];
+pub const KEYWORDS: &[&str] = &["and", "else", "for", "if", "in", "let", "not", "or", "then"];
 
 /// About the most memory that parsing takes for each byte of text.
 const BYTES_PER_BYTE: usize = 48;
@@ -39,24 +39,38 @@ const OPERATORS: &[(&str, Operator, u8)] = &[
     ("div", Operator::Div, PRODUCT),
 ];
 
-pub(crate) fn parse(worker: &mut Worker, source: &str) -> Result<(Tree, Statement)> {
+pub fn parse(worker: &mut Worker, source: &str) -> Result<(Tree, Statement)> {
     if source.len() as u64 > Limit::MAX_TEXT {
-        return Err(Error::too_large(format!("a statement has at most {} MB", Limit::MAX_TEXT >> 20)));
+        return Err(Error::too_large(format!(
+            "a statement has at most {} MB",
+            Limit::MAX_TEXT >> 20
+        )));
     }
     let lease = worker.store().meter().lease();
     lease.grow(source.len() * 6, worker.budget())?;
     let plain = plain::rewrite(source)?;
     check_nesting(&plain)?;
     lease.grow(source.len() * BYTES_PER_BYTE, worker.budget())?;
-    let mut parser = Parser { worker, source, plain: &plain, position: 0, nodes: Vec::new() };
+    let mut parser = Parser {
+        worker,
+        source,
+        plain: &plain,
+        position: 0,
+        nodes: Vec::new(),
+    };
     let statement = parser.statement()?;
     if !parser.ahead().is_empty() {
         return Err(parser.unexpected("the end of the line"));
     }
-    Ok((Tree { nodes: parser.nodes }, statement))
+    Ok((
+        Tree {
+            nodes: parser.nodes,
+        },
+        statement,
+    ))
 }
 
-pub(crate) fn parse_expression(worker: &mut Worker, source: &str) -> Result<(Tree, NodeId)> {
+pub fn parse_expression(worker: &mut Worker, source: &str) -> Result<(Tree, NodeId)> {
     match parse(worker, source)? {
         (tree, Statement::Expression(root)) => Ok((tree, root)),
         _ => Err(Error::input("expected an expression")),
@@ -64,7 +78,9 @@ pub(crate) fn parse_expression(worker: &mut Worker, source: &str) -> Result<(Tre
 }
 
 fn is_keyword(word: &str) -> bool {
-    KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
+    KEYWORDS
+        .iter()
+        .any(|keyword| keyword.eq_ignore_ascii_case(word))
 }
 
 impl Parser<'_, '_> {
@@ -72,7 +88,9 @@ impl Parser<'_, '_> {
         if self.ahead().is_empty() {
             return Ok(Statement::Blank);
         }
-        let head = self.ahead().trim_start_matches(|c: char| c.is_alphanumeric() || " _(),".contains(c));
+        let head = self
+            .ahead()
+            .trim_start_matches(|c: char| c.is_alphanumeric() || " _(),".contains(c));
         if self.word().is_empty()
             || !head.starts_with('=')
             || head.starts_with("==")
@@ -88,7 +106,9 @@ impl Parser<'_, '_> {
                 let (start, parameter) = (self.skip_spaces(), self.new_name()?);
                 self.worker.handle(size_of_val(&names[..]))?;
                 if names.contains(&parameter) {
-                    return Err(self.error_from(start, format!("the parameter {parameter} is named twice")));
+                    return Err(
+                        self.error_from(start, format!("the parameter {parameter} is named twice"))
+                    );
                 }
                 names.push(parameter);
             }
@@ -105,12 +125,18 @@ impl Parser<'_, '_> {
     fn is_definition(&self, rest: &str) -> bool {
         let ahead = self.ahead();
         let between = ahead[self.word().len()..ahead.len() - rest.len()].trim();
-        let inside = between.strip_prefix('(').and_then(|between| between.strip_suffix(')'));
+        let inside = between
+            .strip_prefix('(')
+            .and_then(|between| between.strip_suffix(')'));
         between.is_empty() || inside.is_some_and(|inside| !inside.contains(['(', ')']))
     }
 
     fn assigned_value(&mut self) -> Result<NodeId> {
-        if self.eat("=") { self.expression() } else { Err(self.unexpected("`=`")) }
+        if self.eat("=") {
+            self.expression()
+        } else {
+            Err(self.unexpected("`=`"))
+        }
     }
 
     fn new_name(&mut self) -> Result<Name> {
@@ -120,7 +146,11 @@ impl Parser<'_, '_> {
         }
         self.position += word.len();
         if is_down(word) || is_keyword(word) {
-            let reason = if is_down(word) { "v is the game down" } else { "it is a keyword" };
+            let reason = if is_down(word) {
+                "v is the game down"
+            } else {
+                "it is a keyword"
+            };
             return Err(self
                 .error_from(start, format!("{word} is reserved: {reason}"))
                 .with_hint("choose another name"));
@@ -168,9 +198,14 @@ impl Parser<'_, '_> {
             }
             let (ahead, word) = (self.ahead(), self.word());
             let is_next = |sign: &str| {
-                if word.is_empty() { ahead.starts_with(sign) } else { word.eq_ignore_ascii_case(sign) }
+                if word.is_empty() {
+                    ahead.starts_with(sign)
+                } else {
+                    word.eq_ignore_ascii_case(sign)
+                }
             };
-            let Some(&(sign, operator, level)) = OPERATORS.iter().find(|(sign, ..)| is_next(sign)) else {
+            let Some(&(sign, operator, level)) = OPERATORS.iter().find(|(sign, ..)| is_next(sign))
+            else {
                 break;
             };
             if level < least {
@@ -178,7 +213,11 @@ impl Parser<'_, '_> {
             }
             let sign_start = self.skip_spaces();
             self.position += sign.len();
-            self.check_operator(sign_start, operator, level == COMPARISON && last_level == COMPARISON)?;
+            self.check_operator(
+                sign_start,
+                operator,
+                level == COMPARISON && last_level == COMPARISON,
+            )?;
             let right = match level {
                 PRODUCT => self.operand(operator != Operator::Times)?,
                 _ => self.binary(level + 1)?,
@@ -186,8 +225,11 @@ impl Parser<'_, '_> {
             if operator == Operator::Times {
                 self.check_product(last_factor, sign_start, right)?;
             }
-            (left, last_level, last_factor) =
-                (self.push(Node::Binary(operator, left, right), start), level, right);
+            (left, last_level, last_factor) = (
+                self.push(Node::Binary(operator, left, right), start),
+                level,
+                right,
+            );
         }
         Ok(left)
     }
@@ -195,18 +237,27 @@ impl Parser<'_, '_> {
     fn check_operator(&mut self, start: usize, operator: Operator, is_chained: bool) -> Result<()> {
         let (message, hint) = match operator {
             _ if is_chained => ("comparisons do not chain", "write a < b and b < c"),
-            Operator::Times if self.rest().starts_with('*') && !self.plain.text[..start].ends_with(' ') => {
+            Operator::Times
+                if self.rest().starts_with('*') && !self.plain.text[..start].ends_with(' ') =>
+            {
                 ("there is no ** operator", "for a power, write pow(2, 30)")
             }
             Operator::Times
-                if self.ahead().is_empty() || self.ahead().starts_with([')', ',', '|', '}', ']']) =>
+                if self.ahead().is_empty()
+                    || self.ahead().starts_with([')', ',', '|', '}', ']']) =>
             {
-                ("this * has nothing to multiply by", "to add a star to a name or a bracket, write G + *")
+                (
+                    "this * has nothing to multiply by",
+                    "to add a star to a name or a bracket, write G + *",
+                )
             }
-            Operator::Sides if self.rest().starts_with('&') => {
-                ("there is no && operator", "logic is written with the words and, or, not")
+            Operator::Sides if self.rest().starts_with('&') => (
+                "there is no && operator",
+                "logic is written with the words and, or, not",
+            ),
+            Operator::Range if self.rest().starts_with('.') => {
+                ("a range has two dots", "write 1..10")
             }
-            Operator::Range if self.rest().starts_with('.') => ("a range has two dots", "write 1..10"),
             _ => return Ok(()),
         };
         Err(self.error_from(start, message).with_hint(hint))
@@ -217,9 +268,13 @@ impl Parser<'_, '_> {
         loop {
             let sign_start = self.skip_spaces();
             if self.eat_joined("+-") {
-                terms.push((Player::Left, self.switch(sign_start, |parser| parser.binary(PRODUCT))?));
-            } else if let Some(player) =
-                Player::BOTH.into_iter().find(|player| self.eat_joined(player.pick("+", "-")))
+                terms.push((
+                    Player::Left,
+                    self.switch(sign_start, |parser| parser.binary(PRODUCT))?,
+                ));
+            } else if let Some(player) = Player::BOTH
+                .into_iter()
+                .find(|player| self.eat_joined(player.pick("+", "-")))
             {
                 terms.push((player, self.binary(PRODUCT)?));
             } else {
@@ -293,8 +348,16 @@ impl Parser<'_, '_> {
             self.position += 1;
             let text = self.take_while(|c| c != CLOSE_QUOTE);
             self.position += 1;
-            let offsets = text.char_indices().map(|(offset, _)| offset).chain([text.len()]);
-            Node::Text(text.into(), offsets.map(|offset| self.plain.origins[start + 1 + offset]).collect())
+            let offsets = text
+                .char_indices()
+                .map(|(offset, _)| offset)
+                .chain([text.len()]);
+            Node::Text(
+                text.into(),
+                offsets
+                    .map(|offset| self.plain.origins[start + 1 + offset])
+                    .collect(),
+            )
         } else {
             return Err(self.unexpected("a value"));
         };
@@ -325,7 +388,11 @@ impl Parser<'_, '_> {
                 break;
             }
         }
-        Ok(if clauses.is_empty() { Node::List(items) } else { Node::Comprehension(items[0], clauses) })
+        Ok(if clauses.is_empty() {
+            Node::List(items)
+        } else {
+            Node::Comprehension(items[0], clauses)
+        })
     }
 
     fn arguments(&mut self) -> Result<Vec<Argument>> {
@@ -339,7 +406,10 @@ impl Parser<'_, '_> {
             if is_named {
                 self.position = self.plain.text.len() - after.len() + 1;
             }
-            arguments.push(Argument { name, value: self.expression()? });
+            arguments.push(Argument {
+                name,
+                value: self.expression()?,
+            });
         }
         self.close(")", opening)?;
         Ok(arguments)

@@ -79,7 +79,13 @@ const COMMANDS: &[(&[&str], &str)] = &[
     (&["le", "leq"], "<="),
     (&["ge", "geq"], ">="),
     (&["ne", "neq"], "!="),
-    (&["left", "right", "middle", "big", "Big", "bigl", "bigr", "bigm", "!", ",", "(", ")", "[", "]"], ""),
+    (
+        &[
+            "left", "right", "middle", "big", "Big", "bigl", "bigr", "bigm", "!", ",", "(", ")",
+            "[", "]",
+        ],
+        "",
+    ),
     (&["displaystyle", "textstyle", "scriptstyle"], ""),
     (&[" ", ";", ":", "quad"], " "),
 ];
@@ -113,10 +119,20 @@ struct Rewriter<'a> {
 }
 
 pub(super) fn rewrite(source: &str) -> Result<Plain> {
-    let mut rewriter =
-        Rewriter { source, position: 0, start: 0, plain: Plain::default(), closers: Vec::new() };
+    let mut rewriter = Rewriter {
+        source,
+        position: 0,
+        start: 0,
+        plain: Plain::default(),
+        closers: Vec::new(),
+    };
     while let Some(character) = rewriter.next() {
-        let after_space = rewriter.plain.text.chars().next_back().is_none_or(char::is_whitespace);
+        let after_space = rewriter
+            .plain
+            .text
+            .chars()
+            .next_back()
+            .is_none_or(char::is_whitespace);
         if character == '#' && after_space {
             rewriter.position += rewriter.rest().find('\n').unwrap_or(rewriter.rest().len());
         } else {
@@ -150,11 +166,17 @@ impl<'a> Rewriter<'a> {
     }
 
     fn next(&mut self) -> Option<char> {
-        self.rest().chars().next().inspect(|character| self.position += character.len_utf8())
+        self.rest()
+            .chars()
+            .next()
+            .inspect(|character| self.position += character.len_utf8())
     }
 
     fn eat(&mut self, text: &str) -> bool {
-        self.rest().starts_with(text).then(|| self.position += text.len()).is_some()
+        self.rest()
+            .starts_with(text)
+            .then(|| self.position += text.len())
+            .is_some()
     }
 
     fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
@@ -166,7 +188,9 @@ impl<'a> Rewriter<'a> {
 
     fn emit(&mut self, text: &str) {
         self.plain.text += text;
-        self.plain.origins.resize(self.plain.text.len(), self.start as u32);
+        self.plain
+            .origins
+            .resize(self.plain.text.len(), self.start as u32);
     }
 
     fn emit_character(&mut self, character: char) {
@@ -180,13 +204,19 @@ impl<'a> Rewriter<'a> {
     /// Takes back the characters at the end of the text that are `unwanted`.
     fn retract(&mut self, unwanted: impl Fn(char) -> bool) -> String {
         let kept = self.plain.text.trim_end_matches(unwanted).len();
-        self.start = self.plain.origins.get(kept).map_or(self.start, |&origin| origin as usize);
+        self.start = self
+            .plain
+            .origins
+            .get(kept)
+            .map_or(self.start, |&origin| origin as usize);
         self.plain.origins.truncate(kept);
         self.plain.text.split_off(kept)
     }
 
     fn fail<T>(&self, message: impl Into<String>, hint: &str) -> Result<T> {
-        Err(Error::input(message).at(&(self.start..self.position)).with_hint(hint))
+        Err(Error::input(message)
+            .at(&(self.start..self.position))
+            .with_hint(hint))
     }
 
     fn piece(&mut self, character: char) -> Result<()> {
@@ -226,15 +256,24 @@ impl<'a> Rewriter<'a> {
     }
 
     fn symbol(&mut self, character: char) {
-        if let Some((_, ascii)) = SYMBOLS.iter().find(|(spellings, _)| spellings.contains(character)) {
+        if let Some((_, ascii)) = SYMBOLS
+            .iter()
+            .find(|(spellings, _)| spellings.contains(character))
+        {
             self.emit(ascii);
-        } else if let Some(&(_, above, below)) = VULGAR.iter().find(|(vulgar, ..)| *vulgar == character) {
+        } else if let Some(&(_, above, below)) =
+            VULGAR.iter().find(|(vulgar, ..)| *vulgar == character)
+        {
             self.fraction(above.into(), below.into());
         } else if SUPERSCRIPTS.contains(character) && self.plain.text.ends_with(['^', 'v']) {
             self.position = self.start;
             let raised = self.take_while(|next| SUPERSCRIPTS.contains(next)).chars();
-            let digits = raised.filter_map(|raised| SUPERSCRIPTS.chars().position(|digit| digit == raised));
-            self.emit(&format!("<{}>", digits.map(|digit| digit.to_string()).collect::<String>()));
+            let digits =
+                raised.filter_map(|raised| SUPERSCRIPTS.chars().position(|digit| digit == raised));
+            self.emit(&format!(
+                "<{}>",
+                digits.map(|digit| digit.to_string()).collect::<String>()
+            ));
         } else {
             self.emit_character(character);
         }
@@ -242,7 +281,8 @@ impl<'a> Rewriter<'a> {
 
     fn is_between_bars(&self) -> bool {
         let is_edge = |c: char| "|｜‖∣│∥}｝\\".contains(c);
-        self.plain.text.trim_end().ends_with(['{', '|']) && self.rest().trim_start().starts_with(is_edge)
+        self.plain.text.trim_end().ends_with(['{', '|'])
+            && self.rest().trim_start().starts_with(is_edge)
     }
 
     /// The sign of tiny or miny, whose argument is in parentheses, in a subscript, or just digits.
@@ -286,9 +326,17 @@ impl<'a> Rewriter<'a> {
 
     /// Reads the rest of `2.↑`, which is how *Winning Ways* writes ↑ + ↑.
     fn multiple_of_arrow(&mut self) -> bool {
-        const ARROWS: [(&str, &str); 6] =
-            [("↑", "^"), ("^", "^"), ("\\uparrow", "^"), ("↓", "v"), ("v", "v"), ("\\downarrow", "v")];
-        let Some((spelling, arrow)) = ARROWS.iter().find(|(spelling, _)| self.rest().starts_with(spelling))
+        const ARROWS: [(&str, &str); 6] = [
+            ("↑", "^"),
+            ("^", "^"),
+            ("\\uparrow", "^"),
+            ("↓", "v"),
+            ("v", "v"),
+            ("\\downarrow", "v"),
+        ];
+        let Some((spelling, arrow)) = ARROWS
+            .iter()
+            .find(|(spelling, _)| self.rest().starts_with(spelling))
         else {
             return false;
         };
@@ -312,14 +360,23 @@ impl<'a> Rewriter<'a> {
         let mut whole = UBig::ZERO;
         if ends_with_whole_numeral(before) {
             self.retract(|c| c == ' ');
-            whole = self.retract(|c| c.is_ascii_digit()).parse().unwrap_or_default();
+            whole = self
+                .retract(|c| c.is_ascii_digit())
+                .parse()
+                .unwrap_or_default();
         } else if follows_digit {
             self.emit(" ");
         }
         let numeral = format!("{}/{below}", whole * &below + above);
         // After a division sign, `a/b` would be read as two more divisions.
-        let divides = ["/", "mod", "div", "%"].iter().any(|sign| self.plain.text.trim_end().ends_with(sign));
-        self.emit(&if divides { format!("({numeral})") } else { numeral });
+        let divides = ["/", "mod", "div", "%"]
+            .iter()
+            .any(|sign| self.plain.text.trim_end().ends_with(sign));
+        self.emit(&if divides {
+            format!("({numeral})")
+        } else {
+            numeral
+        });
         if self.rest().starts_with(|c: char| c.is_ascii_digit()) {
             self.emit(" ");
         }
@@ -359,9 +416,15 @@ impl<'a> Rewriter<'a> {
 
     /// Reads the rest of a group such as `{\ast}`, which LaTeX uses to set a symbol without spacing.
     fn lone_symbol(&mut self) -> bool {
-        let closed = |name: &str| self.rest().strip_prefix('\\')?.strip_prefix(name)?.strip_prefix('}');
-        let Some((rest, ascii)) =
-            JOINING_COMMANDS.iter().find_map(|(name, ascii)| Some((closed(name)?, ascii)))
+        let closed = |name: &str| {
+            self.rest()
+                .strip_prefix('\\')?
+                .strip_prefix(name)?
+                .strip_prefix('}')
+        };
+        let Some((rest, ascii)) = JOINING_COMMANDS
+            .iter()
+            .find_map(|(name, ascii)| Some((closed(name)?, ascii)))
         else {
             return false;
         };
@@ -371,7 +434,12 @@ impl<'a> Rewriter<'a> {
     }
 
     fn joining(&mut self, ascii: &str) {
-        if self.plain.text.trim_end().ends_with(|c: char| c.is_ascii_digit()) {
+        if self
+            .plain
+            .text
+            .trim_end()
+            .ends_with(|c: char| c.is_ascii_digit())
+        {
             self.retract(|c| c == ' ');
         }
         self.emit(ascii);
@@ -385,7 +453,11 @@ impl<'a> Rewriter<'a> {
         } else {
             self.next().map(String::from).unwrap_or_default()
         };
-        self.emit(&if exponent.starts_with('[') { exponent } else { format!("<{exponent}>") });
+        self.emit(&if exponent.starts_with('[') {
+            exponent
+        } else {
+            format!("<{exponent}>")
+        });
     }
 
     fn command(&mut self) -> Result<()> {
@@ -412,8 +484,7 @@ impl<'a> Rewriter<'a> {
             let (above, below) = (self.fraction_part()?, self.fraction_part()?);
             self.fraction(above, below);
         } else {
-            let hint =
-                "the notation's commands include \\{ \\mid \\} \\uparrow \\downarrow \\ast \\pm \\frac";
+            let hint = "the notation's commands include \\{ \\mid \\} \\uparrow \\downarrow \\ast \\pm \\frac";
             return self.fail(format!("unknown LaTeX command \\{name}"), hint);
         }
         Ok(())
@@ -424,9 +495,19 @@ impl<'a> Rewriter<'a> {
         let digits = if self.eat("{") {
             self.whole_or_power().filter(|_| self.eat("}"))
         } else {
-            self.next().and_then(|digit| digit.to_digit(10)).map(UBig::from)
+            self.next()
+                .and_then(|digit| digit.to_digit(10))
+                .map(UBig::from)
         };
-        digits.map_or_else(|| self.fail("\\frac takes two whole numbers", "write it like -\\frac{3}{4}"), Ok)
+        digits.map_or_else(
+            || {
+                self.fail(
+                    "\\frac takes two whole numbers",
+                    "write it like -\\frac{3}{4}",
+                )
+            },
+            Ok,
+        )
     }
 
     /// A whole number like `8`, `2^3` or `2^{10}`.

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use dashu_ratio::RBig;
 use upstar_value::{ByPlayer, Player, Power, UpStar};
 
-use crate::error::Span;
+use upstar_game::Span;
 
-pub(crate) type NodeId = usize;
-pub(crate) type Name = Arc<str>;
+pub type NodeId = usize;
+pub type Name = Arc<str>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Operator {
+pub enum Operator {
     Or,
     And,
     Equal,
@@ -32,19 +32,19 @@ pub(crate) enum Operator {
 }
 
 #[derive(Debug)]
-pub(crate) struct Argument {
-    pub(crate) name: Option<(Name, Span)>,
-    pub(crate) value: NodeId,
+pub struct Argument {
+    pub name: Option<(Name, Span)>,
+    pub value: NodeId,
 }
 
 #[derive(Debug)]
-pub(crate) enum Clause {
+pub enum Clause {
     For(Name, NodeId),
     If(NodeId),
 }
 
 #[derive(Debug)]
-pub(crate) enum Node {
+pub enum Node {
     Number(Box<RBig>),
     UpStar(UpStar),
     Nimber(NodeId),
@@ -72,7 +72,7 @@ pub(crate) enum Node {
 }
 
 #[derive(Debug)]
-pub(crate) enum Statement {
+pub enum Statement {
     Blank,
     Expression(NodeId),
     Assignment(Name, NodeId),
@@ -80,36 +80,38 @@ pub(crate) enum Statement {
 }
 
 #[derive(Debug)]
-pub(crate) struct Tree {
+pub struct Tree {
     pub(super) nodes: Vec<(Node, Span)>,
 }
 
 impl Tree {
     /// Whether the name occurs anywhere.
-    pub(crate) fn mentions(&self, name: &str) -> bool {
-        self.nodes.iter().any(|(node, _)| matches!(node, Node::Name(other) if **other == *name))
+    pub fn mentions(&self, name: &str) -> bool {
+        self.nodes
+            .iter()
+            .any(|(node, _)| matches!(node, Node::Name(other) if **other == *name))
     }
 
     /// Whether a `for` or a `let` anywhere gives the name a meaning.
-    pub(crate) fn binds(&self, name: &str) -> bool {
+    pub fn binds(&self, name: &str) -> bool {
         self.nodes().any(|node| match node {
-            Node::Comprehension(_, clauses) => {
-                clauses.iter().any(|clause| matches!(clause, Clause::For(bound, _) if **bound == *name))
-            }
+            Node::Comprehension(_, clauses) => clauses
+                .iter()
+                .any(|clause| matches!(clause, Clause::For(bound, _) if **bound == *name)),
             Node::Let(bindings, _) => bindings.iter().any(|(bound, _)| **bound == *name),
             _ => false,
         })
     }
 
-    pub(crate) fn nodes(&self) -> impl Iterator<Item = &Node> {
+    pub fn nodes(&self) -> impl Iterator<Item = &Node> {
         self.nodes.iter().map(|(node, _)| node)
     }
 
-    pub(crate) fn node(&self, id: NodeId) -> &Node {
+    pub fn node(&self, id: NodeId) -> &Node {
         &self.nodes[id].0
     }
 
-    pub(crate) fn span(&self, id: NodeId) -> &Span {
+    pub fn span(&self, id: NodeId) -> &Span {
         &self.nodes[id].1
     }
 }

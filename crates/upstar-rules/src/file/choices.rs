@@ -73,12 +73,15 @@ impl Chooser<'_> {
         visit: &mut dyn FnMut(&[i64]) -> Flow<Stop<B>>,
     ) -> Flow<Stop<B>> {
         unless_halted(self.poller.tick(self.cost))?;
-        let Some((clause, rest)) = clauses.split_first() else { return visit(variables) };
+        let Some((clause, rest)) = clauses.split_first() else {
+            return visit(variables);
+        };
         let line = self.line;
         let value = |formula: &Formula, variables: &[i64]| {
-            formula
-                .value(variables)
-                .map_or(ControlFlow::Break(Stop::Fault(line, BAD_ARITHMETIC)), ControlFlow::Continue)
+            formula.value(variables).map_or(
+                ControlFlow::Break(Stop::Fault(line, BAD_ARITHMETIC)),
+                ControlFlow::Continue,
+            )
         };
         let mut with = |variables: &mut Variables, choice: i64| {
             *self.tried += 1;

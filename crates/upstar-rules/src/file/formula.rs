@@ -30,7 +30,14 @@ pub(super) enum Kind {
 
 /// Its name, how tightly it binds (0 for a function), how many operands it has, their kind, its
 /// own kind, and what it does.
-type Operation = (&'static str, u8, usize, Kind, Kind, fn(i64, i64) -> Option<i64>);
+type Operation = (
+    &'static str,
+    u8,
+    usize,
+    Kind,
+    Kind,
+    fn(i64, i64) -> Option<i64>,
+);
 
 const COMPARES: u8 = 4;
 const OPERATIONS: &[Operation] = {
@@ -60,8 +67,12 @@ const OPERATIONS: &[Operation] = {
         ("isqrt", 0, 1, N, N, |a, _| a.checked_isqrt()),
         ("is_even", 0, 1, N, T, |a, _| Some(!a & 1)),
         ("is_odd", 0, 1, N, T, |a, _| Some(a & 1)),
-        ("is_prime", 0, 1, N, T, |a, _| Some((a > 1 && primal_check::miller_rabin(a as u64)).into())),
-        ("is_square", 0, 1, N, T, |a, _| Some((a >= 0 && a.isqrt().pow(2) == a).into())),
+        ("is_prime", 0, 1, N, T, |a, _| {
+            Some((a > 1 && primal_check::miller_rabin(a as u64)).into())
+        }),
+        ("is_square", 0, 1, N, T, |a, _| {
+            Some((a >= 0 && a.isqrt().pow(2) == a).into())
+        }),
     ]
 };
 
@@ -74,7 +85,11 @@ fn remainder(a: i64, b: i64) -> Option<i64> {
 }
 
 fn gcd(a: i64, b: i64) -> Option<i64> {
-    if b == 0 { a.checked_abs() } else { gcd(b, a.checked_rem(b)?) }
+    if b == 0 {
+        a.checked_abs()
+    } else {
+        gcd(b, a.checked_rem(b)?)
+    }
 }
 
 fn operation(name: &str) -> Option<usize> {
@@ -94,8 +109,9 @@ impl Formula {
             },
             Formula::Among(item, list) => {
                 let item = item.value(variables)?;
-                list.iter()
-                    .try_fold(0, |found, member| Some(found | i64::from(member.value(variables)? == item)))
+                list.iter().try_fold(0, |found, member| {
+                    Some(found | i64::from(member.value(variables)? == item))
+                })
             }
         }
     }
@@ -120,9 +136,10 @@ impl Formula {
         match self {
             Formula::Number(n) => Formula::Number(*n),
             Formula::Variable(index) => Formula::Variable(rename(*index)),
-            Formula::Apply(index, operands) => {
-                Formula::Apply(*index, Box::new(operands.each_ref().map(|operand| operand.renamed(rename))))
-            }
+            Formula::Apply(index, operands) => Formula::Apply(
+                *index,
+                Box::new(operands.each_ref().map(|operand| operand.renamed(rename))),
+            ),
             Formula::Among(item, list) => Formula::Among(
                 Box::new(item.renamed(rename)),
                 list.iter().map(|member| member.renamed(rename)).collect(),
@@ -135,7 +152,10 @@ impl Formula {
     }
 
     fn apply(name: &str, first: Formula, second: Formula) -> Formula {
-        Formula::Apply(operation(name).expect("a known operation"), Box::new([first, second]))
+        Formula::Apply(
+            operation(name).expect("a known operation"),
+            Box::new([first, second]),
+        )
     }
 
     pub(super) fn minus(self, other: Formula) -> Formula {
@@ -163,7 +183,10 @@ pub(super) struct Scope {
 
 impl Scope {
     fn meaning(&self, name: &str) -> Option<&Meaning> {
-        self.names.iter().find(|(known, _)| known == name).map(|(_, meaning)| meaning)
+        self.names
+            .iter()
+            .find(|(known, _)| known == name)
+            .map(|(_, meaning)| meaning)
     }
 
     /// Takes a name that has no meaning yet.
@@ -184,9 +207,13 @@ impl Scope {
         if self.items.get() <= MOST_ITEMS {
             return Ok(());
         }
-        let message =
-            format!("the lists of a rule file have at most {MOST_ITEMS} items, counted at each use");
-        Err(Refusal { is_limit: true, ..line.refuse_last(message) })
+        let message = format!(
+            "the lists of a rule file have at most {MOST_ITEMS} items, counted at each use"
+        );
+        Err(Refusal {
+            is_limit: true,
+            ..line.refuse_last(message)
+        })
     }
 
     pub(super) fn define(&mut self, name: String, meaning: Meaning) {
@@ -237,7 +264,13 @@ impl Scope {
     }
 
     /// A formula of this kind, whose operators bind more tightly than `floor`.
-    fn operand(&self, line: &mut Line, kind: Kind, floor: u8, end: usize) -> Result<Formula, Refusal> {
+    fn operand(
+        &self,
+        line: &mut Line,
+        kind: Kind,
+        floor: u8,
+        end: usize,
+    ) -> Result<Formula, Refusal> {
         let start = line.at;
         let found = self.climb(line, floor, end)?;
         of_kind(line, start, found, kind)
@@ -256,18 +289,27 @@ impl Scope {
                 ("=", _) => return Err(line.refuse("= is not a comparison").hint("write ==")),
                 ("in" | "not", _) if floor < COMPARES => {
                     let is_negated = line.one_of(&["in", "not in"])? == 1;
-                    let list =
-                        self.list(line)?.ok_or_else(|| line.refuse("expected a list, like [1, 3, 4]"))?;
-                    let among = Formula::Among(Box::new(of_kind(line, start, left, Kind::Number)?), list);
+                    let list = self
+                        .list(line)?
+                        .ok_or_else(|| line.refuse("expected a list, like [1, 3, 4]"))?;
+                    let among =
+                        Formula::Among(Box::new(of_kind(line, start, left, Kind::Number)?), list);
                     left = (
-                        if is_negated { Formula::apply("not", among, Formula::Number(0)) } else { among },
+                        if is_negated {
+                            Formula::apply("not", among, Formula::Number(0))
+                        } else {
+                            among
+                        },
                         Kind::Test,
                     );
                 }
                 (_, Some((_, power, _, takes, gives, _))) if power > floor => {
                     let first = of_kind(line, start, left, takes)?;
                     line.at += 1;
-                    left = (Formula::apply(&word, first, self.operand(line, takes, power, end)?), gives);
+                    left = (
+                        Formula::apply(&word, first, self.operand(line, takes, power, end)?),
+                        gives,
+                    );
                 }
                 _ => break,
             }
@@ -286,15 +328,27 @@ impl Scope {
             let inner = self.climb(line, 0, end)?;
             return line.expect(")").map(|()| inner);
         } else if line.takes("-") {
-            return Ok((Formula::Number(0).minus(self.operand(line, Kind::Number, 7, end)?), Kind::Number));
+            return Ok((
+                Formula::Number(0).minus(self.operand(line, Kind::Number, 7, end)?),
+                Kind::Number,
+            ));
         } else if line.takes("not") {
             return Ok((
-                Formula::apply("not", self.operand(line, Kind::Test, 3, end)?, Formula::Number(0)),
+                Formula::apply(
+                    "not",
+                    self.operand(line, Kind::Test, 3, end)?,
+                    Formula::Number(0),
+                ),
                 Kind::Test,
             ));
         }
-        let name = line.name().map_err(|_| line.refuse("expected a number or a name"))?;
-        match (self.meaning(&name), operation(&name).map(|index| OPERATIONS[index])) {
+        let name = line
+            .name()
+            .map_err(|_| line.refuse("expected a number or a name"))?;
+        match (
+            self.meaning(&name),
+            operation(&name).map(|index| OPERATIONS[index]),
+        ) {
             (Some(&Meaning::Number(n)), _) => Ok((Formula::Number(n), Kind::Number)),
             (Some(&Meaning::Variable(index, kind)), _) => Ok((Formula::Variable(index), kind)),
             (Some(Meaning::List(_)), _) => {
@@ -306,16 +360,19 @@ impl Scope {
                 let second = if count == 1 {
                     Formula::Number(0)
                 } else {
-                    line.expect(",").and_then(|()| self.operand(line, takes, 0, end))?
+                    line.expect(",")
+                        .and_then(|()| self.operand(line, takes, 0, end))?
                 };
-                line.expect(")").map(|()| (Formula::apply(&name, first, second), gives))
+                line.expect(")")
+                    .map(|()| (Formula::apply(&name, first, second), gives))
             }
             _ => {
-                let known = self
-                    .names
-                    .iter()
-                    .map(|(known, _)| &**known)
-                    .chain(OPERATIONS.iter().filter(|entry| entry.1 == 0).map(|entry| entry.0));
+                let known = self.names.iter().map(|(known, _)| &**known).chain(
+                    OPERATIONS
+                        .iter()
+                        .filter(|entry| entry.1 == 0)
+                        .map(|entry| entry.0),
+                );
                 let near = known
                     .filter(|known| 3 * strsim::osa_distance(known, &name) <= name.len())
                     .min_by_key(|known| strsim::osa_distance(known, &name));
@@ -327,14 +384,19 @@ impl Scope {
                     .collect();
                 let hint = Some(match near {
                     Some(near) => format!("did you mean {near}?"),
-                    None if names.is_empty() => format!("the functions are {}", functions.join(", ")),
+                    None if names.is_empty() => {
+                        format!("the functions are {}", functions.join(", "))
+                    }
                     None => format!(
                         "the names here are {}; the functions are {}",
                         names.join(", "),
                         functions.join(", ")
                     ),
                 });
-                Err(Refusal { hint, ..line.refuse_last(format!("{name} has no meaning here")) })
+                Err(Refusal {
+                    hint,
+                    ..line.refuse_last(format!("{name} has no meaning here"))
+                })
             }
         }
     }

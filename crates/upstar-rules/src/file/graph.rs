@@ -11,14 +11,28 @@ use crate::graph::{GraphRules, Net, PLAIN, Played};
 use crate::{Flow, Refusal};
 
 /// What a test can know of a vertex. Those of an edge's other end follow, with `other_` before them.
-const FACTS: [&str; 7] =
-    ["neighbours", "blue_neighbours", "red_neighbours", "plain_neighbours", "is_blue", "is_red", "is_plain"];
+const FACTS: [&str; 7] = [
+    "neighbours",
+    "blue_neighbours",
+    "red_neighbours",
+    "plain_neighbours",
+    "is_blue",
+    "is_red",
+    "is_plain",
+];
 
 pub(super) fn declare(scope: &mut Scope) {
-    for (prefix, fact) in ["", "other_"].into_iter().flat_map(|prefix| FACTS.map(|fact| (prefix, fact))) {
+    for (prefix, fact) in ["", "other_"]
+        .into_iter()
+        .flat_map(|prefix| FACTS.map(|fact| (prefix, fact)))
+    {
         scope.add_variable(
             format!("{prefix}{fact}"),
-            if fact.starts_with("is_") { Kind::Test } else { Kind::Number },
+            if fact.starts_with("is_") {
+                Kind::Test
+            } else {
+                Kind::Number
+            },
         );
     }
 }
@@ -66,7 +80,11 @@ impl Action {
             choice @ 2..4 => Deed::DeleteVertex(choice == 2),
             choice => Deed::DeleteEdge(choice == 4),
         };
-        let test = if line.takes("if") { scope.read(line, Kind::Test)? } else { Formula::Number(1) };
+        let test = if line.takes("if") {
+            scope.read(line, Kind::Test)?
+        } else {
+            Formula::Number(1)
+        };
         if !matches!(deed, Deed::DeleteEdge(_))
             && (FACTS.len()..2 * FACTS.len()).any(|fact| test.mentions(fact))
         {
@@ -78,9 +96,17 @@ impl Action {
     }
 
     pub(super) fn swapped(&self) -> Action {
-        let deed =
-            if let Deed::Colour(player) = self.deed { Deed::Colour(player.opponent()) } else { self.deed };
-        Action { deed, test: self.test.renamed(&|fact| fact / 7 * 7 + [0, 2, 1, 3, 5, 4, 6][fact % 7]) }
+        let deed = if let Deed::Colour(player) = self.deed {
+            Deed::Colour(player.opponent())
+        } else {
+            self.deed
+        };
+        Action {
+            deed,
+            test: self
+                .test
+                .renamed(&|fact| fact / 7 * 7 + [0, 2, 1, 3, 5, 4, 6][fact % 7]),
+        }
     }
 
     /// A test that divides by zero fails. An edge passes if either end can be taken as the first.
@@ -94,7 +120,9 @@ impl Action {
         let cost = self.test.cost();
         let passes = |ends: [u8; 2]| {
             let variables = ends.map(|end| facts[usize::from(end)]);
-            poller.tick(cost).map(|()| self.test.value(variables.as_flattened()) == Some(1))
+            poller
+                .tick(cost)
+                .map(|()| self.test.value(variables.as_flattened()) == Some(1))
         };
         if let Deed::DeleteEdge(is_wide) = self.deed {
             for &[a, b] in &net.edges {
@@ -130,9 +158,15 @@ impl Program {
     pub(super) fn new(rules: Rules<Action>) -> Program {
         let swapped = rules[Player::Left]
             .iter()
-            .map(|rule| Rule { body: rule.body.swapped(), ..rule.clone() })
+            .map(|rule| Rule {
+                body: rule.body.swapped(),
+                ..rule.clone()
+            })
             .collect();
-        Program { is_fair: are_alike(&ByPlayer::new(swapped, rules[Player::Right].clone())), rules }
+        Program {
+            is_fair: are_alike(&ByPlayer::new(swapped, rules[Player::Right].clone())),
+            rules,
+        }
     }
 }
 
@@ -142,7 +176,12 @@ impl GraphRules for Arc<Program> {
         Ok(net)
     }
 
-    fn moves<B>(&self, net: &Net, player: Player, visit: impl FnMut(Played, Net) -> Flow<B>) -> Flow<B> {
+    fn moves<B>(
+        &self,
+        net: &Net,
+        player: Player,
+        visit: impl FnMut(Played, Net) -> Flow<B>,
+    ) -> Flow<B> {
         Poller::without_limits(|poller| self.polled_moves(poller, net, player, visit))
     }
 
@@ -156,7 +195,10 @@ impl GraphRules for Arc<Program> {
         let facts = facts(net);
         let mut moves = Vec::new();
         for is_compulsory in [true, false] {
-            for rule in self.rules[player].iter().filter(|rule| rule.is_compulsory == is_compulsory) {
+            for rule in self.rules[player]
+                .iter()
+                .filter(|rule| rule.is_compulsory == is_compulsory)
+            {
                 rule.body.add_moves(poller, net, &facts, &mut moves)?;
                 // A stable sort merges the rule's moves with the earlier ones in linear time.
                 moves.sort();
@@ -166,7 +208,9 @@ impl GraphRules for Arc<Program> {
                 break;
             }
         }
-        Ok(moves.into_iter().try_for_each(|made| visit(made, made.apply(net))))
+        Ok(moves
+            .into_iter()
+            .try_for_each(|made| visit(made, made.apply(net))))
     }
 
     fn is_indivisible(&self) -> bool {

@@ -43,7 +43,11 @@ impl Program {
     pub(super) fn new(letters: Letters, rules: Rules<Phases>) -> Program {
         let phases = || rules.0.iter().flatten().flat_map(|rule| &rule.body);
         let is_lone = |phase: &Phase| phase.items.len() == 1 && phase.walls == [false; 2];
-        let ways = || phases().filter(|phase| !is_lone(phase)).flat_map(|phase| &phase.directions);
+        let ways = || {
+            phases()
+                .filter(|phase| !is_lone(phase))
+                .flat_map(|phase| &phase.directions)
+        };
         let reach = [Reach::Row, Reach::Orthogonal]
             .into_iter()
             .find(|reach| ways().all(|way| reach.directions().contains(way)));
@@ -54,9 +58,17 @@ impl Program {
             reach: reach.unwrap_or(Reach::King),
             heeded: phases()
                 .flat_map(Phase::squares)
-                .fold(if has_walls { 7 } else { 0 }, |kinds, square| kinds | square.accepts),
-            plays_in_one_cell: phases()
-                .any(|phase| phase.items.iter().filter(|item| matches!(item, Item::One(_))).count() == 1),
+                .fold(if has_walls { 7 } else { 0 }, |kinds, square| {
+                    kinds | square.accepts
+                }),
+            plays_in_one_cell: phases().any(|phase| {
+                phase
+                    .items
+                    .iter()
+                    .filter(|item| matches!(item, Item::One(_)))
+                    .count()
+                    == 1
+            }),
             is_indivisible: has_compulsion(&rules),
             is_impartial: soundness::is_impartial(&rules),
             must_end: soundness::must_end(&rules),
@@ -70,7 +82,11 @@ impl Program {
 fn compile(rules: &Rules<Phases>, player: Player) -> Vec<Way> {
     let mut ways: Vec<Way> = Vec::new();
     for (index, rule) in rules[player].iter().enumerate() {
-        let way = |fixed| Way { rule: index, is_compulsory: rule.is_compulsory, fixed };
+        let way = |fixed| Way {
+            rule: index,
+            is_compulsory: rule.is_compulsory,
+            fixed,
+        };
         match &rule.body[..] {
             // One square beside a wall is the same move in several directions, which a walk lists once.
             [phase]
@@ -78,17 +94,21 @@ fn compile(rules: &Rules<Phases>, player: Player) -> Vec<Way> {
                     && (phase.items.len() > 1 || phase.walls == [false; 2])
                     && phase.items.iter().all(|item| matches!(item, Item::One(_))) =>
             {
-                for &direction in
-                    &phase.directions[..if phase.items.len() == 1 { 1 } else { phase.directions.len() }]
-                {
+                for &direction in &phase.directions[..if phase.items.len() == 1 {
+                    1
+                } else {
+                    phase.directions.len()
+                }] {
                     let fixed = |phase: &Phase, direction| {
                         Some((phase.squares().copied().collect(), direction, phase.walls))
                     };
-                    let both = [fixed(phase, direction), fixed(&phase.reversed(), direction.opposite())];
-                    if !ways
-                        .iter()
-                        .any(|known| known.is_compulsory == rule.is_compulsory && both.contains(&known.fixed))
-                    {
+                    let both = [
+                        fixed(phase, direction),
+                        fixed(&phase.reversed(), direction.opposite()),
+                    ];
+                    if !ways.iter().any(|known| {
+                        known.is_compulsory == rule.is_compulsory && both.contains(&known.fixed)
+                    }) {
                         ways.push(way(fixed(phase, direction)));
                     }
                 }
@@ -103,8 +123,18 @@ fn compile(rules: &Rules<Phases>, player: Player) -> Vec<Way> {
 /// The cells that hold one of these kinds.
 #[inline(always)]
 pub(super) fn holding<S: Bits>(stones: Pair<S>, kinds: u8) -> S {
-    let sets = [stones.empty(), stones.pieces(Player::Left), stones.pieces(Player::Right)];
-    (0..3).fold(S::EMPTY, |all, kind| if kinds >> kind & 1 == 1 { all | sets[kind] } else { all })
+    let sets = [
+        stones.empty(),
+        stones.pieces(Player::Left),
+        stones.pieces(Player::Right),
+    ];
+    (0..3).fold(S::EMPTY, |all, kind| {
+        if kinds >> kind & 1 == 1 {
+            all | sets[kind]
+        } else {
+            all
+        }
+    })
 }
 
 pub(crate) struct Made<S> {
@@ -147,7 +177,9 @@ impl GridRules for Arc<Program> {
         player: Player,
         visit: impl FnMut(Made<G::Set>, Pair<G::Set>) -> Flow<B>,
     ) -> Flow<B> {
-        Poller::without_limits(|poller| self.polled_moves::<false, G, B>(poller, grid, before, player, visit))
+        Poller::without_limits(|poller| {
+            self.polled_moves::<false, G, B>(poller, grid, before, player, visit)
+        })
     }
 
     #[inline(always)]
@@ -160,37 +192,58 @@ impl GridRules for Arc<Program> {
         mut visit: impl FnMut(Made<G::Set>, Pair<G::Set>) -> Flow<B>,
     ) -> Result<Flow<B>, Halt> {
         let mut is_compelled = false;
-        for &Way { rule, is_compulsory, ref fixed } in &self.ways[player] {
+        for &Way {
+            rule,
+            is_compulsory,
+            ref fixed,
+        } in &self.ways[player]
+        {
             if is_compelled && !is_compulsory {
                 break;
             }
             let mut found = |stops, after| {
                 is_compelled = is_compulsory;
-                visit(Made { player, rule, stops, before, after }, after)
+                visit(
+                    Made {
+                        player,
+                        rule,
+                        stops,
+                        before,
+                        after,
+                    },
+                    after,
+                )
             };
             let Some((squares, way, walls)) = fixed else {
                 let mut reason = None;
-                let visit = &mut |stops, after| found(stops, after).map_break(|stop| reason = Some(stop));
-                Walk::new(poller, grid, &self.rules[player][rule].body).visit_moves(before, visit)?;
+                let visit =
+                    &mut |stops, after| found(stops, after).map_break(|stop| reason = Some(stop));
+                Walk::new(poller, grid, &self.rules[player][rule].body)
+                    .visit_moves(before, visit)?;
                 match reason {
                     Some(reason) => return Ok(Flow::Break(reason)),
                     None => continue,
                 }
             };
             poller.tick(squares.len() as u64)?;
-            let (back, open) =
-                (
-                    way.opposite(),
-                    |wall: bool, way| if wall { !grid.step(before.live(), way) } else { !G::Set::EMPTY },
-                );
-            let mut starts = holding(before, squares[squares.len() - 1].accepts) & open(walls[1], back);
+            let (back, open) = (way.opposite(), |wall: bool, way| {
+                if wall {
+                    !grid.step(before.live(), way)
+                } else {
+                    !G::Set::EMPTY
+                }
+            });
+            let mut starts =
+                holding(before, squares[squares.len() - 1].accepts) & open(walls[1], back);
             for square in squares.iter().rev().skip(1) {
                 starts = holding(before, square.accepts) & grid.step(starts, back);
             }
             for start in (starts & open(walls[0], *way)).singles() {
                 let (mut after, mut last, mut next) = (before, start, start);
                 for square in squares {
-                    after = square.becomes.map_or(after, |content| after.with(next, content));
+                    after = square
+                        .becomes
+                        .map_or(after, |content| after.with(next, content));
                     (last, next) = (next, grid.step(next, *way));
                 }
                 if let Flow::Break(reason) = found([start, last, last], after) {
@@ -203,28 +256,51 @@ impl GridRules for Arc<Program> {
 
     fn describe<S: Bits>(
         &self,
-        Made { rule, stops: [start, turn, last], before, after, .. }: Made<S>,
+        Made {
+            rule,
+            stops: [start, turn, last],
+            before,
+            after,
+            ..
+        }: Made<S>,
         player: Player,
         at: Locator,
     ) -> Move {
         let rules = &self.rules[player];
-        let name = rules[rule]
-            .label
-            .clone()
-            .unwrap_or_else(|| if rules.len() > 1 { format!("rule {} on", rule + 1) } else { "move".into() });
-        let span = if turn == start { String::new() } else { format!("-{}", at.cell(turn)) };
+        let name = rules[rule].label.clone().unwrap_or_else(|| {
+            if rules.len() > 1 {
+                format!("rule {} on", rule + 1)
+            } else {
+                "move".into()
+            }
+        });
+        let span = if turn == start {
+            String::new()
+        } else {
+            format!("-{}", at.cell(turn))
+        };
         let (changed, mover) = (before.differences(after), before.at(start));
         // Patterns that turn or repeat can reach one square in several ways.
         let body = &rules[rule].body;
         let detail = match body.iter().any(|phase| {
-            phase.repeats || phase.items.iter().filter(|item| matches!(item, Item::Many(_))).count() > 1
+            phase.repeats
+                || phase
+                    .items
+                    .iter()
+                    .filter(|item| matches!(item, Item::Many(_)))
+                    .count()
+                    > 1
         }) || body.len() > 2
         {
             true => format!(
                 " leaving {}",
                 changed
                     .singles()
-                    .map(|cell| format!("{}={}", at.cell(cell), self.letters.symbol(after.at(cell))))
+                    .map(|cell| format!(
+                        "{}={}",
+                        at.cell(cell),
+                        self.letters.symbol(after.at(cell))
+                    ))
                     .collect::<Vec<_>>()
                     .join(" ")
             ),
@@ -235,8 +311,11 @@ impl GridRules for Arc<Program> {
             && after.at(turn) == mover
             && changed.meets(start)
             && changed.meets(turn);
-        let mut marks =
-            if is_carried { vec![(start, Mark::From), (turn, Mark::To(mover))] } else { Vec::new() };
+        let mut marks = if is_carried {
+            vec![(start, Mark::From), (turn, Mark::To(mover))]
+        } else {
+            Vec::new()
+        };
         let rest = changed.singles().filter(|&cell| {
             !is_carried || (cell != turn && (cell != start || after.at(cell) != Content::Empty))
         });
@@ -253,8 +332,14 @@ impl GridRules for Arc<Program> {
     fn split<G: Grid>(&self, grid: &G, stones: Pair<G::Set>, mut visit: impl FnMut(Pair<G::Set>)) {
         let live = holding(stones, self.heeded);
         let mut pieces = |reach| {
-            let seeds = if self.plays_in_one_cell { live } else { live & grid.around(live, reach) };
-            grid.pieces(live, seeds, reach, |piece| visit(stones.map(|set| set & piece)));
+            let seeds = if self.plays_in_one_cell {
+                live
+            } else {
+                live & grid.around(live, reach)
+            };
+            grid.pieces(live, seeds, reach, |piece| {
+                visit(stones.map(|set| set & piece))
+            });
         };
         // Each arm is compiled for its own neighbours.
         match self.reach {
@@ -284,13 +369,16 @@ impl GridRules for Arc<Program> {
         self.crossings.map(|ways| ways[player])
     }
 
-    fn is_vouched_for(&self) -> bool {
+    fn is_known_loopfree(&self) -> bool {
         self.must_end
     }
 
     fn describe_cycle<S: Bits>(&self, moves: &[Made<S>]) -> Refusal {
         cycle_refusal(
-            moves.iter().map(|made| self.rules[made.player][made.rule].line).collect(),
+            moves
+                .iter()
+                .map(|made| self.rules[made.player][made.rule].line)
+                .collect(),
             "back to an earlier board",
         )
     }

@@ -42,7 +42,12 @@ pub(super) struct Program {
 
 impl Rule<HeapMove> {
     fn chooser<'a>(&self, poller: &'a Poller<'a>, tried: &'a mut u64) -> Chooser<'a> {
-        Chooser { poller, line: self.line, cost: self.body.cost, tried }
+        Chooser {
+            poller,
+            line: self.line,
+            cost: self.body.cost,
+            tried,
+        }
     }
 }
 
@@ -51,7 +56,10 @@ impl Program {
     pub(super) fn read_move(&self, line: &mut Line, scope: &Scope) -> Result<HeapMove, Refusal> {
         let is_take = line.one_of(&["take", "leave"])? == 0;
         let (mut scope, mut clauses, start) = (scope.clone(), Vec::new(), line.at);
-        while line.peek().is_some() && !["for", "if", "remember", "called"].iter().any(|word| line.sees(word))
+        while line.peek().is_some()
+            && !["for", "if", "remember", "called"]
+                .iter()
+                .any(|word| line.sees(word))
         {
             line.at += 1;
         }
@@ -69,7 +77,8 @@ impl Program {
                 Some(list) => Clause::List(list),
                 None => Clause::Range(
                     scope.read(line, Kind::Number)?,
-                    line.expect("..").and_then(|()| scope.read(line, Kind::Number))?,
+                    line.expect("..")
+                        .and_then(|()| scope.read(line, Kind::Number))?,
                 ),
             });
             scope.add_variable(name, Kind::Number);
@@ -84,24 +93,43 @@ impl Program {
             })?;
         }
         let end = std::mem::replace(&mut line.at, start);
-        let (left, take) =
-            if is_take { self.read_takes(line, &scope)? } else { (self.read_heaps(line, &scope)?, None) };
+        let (left, take) = if is_take {
+            self.read_takes(line, &scope)?
+        } else {
+            (self.read_heaps(line, &scope)?, None)
+        };
         if line.at != middle {
-            return Err(line.refuse("expected `for`, `if`, `remember`, `called` or the end of the line"));
+            return Err(
+                line.refuse("expected `for`, `if`, `remember`, `called` or the end of the line")
+            );
         }
         line.at = end;
-        let cost =
-            clauses.iter().map(Clause::cost).chain(left.iter().chain(&memory).map(Formula::cost)).sum();
-        Ok(HeapMove { clauses, left, take, memory, cost })
+        let cost = clauses
+            .iter()
+            .map(Clause::cost)
+            .chain(left.iter().chain(&memory).map(Formula::cost))
+            .sum();
+        Ok(HeapMove {
+            clauses,
+            left,
+            take,
+            memory,
+            cost,
+        })
     }
 
-    fn read_takes(&self, line: &mut Line, scope: &Scope) -> Result<(Vec<Formula>, Option<Formula>), Refusal> {
+    fn read_takes(
+        &self,
+        line: &mut Line,
+        scope: &Scope,
+    ) -> Result<(Vec<Formula>, Option<Formula>), Refusal> {
         let mut left: Vec<Formula> = (0..self.width).map(Formula::Variable).collect();
         let takes = line.several(|line| {
             let take = scope.read(line, Kind::Number)?;
             let is_named = self.width > 1 || line.sees("from");
             let index = if is_named {
-                line.expect("from").and_then(|()| scope.variable_in(line, 0..self.width, "a heap"))?
+                line.expect("from")
+                    .and_then(|()| scope.variable_in(line, 0..self.width, "a heap"))?
             } else {
                 0
             };
@@ -124,8 +152,9 @@ impl Program {
             if self.width == 1 {
                 return Ok(vec![scope.read(line, Kind::Number)?]);
             }
-            let numbers =
-                line.expect("(").and_then(|()| line.several(|line| scope.read(line, Kind::Number)))?;
+            let numbers = line
+                .expect("(")
+                .and_then(|()| line.several(|line| scope.read(line, Kind::Number)))?;
             if numbers.len() != self.width {
                 return Err(line.refuse(format!("a heap of this game has {} numbers", self.width)));
             }
@@ -139,9 +168,16 @@ impl Program {
         self.memory.is_empty() && !has_compulsion(&self.rules)
     }
 
-    pub(super) fn subtraction_sets(&self, poller: &Poller) -> Result<Option<ByPlayer<HeapRules>>, Halt> {
-        let Some(left) = self.subtraction_set(poller, Player::Left)? else { return Ok(None) };
-        Ok(self.subtraction_set(poller, Player::Right)?.map(|right| ByPlayer::new(left, right)))
+    pub(super) fn subtraction_sets(
+        &self,
+        poller: &Poller,
+    ) -> Result<Option<ByPlayer<HeapRules>>, Halt> {
+        let Some(left) = self.subtraction_set(poller, Player::Left)? else {
+            return Ok(None);
+        };
+        Ok(self
+            .subtraction_set(poller, Player::Right)?
+            .map(|right| ByPlayer::new(left, right)))
     }
 
     fn subtraction_set(&self, poller: &Poller, player: Player) -> Result<Option<HeapRules>, Halt> {
@@ -150,8 +186,16 @@ impl Program {
         let mut takes = Vec::new();
         let mut tried = 0;
         for rule in &self.rules[player] {
-            let HeapMove { clauses, take: Some(take), .. } = &rule.body else { return Ok(None) };
-            let depends_on_heap = take.mentions(HEAP) || clauses.iter().any(|clause| clause.mentions(HEAP));
+            let HeapMove {
+                clauses,
+                take: Some(take),
+                ..
+            } = &rule.body
+            else {
+                return Ok(None);
+            };
+            let depends_on_heap =
+                take.mentions(HEAP) || clauses.iter().any(|clause| clause.mentions(HEAP));
             if depends_on_heap || !self.is_divisible() {
                 return Ok(None);
             }
@@ -163,7 +207,10 @@ impl Program {
                 _ => Flow::Break(Stop::Asked(())),
             };
             let mut variables = Variables::from_slice(&[0]);
-            match rule.chooser(poller, &mut tried).choose(clauses, &mut variables, &mut note) {
+            match rule
+                .chooser(poller, &mut tried)
+                .choose(clauses, &mut variables, &mut note)
+            {
                 Flow::Continue(()) => {}
                 Flow::Break(Stop::Halted(halt)) => return Err(halt),
                 Flow::Break(Stop::Asked(()) | Stop::Fault(..)) => return Ok(None),
@@ -192,7 +239,8 @@ impl Program {
                 }
                 let rules = self.rules[player].iter().enumerate();
                 for (index, rule) in rules.filter(|(_, rule)| rule.is_compulsory == is_compulsory) {
-                    let mut variables = heap.iter().chain(memory).map(|&word| word as i64).collect();
+                    let mut variables =
+                        heap.iter().chain(memory).map(|&word| word as i64).collect();
                     let mut make = |variables: &[i64]| {
                         let Some(next) = self.after(position, number, rule, variables)? else {
                             return Flow::Continue(());
@@ -201,10 +249,24 @@ impl Program {
                         if !seen.insert(self.sorted(&next)) {
                             return Flow::Continue(());
                         }
-                        unless_halted(poller.hold(2 * size_of::<Words>() + size_of_val(&next[..])))?;
-                        visit(Made { player, rule: index, heap: number }, next).map_break(Stop::Asked)
+                        unless_halted(
+                            poller.hold(2 * size_of::<Words>() + size_of_val(&next[..])),
+                        )?;
+                        visit(
+                            Made {
+                                player,
+                                rule: index,
+                                heap: number,
+                            },
+                            next,
+                        )
+                        .map_break(Stop::Asked)
                     };
-                    rule.chooser(poller, &mut tried).choose(&rule.body.clauses, &mut variables, &mut make)?;
+                    rule.chooser(poller, &mut tried).choose(
+                        &rule.body.clauses,
+                        &mut variables,
+                        &mut make,
+                    )?;
                 }
             }
             if !seen.is_empty() {
@@ -223,8 +285,14 @@ impl Program {
         variables: &[i64],
     ) -> ControlFlow<Stop<B>, Option<Words>> {
         let values = |formulas: &[Formula]| {
-            let values: Option<Variables> = formulas.iter().map(|formula| formula.value(variables)).collect();
-            values.map_or(ControlFlow::Break(Stop::Fault(*line, BAD_ARITHMETIC)), ControlFlow::Continue)
+            let values: Option<Variables> = formulas
+                .iter()
+                .map(|formula| formula.value(variables))
+                .collect();
+            values.map_or(
+                ControlFlow::Break(Stop::Fault(*line, BAD_ARITHMETIC)),
+                ControlFlow::Continue,
+            )
         };
         let left = values(&body.left)?;
         if left.iter().any(|&number| number < 0) {
@@ -238,7 +306,10 @@ impl Program {
             .chain(heaps[(heap + 1) * self.width..].iter().copied())
             .collect();
         if next.len() > MOST_HEAPS * self.width + self.memory.len() {
-            return ControlFlow::Break(Stop::Fault(*line, "makes more than 1,000 heaps, which is the limit"));
+            return ControlFlow::Break(Stop::Fault(
+                *line,
+                "makes more than 1,000 heaps, which is the limit",
+            ));
         }
         ControlFlow::Continue(Some(next))
     }
@@ -247,38 +318,75 @@ impl Program {
         let (memory, heaps) = position.split_at(self.memory.len());
         let mut heaps: SmallVec<[&[u64]; 4]> = heaps.chunks(self.width).collect();
         heaps.sort_unstable();
-        memory.iter().chain(heaps.into_iter().flatten()).copied().collect()
+        memory
+            .iter()
+            .chain(heaps.into_iter().flatten())
+            .copied()
+            .collect()
     }
 
     /// Whether two moves could leave the same heaps. One rule that takes just its one choice cannot.
     fn may_have_twins(&self, player: Player) -> bool {
-        let [Rule { body, .. }] = &self.rules[player][..] else { return true };
+        let [Rule { body, .. }] = &self.rules[player][..] else {
+            return true;
+        };
         body.take != Some(Formula::Variable(1 + self.memory.len()))
-            || body.clauses.iter().filter(|clause| !matches!(clause, Clause::If(_))).count() > 1
+            || body
+                .clauses
+                .iter()
+                .filter(|clause| !matches!(clause, Clause::If(_)))
+                .count()
+                > 1
     }
 
     fn show(&self, heaps: &[u64]) -> String {
         let show = |heap: &[u64]| {
-            let numbers = heap.iter().map(u64::to_string).collect::<Vec<_>>().join(", ");
-            if self.width > 1 { format!("({numbers})") } else { numbers }
+            let numbers = heap
+                .iter()
+                .map(u64::to_string)
+                .collect::<Vec<_>>()
+                .join(", ");
+            if self.width > 1 {
+                format!("({numbers})")
+            } else {
+                numbers
+            }
         };
         if heaps.is_empty() {
             "nothing".into()
         } else {
-            heaps.chunks(self.width).map(show).collect::<Vec<_>>().join(" + ")
+            heaps
+                .chunks(self.width)
+                .map(show)
+                .collect::<Vec<_>>()
+                .join(" + ")
         }
     }
 
     fn describe(&self, turn: Turn<Arc<Program>>) -> Move {
-        let ((_, before), (memory, after)) =
-            (turn.before.split_at(self.memory.len()), turn.after.split_at(self.memory.len()));
-        let (rule, start) = (&self.rules[turn.player][turn.made.rule], turn.made.heap * self.width);
-        let (heap, left) = (&before[start..][..self.width], &after[start..][..rule.body.left.len()]);
+        let ((_, before), (memory, after)) = (
+            turn.before.split_at(self.memory.len()),
+            turn.after.split_at(self.memory.len()),
+        );
+        let (rule, start) = (
+            &self.rules[turn.player][turn.made.rule],
+            turn.made.heap * self.width,
+        );
+        let (heap, left) = (
+            &before[start..][..self.width],
+            &after[start..][..rule.body.left.len()],
+        );
         let source = |word| {
-            if before.len() > self.width { format!(" {word} {}", self.show(heap)) } else { String::new() }
+            if before.len() > self.width {
+                format!(" {word} {}", self.show(heap))
+            } else {
+                String::new()
+            }
         };
         let mut text = match (&rule.body.take, heap, left) {
-            (Some(_), [from], [to]) if to <= from => format!("take {}{}", from - to, source("from")),
+            (Some(_), [from], [to]) if to <= from => {
+                format!("take {}{}", from - to, source("from"))
+            }
             _ => format!("leave {}{}", self.show(left), source("for")),
         };
         // Moves that differ only in what is remembered need different words.
@@ -291,21 +399,36 @@ impl Program {
         };
         if !memory.is_empty()
             && self.may_have_twins(turn.player)
-            && Poller::without_limits(|poller| Ok(self.each(poller, turn.before, turn.player, has_twin)))
-                .is_break()
+            && Poller::without_limits(|poller| {
+                Ok(self.each(poller, turn.before, turn.player, has_twin))
+            })
+            .is_break()
         {
             text += &format!(
                 ", remembering {}",
-                memory.iter().map(|&word| (word as i64).to_string()).collect::<Vec<_>>().join(", ")
+                memory
+                    .iter()
+                    .map(|&word| (word as i64).to_string())
+                    .collect::<Vec<_>>()
+                    .join(", ")
             );
         }
-        let text = rule.label.as_ref().map_or(text.clone(), |label| format!("{label}: {text}"));
+        let text = rule
+            .label
+            .as_ref()
+            .map_or(text.clone(), |label| format!("{label}: {text}"));
         let is_simple = before.len() == 1
-            && left.iter().try_fold(heap[0], |rest, part| rest.checked_sub(*part)).is_some();
+            && left
+                .iter()
+                .try_fold(heap[0], |rest, part| rest.checked_sub(*part))
+                .is_some();
         Move {
             text,
             change: if is_simple {
-                Change::Heap { from: heap[0], to: left.into() }
+                Change::Heap {
+                    from: heap[0],
+                    to: left.into(),
+                }
             } else {
                 Change::Whole(Diagram::Heaps(after.into()))
             },
@@ -331,7 +454,9 @@ impl Ruleset for Arc<Program> {
         player: Player,
         visit: impl FnMut(Made, Words) -> Flow<B>,
     ) -> Flow<B> {
-        Poller::without_limits(|poller| self.polled_moves::<false, B>(poller, position, player, visit))
+        Poller::without_limits(|poller| {
+            self.polled_moves::<false, B>(poller, position, player, visit)
+        })
     }
 
     fn polled_moves<const SENSIBLE: bool, B>(
@@ -365,7 +490,7 @@ impl Ruleset for Arc<Program> {
         are_alike(&self.rules)
     }
 
-    fn is_vouched_for(&self) -> bool {
+    fn is_known_loopfree(&self) -> bool {
         false
     }
 
@@ -377,7 +502,10 @@ impl Ruleset for Arc<Program> {
                         "at {:.200}, line {line} of the rules {what}",
                         self.show(&position[self.memory.len()..])
                     );
-                    return Ok(Some(Refusal { is_limit: what != BAD_ARITHMETIC, ..Refusal::new(message) }));
+                    return Ok(Some(Refusal {
+                        is_limit: what != BAD_ARITHMETIC,
+                        ..Refusal::new(message)
+                    }));
                 }
                 Flow::Break(Stop::Halted(halt)) => return Err(halt),
                 Flow::Break(Stop::Asked(())) | Flow::Continue(()) => {}
@@ -387,16 +515,31 @@ impl Ruleset for Arc<Program> {
     }
 
     fn describe_cycle(&self, position: &Words, moves: &[Made]) -> Refusal {
-        let lines = moves.iter().map(|made| self.rules[made.player][made.rule].line).collect();
-        cycle_refusal(lines, &format!("from {:.200} back to it", self.show(&position[self.memory.len()..])))
-            .hint("add a guard, like `if n > 0`")
+        let lines = moves
+            .iter()
+            .map(|made| self.rules[made.player][made.rule].line)
+            .collect();
+        cycle_refusal(
+            lines,
+            &format!(
+                "from {:.200} back to it",
+                self.show(&position[self.memory.len()..])
+            ),
+        )
+        .hint("add a guard, like `if n > 0`")
     }
 }
 
-pub(super) fn setup<H: Host>(program: &Arc<Program>, arguments: Arguments) -> Result<Setup<H>, Refusal> {
+pub(super) fn setup<H: Host>(
+    program: &Arc<Program>,
+    arguments: Arguments,
+) -> Result<Setup<H>, Refusal> {
     let heaps = arguments.wholes(0, "a heap")?;
     if !heaps.len().is_multiple_of(program.width) {
-        return Err(Refusal::new(format!("a heap of this game has {} numbers", program.width)));
+        return Err(Refusal::new(format!(
+            "a heap of this game has {} numbers",
+            program.width
+        )));
     } else if heaps.iter().any(|&number| i64::try_from(number).is_err())
         || heaps.len() > MOST_HEAPS * program.width
     {
@@ -405,8 +548,18 @@ pub(super) fn setup<H: Host>(program: &Arc<Program>, arguments: Arguments) -> Re
         )));
     }
     let (position, rules) = (
-        program.memory.iter().map(|&word| word as u64).chain(heaps.iter().copied()).collect(),
+        program
+            .memory
+            .iter()
+            .map(|&word| word as u64)
+            .chain(heaps.iter().copied())
+            .collect(),
         program.clone(),
     );
-    Ok(Setup::whole(Diagram::Heaps(heaps), program.clone(), position, move |turn| rules.describe(turn)))
+    Ok(Setup::whole(
+        Diagram::Heaps(heaps),
+        program.clone(),
+        position,
+        move |turn| rules.describe(turn),
+    ))
 }

@@ -3,7 +3,8 @@
 use crate::Refusal;
 
 const SIGNS: [&str; 20] = [
-    "->", "..", "==", "!=", "<=", ">=", "<", ">", "=", "+", "-", "*", "/", "%", "(", ")", "[", "]", ",", "^",
+    "->", "..", "==", "!=", "<=", ">=", "<", ">", "=", "+", "-", "*", "/", "%", "(", ")", "[", "]",
+    ",", "^",
 ];
 
 #[derive(Clone, PartialEq)]
@@ -41,16 +42,28 @@ fn plain(character: char) -> &'static str {
 
 impl<'a> Line<'a> {
     pub(super) fn new(number: usize, text: &'a str) -> Result<Line<'a>, Refusal> {
-        let mut line = Line { number, text, tokens: Vec::new(), at: 0 };
+        let mut line = Line {
+            number,
+            text,
+            tokens: Vec::new(),
+            at: 0,
+        };
         let spelled = |(column, c): (usize, char)| {
-            plain(c).chars().chain(plain(c).is_empty().then_some(c)).map(move |c| (c, column))
+            plain(c)
+                .chars()
+                .chain(plain(c).is_empty().then_some(c))
+                .map(move |c| (c, column))
         };
         let (characters, columns): (Vec<char>, Vec<usize>) =
             text.chars().enumerate().flat_map(spelled).unzip();
         let mut at = 0;
         while let Some(&first) = characters.get(at).filter(|&&first| first != '#') {
             let run = |from: usize, is_part: fn(char) -> bool| {
-                characters[from..].iter().copied().take_while(|&c| is_part(c)).collect::<String>()
+                characters[from..]
+                    .iter()
+                    .copied()
+                    .take_while(|&c| is_part(c))
+                    .collect::<String>()
             };
             let (token, length) = if first.is_whitespace() {
                 at += 1;
@@ -66,9 +79,9 @@ impl<'a> Line<'a> {
                 let digits = run(at, |c| c.is_ascii_digit());
                 (
                     Token::Number(
-                        digits
-                            .parse()
-                            .map_err(|_| line.refuse_at(columns[at], "a number is less than 2^63"))?,
+                        digits.parse().map_err(|_| {
+                            line.refuse_at(columns[at], "a number is less than 2^63")
+                        })?,
                     ),
                     digits.len(),
                 )
@@ -84,9 +97,10 @@ impl<'a> Line<'a> {
                     word.chars().count(),
                 )
             } else {
-                let sign = SIGNS
-                    .into_iter()
-                    .find(|sign| sign.chars().eq(characters[at..].iter().copied().take(sign.len())));
+                let sign = SIGNS.into_iter().find(|sign| {
+                    sign.chars()
+                        .eq(characters[at..].iter().copied().take(sign.len()))
+                });
                 let sign = sign.ok_or_else(|| {
                     line.refuse_at(columns[at], format!("{first:?} has no meaning here"))
                         .hint("a pattern goes in quotes, like \"xo\" -> \".x\"")
@@ -102,8 +116,10 @@ impl<'a> Line<'a> {
                     .skip(columns[at - 1] + 1)
                     .filter(|c| !c.is_control() || *c == '\t')
                     .collect();
-                line.tokens
-                    .push((Token::Quoted(rest.trim_start_matches(':').trim().into()), columns[at - 1]));
+                line.tokens.push((
+                    Token::Quoted(rest.trim_start_matches(':').trim().into()),
+                    columns[at - 1],
+                ));
                 break;
             }
         }
@@ -111,14 +127,23 @@ impl<'a> Line<'a> {
     }
 
     fn refuse_at(&self, column: usize, message: impl Into<String>) -> Refusal {
-        let place = crate::Place { line: self.number, column, text: self.text.into() };
-        Refusal { place: Some(Box::new(place)), ..Refusal::new(message) }
+        let place = crate::Place {
+            line: self.number,
+            column,
+            text: self.text.into(),
+        };
+        Refusal {
+            place: Some(Box::new(place)),
+            ..Refusal::new(message)
+        }
     }
 
     /// An error at the next token.
     pub(super) fn refuse(&self, message: impl Into<String>) -> Refusal {
         self.refuse_at(
-            self.tokens.get(self.at).map_or(self.text.trim_end().chars().count(), |token| token.1),
+            self.tokens
+                .get(self.at)
+                .map_or(self.text.trim_end().chars().count(), |token| token.1),
             message,
         )
     }
@@ -139,22 +164,28 @@ impl<'a> Line<'a> {
     /// Takes these words if they come next.
     pub(super) fn takes(&mut self, words: &str) -> bool {
         let start = self.at;
-        let is_there = words.split(' ').all(|word| self.sees(word).then(|| self.at += 1).is_some());
+        let is_there = words
+            .split(' ')
+            .all(|word| self.sees(word).then(|| self.at += 1).is_some());
         self.at = if is_there { self.at } else { start };
         is_there
     }
 
     /// Takes the first of these that comes next, and gives its index.
     pub(super) fn one_of(&mut self, choices: &[&str]) -> Result<usize, Refusal> {
-        choices.iter().position(|choice| self.takes(choice)).ok_or_else(|| {
-            let quoted: Vec<String> = choices.iter().map(|choice| format!("`{choice}`")).collect();
-            let (last, others) = quoted.split_last().expect("a choice");
-            self.refuse(if others.is_empty() {
-                format!("expected {last}")
-            } else {
-                format!("expected {} or {last}", others.join(", "))
+        choices
+            .iter()
+            .position(|choice| self.takes(choice))
+            .ok_or_else(|| {
+                let quoted: Vec<String> =
+                    choices.iter().map(|choice| format!("`{choice}`")).collect();
+                let (last, others) = quoted.split_last().expect("a choice");
+                self.refuse(if others.is_empty() {
+                    format!("expected {last}")
+                } else {
+                    format!("expected {} or {last}", others.join(", "))
+                })
             })
-        })
     }
 
     pub(super) fn expect(&mut self, words: &str) -> Result<(), Refusal> {
@@ -203,13 +234,17 @@ impl<'a> Line<'a> {
             Token::Number(n) => n.to_string(),
             Token::Quoted(text) => format!(
                 "\"{}\"",
-                text.chars().filter(|c| !c.is_whitespace()).map(&pattern).collect::<String>()
+                text.chars()
+                    .filter(|c| !c.is_whitespace())
+                    .map(&pattern)
+                    .collect::<String>()
             ),
         });
         words.collect::<Vec<_>>().join(" ")
     }
 
     pub(super) fn end(&self) -> Result<(), Refusal> {
-        self.peek().map_or(Ok(()), |_| Err(self.refuse("expected the end of the line")))
+        self.peek()
+            .map_or(Ok(()), |_| Err(self.refuse("expected the end of the line")))
     }
 }

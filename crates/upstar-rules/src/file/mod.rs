@@ -63,9 +63,11 @@ fn has_compulsion<T>(rules: &Rules<T>) -> bool {
 /// Whether the players have the same rules, wherever they are written.
 fn are_alike<T: PartialEq>(rules: &Rules<T>) -> bool {
     let covers = |player: Player| {
-        rules[player.opponent()]
-            .iter()
-            .all(|a| rules[player].iter().any(|b| (a.is_compulsory, &a.body) == (b.is_compulsory, &b.body)))
+        rules[player.opponent()].iter().all(|a| {
+            rules[player]
+                .iter()
+                .any(|b| (a.is_compulsory, &a.body) == (b.is_compulsory, &b.body))
+        })
     };
     Player::BOTH.into_iter().all(covers)
 }
@@ -75,7 +77,11 @@ fn cycle_refusal(mut lines: Vec<usize>, place: &str) -> Refusal {
     lines.dedup();
     let (plural, names) = (
         if lines.len() > 1 { "s" } else { "" },
-        lines.iter().map(usize::to_string).collect::<Vec<_>>().join(", "),
+        lines
+            .iter()
+            .map(usize::to_string)
+            .collect::<Vec<_>>()
+            .join(", "),
     );
     Refusal::new(format!(
         "these rules can repeat a position, so play need not end: the moves of line{plural} {names} lead {place}"
@@ -93,17 +99,28 @@ impl RuleFile {
 
     /// Whether a text begins as a rule file of any version does, whatever mistakes follow.
     pub fn has_heading(text: &str) -> bool {
-        reader::lines(text).next().and_then(Result::ok).is_some_and(|mut line| line.takes("upstar rules"))
+        reader::lines(text)
+            .next()
+            .and_then(Result::ok)
+            .is_some_and(|mut line| line.takes("upstar rules"))
     }
 
     /// How many numbers make one heap, in a game of heaps.
     pub fn heap_width(&self) -> Option<usize> {
-        if let Game::Heaps(program) = &self.game { Some(program.width) } else { None }
+        if let Game::Heaps(program) = &self.game {
+            Some(program.width)
+        } else {
+            None
+        }
     }
 
     /// Each player's rules as a subtraction set, if they are no more than that.
     pub fn subtraction_sets(&self, poller: &Poller) -> Result<Option<ByPlayer<HeapRules>>, Halt> {
-        if let Game::Heaps(program) = &self.game { program.subtraction_sets(poller) } else { Ok(None) }
+        if let Game::Heaps(program) = &self.game {
+            program.subtraction_sets(poller)
+        } else {
+            Ok(None)
+        }
     }
 
     /// Whether the heaps of a position are independent, so that each can be a part of a sum.
@@ -122,9 +139,9 @@ impl RuleFile {
                 crate::graph::setup(program.clone(), arguments.text(0, "the graph")?)
             }
             (Game::Heaps(_), _) => Err(Refusal::new("these rules need a heap")),
-            (Game::Grid(_), _) => {
-                Err(Refusal::new("these rules need a board in quotes, or its rows and columns"))
-            }
+            (Game::Grid(_), _) => Err(Refusal::new(
+                "these rules need a board in quotes, or its rows and columns",
+            )),
             (Game::Graph(_), _) => Err(Refusal::new("these rules need one graph in quotes")),
         }
     }

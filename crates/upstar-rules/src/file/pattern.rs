@@ -10,8 +10,11 @@ const MOST_SQUARES: usize = 64;
 const MOST_PHASES: usize = 4;
 
 /// What a square in play can hold, in the order of the bits of [`Square::accepts`].
-pub(super) const KINDS: [Content; 3] =
-    [Content::Empty, Content::Piece(Player::Left), Content::Piece(Player::Right)];
+pub(super) const KINDS: [Content; 3] = [
+    Content::Empty,
+    Content::Piece(Player::Left),
+    Content::Piece(Player::Right),
+];
 
 /// One square of a pattern.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -84,16 +87,29 @@ fn sorted(directions: impl Iterator<Item = Direction>) -> Vec<Direction> {
 pub(super) fn turned(phases: &Phases, image: Image) -> Phases {
     let direction = |direction: &Direction| {
         let (down, across) = direction.offset();
-        let (down, across) = if image.transposed { (across, down) } else { (down, across) };
-        let offset =
-            (if image.upside_down { -down } else { down }, if image.mirrored { -across } else { across });
-        Direction::ALL.into_iter().find(|other| other.offset() == offset).expect("a direction")
+        let (down, across) = if image.transposed {
+            (across, down)
+        } else {
+            (down, across)
+        };
+        let offset = (
+            if image.upside_down { -down } else { down },
+            if image.mirrored { -across } else { across },
+        );
+        Direction::ALL
+            .into_iter()
+            .find(|other| other.offset() == offset)
+            .expect("a direction")
     };
     let square = |square: &Square| match image.swapped {
         true => Square {
             accepts: square.accepts & 1 | (square.accepts & 2) << 1 | (square.accepts & 4) >> 1,
             becomes: square.becomes.map(|content| {
-                if let Content::Piece(player) = content { Content::Piece(player.opponent()) } else { content }
+                if let Content::Piece(player) = content {
+                    Content::Piece(player.opponent())
+                } else {
+                    content
+                }
             }),
         },
         false => *square,
@@ -130,9 +146,10 @@ fn groups(line: &mut Line, letters: Letters) -> Result<Groups, Refusal> {
     let text = line.quoted("a pattern")?;
     let mut characters = text.chars().filter(|c| !c.is_whitespace()).peekable();
     let content = |character| {
-        letters
-            .content_of(character)
-            .map_err(|refusal| Refusal { hint: refusal.hint, ..line.refuse_last(refusal.message) })
+        letters.content_of(character).map_err(|refusal| Refusal {
+            hint: refusal.hint,
+            ..line.refuse_last(refusal.message)
+        })
     };
     let (mut groups, mut open) = (Groups::new(), None::<Vec<Vec<Content>>>);
     while let Some(character) = characters.next() {
@@ -144,7 +161,11 @@ fn groups(line: &mut Line, letters: Letters) -> Result<Groups, Refusal> {
             ')' if open.as_ref().is_some_and(|squares| !squares.is_empty()) => None,
             '?' => Some(KINDS.into()),
             '[' if characters.clone().any(|c| c == ']') => Some(
-                characters.by_ref().take_while(|&c| c != ']').map(content).collect::<Result<Vec<_>, _>>()?,
+                characters
+                    .by_ref()
+                    .take_while(|&c| c != ']')
+                    .map(content)
+                    .collect::<Result<Vec<_>, _>>()?,
             ),
             _ => Some(vec![content(character)?]),
         };
@@ -174,11 +195,17 @@ fn phase(line: &mut Line, is_strip: bool, letters: Letters) -> Result<Phase, Ref
         .map(|(squares, mark)| (squares.len(), mark))
         .eq(after.iter().map(|(squares, mark)| (squares.len(), mark)))
     {
-        return Err(line.refuse_last("the two sides of -> must have the same squares, brackets and stars"));
+        return Err(
+            line.refuse_last("the two sides of -> must have the same squares, brackets and stars")
+        );
     }
     let wall = (vec![vec![Content::Blocked]], None);
     let walls = [true, false].map(|is_first| {
-        let at = if is_first { 0 } else { before.len().saturating_sub(1) };
+        let at = if is_first {
+            0
+        } else {
+            before.len().saturating_sub(1)
+        };
         (before.get(at) == Some(&wall) && after[at] == wall)
             .then(|| (before.remove(at), after.remove(at)))
             .is_some()
@@ -186,26 +213,52 @@ fn phase(line: &mut Line, is_strip: bool, letters: Letters) -> Result<Phase, Ref
     let mut items = Vec::new();
     for ((old, mark), (new, _)) in before.iter().zip(&after) {
         let square = |(old, new): (&Vec<Content>, &Vec<Content>)| {
-            let bit = |content| KINDS.iter().position(|kind| kind == content).map(|bit| 1 << bit);
-            let accepts =
-                old.iter().try_fold(0, |bits, content| Some(bits | bit(content)?)).filter(|&bits| bits != 0);
+            let bit = |content| {
+                KINDS
+                    .iter()
+                    .position(|kind| kind == content)
+                    .map(|bit| 1 << bit)
+            };
+            let accepts = old
+                .iter()
+                .try_fold(0, |bits, content| Some(bits | bit(content)?))
+                .filter(|&bits| bits != 0);
             let accepts = accepts.ok_or_else(|| {
                 line.refuse_last("# can only be matched at an end of a pattern, and must stay #")
             })?;
             match new[..] {
-                _ if new == old || new[..] == KINDS => Ok(Square { accepts, becomes: None }),
-                [content] => Ok(Square { accepts, becomes: Some(content) }),
-                _ => Err(line.refuse_last("after -> a square holds one thing, or ? if it stays as it is")),
+                _ if new == old || new[..] == KINDS => Ok(Square {
+                    accepts,
+                    becomes: None,
+                }),
+                [content] => Ok(Square {
+                    accepts,
+                    becomes: Some(content),
+                }),
+                _ => Err(line
+                    .refuse_last("after -> a square holds one thing, or ? if it stays as it is")),
             }
         };
-        let squares = old.iter().zip(new).map(square).collect::<Result<Vec<_>, _>>()?;
-        items.extend(squares.iter().filter(|_| *mark != Some('*')).map(|&square| Item::One(square)));
+        let squares = old
+            .iter()
+            .zip(new)
+            .map(square)
+            .collect::<Result<Vec<_>, _>>()?;
+        items.extend(
+            squares
+                .iter()
+                .filter(|_| *mark != Some('*'))
+                .map(|&square| Item::One(square)),
+        );
         items.extend(mark.map(|_| Item::Many(squares)));
     }
     if !items.iter().any(|item| matches!(item, Item::One(_))) {
         return Err(line.refuse_last("a pattern needs a square that is always there"));
     }
-    let directions = match (line.takes("going"), is_strip || (items.len() == 1 && walls == [false; 2])) {
+    let directions = match (
+        line.takes("going"),
+        is_strip || (items.len() == 1 && walls == [false; 2]),
+    ) {
         (true, _) => directions(line, is_strip)?,
         (false, true) => vec![Direction::East],
         (false, false) => {
@@ -219,8 +272,17 @@ fn phase(line: &mut Line, is_strip: bool, letters: Letters) -> Result<Phase, Ref
         return Err(line.refuse_last("a pattern of one square goes nowhere"));
     }
     // One square lies in no direction.
-    let directions = if items.len() == 1 && walls == [false; 2] { Direction::ALL.into() } else { directions };
-    Ok(Phase { items, walls, directions, repeats })
+    let directions = if items.len() == 1 && walls == [false; 2] {
+        Direction::ALL.into()
+    } else {
+        directions
+    };
+    Ok(Phase {
+        items,
+        walls,
+        directions,
+        repeats,
+    })
 }
 
 fn directions(line: &mut Line, is_strip: bool) -> Result<Vec<Direction>, Refusal> {
@@ -244,5 +306,10 @@ fn directions(line: &mut Line, is_strip: bool) -> Result<Vec<Direction>, Refusal
     while line.takes("or") || line.takes(",") {
         chosen.push(line.one_of(names)?);
     }
-    Ok(sorted(chosen.into_iter().flat_map(|way| WAYS[way].1).map(|&index| Direction::ALL[index])))
+    Ok(sorted(
+        chosen
+            .into_iter()
+            .flat_map(|way| WAYS[way].1)
+            .map(|&index| Direction::ALL[index]),
+    ))
 }

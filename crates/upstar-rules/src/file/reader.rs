@@ -33,13 +33,18 @@ struct Reader<'a> {
 
 /// The lines that hold more than a comment.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = Result<Line<'_>, Refusal>> {
-    let all = (1..).zip(text.split(['\n', '\r'])).map(|(number, text)| Line::new(number, text));
+    let all = (1..)
+        .zip(text.split(['\n', '\r']))
+        .map(|(number, text)| Line::new(number, text));
     all.filter(|line| line.as_ref().map_or(true, |line| line.peek().is_some()))
 }
 
 pub(super) fn read(text: &str, given: &[(String, Argument)]) -> Result<RuleFile, Refusal> {
     if text.len() > RuleFile::MAX_BYTES {
-        return Err(Refusal::limit(format!("a rule file has at most {} bytes", RuleFile::MAX_BYTES)));
+        return Err(Refusal::limit(format!(
+            "a rule file has at most {} bytes",
+            RuleFile::MAX_BYTES
+        )));
     }
     let text = text.replace("\r\n", "\n");
     let mut lines = lines(&text);
@@ -63,7 +68,10 @@ pub(super) fn read(text: &str, given: &[(String, Argument)]) -> Result<RuleFile,
             let more = line.quoted("words")?;
             about = Some(about.map_or(more.clone(), |about| format!("{about} {more}")));
         } else if line.takes("ending") {
-            if ending.replace(line.one_of(&["normal", "misere"])?).is_some() {
+            if ending
+                .replace(line.one_of(&["normal", "misere"])?)
+                .is_some()
+            {
                 return Err(line.refuse_last("the ending is given twice"));
             }
         } else {
@@ -72,10 +80,12 @@ pub(super) fn read(text: &str, given: &[(String, Argument)]) -> Result<RuleFile,
         }
         line.end()?;
     }
-    if let Some((unknown, _)) = given
-        .iter()
-        .find(|(name, _)| reader.settings.iter().all(|(known, _)| !known.eq_ignore_ascii_case(name)))
-    {
+    if let Some((unknown, _)) = given.iter().find(|(name, _)| {
+        reader
+            .settings
+            .iter()
+            .all(|(known, _)| !known.eq_ignore_ascii_case(name))
+    }) {
         let known: Vec<&str> = reader.settings.iter().map(|(name, _)| &**name).collect();
         let hint = (!known.is_empty()).then(|| format!("it has {}", known.join(", ")));
         return Err(Refusal {
@@ -83,7 +93,10 @@ pub(super) fn read(text: &str, given: &[(String, Argument)]) -> Result<RuleFile,
             ..Refusal::new(format!("this rule file has no parameter named {unknown}"))
         });
     }
-    let kind = plain_text.iter().find_map(|line: &String| line.strip_prefix("game ")).unwrap_or_default();
+    let kind = plain_text
+        .iter()
+        .find_map(|line: &String| line.strip_prefix("game "))
+        .unwrap_or_default();
     let dimensions = match kind.split_once(' ').unwrap_or((kind, "n")) {
         ("heaps", names) => names.split(" , ").map(String::from).collect(),
         ("grid", _) => vec!["rows".into(), "columns".into()],
@@ -99,11 +112,13 @@ pub(super) fn read(text: &str, given: &[(String, Argument)]) -> Result<RuleFile,
             Game::Grid(Arc::new(grid::Program::new(letters, rules)))
         }
         (Some(Draft::Graph(mut rules)), mirror) if reader.rules > 0 => {
-            mirrored(
-                &mut rules,
-                mirror,
-                |action, image| if image.swapped { action.swapped() } else { action.clone() },
-            );
+            mirrored(&mut rules, mirror, |action, image| {
+                if image.swapped {
+                    action.swapped()
+                } else {
+                    action.clone()
+                }
+            });
             Game::Graph(Arc::new(graph::Program::new(rules)))
         }
         _ => {
@@ -126,12 +141,20 @@ fn version(first: Option<Result<Line, Refusal>>) -> Result<(), Refusal> {
     let message = format!("a rule file begins with the line `upstar rules {VERSION}`");
     let mut line = match first {
         Some(Ok(line)) => line,
-        Some(Err(refusal)) => return Err(Refusal { message, hint: None, ..refusal }),
+        Some(Err(refusal)) => {
+            return Err(Refusal {
+                message,
+                hint: None,
+                ..refusal
+            });
+        }
         None => return Err(Refusal::new(message)),
     };
     match (line.takes("upstar rules"), line.peek()) {
         (true, Some(Token::Number(VERSION))) => line.at += 1,
-        (true, Some(Token::Number(2..))) => return Err(line.refuse("this rule file is for a newer upstar")),
+        (true, Some(Token::Number(2..))) => {
+            return Err(line.refuse("this rule file is for a newer upstar"));
+        }
         _ => return Err(line.refuse(message)),
     }
     line.end()
@@ -139,9 +162,13 @@ fn version(first: Option<Result<Line, Refusal>>) -> Result<(), Refusal> {
 
 /// Gives Right the image of each rule that is Left's alone.
 fn mirrored<T>(rules: &mut Rules<T>, mirror: Option<Image>, turn: impl Fn(&T, Image) -> T) {
-    let (ByPlayer([left, right]), Some(image)) = (rules, mirror) else { return };
-    let own: Vec<&Rule<T>> =
-        left.iter().filter(|rule| right.iter().all(|shared| shared.line != rule.line)).collect();
+    let (ByPlayer([left, right]), Some(image)) = (rules, mirror) else {
+        return;
+    };
+    let own: Vec<&Rule<T>> = left
+        .iter()
+        .filter(|rule| right.iter().all(|shared| shared.line != rule.line))
+        .collect();
     right.extend(own.into_iter().map(|rule| Rule {
         line: rule.line,
         is_compulsory: rule.is_compulsory,
@@ -169,7 +196,9 @@ impl Reader<'_> {
         ];
         let word = words[line.one_of(&words)?];
         match (word, &mut self.draft) {
-            ("parameter", _) => self.setting(line).map(|(name, meaning)| self.scope.define(name, meaning)),
+            ("parameter", _) => self
+                .setting(line)
+                .map(|(name, meaning)| self.scope.define(name, meaning)),
             ("game", None) => self.game(line),
             ("game", _) => Err(line.refuse_last("the kind of game is given twice")),
             (_, None) => Err(line
@@ -188,7 +217,9 @@ impl Reader<'_> {
                 self.scope.add_variable(name, Kind::Number);
                 Ok(())
             }
-            ("pieces", Some(Draft::Grid(_, letters, _))) => pieces(line).map(|pieces| *letters = pieces),
+            ("pieces", Some(Draft::Grid(_, letters, _))) => {
+                pieces(line).map(|pieces| *letters = pieces)
+            }
             ("memory", _) => Err(line.refuse_last("only a game of heaps has memory")),
             ("pieces", _) => Err(line.refuse_last("only a strip or a grid has pieces")),
             ("right is left", _) => self.mirror(line),
@@ -201,10 +232,15 @@ impl Reader<'_> {
 
     /// The line just read, for [`RuleFile::plain_text`].
     fn respelled(&self, line: &Line) -> Option<String> {
-        let letters =
-            if let Some(Draft::Grid(_, letters, _)) = self.draft { letters } else { Letters::STONES };
+        let letters = if let Some(Draft::Grid(_, letters, _)) = self.draft {
+            letters
+        } else {
+            Letters::STONES
+        };
         let text = line.respelled(|character| {
-            letters.content_of(character).map_or(character, |content| Letters::STONES.symbol(content))
+            letters
+                .content_of(character)
+                .map_or(character, |content| Letters::STONES.symbol(content))
         });
         match (text.split(' ').next()?, self.settings.last()) {
             ("pieces", _) => None,
@@ -213,7 +249,11 @@ impl Reader<'_> {
             }
             ("parameter", Some((name, Argument::List(items)))) => Some(format!(
                 "parameter {name} = [ {} ]",
-                items.iter().map(u64::to_string).collect::<Vec<_>>().join(" , ")
+                items
+                    .iter()
+                    .map(u64::to_string)
+                    .collect::<Vec<_>>()
+                    .join(" , ")
             )),
             _ => Some(text),
         }
@@ -226,7 +266,9 @@ impl Reader<'_> {
                     self.scope.add_variable("n".into(), Kind::Number);
                 } else {
                     line.several(|line| {
-                        self.scope.new_name(line).map(|name| self.scope.add_variable(name, Kind::Number))
+                        self.scope
+                            .new_name(line)
+                            .map(|name| self.scope.add_variable(name, Kind::Number))
                     })?;
                 }
                 Draft::Heaps(heaps::Program {
@@ -249,9 +291,14 @@ impl Reader<'_> {
         let name = self.scope.new_name(line)?;
         line.expect("=")?;
         let list = self.scope.list(line)?;
-        let formulas = list
-            .clone()
-            .map_or_else(|| self.scope.read(line, Kind::Number).map(|formula| vec![formula]), Ok)?;
+        let formulas = list.clone().map_or_else(
+            || {
+                self.scope
+                    .read(line, Kind::Number)
+                    .map(|formula| vec![formula])
+            },
+            Ok,
+        )?;
         let is_fixed = formulas
             .iter()
             .all(|formula| (0..self.scope.variables).all(|variable| !formula.mentions(variable)));
@@ -263,7 +310,11 @@ impl Reader<'_> {
             .collect::<Option<_>>()
             .filter(|_| is_fixed)
             .ok_or_else(|| line.refuse_last("expected a fixed whole number from 0 up"))?;
-        let written = if list.is_some() { Argument::List(values) } else { Argument::Whole(values[0]) };
+        let written = if list.is_some() {
+            Argument::List(values)
+        } else {
+            Argument::Whole(values[0])
+        };
         let value = self
             .given
             .iter()
@@ -273,24 +324,40 @@ impl Reader<'_> {
             (&Argument::Whole(n), None) => i64::try_from(n).ok().map(Meaning::Number),
             (Argument::List(items), Some(_)) => {
                 self.scope.count_items(line, items.len())?;
-                items.iter().map(|&n| i64::try_from(n).ok()).collect::<Option<_>>().map(Meaning::List)
+                items
+                    .iter()
+                    .map(|&n| i64::try_from(n).ok())
+                    .collect::<Option<_>>()
+                    .map(Meaning::List)
             }
             (_, list) => {
                 return Err(Refusal::new(format!(
                     "{name} must be {}",
-                    if list.is_some() { "a list of whole numbers" } else { "a whole number from 0 up" }
+                    if list.is_some() {
+                        "a list of whole numbers"
+                    } else {
+                        "a whole number from 0 up"
+                    }
                 )));
             }
         };
         self.settings.push((name.clone(), value));
-        Ok((name, meaning.ok_or_else(|| Refusal::limit("a number in a rule file is less than 2^63"))?))
+        Ok((
+            name,
+            meaning.ok_or_else(|| Refusal::limit("a number in a rule file is less than 2^63"))?,
+        ))
     }
 
     fn mirror(&mut self, line: &mut Line) -> Result<(), Refusal> {
         if self.has_right_rules || self.mirror.is_some() {
             return Err(line.refuse_last("Right's moves are given already"));
         }
-        let all = ["with colours swapped", "mirrored", "upside down", "transposed"];
+        let all = [
+            "with colours swapped",
+            "mirrored",
+            "upside down",
+            "transposed",
+        ];
         let allowed = match self.draft {
             Some(Draft::Grid(is_strip, ..)) => {
                 if is_strip {
@@ -312,13 +379,20 @@ impl Reader<'_> {
             chosen[line.one_of(&all[..allowed])?] = true;
         }
         let [swapped, mirrored, upside_down, transposed] = chosen;
-        self.mirror = Some(Image { upside_down, mirrored, transposed, swapped });
+        self.mirror = Some(Image {
+            upside_down,
+            mirrored,
+            transposed,
+            swapped,
+        });
         Ok(())
     }
 
     fn rule(&mut self, line: &mut Line) -> Result<(), Refusal> {
         let mut is_compulsory = line.takes("compulsory");
-        let owner = Player::BOTH.into_iter().find(|player| line.takes(&player.to_string()));
+        let owner = Player::BOTH
+            .into_iter()
+            .find(|player| line.takes(&player.to_string()));
         is_compulsory |= line.takes("compulsory");
         line.expect("move")?;
         self.rules += 1;
@@ -337,7 +411,10 @@ impl Reader<'_> {
             (owner, is_compulsory): (Option<Player>, bool),
             body: T,
         ) -> Result<(), Refusal> {
-            let label = line.takes("called").then(|| line.quoted("the name of the move")).transpose()?;
+            let label = line
+                .takes("called")
+                .then(|| line.quoted("the name of the move"))
+                .transpose()?;
             let rule = Rule {
                 line: line.number,
                 is_compulsory,
@@ -355,12 +432,10 @@ impl Reader<'_> {
             Draft::Heaps(program) => program
                 .read_move(line, &self.scope)
                 .and_then(|body| add(&mut program.rules, line, whose, body)),
-            Draft::Grid(is_strip, letters, rules) => {
-                pattern::read(line, *is_strip, *letters).and_then(|body| add(rules, line, whose, body))
-            }
-            Draft::Graph(rules) => {
-                graph::Action::read(line, &self.scope).and_then(|body| add(rules, line, whose, body))
-            }
+            Draft::Grid(is_strip, letters, rules) => pattern::read(line, *is_strip, *letters)
+                .and_then(|body| add(rules, line, whose, body)),
+            Draft::Graph(rules) => graph::Action::read(line, &self.scope)
+                .and_then(|body| add(rules, line, whose, body)),
         }
     }
 }
@@ -374,7 +449,9 @@ fn pieces(line: &mut Line) -> Result<Letters, Refusal> {
         }
     })?;
     match letters.0 {
-        [left, right] if left == right => Err(line.refuse_last("the players' pieces need different letters")),
+        [left, right] if left == right => {
+            Err(line.refuse_last("the players' pieces need different letters"))
+        }
         [left, right] => Ok(Letters::of(left, right)),
     }
 }

@@ -36,7 +36,13 @@ fn moves(rules: &Rules<Phases>, player: Player, image: Image) -> FxHashSet<(bool
             [lone] if !lone.repeats => {
                 for phase in [lone.clone(), lone.reversed()] {
                     all.extend(phase.directions.iter().map(|&way| {
-                        (rule.is_compulsory, vec![Phase { directions: vec![way], ..phase.clone() }])
+                        (
+                            rule.is_compulsory,
+                            vec![Phase {
+                                directions: vec![way],
+                                ..phase.clone()
+                            }],
+                        )
                     }));
                 }
             }
@@ -68,31 +74,66 @@ pub(super) fn crossings(rules: &Rules<Phases>) -> Option<ByPlayer<Direction>> {
         let is_plain = |phase: &Phase| {
             phase.walls == [false; 2]
                 && phase.squares().all(is_tile)
-                && phase.directions.iter().all(|&way| way == along || way == along.opposite())
+                && phase
+                    .directions
+                    .iter()
+                    .all(|&way| way == along || way == along.opposite())
         };
-        rules[player].iter().all(|rule| !rule.is_compulsory && rule.body.iter().all(is_plain))
+        rules[player]
+            .iter()
+            .all(|rule| !rule.is_compulsory && rule.body.iter().all(is_plain))
     };
-    let ways = [[Direction::South, Direction::East], [Direction::East, Direction::South]].map(ByPlayer);
-    ways.into_iter().find(|ways| Player::BOTH.into_iter().all(|player| lies(player, ways[player])))
+    let ways = [
+        [Direction::South, Direction::East],
+        [Direction::East, Direction::South],
+    ]
+    .map(ByPlayer);
+    ways.into_iter().find(|ways| {
+        Player::BOTH
+            .into_iter()
+            .all(|player| lies(player, ways[player]))
+    })
 }
 
 /// The most that a square's change can add to the total of `weights`, which are by kind.
 fn gain(square: &Square, weights: [i64; 3]) -> i64 {
-    let Some(content) = square.becomes else { return 0 };
-    let after = KINDS.iter().position(|&kind| kind == content).map_or(0, |kind| weights[kind]);
-    (0..3).filter(|kind| square.accepts >> kind & 1 == 1).map(|kind| after - weights[kind]).max().unwrap_or(0)
+    let Some(content) = square.becomes else {
+        return 0;
+    };
+    let after = KINDS
+        .iter()
+        .position(|&kind| kind == content)
+        .map_or(0, |kind| weights[kind]);
+    (0..3)
+        .filter(|kind| square.accepts >> kind & 1 == 1)
+        .map(|kind| after - weights[kind])
+        .max()
+        .unwrap_or(0)
 }
 
 /// The most that a move can add to the total of `weights`, unless a repeated part adds to it.
 fn total_gain(phases: &Phases, weights: [i64; 3]) -> Option<i64> {
     let of_item = |item: &Item| {
-        let sum: i64 = item.squares().iter().map(|square| gain(square, weights)).sum();
-        if let Item::One(_) = item { Some(sum) } else { (sum <= 0).then_some(0) }
+        let sum: i64 = item
+            .squares()
+            .iter()
+            .map(|square| gain(square, weights))
+            .sum();
+        if let Item::One(_) = item {
+            Some(sum)
+        } else {
+            (sum <= 0).then_some(0)
+        }
     };
     phases
         .iter()
         .map(|phase| {
-            phase.items.iter().map(of_item).sum::<Option<i64>>().filter(|&sum| sum <= 0 || !phase.repeats)
+            phase
+                .items
+                .iter()
+                .map(of_item)
+                .sum::<Option<i64>>()
+                .filter(|&sum| sum <= 0 || !phase.repeats)
         })
         .sum()
 }
@@ -103,12 +144,17 @@ fn drift(phases: &Phases, weights: [i64; 3], is_by_row: bool) -> Option<i64> {
     let [phase] = &phases[..] else { return None };
     let is_exact = total_gain(phases, weights) == Some(0)
         && total_gain(phases, weights.map(|weight| -weight)) == Some(0);
-    let moment: i64 = (0..).zip(phase.squares()).map(|(place, square)| place * gain(square, weights)).sum();
+    let moment: i64 = (0..)
+        .zip(phase.squares())
+        .map(|(place, square)| place * gain(square, weights))
+        .sum();
     let along = phase
         .directions
         .iter()
         .map(|way| if is_by_row { way.offset().0 } else { way.offset().1 } as i64 * moment);
-    along.max().filter(|_| is_exact && phase.items.iter().all(|item| matches!(item, Item::One(_))))
+    along
+        .max()
+        .filter(|_| is_exact && phase.items.iter().all(|item| matches!(item, Item::One(_))))
 }
 
 /// Whether play must end. A quantity that no move raises can be lowered only so often, so the moves
@@ -125,7 +171,10 @@ pub(super) fn must_end(rules: &Rules<Phases>) -> bool {
                         |is_by_row| drift(phases, weights, is_by_row),
                     )
                 };
-                if moves.iter().all(|phases| change(phases).is_some_and(|change| change <= 0)) {
+                if moves
+                    .iter()
+                    .all(|phases| change(phases).is_some_and(|change| change <= 0))
+                {
                     moves.retain(|phases| change(phases) == Some(0));
                 }
             }

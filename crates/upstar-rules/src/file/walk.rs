@@ -49,26 +49,53 @@ pub(super) struct Walk<'a, G: Grid> {
 
 impl<'a, G: Grid> Walk<'a, G> {
     pub(super) fn new(poller: &'a Poller<'a>, grid: &'a G, phases: &'a Phases) -> Self {
-        Walk { poller, grid, phases, seen: FxHashSet::default(), reached: Vec::new() }
+        Walk {
+            poller,
+            grid,
+            phases,
+            seen: FxHashSet::default(),
+            reached: Vec::new(),
+        }
     }
 
     /// Visits each move once, until the visitor has had enough.
     #[inline(never)]
-    pub(super) fn visit_moves(&mut self, stones: Pair<G::Set>, visit: &mut Visit<G::Set>) -> Result<()> {
+    pub(super) fn visit_moves(
+        &mut self,
+        stones: Pair<G::Set>,
+        visit: &mut Visit<G::Set>,
+    ) -> Result<()> {
         let mut results = FxHashSet::default();
         for start in stones.live().singles() {
-            self.start_pattern(Junction { phase: 0, turn: None, square: start, stones })?;
+            self.start_pattern(Junction {
+                phase: 0,
+                turn: None,
+                square: start,
+                stones,
+            })?;
             let mut next = 0;
             while let Some(&end) = self.reached.get(next) {
                 next += 1;
                 if self.phases[end.phase].repeats {
-                    self.start_pattern(Junction { turn: end.turn.filter(|_| end.phase > 0), ..end })?;
+                    self.start_pattern(Junction {
+                        turn: end.turn.filter(|_| end.phase > 0),
+                        ..end
+                    })?;
                 }
                 if end.phase + 1 < self.phases.len() {
-                    self.start_pattern(Junction { phase: end.phase + 1, ..end })?;
+                    self.start_pattern(Junction {
+                        phase: end.phase + 1,
+                        ..end
+                    })?;
                 } else if results.insert(end.stones) {
-                    self.poller.hold(TABLE_OVERHEAD * size_of_val(&end.stones))?;
-                    if visit([start, end.turn.unwrap_or(end.square), end.square], end.stones).is_break() {
+                    self.poller
+                        .hold(TABLE_OVERHEAD * size_of_val(&end.stones))?;
+                    if visit(
+                        [start, end.turn.unwrap_or(end.square), end.square],
+                        end.stones,
+                    )
+                    .is_break()
+                    {
                         return Ok(());
                     }
                 }
@@ -93,7 +120,12 @@ impl<'a, G: Grid> Walk<'a, G> {
         self.poller.check_length(self.seen.len())?;
         self.poller.hold(TABLE_OVERHEAD * size_of_val(&state))?;
         for &way in &phase.directions {
-            if !phase.walls[0] || !self.grid.step(start.square, way.opposite()).meets(start.stones.live()) {
+            if !phase.walls[0]
+                || !self
+                    .grid
+                    .step(start.square, way.opposite())
+                    .meets(start.stones.live())
+            {
                 self.match_pattern(start, way)?;
             }
         }
@@ -104,31 +136,54 @@ impl<'a, G: Grid> Walk<'a, G> {
     #[inline(always)]
     fn match_pattern(&mut self, start: Junction<G::Set>, way: Direction) -> Result<()> {
         let phase = &self.phases[start.phase];
-        let first = Match { item: 0, last: start.square, next: start.square, stones: start.stones };
+        let first = Match {
+            item: 0,
+            last: start.square,
+            next: start.square,
+            stones: start.stones,
+        };
         let mut waiting = SmallVec::<[_; 4]>::from_slice(&[first]);
         while let Some(before) = waiting.pop() {
             self.poller.tick(1)?;
             let Some(item) = phase.items.get(before.item) else {
                 if !phase.walls[1] || !before.next.meets(start.stones.live()) {
                     let turn = start.turn.or(Some(before.last));
-                    self.reach(Junction { turn, square: before.last, stones: before.stones, ..start })?;
+                    self.reach(Junction {
+                        turn,
+                        square: before.last,
+                        stones: before.stones,
+                        ..start
+                    })?;
                 }
                 continue;
             };
-            let matched =
-                item.squares().iter().try_fold(before, |Match { item, next, stones, .. }, square| {
+            let matched = item.squares().iter().try_fold(
+                before,
+                |Match {
+                     item, next, stones, ..
+                 },
+                 square| {
                     holding(stones, square.accepts).meets(next).then(|| Match {
                         item,
                         last: next,
                         next: self.grid.step(next, way),
-                        stones: square.becomes.map_or(stones, |content| stones.with(next, content)),
+                        stones: square
+                            .becomes
+                            .map_or(stones, |content| stones.with(next, content)),
                     })
-                });
+                },
+            );
             match item {
-                Item::One(_) => waiting.extend(matched.map(|after| Match { item: after.item + 1, ..after })),
+                Item::One(_) => waiting.extend(matched.map(|after| Match {
+                    item: after.item + 1,
+                    ..after
+                })),
                 Item::Many(_) => {
                     waiting.extend(matched);
-                    waiting.push(Match { item: before.item + 1, ..before });
+                    waiting.push(Match {
+                        item: before.item + 1,
+                        ..before
+                    });
                 }
             }
         }

@@ -2,7 +2,9 @@
 
 use upstar_value::Player;
 
-use crate::grid::{self, Bits, Direction, Grid, GridRules, Image, Locator, Pair, Reach, Sign, Stones};
+use crate::grid::{
+    self, Bits, Direction, Grid, GridRules, Image, Locator, Pair, Reach, Sign, Stones,
+};
 use crate::{Content, Entry, Flow, Host, Letters, Mark, Move, Tuning};
 
 pub(crate) fn entry<H: Host>() -> Entry<H> {
@@ -24,7 +26,9 @@ struct Amazons;
 fn queen_moves<G: Grid>(grid: &G, from: G::Set, empty: G::Set) -> G::Set {
     Direction::ALL
         .into_iter()
-        .fold(G::Set::EMPTY, |reached, direction| reached | grid.ray(from, direction, empty))
+        .fold(G::Set::EMPTY, |reached, direction| {
+            reached | grid.ray(from, direction, empty)
+        })
 }
 
 impl GridRules for Amazons {
@@ -51,7 +55,10 @@ impl GridRules for Amazons {
             for to in queen_moves(grid, from, stones.empty()).singles() {
                 let empty = stones.empty() ^ from ^ to;
                 for arrow in queen_moves(grid, to, empty).singles() {
-                    visit([from, to, arrow], Pair::new(player, own ^ from ^ to, enemy, empty ^ arrow))?;
+                    visit(
+                        [from, to, arrow],
+                        Pair::new(player, own ^ from ^ to, enemy, empty ^ arrow),
+                    )?;
                 }
             }
         }
@@ -59,14 +66,28 @@ impl GridRules for Amazons {
     }
 
     fn describe<S: Bits>(&self, [from, to, arrow]: [S; 3], player: Player, at: Locator) -> Move {
-        let text = format!("{} to {} shooting {}", at.cell(from), at.cell(to), at.cell(arrow));
-        at.made(text, &[(from, Mark::From), (to, Mark::To(Content::Piece(player))), (arrow, Mark::Block)])
+        let text = format!(
+            "{} to {} shooting {}",
+            at.cell(from),
+            at.cell(to),
+            at.cell(arrow)
+        );
+        at.made(
+            text,
+            &[
+                (from, Mark::From),
+                (to, Mark::To(Content::Piece(player))),
+                (arrow, Mark::Block),
+            ],
+        )
     }
 
     #[inline(always)]
     fn split<G: Grid>(&self, grid: &G, stones: Pair<G::Set>, mut visit: impl FnMut(Pair<G::Set>)) {
         let mobile = grid.spread(stones.empty(), self.reach()) & (stones.live() ^ stones.empty());
-        grid.pieces(stones.live(), mobile, self.reach(), |piece| visit(stones.map(|set| set & piece)));
+        grid.pieces(stones.live(), mobile, self.reach(), |piece| {
+            visit(stones.map(|set| set & piece))
+        });
     }
 
     #[inline(always)]
@@ -81,9 +102,12 @@ impl GridRules for Amazons {
 
     /// A square is likely to go to the player who can reach it in fewer moves.
     #[inline]
-    fn promise<G: Grid>(&self, grid: &G, stones: Pair<G::Set>) -> i32 {
-        let (mut open, mut fronts, mut lead) =
-            (stones.empty(), Player::BOTH.map(|player| stones.pieces(player)), 0);
+    fn static_eval<G: Grid>(&self, grid: &G, stones: Pair<G::Set>) -> i32 {
+        let (mut open, mut fronts, mut lead) = (
+            stones.empty(),
+            Player::BOTH.map(|player| stones.pieces(player)),
+            0,
+        );
         while !(fronts[0] | fronts[1]).is_empty() {
             fronts = fronts.map(|front| queen_moves(grid, front, stones.empty()) & open);
             open = open & !(fronts[0] | fronts[1]);
@@ -100,7 +124,9 @@ impl GridRules for Amazons {
     /// Every move uses up one empty square.
     #[inline]
     fn solitaire<S: Bits>(&self, stones: Pair<S>) -> Option<(Player, u32)> {
-        let owner = Player::BOTH.into_iter().find(|player| stones.pieces(player.opponent()).is_empty())?;
+        let owner = Player::BOTH
+            .into_iter()
+            .find(|player| stones.pieces(player.opponent()).is_empty())?;
         Some((owner, stones.empty().count()))
     }
 }

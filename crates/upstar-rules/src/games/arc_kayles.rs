@@ -20,7 +20,12 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
 struct ArcKayles;
 
 impl GraphRules for ArcKayles {
-    fn moves<B>(&self, net: &Net, _: Player, mut visit: impl FnMut(Played, Net) -> Flow<B>) -> Flow<B> {
+    fn moves<B>(
+        &self,
+        net: &Net,
+        _: Player,
+        mut visit: impl FnMut(Played, Net) -> Flow<B>,
+    ) -> Flow<B> {
         net.edges
             .iter()
             .map(|&ends| Played::Edge(ends, true))

@@ -14,19 +14,31 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
         source: "Siegel, Backsliding Toads and Frogs, 2009",
         example: ["backsliding(\"tt..ff\")", "*"],
         build: |arguments| {
-            strip::setup(Backsliding, Letters::of('t', 'f'), arguments, |turn, cell| {
-                let [from, to] = turn.made;
-                let marks = [(from, Mark::From), (to, Mark::To(strip::content(turn.before[from])))];
-                (
-                    format!(
-                        "{} {} to {}",
-                        cell(from),
-                        if from.abs_diff(to) == 2 { "jumps" } else { "steps" },
-                        cell(to)
-                    ),
-                    marks.into(),
-                )
-            })
+            strip::setup(
+                Backsliding,
+                Letters::of('t', 'f'),
+                arguments,
+                |turn, cell| {
+                    let [from, to] = turn.made;
+                    let marks = [
+                        (from, Mark::From),
+                        (to, Mark::To(strip::content(turn.before[from]))),
+                    ];
+                    (
+                        format!(
+                            "{} {} to {}",
+                            cell(from),
+                            if from.abs_diff(to) == 2 {
+                                "jumps"
+                            } else {
+                                "steps"
+                            },
+                            cell(to)
+                        ),
+                        marks.into(),
+                    )
+                },
+            )
         },
     }
 }
@@ -62,7 +74,7 @@ impl Ruleset for Backsliding {
         Flow::Continue(())
     }
 
-    fn is_vouched_for(&self) -> bool {
+    fn is_known_loopfree(&self) -> bool {
         false
     }
 }

@@ -5,7 +5,8 @@ use std::hash::Hash;
 use upstar_value::{Dyadic, Player, Result, Value};
 
 use crate::{
-    Arguments, Change, Diagram, Flow, Host, Move, Refusal, Ruleset, Setup, Theory, Tuning, Turn, Words,
+    Arguments, Change, Diagram, Flow, Host, Move, Refusal, Ruleset, Setup, Theory, Tuning, Turn,
+    Words,
 };
 
 /// A length, and how many pieces have it.
@@ -25,24 +26,50 @@ pub(super) fn setup<H: Host, C: Cutting>(
     cutting: C,
     arguments: Arguments,
 ) -> std::result::Result<Setup<H>, Refusal> {
-    let (rows, columns) =
-        (arguments.whole(0, "the number of rows")?, arguments.whole(1, "the number of columns")?);
+    let (rows, columns) = (
+        arguments.whole(0, "the number of rows")?,
+        arguments.whole(1, "the number of columns")?,
+    );
     if rows.max(columns) > C::LONGEST_SIDE {
-        return Err(Refusal::limit(format!("a side of this cake is at most {}", C::LONGEST_SIDE)));
+        return Err(Refusal::limit(format!(
+            "a side of this cake is at most {}",
+            C::LONGEST_SIDE
+        )));
     }
-    let start: Words = if rows == 0 || columns == 0 { Words::new() } else { [rows, columns, 1][..].into() };
-    Ok(Setup::whole(Diagram::Cakes(cakes(&start).into()), Cakes(cutting), start, |turn: Turn<Cakes<C>>| {
-        let ((index, kinds), after) = (turn.made, cakes(turn.after));
-        let name = |&[rows, columns, count]: &[u64; 3]| {
-            format!("{}{rows}x{columns}", if count > 1 { format!("{count} of ") } else { String::new() })
-        };
-        let ([rows, columns, _], pieces) =
-            (cakes(turn.before)[index], after[after.len() - kinds..].iter().map(name));
-        Move {
-            text: format!("cut {rows}x{columns} into {}", pieces.collect::<Vec<_>>().join(" and ")),
-            change: Change::Whole(Diagram::Cakes(after.into())),
-        }
-    }))
+    let start: Words = if rows == 0 || columns == 0 {
+        Words::new()
+    } else {
+        [rows, columns, 1][..].into()
+    };
+    Ok(Setup::whole(
+        Diagram::Cakes(cakes(&start).into()),
+        Cakes(cutting),
+        start,
+        |turn: Turn<Cakes<C>>| {
+            let ((index, kinds), after) = (turn.made, cakes(turn.after));
+            let name = |&[rows, columns, count]: &[u64; 3]| {
+                format!(
+                    "{}{rows}x{columns}",
+                    if count > 1 {
+                        format!("{count} of ")
+                    } else {
+                        String::new()
+                    }
+                )
+            };
+            let ([rows, columns, _], pieces) = (
+                cakes(turn.before)[index],
+                after[after.len() - kinds..].iter().map(name),
+            );
+            Move {
+                text: format!(
+                    "cut {rows}x{columns} into {}",
+                    pieces.collect::<Vec<_>>().join(" and ")
+                ),
+                change: Change::Whole(Diagram::Cakes(after.into())),
+            }
+        },
+    ))
 }
 
 /// Rows, columns and a count.
@@ -77,9 +104,10 @@ impl<C: Cutting> Ruleset for Cakes<C> {
                         next.drain(3 * index..3 * index + 3);
                     }
                     for &[length, count] in slices {
-                        next.extend(
-                            player.pick([all[index][0], length, count], [length, all[index][1], count]),
-                        );
+                        next.extend(player.pick(
+                            [all[index][0], length, count],
+                            [length, all[index][1], count],
+                        ));
                     }
                     visit((index, slices.len()), next)
                 })
@@ -94,11 +122,12 @@ impl<C: Cutting> Ruleset for Cakes<C> {
 
     fn theorem(&self, position: &Words, theory: &mut Theory) -> Result<Option<Value>> {
         let lead = |&[rows, columns, count]: &[u64; 3]| {
-            (i128::from(C::lead(columns, rows)) - i128::from(C::lead(rows, columns))) * i128::from(count)
+            (i128::from(C::lead(columns, rows)) - i128::from(C::lead(rows, columns)))
+                * i128::from(count)
         };
         theory.worker.spend(16 * position.len() as u64)?;
-        Ok(Some(Value::number(
-            theory.worker.store().num(&Dyadic::integer(cakes(position).iter().map(lead).sum::<i128>())),
-        )))
+        Ok(Some(Value::number(theory.worker.store().num(
+            &Dyadic::integer(cakes(position).iter().map(lead).sum::<i128>()),
+        ))))
     }
 }

@@ -4,8 +4,8 @@ use upstar_value::{Outcome, Player};
 
 use crate::grid::{self, Bits, Cells, Direction, Grid, GridRules, Image, Locator, Reach, Sign};
 use crate::{
-    Argument, Arguments, Board, Cell, Content, Diagram, Entry, Flow, Host, Letters, Mark, Move, Refusal,
-    Tuning,
+    Argument, Arguments, Board, Cell, Content, Diagram, Entry, Flow, Host, Letters, Mark, Move,
+    Refusal, Tuning,
 };
 
 pub(crate) fn entry<H: Host>() -> Entry<H> {
@@ -19,7 +19,10 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
         build: |arguments| {
             let mut setup = grid::setup(Chomp, bar(arguments)?)?;
             if let Diagram::Board(board) = &mut setup.diagram
-                && let Some(poison) = board.cells().next().filter(|&cell| board.at(cell) == Content::Empty)
+                && let Some(poison) = board
+                    .cells()
+                    .next()
+                    .filter(|&cell| board.at(cell) == Content::Empty)
             {
                 board.set(poison, Content::Neutral);
             }
@@ -30,8 +33,11 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
 
 fn bar(arguments: Arguments) -> Result<Board, Refusal> {
     let board = if let [Argument::List(lengths)] = arguments.0 {
-        let mut board =
-            Board::empty(lengths.len() as u64, lengths.iter().copied().max().unwrap_or(0), Letters::NONE)?;
+        let mut board = Board::empty(
+            lengths.len() as u64,
+            lengths.iter().copied().max().unwrap_or(0),
+            Letters::NONE,
+        )?;
         board
             .cells()
             .filter(|cell| cell.column as u64 >= lengths[cell.row])
@@ -45,11 +51,11 @@ fn bar(arguments: Arguments) -> Result<Board, Refusal> {
         !is_eaten(Some(cell))
             && (is_eaten(cell.step(Direction::North)) || is_eaten(cell.step(Direction::West)))
     }) {
-        Some(cell) => {
-            Err(Refusal::forbidden(format!("{cell} is left, but a square above it or to its left is eaten"))
-                .hint("rows start at the left, and the longest is at the top")
-                .in_argument(0))
-        }
+        Some(cell) => Err(Refusal::forbidden(format!(
+            "{cell} is left, but a square above it or to its left is eaten"
+        ))
+        .hint("rows start at the left, and the longest is at the top")
+        .in_argument(0)),
         None => Ok(board),
     }
 }

@@ -43,11 +43,18 @@ impl GridRules for Clobber {
         player: Player,
         mut visit: impl FnMut([G::Set; 2], Pair<G::Set>) -> Flow<B>,
     ) -> Flow<B> {
-        let (own, enemy, none) = (stones.pieces(player), stones.pieces(player.opponent()), G::Set::EMPTY);
+        let (own, enemy, none) = (
+            stones.pieces(player),
+            stones.pieces(player.opponent()),
+            G::Set::EMPTY,
+        );
         for &direction in self.reach().directions() {
             for to in (grid.step(own, direction) & enemy).singles() {
                 let from = grid.step(to, direction.opposite());
-                visit([from, to], Pair::new(player, own ^ from ^ to, enemy ^ to, none))?;
+                visit(
+                    [from, to],
+                    Pair::new(player, own ^ from ^ to, enemy ^ to, none),
+                )?;
             }
         }
         Flow::Continue(())
@@ -62,8 +69,11 @@ impl GridRules for Clobber {
 
     #[inline(always)]
     fn split<G: Grid>(&self, grid: &G, stones: Pair<G::Set>, mut visit: impl FnMut(Pair<G::Set>)) {
-        let contacts = stones.pieces(Player::Left) & grid.around(stones.pieces(Player::Right), self.reach());
-        grid.pieces(stones.live(), contacts, self.reach(), |piece| visit(stones.map(|set| set & piece)));
+        let contacts =
+            stones.pieces(Player::Left) & grid.around(stones.pieces(Player::Right), self.reach());
+        grid.pieces(stones.live(), contacts, self.reach(), |piece| {
+            visit(stones.map(|set| set & piece))
+        });
     }
 
     #[inline(always)]
@@ -73,7 +83,7 @@ impl GridRules for Clobber {
 
     /// Stones that touch an enemy soon vanish, and those that are backed by friends last.
     #[inline(always)]
-    fn promise<G: Grid>(&self, grid: &G, stones: Pair<G::Set>) -> i32 {
+    fn static_eval<G: Grid>(&self, grid: &G, stones: Pair<G::Set>) -> i32 {
         let [left, right] = Player::BOTH.map(|player| {
             let own = stones.pieces(player);
             let (backed, sheltered) = (
@@ -86,9 +96,13 @@ impl GridRules for Clobber {
     }
 
     #[inline(always)]
-    fn bustle<G: Grid>(&self, grid: &G, stones: Pair<G::Set>) -> u32 {
+    fn mobility<G: Grid>(&self, grid: &G, stones: Pair<G::Set>) -> u32 {
         let [left, right] = Player::BOTH.map(|player| stones.pieces(player));
-        self.reach().directions().iter().map(|&direction| (grid.step(left, direction) & right).count()).sum()
+        self.reach()
+            .directions()
+            .iter()
+            .map(|&direction| (grid.step(left, direction) & right).count())
+            .sum()
     }
 
     #[inline(always)]

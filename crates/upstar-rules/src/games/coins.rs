@@ -6,7 +6,9 @@ use std::hash::Hash;
 use upstar_value::{Player, Result, Value};
 
 use crate::strip::{self, EITHER, EMPTY, Strip};
-use crate::{Arguments, Content, Flow, Host, Letters, Mark, Refusal, Ruleset, Setup, Theory, Tuning};
+use crate::{
+    Arguments, Content, Flow, Host, Letters, Mark, Refusal, Ruleset, Setup, Theory, Tuning,
+};
 
 pub(super) trait Turning: Copy + Eq + Hash + Send + Sync + 'static {
     /// Visits each set of coins, in order, that may be turned with the coin at `head`, to its left.
@@ -20,17 +22,37 @@ pub(super) fn setup<H: Host, T: Turning>(
     turning: T,
     arguments: Arguments,
 ) -> std::result::Result<Setup<H>, Refusal> {
-    let letters = Letters { empty: 't', neutral: Some('h'), ..Letters::NONE };
+    let letters = Letters {
+        empty: 't',
+        neutral: Some('h'),
+        ..Letters::NONE
+    };
     strip::setup(Coins(turning), letters, arguments, |turn, cell| {
-        let turned: Vec<usize> =
-            (0..turn.before.len()).filter(|&at| turn.before[at] != turn.after[at]).collect();
+        let turned: Vec<usize> = (0..turn.before.len())
+            .filter(|&at| turn.before[at] != turn.after[at])
+            .collect();
         let names = match turned[..] {
             [first, _, _, .., last] => format!("{} to {}", cell(first), cell(last)),
-            _ => turned.iter().map(|&at| cell(at).to_string()).collect::<Vec<_>>().join(" and "),
+            _ => turned
+                .iter()
+                .map(|&at| cell(at).to_string())
+                .collect::<Vec<_>>()
+                .join(" and "),
         };
-        let mark =
-            |at: usize| (at, if turn.after[at] == EMPTY { Mark::Take } else { Mark::Put(Content::Neutral) });
-        (format!("turn {names}"), turned.into_iter().map(mark).collect())
+        let mark = |at: usize| {
+            (
+                at,
+                if turn.after[at] == EMPTY {
+                    Mark::Take
+                } else {
+                    Mark::Put(Content::Neutral)
+                },
+            )
+        };
+        (
+            format!("turn {names}"),
+            turned.into_iter().map(mark).collect(),
+        )
     })
 }
 
@@ -47,11 +69,19 @@ impl<T: Turning> Ruleset for Coins<T> {
 
     const TUNING: Tuning = Tuning::Shared;
 
-    fn moves<B>(&self, strip: &Strip, _: Player, mut visit: impl FnMut((), Strip) -> Flow<B>) -> Flow<B> {
+    fn moves<B>(
+        &self,
+        strip: &Strip,
+        _: Player,
+        mut visit: impl FnMut((), Strip) -> Flow<B>,
+    ) -> Flow<B> {
         heads(strip).try_for_each(|head| {
             T::others(head, |others| {
                 let mut next = strip.clone();
-                others.iter().chain([&head]).for_each(|&at| next[at] ^= EITHER);
+                others
+                    .iter()
+                    .chain([&head])
+                    .for_each(|&at| next[at] ^= EITHER);
                 visit((), next)
             })
         })
@@ -67,6 +97,9 @@ impl<T: Turning> Ruleset for Coins<T> {
 
     fn theorem(&self, strip: &Strip, theory: &mut Theory) -> Result<Option<Value>> {
         theory.worker.spend(strip.len() as u64 / 16)?;
-        theory.worker.nimber(heads(strip).fold(0, |sum, head| sum ^ T::nim_value(head as u64))).map(Some)
+        theory
+            .worker
+            .nimber(heads(strip).fold(0, |sum, head| sum ^ T::nim_value(head as u64)))
+            .map(Some)
     }
 }

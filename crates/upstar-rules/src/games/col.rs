@@ -19,7 +19,11 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
 /// In a position a vertex's mark has a bit for each player who may still colour it. Colouring one
 /// takes the bit `barred` from its neighbours.
 fn coloured(net: &Net, vertex: u8, barred: u8) -> Net {
-    net.with(net.around(vertex).map(|other| (other, net.mark(other) & !barred)).chain([(vertex, GONE)]))
+    net.with(
+        net.around(vertex)
+            .map(|other| (other, net.mark(other) & !barred))
+            .chain([(vertex, GONE)]),
+    )
 }
 
 /// The position on a graph whose marks are colours, unless play cannot have led to them.
@@ -34,9 +38,10 @@ pub(super) fn tinted(net: &Net, barred: impl Fn(Player) -> u8) -> Option<Net> {
     }
     let is_free = |vertex| net.mark(vertex) == PLAIN;
     let barred_at = |vertex| {
-        Player::BOTH
-            .into_iter()
-            .filter(move |&player| net.around(vertex).any(|other| net.mark(other) == colour_mark(player)))
+        Player::BOTH.into_iter().filter(move |&player| {
+            net.around(vertex)
+                .any(|other| net.mark(other) == colour_mark(player))
+        })
     };
     Some(net.with(net.vertices().map(|vertex| {
         (
@@ -56,8 +61,15 @@ pub(super) fn colourings<B>(
     barred: impl Fn(Player) -> u8,
     mut visit: impl FnMut(Played, Net) -> Flow<B>,
 ) -> Flow<B> {
-    let mut open = net.vertices().filter(|&vertex| net.mark(vertex) & colour_mark(player) != 0);
-    open.try_for_each(|vertex| visit(Played::Colour(vertex, player), coloured(net, vertex, barred(player))))
+    let mut open = net
+        .vertices()
+        .filter(|&vertex| net.mark(vertex) & colour_mark(player) != 0);
+    open.try_for_each(|vertex| {
+        visit(
+            Played::Colour(vertex, player),
+            coloured(net, vertex, barred(player)),
+        )
+    })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -68,7 +80,12 @@ impl GraphRules for Col {
         tinted(&net, colour_mark).ok_or("in Col, neighbours cannot have the same colour")
     }
 
-    fn moves<B>(&self, net: &Net, player: Player, visit: impl FnMut(Played, Net) -> Flow<B>) -> Flow<B> {
+    fn moves<B>(
+        &self,
+        net: &Net,
+        player: Player,
+        visit: impl FnMut(Played, Net) -> Flow<B>,
+    ) -> Flow<B> {
         colourings(net, player, colour_mark, visit)
     }
 

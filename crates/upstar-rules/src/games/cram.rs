@@ -52,8 +52,18 @@ impl GridRules for Cram {
     }
 
     #[inline(always)]
-    fn split<G: Grid>(&self, grid: &G, Cells(free): Cells<G::Set>, mut visit: impl FnMut(Cells<G::Set>)) {
-        grid.pieces(free, free & grid.around(free, self.reach()), self.reach(), |piece| visit(Cells(piece)));
+    fn split<G: Grid>(
+        &self,
+        grid: &G,
+        Cells(free): Cells<G::Set>,
+        mut visit: impl FnMut(Cells<G::Set>),
+    ) {
+        grid.pieces(
+            free,
+            free & grid.around(free, self.reach()),
+            self.reach(),
+            |piece| visit(Cells(piece)),
+        );
     }
 
     #[inline(always)]
@@ -63,10 +73,13 @@ impl GridRules for Cram {
 
     /// A move into a dead end tends to split the board, so it counts for less.
     #[inline(always)]
-    fn bustle<G: Grid>(&self, grid: &G, Cells(free): Cells<G::Set>) -> u32 {
-        let [north, west, east, south] = [0, 1, 2, 3].map(|way| grid.step(free, Direction::ALL[way]) & free);
-        let dead_ends = free & !((north & south) | (west & east) | ((north | south) & (west | east)));
-        120 * (north.count() + west.count()) - 16 * dead_ends.count().min(north.count() + west.count())
+    fn mobility<G: Grid>(&self, grid: &G, Cells(free): Cells<G::Set>) -> u32 {
+        let [north, west, east, south] =
+            [0, 1, 2, 3].map(|way| grid.step(free, Direction::ALL[way]) & free);
+        let dead_ends =
+            free & !((north & south) | (west & east) | ((north | south) & (west | east)));
+        120 * (north.count() + west.count())
+            - 16 * dead_ends.count().min(north.count() + west.count())
     }
 
     #[inline(always)]

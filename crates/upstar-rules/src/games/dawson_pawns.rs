@@ -2,8 +2,12 @@
 
 use upstar_value::Player;
 
-use crate::grid::{self, Bits, Direction, Grid, GridRules, Image, Locator, Pair, Reach, Sign, Stones};
-use crate::{Argument, Arguments, Board, Cell, Content, Entry, Flow, Host, Letters, Mark, Move, Refusal};
+use crate::grid::{
+    self, Bits, Direction, Grid, GridRules, Image, Locator, Pair, Reach, Sign, Stones,
+};
+use crate::{
+    Argument, Arguments, Board, Cell, Content, Entry, Flow, Host, Letters, Mark, Move, Refusal,
+};
 
 pub(crate) fn entry<H: Host>() -> Entry<H> {
     Entry {
@@ -15,7 +19,12 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
         source: "Dawson, Caissa's Wild Roses, 1935",
         example: ["dawson_pawns([3, 1], compulsory=true)", "*"],
         build: |arguments| {
-            grid::setup(Pawns { is_compulsory: arguments.flag(1, "compulsory")? }, ranks(arguments)?)
+            grid::setup(
+                Pawns {
+                    is_compulsory: arguments.flag(1, "compulsory")?,
+                },
+                ranks(arguments)?,
+            )
         },
     }
 }
@@ -25,10 +34,19 @@ fn ranks(arguments: Arguments) -> Result<Board, Refusal> {
         return Board::from_arguments(Arguments(&arguments.0[..1]), Letters::STONES);
     }
     let rows = arguments.list(0, "the rows")?;
-    let files = rows.iter().fold(0u64, |files, row| files.saturating_add(*row).saturating_add(1));
-    let (mut board, mut column) = (Board::empty(3, files.saturating_sub(1), Letters::STONES)?, 0);
+    let files = rows.iter().fold(0u64, |files, row| {
+        files.saturating_add(*row).saturating_add(1)
+    });
+    let (mut board, mut column) = (
+        Board::empty(3, files.saturating_sub(1), Letters::STONES)?,
+        0,
+    );
     for row in rows {
-        let file = [Content::Piece(Player::Left), Content::Empty, Content::Piece(Player::Right)];
+        let file = [
+            Content::Piece(Player::Left),
+            Content::Empty,
+            Content::Piece(Player::Right),
+        ];
         // No pawn can enter a file that has none, so a gap is as good as blocked.
         for file in std::iter::repeat_n(file, row as usize)
             .chain([[Content::Blocked; 3]])
@@ -75,21 +93,38 @@ impl GridRules for Pawns {
         player: Player,
         mut visit: impl FnMut([G::Set; 2], Pair<G::Set>) -> Flow<B>,
     ) -> Flow<B> {
-        let (own, enemy, ways) = (stones.pieces(player), stones.pieces(player.opponent()), ways(player));
+        let (own, enemy, ways) = (
+            stones.pieces(player),
+            stones.pieces(player.opponent()),
+            ways(player),
+        );
         let captures = [ways[1], ways[2]].map(|way| grid.step(own, way) & enemy);
         let must_capture = self.is_compulsory && !(captures[0] | captures[1]).is_empty();
-        let steps = if must_capture { G::Set::EMPTY } else { grid.step(own, ways[0]) & stones.empty() };
+        let steps = if must_capture {
+            G::Set::EMPTY
+        } else {
+            grid.step(own, ways[0]) & stones.empty()
+        };
         for (way, landings) in ways.into_iter().zip([steps, captures[0], captures[1]]) {
             for to in landings.singles() {
                 let from = grid.step(to, way.opposite());
-                visit([from, to], stones.with(from, Content::Empty).with(to, Content::Piece(player)))?;
+                visit(
+                    [from, to],
+                    stones
+                        .with(from, Content::Empty)
+                        .with(to, Content::Piece(player)),
+                )?;
             }
         }
         Flow::Continue(())
     }
 
     fn describe<S: Bits>(&self, [from, to]: [S; 2], player: Player, at: Locator) -> Move {
-        let verb = if at.cell(from).column == at.cell(to).column { "steps to" } else { "takes" };
+        let verb = if at.cell(from).column == at.cell(to).column {
+            "steps to"
+        } else {
+            "takes"
+        };
         at.made(
             format!("{} {verb} {}", at.cell(from), at.cell(to)),
             &[(from, Mark::From), (to, Mark::To(Content::Piece(player)))],
@@ -99,12 +134,15 @@ impl GridRules for Pawns {
     /// A square that neither player's pawns can ever reach or leave is out of play.
     #[inline]
     fn split<G: Grid>(&self, grid: &G, stones: Pair<G::Set>, mut visit: impl FnMut(Pair<G::Set>)) {
-        let (mut reached, mut before) =
-            (Player::BOTH.map(|player| stones.pieces(player)), [G::Set::EMPTY; 2]);
+        let (mut reached, mut before) = (
+            Player::BOTH.map(|player| stones.pieces(player)),
+            [G::Set::EMPTY; 2],
+        );
         while reached != before {
             before = reached;
             reached = Player::BOTH.map(|player| {
-                let [step, west, east] = ways(player).map(|way| grid.step(before[player as usize], way));
+                let [step, west, east] =
+                    ways(player).map(|way| grid.step(before[player as usize], way));
                 before[player as usize]
                     | (step & stones.live())
                     | ((west | east) & before[player.opponent() as usize])
@@ -113,12 +151,15 @@ impl GridRules for Pawns {
         let live = reached[0] | reached[1];
         match self.is_compulsory {
             true => visit(stones.map(|set| set & live)),
-            false => grid.pieces(live, live, self.reach(), |piece| visit(stones.map(|set| set & piece))),
+            false => grid.pieces(live, live, self.reach(), |piece| {
+                visit(stones.map(|set| set & piece))
+            }),
         }
     }
 
     #[inline(always)]
     fn symmetry(&self, image: Image) -> Option<Sign> {
-        (!image.transposed && image.upside_down == image.swapped).then(|| Sign::negates_if(image.swapped))
+        (!image.transposed && image.upside_down == image.swapped)
+            .then(|| Sign::negates_if(image.swapped))
     }
 }

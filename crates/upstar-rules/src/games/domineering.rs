@@ -78,12 +78,23 @@ impl GridRules for Domineering {
         player: Player,
         visit: impl FnMut([G::Set; 2], Cells<G::Set>) -> Flow<B>,
     ) -> Flow<B> {
-        let (on, back) =
-            (|set| grid.step(set, along(player)), |set| grid.step(set, along(player).opposite()));
-        let (all, enemy) = (places(grid, free, player), places(grid, free, player.opponent()));
+        let (on, back) = (
+            |set| grid.step(set, along(player)),
+            |set| grid.step(set, along(player).opposite()),
+        );
+        let (all, enemy) = (
+            places(grid, free, player),
+            places(grid, free, player.opponent()),
+        );
         let safe = free & !(enemy | grid.step(enemy, along(player.opponent())));
         let kept = all & !(on(all & !on(free)) & back(safe));
-        cover(grid, free, player, kept & !(back(kept & !back(all)) & safe), visit)
+        cover(
+            grid,
+            free,
+            player,
+            kept & !(back(kept & !back(all)) & safe),
+            visit,
+        )
     }
 
     fn describe<S: Bits>(&self, [first, second]: [S; 2], player: Player, at: Locator) -> Move {
@@ -94,8 +105,18 @@ impl GridRules for Domineering {
     }
 
     #[inline(always)]
-    fn split<G: Grid>(&self, grid: &G, Cells(free): Cells<G::Set>, mut visit: impl FnMut(Cells<G::Set>)) {
-        grid.pieces(free, free & grid.around(free, self.reach()), self.reach(), |piece| visit(Cells(piece)));
+    fn split<G: Grid>(
+        &self,
+        grid: &G,
+        Cells(free): Cells<G::Set>,
+        mut visit: impl FnMut(Cells<G::Set>),
+    ) {
+        grid.pieces(
+            free,
+            free & grid.around(free, self.reach()),
+            self.reach(),
+            |piece| visit(Cells(piece)),
+        );
     }
 
     /// A bridge is a square that only one player can use, and whose two neighbours are not joined otherwise. To cut
@@ -108,7 +129,8 @@ impl GridRules for Domineering {
         Cells(free): Cells<G::Set>,
         mut visit: impl FnMut([Cells<G::Set>; 3]) -> Flow<B>,
     ) -> Flow<B> {
-        let beside = |player| [along(player), along(player).opposite()].map(|way| grid.step(free, way));
+        let beside =
+            |player| [along(player), along(player).opposite()].map(|way| grid.step(free, way));
         let [[north, south], [west, east]] = Player::BOTH.map(beside);
         let straight = free & (north & south & !(west | east) | west & east & !(north | south));
         straight.singles().try_for_each(|bridge| {
@@ -133,7 +155,7 @@ impl GridRules for Domineering {
     }
 
     #[inline(always)]
-    fn promise<G: Grid>(&self, grid: &G, Cells(free): Cells<G::Set>) -> i32 {
+    fn static_eval<G: Grid>(&self, grid: &G, Cells(free): Cells<G::Set>) -> i32 {
         let [left, right] = Player::BOTH.map(|player| places(grid, free, player).count() as i32);
         8 * (left - right)
     }
@@ -146,10 +168,13 @@ impl GridRules for Domineering {
     /// Where only one player can move, each line of n squares holds n/2 dominoes.
     #[inline]
     fn closed_form<G: Grid>(&self, grid: &G, Cells(free): Cells<G::Set>) -> Option<i64> {
-        let owner =
-            Player::BOTH.into_iter().find(|player| places(grid, free, player.opponent()).is_empty())?;
+        let owner = Player::BOTH
+            .into_iter()
+            .find(|player| places(grid, free, player.opponent()).is_empty())?;
         let mut dominoes = 0;
-        grid.pieces(free, free, self.reach(), |line| dominoes += i64::from(line.count() / 2));
+        grid.pieces(free, free, self.reach(), |line| {
+            dominoes += i64::from(line.count() / 2)
+        });
         Some(owner.signed(dominoes))
     }
 }

@@ -3,7 +3,9 @@
 use upstar_value::Player;
 
 use super::toads_frogs::{forward, free_moves};
-use crate::grid::{self, Bits, Direction, Grid, GridRules, Image, Locator, Pair, Reach, Sign, Stones};
+use crate::grid::{
+    self, Bits, Direction, Grid, GridRules, Image, Locator, Pair, Reach, Sign, Stones,
+};
 use crate::{Content, Entry, Flow, Host, Letters, Mark, Move};
 
 pub(crate) fn entry<H: Host>() -> Entry<H> {
@@ -38,10 +40,17 @@ impl GridRules for Elephants {
         player: Player,
         mut visit: impl FnMut([G::Set; 2], Pair<G::Set>) -> Flow<B>,
     ) -> Flow<B> {
-        (grid.step(stones.pieces(player), forward(player)) & stones.empty()).singles().try_for_each(|to| {
-            let from = grid.step(to, forward(player).opposite());
-            visit([from, to], stones.with(from, Content::Empty).with(to, Content::Piece(player)))
-        })
+        (grid.step(stones.pieces(player), forward(player)) & stones.empty())
+            .singles()
+            .try_for_each(|to| {
+                let from = grid.step(to, forward(player).opposite());
+                visit(
+                    [from, to],
+                    stones
+                        .with(from, Content::Empty)
+                        .with(to, Content::Piece(player)),
+                )
+            })
     }
 
     fn describe<S: Bits>(&self, [from, to]: [S; 2], player: Player, at: Locator) -> Move {
@@ -75,7 +84,8 @@ impl GridRules for Elephants {
 
     #[inline(always)]
     fn symmetry(&self, image: Image) -> Option<Sign> {
-        (!image.transposed && image.mirrored == image.swapped).then(|| Sign::negates_if(image.swapped))
+        (!image.transposed && image.mirrored == image.swapped)
+            .then(|| Sign::negates_if(image.swapped))
     }
 
     fn closed_form<G: Grid>(&self, grid: &G, stones: Pair<G::Set>) -> Option<i64> {

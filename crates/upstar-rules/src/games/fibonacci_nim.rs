@@ -10,16 +10,27 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
         signatures: &[&["heap", "last?"]],
         rules: "Take at most twice as many counters as were taken last. The first move may take any number but all.",
         source: "Whinihan, Fibonacci Nim, 1963",
-        example: ["winning_moves(fibonacci_nim(31, last=9), left)", "[take 2, take 10]"],
+        example: [
+            "winning_moves(fibonacci_nim(31, last=9), left)",
+            "[take 2, take 10]",
+        ],
         build: |arguments| {
             let heap = arguments.whole(0, "the heap")?;
             let start = arguments
                 .maybe_whole(1, "the last take")?
                 .map_or([heap, heap.saturating_sub(1)], |last| after(heap, last));
-            Ok(Setup::whole(Diagram::Heaps(vec![heap]), FibonacciNim, start, |turn: Turn<FibonacciNim>| {
-                let (from, to) = (turn.before[0], turn.after[0]);
-                Move { text: format!("take {}", from - to), change: Change::Heap { from, to: vec![to] } }
-            }))
+            Ok(Setup::whole(
+                Diagram::Heaps(vec![heap]),
+                FibonacciNim,
+                start,
+                |turn: Turn<FibonacciNim>| {
+                    let (from, to) = (turn.before[0], turn.after[0]);
+                    Move {
+                        text: format!("take {}", from - to),
+                        change: Change::Heap { from, to: vec![to] },
+                    }
+                },
+            ))
         },
     }
 }
@@ -65,7 +76,11 @@ impl Ruleset for FibonacciNim {
     }
 
     fn known_outcome(&self, position: &[u64; 2], _: &mut Worker) -> Result<Option<Outcome>> {
-        Ok(Some(if is_won(*position) { Outcome::Next } else { Outcome::Previous }))
+        Ok(Some(if is_won(*position) {
+            Outcome::Next
+        } else {
+            Outcome::Previous
+        }))
     }
 
     /// A winning take is less than half of every term that it leaves, so it is the sum of the heap's least terms.
@@ -79,7 +94,9 @@ impl Ruleset for FibonacciNim {
             *take += term;
             (*take <= most).then_some(*take)
         });
-        let mut lost = takes.map(|take| after(heap - take, take)).filter(|&next| !is_won(next));
+        let mut lost = takes
+            .map(|take| after(heap - take, take))
+            .filter(|&next| !is_won(next));
         (nim_value == 0).then(|| lost.try_for_each(|next| visit((), next)))
     }
 }

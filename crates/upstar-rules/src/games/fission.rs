@@ -14,7 +14,14 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
         source: "Albert, Nowakowski and Wolfe, Lessons in Play",
         example: ["fission(\".....|....x|.x...|.....\")", "2"],
         build: |arguments| {
-            grid::from_arguments(Fission, Letters { neutral: Some('x'), ..Letters::NONE }, arguments)
+            grid::from_arguments(
+                Fission,
+                Letters {
+                    neutral: Some('x'),
+                    ..Letters::NONE
+                },
+                arguments,
+            )
         },
     }
 }
@@ -41,19 +48,37 @@ impl GridRules for Fission {
     ) -> Flow<B> {
         let on = player.pick(Direction::South, Direction::East);
         let (atoms, empty) = (stones.pieces(Player::Left), stones.empty());
-        (atoms & grid.step(empty, on) & grid.step(empty, on.opposite())).singles().try_for_each(|from| {
-            let (first, second) = (grid.step(from, on.opposite()), grid.step(from, on));
-            let changed = from | first | second;
-            visit(
-                [from, first, second],
-                Pair::new(Player::Left, atoms ^ changed, G::Set::EMPTY, empty ^ changed),
-            )
-        })
+        (atoms & grid.step(empty, on) & grid.step(empty, on.opposite()))
+            .singles()
+            .try_for_each(|from| {
+                let (first, second) = (grid.step(from, on.opposite()), grid.step(from, on));
+                let changed = from | first | second;
+                visit(
+                    [from, first, second],
+                    Pair::new(
+                        Player::Left,
+                        atoms ^ changed,
+                        G::Set::EMPTY,
+                        empty ^ changed,
+                    ),
+                )
+            })
     }
 
     fn describe<S: Bits>(&self, [from, first, second]: [S; 3], _: Player, at: Locator) -> Move {
-        let text = format!("split {} into {} and {}", at.cell(from), at.cell(first), at.cell(second));
-        at.made(text, &[(from, Mark::From), (first | second, Mark::To(Content::Neutral))])
+        let text = format!(
+            "split {} into {} and {}",
+            at.cell(from),
+            at.cell(first),
+            at.cell(second)
+        );
+        at.made(
+            text,
+            &[
+                (from, Mark::From),
+                (first | second, Mark::To(Content::Neutral)),
+            ],
+        )
     }
 
     #[inline(always)]

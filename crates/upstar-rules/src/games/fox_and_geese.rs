@@ -5,8 +5,8 @@ use std::sync::Arc;
 use upstar_value::Player;
 
 use crate::{
-    Arguments, Board, Cell, Change, Content, Diagram, Entry, Flow, Host, Letters, Mark, Move, Refusal,
-    Ruleset, Setup, Tuning, Turn, Words,
+    Arguments, Board, Cell, Change, Content, Diagram, Entry, Flow, Host, Letters, Mark, Move,
+    Refusal, Ruleset, Setup, Tuning, Turn, Words,
 };
 
 pub(crate) fn entry<H: Host>() -> Entry<H> {
@@ -45,9 +45,10 @@ fn build<H: Host>(arguments: Arguments) -> Result<Setup<H>, Refusal> {
         rules.clone(),
         position,
         move |turn: Turn<FoxAndGeese>| match turn.made.map(|square| rules.cell(square)) {
-            [from, to] if from == to => {
-                Move { text: "the fox runs free".into(), change: Change::Squares(Vec::new()) }
-            }
+            [from, to] if from == to => Move {
+                text: "the fox runs free".into(),
+                change: Change::Squares(Vec::new()),
+            },
             [from, to] => Move {
                 text: format!("{from} steps to {to}"),
                 change: Change::Squares(vec![
@@ -64,7 +65,10 @@ struct FoxAndGeese(Arc<Board>);
 
 impl FoxAndGeese {
     fn cell(&self, square: u64) -> Cell {
-        Cell { row: square as usize / self.0.columns(), column: square as usize % self.0.columns() }
+        Cell {
+            row: square as usize / self.0.columns(),
+            column: square as usize % self.0.columns(),
+        }
     }
 }
 
@@ -82,7 +86,10 @@ impl Ruleset for FoxAndGeese {
         player: Player,
         mut visit: impl FnMut([u64; 2], Words) -> Flow<B>,
     ) -> Flow<B> {
-        if squares[1..].iter().all(|&goose| self.cell(goose).row <= self.cell(squares[0]).row) {
+        if squares[1..]
+            .iter()
+            .all(|&goose| self.cell(goose).row <= self.cell(squares[0]).row)
+        {
             return if player == Player::Right {
                 visit([squares[0]; 2], squares.clone())
             } else {
@@ -96,10 +103,14 @@ impl Ruleset for FoxAndGeese {
                     row: from.row.wrapping_add_signed(down),
                     column: from.column.wrapping_add_signed(across),
                 };
-                if to.row < self.0.rows() && to.column < self.0.columns() && self.0.at(to) != Content::Blocked
+                if to.row < self.0.rows()
+                    && to.column < self.0.columns()
+                    && self.0.at(to) != Content::Blocked
                 {
-                    let (square, mut next) =
-                        ((to.row * self.0.columns() + to.column) as u64, squares.clone());
+                    let (square, mut next) = (
+                        (to.row * self.0.columns() + to.column) as u64,
+                        squares.clone(),
+                    );
                     next[piece] = square;
                     next[1..].sort_unstable();
                     if !squares.contains(&square) {
@@ -111,7 +122,7 @@ impl Ruleset for FoxAndGeese {
         Flow::Continue(())
     }
 
-    fn is_vouched_for(&self) -> bool {
+    fn is_known_loopfree(&self) -> bool {
         false
     }
 }

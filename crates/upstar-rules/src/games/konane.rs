@@ -15,10 +15,15 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
         source: "traditional in Hawaii; Ernst, Playing Konane mathematically, 1995",
         example: ["konane(\"xo.o.\")", "1"],
         build: |arguments| {
-            let (mut board, has_opening) =
-                (Board::from_arguments(arguments, Letters::STONES)?, arguments.count() == 2);
+            let (mut board, has_opening) = (
+                Board::from_arguments(arguments, Letters::STONES)?,
+                arguments.count() == 2,
+            );
             for cell in board.cells().filter(|_| has_opening) {
-                board.set(cell, Content::Piece(Player::BOTH[(cell.row + cell.column) % 2]));
+                board.set(
+                    cell,
+                    Content::Piece(Player::BOTH[(cell.row + cell.column) % 2]),
+                );
             }
             grid::setup(Konane { has_opening }, board)
         },
@@ -54,17 +59,21 @@ impl GridRules for Konane {
         player: Player,
         mut visit: impl FnMut([G::Set; 3], Pair<G::Set>) -> Flow<B>,
     ) -> Flow<B> {
-        let (own, enemy, empty, none) =
-            (stones.pieces(player), stones.pieces(player.opponent()), stones.empty(), G::Set::EMPTY);
+        let (own, enemy, empty, none) = (
+            stones.pieces(player),
+            stones.pieces(player.opponent()),
+            stones.empty(),
+            G::Set::EMPTY,
+        );
         if self.has_opening && empty.count() < 2 {
             let lifted = match (player, empty.is_empty()) {
                 (Player::Left, true) => own,
                 (Player::Right, false) => own & grid.around(empty, self.reach()),
                 _ => none,
             };
-            return lifted
-                .singles()
-                .try_for_each(|stone| visit([none, none, stone], stones.with(stone, Content::Empty)));
+            return lifted.singles().try_for_each(|stone| {
+                visit([none, none, stone], stones.with(stone, Content::Empty))
+            });
         }
         for &direction in self.reach().directions() {
             let back = |set| grid.step(set, direction.opposite());
@@ -76,7 +85,12 @@ impl GridRules for Konane {
                     (to, taken) = (grid.step(over, direction), taken | over);
                     visit(
                         [from, to, taken],
-                        Pair::new(player, own ^ from ^ to, enemy ^ taken, empty ^ from ^ to ^ taken),
+                        Pair::new(
+                            player,
+                            own ^ from ^ to,
+                            enemy ^ taken,
+                            empty ^ from ^ to ^ taken,
+                        ),
                     )?;
                 }
             }
@@ -89,12 +103,23 @@ impl GridRules for Konane {
             true => format!("lift {}", at.cell(taken)),
             false => format!("{} jumps to {}", at.cell(from), at.cell(to)),
         };
-        at.made(text, &[(from, Mark::From), (taken, Mark::Take), (to, Mark::To(Content::Piece(player)))])
+        at.made(
+            text,
+            &[
+                (from, Mark::From),
+                (taken, Mark::Take),
+                (to, Mark::To(Content::Piece(player))),
+            ],
+        )
     }
 
     #[inline(always)]
     fn split<G: Grid>(&self, _: &G, stones: Pair<G::Set>, mut visit: impl FnMut(Pair<G::Set>)) {
-        if self.has_opening || Player::BOTH.iter().all(|&player| !stones.pieces(player).is_empty()) {
+        if self.has_opening
+            || Player::BOTH
+                .iter()
+                .all(|&player| !stones.pieces(player).is_empty())
+        {
             visit(stones);
         }
     }

@@ -19,8 +19,13 @@ struct MaundyCake;
 
 /// What is left each time that the least prime factor is divided out.
 fn quotients(side: u64) -> impl Iterator<Item = u64> {
-    let divided =
-        |&n: &u64| (n > 1).then(|| (2..=n.isqrt()).find(|&p| n.is_multiple_of(p)).map_or(1, |p| n / p));
+    let divided = |&n: &u64| {
+        (n > 1).then(|| {
+            (2..=n.isqrt())
+                .find(|&p| n.is_multiple_of(p))
+                .map_or(1, |p| n / p)
+        })
+    };
     std::iter::successors(Some(side), divided).skip(1)
 }
 
@@ -29,8 +34,14 @@ impl Cutting for MaundyCake {
 
     fn cuts<B>(side: u64, mut visit: impl FnMut(&[Slices]) -> Flow<B>) -> Flow<B> {
         let few = (1..=side.isqrt()).filter(|&count| side.is_multiple_of(count));
-        let many = few.clone().rev().map(|length| side / length).filter(|&count| count > side.isqrt());
-        few.skip(1).chain(many).try_for_each(|count| visit(&[[side / count, count]]))
+        let many = few
+            .clone()
+            .rev()
+            .map(|length| side / length)
+            .filter(|&count| count > side.isqrt());
+        few.skip(1)
+            .chain(many)
+            .try_for_each(|count| visit(&[[side / count, count]]))
     }
 
     /// The two sides' quotients cancel in pairs, and the leftovers add up.

@@ -2,7 +2,9 @@
 
 use upstar_value::{Outcome, Player, Result, Value, Worker};
 
-use crate::{Change, Diagram, Entry, Flow, Host, Move, Refusal, Ruleset, Setup, Theory, Tuning, Turn, Words};
+use crate::{
+    Change, Diagram, Entry, Flow, Host, Move, Refusal, Ruleset, Setup, Theory, Tuning, Turn, Words,
+};
 
 pub(crate) fn entry<H: Host>() -> Entry<H> {
     Entry {
@@ -15,20 +17,30 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
             let (heaps, most) = (arguments.list(0, "the heaps")?, arguments.whole(1, "most")?);
             if heaps.len() > MOST_HEAPS {
                 return Err(
-                    Refusal::limit(format!("Moore's Nim has at most {MOST_HEAPS} heaps")).in_argument(0)
+                    Refusal::limit(format!("Moore's Nim has at most {MOST_HEAPS} heaps"))
+                        .in_argument(0),
                 );
             }
-            let rules = MooreNim { most: most.min(heaps.len() as u64) as u32 };
-            Ok(Setup::whole(Diagram::Heaps(heaps.clone()), rules, heaps.into(), |turn: Turn<MooreNim>| {
-                let takes =
-                    (1..).zip(turn.before.iter().zip(turn.after)).filter(|(_, (from, to))| from != to);
-                let takes: Vec<String> =
-                    takes.map(|(number, (from, to))| format!("{} from heap {number}", from - to)).collect();
-                Move {
-                    text: format!("take {}", takes.join(" and ")),
-                    change: Change::Whole(Diagram::Heaps(turn.after.to_vec())),
-                }
-            }))
+            let rules = MooreNim {
+                most: most.min(heaps.len() as u64) as u32,
+            };
+            Ok(Setup::whole(
+                Diagram::Heaps(heaps.clone()),
+                rules,
+                heaps.into(),
+                |turn: Turn<MooreNim>| {
+                    let takes = (1..)
+                        .zip(turn.before.iter().zip(turn.after))
+                        .filter(|(_, (from, to))| from != to);
+                    let takes: Vec<String> = takes
+                        .map(|(number, (from, to))| format!("{} from heap {number}", from - to))
+                        .collect();
+                    Move {
+                        text: format!("take {}", takes.join(" and ")),
+                        change: Change::Whole(Diagram::Heaps(turn.after.to_vec())),
+                    }
+                },
+            ))
         },
     }
 }
@@ -57,7 +69,12 @@ fn reductions<B>(heaps: &mut Words, first: usize, most: u32, visit: Visit<B>) ->
 }
 
 /// Visits each subset of `set` with `count` members.
-fn subsets<B>(mut set: u64, count: u32, chosen: u64, visit: &mut dyn FnMut(u64) -> Flow<B>) -> Flow<B> {
+fn subsets<B>(
+    mut set: u64,
+    count: u32,
+    chosen: u64,
+    visit: &mut dyn FnMut(u64) -> Flow<B>,
+) -> Flow<B> {
     if count == 0 {
         return visit(chosen);
     }
@@ -71,7 +88,10 @@ fn subsets<B>(mut set: u64, count: u32, chosen: u64, visit: &mut dyn FnMut(u64) 
 
 /// The heaps that have this binary digit.
 fn having(heaps: &Words, digit: u32) -> u64 {
-    heaps.iter().rev().fold(0, |set, heap| set << 1 | heap >> digit & 1)
+    heaps
+        .iter()
+        .rev()
+        .fold(0, |set, heap| set << 1 | heap >> digit & 1)
 }
 
 impl MooreNim {
@@ -80,7 +100,11 @@ impl MooreNim {
     /// shows that no choice is a dead end.
     fn balance<B>(self, heaps: &Words, digits: u32, reduced: u64, visit: Visit<B>) -> Flow<B> {
         let Some(digit) = digits.checked_sub(1) else {
-            return if reduced == 0 { Flow::Continue(()) } else { visit((), heaps.clone()) };
+            return if reduced == 0 {
+                Flow::Continue(())
+            } else {
+                visit((), heaps.clone())
+            };
         };
         let (ones, modulus) = (having(heaps, digit) & !reduced, self.most + 1);
         for lost in 0..=(self.most - reduced.count_ones()).min(ones.count_ones()) {
@@ -99,7 +123,11 @@ impl MooreNim {
     }
 
     fn is_lost(self, heaps: &Words) -> bool {
-        (0..64).all(|digit| having(heaps, digit).count_ones().is_multiple_of(self.most + 1))
+        (0..64).all(|digit| {
+            having(heaps, digit)
+                .count_ones()
+                .is_multiple_of(self.most + 1)
+        })
     }
 }
 
@@ -109,7 +137,12 @@ impl Ruleset for MooreNim {
 
     const TUNING: Tuning = Tuning::Shared;
 
-    fn moves<B>(&self, heaps: &Words, _: Player, mut visit: impl FnMut((), Words) -> Flow<B>) -> Flow<B> {
+    fn moves<B>(
+        &self,
+        heaps: &Words,
+        _: Player,
+        mut visit: impl FnMut((), Words) -> Flow<B>,
+    ) -> Flow<B> {
         reductions(&mut heaps.clone(), 0, self.most, &mut visit)
     }
 
@@ -140,7 +173,11 @@ impl Ruleset for MooreNim {
     }
 
     fn known_outcome(&self, heaps: &Words, _: &mut Worker) -> Result<Option<Outcome>> {
-        Ok(Some(if self.is_lost(heaps) { Outcome::Previous } else { Outcome::Next }))
+        Ok(Some(if self.is_lost(heaps) {
+            Outcome::Previous
+        } else {
+            Outcome::Next
+        }))
     }
 
     fn moves_to_nimber<B>(

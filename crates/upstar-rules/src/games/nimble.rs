@@ -6,8 +6,8 @@ use upstar_value::{Player, Result, Value};
 
 use crate::strip::{self, EITHER, EMPTY};
 use crate::{
-    Arguments, Board, Cell, Change, Diagram, Entry, Flow, Host, Letters, Mark, Move, Refusal, Ruleset, Setup,
-    Theory, Tuning, Turn,
+    Arguments, Board, Cell, Change, Diagram, Entry, Flow, Host, Letters, Mark, Move, Refusal,
+    Ruleset, Setup, Theory, Tuning, Turn,
 };
 
 pub(crate) fn entry<H: Host>() -> Entry<H> {
@@ -24,24 +24,44 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
 
 fn build<H: Host>(arguments: Arguments) -> std::result::Result<Setup<H>, Refusal> {
     let written = Board::from_arguments(arguments, Letters::COLOURS)?;
-    let coins: Vec<Cell> = written.cells().filter(|&cell| strip::square(written.at(cell)) != EMPTY).collect();
-    let mut board = Board::empty(coins.len() as u64, written.columns() as u64, Letters::COLOURS)?;
+    let coins: Vec<Cell> = written
+        .cells()
+        .filter(|&cell| strip::square(written.at(cell)) != EMPTY)
+        .collect();
+    let mut board = Board::empty(
+        coins.len() as u64,
+        written.columns() as u64,
+        Letters::COLOURS,
+    )?;
     for (row, &coin) in coins.iter().enumerate() {
         board.set(Cell { row, ..coin }, written.at(coin));
     }
     let components = coins.into_iter().enumerate().map(move |(row, coin)| {
         let content = written.at(coin);
-        let cell = move |square: u64| Cell { row, column: square as usize };
+        let cell = move |square: u64| Cell {
+            row,
+            column: square as usize,
+        };
         let namer = move |turn: Turn<Coin>| {
             let ([from], [to]) = (*turn.before, *turn.after);
             Move {
                 text: format!("move coin {} from {from} to {to}", row + 1),
-                change: Change::Squares(vec![(cell(from), Mark::From), (cell(to), Mark::To(content))]),
+                change: Change::Squares(vec![
+                    (cell(from), Mark::From),
+                    (cell(to), Mark::To(content)),
+                ]),
             }
         };
-        H::adopt(Coin(strip::square(content)), [coin.column as u64], Arc::new(namer))
+        H::adopt(
+            Coin(strip::square(content)),
+            [coin.column as u64],
+            Arc::new(namer),
+        )
     });
-    Ok(Setup { diagram: Diagram::Board(board), components: Box::new(components) })
+    Ok(Setup {
+        diagram: Diagram::Board(board),
+        components: Box::new(components),
+    })
 }
 
 /// One coin, with a bit for each player who may move it.
@@ -60,7 +80,11 @@ impl Ruleset for Coin {
         player: Player,
         mut visit: impl FnMut((), [u64; 1]) -> Flow<B>,
     ) -> Flow<B> {
-        let lower = if self.0 & strip::bit(player) == 0 { 0 } else { square };
+        let lower = if self.0 & strip::bit(player) == 0 {
+            0
+        } else {
+            square
+        };
         (0..lower).rev().try_for_each(|to| visit((), [to]))
     }
 
@@ -69,9 +93,14 @@ impl Ruleset for Coin {
     }
 
     fn theorem(&self, &[square]: &[u64; 1], theory: &mut Theory) -> Result<Option<Value>> {
-        Ok(Some(match Player::BOTH.into_iter().find(|&player| self.0 == strip::bit(player)) {
-            Some(owner) => theory.integer(owner.signed(square as i64)),
-            None => theory.worker.nimber(square)?,
-        }))
+        Ok(Some(
+            match Player::BOTH
+                .into_iter()
+                .find(|&player| self.0 == strip::bit(player))
+            {
+                Some(owner) => theory.integer(owner.signed(square as i64)),
+                None => theory.worker.nimber(square)?,
+            },
+        ))
     }
 }

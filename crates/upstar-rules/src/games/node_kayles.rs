@@ -20,7 +20,12 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
 struct NodeKayles;
 
 impl GraphRules for NodeKayles {
-    fn moves<B>(&self, net: &Net, _: Player, mut visit: impl FnMut(Played, Net) -> Flow<B>) -> Flow<B> {
+    fn moves<B>(
+        &self,
+        net: &Net,
+        _: Player,
+        mut visit: impl FnMut(Played, Net) -> Flow<B>,
+    ) -> Flow<B> {
         net.vertices()
             .map(|vertex| Played::Vertex(vertex, true))
             .try_for_each(|made| visit(made, made.apply(net)))

@@ -2,7 +2,9 @@
 
 use upstar_value::Player;
 
-use crate::grid::{self, Bits, Direction, Grid, GridRules, Image, Locator, Pair, Reach, Sign, Stones};
+use crate::grid::{
+    self, Bits, Direction, Grid, GridRules, Image, Locator, Pair, Reach, Sign, Stones,
+};
 use crate::{Board, Cell, Content, Entry, Flow, Host, Letters, Mark, Move, Refusal, Tuning};
 
 pub(crate) fn entry<H: Host>() -> Entry<H> {
@@ -16,9 +18,10 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
         build: |arguments| {
             let board = Board::from_arguments(arguments, Letters::STONES)?;
             match smothered(&board) {
-                Some(cell) => {
-                    Err(Refusal::forbidden(format!("the group at {cell} has no liberty")).in_argument(0))
-                }
+                Some(cell) => Err(Refusal::forbidden(format!(
+                    "the group at {cell} has no liberty"
+                ))
+                .in_argument(0)),
                 None => grid::setup(NoGo, board),
             }
         },
@@ -28,9 +31,16 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
 /// A stone whose group has no liberty.
 fn smothered(board: &Board) -> Option<Cell> {
     let mut left = board.clone();
-    let mut breathing: Vec<Cell> = board.cells().filter(|&cell| board.at(cell) == Content::Empty).collect();
+    let mut breathing: Vec<Cell> = board
+        .cells()
+        .filter(|&cell| board.at(cell) == Content::Empty)
+        .collect();
     while let Some(cell) = breathing.pop() {
-        for next in Reach::Orthogonal.directions().iter().filter_map(|&direction| cell.step(direction)) {
+        for next in Reach::Orthogonal
+            .directions()
+            .iter()
+            .filter_map(|&direction| cell.step(direction))
+        {
             let is_stone = next.row < board.rows()
                 && next.column < board.columns()
                 && matches!(left.at(next), Content::Piece(_));
@@ -40,7 +50,9 @@ fn smothered(board: &Board) -> Option<Cell> {
             }
         }
     }
-    board.cells().find(|&cell| matches!(left.at(cell), Content::Piece(_)))
+    board
+        .cells()
+        .find(|&cell| matches!(left.at(cell), Content::Piece(_)))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -60,7 +72,10 @@ fn legal<G: Grid>(grid: &G, stones: Pair<G::Set>) -> [G::Set; 2] {
         |player| {
             // Only a group in which no stone has two liberties of its own needs to have them counted.
             let own = stones.pieces(player);
-            let (joined, safe) = (own & grid.around(own, reach), grid.spread(own & has_two, reach) & own);
+            let (joined, safe) = (
+                own & grid.around(own, reach),
+                grid.spread(own & has_two, reach) & own,
+            );
             let mut short = own & !joined & !has_two;
             grid.pieces(
                 own,
@@ -69,10 +84,17 @@ fn legal<G: Grid>(grid: &G, stones: Pair<G::Set>) -> [G::Set; 2] {
                 #[inline(always)]
                 |group| {
                     let liberties = grid.around(group, reach) & empty;
-                    short = if liberties == liberties.lowest() { short | group } else { short };
+                    short = if liberties == liberties.lowest() {
+                        short | group
+                    } else {
+                        short
+                    };
                 },
             );
-            (grid.around(own & !short, reach) & empty, grid.around(short, reach) & empty)
+            (
+                grid.around(own & !short, reach) & empty,
+                grid.around(short, reach) & empty,
+            )
         },
     );
     [(open | left.0) & !right.1, (open | right.0) & !left.1]
@@ -81,7 +103,10 @@ fn legal<G: Grid>(grid: &G, stones: Pair<G::Set>) -> [G::Set; 2] {
 /// In a single line a run of like stones plays as one stone, so the runs are shortened.
 #[inline(always)]
 fn shortened<G: Grid>(grid: &G, mut stones: Pair<G::Set>) -> Pair<G::Set> {
-    for (on, across) in [(Direction::East, Direction::South), (Direction::South, Direction::East)] {
+    for (on, across) in [
+        (Direction::East, Direction::South),
+        (Direction::South, Direction::East),
+    ] {
         while !grid.step(stones.live(), across).meets(stones.live()) {
             let [left, right] = Player::BOTH.map(|player| stones.pieces(player));
             let doubled = (left & grid.step(left, on)) | (right & grid.step(right, on));
@@ -89,8 +114,9 @@ fn shortened<G: Grid>(grid: &G, mut stones: Pair<G::Set>) -> Pair<G::Set> {
                 break;
             }
             let tail = grid.ray(doubled.lowest(), on, stones.live());
-            stones =
-                stones.map(|set| (set & !tail & !doubled.lowest()) | grid.step(set & tail, on.opposite()));
+            stones = stones.map(|set| {
+                (set & !tail & !doubled.lowest()) | grid.step(set & tail, on.opposite())
+            });
         }
     }
     stones
@@ -162,7 +188,7 @@ impl GridRules for NoGo {
     }
 
     #[inline(always)]
-    fn promise<G: Grid>(&self, grid: &G, stones: Pair<G::Set>) -> i32 {
+    fn static_eval<G: Grid>(&self, grid: &G, stones: Pair<G::Set>) -> i32 {
         let [left, right] = legal(grid, stones);
         16 * (left.count() as i32 - right.count() as i32)
     }

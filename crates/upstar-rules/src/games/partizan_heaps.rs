@@ -15,8 +15,11 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
         source: "Milley, Partizan Kayles and misère invertibility, 2015",
         example: ["partizan_kayles(7)", "{3|2}"],
         build: |arguments| {
-            let codes = ByPlayer::try_from_fn(|player| HeapRules::from_code(player.pick("0.7", "0.07")))?;
-            Ok::<_, Refusal>(PartizanHeaps::new(codes).setup(arguments.whole(0, "the number of pins")?))
+            let codes =
+                ByPlayer::try_from_fn(|player| HeapRules::from_code(player.pick("0.7", "0.07")))?;
+            Ok::<_, Refusal>(
+                PartizanHeaps::new(codes).setup(arguments.whole(0, "the number of pins")?),
+            )
         },
     }
 }
@@ -61,8 +64,10 @@ impl OutcomeCycle {
 
     fn at(&self, heap: u64) -> Outcome {
         let start = self.preperiod() as u64;
-        self.outcomes
-            [heap.checked_sub(start).map_or(heap, |beyond| start + beyond % self.period as u64) as usize]
+        self.outcomes[heap
+            .checked_sub(start)
+            .map_or(heap, |beyond| start + beyond % self.period as u64)
+            as usize]
     }
 }
 
@@ -87,20 +92,37 @@ impl PartizanHeaps {
             move |turn: Turn<Self>| {
                 let (index, take) = turn.made;
                 let left = &turn.after[index..][..turn.after.len() + 1 - turn.before.len()];
-                rules.0[turn.player].name_move(turn.before[index], take, left, turn.before.len() > 1)
+                rules.0[turn.player].name_move(
+                    turn.before[index],
+                    take,
+                    left,
+                    turn.before.len() > 1,
+                )
             },
         )
     }
 
     /// For finite rules that never split a heap: a heap's outcome depends only on a window of those
     /// before it, so once a window recurs, they repeat for ever.
-    pub fn outcome_cycle(&self, worker: &mut Worker, is_misere: bool) -> Result<Option<OutcomeCycle>> {
-        if self.0.0.iter().any(|rules| rules.most_heaps() > 1 || !rules.cycle.is_empty() || rules.is_partial)
+    pub fn outcome_cycle(
+        &self,
+        worker: &mut Worker,
+        is_misere: bool,
+    ) -> Result<Option<OutcomeCycle>> {
+        if self
+            .0
+            .0
+            .iter()
+            .any(|rules| rules.most_heaps() > 1 || !rules.cycle.is_empty() || rules.is_partial)
         {
             return Ok(None);
         }
         let window = self.0.0.iter().map(HeapRules::last_take).max().unwrap_or(0) as usize + 1;
-        let (mut outcomes, mut mark, lease) = (Vec::<Outcome>::new(), window, worker.store().meter().lease());
+        let (mut outcomes, mut mark, lease) = (
+            Vec::<Outcome>::new(),
+            window,
+            worker.store().meter().lease(),
+        );
         worker.within(PATIENCE, |worker| {
             loop {
                 let wins = ByPlayer::from_fn(|player| {
@@ -123,7 +145,9 @@ impl PartizanHeaps {
                 let alike = (1..window)
                     .take_while(|back| end > mark && outcomes[end - back] == outcomes[mark - back])
                     .count();
-                worker.spend(1 + (self.0.0[0].digits.len() + self.0.0[1].digits.len() + alike) as u64 / 8)?;
+                worker.spend(
+                    1 + (self.0.0[0].digits.len() + self.0.0[1].digits.len() + alike) as u64 / 8,
+                )?;
                 if end > mark && alike == window - 1 {
                     let period = end - mark;
                     let preperiod = (0..mark)
@@ -153,18 +177,27 @@ impl Ruleset for PartizanHeaps {
         player: Player,
         mut visit: impl FnMut(Self::Move, Words) -> Flow<B>,
     ) -> Flow<B> {
-        (0..heaps.len()).filter(|&index| !heaps[..index].contains(&heaps[index])).try_for_each(|index| {
-            self.0[player].moves(heaps[index], |take, left| {
-                visit(
-                    (index, take),
-                    heaps[..index].iter().chain(left).chain(&heaps[index + 1..]).copied().collect(),
-                )
+        (0..heaps.len())
+            .filter(|&index| !heaps[..index].contains(&heaps[index]))
+            .try_for_each(|index| {
+                self.0[player].moves(heaps[index], |take, left| {
+                    visit(
+                        (index, take),
+                        heaps[..index]
+                            .iter()
+                            .chain(left)
+                            .chain(&heaps[index + 1..])
+                            .copied()
+                            .collect(),
+                    )
+                })
             })
-        })
     }
 
     fn split(&self, heaps: &Words, mut visit: impl FnMut(Words)) {
-        heaps.iter().for_each(|&heap| visit(Words::from_slice(&[heap])));
+        heaps
+            .iter()
+            .for_each(|&heap| visit(Words::from_slice(&[heap])));
     }
 
     fn is_impartial(&self) -> bool {
@@ -173,6 +206,8 @@ impl Ruleset for PartizanHeaps {
 
     fn known_outcome(&self, heaps: &Words, worker: &mut Worker) -> Result<Option<Outcome>> {
         let [heap] = heaps[..] else { return Ok(None) };
-        Ok(self.outcome_cycle(worker, false)?.map(|cycle| cycle.at(heap)))
+        Ok(self
+            .outcome_cycle(worker, false)?
+            .map(|cycle| cycle.at(heap)))
     }
 }

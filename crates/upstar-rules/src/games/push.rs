@@ -14,7 +14,9 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
         source: "Albert, Nowakowski and Wolfe, Lessons in Play",
         example: ["push(\".RL\")", "7/4"],
         build: |arguments| {
-            strip::setup(Push, Letters::of('l', 'r'), arguments, |turn, cell| tell("push", turn, cell))
+            strip::setup(Push, Letters::of('l', 'r'), arguments, |turn, cell| {
+                tell("push", turn, cell)
+            })
         },
     }
 }
@@ -26,8 +28,11 @@ pub(super) fn tell<R: Ruleset<Position = Strip, Move = usize>>(
     cell: &dyn Fn(usize) -> Cell,
 ) -> Telling {
     let (from, shifted) = (turn.made, |index: usize| strip::content(turn.after[index]));
-    let others = (0..from.saturating_sub(1)).filter(|&index| turn.before[index] != turn.after[index]);
-    let mut marks: Vec<_> = others.map(|index| (index, Mark::Shift(shifted(index)))).collect();
+    let others =
+        (0..from.saturating_sub(1)).filter(|&index| turn.before[index] != turn.after[index]);
+    let mut marks: Vec<_> = others
+        .map(|index| (index, Mark::Shift(shifted(index))))
+        .collect();
     match from.checked_sub(1) {
         Some(to) => marks.extend([(from, Mark::From), (to, Mark::To(shifted(to)))]),
         None => marks.push((from, Mark::Take)),
@@ -42,12 +47,14 @@ pub(super) fn shifts<B>(
     end: impl Fn(&[u8]) -> usize,
     mut visit: impl FnMut(usize, Strip) -> Flow<B>,
 ) -> Flow<B> {
-    (0..strip.len()).filter(|&from| strip[from] == strip::bit(player)).try_for_each(|from| {
-        let (mut next, end) = (strip.clone(), end(&strip[..from]));
-        next.copy_within(end + 1..from + 1, end);
-        next[from] = EMPTY;
-        visit(from, next)
-    })
+    (0..strip.len())
+        .filter(|&from| strip[from] == strip::bit(player))
+        .try_for_each(|from| {
+            let (mut next, end) = (strip.clone(), end(&strip[..from]));
+            next.copy_within(end + 1..from + 1, end);
+            next[from] = EMPTY;
+            visit(from, next)
+        })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -57,8 +64,23 @@ impl Ruleset for Push {
     type Position = Strip;
     type Move = usize;
 
-    fn moves<B>(&self, strip: &Strip, player: Player, visit: impl FnMut(usize, Strip) -> Flow<B>) -> Flow<B> {
-        shifts(strip, player, |ahead| ahead.iter().rposition(|&square| square == EMPTY).unwrap_or(0), visit)
+    fn moves<B>(
+        &self,
+        strip: &Strip,
+        player: Player,
+        visit: impl FnMut(usize, Strip) -> Flow<B>,
+    ) -> Flow<B> {
+        shifts(
+            strip,
+            player,
+            |ahead| {
+                ahead
+                    .iter()
+                    .rposition(|&square| square == EMPTY)
+                    .unwrap_or(0)
+            },
+            visit,
+        )
     }
 
     fn split(&self, strip: &Strip, visit: impl FnMut(Strip)) {

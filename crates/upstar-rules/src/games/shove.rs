@@ -15,7 +15,9 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
         source: "Albert, Nowakowski and Wolfe, Lessons in Play, which proves its formula",
         example: ["shove(\"LRL\")", "9/4"],
         build: |arguments| {
-            strip::setup(Shove, Letters::of('l', 'r'), arguments, |turn, cell| tell("shove", turn, cell))
+            strip::setup(Shove, Letters::of('l', 'r'), arguments, |turn, cell| {
+                tell("shove", turn, cell)
+            })
         },
     }
 }
@@ -29,7 +31,12 @@ impl Ruleset for Shove {
 
     const TUNING: Tuning = Tuning::Shared;
 
-    fn moves<B>(&self, strip: &Strip, player: Player, visit: impl FnMut(usize, Strip) -> Flow<B>) -> Flow<B> {
+    fn moves<B>(
+        &self,
+        strip: &Strip,
+        player: Player,
+        visit: impl FnMut(usize, Strip) -> Flow<B>,
+    ) -> Flow<B> {
         shifts(strip, player, |_| 0, visit)
     }
 
@@ -45,9 +52,18 @@ impl Ruleset for Shove {
     /// piece's worth is halved once more than the last one's.
     fn theorem(&self, strip: &Strip, theory: &mut Theory) -> Result<Option<Value>> {
         let (mut total, mut halvings, mut first) = (Dyadic::default(), 0, None);
-        for (index, &square) in strip.iter().enumerate().rev().filter(|(_, square)| **square != EMPTY) {
+        for (index, &square) in strip
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(|(_, square)| **square != EMPTY)
+        {
             halvings += usize::from(halvings > 0 || *first.get_or_insert(square) != square);
-            let owner = if square == strip::bit(Player::Left) { Player::Left } else { Player::Right };
+            let owner = if square == strip::bit(Player::Left) {
+                Player::Left
+            } else {
+                Player::Right
+            };
             total = &total + &Dyadic::new(owner.signed(index as i64 + 1), halvings);
             theory.worker.spend(2 + halvings as u64 / 512)?;
         }

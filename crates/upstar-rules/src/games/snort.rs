@@ -29,7 +29,12 @@ impl GraphRules for Snort {
         tinted(&net, barred).ok_or("in Snort, neighbours cannot have different colours")
     }
 
-    fn moves<B>(&self, net: &Net, player: Player, visit: impl FnMut(Played, Net) -> Flow<B>) -> Flow<B> {
+    fn moves<B>(
+        &self,
+        net: &Net,
+        player: Player,
+        visit: impl FnMut(Played, Net) -> Flow<B>,
+    ) -> Flow<B> {
         colourings(net, player, barred, visit)
     }
 

@@ -2,7 +2,9 @@
 
 use upstar_value::Player;
 
-use crate::grid::{self, Bits, Direction, Grid, GridRules, Image, Locator, Pair, Reach, Sign, Stones};
+use crate::grid::{
+    self, Bits, Direction, Grid, GridRules, Image, Locator, Pair, Reach, Sign, Stones,
+};
 use crate::{Content, Entry, Flow, Host, Letters, Mark, Move};
 
 pub(crate) fn entry<H: Host>() -> Entry<H> {
@@ -50,16 +52,33 @@ impl GridRules for ToadsFrogs {
         player: Player,
         mut visit: impl FnMut([G::Set; 2], Pair<G::Set>) -> Flow<B>,
     ) -> Flow<B> {
-        let (own, enemy, empty) = (stones.pieces(player), stones.pieces(player.opponent()), stones.empty());
-        able(grid, stones, player, empty).singles().try_for_each(|from| {
-            let next = grid.step(from, forward(player));
-            let to = if next.meets(empty) { next } else { grid.step(next, forward(player)) };
-            visit([from, to], Pair::new(player, own ^ from ^ to, enemy, empty ^ from ^ to))
-        })
+        let (own, enemy, empty) = (
+            stones.pieces(player),
+            stones.pieces(player.opponent()),
+            stones.empty(),
+        );
+        able(grid, stones, player, empty)
+            .singles()
+            .try_for_each(|from| {
+                let next = grid.step(from, forward(player));
+                let to = if next.meets(empty) {
+                    next
+                } else {
+                    grid.step(next, forward(player))
+                };
+                visit(
+                    [from, to],
+                    Pair::new(player, own ^ from ^ to, enemy, empty ^ from ^ to),
+                )
+            })
     }
 
     fn describe<S: Bits>(&self, [from, to]: [S; 2], player: Player, at: Locator) -> Move {
-        let verb = if at.cell(from).column.abs_diff(at.cell(to).column) == 1 { "steps" } else { "jumps" };
+        let verb = if at.cell(from).column.abs_diff(at.cell(to).column) == 1 {
+            "steps"
+        } else {
+            "jumps"
+        };
         at.made(
             format!("{} {verb} to {}", at.cell(from), at.cell(to)),
             &[(from, Mark::From), (to, Mark::To(Content::Piece(player)))],
@@ -72,14 +91,17 @@ impl GridRules for ToadsFrogs {
     fn split<G: Grid>(&self, grid: &G, stones: Pair<G::Set>, mut visit: impl FnMut(Pair<G::Set>)) {
         let mut open = stones.empty();
         loop {
-            let more =
-                Player::BOTH.iter().fold(open, |open, &player| open | able(grid, stones, player, open));
+            let more = Player::BOTH.iter().fold(open, |open, &player| {
+                open | able(grid, stones, player, open)
+            });
             if more == open {
                 break;
             }
             open = more;
         }
-        grid.pieces(open, open ^ stones.empty(), self.reach(), |piece| visit(stones.map(|set| set & piece)));
+        grid.pieces(open, open ^ stones.empty(), self.reach(), |piece| {
+            visit(stones.map(|set| set & piece))
+        });
     }
 
     #[inline(always)]
@@ -89,7 +111,8 @@ impl GridRules for ToadsFrogs {
 
     #[inline(always)]
     fn symmetry(&self, image: Image) -> Option<Sign> {
-        (!image.transposed && image.mirrored == image.swapped).then(|| Sign::negates_if(image.swapped))
+        (!image.transposed && image.mirrored == image.swapped)
+            .then(|| Sign::negates_if(image.swapped))
     }
 
     fn closed_form<G: Grid>(&self, grid: &G, stones: Pair<G::Set>) -> Option<i64> {

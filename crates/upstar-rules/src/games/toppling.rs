@@ -15,9 +15,13 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
         example: ["toppling(\"LRRL\")", "^"],
         build: |arguments| {
             strip::setup(Toppling, Letters::COLOURS, arguments, |turn, cell| {
-                let fallen = (0..turn.before.len()).filter(|&index| turn.before[index] != turn.after[index]);
+                let fallen =
+                    (0..turn.before.len()).filter(|&index| turn.before[index] != turn.after[index]);
                 let (at, side) = turn.made;
-                (format!("topple {} {side}", cell(at)), fallen.map(|index| (index, Mark::Take)).collect())
+                (
+                    format!("topple {} {side}", cell(at)),
+                    fallen.map(|index| (index, Mark::Take)).collect(),
+                )
             })
         },
     }
@@ -38,8 +42,14 @@ impl Ruleset for Toppling {
     ) -> Flow<B> {
         let is_gap = |square: &u8| *square == EMPTY;
         for at in (0..strip.len()).filter(|&at| strip[at] & strip::bit(player) != 0) {
-            let start = strip[..at].iter().rposition(is_gap).map_or(0, |gap| gap + 1);
-            let end = strip[at..].iter().position(is_gap).map_or(strip.len(), |gap| at + gap);
+            let start = strip[..at]
+                .iter()
+                .rposition(is_gap)
+                .map_or(0, |gap| gap + 1);
+            let end = strip[at..]
+                .iter()
+                .position(is_gap)
+                .map_or(strip.len(), |gap| at + gap);
             for (side, fallen) in [("left", start..at + 1), ("right", at..end)] {
                 let mut next = strip.clone();
                 next[fallen].fill(EMPTY);
@@ -50,10 +60,15 @@ impl Ruleset for Toppling {
     }
 
     fn split(&self, strip: &Strip, visit: impl FnMut(Strip)) {
-        strip.split(|&square| square == EMPTY).filter(|row| !row.is_empty()).map(Strip::from).for_each(visit);
+        strip
+            .split(|&square| square == EMPTY)
+            .filter(|row| !row.is_empty())
+            .map(Strip::from)
+            .for_each(visit);
     }
 
     fn normalize(&self, strip: Strip) -> (Strip, bool) {
-        strip::lesser_colouring(strip.iter().rev().copied().collect()).min(strip::lesser_colouring(strip))
+        strip::lesser_colouring(strip.iter().rev().copied().collect())
+            .min(strip::lesser_colouring(strip))
     }
 }

@@ -18,14 +18,22 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
         ],
         build: |arguments| {
             let heaps = [arguments.whole(0, "a heap")?, arguments.whole(1, "a heap")?];
-            Ok(Setup::whole(Diagram::Heaps(heaps.into()), Wythoff, heaps, |turn: Turn<Wythoff>| {
-                let text = match [0, 1].map(|heap| turn.before[heap] - turn.after[heap]) {
-                    [take, 0] => format!("take {take} from the first"),
-                    [0, take] => format!("take {take} from the second"),
-                    [take, _] => format!("take {take} from both"),
-                };
-                Move { text, change: Change::Whole(Diagram::Heaps(turn.after.into())) }
-            }))
+            Ok(Setup::whole(
+                Diagram::Heaps(heaps.into()),
+                Wythoff,
+                heaps,
+                |turn: Turn<Wythoff>| {
+                    let text = match [0, 1].map(|heap| turn.before[heap] - turn.after[heap]) {
+                        [take, 0] => format!("take {take} from the first"),
+                        [0, take] => format!("take {take} from the second"),
+                        [take, _] => format!("take {take} from both"),
+                    };
+                    Move {
+                        text,
+                        change: Change::Whole(Diagram::Heaps(turn.after.into())),
+                    }
+                },
+            ))
         },
     }
 }
@@ -95,8 +103,14 @@ impl Ruleset for Wythoff {
             None if columns > LARGEST_TABULATED => return Err(Limit::Table.into()),
             None => {}
         }
-        let (words, lease) = ((rows + columns) as usize / 64 + 1, theory.worker.store().meter().lease());
-        lease.grow(8 * words * (2 * columns + rows + 2) as usize, theory.worker.budget())?;
+        let (words, lease) = (
+            (rows + columns) as usize / 64 + 1,
+            theory.worker.store().meter().lease(),
+        );
+        lease.grow(
+            8 * words * (2 * columns + rows + 2) as usize,
+            theory.worker.budget(),
+        )?;
         let mut in_column = vec![0u64; words * (columns as usize + 1)];
         let (mut in_diagonal, mut value) = (vec![0u64; words * (rows + columns + 1) as usize], 0);
         for row in 0..=rows {
@@ -127,7 +141,11 @@ impl Ruleset for Wythoff {
     }
 
     fn known_outcome(&self, &[a, b]: &[u64; 2], _: &mut Worker) -> Result<Option<Outcome>> {
-        Ok(Some(if partner(a) == Some(b) { Outcome::Previous } else { Outcome::Next }))
+        Ok(Some(if partner(a) == Some(b) {
+            Outcome::Previous
+        } else {
+            Outcome::Next
+        }))
     }
 
     fn moves_to_nimber<B>(
@@ -136,11 +154,22 @@ impl Ruleset for Wythoff {
         nim_value: u64,
         mut visit: impl FnMut((), [u64; 2]) -> Flow<B>,
     ) -> Option<Flow<B>> {
-        let slanted = lost_pair(a.abs_diff(b))
-            .map(|[small, large]| if a < b { [small, large] } else { [large, small] });
-        let lost = [slanted, partner(b).map(|a| [a, b]), partner(a).map(|b| [a, b])];
-        let mut reached =
-            lost.into_iter().flatten().filter(|&next| next[0] <= a && next[1] <= b && next != [a, b]);
+        let slanted = lost_pair(a.abs_diff(b)).map(|[small, large]| {
+            if a < b {
+                [small, large]
+            } else {
+                [large, small]
+            }
+        });
+        let lost = [
+            slanted,
+            partner(b).map(|a| [a, b]),
+            partner(a).map(|b| [a, b]),
+        ];
+        let mut reached = lost
+            .into_iter()
+            .flatten()
+            .filter(|&next| next[0] <= a && next[1] <= b && next != [a, b]);
         (nim_value == 0).then(|| reached.try_for_each(|next| visit((), next)))
     }
 }

@@ -56,8 +56,13 @@ impl Connection {
         symmetries: Vec<Vec<u32>>,
     ) -> Connection {
         let cells = |ring: &[Neighbour; 6]| {
-            ring.iter()
-                .fold(0, |set, next| if let Neighbour::Cell(cell) = next { set | 1 << cell } else { set })
+            ring.iter().fold(0, |set, next| {
+                if let Neighbour::Cell(cell) = next {
+                    set | 1 << cell
+                } else {
+                    set
+                }
+            })
         };
         let all = Set::MAX >> (128 - rings.len());
         // A side that is both players' is not like any stone.
@@ -81,8 +86,9 @@ impl Connection {
         let (mut group, mut fringe, mut newest) = (0, 0, seed);
         while newest != 0 {
             group |= newest;
-            fringe =
-                newest.singles().fold(fringe, |fringe, cell| fringe | self.around[cell.first() as usize]);
+            fringe = newest.singles().fold(fringe, |fringe, cell| {
+                fringe | self.around[cell.first() as usize]
+            });
             newest = fringe & stones & !group;
         }
         (group, fringe)
@@ -90,14 +96,17 @@ impl Connection {
 
     fn ring(&self, cell: Set, stones: Stones) -> Ring {
         Player::BOTH.map(|player| {
-            self.rings[cell.first() as usize].iter().rev().fold(0, |ring, next| {
-                ring << 1
-                    | match *next {
-                        Neighbour::Cell(other) => (stones[player] >> other) as u8 & 1,
-                        Neighbour::Edge(owner) => (owner == player).into(),
-                        Neighbour::Unknown => 0,
-                    }
-            })
+            self.rings[cell.first() as usize]
+                .iter()
+                .rev()
+                .fold(0, |ring, next| {
+                    ring << 1
+                        | match *next {
+                            Neighbour::Cell(other) => (stones[player] >> other) as u8 & 1,
+                            Neighbour::Edge(owner) => (owner == player).into(),
+                            Neighbour::Unknown => 0,
+                        }
+                })
         })
     }
 
@@ -105,7 +114,9 @@ impl Connection {
     fn fill(&self, stones: &mut Stones) -> Stones {
         let (mut captured, mut waiting) = (Stones::default(), self.inner);
         while let Some(cell) =
-            (waiting & self.inner & !stones[Player::Left] & !stones[Player::Right]).singles().next()
+            (waiting & self.inner & !stones[Player::Left] & !stones[Player::Right])
+                .singles()
+                .next()
         {
             let (ring, index) = (self.ring(cell, *stones), cell.first() as usize);
             waiting &= !cell;
@@ -127,12 +138,15 @@ impl Connection {
                 .filter(|_| (ring[0] | ring[1]).count_ones() > 2)
             {
                 if let Neighbour::Cell(other) = self.rings[index][place]
-                    && (self.inner & !stones[Player::Left] & !stones[Player::Right]).meets(1 << other)
+                    && (self.inner & !stones[Player::Left] & !stones[Player::Right])
+                        .meets(1 << other)
                     && kills(ring, place, player)
                     && kills(self.ring(1 << other, *stones), (place + 3) % 6, player)
                 {
-                    (stones[player], captured[player]) =
-                        (stones[player] | cell | 1 << other, captured[player] | cell | 1 << other);
+                    (stones[player], captured[player]) = (
+                        stones[player] | cell | 1 << other,
+                        captured[player] | cell | 1 << other,
+                    );
                     waiting |= self.around[index] | self.around[other as usize];
                     break;
                 }
@@ -158,18 +172,30 @@ impl Connection {
         };
         let is_left: Vec<[u64; WORDS]> = (0..count).map(colour).collect();
         let both = |a: [u64; WORDS], b: [u64; WORDS]| std::array::from_fn(|word| a[word] & b[word]);
-        let either = |a: [u64; WORDS], b: [u64; WORDS]| std::array::from_fn(|word| a[word] | b[word]);
+        let either =
+            |a: [u64; WORDS], b: [u64; WORDS]| std::array::from_fn(|word| a[word] | b[word]);
         let (mut joined, open) = (is_left.clone(), self.all & !stones[Player::Right]);
         for &side in &self.sides[Player::Left] {
             let mut reached: Vec<_> = (0..count)
-                .map(|cell| if side >> cell & 1 == 1 { joined[cell] } else { [0; WORDS] })
+                .map(|cell| {
+                    if side >> cell & 1 == 1 {
+                        joined[cell]
+                    } else {
+                        [0; WORDS]
+                    }
+                })
                 .collect();
             // A few sweeps each way find all but the most winding paths.
-            for cell in
-                (0..2).flat_map(|_| (0..count).chain((0..count).rev())).filter(|cell| open >> cell & 1 == 1)
+            for cell in (0..2)
+                .flat_map(|_| (0..count).chain((0..count).rev()))
+                .filter(|cell| open >> cell & 1 == 1)
             {
                 let beside = self.rings[cell].iter().filter_map(|next| {
-                    if let Neighbour::Cell(other) = next { Some(reached[*other as usize]) } else { None }
+                    if let Neighbour::Cell(other) = next {
+                        Some(reached[*other as usize])
+                    } else {
+                        None
+                    }
                 });
                 reached[cell] = both(beside.fold(reached[cell], either), joined[cell]);
             }
@@ -178,7 +204,11 @@ impl Connection {
         let left_wins = joined.into_iter().fold([0; WORDS], either);
         is_left
             .iter()
-            .map(|colour| (0..WORDS).map(|word| (colour[word] ^ left_wins[word]).count_zeros()).sum())
+            .map(|colour| {
+                (0..WORDS)
+                    .map(|word| (colour[word] ^ left_wins[word]).count_zeros())
+                    .sum()
+            })
             .collect()
     }
 }
@@ -202,26 +232,51 @@ impl Goal for Connection {
 
     fn study(&self, mut stones: Stones, mover: Player, _: Player) -> Study {
         let reserved = self.fill(&mut stones);
-        let (other, empty) = (mover.opponent(), self.all & !stones[Player::Left] & !stones[Player::Right]);
+        let (other, empty) = (
+            mover.opponent(),
+            self.all & !stones[Player::Left] & !stones[Player::Right],
+        );
         let against = threats(self, other, stones[other], empty, false);
         if against.meeting == 0 && against.is_any {
             return Study::Decided(false, against.union | reserved[other]);
-        } else if let Threats { is_any: true, union, .. } = threats(self, mover, stones[mover], empty, true) {
+        } else if let Threats {
+            is_any: true,
+            union,
+            ..
+        } = threats(self, mover, stones[mover], empty, true)
+        {
             return Study::Decided(true, union | reserved[mover]);
         }
-        let (mut moves, importance): (Vec<u32>, _) =
-            ((against.meeting & empty).singles().map(Bits::first).collect(), self.importance(stones));
+        let (mut moves, importance): (Vec<u32>, _) = (
+            (against.meeting & empty)
+                .singles()
+                .map(Bits::first)
+                .collect(),
+            self.importance(stones),
+        );
         moves.sort_by_key(|&cell| std::cmp::Reverse(importance[cell as usize]));
         // Of the likeliest moves, those come first that leave the opponent the fewest replies.
         let tried = moves.len().min(MOST_LOOKED_AHEAD);
         if tried > 1 && empty.count() >= LEAST_FOR_LOOKING_AHEAD {
             moves[..tried].sort_by_cached_key(|&cell| {
-                let replies =
-                    threats(self, mover, stones[mover] | 1 << cell, empty ^ 1 << cell, false).meeting & empty;
+                let replies = threats(
+                    self,
+                    mover,
+                    stones[mover] | 1 << cell,
+                    empty ^ 1 << cell,
+                    false,
+                )
+                .meeting
+                    & empty;
                 (50 * replies.count()) as i32 - importance[cell as usize] as i32
             });
         }
-        Study::Open { stones, reserved, moves, threats: against.union }
+        Study::Open {
+            stones,
+            reserved,
+            moves,
+            threats: against.union,
+        }
     }
 
     fn symmetries(&self) -> Vec<Vec<u32>> {

@@ -2,11 +2,11 @@
 
 use upstar_value::Player;
 
-use super::{Contest, Goal, Set, Stones, Study, cells_of, rearrangements};
+use super::{Goal, PositionalGame, Set, Stones, Study, cells_of, rearrangements};
 use crate::grid::{Bits, Direction};
 use crate::{Arguments, Board, Cell, Letters, Listing, Refusal};
 
-pub(super) const ENTRY: Listing<Contest> = Listing {
+pub(super) const ENTRY: Listing<PositionalGame> = Listing {
     name: "in_a_row",
     signatures: &[&["length", "rows", "columns"], &["length", "board"]],
     rules: "Place a stone on an empty square, and win by having `length` in a row, a column or a diagonal. A full board is \
@@ -28,7 +28,7 @@ pub(super) const ENTRY: Listing<Contest> = Listing {
     },
 };
 
-pub(super) const TIC_TAC_TOE: Listing<Contest> = Listing {
+pub(super) const TIC_TAC_TOE: Listing<PositionalGame> = Listing {
     name: "tic_tac_toe",
     signatures: &[&[], &["board"]],
     rules: "Noughts and crosses: three in a row wins. Left has x, Right has o.",
@@ -46,27 +46,57 @@ pub(super) const TIC_TAC_TOE: Listing<Contest> = Listing {
     },
 };
 
-fn contest(length: u64, board: Board) -> Result<Contest, Refusal> {
+fn contest(length: u64, board: Board) -> Result<PositionalGame, Refusal> {
     let (cells, bottom, right) = (cells_of(&board)?, board.rows() - 1, board.columns() - 1);
     let line = |start: Cell, way: Direction| {
         let run = std::iter::successors(Some(start), |cell| cell.step(way))
             .map_while(|cell| cells.binary_search(&cell).ok());
-        Some(run.take(length.min(129) as usize).fold(0, |line: Set, index| line | 1 << index))
-            .filter(|line| u64::from(line.count()) == length)
+        Some(
+            run.take(length.min(129) as usize)
+                .fold(0, |line: Set, index| line | 1 << index),
+        )
+        .filter(|line| u64::from(line.count()) == length)
     };
-    let ways = [Direction::East, Direction::South, Direction::SouthEast, Direction::SouthWest];
-    let lines = cells.iter().flat_map(|&start| ways.map(|way| line(start, way))).flatten().collect();
+    let ways = [
+        Direction::East,
+        Direction::South,
+        Direction::SouthEast,
+        Direction::SouthWest,
+    ];
+    let lines = cells
+        .iter()
+        .flat_map(|&start| ways.map(|way| line(start, way)))
+        .flatten()
+        .collect();
     let image = |bits: u32| {
         move |Cell { row, column }| {
             let (row, column) = (
                 if bits & 1 == 0 { row } else { bottom - row },
-                if bits & 2 == 0 { column } else { right - column },
+                if bits & 2 == 0 {
+                    column
+                } else {
+                    right - column
+                },
             );
-            if bits & 4 == 0 { Cell { row, column } } else { Cell { row: column, column: row } }
+            if bits & 4 == 0 {
+                Cell { row, column }
+            } else {
+                Cell {
+                    row: column,
+                    column: row,
+                }
+            }
         }
     };
-    let symmetries = (1..8).flat_map(|bits| rearrangements(&cells, &[&image(bits)])).collect();
-    Contest::new(&format!("in_a_row {length}"), Lines { lines, symmetries }, board, cells)
+    let symmetries = (1..8)
+        .flat_map(|bits| rearrangements(&cells, &[&image(bits)]))
+        .collect();
+    PositionalGame::new(
+        &format!("in_a_row {length}"),
+        Lines { lines, symmetries },
+        board,
+        cells,
+    )
 }
 
 struct Lines {
@@ -114,7 +144,12 @@ impl Goal for Lines {
             .filter(|&cell| weights[cell as usize] > 0 && (threats == 0 || threats == 1 << cell))
             .collect();
         moves.sort_by_key(|&cell| std::cmp::Reverse(weights[cell as usize]));
-        Study::Open { stones, reserved: Stones::default(), moves, threats: Set::MAX }
+        Study::Open {
+            stones,
+            reserved: Stones::default(),
+            moves,
+            threats: Set::MAX,
+        }
     }
 
     fn symmetries(&self) -> Vec<Vec<u32>> {

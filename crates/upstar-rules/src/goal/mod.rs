@@ -56,7 +56,7 @@ pub trait Goal: Send + Sync {
 
 /// A position of such a game.
 #[derive(Clone)]
-pub struct Contest {
+pub struct PositionalGame {
     /// The rules.
     pub goal: Arc<dyn Goal>,
     /// What tells these rules and this board from all others.
@@ -71,7 +71,10 @@ pub struct Contest {
 }
 
 fn cells_of(board: &Board) -> Result<Vec<Cell>, Refusal> {
-    let cells: Vec<Cell> = board.cells().filter(|&cell| board.at(cell) != Content::Blocked).collect();
+    let cells: Vec<Cell> = board
+        .cells()
+        .filter(|&cell| board.at(cell) != Content::Blocked)
+        .collect();
     match cells.len() {
         0 => Err(Refusal::forbidden("this board has no cells")),
         1..=128 => Ok(cells),
@@ -81,31 +84,43 @@ fn cells_of(board: &Board) -> Result<Vec<Cell>, Refusal> {
 
 /// The set of those cells that pass a test.
 fn set_of(cells: &[Cell], test: impl Fn(Cell) -> bool) -> Set {
-    cells.iter().rev().fold(0, |set, &cell| set << 1 | Set::from(test(cell)))
+    cells
+        .iter()
+        .rev()
+        .fold(0, |set, &cell| set << 1 | Set::from(test(cell)))
 }
 
 /// Those maps that carry the cells onto themselves, as rearrangements.
 fn rearrangements(cells: &[Cell], maps: &[&dyn Fn(Cell) -> Cell]) -> Vec<Vec<u32>> {
     maps.iter()
         .filter_map(|map| {
-            cells.iter().map(|&cell| Some(cells.binary_search(&map(cell)).ok()? as u32)).collect()
+            cells
+                .iter()
+                .map(|&cell| Some(cells.binary_search(&map(cell)).ok()? as u32))
+                .collect()
         })
         .collect()
 }
 
-impl Contest {
+impl PositionalGame {
     fn new(
         name: &str,
         goal: impl Goal + 'static,
         board: Board,
         cells: Vec<Cell>,
-    ) -> Result<Contest, Refusal> {
-        let stones =
-            ByPlayer::from_fn(|player| set_of(&cells, |cell| board.at(cell) == Content::Piece(player)));
-        if Player::BOTH.iter().all(|&player| goal.is_reached(player, stones[player])) {
-            return Err(Refusal::forbidden("both players have won already, which cannot happen"));
+    ) -> Result<PositionalGame, Refusal> {
+        let stones = ByPlayer::from_fn(|player| {
+            set_of(&cells, |cell| board.at(cell) == Content::Piece(player))
+        });
+        if Player::BOTH
+            .iter()
+            .all(|&player| goal.is_reached(player, stones[player]))
+        {
+            return Err(Refusal::forbidden(
+                "both players have won already, which cannot happen",
+            ));
         }
-        Ok(Contest {
+        Ok(PositionalGame {
             goal: Arc::new(goal),
             identity: format!("{name} {cells:?}"),
             name: name.into(),
@@ -117,7 +132,9 @@ impl Contest {
 
     /// The player who has reached the goal.
     pub fn winner(&self) -> Option<Player> {
-        Player::BOTH.into_iter().find(|&player| self.goal.is_reached(player, self.stones[player]))
+        Player::BOTH
+            .into_iter()
+            .find(|&player| self.goal.is_reached(player, self.stones[player]))
     }
 
     /// The empty cells, unless the game is over.
@@ -127,11 +144,13 @@ impl Contest {
         } else {
             self.stones[Player::Left] | self.stones[Player::Right]
         };
-        (0..self.cells.len() as u32).filter(|&cell| !taken.meets(1 << cell)).collect()
+        (0..self.cells.len() as u32)
+            .filter(|&cell| !taken.meets(1 << cell))
+            .collect()
     }
 
     /// A move in words, and the position that it leaves.
-    pub fn play(&self, player: Player, cell: u32) -> (Move, Contest) {
+    pub fn play(&self, player: Player, cell: u32) -> (Move, PositionalGame) {
         let (mut next, square) = (self.clone(), self.cells[cell as usize]);
         next.stones[player] |= 1 << cell;
         next.board.set(square, Content::Piece(player));
@@ -146,4 +165,5 @@ impl Contest {
 }
 
 /// The built-in games of this kind.
-pub const GOAL_GAMES: &[Listing<Contest>] = &[hex::ENTRY, in_a_row::ENTRY, in_a_row::TIC_TAC_TOE, y::ENTRY];
+pub const GOAL_GAMES: &[Listing<PositionalGame>] =
+    &[hex::ENTRY, in_a_row::ENTRY, in_a_row::TIC_TAC_TOE, y::ENTRY];

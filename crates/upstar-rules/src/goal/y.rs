@@ -3,10 +3,10 @@
 use upstar_value::ByPlayer;
 
 use super::connection::{Connection, Neighbour};
-use super::{Contest, cells_of, rearrangements, set_of};
+use super::{PositionalGame, cells_of, rearrangements, set_of};
 use crate::{Argument, Arguments, Board, Cell, Content, Letters, Listing, Refusal, Tiling};
 
-pub(super) const ENTRY: Listing<Contest> = Listing {
+pub(super) const ENTRY: Listing<PositionalGame> = Listing {
     name: "y",
     signatures: &[&["board"]],
     rules: "Place a stone on an empty hexagon of a triangle, and win by joining all three sides. Left has x, Right has o. \
@@ -41,14 +41,17 @@ fn triangle(arguments: Arguments) -> Result<Board, Refusal> {
         }
     }
     let mut board = Board::empty(rows.len() as u64, rows.len() as u64, Letters::STONES)?;
-    board
-        .cells()
-        .for_each(|cell| board.set(cell, *rows[cell.row].get(cell.column).unwrap_or(&Content::Blocked)));
+    board.cells().for_each(|cell| {
+        board.set(
+            cell,
+            *rows[cell.row].get(cell.column).unwrap_or(&Content::Blocked),
+        )
+    });
     board.tiling = Tiling::Triangle;
     Ok(board)
 }
 
-fn build(arguments: Arguments) -> Result<Contest, Refusal> {
+fn build(arguments: Arguments) -> Result<PositionalGame, Refusal> {
     let board = triangle(arguments)?;
     let (cells, last) = (cells_of(&board)?, board.rows() - 1);
     let ring = |cell: &Cell| {
@@ -57,19 +60,32 @@ fn build(arguments: Arguments) -> Result<Contest, Refusal> {
                 row: cell.row.wrapping_add_signed(down),
                 column: cell.column.wrapping_add_signed(across),
             };
-            cells.binary_search(&next).map_or(Neighbour::Unknown, |index| Neighbour::Cell(index as u32))
+            cells
+                .binary_search(&next)
+                .map_or(Neighbour::Unknown, |index| Neighbour::Cell(index as u32))
         })
     };
     // A cell is given by its distances from the three sides.
     let distances = |cell: Cell| [cell.column, cell.row - cell.column, last - cell.row];
-    let sides =
-        ByPlayer::from_fn(|_| (0..3).map(|side| set_of(&cells, |cell| distances(cell)[side] == 0)).collect());
+    let sides = ByPlayer::from_fn(|_| {
+        (0..3)
+            .map(|side| set_of(&cells, |cell| distances(cell)[side] == 0))
+            .collect()
+    });
     let turn = |[a, b]: [usize; 2]| {
-        move |cell| Cell { row: distances(cell)[a] + distances(cell)[b], column: distances(cell)[a] }
+        move |cell| Cell {
+            row: distances(cell)[a] + distances(cell)[b],
+            column: distances(cell)[a],
+        }
     };
     let symmetries = [[1, 0], [0, 2], [2, 0], [1, 2], [2, 1]]
         .into_iter()
         .flat_map(|order| rearrangements(&cells, &[&turn(order)]))
         .collect();
-    Contest::new("y", Connection::new(cells.iter().map(ring).collect(), sides, symmetries), board, cells)
+    PositionalGame::new(
+        "y",
+        Connection::new(cells.iter().map(ring).collect(), sides, symmetries),
+        board,
+        cells,
+    )
 }

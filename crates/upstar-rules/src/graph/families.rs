@@ -12,18 +12,30 @@ const KNOWN: &str =
 /// The member of a family, if the text is a word and numbers, like `path 5`, `K3,3` or `grid(3x4)`.
 pub(super) fn named(text: &str) -> Option<Result<Outline, Refusal>> {
     let text = text.trim().to_lowercase();
-    let (word, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(text.len()));
+    let (word, rest) = text.split_at(
+        text.find(|c: char| !c.is_ascii_alphabetic())
+            .unwrap_or(text.len()),
+    );
     if word.is_empty() || (word != "petersen" && !rest.contains(|c: char| c.is_ascii_digit())) {
         return None;
     }
-    let numbers =
-        rest.split(|c: char| c.is_whitespace() || "(){},_x×".contains(c)).filter(|number| !number.is_empty());
+    let numbers = rest
+        .split(|c: char| c.is_whitespace() || "(){},_x×".contains(c))
+        .filter(|number| !number.is_empty());
     let numbers: Option<Vec<u64>> = numbers.map(|number| number.parse().ok()).collect();
     let unknown = || {
-        Refusal::new(format!("{text:.40} is neither a list of edges nor a known graph"))
-            .hint(format!("write edges like \"0-1 1-2\"; the known graphs are like {KNOWN}"))
+        Refusal::new(format!(
+            "{text:.40} is neither a list of edges nor a known graph"
+        ))
+        .hint(format!(
+            "write edges like \"0-1 1-2\"; the known graphs are like {KNOWN}"
+        ))
     };
-    Some(numbers.ok_or_else(unknown).and_then(|numbers| member(word, &numbers).ok_or_else(unknown)?))
+    Some(
+        numbers
+            .ok_or_else(unknown)
+            .and_then(|numbers| member(word, &numbers).ok_or_else(unknown)?),
+    )
 }
 
 fn member(word: &str, numbers: &[u64]) -> Option<Result<Outline, Refusal>> {
@@ -36,12 +48,19 @@ fn member(word: &str, numbers: &[u64]) -> Option<Result<Outline, Refusal>> {
             return Some(Err(Refusal::forbidden("a cycle has at least 3 vertices")));
         }
         ("cycle" | "c", &[n]) => (n, Box::new(ring(0, n))),
-        ("complete" | "k", &[n]) => (n, Box::new((0..n).flat_map(move |a| (a + 1..n).map(move |b| [a, b])))),
-        ("complete" | "k", &[m, n]) => {
-            (m + n, Box::new((0..m).flat_map(move |a| (m..m + n).map(move |b| [a, b]))))
-        }
+        ("complete" | "k", &[n]) => (
+            n,
+            Box::new((0..n).flat_map(move |a| (a + 1..n).map(move |b| [a, b]))),
+        ),
+        ("complete" | "k", &[m, n]) => (
+            m + n,
+            Box::new((0..m).flat_map(move |a| (m..m + n).map(move |b| [a, b]))),
+        ),
         ("star", &[n]) => (n + 1, Box::new((1..=n).map(|leaf| [0, leaf]))),
-        ("wheel" | "w", &[n]) => (n + 1, Box::new((1..=n).map(|rim| [0, rim]).chain(ring(1, n)))),
+        ("wheel" | "w", &[n]) => (
+            n + 1,
+            Box::new((1..=n).map(|rim| [0, rim]).chain(ring(1, n))),
+        ),
         ("grid", &[rows, columns]) => {
             let steps = move |v: u64| {
                 [
@@ -49,7 +68,10 @@ fn member(word: &str, numbers: &[u64]) -> Option<Result<Outline, Refusal>> {
                     (v / columns + 1 < rows).then_some([v, v + columns]),
                 ]
             };
-            (rows * columns, Box::new((0..rows * columns).flat_map(steps).flatten()))
+            (
+                rows * columns,
+                Box::new((0..rows * columns).flat_map(steps).flatten()),
+            )
         }
         ("cube" | "q", &[d]) => {
             let d = d.min(20);
@@ -62,9 +84,10 @@ fn member(word: &str, numbers: &[u64]) -> Option<Result<Outline, Refusal>> {
                 ),
             )
         }
-        ("petersen", []) => {
-            (10, Box::new(ring(0, 5).chain((0..5).flat_map(|i| [[i, i + 5], [i + 5, (i + 2) % 5 + 5]]))))
-        }
+        ("petersen", []) => (
+            10,
+            Box::new(ring(0, 5).chain((0..5).flat_map(|i| [[i, i + 5], [i + 5, (i + 2) % 5 + 5]]))),
+        ),
         _ => return None,
     };
     let edges: Vec<_> = edges.take(Graph::MAX_SIZE + 1).collect();

@@ -73,12 +73,18 @@ impl Graph {
     pub fn components(&self) -> Vec<Vec<usize>> {
         let (around, mut unseen) = (self.neighbours(), vec![true; self.vertices.len()]);
         let component = |start: usize| {
-            let (mut found, mut next) =
-                (Vec::from_iter(std::mem::take(&mut unseen[start]).then_some(start)), 0);
+            let (mut found, mut next) = (
+                Vec::from_iter(std::mem::take(&mut unseen[start]).then_some(start)),
+                0,
+            );
             while let Some(&vertex) = found.get(next) {
-                let joined = around[vertex].iter().filter(|&&(_, edge)| !self.edges[edge].is_cut);
+                let joined = around[vertex]
+                    .iter()
+                    .filter(|&&(_, edge)| !self.edges[edge].is_cut);
                 found.extend(
-                    joined.map(|&(other, _)| other).filter(|&other| std::mem::take(&mut unseen[other])),
+                    joined
+                        .map(|&(other, _)| other)
+                        .filter(|&other| std::mem::take(&mut unseen[other])),
                 );
                 next += 1;
             }
@@ -90,11 +96,17 @@ impl Graph {
     /// An edge's name. Edges that join the same vertices are told apart by their numbers.
     pub fn edge_name(&self, index: usize, is_one_of_several: bool) -> String {
         let [a, b] = self.edges[index].ends.map(|end| self.vertices[end].name);
-        if is_one_of_several { format!("{a}-{b} (edge {})", index + 1) } else { format!("{a}-{b}") }
+        if is_one_of_several {
+            format!("{a}-{b} (edge {})", index + 1)
+        } else {
+            format!("{a}-{b}")
+        }
     }
 
     pub(crate) fn apply(&mut self, vertices: &[(usize, Content)], edge: Option<usize>) {
-        vertices.iter().for_each(|&(vertex, content)| self.vertices[vertex].content = content);
+        vertices
+            .iter()
+            .for_each(|&(vertex, content)| self.vertices[vertex].content = content);
         if let Some(edge) = edge.filter(|_| self.style != Style::Directed) {
             self.edges[edge].is_cut = true;
         }
@@ -106,7 +118,10 @@ impl Graph {
                 .for_each(|fallen| self.vertices[fallen].content = Content::Blocked);
         }
         for edge in &mut self.edges {
-            edge.is_cut |= edge.ends.iter().any(|&end| self.vertices[end].content == Content::Blocked);
+            edge.is_cut |= edge
+                .ends
+                .iter()
+                .any(|&end| self.vertices[end].content == Content::Blocked);
         }
     }
 }

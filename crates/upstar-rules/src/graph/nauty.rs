@@ -14,7 +14,10 @@ const ONES: u8 = 126;
 impl Graph {
     /// A text without what nauty may put before the first graph of a file.
     pub fn without_header(text: &str) -> &str {
-        HEADERS.iter().find_map(|header| text.strip_prefix(header)).unwrap_or(text)
+        HEADERS
+            .iter()
+            .find_map(|header| text.strip_prefix(header))
+            .unwrap_or(text)
     }
 }
 
@@ -23,17 +26,23 @@ pub(super) fn read(text: &str, style: Style) -> Option<Result<Outline, Refusal>>
     let text = Graph::without_header(text);
     // In quotes, a code's backslash may have joined its next letter as an escape. The length of a code
     // with a whole matrix shows whether that is so.
-    let unescaped = || text.replace('\n', "\\n").replace('\r', "\\r").replace('\t', "\\t");
+    let unescaped = || {
+        text.replace('\n', "\\n")
+            .replace('\r', "\\r")
+            .replace('\t', "\\t")
+    };
     Some(match text.as_bytes() {
         [] => return None,
-        [b':', code @ ..] => Code::new(code).ok_or_else(|| unsound("sparse6")).and_then(Code::sparse6),
-        [b';', code @ ..] if Code::new(code).is_some() => {
-            Err(Refusal::new("this is incremental sparse6, which depends on the graph before it")
-                .hint("convert the file with nauty's copyg -s"))
-        }
-        [b'&', ..] if style != Style::Directed => {
-            Err(Refusal::new("this is digraph6, but the edges of this game have no direction"))
-        }
+        [b':', code @ ..] => Code::new(code)
+            .ok_or_else(|| unsound("sparse6"))
+            .and_then(Code::sparse6),
+        [b';', code @ ..] if Code::new(code).is_some() => Err(Refusal::new(
+            "this is incremental sparse6, which depends on the graph before it",
+        )
+        .hint("convert the file with nauty's copyg -s")),
+        [b'&', ..] if style != Style::Directed => Err(Refusal::new(
+            "this is digraph6, but the edges of this game have no direction",
+        )),
         [b'&', ..] => Code::new(&unescaped().as_bytes()[1..])
             .ok_or_else(|| unsound("digraph6"))
             .and_then(Code::digraph6),
@@ -42,8 +51,12 @@ pub(super) fn read(text: &str, style: Style) -> Option<Result<Outline, Refusal>>
 }
 
 fn unsound(format: &str) -> Refusal {
-    Refusal::new(format!("this is neither a list of edges nor sound {format}"))
-        .hint("write edges like \"0-1 1-2\", or a name like \"path 5\"; in quotes, \\\\ is one backslash")
+    Refusal::new(format!(
+        "this is neither a list of edges nor sound {format}"
+    ))
+    .hint(
+        "write edges like \"0-1 1-2\", or a name like \"path 5\"; in quotes, \\\\ is one backslash",
+    )
 }
 
 struct Code<'a> {
@@ -62,12 +75,22 @@ impl<'a> Code<'a> {
             _ => code.split_at_checked(1),
         }
         .unzip();
-        let number = |head: &[u8]| head.iter().fold(0, |number, byte| number << 6 | u64::from(byte - ZEROS));
-        Some(Code { vertices: head.map(number), body: body.unwrap_or_default() })
+        let number = |head: &[u8]| {
+            head.iter()
+                .fold(0, |number, byte| number << 6 | u64::from(byte - ZEROS))
+        };
+        Some(Code {
+            vertices: head.map(number),
+            body: body.unwrap_or_default(),
+        })
     }
 
     fn bits(&self) -> impl Iterator<Item = bool> {
-        self.body.iter().flat_map(|byte| (0..6).rev().map(move |place| (byte - ZEROS) >> place & 1 == 1))
+        self.body.iter().flat_map(|byte| {
+            (0..6)
+                .rev()
+                .map(move |place| (byte - ZEROS) >> place & 1 == 1)
+        })
     }
 
     fn vertices(&self, format: &str) -> Result<u64, Refusal> {
@@ -81,12 +104,20 @@ impl<'a> Code<'a> {
         count: u128,
         pairs: impl Iterator<Item = [u64; 2]>,
     ) -> Result<Vec<[u64; 2]>, Refusal> {
-        if count.div_ceil(6) != self.body.len() as u128 || self.bits().skip(count as usize).any(|bit| bit) {
+        if count.div_ceil(6) != self.body.len() as u128
+            || self.bits().skip(count as usize).any(|bit| bit)
+        {
             return Err(unsound(format));
         }
-        let edges = pairs.zip(self.bits()).filter_map(|(ends, is_edge)| is_edge.then_some(ends));
+        let edges = pairs
+            .zip(self.bits())
+            .filter_map(|(ends, is_edge)| is_edge.then_some(ends));
         let edges: Vec<_> = edges.take(Graph::MAX_SIZE + 1).collect();
-        if edges.len() > Graph::MAX_SIZE { Err(too_large()) } else { Ok(edges) }
+        if edges.len() > Graph::MAX_SIZE {
+            Err(too_large())
+        } else {
+            Ok(edges)
+        }
     }
 
     /// The upper triangle of the adjacency matrix, column by column.
@@ -101,7 +132,10 @@ impl<'a> Code<'a> {
     fn digraph6(self) -> Result<Outline, Refusal> {
         let vertices = self.vertices("digraph6")?;
         let pairs = (0..vertices).flat_map(|from| (0..vertices).map(move |to| [from, to]));
-        Ok((vertices, self.matrix("digraph6", u128::from(vertices).pow(2), pairs)?))
+        Ok((
+            vertices,
+            self.matrix("digraph6", u128::from(vertices).pow(2), pairs)?,
+        ))
     }
 
     /// Steps of one bit and one vertex. The bit advances the current vertex. A larger vertex then becomes
@@ -118,7 +152,10 @@ impl<'a> Code<'a> {
         let mut edges = Vec::new();
         while unread > width && current < vertices {
             current += u64::from(bits.next() == Some(true));
-            let other = bits.by_ref().take(width).fold(0, |number, bit| number << 1 | u64::from(bit));
+            let other = bits
+                .by_ref()
+                .take(width)
+                .fold(0, |number, bit| number << 1 | u64::from(bit));
             unread -= 1 + width;
             if other > current {
                 current = other;
@@ -130,6 +167,10 @@ impl<'a> Code<'a> {
             }
         }
         // Only the padding of the last character may lead past the last vertex.
-        if unread >= 6 && current >= vertices { Err(unsound("sparse6")) } else { Ok((vertices, edges)) }
+        if unread >= 6 && current >= vertices {
+            Err(unsound("sparse6"))
+        } else {
+            Ok((vertices, edges))
+        }
     }
 }

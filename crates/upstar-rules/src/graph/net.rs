@@ -10,7 +10,9 @@ use upstar_value::{Halt, Player, Poller};
 use super::{Graph, labelling};
 use crate::grid::MAX_REGION;
 use crate::key::Bytes;
-use crate::{Change, Content, Diagram, Flow, Host, Key, Move, Refusal, Ruleset, Setup, Turn, strip};
+use crate::{
+    Change, Content, Diagram, Flow, Host, Key, Move, Refusal, Ruleset, Setup, Turn, strip,
+};
 
 /// The mark of a vertex that is out of play.
 pub(crate) const GONE: u8 = strip::EMPTY;
@@ -32,7 +34,9 @@ pub(crate) struct Net {
 impl Net {
     /// The vertices that are in play.
     pub(crate) fn vertices(&self) -> impl Iterator<Item = u8> {
-        (0..self.marks.len()).filter(|&vertex| self.marks[vertex] != GONE).map(|vertex| vertex as u8)
+        (0..self.marks.len())
+            .filter(|&vertex| self.marks[vertex] != GONE)
+            .map(|vertex| vertex as u8)
     }
 
     pub(crate) fn mark(&self, vertex: u8) -> u8 {
@@ -40,20 +44,35 @@ impl Net {
     }
 
     pub(crate) fn around(&self, vertex: u8) -> impl Iterator<Item = u8> {
-        self.edges.iter().filter(move |ends| ends.contains(&vertex)).map(move |[a, b]| a ^ b ^ vertex)
+        self.edges
+            .iter()
+            .filter(move |ends| ends.contains(&vertex))
+            .map(move |[a, b]| a ^ b ^ vertex)
     }
 
     /// With these vertices marked anew.
     pub(crate) fn with(&self, changes: impl IntoIterator<Item = (u8, u8)>) -> Net {
         let mut marks = self.marks.clone();
-        changes.into_iter().for_each(|(vertex, mark)| marks[usize::from(vertex)] = mark);
-        let edges = self.edges.iter().filter(|ends| ends.iter().all(|&end| marks[usize::from(end)] != GONE));
-        Net { edges: edges.copied().collect(), marks }
+        changes
+            .into_iter()
+            .for_each(|(vertex, mark)| marks[usize::from(vertex)] = mark);
+        let edges = self
+            .edges
+            .iter()
+            .filter(|ends| ends.iter().all(|&end| marks[usize::from(end)] != GONE));
+        Net {
+            edges: edges.copied().collect(),
+            marks,
+        }
     }
 
     fn swapped(&self) -> Net {
         Net {
-            marks: self.marks.iter().map(|&mark| strip::swapped(mark)).collect(),
+            marks: self
+                .marks
+                .iter()
+                .map(|&mark| strip::swapped(mark))
+                .collect(),
             edges: self.edges.clone(),
         }
     }
@@ -69,8 +88,12 @@ impl Key for Net {
 
     fn pack(&self, words: &mut [u64]) {
         let counts = [self.marks.len(), self.edges.len()].map(|count| (count as u16).to_le_bytes());
-        for (index, &byte) in
-            counts.as_flattened().iter().chain(&self.marks).chain(self.edges.as_flattened()).enumerate()
+        for (index, &byte) in counts
+            .as_flattened()
+            .iter()
+            .chain(&self.marks)
+            .chain(self.edges.as_flattened())
+            .enumerate()
         {
             words[index / 8] |= u64::from(byte) << (8 * (index % 8));
         }
@@ -79,7 +102,10 @@ impl Key for Net {
     fn unpack(words: &[u64]) -> Net {
         let bytes: SmallVec<[u8; 128]> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
         let (marks, rest) = bytes[4..].split_at(usize::from(words[0] as u16));
-        Net { marks: marks.into(), edges: rest.as_chunks().0[..usize::from((words[0] >> 16) as u16)].into() }
+        Net {
+            marks: marks.into(),
+            edges: rest.as_chunks().0[..usize::from((words[0] >> 16) as u16)].into(),
+        }
     }
 }
 
@@ -99,12 +125,20 @@ impl Played {
     pub(crate) fn apply(self, net: &Net) -> Net {
         match self {
             Played::Colour(vertex, player) => net.with([(vertex, colour_mark(player))]),
-            Played::Vertex(vertex, is_wide) => {
-                net.with(net.around(vertex).filter(|_| is_wide).chain([vertex]).map(|vertex| (vertex, GONE)))
-            }
+            Played::Vertex(vertex, is_wide) => net.with(
+                net.around(vertex)
+                    .filter(|_| is_wide)
+                    .chain([vertex])
+                    .map(|vertex| (vertex, GONE)),
+            ),
             Played::Edge(ends, true) => net.with(ends.map(|end| (end, GONE))),
             Played::Edge(ends, false) => Net {
-                edges: net.edges.iter().copied().filter(|&edge| edge != ends).collect(),
+                edges: net
+                    .edges
+                    .iter()
+                    .copied()
+                    .filter(|&edge| edge != ends)
+                    .collect(),
                 marks: net.marks.clone(),
             },
         }
@@ -123,7 +157,12 @@ pub(crate) trait GraphRules: Clone + Eq + Hash + Send + Sync + 'static {
     }
 
     /// See [`Ruleset::moves`].
-    fn moves<B>(&self, net: &Net, player: Player, visit: impl FnMut(Played, Net) -> Flow<B>) -> Flow<B>;
+    fn moves<B>(
+        &self,
+        net: &Net,
+        player: Player,
+        visit: impl FnMut(Played, Net) -> Flow<B>,
+    ) -> Flow<B>;
 
     /// See [`Ruleset::polled_moves`].
     fn polled_moves<B>(
@@ -164,7 +203,12 @@ impl<R: GraphRules> Ruleset for OnGraph<R> {
     type Position = Net;
     type Move = Played;
 
-    fn moves<B>(&self, net: &Net, player: Player, visit: impl FnMut(Played, Net) -> Flow<B>) -> Flow<B> {
+    fn moves<B>(
+        &self,
+        net: &Net,
+        player: Player,
+        visit: impl FnMut(Played, Net) -> Flow<B>,
+    ) -> Flow<B> {
         self.0.moves(net, player, visit)
     }
 
@@ -197,8 +241,10 @@ impl<R: GraphRules> Ruleset for OnGraph<R> {
             });
             leaders[a.max(b)] = a.min(b) as u8;
         }
-        let (mut parts, mut places) =
-            (SmallVec::<[Net; 2]>::new(), SmallVec::<[[u8; 2]; 32]>::from_elem([0; 2], net.marks.len()));
+        let (mut parts, mut places) = (
+            SmallVec::<[Net; 2]>::new(),
+            SmallVec::<[[u8; 2]; 32]>::from_elem([0; 2], net.marks.len()),
+        );
         for vertex in net.vertices().map(usize::from) {
             let part = match usize::from(leaders[vertex]) {
                 _ if self.0.is_indivisible() => 0,
@@ -210,21 +256,29 @@ impl<R: GraphRules> Ruleset for OnGraph<R> {
             parts[part].marks.push(net.marks[vertex]);
         }
         heeded().for_each(|ends| {
-            parts[usize::from(places[ends[0]][0])].edges.push(ends.map(|end| places[end][1]))
+            parts[usize::from(places[ends[0]][0])]
+                .edges
+                .push(ends.map(|end| places[end][1]))
         });
         parts.into_iter().for_each(visit);
     }
 
     fn normalize(&self, net: Net) -> (Net, bool) {
-        let [left, right] =
-            Player::BOTH.map(|player| net.marks.iter().filter(|&&mark| mark == colour_mark(player)).count());
+        let [left, right] = Player::BOTH.map(|player| {
+            net.marks
+                .iter()
+                .filter(|&&mark| mark == colour_mark(player))
+                .count()
+        });
         let [same, negative] = [
             |net: &Net| (labelling::standard(net), false),
             |net: &Net| (labelling::standard(&net.swapped()), true),
         ];
         match left.cmp(&right) {
             std::cmp::Ordering::Less if self.0.is_fair() => negative(&net),
-            std::cmp::Ordering::Equal if self.0.is_fair() && left > 0 => same(&net).min(negative(&net)),
+            std::cmp::Ordering::Equal if self.0.is_fair() && left > 0 => {
+                same(&net).min(negative(&net))
+            }
             _ => same(&net),
         }
     }
@@ -238,8 +292,11 @@ impl<R: GraphRules> Ruleset for OnGraph<R> {
         net.marks.len() as u32
     }
 
-    fn promise(&self, net: &Net) -> i32 {
-        net.marks.iter().map(|&mark| [0, 8, -8, 0][usize::from(mark)]).sum()
+    fn static_eval(&self, net: &Net) -> i32 {
+        net.marks
+            .iter()
+            .map(|&mark| [0, 8, -8, 0][usize::from(mark)])
+            .sum()
     }
 
     fn is_impartial(&self) -> bool {
@@ -252,9 +309,11 @@ pub(crate) fn setup<H: Host, R: GraphRules>(rules: R, text: &str) -> Result<Setu
     let graph = Graph::read(text, super::Style::Plain).map_err(|refusal| refusal.in_argument(0))?;
     let around = graph.neighbours();
     let mut nets = Vec::new();
-    for mut members in
-        if rules.is_indivisible() { vec![graph.components().concat()] } else { graph.components() }
-    {
+    for mut members in if rules.is_indivisible() {
+        vec![graph.components().concat()]
+    } else {
+        graph.components()
+    } {
         members.sort_unstable();
         if members.len() > MAX_REGION {
             let name = graph.vertices[members[0]].name;
@@ -265,7 +324,10 @@ pub(crate) fn setup<H: Host, R: GraphRules>(rules: R, text: &str) -> Result<Setu
         }
         let local = |vertex: usize| members.partition_point(|&member| member < vertex) as u8;
         let links = members.iter().flat_map(|&a| {
-            around[a].iter().filter(move |(b, _)| a < *b).map(move |&(b, edge)| ([a, b].map(local), edge))
+            around[a]
+                .iter()
+                .filter(move |(b, _)| a < *b)
+                .map(move |&(b, edge)| ([a, b].map(local), edge))
         });
         let mut links: Vec<([u8; 2], usize)> = links.collect();
         links.sort_unstable();
@@ -280,9 +342,14 @@ pub(crate) fn setup<H: Host, R: GraphRules>(rules: R, text: &str) -> Result<Setu
             marks: members.iter().map(mark).collect(),
             edges: links.iter().map(|(ends, _)| *ends).collect(),
         };
-        let net = rules.start(net).map_err(|cause| Refusal::forbidden(cause).in_argument(0))?;
+        let net = rules
+            .start(net)
+            .map_err(|cause| Refusal::forbidden(cause).in_argument(0))?;
         let names = Names {
-            vertices: members.iter().map(|&member| (member, graph.vertices[member].name)).collect(),
+            vertices: members
+                .iter()
+                .map(|&member| (member, graph.vertices[member].name))
+                .collect(),
             edges: links.into_iter().collect(),
         };
         nets.push((net, names));
@@ -291,7 +358,10 @@ pub(crate) fn setup<H: Host, R: GraphRules>(rules: R, text: &str) -> Result<Setu
         let namer = move |turn: Turn<OnGraph<R>>| names.describe(turn.made, turn.before);
         H::adopt(OnGraph(rules.clone()), net, Arc::new(namer))
     });
-    Ok(Setup { diagram: Diagram::Graph(graph), components: Box::new(components) })
+    Ok(Setup {
+        diagram: Diagram::Graph(graph),
+        components: Box::new(components),
+    })
 }
 
 /// Where a component's vertices and edges are in the whole graph, and the vertices' names.
@@ -310,31 +380,51 @@ impl Names {
                 Content::Piece(player),
             ),
             Played::Vertex(vertex, is_wide) => {
-                let changed: Vec<u8> =
-                    [vertex].into_iter().chain(before.around(vertex).filter(|_| is_wide)).collect();
+                let changed: Vec<u8> = [vertex]
+                    .into_iter()
+                    .chain(before.around(vertex).filter(|_| is_wide))
+                    .collect();
                 (
                     format!(
                         "delete {}{}",
                         name(vertex),
-                        if changed.len() > 1 { " and its neighbours" } else { "" }
+                        if changed.len() > 1 {
+                            " and its neighbours"
+                        } else {
+                            ""
+                        }
                     ),
                     changed,
                     Content::Blocked,
                 )
             }
             Played::Edge([a, b], is_wide) => {
-                let text =
-                    format!("delete {}-{}{}", name(a), name(b), if is_wide { " and its ends" } else { "" });
-                (text, if is_wide { vec![a, b] } else { Vec::new() }, Content::Blocked)
+                let text = format!(
+                    "delete {}-{}{}",
+                    name(a),
+                    name(b),
+                    if is_wide { " and its ends" } else { "" }
+                );
+                (
+                    text,
+                    if is_wide { vec![a, b] } else { Vec::new() },
+                    Content::Blocked,
+                )
             }
         };
-        let vertices =
-            changed.into_iter().map(|vertex| (self.vertices[usize::from(vertex)].0, content)).collect();
+        let vertices = changed
+            .into_iter()
+            .map(|vertex| (self.vertices[usize::from(vertex)].0, content))
+            .collect();
         Move {
             text,
             change: Change::Graph {
                 vertices,
-                edge: if let Played::Edge(ends, _) = made { self.edges.get(&ends).copied() } else { None },
+                edge: if let Played::Edge(ends, _) = made {
+                    self.edges.get(&ends).copied()
+                } else {
+                    None
+                },
             },
         }
     }

@@ -31,12 +31,14 @@ impl Gap {
 }
 
 fn numbers(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|character: char| !character.is_ascii_digit()).filter(|number| !number.is_empty())
+    text.split(|character: char| !character.is_ascii_digit())
+        .filter(|number| !number.is_empty())
 }
 
 fn ambiguous() -> Refusal {
-    Refusal::new("these numbers could be lone vertices or the ends of edges")
-        .hint("write edges like \"0-1 1-2\", and lone vertices after them, each once, like \"0-1 2 3\"")
+    Refusal::new("these numbers could be lone vertices or the ends of edges").hint(
+        "write edges like \"0-1 1-2\", and lone vertices after them, each once, like \"0-1 2 3\"",
+    )
 }
 
 impl Graph {
@@ -45,7 +47,10 @@ impl Graph {
     pub fn spell_pairs(text: &str) -> Result<Option<String>, Refusal> {
         // NetworkX writes an edge's attributes after it, even if there are none.
         let text = text.replace("{}", "");
-        if !text.chars().all(|character| character.is_ascii_digit() || Gap::of(character).is_some()) {
+        if !text
+            .chars()
+            .all(|character| character.is_ascii_digit() || Gap::of(character).is_some())
+        {
             return refuse_stray_pair(&text).map(|()| None);
         }
         let names: Vec<&str> = numbers(&text).take(2 * Graph::MAX_SIZE + 1).collect();
@@ -61,14 +66,20 @@ impl Graph {
         if !has_brackets && gaps.iter().all(|gap| *gap == gaps[0]) {
             let is_each_once = FxHashSet::from_iter(&names).len() == names.len();
             // `01 12` are edges, and `011 101` rows of a matrix.
-            let has_padding = names.iter().any(|name| name.len() > 1 && name.starts_with('0'));
-            return if is_each_once && !has_padding { Ok(None) } else { Err(ambiguous()) };
+            let has_padding = names
+                .iter()
+                .any(|name| name.len() > 1 && name.starts_with('0'));
+            return if is_each_once && !has_padding {
+                Ok(None)
+            } else {
+                Err(ambiguous())
+            };
         }
         // The gaps within pairs are all alike, and unlike those between them.
         let are_pairs = names.len().is_multiple_of(2)
-            && gaps
-                .chunks(2)
-                .all(|two| two[0] <= Gap::Comma && two[0] == gaps[0] && two.get(1) != Some(&two[0]));
+            && gaps.chunks(2).all(|two| {
+                two[0] <= Gap::Comma && two[0] == gaps[0] && two.get(1) != Some(&two[0])
+            });
         if !are_pairs {
             return Err(ambiguous());
         } else if gaps.get(1) == Some(&Gap::Line) && begins_with_counts(&names) {
@@ -77,27 +88,49 @@ impl Graph {
             )
             .hint("take it out, or if it is an edge, move it further down"));
         }
-        Ok(Some(names.chunks(2).map(|ends| ends.join("-")).collect::<Vec<_>>().join(" ")))
+        Ok(Some(
+            names
+                .chunks(2)
+                .map(|ends| ends.join("-"))
+                .collect::<Vec<_>>()
+                .join(" "),
+        ))
     }
 }
 
 /// Whether the first pair fits the habit of giving the numbers of vertices and edges before the edges.
 fn begins_with_counts(names: &[&str]) -> bool {
-    let numbers: Vec<usize> = names.iter().map(|name| name.parse().unwrap_or(usize::MAX)).collect();
-    let [vertices, edges, ends @ ..] = &numbers[..] else { return false };
+    let numbers: Vec<usize> = names
+        .iter()
+        .map(|name| name.parse().unwrap_or(usize::MAX))
+        .collect();
+    let [vertices, edges, ends @ ..] = &numbers[..] else {
+        return false;
+    };
     *edges == ends.len() / 2 && ends.iter().all(|end| end <= vertices)
 }
 
 /// Fails for an edge that lacks its dash among others that have theirs, as in `0-1, 1 2`.
 fn refuse_stray_pair(text: &str) -> Result<(), Refusal> {
     let is_bare_pair = |group: &&str| {
-        numbers(group).count() == 2 && group.chars().all(|c| c.is_ascii_digit() || c.is_whitespace())
+        numbers(group).count() == 2
+            && group
+                .chars()
+                .all(|c| c.is_ascii_digit() || c.is_whitespace())
     };
     let mut pairs = text.split([',', ';', '\n']).filter(is_bare_pair);
-    let Some(pair) = pairs.next() else { return Ok(()) };
+    let Some(pair) = pairs.next() else {
+        return Ok(());
+    };
     let ends: Vec<&str> = numbers(pair).collect();
     let is_named_again = numbers(text).filter(|name| ends.contains(name)).count() > 2;
     // A program may list the vertices of a graph before its edges.
-    let is_joined = ["-", ">"].iter().any(|link| text.contains(&ends.join(link)));
-    if pairs.next().is_some() || (is_named_again && !is_joined) { Err(ambiguous()) } else { Ok(()) }
+    let is_joined = ["-", ">"]
+        .iter()
+        .any(|link| text.contains(&ends.join(link)));
+    if pairs.next().is_some() || (is_named_again && !is_joined) {
+        Err(ambiguous())
+    } else {
+        Ok(())
+    }
 }

@@ -9,7 +9,10 @@ use super::{Edge, Graph, Style, Vertex, nauty};
 use crate::{Content, Letters, Refusal};
 
 pub(super) fn too_large() -> Refusal {
-    Refusal::limit(format!("a graph has at most {0} vertices and {0} edges", Graph::MAX_SIZE))
+    Refusal::limit(format!(
+        "a graph has at most {0} vertices and {0} edges",
+        Graph::MAX_SIZE
+    ))
 }
 
 impl Graph {
@@ -20,24 +23,45 @@ impl Graph {
         if let Some(outline) = families::named(bare).or_else(|| nauty::read(bare, style)) {
             return Graph::from_outline(outline?, style);
         }
-        let read = |text: &str| List { characters: text.chars().collect(), at: 0, style }.read();
+        let read = |text: &str| {
+            List {
+                characters: text.chars().collect(),
+                at: 0,
+                style,
+            }
+            .read()
+        };
         match Graph::spell_pairs(bare)? {
             // A place in this text is not the user's.
-            Some(edges) => read(&edges).map_err(|refusal| Refusal { character: None, ..refusal }),
+            Some(edges) => read(&edges).map_err(|refusal| Refusal {
+                character: None,
+                ..refusal
+            }),
             None => read(text),
         }
     }
 
     fn from_outline((count, pairs): Outline, style: Style) -> Result<Graph, Refusal> {
-        let vertex = |name| Vertex { name, content: Content::Empty };
-        let edge = |ends: [u64; 2]| Edge { ends: ends.map(|end| end as usize), owner: None, is_cut: false };
+        let vertex = |name| Vertex {
+            name,
+            content: Content::Empty,
+        };
+        let edge = |ends: [u64; 2]| Edge {
+            ends: ends.map(|end| end as usize),
+            owner: None,
+            is_cut: false,
+        };
         if style == Style::Plain && pairs.iter().any(|[from, to]| from == to) {
             return Err(loop_refusal());
         }
         let mut seen = rustc_hash::FxHashSet::default();
-        let distinct = pairs.into_iter().filter(|&ends| style == Style::Grounded || seen.insert(ends));
+        let distinct = pairs
+            .into_iter()
+            .filter(|&ends| style == Style::Grounded || seen.insert(ends));
         Ok(Graph {
-            vertices: (0..count.max((style == Style::Grounded).into())).map(vertex).collect(),
+            vertices: (0..count.max((style == Style::Grounded).into()))
+                .map(vertex)
+                .collect(),
             edges: distinct.map(edge).collect(),
             style,
         })
@@ -62,7 +86,10 @@ impl List {
     /// Passes over such characters, and says whether there were any.
     fn skip(&mut self, is_wanted: impl Fn(char) -> bool) -> bool {
         let start = self.at;
-        self.at += self.characters[start..].iter().take_while(|&&c| is_wanted(c)).count();
+        self.at += self.characters[start..]
+            .iter()
+            .take_while(|&&c| is_wanted(c))
+            .count();
         self.at > start
     }
 
@@ -84,7 +111,10 @@ impl List {
     }
 
     fn link(&mut self) -> Result<bool, Refusal> {
-        let (dash, head) = (self.skip(|c| "-‐‑–—−".contains(c)), self.skip(|c| ">→".contains(c)));
+        let (dash, head) = (
+            self.skip(|c| "-‐‑–—−".contains(c)),
+            self.skip(|c| ">→".contains(c)),
+        );
         if head && self.style != Style::Directed {
             self.at -= 1;
             return Err(self.refuse("the edges of this game have no direction"));
@@ -107,9 +137,14 @@ impl List {
         let start = self.at;
         self.skip(char::is_alphabetic);
         let word = String::from_iter(&self.characters[start..self.at]).to_lowercase();
-        let is_known =
-            word.len() == 1 || ["blue", "red", "green", "left", "right", "either"].contains(&&*word);
-        match word.chars().next().filter(|_| is_known).map(|letter| Letters::COLOURS.content_of(letter)) {
+        let is_known = word.len() == 1
+            || ["blue", "red", "green", "left", "right", "either"].contains(&&*word);
+        match word
+            .chars()
+            .next()
+            .filter(|_| is_known)
+            .map(|letter| Letters::COLOURS.content_of(letter))
+        {
             Some(Ok(Content::Piece(player))) => Ok(Some(player)),
             Some(Ok(Content::Neutral)) => Ok(None),
             _ => Err(Refusal::new("expected a colour")
@@ -134,11 +169,12 @@ impl List {
                 let known: &mut Option<Player> = colours.entry(name).or_default();
                 if chain.len() == 1
                     && colour.is_some()
-                    && known.replace(colour.expect("just tested")).is_some_and(|old| Some(old) != colour)
+                    && known
+                        .replace(colour.expect("just tested"))
+                        .is_some_and(|old| Some(old) != colour)
                 {
-                    return Err(
-                        Refusal::new(format!("vertex {name} is given two colours")).at_character(start)
-                    );
+                    return Err(Refusal::new(format!("vertex {name} is given two colours"))
+                        .at_character(start));
                 }
             }
             if self.style == Style::Plain && chain.windows(2).any(|ends| ends[0] == ends[1]) {
@@ -163,8 +199,16 @@ impl List {
         let index = |name| vertices.partition_point(|vertex| vertex.name < name);
         let edges = edges
             .into_iter()
-            .map(|(ends, owner)| Edge { ends: ends.map(index), owner, is_cut: false })
+            .map(|(ends, owner)| Edge {
+                ends: ends.map(index),
+                owner,
+                is_cut: false,
+            })
             .collect();
-        Ok(Graph { vertices, edges, style: self.style })
+        Ok(Graph {
+            vertices,
+            edges,
+            style: self.style,
+        })
     }
 }

@@ -95,7 +95,9 @@ macro_rules! machine_word {
             }
             #[inline(always)]
             fn from_words(words: &[u64]) -> Self {
-                (0..Self::WORDS).fold(0, |set, index| set | Self::from(words[index]) << (64 * index))
+                (0..Self::WORDS).fold(0, |set, index| {
+                    set | Self::from(words[index]) << (64 * index)
+                })
             }
         }
 
@@ -142,7 +144,10 @@ impl Bits256 {
             _ => half.unbounded_shr(by.unsigned_abs()),
         };
         let [low, high] = self.0;
-        Bits256([shift(low, by) | shift(high, by + 128), shift(high, by) | shift(low, by - 128)])
+        Bits256([
+            shift(low, by) | shift(high, by + 128),
+            shift(high, by) | shift(low, by - 128),
+        ])
     }
 }
 
@@ -178,7 +183,11 @@ impl Bits for Bits256 {
     }
     #[inline]
     fn first(self) -> u32 {
-        if self.0[0] != 0 { self.0[0].first() } else { 128 + self.0[1].first() }
+        if self.0[0] != 0 {
+            self.0[0].first()
+        } else {
+            128 + self.0[1].first()
+        }
     }
     #[inline]
     fn lowest(self) -> Self {

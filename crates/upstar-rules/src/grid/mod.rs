@@ -38,7 +38,9 @@ impl Direction {
     /// The four orthogonal directions, then the four diagonal ones.
     pub const ALL: [Direction; 8] = {
         use Direction::*;
-        [North, West, East, South, NorthWest, NorthEast, SouthWest, SouthEast]
+        [
+            North, West, East, South, NorthWest, NorthEast, SouthWest, SouthEast,
+        ]
     };
 
     /// The way back.
@@ -50,7 +52,16 @@ impl Direction {
 
     /// The change in row and in column.
     pub(crate) fn offset(self) -> (isize, isize) {
-        [(-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)][self as usize]
+        [
+            (-1, 0),
+            (0, -1),
+            (0, 1),
+            (1, 0),
+            (-1, -1),
+            (-1, 1),
+            (1, -1),
+            (1, 1),
+        ][self as usize]
     }
 }
 
@@ -110,7 +121,12 @@ pub trait Grid: Clone + Eq + Hash + Send + Sync + 'static {
     /// The cells joined to a cell of `set`.
     #[inline(always)]
     fn around(&self, set: Self::Set, reach: Reach) -> Self::Set {
-        reach.directions().iter().fold(Self::Set::EMPTY, |all, &direction| all | self.step(set, direction))
+        reach
+            .directions()
+            .iter()
+            .fold(Self::Set::EMPTY, |all, &direction| {
+                all | self.step(set, direction)
+            })
     }
 
     /// `set` and the cells joined to it.
@@ -138,7 +154,13 @@ pub trait Grid: Clone + Eq + Hash + Send + Sync + 'static {
 
     /// Visits each connected piece of `cells` that has a cell of `seeds`.
     #[inline(always)]
-    fn pieces(&self, cells: Self::Set, mut seeds: Self::Set, reach: Reach, mut visit: impl FnMut(Self::Set)) {
+    fn pieces(
+        &self,
+        cells: Self::Set,
+        mut seeds: Self::Set,
+        reach: Reach,
+        mut visit: impl FnMut(Self::Set),
+    ) {
         while !seeds.is_empty() {
             let mut piece = seeds.lowest();
             loop {

@@ -37,11 +37,17 @@ impl<W: Word> Packed<W> {
         let (stride, bits) = ((long as u32).max(SQUARE), W::BITS as isize);
         let steps = Direction::ALL.map(|direction| {
             let (down, across) = direction.offset();
-            let (lines, along) = if upright { (across, down) } else { (down, across) };
+            let (lines, along) = if upright {
+                (across, down)
+            } else {
+                (down, across)
+            };
             let (stride, mut ends) = (stride as isize, W::EMPTY);
             let by = lines * stride + along;
             for from in 0..bits {
-                if (0..bits).contains(&(from + by)) && (0..stride).contains(&(from % stride + along)) {
+                if (0..bits).contains(&(from + by))
+                    && (0..stride).contains(&(from % stride + along))
+                {
                     ends = ends | W::single((from + by) as u32);
                 }
             }
@@ -59,14 +65,24 @@ impl<W: Word> Packed<W> {
             upright,
             steps,
             first_line,
-            first_lines: [false, true].map(|along| std::array::from_fn(|index| first(along, index + 1))),
-            inside_line: steps[if upright { Direction::South } else { Direction::East } as usize].1,
+            first_lines: [false, true]
+                .map(|along| std::array::from_fn(|index| first(along, index + 1))),
+            inside_line: steps[if upright {
+                Direction::South
+            } else {
+                Direction::East
+            } as usize]
+                .1,
             line_of,
         })
     }
 
     pub(super) fn index(&self, row: usize, column: usize) -> u32 {
-        let (line, along) = if self.upright { (column, row) } else { (row, column) };
+        let (line, along) = if self.upright {
+            (column, row)
+        } else {
+            (row, column)
+        };
         line as u32 * self.stride + along as u32
     }
 
@@ -91,7 +107,9 @@ impl<W: Word> Packed<W> {
     fn shadow(&self, cells: W) -> W {
         let (mut shadow, mut by) = (cells, self.stride);
         if self.is_square() {
-            shadow = [32, 16, 8].iter().fold(shadow, |shadow, &by| shadow | shadow >> by);
+            shadow = [32, 16, 8]
+                .iter()
+                .fold(shadow, |shadow, &by| shadow | shadow >> by);
         } else {
             while by < W::BITS {
                 (shadow, by) = (shadow | shadow >> by, 2 * by);
@@ -103,8 +121,16 @@ impl<W: Word> Packed<W> {
     /// The index of the corner of the bounding box, its number of lines, and their length.
     #[inline(always)]
     fn bounds(&self, cells: W) -> (u32, u32, u32) {
-        let (top, bottom, shadow) = (self.line(cells.first()), self.line(cells.last()), self.shadow(cells));
-        (top * self.stride + shadow.first(), bottom - top + 1, shadow.last() - shadow.first() + 1)
+        let (top, bottom, shadow) = (
+            self.line(cells.first()),
+            self.line(cells.last()),
+            self.shadow(cells),
+        );
+        (
+            top * self.stride + shadow.first(),
+            bottom - top + 1,
+            shadow.last() - shadow.first() + 1,
+        )
     }
 
     /// A set in the corner: as it is, upside down, mirrored, and both.
@@ -112,17 +138,31 @@ impl<W: Word> Packed<W> {
     fn reflections(&self, set: W, lines: u32, length: u32) -> [W; 4] {
         if self.is_square() {
             let upside_down = |square: u64| square.swap_bytes() >> (64 - SQUARE * lines);
-            let (set, mirrored) = (set.word(0), set.word(0).swap_bytes().reverse_bits() >> (SQUARE - length));
+            let (set, mirrored) = (
+                set.word(0),
+                set.word(0).swap_bytes().reverse_bits() >> (SQUARE - length),
+            );
             return [set, upside_down(set), mirrored, upside_down(mirrored)].map(W::from_u64);
         }
         let lines_reversed = (0..lines).fold(W::EMPTY, |all, line| {
-            all | (set >> (line * self.stride) & self.first_line) << ((lines - 1 - line) * self.stride)
+            all | (set >> (line * self.stride) & self.first_line)
+                << ((lines - 1 - line) * self.stride)
         });
         let half_turn = |set: W| set.reversed() >> (W::BITS - (lines - 1) * self.stride - length);
         if self.upright {
-            [set, half_turn(lines_reversed), lines_reversed, half_turn(set)]
+            [
+                set,
+                half_turn(lines_reversed),
+                lines_reversed,
+                half_turn(set),
+            ]
         } else {
-            [set, lines_reversed, half_turn(lines_reversed), half_turn(set)]
+            [
+                set,
+                lines_reversed,
+                half_turn(lines_reversed),
+                half_turn(set),
+            ]
         }
     }
 
@@ -135,8 +175,14 @@ impl<W: Word> Packed<W> {
         (lines, length): (u32, u32),
         transposed: bool,
     ) -> (T, bool) {
-        let sign =
-            |upside_down, mirrored, swapped| symmetry(Image { upside_down, mirrored, transposed, swapped });
+        let sign = |upside_down, mirrored, swapped| {
+            symmetry(Image {
+                upside_down,
+                mirrored,
+                transposed,
+                swapped,
+            })
+        };
         let mut least = (stones, sign(false, false, false) == Some(Sign::Negates));
         let mut consider = |image: T, upside_down, mirrored| {
             if let Some(sign) = sign(upside_down, mirrored, false) {
@@ -162,19 +208,25 @@ impl<W: Word> Packed<W> {
 #[inline(always)]
 fn lesser<W: Word, S: Stones<W>>(a: (S, bool), b: (S, bool)) -> (S, bool) {
     let take_b = b.0.precedes(a.0);
-    (S::select(take_b, b.0, a.0), select_unpredictable(take_b, b.1, a.1))
+    (
+        S::select(take_b, b.0, a.0),
+        select_unpredictable(take_b, b.1, a.1),
+    )
 }
 
 /// Exchanges the rows and columns of an 8 by 8 square, in blocks of 4, then 2, then 1.
 #[inline(always)]
 fn transpose(square: u64) -> u64 {
-    [(28, 0x0000_0000_f0f0_f0f0), (14, 0x0000_cccc_0000_cccc), (7, 0x00aa_00aa_00aa_00aa)].iter().fold(
-        square,
-        |square, &(by, block): &(u32, u64)| {
-            let difference = (square ^ square >> by) & block;
-            square ^ difference ^ difference << by
-        },
-    )
+    [
+        (28, 0x0000_0000_f0f0_f0f0),
+        (14, 0x0000_cccc_0000_cccc),
+        (7, 0x00aa_00aa_00aa_00aa),
+    ]
+    .iter()
+    .fold(square, |square, &(by, block): &(u32, u64)| {
+        let difference = (square ^ square >> by) & block;
+        square ^ difference ^ difference << by
+    })
 }
 
 impl<W: Word> Grid for Packed<W> {
@@ -204,7 +256,11 @@ impl<W: Word> Grid for Packed<W> {
 
     #[inline(always)]
     fn band(&self, set: W, lines: Range<usize>, direction: Direction) -> W {
-        let (side, step) = if self.leaves_line(direction) { (0, self.stride) } else { (1, 1) };
+        let (side, step) = if self.leaves_line(direction) {
+            (0, self.stride)
+        } else {
+            (1, 1)
+        };
         set >> (lines.start as u32 * step) & self.first_lines[side][lines.len() - 1]
     }
 
@@ -257,14 +313,22 @@ impl<W: Word> Grid for Packed<W> {
         }
         let (corner, lines, length) = self.bounds(stones.live());
         let stones = stones.map(|set| set >> corner);
-        let turned = Image { upside_down: false, mirrored: false, transposed: true, swapped: false };
+        let turned = Image {
+            upside_down: false,
+            mirrored: false,
+            transposed: true,
+            swapped: false,
+        };
         if !self.is_square() || symmetry(turned).is_none() || lines < length {
             return self.least_image(stones, symmetry, (lines, length), false);
         }
         let turned = stones.map(|set| W::from_u64(transpose(set.word(0))));
         let least = self.least_image(turned, symmetry, (length, lines), true);
         if lines == length {
-            lesser(least, self.least_image(stones, symmetry, (lines, length), false))
+            lesser(
+                least,
+                self.least_image(stones, symmetry, (lines, length), false),
+            )
         } else {
             least
         }

@@ -9,7 +9,8 @@ use super::rules::OnGrid;
 use super::scattered::Scattered;
 use super::{Bits, Grid, GridRules, Stones};
 use crate::{
-    Arguments, Board, Cell, Change, Content, Diagram, Host, Letters, Mark, Move, Refusal, Setup, Turn,
+    Arguments, Board, Cell, Change, Content, Diagram, Host, Letters, Mark, Move, Refusal, Setup,
+    Turn,
 };
 
 /// The most cells in one connected region.
@@ -22,14 +23,22 @@ pub(crate) struct Locator<'a>(&'a [(u32, Cell)]);
 impl Locator<'_> {
     /// The square of the first cell of a set.
     pub(crate) fn cell<S: Bits>(self, set: S) -> Cell {
-        self.0.iter().find(|(bit, _)| *bit == set.first()).expect("a cell of the region").1
+        self.0
+            .iter()
+            .find(|(bit, _)| *bit == set.first())
+            .expect("a cell of the region")
+            .1
     }
 
     /// The move that marks each of these sets.
     pub(crate) fn made<S: Bits>(self, text: String, sets: &[(S, Mark)]) -> Move {
-        let marks =
-            sets.iter().flat_map(|&(set, mark)| set.singles().map(move |cell| (self.cell(cell), mark)));
-        Move { text, change: Change::Squares(marks.collect()) }
+        let marks = sets
+            .iter()
+            .flat_map(|&(set, mark)| set.singles().map(move |cell| (self.cell(cell), mark)));
+        Move {
+            text,
+            change: Change::Squares(marks.collect()),
+        }
     }
 }
 
@@ -45,7 +54,11 @@ pub(crate) fn from_arguments<H: Host, R: GridRules>(
 /// The position on a board.
 pub(crate) fn setup<H: Host, R: GridRules>(rules: R, board: Board) -> Result<Setup<H>, Refusal> {
     let mut unseen = board.clone();
-    let mut regions = Regions { columns: board.columns(), squares: Vec::new(), ends: Vec::new() };
+    let mut regions = Regions {
+        columns: board.columns(),
+        squares: Vec::new(),
+        ends: Vec::new(),
+    };
     for start in board.cells() {
         let cells = take_region(&rules, &mut unseen, start)?;
         if cells.len() > usize::from(!rules.plays_in_one_cell()) {
@@ -62,9 +75,17 @@ pub(crate) fn setup<H: Host, R: GridRules>(rules: R, board: Board) -> Result<Set
     }
     let diagram = Diagram::Board(board.clone());
     let components = (0..regions.ends.len()).map(move |number| {
-        Region { rules: rules.clone(), board: &board, cells: regions.cells(number) }.adopt::<H>()
+        Region {
+            rules: rules.clone(),
+            board: &board,
+            cells: regions.cells(number),
+        }
+        .adopt::<H>()
     });
-    Ok(Setup { diagram, components: Box::new(components) })
+    Ok(Setup {
+        diagram,
+        components: Box::new(components),
+    })
 }
 
 /// The regions of a board, in a few bytes for each square.
@@ -78,7 +99,11 @@ struct Regions {
 
 impl Regions {
     fn push(&mut self, cells: &[Cell]) {
-        self.squares.extend(cells.iter().map(|cell| (cell.row * self.columns + cell.column) as u32));
+        self.squares.extend(
+            cells
+                .iter()
+                .map(|cell| (cell.row * self.columns + cell.column) as u32),
+        );
         self.ends.push(self.squares.len() as u32);
     }
 
@@ -89,26 +114,43 @@ impl Regions {
     }
 
     fn cells(&self, number: usize) -> Vec<Cell> {
-        let start = number.checked_sub(1).map_or(0, |previous| self.ends[previous]);
+        let start = number
+            .checked_sub(1)
+            .map_or(0, |previous| self.ends[previous]);
         let squares = self.squares[start as usize..self.ends[number] as usize].iter();
-        let cell = |square: usize| Cell { row: square / self.columns, column: square % self.columns };
+        let cell = |square: usize| Cell {
+            row: square / self.columns,
+            column: square % self.columns,
+        };
         squares.map(|&square| cell(square as usize)).collect()
     }
 }
 
 /// Blocks the cells connected to `start`, and returns them in reading order.
-fn take_region<R: GridRules>(rules: &R, board: &mut Board, start: Cell) -> Result<Vec<Cell>, Refusal> {
+fn take_region<R: GridRules>(
+    rules: &R,
+    board: &mut Board,
+    start: Cell,
+) -> Result<Vec<Cell>, Refusal> {
     let mut take = |cell: Cell| {
         let in_play = cell.row < board.rows()
             && cell.column < board.columns()
             && board.at(cell) != Content::Blocked
             && rules.uses(board.at(cell));
-        in_play.then(|| board.set(cell, Content::Blocked)).map(|()| cell)
+        in_play
+            .then(|| board.set(cell, Content::Blocked))
+            .map(|()| cell)
     };
     let mut cells = Vec::from_iter(take(start));
     let mut next = 0;
     while let Some(&cell) = cells.get(next) {
-        cells.extend(rules.reach().directions().iter().filter_map(|&direction| take(cell.step(direction)?)));
+        cells.extend(
+            rules
+                .reach()
+                .directions()
+                .iter()
+                .filter_map(|&direction| take(cell.step(direction)?)),
+        );
         next += 1;
         if cells.len() > MAX_REGION {
             return Err(Refusal::limit(format!(
@@ -130,12 +172,18 @@ impl<R: GridRules> Region<'_, R> {
     fn adopt<H: Host>(self) -> H::Component {
         let columns = || self.cells.iter().map(|cell| cell.column);
         let (top, left) = (self.cells[0].row, columns().min().unwrap_or(0));
-        let (height, width) =
-            (self.cells[self.cells.len() - 1].row - top + 1, columns().max().unwrap_or(0) - left + 1);
+        let (height, width) = (
+            self.cells[self.cells.len() - 1].row - top + 1,
+            columns().max().unwrap_or(0) - left + 1,
+        );
         if let Some(grid) = Packed::<u64>::new(height, width) {
-            self.place::<H, _>(grid, |grid, _, cell| grid.index(cell.row - top, cell.column - left))
+            self.place::<H, _>(grid, |grid, _, cell| {
+                grid.index(cell.row - top, cell.column - left)
+            })
         } else if let Some(grid) = Packed::<u128>::new(height, width) {
-            self.place::<H, _>(grid, |grid, _, cell| grid.index(cell.row - top, cell.column - left))
+            self.place::<H, _>(grid, |grid, _, cell| {
+                grid.index(cell.row - top, cell.column - left)
+            })
         } else {
             let grid = Scattered::new(&self.cells);
             self.place::<H, _>(grid, |_, number, _| number)
@@ -143,19 +191,38 @@ impl<R: GridRules> Region<'_, R> {
     }
 
     /// `index` gives the bit of a cell, which is told with its number in reading order.
-    fn place<H: Host, G: Grid>(self, grid: G, index: impl Fn(&G, u32, Cell) -> u32) -> H::Component {
-        let bits: Vec<(u32, Cell)> =
-            (0..).zip(self.cells).map(|(n, cell)| (index(&grid, n, cell), cell)).collect();
+    fn place<H: Host, G: Grid>(
+        self,
+        grid: G,
+        index: impl Fn(&G, u32, Cell) -> u32,
+    ) -> H::Component {
+        let bits: Vec<(u32, Cell)> = (0..)
+            .zip(self.cells)
+            .map(|(n, cell)| (index(&grid, n, cell), cell))
+            .collect();
         let holding = |content| {
-            let chosen = bits.iter().filter(|&&(_, cell)| self.board.at(cell) == content);
+            let chosen = bits
+                .iter()
+                .filter(|&&(_, cell)| self.board.at(cell) == content);
             chosen.fold(G::Set::EMPTY, |set, &(bit, _)| set | G::Set::single(bit))
         };
         let pieces = ByPlayer::new(
             holding(Content::Piece(Player::Left)) | holding(Content::Neutral),
             holding(Content::Piece(Player::Right)),
         );
-        let (stones, rules) = (Stones::of(holding(Content::Empty), pieces), self.rules.clone());
-        let namer = move |turn: Turn<OnGrid<R, G>>| rules.describe(turn.made, turn.player, Locator(&bits));
-        H::adopt(OnGrid { rules: self.rules, grid }, stones, Arc::new(namer))
+        let (stones, rules) = (
+            Stones::of(holding(Content::Empty), pieces),
+            self.rules.clone(),
+        );
+        let namer =
+            move |turn: Turn<OnGrid<R, G>>| rules.describe(turn.made, turn.player, Locator(&bits));
+        H::adopt(
+            OnGrid {
+                rules: self.rules,
+                grid,
+            },
+            stones,
+            Arc::new(namer),
+        )
     }
 }

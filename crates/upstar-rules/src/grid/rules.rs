@@ -34,7 +34,11 @@ impl Sign {
     /// `Negates` if `condition` holds.
     #[inline(always)]
     pub fn negates_if(condition: bool) -> Sign {
-        if condition { Sign::Negates } else { Sign::Keeps }
+        if condition {
+            Sign::Negates
+        } else {
+            Sign::Keeps
+        }
     }
 }
 
@@ -60,7 +64,7 @@ pub(crate) trait GridRules: Clone + Eq + Hash + Send + Sync + 'static {
 
     /// Whether every way of filling a board is a position, and play is sure to end.
     fn accepts_any_board(&self) -> bool {
-        self.is_vouched_for()
+        self.is_known_loopfree()
     }
 
     /// Whether a region of one cell can have a move.
@@ -126,7 +130,9 @@ pub(crate) trait GridRules: Clone + Eq + Hash + Send + Sync + 'static {
         if self.is_indivisible() {
             return visit(stones);
         }
-        grid.pieces(stones.live(), stones.live(), self.reach(), |piece| visit(stones.map(|set| set & piece)));
+        grid.pieces(stones.live(), stones.live(), self.reach(), |piece| {
+            visit(stones.map(|set| set & piece))
+        });
     }
 
     /// See [`Ruleset::bridges`].
@@ -178,15 +184,15 @@ pub(crate) trait GridRules: Clone + Eq + Hash + Send + Sync + 'static {
         stones.live().count()
     }
 
-    /// See [`Ruleset::bustle`].
+    /// See [`Ruleset::mobility`].
     #[inline(always)]
-    fn bustle<G: Grid>(&self, _grid: &G, _stones: Self::Stones<G::Set>) -> u32 {
+    fn mobility<G: Grid>(&self, _grid: &G, _stones: Self::Stones<G::Set>) -> u32 {
         0
     }
 
-    /// See [`Ruleset::promise`].
+    /// See [`Ruleset::static_eval`].
     #[inline(always)]
-    fn promise<G: Grid>(&self, grid: &G, stones: Self::Stones<G::Set>) -> i32 {
+    fn static_eval<G: Grid>(&self, grid: &G, stones: Self::Stones<G::Set>) -> i32 {
         /// Enough to count some thousands of moves. A guess is worth no more.
         const MOST_TICKS: u64 = 1 << 13;
         let mut lead = 0;
@@ -207,8 +213,8 @@ pub(crate) trait GridRules: Clone + Eq + Hash + Send + Sync + 'static {
         None
     }
 
-    /// See [`Ruleset::is_vouched_for`].
-    fn is_vouched_for(&self) -> bool {
+    /// See [`Ruleset::is_known_loopfree`].
+    fn is_known_loopfree(&self) -> bool {
         true
     }
 
@@ -229,7 +235,11 @@ impl<R: GridRules, G: Grid> Ruleset for OnGrid<R, G> {
     type Position = R::Stones<G::Set>;
     type Move = R::Move<G::Set>;
 
-    const TUNING: Tuning = if G::Set::WORDS <= 2 { R::TUNING[G::Set::WORDS - 1] } else { Tuning::Shared };
+    const TUNING: Tuning = if G::Set::WORDS <= 2 {
+        R::TUNING[G::Set::WORDS - 1]
+    } else {
+        Tuning::Shared
+    };
     const NEEDS_VETTING: bool = R::NEEDS_VETTING;
 
     #[inline(always)]
@@ -249,7 +259,8 @@ impl<R: GridRules, G: Grid> Ruleset for OnGrid<R, G> {
         player: Player,
         visit: impl FnMut(Self::Move, Self::Position) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        self.rules.sensible_moves(&self.grid, *position, player, visit)
+        self.rules
+            .sensible_moves(&self.grid, *position, player, visit)
     }
 
     #[inline(always)]
@@ -260,7 +271,8 @@ impl<R: GridRules, G: Grid> Ruleset for OnGrid<R, G> {
         player: Player,
         visit: impl FnMut(Self::Move, Self::Position) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>> {
-        self.rules.polled_moves::<SENSIBLE, G, B>(poller, &self.grid, *position, player, visit)
+        self.rules
+            .polled_moves::<SENSIBLE, G, B>(poller, &self.grid, *position, player, visit)
     }
 
     #[inline(always)]
@@ -293,7 +305,10 @@ impl<R: GridRules, G: Grid> Ruleset for OnGrid<R, G> {
 
     #[inline]
     fn theorem(&self, position: &Self::Position, theory: &mut Theory) -> Result<Option<Value>> {
-        Ok(self.rules.closed_form(&self.grid, *position).map(|n| theory.integer(n)))
+        Ok(self
+            .rules
+            .closed_form(&self.grid, *position)
+            .map(|n| theory.integer(n)))
     }
 
     fn known_outcome(&self, position: &Self::Position, _: &mut Worker) -> Result<Option<Outcome>> {
@@ -311,19 +326,28 @@ impl<R: GridRules, G: Grid> Ruleset for OnGrid<R, G> {
     }
 
     #[inline(always)]
-    fn bustle(&self, position: &Self::Position) -> u32 {
-        self.rules.bustle(&self.grid, *position)
+    fn mobility(&self, position: &Self::Position) -> u32 {
+        self.rules.mobility(&self.grid, *position)
     }
 
     #[inline(always)]
-    fn promise(&self, position: &Self::Position) -> i32 {
-        self.rules.promise(&self.grid, *position)
+    fn static_eval(&self, position: &Self::Position) -> i32 {
+        self.rules.static_eval(&self.grid, *position)
     }
 
     #[inline(always)]
     fn is_own_negative(&self, position: &Self::Position) -> bool {
-        let swap = Image { upside_down: false, mirrored: false, transposed: false, swapped: true };
-        let keeps = |image| self.rules.symmetry(image).filter(|&sign| sign == Sign::Keeps);
+        let swap = Image {
+            upside_down: false,
+            mirrored: false,
+            transposed: false,
+            swapped: true,
+        };
+        let keeps = |image| {
+            self.rules
+                .symmetry(image)
+                .filter(|&sign| sign == Sign::Keeps)
+        };
         self.rules.is_impartial()
             || (position.is_balanced()
                 && self.rules.symmetry(swap) == Some(Sign::Negates)
@@ -338,11 +362,18 @@ impl<R: GridRules, G: Grid> Ruleset for OnGrid<R, G> {
         player: Player,
     ) -> Range<usize> {
         let cells = position.live() ^ next.map_or(G::Set::EMPTY, |next| next.live());
-        self.rules.crossing(player).map_or(0..0, |on| self.grid.lines(cells, on))
+        self.rules
+            .crossing(player)
+            .map_or(0..0, |on| self.grid.lines(cells, on))
     }
 
     #[inline(always)]
-    fn band(&self, position: &Self::Position, lines: Range<usize>, player: Player) -> Option<Self::Position> {
+    fn band(
+        &self,
+        position: &Self::Position,
+        lines: Range<usize>,
+        player: Player,
+    ) -> Option<Self::Position> {
         let on = self.rules.crossing(player).filter(|_| G::IS_RECTANGLE)?;
         Some(position.map(
             #[inline(always)]
@@ -354,19 +385,30 @@ impl<R: GridRules, G: Grid> Ruleset for OnGrid<R, G> {
     fn has_bands(&self) -> bool {
         G::IS_RECTANGLE
             && !self.is_impartial()
-            && Player::BOTH.into_iter().all(|player| self.rules.crossing(player).is_some())
+            && Player::BOTH
+                .into_iter()
+                .all(|player| self.rules.crossing(player).is_some())
     }
 
     #[inline(always)]
     fn on_same_board(&self, columns: u32, board: Bitboard) -> Option<Self::Position> {
         let set = |squares| self.grid.read_rows(columns, squares);
-        let empty = set(if self.rules.uses(Content::Empty) { board.empty } else { 0 })?;
-        let pieces = ByPlayer::new(set(board.pieces[Player::Left])?, set(board.pieces[Player::Right])?);
-        self.rules.accepts_any_board().then(|| Stones::of(empty, pieces))
+        let empty = set(if self.rules.uses(Content::Empty) {
+            board.empty
+        } else {
+            0
+        })?;
+        let pieces = ByPlayer::new(
+            set(board.pieces[Player::Left])?,
+            set(board.pieces[Player::Right])?,
+        );
+        self.rules
+            .accepts_any_board()
+            .then(|| Stones::of(empty, pieces))
     }
 
-    fn is_vouched_for(&self) -> bool {
-        self.rules.is_vouched_for()
+    fn is_known_loopfree(&self) -> bool {
+        self.rules.is_known_loopfree()
     }
 
     fn describe_cycle(&self, _: &Self::Position, moves: &[Self::Move]) -> Refusal {

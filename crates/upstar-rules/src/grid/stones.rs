@@ -116,7 +116,11 @@ impl<S: Bits> Pair<S> {
     pub fn with(self, cells: S, content: Content) -> Self {
         let has = |player| content == Content::Empty || content == Content::Piece(player);
         Pair(Player::BOTH.map(|player| {
-            if has(player) { self.0[player as usize] | cells } else { self.0[player as usize] & !cells }
+            if has(player) {
+                self.0[player as usize] | cells
+            } else {
+                self.0[player as usize] & !cells
+            }
         }))
     }
 
@@ -187,6 +191,9 @@ impl<S: Bits> Stones<S> for Pair<S> {
     }
     #[inline(always)]
     fn select(condition: bool, Pair(yes): Self, Pair(no): Self) -> Self {
-        Pair([select_unpredictable(condition, yes[0], no[0]), select_unpredictable(condition, yes[1], no[1])])
+        Pair([
+            select_unpredictable(condition, yes[0], no[0]),
+            select_unpredictable(condition, yes[1], no[1]),
+        ])
     }
 }

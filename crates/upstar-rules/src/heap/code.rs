@@ -17,25 +17,38 @@ struct Reader {
 
 impl Reader {
     fn eat(&mut self, wanted: &str) -> bool {
-        let found = self.characters.get(self.next).is_some_and(|(_, character)| wanted.contains(*character));
+        let found = self
+            .characters
+            .get(self.next)
+            .is_some_and(|(_, character)| wanted.contains(*character));
         self.next += usize::from(found);
         found
     }
 
     fn refuse<T>(&self, message: &str) -> Result<T, Refusal> {
-        let place = self.characters.get(self.next).or(self.characters.last()).map_or(0, |&(place, _)| place);
+        let place = self
+            .characters
+            .get(self.next)
+            .or(self.characters.last())
+            .map_or(0, |&(place, _)| place);
         Err(Refusal::new(message)
             .hint("a code is like \"0.77\", \"4.33\", \"0.9C\", \"0.[3]\" or \"4!.0\"")
             .at_character(place))
     }
 
     fn digit(&mut self) -> Result<Option<Digit>, Refusal> {
-        let Some(bits) = self.characters.get(self.next).and_then(|(_, character)| character.to_digit(16))
+        let Some(bits) = self
+            .characters
+            .get(self.next)
+            .and_then(|(_, character)| character.to_digit(16))
         else {
             return Ok(None);
         };
         self.next += 1;
-        let digit = Digit { bits: bits as u8, unequal: self.eat("!") };
+        let digit = Digit {
+            bits: bits as u8,
+            unequal: self.eat("!"),
+        };
         if digit.unequal && (!digit.leaves(2) || digit.leaves(3)) {
             self.next -= 1;
             return self.refuse("only the digits 4 to 7 can be marked ! for unequal splits");
@@ -59,9 +72,14 @@ impl HeapRules {
             .take(MAX_DIGITS + 1)
             .collect();
         if characters.len() > MAX_DIGITS {
-            return Err(Refusal::limit(format!("a code has at most {MAX_DIGITS} characters")));
+            return Err(Refusal::limit(format!(
+                "a code has at most {MAX_DIGITS} characters"
+            )));
         }
-        let mut reader = Reader { characters, next: 0 };
+        let mut reader = Reader {
+            characters,
+            next: 0,
+        };
         let first = reader.digit()?;
         if !reader.eat(POINTS) {
             return reader.refuse("a code has a point after at most one digit");
@@ -77,7 +95,9 @@ impl HeapRules {
         if reader.eat("[(") {
             cycle = reader.digits()?;
             if !(1..=MAX_CYCLE).contains(&cycle.len()) || !reader.eat("])") {
-                return reader.refuse(&format!("the repeating part is 1 to {MAX_CYCLE} digits in brackets"));
+                return reader.refuse(&format!(
+                    "the repeating part is 1 to {MAX_CYCLE} digits in brackets"
+                ));
             }
         }
         if reader.next < reader.characters.len() {
@@ -92,7 +112,8 @@ impl HeapRules {
     /// The shortest spelling, so that the same game gets the same rules and the same theorems.
     fn from_digits(mut digits: Vec<Digit>, mut cycle: Vec<Digit>) -> HeapRules {
         let repeats = |length: &usize| {
-            cycle.len().is_multiple_of(*length) && cycle.iter().zip(&cycle[*length..]).all(|(a, b)| a == b)
+            cycle.len().is_multiple_of(*length)
+                && cycle.iter().zip(&cycle[*length..]).all(|(a, b)| a == b)
         };
         cycle.truncate((1..cycle.len()).find(repeats).unwrap_or(cycle.len()));
         while digits.len() > 1 && digits.last() == cycle.last() {
@@ -102,9 +123,21 @@ impl HeapRules {
         if cycle == [Digit::NONE] {
             cycle.clear();
         }
-        let cycle_start = if cycle.is_empty() { 0 } else { digits.len() as u64 };
-        let digits = (0..).zip(digits).filter(|(_, digit)| *digit != Digit::NONE).collect();
-        HeapRules { digits, cycle, cycle_start, ..HeapRules::default() }
+        let cycle_start = if cycle.is_empty() {
+            0
+        } else {
+            digits.len() as u64
+        };
+        let digits = (0..)
+            .zip(digits)
+            .filter(|(_, digit)| *digit != Digit::NONE)
+            .collect();
+        HeapRules {
+            digits,
+            cycle,
+            cycle_start,
+            ..HeapRules::default()
+        }
     }
 }
 
@@ -118,7 +151,9 @@ impl fmt::Display for Digit {
 impl fmt::Display for HeapRules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("takes")?;
-        self.digits.iter().try_for_each(|(take, digit)| write!(f, " {take}:{digit}"))?;
+        self.digits
+            .iter()
+            .try_for_each(|(take, digit)| write!(f, " {take}:{digit}"))?;
         if !self.cycle.is_empty() {
             write!(
                 f,
@@ -130,7 +165,9 @@ impl fmt::Display for HeapRules {
         match &self.extra_splits {
             ExtraSplits::None => {}
             ExtraSplits::Halves => f.write_str(" halves")?,
-            ExtraSplits::WithPart(parts) => parts.iter().try_for_each(|part| write!(f, " part:{part}"))?,
+            ExtraSplits::WithPart(parts) => parts
+                .iter()
+                .try_for_each(|part| write!(f, " part:{part}"))?,
         }
         f.write_str(if self.overshoots { " overshoots" } else { "" })
     }

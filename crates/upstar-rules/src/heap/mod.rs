@@ -19,9 +19,18 @@ pub struct Digit {
 
 impl Digit {
     /// The take may leave anything but a split.
-    pub const TAKE: Digit = Digit { bits: 3, unequal: false };
-    const NONE: Digit = Digit { bits: 0, unequal: false };
-    const SPLIT: Digit = Digit { bits: 4, unequal: false };
+    pub const TAKE: Digit = Digit {
+        bits: 3,
+        unequal: false,
+    };
+    const NONE: Digit = Digit {
+        bits: 0,
+        unequal: false,
+    };
+    const SPLIT: Digit = Digit {
+        bits: 4,
+        unequal: false,
+    };
 
     /// Whether the take may leave exactly so many heaps, from 0 to 3.
     #[inline]
@@ -32,7 +41,11 @@ impl Digit {
     /// The largest that the smaller heap can be, when `rest` counters are split in two.
     #[inline]
     pub fn widest_split(self, rest: u64) -> u64 {
-        if self.leaves(2) { rest.saturating_sub(self.unequal.into()) / 2 } else { 0 }
+        if self.leaves(2) {
+            rest.saturating_sub(self.unequal.into()) / 2
+        } else {
+            0
+        }
     }
 }
 
@@ -75,20 +88,27 @@ impl HeapRules {
         takes.sort_unstable();
         takes.dedup();
         match (takes.first(), takes.last()) {
-            (Some(0), _) => {
-                Err(Refusal::new("0 cannot be in the set, since every move must change the heap"))
-            }
-            (_, Some(&most)) if most > Self::MAX_TAKE => {
-                Err(Refusal::limit(format!("a set's numbers are at most {}", Self::MAX_TAKE)))
-            }
+            (Some(0), _) => Err(Refusal::new(
+                "0 cannot be in the set, since every move must change the heap",
+            )),
+            (_, Some(&most)) if most > Self::MAX_TAKE => Err(Refusal::limit(format!(
+                "a set's numbers are at most {}",
+                Self::MAX_TAKE
+            ))),
             _ => Ok(takes),
         }
     }
 
     /// Take a number of counters that is in the set.
     pub fn subtraction(takes: Vec<u64>) -> Result<HeapRules, Refusal> {
-        let digits = Self::checked_set(takes)?.into_iter().map(|take| (take, Digit::TAKE)).collect();
-        Ok(HeapRules { digits, ..HeapRules::default() })
+        let digits = Self::checked_set(takes)?
+            .into_iter()
+            .map(|take| (take, Digit::TAKE))
+            .collect();
+        Ok(HeapRules {
+            digits,
+            ..HeapRules::default()
+        })
     }
 
     /// Take any number of counters that is not in the set.
@@ -112,12 +132,19 @@ impl HeapRules {
             ExtraSplits::WithPart(parts) => ExtraSplits::WithPart(Self::checked_set(parts)?),
             other => other,
         };
-        Ok(HeapRules { extra_splits, ..HeapRules::all_but(Vec::new())? })
+        Ok(HeapRules {
+            extra_splits,
+            ..HeapRules::all_but(Vec::new())?
+        })
     }
 
     /// Roughly the bytes that they take.
     pub fn footprint(&self) -> usize {
-        let parts = if let ExtraSplits::WithPart(parts) = &self.extra_splits { &parts[..] } else { &[] };
+        let parts = if let ExtraSplits::WithPart(parts) = &self.extra_splits {
+            &parts[..]
+        } else {
+            &[]
+        };
         size_of_val(&self.digits[..]) + size_of_val(parts)
     }
 
@@ -128,7 +155,8 @@ impl HeapRules {
 
     /// The takes, if these rules are a finite subtraction set.
     pub fn subtraction_set(&self) -> Option<Vec<u64>> {
-        let is_plain = self.cycle.is_empty() && !self.is_partial && self.extra_splits == ExtraSplits::None;
+        let is_plain =
+            self.cycle.is_empty() && !self.is_partial && self.extra_splits == ExtraSplits::None;
         self.digits
             .iter()
             .map(|&(take, digit)| (digit == Digit::TAKE).then_some(take))
@@ -148,14 +176,27 @@ impl HeapRules {
 
     /// The most heaps that a move can leave, but at least 1.
     pub fn most_heaps(&self) -> u32 {
-        let digits = self.digits.iter().map(|(_, digit)| digit).chain(&self.cycle);
-        let most = digits.map(|digit| (digit.bits | 2).ilog2()).max().unwrap_or(1);
-        most.max(if self.extra_splits == ExtraSplits::None { 1 } else { 2 })
+        let digits = self
+            .digits
+            .iter()
+            .map(|(_, digit)| digit)
+            .chain(&self.cycle);
+        let most = digits
+            .map(|digit| (digit.bits | 2).ilog2())
+            .max()
+            .unwrap_or(1);
+        most.max(if self.extra_splits == ExtraSplits::None {
+            1
+        } else {
+            2
+        })
     }
 
     /// The largest take that is not part of the cycle.
     pub fn last_take(&self) -> u64 {
-        self.cycle_start.saturating_sub(1).max(self.digits.last().map_or(0, |&(take, _)| take))
+        self.cycle_start
+            .saturating_sub(1)
+            .max(self.digits.last().map_or(0, |&(take, _)| take))
     }
 
     /// The digit of a take of `cycle_start` or more.
@@ -167,10 +208,14 @@ impl HeapRules {
     pub fn extra_parts(&self, heap: u64) -> Vec<u64> {
         let mut parts = match &self.extra_splits {
             ExtraSplits::None => Vec::new(),
-            ExtraSplits::Halves => Vec::from_iter((heap > 0 && heap.is_multiple_of(2)).then_some(heap / 2)),
-            ExtraSplits::WithPart(parts) => {
-                parts.iter().filter(|&&part| part < heap).map(|&part| part.min(heap - part)).collect()
+            ExtraSplits::Halves => {
+                Vec::from_iter((heap > 0 && heap.is_multiple_of(2)).then_some(heap / 2))
             }
+            ExtraSplits::WithPart(parts) => parts
+                .iter()
+                .filter(|&&part| part < heap)
+                .map(|&part| part.min(heap - part))
+                .collect(),
         };
         parts.sort_unstable();
         parts.dedup();
@@ -178,15 +223,26 @@ impl HeapRules {
     }
 
     /// Visits each move from a heap with its take and the heaps that it leaves, smallest first.
-    pub fn moves<B>(&self, heap: u64, visit: impl FnMut(u64, &[u64]) -> ControlFlow<B>) -> ControlFlow<B> {
+    pub fn moves<B>(
+        &self,
+        heap: u64,
+        visit: impl FnMut(u64, &[u64]) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
         self.some_moves(heap, self.cycle_takes(heap), u64::MAX, visit)
     }
 
     /// The takes from a heap that the cycle governs, among which moves are never far apart.
     pub fn cycle_takes(&self, heap: u64) -> impl Iterator<Item = u64> + use<> {
         // If no digit lets anything be left, the only move takes the whole heap.
-        let leaves_some = self.cycle.iter().any(|digit| (1..=3).any(|heaps| digit.leaves(heaps)));
-        let first = if leaves_some { self.cycle_start } else { self.cycle_start.max(heap) };
+        let leaves_some = self
+            .cycle
+            .iter()
+            .any(|digit| (1..=3).any(|heaps| digit.leaves(heaps)));
+        let first = if leaves_some {
+            self.cycle_start
+        } else {
+            self.cycle_start.max(heap)
+        };
         (first..=heap).take(if self.cycle.is_empty() { 0 } else { usize::MAX })
     }
 
@@ -199,7 +255,9 @@ impl HeapRules {
         widest: u64,
         mut visit: impl FnMut(u64, &[u64]) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        self.extra_parts(heap).into_iter().try_for_each(|part| visit(0, &[part, heap - part]))?;
+        self.extra_parts(heap)
+            .into_iter()
+            .try_for_each(|part| visit(0, &[part, heap - part]))?;
         let own = self
             .digits
             .iter()
@@ -210,9 +268,15 @@ impl HeapRules {
             if digit.leaves((rest > 0).into()) {
                 visit(take, &[rest][..usize::from(rest > 0)])?;
             }
-            (1..=digit.widest_split(rest).min(widest)).try_for_each(|a| visit(take, &[a, rest - a]))?;
-            for a in 1..=if digit.leaves(3) { widest.min(rest / 3) } else { 0 } {
-                (a..=widest.min((rest - a) / 2)).try_for_each(|b| visit(take, &[a, b, rest - a - b]))?;
+            (1..=digit.widest_split(rest).min(widest))
+                .try_for_each(|a| visit(take, &[a, rest - a]))?;
+            for a in 1..=if digit.leaves(3) {
+                widest.min(rest / 3)
+            } else {
+                0
+            } {
+                (a..=widest.min((rest - a) / 2))
+                    .try_for_each(|b| visit(take, &[a, b, rest - a - b]))?;
             }
         }
         ControlFlow::Continue(())
@@ -221,15 +285,34 @@ impl HeapRules {
     /// A move in the game's words. The heap is named if there is more than one to choose from.
     pub fn name_move(&self, heap: u64, take: u64, left: &[u64], is_among_others: bool) -> Move {
         if self.counts_up {
-            return Move { text: format!("add {take}"), change: Change::Unseen };
+            return Move {
+                text: format!("add {take}"),
+                change: Change::Unseen,
+            };
         }
-        let heaps = left.iter().map(u64::to_string).collect::<Vec<_>>().join(" + ");
-        let source = |word| if is_among_others { format!("{word} {heap}") } else { String::new() };
+        let heaps = left
+            .iter()
+            .map(u64::to_string)
+            .collect::<Vec<_>>()
+            .join(" + ");
+        let source = |word| {
+            if is_among_others {
+                format!("{word} {heap}")
+            } else {
+                String::new()
+            }
+        };
         let text = match (take, left.len()) {
             (0, _) => format!("split{} into {heaps}", source("")),
             (_, 0 | 1) => format!("take {take}{}", source(" from")),
             _ => format!("take {take}{}, leaving {heaps}", source(" from")),
         };
-        Move { text, change: Change::Heap { from: heap, to: left.into() } }
+        Move {
+            text,
+            change: Change::Heap {
+                from: heap,
+                to: left.into(),
+            },
+        }
     }
 }

@@ -21,7 +21,9 @@ impl Set {
 
     #[inline]
     pub(super) fn contains(&self, value: u64) -> bool {
-        self.0.get((value / 64) as usize).is_some_and(|word| word >> (value % 64) & 1 == 1)
+        self.0
+            .get((value / 64) as usize)
+            .is_some_and(|word| word >> (value % 64) & 1 == 1)
     }
 
     /// The least value from `from` on that is missing.
@@ -42,14 +44,26 @@ impl Set {
 
     /// Adds the values of `other`, each nim-added to `64 * words`.
     fn insert_all(&mut self, other: &Set, words: usize) {
-        self.0.resize(self.0.len().max(other.0.len()).max((words + 1).next_power_of_two()), 0);
-        other.0.iter().enumerate().for_each(|(index, word)| self.0[index ^ words] |= word);
+        self.0.resize(
+            self.0
+                .len()
+                .max(other.0.len())
+                .max((words + 1).next_power_of_two()),
+            0,
+        );
+        other
+            .0
+            .iter()
+            .enumerate()
+            .for_each(|(index, word)| self.0[index ^ words] |= word);
     }
 
     /// Nim-adds `2^bit` to every value, for a bit below 6.
     fn flip(&mut self, bit: u32) {
         let (by, low) = (1 << bit, u64::MAX / ((1 << (1 << bit)) + 1));
-        self.0.iter_mut().for_each(|word| *word = (*word & low) << by | (*word >> by) & low);
+        self.0
+            .iter_mut()
+            .for_each(|word| *word = (*word & low) << by | (*word >> by) & low);
     }
 }
 
@@ -84,13 +98,15 @@ impl Dense {
         table: &mut Table,
         count: usize,
     ) -> Result<()> {
-        let (keeps_pairs, nothing, mut seen) = (rules.most_heaps() == 3, Default::default(), Set::default());
+        let (keeps_pairs, nothing, mut seen) =
+            (rules.most_heaps() == 3, Default::default(), Set::default());
         for heap in table.count()..count {
             while keeps_pairs && self.pairs.len() <= heap {
                 let (rest, mut pairs) = (self.pairs.len(), Set::default());
                 worker.spend(rest as u64 / 16)?;
                 (1..=rest / 2).for_each(|a| pairs.insert(table.get(a) ^ table.get(rest - a)));
-                self.lease.grow(24 + size_of_val(&pairs.0[..]), worker.budget())?;
+                self.lease
+                    .grow(24 + size_of_val(&pairs.0[..]), worker.budget())?;
                 self.pairs.push(pairs);
             }
             self.absorb(worker, rules, table, heap)?;
@@ -114,18 +130,33 @@ impl Dense {
                 value = reached.gap(seen.gap(value));
             }
             let is_stuck = || seen.0.iter().chain(&reached.0).all(|&word| word == 0);
-            let value = if self.ending == Ending::Misere && value == 0 && is_stuck() { 1 } else { value };
-            table.push(u32::try_from(value).or(Err(Limit::NimValue))?, worker.budget())?;
+            let value = if self.ending == Ending::Misere && value == 0 && is_stuck() {
+                1
+            } else {
+                value
+            };
+            table.push(
+                u32::try_from(value).or(Err(Limit::NimValue))?,
+                worker.budget(),
+            )?;
             worker.counters.positions += 1;
         }
         Ok(())
     }
 
     /// What a take in the cycle leaves is an option of every later heap with the right remainder.
-    fn absorb(&mut self, worker: &mut Worker, rules: &HeapRules, table: &Table, heap: usize) -> Result<()> {
+    fn absorb(
+        &mut self,
+        worker: &mut Worker,
+        rules: &HeapRules,
+        table: &Table,
+        heap: usize,
+    ) -> Result<()> {
         while !rules.cycle.is_empty() && self.absorbed as u64 + rules.cycle_start <= heap as u64 {
             let mut work = 0;
-            for (first_heap, &digit) in (self.absorbed + rules.cycle_start as usize..).zip(&rules.cycle) {
+            for (first_heap, &digit) in
+                (self.absorbed + rules.cycle_start as usize..).zip(&rules.cycle)
+            {
                 let index = first_heap % rules.cycle.len();
                 let (mut set, mex) = std::mem::take(&mut self.reached[index]);
                 work += self.mark(&mut set, table, digit, self.absorbed);
@@ -146,7 +177,12 @@ impl Dense {
         }
         let widest = digit.widest_split(rest as u64) as usize;
         (1..=widest).for_each(|a| seen.insert(table.get(a) ^ table.get(rest - a)));
-        1 + widest + if digit.leaves(3) { self.mark_triples(seen, table, rest) } else { 0 }
+        1 + widest
+            + if digit.leaves(3) {
+                self.mark_triples(seen, table, rest)
+            } else {
+                0
+            }
     }
 
     /// The smallest heap's value is nim-added to the set of splits of the other two. Its high bits

@@ -16,22 +16,41 @@ use super::{Pattern, Proof, Table, Theorem};
 /// Past this, the range to check is out of reach anyway.
 const MOST_ODD_FACTOR: u64 = 15;
 
-pub(super) fn prove(worker: &mut Worker, rules: &HeapRules, table: &Table) -> Result<Option<Proof>> {
-    let Some(pattern) = Pattern::observed(worker, table)?.filter(|pattern| pattern.saltus > 0) else {
+pub(super) fn prove(
+    worker: &mut Worker,
+    rules: &HeapRules,
+    table: &Table,
+) -> Result<Option<Proof>> {
+    let Some(pattern) = Pattern::observed(worker, table)?.filter(|pattern| pattern.saltus > 0)
+    else {
         return Ok(None);
     };
-    let Pattern { preperiod, period, saltus } = pattern;
-    let (twos, odd_factor) = (1 << saltus.trailing_zeros(), saltus >> saltus.trailing_zeros());
+    let Pattern {
+        preperiod,
+        period,
+        saltus,
+    } = pattern;
+    let (twos, odd_factor) = (
+        1 << saltus.trailing_zeros(),
+        saltus >> saltus.trailing_zeros(),
+    );
     if odd_factor > MOST_ODD_FACTOR || rules.digits.iter().any(|(_, digit)| digit.unequal) {
         return Ok(None);
     }
     // p times the amount by which g(n) departs from the line s·n/p.
     let first = 0..(preperiod.max(1) + period) as usize;
     let departure = |heap: usize| (table.get(heap) * period) as i64 - (heap as u64 * saltus) as i64;
-    let [below, above] =
-        [-1, 1].map(|sign| first.clone().map(|heap| sign * departure(heap)).max().unwrap_or(0) as u64);
+    let [below, above] = [-1, 1].map(|sign| {
+        first
+            .clone()
+            .map(|heap| sign * departure(heap))
+            .max()
+            .unwrap_or(0) as u64
+    });
     let largest = first.clone().map(|heap| table.get(heap)).max().unwrap_or(0);
-    let unit = (largest.max((3 * above + below) / (2 * period)) + 1).next_power_of_two().max(twos);
+    let unit = (largest.max((3 * above + below) / (2 * period)) + 1)
+        .next_power_of_two()
+        .max(twos);
 
     // A nim-sum of three values is their sum less twice the bits that they share. If it were g(n),
     // the shared bits would be at most half the departures, and so low. The three high parts are
@@ -43,7 +62,14 @@ pub(super) fn prove(worker: &mut Worker, rules: &HeapRules, table: &Table) -> Re
     if (table.count() as u64) <= range.max(4 * stride) {
         return Ok(None);
     }
-    let holds = reaches_all_smaller(worker, rules, table, unit, stride as usize, unit * odd_factor)?;
+    let holds = reaches_all_smaller(
+        worker,
+        rules,
+        table,
+        unit,
+        stride as usize,
+        unit * odd_factor,
+    )?;
     Ok(holds.then_some(Proof {
         pattern,
         theorem: Theorem::Hexadecimal,
@@ -57,8 +83,10 @@ fn disjoint_bits(modulus: u64) -> u32 {
     let mut reached = FxHashSet::from_iter([[None; 3]]);
     let (mut bits, mut weight) = (0, 1 % modulus);
     while (reached.len() as u64) < (modulus + 1).pow(3) {
-        for (triple, index) in
-            reached.clone().into_iter().flat_map(|triple| (0..3).map(move |index| (triple, index)))
+        for (triple, index) in reached
+            .clone()
+            .into_iter()
+            .flat_map(|triple| (0..3).map(move |index| (triple, index)))
         {
             let mut next: [Option<u64>; 3] = triple;
             next[index] = Some((triple[index].unwrap_or(0) + weight) % modulus);
@@ -86,7 +114,10 @@ fn reaches_all_smaller(
 ) -> Result<bool> {
     let start = table.count() - stride.max(2);
     let takes = |heap: usize| {
-        rules.digits.iter().filter_map(move |&(take, digit)| Some((heap.checked_sub(take as usize)?, digit)))
+        rules
+            .digits
+            .iter()
+            .filter_map(move |&(take, digit)| Some((heap.checked_sub(take as usize)?, digit)))
     };
     for heap in [start, start + 1] {
         let mut reached = Set::default();
@@ -118,7 +149,8 @@ fn reaches_all_smaller(
             takes(heap).flat_map(|(rest, digit)| (1..=rest).map(move |main| (rest, digit, main)))
         {
             let (value, others) = (table.get(main), rest - main);
-            if (others == 0 && digit.leaves(1)) || (others > 0 && digit.leaves(2) && table.get(others) < unit)
+            if (others == 0 && digit.leaves(1))
+                || (others > 0 && digit.leaves(2) && table.get(others) < unit)
             {
                 reached.insert(value ^ table.get(others));
             }

@@ -46,7 +46,9 @@ impl Marks {
         for &(back, value) in heaps {
             let partners = &window[end - back as usize..][..LANES];
             for (lane, &partner) in partners.iter().enumerate() {
-                bytes[lane * (T::RANGE + GAP) + (partner ^ T::from_index(value as usize)).index()] = 1;
+                bytes
+                    [lane * (T::RANGE + GAP) + (partner ^ T::from_index(value as usize)).index()] =
+                    1;
             }
         }
     }
@@ -58,7 +60,8 @@ impl Marks {
         while from < self.bound {
             let zeros = !u64::from_le_bytes(*seen[from..].first_chunk()?) & 0x0101_0101_0101_0101;
             if zeros != 0 {
-                return Some(from + zeros.trailing_zeros() as usize / 8).filter(|&value| value < self.bound);
+                return Some(from + zeros.trailing_zeros() as usize / 8)
+                    .filter(|&value| value < self.bound);
             }
             from += 8;
         }

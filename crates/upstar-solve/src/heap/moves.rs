@@ -1,4 +1,4 @@
-//! Heaps as a piece of a position.
+//! Heaps as a component of a position.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -28,7 +28,9 @@ pub(crate) struct Heaps {
 fn scan(
     worker: &mut Worker,
     most: u64,
-    moves: impl FnOnce(&mut dyn FnMut(u64, &[u64]) -> ControlFlow<Result<()>>) -> ControlFlow<Result<()>>,
+    moves: impl FnOnce(
+        &mut dyn FnMut(u64, &[u64]) -> ControlFlow<Result<()>>,
+    ) -> ControlFlow<Result<()>>,
     mut visit: impl FnMut(&mut Worker, u64, &[u64]) -> Result<bool>,
 ) -> Result<()> {
     let mut count = 0;
@@ -52,28 +54,48 @@ impl Heaps {
         solver.handle(self.rules.footprint())?;
         solver.with_sequence(&self.rules, ending, |solver, sequence| {
             self.sizes.iter().try_fold(0, |total, &heap| {
-                sequence.reach(solver, heap).and_then(|()| Ok(total ^ sequence.value(heap)?))
+                sequence
+                    .reach(solver, heap)
+                    .and_then(|()| Ok(total ^ sequence.value(heap)?))
             })
         })
     }
 
     pub(crate) fn after(&self, index: usize, take: u64, left: &[u64]) -> (Move, Heaps) {
-        let sizes = self.sizes[..index].iter().chain(left).chain(&self.sizes[index + 1..]).copied().collect();
+        let sizes = self.sizes[..index]
+            .iter()
+            .chain(left)
+            .chain(&self.sizes[index + 1..])
+            .copied()
+            .collect();
         (
-            self.rules.name_move(self.sizes[index], take, left, self.sizes.len() > 1),
-            Heaps { rules: self.rules.clone(), sizes },
+            self.rules
+                .name_move(self.sizes[index], take, left, self.sizes.len() > 1),
+            Heaps {
+                rules: self.rules.clone(),
+                sizes,
+            },
         )
     }
 
     /// The heaps to move in. Of equal ones, the first stands for all.
     fn distinct(&self) -> impl Iterator<Item = (usize, u64)> {
-        self.sizes.iter().copied().enumerate().filter(|&(index, heap)| !self.sizes[..index].contains(&heap))
+        self.sizes
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(|&(index, heap)| !self.sizes[..index].contains(&heap))
     }
 
     pub(crate) fn moves(&self, worker: &mut Worker) -> Result<Vec<(Move, Heaps)>> {
         let (mut moves, lease) = (Vec::new(), worker.store().meter().lease());
         for (index, heap) in self.distinct() {
-            scan(worker, Limit::MAX_MOVES, |visit| self.rules.moves(heap, visit), |_, _, _| Ok(false))?;
+            scan(
+                worker,
+                Limit::MAX_MOVES,
+                |visit| self.rules.moves(heap, visit),
+                |_, _, _| Ok(false),
+            )?;
             scan(
                 worker,
                 Limit::MAX_MOVES,
@@ -105,16 +127,17 @@ impl Heaps {
             for (index, heap) in self.distinct() {
                 let others = total ^ sequence.value(heap)?;
                 // Against a nimber only one value wins, and where any take is allowed, the pattern tells which leave it.
-                let exact = store.as_nimber(needed).filter(|_| self.rules.cycle == [Digit::TAKE]).and_then(
-                    |needed| {
+                let exact = store
+                    .as_nimber(needed)
+                    .filter(|_| self.rules.cycle == [Digit::TAKE])
+                    .and_then(|needed| {
                         let mut left = sequence.heaps_with_value(
                             needed ^ others,
                             heap.saturating_sub(self.rules.cycle_start - 1),
                         )?;
                         left.sort_unstable();
                         Some(left.into_iter().rev().map(move |left| heap - left))
-                    },
-                );
+                    });
                 let takes = || -> Box<dyn Iterator<Item = u64>> {
                     match exact.clone() {
                         Some(takes) => Box::new(takes),
@@ -122,10 +145,12 @@ impl Heaps {
                     }
                 };
                 let wins = |worker: &mut Worker, left: &[u64]| {
-                    let value = left
-                        .iter()
-                        .try_fold(others, |total, &heap| Ok::<_, Halt>(total ^ sequence.value(heap)?))?;
-                    worker.nimber(value).and_then(|value| worker.at_least(player, value, needed))
+                    let value = left.iter().try_fold(others, |total, &heap| {
+                        Ok::<_, Halt>(total ^ sequence.value(heap)?)
+                    })?;
+                    worker
+                        .nimber(value)
+                        .and_then(|value| worker.at_least(player, value, needed))
                 };
                 let mut chosen: Vec<(u64, SmallVec<[u64; 3]>)> = Vec::new();
                 scan(
@@ -143,7 +168,10 @@ impl Heaps {
                         }
                     },
                 )?;
-                store.meter().lease().grow(chosen.len() * crate::winning::PLAY_BYTES, solver.budget())?;
+                store
+                    .meter()
+                    .lease()
+                    .grow(chosen.len() * crate::winning::PLAY_BYTES, solver.budget())?;
                 for (take, left) in chosen {
                     found.push(self.after(index, take, &left));
                     solver.spend(8)?;

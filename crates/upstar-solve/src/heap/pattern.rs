@@ -26,10 +26,14 @@ impl Pattern {
             Some(beyond) => (i128::from(beyond / self.period), beyond % self.period),
             None => {
                 let back = (self.preperiod - heap).div_ceil(self.period);
-                (-i128::from(back), heap + back * self.period - self.preperiod)
+                (
+                    -i128::from(back),
+                    heap + back * self.period - self.preperiod,
+                )
             }
         };
-        i128::from(table.get((self.preperiod + offset) as usize)) + periods * i128::from(self.saltus)
+        i128::from(table.get((self.preperiod + offset) as usize))
+            + periods * i128::from(self.saltus)
     }
 
     /// Whether a heap lies before the preperiod and the pattern, carried backwards, gets it wrong.
@@ -40,7 +44,11 @@ impl Pattern {
 
     /// The least period with which all values from heap `from` on repeat earlier ones, and its least
     /// preperiod. Heap 0 is not among those compared.
-    pub(super) fn repeating(worker: &mut Worker, table: &Table, from: usize) -> Result<Option<Pattern>> {
+    pub(super) fn repeating(
+        worker: &mut Worker,
+        table: &Table,
+        from: usize,
+    ) -> Result<Option<Pattern>> {
         Ok(least_period(worker, table, from)?
             .map(|period| Pattern::with_period(table, from - period, period, 0)))
     }
@@ -70,19 +78,29 @@ impl Pattern {
 
     /// The same for values that were found some other way, and its exceptions.
     pub fn observed_in(worker: &mut Worker, values: &[u64]) -> Result<Option<(Pattern, Vec<u64>)>> {
-        let table = Table::derived(values.len(), worker.store().meter(), worker.budget(), |heap| {
-            values[heap] as u32
-        })?;
+        let table = Table::derived(
+            values.len(),
+            worker.store().meter(),
+            worker.budget(),
+            |heap| values[heap] as u32,
+        )?;
         let exceptions = |pattern: Pattern| {
-            (0..pattern.preperiod).filter(|&heap| pattern.is_exception(&table, heap)).collect()
+            (0..pattern.preperiod)
+                .filter(|&heap| pattern.is_exception(&table, heap))
+                .collect()
         };
         Ok(Pattern::observed(worker, &table)?.map(|pattern| (pattern, exceptions(pattern))))
     }
 
     /// Carries a pattern that holds from `start` as far back as it goes.
     fn with_period(table: &Table, start: usize, period: usize, saltus: u64) -> Pattern {
-        let last_break = (0..start).rfind(|&heap| table.get(heap + period) != table.get(heap) + saltus);
-        Pattern { preperiod: last_break.map_or(0, |heap| heap as u64 + 1), period: period as u64, saltus }
+        let last_break =
+            (0..start).rfind(|&heap| table.get(heap + period) != table.get(heap) + saltus);
+        Pattern {
+            preperiod: last_break.map_or(0, |heap| heap as u64 + 1),
+            period: period as u64,
+            saltus,
+        }
     }
 }
 

@@ -59,14 +59,22 @@ impl Proof {
             _ => return None,
         };
         Some(Proof {
-            pattern: Pattern { preperiod, period, saltus: period },
+            pattern: Pattern {
+                preperiod,
+                period,
+                saltus: period,
+            },
             theorem,
             checked_to: preperiod + period - 1,
         })
     }
 
     /// The proof that the table affords, if any.
-    pub(super) fn find(worker: &mut Worker, rules: &HeapRules, table: &Table) -> Result<Option<Proof>> {
+    pub(super) fn find(
+        worker: &mut Worker,
+        rules: &HeapRules,
+        table: &Table,
+    ) -> Result<Option<Proof>> {
         if rules.is_partial {
             return Ok(None);
         }
@@ -86,18 +94,28 @@ impl Proof {
 /// for codes that begin with 4. An unequal split needs p more, in case losing p makes it equal.
 ///
 /// For h = 1 this holds of outcomes too, and of misère play.
-pub(super) fn periodic(worker: &mut Worker, rules: &HeapRules, table: &Table) -> Result<Option<Proof>> {
+pub(super) fn periodic(
+    worker: &mut Worker,
+    rules: &HeapRules,
+    table: &Table,
+) -> Result<Option<Proof>> {
     let (heaps, last_take) = (u64::from(rules.most_heaps()), rules.last_take().max(1));
     let unequal = u64::from(rules.digits.iter().any(|(_, digit)| digit.unequal));
     let from = (table.count() as u64).saturating_sub(last_take) / (heaps + unequal);
-    Ok(Pattern::repeating(worker, table, from as usize)?.map(|pattern| Proof {
-        pattern,
-        theorem: if heaps == 1 { Theorem::Window } else { Theorem::GuySmith },
-        checked_to: heaps * (pattern.preperiod.max(1) + pattern.period)
-            + unequal * pattern.period
-            + last_take
-            - 1,
-    }))
+    Ok(
+        Pattern::repeating(worker, table, from as usize)?.map(|pattern| Proof {
+            pattern,
+            theorem: if heaps == 1 {
+                Theorem::Window
+            } else {
+                Theorem::GuySmith
+            },
+            checked_to: heaps * (pattern.preperiod.max(1) + pattern.period)
+                + unequal * pattern.period
+                + last_take
+                - 1,
+        }),
+    )
 }
 
 /// For rules in which every take past t is allowed and leaves one heap. The options of n are all the
@@ -105,9 +123,16 @@ pub(super) fn periodic(worker: &mut Worker, rules: &HeapRules, table: &Table) ->
 /// So the future depends only on a window and on which values above the mex came before it. If both
 /// recur, shifted by an amount that those nim-sums respect, the pattern goes on.
 fn sliding_window(worker: &mut Worker, rules: &HeapRules, table: &Table) -> Result<Option<Proof>> {
-    let parts = if let ExtraSplits::WithPart(parts) = &rules.extra_splits { &parts[..] } else { &[] };
+    let parts = if let ExtraSplits::WithPart(parts) = &rules.extra_splits {
+        &parts[..]
+    } else {
+        &[]
+    };
     if rules.cycle != [Digit::TAKE]
-        || rules.digits.iter().any(|(_, digit)| digit.leaves(2) || digit.leaves(3))
+        || rules
+            .digits
+            .iter()
+            .any(|(_, digit)| digit.leaves(2) || digit.leaves(3))
     {
         return Ok(None);
     }
@@ -118,19 +143,34 @@ fn sliding_window(worker: &mut Worker, rules: &HeapRules, table: &Table) -> Resu
     else {
         return Ok(None);
     };
-    let alignment =
-        parts.iter().map(|&part| (table.get(part as usize) + 1).next_power_of_two()).max().unwrap_or(1);
+    let alignment = parts
+        .iter()
+        .map(|&part| (table.get(part as usize) + 1).next_power_of_two())
+        .max()
+        .unwrap_or(1);
     let repeats = (alignment >> pattern.saltus.trailing_zeros()).max(1);
-    let Some(earlier) = count.checked_sub((repeats * pattern.period) as usize) else { return Ok(None) };
+    let Some(earlier) = count.checked_sub((repeats * pattern.period) as usize) else {
+        return Ok(None);
+    };
     let gaps = |heap: usize| {
         let mut older = Set::default();
         (0..heap - last_take).for_each(|heap| older.insert(table.get(heap)));
         let mex = older.gap(0);
-        (mex, older.values().filter_map(|value| value.checked_sub(mex)).collect::<Vec<_>>())
+        (
+            mex,
+            older
+                .values()
+                .filter_map(|value| value.checked_sub(mex))
+                .collect::<Vec<_>>(),
+        )
     };
     let holds = earlier > pattern.preperiod as usize + window && {
         let (before, after) = (gaps(earlier), gaps(count));
         after.0 == before.0 + repeats * pattern.saltus && after.1 == before.1
     };
-    Ok(holds.then_some(Proof { pattern, theorem: Theorem::SlidingWindow, checked_to: count as u64 - 1 }))
+    Ok(holds.then_some(Proof {
+        pattern,
+        theorem: Theorem::SlidingWindow,
+        checked_to: count as u64 - 1,
+    }))
 }

@@ -52,15 +52,33 @@ impl<'s> Solver<'s> {
         work: impl FnOnce(&mut Solver<'s>, &mut Sequence) -> T,
     ) -> T {
         let meter = self.store().meter();
-        let make = || Mutex::new(Sequence::new(rules.clone(), ending, Instructions::Best, meter));
-        work(self, &mut lock(&self.engine.memo(&(rules.clone(), ending), make).1))
+        let make = || {
+            Mutex::new(Sequence::new(
+                rules.clone(),
+                ending,
+                Instructions::Best,
+                meter,
+            ))
+        };
+        work(
+            self,
+            &mut lock(&self.engine.memo(&(rules.clone(), ending), make).1),
+        )
     }
 }
 
 impl Sequence {
     /// A sequence with nothing computed.
-    pub fn new(rules: Arc<HeapRules>, ending: Ending, instructions: Instructions, meter: &Meter) -> Sequence {
-        assert!(ending == Ending::Normal || rules.most_heaps() == 1, "misère values do not add");
+    pub fn new(
+        rules: Arc<HeapRules>,
+        ending: Ending,
+        instructions: Instructions,
+        meter: &Meter,
+    ) -> Sequence {
+        assert!(
+            ending == Ending::Normal || rules.most_heaps() == 1,
+            "misère values do not add"
+        );
         let method = match rules.cycle.is_empty() && rules.most_heaps() == 2 {
             true => Method::Sparse(Box::new(Sparse::new(&rules, instructions, meter.lease()))),
             false => Method::Dense(Dense::new(&rules, ending, meter.lease())),
@@ -101,9 +119,11 @@ impl Sequence {
     /// The lengths at which a proof is looked for. They are fixed, so that a proof's range does not
     /// depend on what was asked before.
     fn next_try(&self) -> usize {
-        std::iter::successors(Some(64), |count| Some(count + count / if *count < 1 << 20 { 2 } else { 8 }))
-            .find(|&count| count > self.tried)
-            .unwrap_or(usize::MAX)
+        std::iter::successors(Some(64), |count| {
+            Some(count + count / if *count < 1 << 20 { 2 } else { 8 })
+        })
+        .find(|&count| count > self.tried)
+        .unwrap_or(usize::MAX)
     }
 
     /// Computes up to heap `last`, but stops as soon as a pattern is proved.
@@ -136,7 +156,9 @@ impl Sequence {
     /// Looks for a proof up to heap `last`, or else for about ten seconds.
     pub fn prove(&mut self, worker: &mut Worker, last: Option<u64>) -> Result<Option<Proof>> {
         match last {
-            Some(last) => self.advance(worker, last).and_then(|()| self.try_proof(worker))?,
+            Some(last) => self
+                .advance(worker, last)
+                .and_then(|()| self.try_proof(worker))?,
             None => drop(worker.within(PATIENCE, |worker| self.advance(worker, u64::MAX))?),
         }
         Ok(self.proof)
@@ -147,13 +169,16 @@ impl Sequence {
         let before = self.table.count() as u64;
         if heap < before
             || self.proof.is_some()
-            || worker.within(PATIENCE, |worker| self.advance(worker, heap))?.is_some()
+            || worker
+                .within(PATIENCE, |worker| self.advance(worker, heap))?
+                .is_some()
                 && heap <= Table::MAX_HEAP
         {
             return Ok(());
         }
         let gained = self.table.count() as u64 - before;
-        if self.proof.is_none() && heap > Table::MAX_HEAP.min(gained.saturating_mul(MOST_PATIENCES)) {
+        if self.proof.is_none() && heap > Table::MAX_HEAP.min(gained.saturating_mul(MOST_PATIENCES))
+        {
             return Err(Limit::Heap.into());
         }
         self.advance(worker, heap)
@@ -165,7 +190,8 @@ impl Sequence {
         match self.proof {
             _ if heap < self.table.count() as u64 => Ok(self.table.get(heap as usize)),
             Some(proof) => {
-                Ok(u64::try_from(proof.pattern.predict(&self.table, heap)).or(Err(Limit::NimValue))?)
+                Ok(u64::try_from(proof.pattern.predict(&self.table, heap))
+                    .or(Err(Limit::NimValue))?)
             }
             None => Err(Limit::Heap.into()),
         }
@@ -173,7 +199,11 @@ impl Sequence {
 
     /// The heaps below `end` that have this value, if a pattern with a saltus makes them few.
     pub(super) fn heaps_with_value(&self, value: u64, end: u64) -> Option<Vec<u64>> {
-        let Pattern { preperiod, period, saltus } = self.proof?.pattern;
+        let Pattern {
+            preperiod,
+            period,
+            saltus,
+        } = self.proof?.pattern;
         let twin = |heap: u64| match value.checked_sub(self.table.get(heap as usize))? {
             0 => Some(heap),
             rise if heap >= preperiod && rise.is_multiple_of(saltus) => {
@@ -181,7 +211,12 @@ impl Sequence {
             }
             _ => None,
         };
-        (saltus > 0).then(|| (0..preperiod + period).filter_map(twin).filter(|&heap| heap < end).collect())
+        (saltus > 0).then(|| {
+            (0..preperiod + period)
+                .filter_map(twin)
+                .filter(|&heap| heap < end)
+                .collect()
+        })
     }
 
     /// A pattern that the table shows, which may not last.
@@ -193,18 +228,29 @@ impl Sequence {
     pub fn outcome_proof(&self, worker: &mut Worker) -> Result<Option<Proof>> {
         let wins = |heap: u64| self.value(heap) != Ok(0);
         let Some(proof) = self.proof else {
-            if self.rules.most_heaps() > 1 || !self.rules.cycle.is_empty() || self.rules.is_partial {
+            if self.rules.most_heaps() > 1 || !self.rules.cycle.is_empty() || self.rules.is_partial
+            {
                 return Ok(None);
             }
-            let outcomes =
-                Table::derived(self.table.count(), worker.store().meter(), worker.budget(), |heap| {
-                    wins(heap as u64).into()
-                })?;
+            let outcomes = Table::derived(
+                self.table.count(),
+                worker.store().meter(),
+                worker.budget(),
+                |heap| wins(heap as u64).into(),
+            )?;
             return proof::periodic(worker, &self.rules, &outcomes);
         };
         // With a saltus, no value after the first period is 0.
-        let Pattern { preperiod, period, saltus } = proof.pattern;
-        let (start, period) = if saltus > 0 { (preperiod + period, 1) } else { (preperiod, period) };
+        let Pattern {
+            preperiod,
+            period,
+            saltus,
+        } = proof.pattern;
+        let (start, period) = if saltus > 0 {
+            (preperiod + period, 1)
+        } else {
+            (preperiod, period)
+        };
         worker.spend((start + period) / 4)?;
         let repeats_at = |heap: u64, shorter: u64| wins(heap) == wins(heap + shorter);
         let is_period = |&shorter: &u64| {
@@ -212,7 +258,16 @@ impl Sequence {
                 && (start..start + period - shorter).all(|heap| repeats_at(heap, shorter))
         };
         let period = (1..period).find(is_period).unwrap_or(period);
-        let preperiod = (0..start).rfind(|&heap| !repeats_at(heap, period)).map_or(0, |heap| heap + 1);
-        Ok(Some(Proof { pattern: Pattern { preperiod, period, saltus: 0 }, ..proof }))
+        let preperiod = (0..start)
+            .rfind(|&heap| !repeats_at(heap, period))
+            .map_or(0, |heap| heap + 1);
+        Ok(Some(Proof {
+            pattern: Pattern {
+                preperiod,
+                period,
+                saltus: 0,
+            },
+            ..proof
+        }))
     }
 }

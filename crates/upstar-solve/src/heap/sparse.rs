@@ -47,7 +47,9 @@ struct Mask {
 impl Mask {
     #[inline(always)]
     fn is_common(self, heap: usize, value: usize) -> bool {
-        ((value & self.bits).count_ones() as usize + self.parity.map_or(0, |parity| heap + parity)) % 2 == 1
+        ((value & self.bits).count_ones() as usize + self.parity.map_or(0, |parity| heap + parity))
+            % 2
+            == 1
     }
 }
 
@@ -73,11 +75,23 @@ pub(super) struct Sparse {
 
 impl Sparse {
     pub(super) fn new(rules: &HeapRules, instructions: Instructions, lease: Lease) -> Sparse {
-        let digits: Vec<_> = rules.digits.iter().map(|&(take, digit)| (take as usize, digit)).collect();
+        let digits: Vec<_> = rules
+            .digits
+            .iter()
+            .map(|&(take, digit)| (take as usize, digit))
+            .collect();
         Sparse {
-            splits: digits.iter().copied().filter(|(_, digit)| digit.leaves(2)).collect(),
+            splits: digits
+                .iter()
+                .copied()
+                .filter(|(_, digit)| digit.leaves(2))
+                .collect(),
             digits,
-            arch: if instructions == Instructions::Best { pulp::Arch::new() } else { pulp::Arch::Scalar },
+            arch: if instructions == Instructions::Best {
+                pulp::Arch::new()
+            } else {
+                pulp::Arch::Scalar
+            },
             mask: Mask::default(),
             rare: Vec::new(),
             counts: vec![[0; 2]; 8],
@@ -91,7 +105,12 @@ impl Sparse {
     }
 
     /// Extends the table to `count` heaps.
-    pub(super) fn extend(&mut self, worker: &mut Worker, table: &mut Table, count: usize) -> Result<()> {
+    pub(super) fn extend(
+        &mut self,
+        worker: &mut Worker,
+        table: &mut Table,
+        count: usize,
+    ) -> Result<()> {
         while table.count() < count {
             self.catch_up(table);
             let (start, end) = (table.count(), count.min(self.next_choice));
@@ -149,25 +168,42 @@ impl Sparse {
     fn best_mask(&self) -> Mask {
         let parity = self.splits[0].0 % 2;
         let may_join = self.splits.iter().all(|(take, _)| take % 2 == parity);
-        let scored = [None, Some(parity)].into_iter().take(1 + usize::from(may_join)).flat_map(|parity| {
-            let sign =
-                |heap: usize| if parity.is_some_and(|parity| (heap + parity) % 2 == 1) { -1 } else { 1 };
-            let mut excess: Vec<i64> =
-                self.counts.iter().map(|[even, odd]| sign(0) * even + sign(1) * odd).collect();
-            for half in (0..excess.len().ilog2()).map(|bit| 1 << bit) {
-                for index in (0..excess.len()).filter(|index| index & half == 0) {
-                    (excess[index], excess[index + half]) =
-                        (excess[index] + excess[index + half], excess[index] - excess[index + half]);
+        let scored = [None, Some(parity)]
+            .into_iter()
+            .take(1 + usize::from(may_join))
+            .flat_map(|parity| {
+                let sign = |heap: usize| {
+                    if parity.is_some_and(|parity| (heap + parity) % 2 == 1) {
+                        -1
+                    } else {
+                        1
+                    }
+                };
+                let mut excess: Vec<i64> = self
+                    .counts
+                    .iter()
+                    .map(|[even, odd]| sign(0) * even + sign(1) * odd)
+                    .collect();
+                for half in (0..excess.len().ilog2()).map(|bit| 1 << bit) {
+                    for index in (0..excess.len()).filter(|index| index & half == 0) {
+                        (excess[index], excess[index + half]) = (
+                            excess[index] + excess[index + half],
+                            excess[index] - excess[index + half],
+                        );
+                    }
                 }
-            }
-            excess
-                .into_iter()
-                .enumerate()
-                .map(move |(bits, rare_less_common)| (rare_less_common, Mask { bits, parity }))
-        });
+                excess
+                    .into_iter()
+                    .enumerate()
+                    .map(move |(bits, rare_less_common)| (rare_less_common, Mask { bits, parity }))
+            });
         let (excess, mask) = scored.min_by_key(|&(excess, _)| excess).expect("some mask");
         let rare = (self.known as i64 + excess) / 2;
-        if rare * 6 < self.known as i64 { mask } else { Mask::default() }
+        if rare * 6 < self.known as i64 {
+            mask
+        } else {
+            Mask::default()
+        }
     }
 
     /// Appends guesses that pass their checks, up to `end` heaps. Returns the value of the next heap
@@ -185,8 +221,11 @@ impl Sparse {
                 guesses = self.guess(values, self.block.min(end - start));
             }
             if guesses.is_empty() {
-                let (value, steps) =
-                    self.arch.dispatch(Checks { sparse: self, values, heaps: start..start + 1 });
+                let (value, steps) = self.arch.dispatch(Checks {
+                    sparse: self,
+                    values,
+                    heaps: start..start + 1,
+                });
                 return worker
                     .spend(steps)
                     .map(|()| Some(value.map_or(self.counts.len(), |(_, value)| value)));
@@ -205,10 +244,16 @@ impl Sparse {
                     0 => {}
                     job if (job - 1) * share >= length || lock(&found).1.is_some() => return,
                     job => {
-                        let heaps = start + (job - 1) * share..values.len().min(start + job * share);
-                        let (failure, steps) = self.arch.dispatch(Checks { sparse: self, values, heaps });
+                        let heaps =
+                            start + (job - 1) * share..values.len().min(start + job * share);
+                        let (failure, steps) = self.arch.dispatch(Checks {
+                            sparse: self,
+                            values,
+                            heaps,
+                        });
                         let mut found = lock(&found);
-                        (found.1, found.2) = (found.1.into_iter().chain(failure).min(), found.2 + steps);
+                        (found.1, found.2) =
+                            (found.1.into_iter().chain(failure).min(), found.2 + steps);
                     }
                 }
             };
@@ -225,8 +270,8 @@ impl Sparse {
                 self.block = (self.block / 4).max(1);
                 return worker.spend(steps).map(|()| Some(value));
             }
-            self.block =
-                (self.block + self.block / 4 + 1).min(1 + (length as u64 * BLOCK_STEPS / steps) as usize);
+            self.block = (self.block + self.block / 4 + 1)
+                .min(1 + (length as u64 * BLOCK_STEPS / steps) as usize);
             worker.spend(steps)?;
             if values.len() == end {
                 return Ok(None);
@@ -241,23 +286,30 @@ impl Sparse {
 
     /// Guesses for up to `count` more heaps. It stops at one that has no common value left.
     fn guess<T: Nimber>(&self, values: &[T], count: usize) -> Vec<T> {
-        let reach =
-            self.rare.last().map_or(0, |&(heap, _)| heap as usize) + self.digits[self.digits.len() - 1].0 + 1;
+        let reach = self.rare.last().map_or(0, |&(heap, _)| heap as usize)
+            + self.digits[self.digits.len() - 1].0
+            + 1;
         let (start, mut marks) = (values.len(), Marks::new::<T>(self.counts.len()));
         if count == 1 || self.mask == Mask::default() {
             marks.reset::<T>(0, &self.blanks[0][start % 2]);
             return Vec::from_iter(
-                self.guess_one(&mut marks, 0, &self.rare, values, start).map(T::from_index),
+                self.guess_one(&mut marks, 0, &self.rare, values, start)
+                    .map(T::from_index),
             );
         }
         // Only so many of the last values are looked at, so a copy of those can grow while the table is shared.
         let mut window = values[start.saturating_sub(reach)..].to_vec();
         let kept = window.len();
-        let near = self.rare.partition_point(|&(heap, _)| (heap as usize) < LANES);
+        let near = self
+            .rare
+            .partition_point(|&(heap, _)| (heap as usize) < LANES);
         'heaps: for first in (start..start + count).step_by(LANES) {
             // A large rare heap's partners are known for several heaps ahead, and lie side by side.
-            let (singly, together) =
-                self.rare.split_at(if first >= reach && count >= LANES { near } else { self.rare.len() });
+            let (singly, together) = self.rare.split_at(if first >= reach && count >= LANES {
+                near
+            } else {
+                self.rare.len()
+            });
             for lane in 0..LANES {
                 marks.reset::<T>(lane, &self.blanks[0][(first + lane) % 2]);
             }
@@ -289,10 +341,15 @@ impl Sparse {
         for &(take, _) in self.splits.iter().filter(|(take, _)| *take < heap) {
             // An equal split gives 0, which counts as rare there, so it does no harm where it is illegal.
             let usable = rare.len()
-                - rare.iter().rev().take_while(|(small, _)| *small as usize + take >= heap).count();
+                - rare
+                    .iter()
+                    .rev()
+                    .take_while(|(small, _)| *small as usize + take >= heap)
+                    .count();
             let rest = &window[..window.len() - take];
             for &(small, value) in &rare[..usable] {
-                seen[(rest[rest.len() - small as usize] ^ T::from_index(value as usize)).index()] = 1;
+                seen[(rest[rest.len() - small as usize] ^ T::from_index(value as usize)).index()] =
+                    1;
             }
         }
         marks.unseen::<T>(lane, 0)
@@ -326,15 +383,27 @@ impl Sparse {
         let sides = |&(take, digit): &(usize, Digit)| {
             let rest = heap.saturating_sub(take);
             let widest = digit.widest_split(rest as u64) as usize;
-            (&values[heap.min(1)..][..widest], &values[rest - widest..rest])
+            (
+                &values[heap.min(1)..][..widest],
+                &values[rest - widest..rest],
+            )
         };
         for (small, large) in self.splits.iter().map(sides) {
-            small.iter().zip(large.iter().rev()).take(first).for_each(|(&a, &b)| seen[(a ^ b).index()] = 1);
+            small
+                .iter()
+                .zip(large.iter().rev())
+                .take(first)
+                .for_each(|(&a, &b)| seen[(a ^ b).index()] = 1);
             *work += first.min(small.len());
         }
         #[cfg(target_arch = "x86_64")]
         if let (pulp::Arch::V4(simd), 2) = (self.arch, size_of::<T>()) {
-            for (small, large) in self.splits.iter().map(sides).filter(|(small, _)| small.len() > first) {
+            for (small, large) in self
+                .splits
+                .iter()
+                .map(sides)
+                .filter(|(small, _)| small.len() > first)
+            {
                 let [small, large] =
                     [&small[first..], &large[..large.len() - first]].map(bytemuck::cast_slice);
                 *work += super::splits::sift(simd, small, large, &mut seen[..guess]);
@@ -345,8 +414,18 @@ impl Sparse {
         'values: while let Some(value) = marks.unseen::<T>(0, from).filter(|&value| value < guess) {
             from = value + 1;
 
-            for (small, large) in self.splits.iter().map(sides).filter(|(small, _)| small.len() > first) {
-                if has_split(&small[first..], &large[..large.len() - first], T::from_index(value), work) {
+            for (small, large) in self
+                .splits
+                .iter()
+                .map(sides)
+                .filter(|(small, _)| small.len() > first)
+            {
+                if has_split(
+                    &small[first..],
+                    &large[..large.len() - first],
+                    T::from_index(value),
+                    work,
+                ) {
                     continue 'values;
                 }
             }
@@ -372,10 +451,16 @@ impl<T: Nimber> pulp::WithSimd for Checks<'_, T> {
 
     #[inline(always)]
     fn with_simd<S: pulp::Simd>(self, _: S) -> Self::Output {
-        let Checks { sparse, values, heaps } = self;
+        let Checks {
+            sparse,
+            values,
+            heaps,
+        } = self;
         let (mut marks, mut work) = (Marks::new::<T>(sparse.counts.len()), 0);
         for heap in heaps {
-            let guess = values.get(heap).map_or(sparse.counts.len(), |value| value.index());
+            let guess = values
+                .get(heap)
+                .map_or(sparse.counts.len(), |value| value.index());
             if let Some(value) = sparse.check(&mut marks, &values[..heap], guess, &mut work) {
                 return (Some((heap, value)), 1 + work as u64 / 48);
             }

@@ -10,7 +10,10 @@ const CHUNK: usize = 128;
 #[inline(always)]
 pub(super) fn has_split<T: Nimber>(small: &[T], large: &[T], wanted: T, work: &mut usize) -> bool {
     let any = |small: &[T], large: &[T]| {
-        small.iter().zip(large.iter().rev()).fold(false, |found, (&a, &b)| found | (a ^ b == wanted))
+        small
+            .iter()
+            .zip(large.iter().rev())
+            .fold(false, |found, (&a, &b)| found | (a ^ b == wanted))
     };
     let ((fronts, front_rest), (back_rest, backs)) =
         (small.as_chunks::<CHUNK>(), large.as_rchunks::<CHUNK>());
@@ -39,18 +42,25 @@ pub(super) fn sift(simd: pulp::x86::V4, small: &[u16], large: &[u16], seen: &mut
     for (index, block) in blocks.iter().enumerate() {
         bits[index % 16] |= words._mm512_testn_epi8_mask(cast(*block), cast(*block));
     }
-    bits[blocks.len() % 16] |= rest.iter().rev().fold(0, |word, &mark| word << 1 | u64::from(mark == 0));
+    bits[blocks.len() % 16] |= rest
+        .iter()
+        .rev()
+        .fold(0, |word, &mark| word << 1 | u64::from(mark == 0));
     let reversal: __m512i = cast(std::array::from_fn::<u16, 32, _>(|index| 31 - index as u16));
     let (fifteen, one) = (whole._mm512_set1_epi16(15), whole._mm512_set1_epi16(1));
-    let ((fronts, front_rest), (back_rest, backs)) = (small.as_chunks::<32>(), large.as_rchunks::<32>());
+    let ((fronts, front_rest), (back_rest, backs)) =
+        (small.as_chunks::<32>(), large.as_rchunks::<32>());
     let (mut chunks, mut work) = (fronts.iter().zip(backs.iter().rev()), 0);
     'missing: while bits != [0; 16] {
         let [low, high]: [__m512i; 2] = cast(bits);
         for (front, back) in &mut chunks {
             work += 3;
-            let sums =
-                whole._mm512_xor_si512(cast(*front), words._mm512_permutexvar_epi16(reversal, cast(*back)));
-            let found = words._mm512_permutex2var_epi16(low, words._mm512_srli_epi16::<4>(sums), high);
+            let sums = whole._mm512_xor_si512(
+                cast(*front),
+                words._mm512_permutexvar_epi16(reversal, cast(*back)),
+            );
+            let found =
+                words._mm512_permutex2var_epi16(low, words._mm512_srli_epi16::<4>(sums), high);
             let mut hits = words._mm512_test_epi16_mask(
                 found,
                 words._mm512_sllv_epi16(one, whole._mm512_and_si512(sums, fifteen)),
@@ -60,7 +70,10 @@ pub(super) fn sift(simd: pulp::x86::V4, small: &[u16], large: &[u16], seen: &mut
                     let lane = hits.trailing_zeros() as usize;
                     let value = usize::from(front[lane] ^ back[31 - lane]);
                     seen.get_mut(value).into_iter().for_each(|mark| *mark = 1);
-                    if (value % 1024..seen.len()).step_by(1024).all(|alias| seen[alias] != 0) {
+                    if (value % 1024..seen.len())
+                        .step_by(1024)
+                        .all(|alias| seen[alias] != 0)
+                    {
                         bits[value / 64 % 16] &= !(1 << (value % 64));
                     }
                     (hits, work) = (hits & (hits - 1), work + 8);
@@ -69,7 +82,9 @@ pub(super) fn sift(simd: pulp::x86::V4, small: &[u16], large: &[u16], seen: &mut
             }
         }
         for (a, b) in front_rest.iter().zip(back_rest.iter().rev()) {
-            seen.get_mut(usize::from(a ^ b)).into_iter().for_each(|mark| *mark = 1);
+            seen.get_mut(usize::from(a ^ b))
+                .into_iter()
+                .for_each(|mark| *mark = 1);
         }
         break;
     }
@@ -82,15 +97,21 @@ mod tests {
 
     #[test]
     fn sifting_marks_what_a_plain_loop_marks() {
-        let Some(simd) = pulp::x86::V4::try_new() else { return };
+        let Some(simd) = pulp::x86::V4::try_new() else {
+            return;
+        };
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..300 {
             let (length, bound) = (rng.usize(..3000), 1 << rng.u32(1..13));
-            let [small, large] = [0; 2].map(|_| (0..length).map(|_| rng.u16(..bound)).collect::<Vec<_>>());
+            let [small, large] =
+                [0; 2].map(|_| (0..length).map(|_| rng.u16(..bound)).collect::<Vec<_>>());
             let mut seen: Vec<u8> = (0..rng.u16(..=bound)).map(|_| rng.u8(..2)).collect();
             let mut plain = seen.clone();
             for (a, b) in small.iter().zip(large.iter().rev()) {
-                plain.get_mut(usize::from(a ^ b)).into_iter().for_each(|mark| *mark = 1);
+                plain
+                    .get_mut(usize::from(a ^ b))
+                    .into_iter()
+                    .for_each(|mark| *mark = 1);
             }
             sift(simd, &small, &large, &mut seen);
             assert_eq!(seen, plain);

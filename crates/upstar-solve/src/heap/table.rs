@@ -56,7 +56,10 @@ pub struct Table {
 }
 
 fn widened<A: Nimber, B: Nimber>(values: &[A]) -> Vec<B> {
-    values.iter().map(|value| B::from_index(value.index())).collect()
+    values
+        .iter()
+        .map(|value| B::from_index(value.index()))
+        .collect()
 }
 
 impl Table {
@@ -64,7 +67,11 @@ impl Table {
     pub const MAX_HEAP: u64 = u32::MAX as u64 - 1;
 
     pub(super) fn new(meter: &Meter) -> Table {
-        Table { column: Column::Bytes(Vec::new()), lease: meter.lease(), leased: 0 }
+        Table {
+            column: Column::Bytes(Vec::new()),
+            lease: meter.lease(),
+            leased: 0,
+        }
     }
 
     /// The number of heaps, which is one more than the largest.

@@ -39,13 +39,20 @@ pub struct Forms {
 
 fn mex(values: impl Iterator<Item = u64>) -> u64 {
     let values: std::collections::BTreeSet<u64> = values.collect();
-    (0..).zip(&values).take_while(|(place, value)| place == *value).count() as u64
+    (0..)
+        .zip(&values)
+        .take_while(|(place, value)| place == *value)
+        .count() as u64
 }
 
 impl Genus {
     fn at(&self, index: usize) -> u64 {
         let last = self.1.len() - 1;
-        self.1[if index <= last { index } else { last - (index - last) % 2 }]
+        self.1[if index <= last {
+            index
+        } else {
+            last - (index - last) % 2
+        }]
     }
 
     /// A move in a heap of two leaves one or none, and the single counter flips the last bit.
@@ -54,7 +61,8 @@ impl Genus {
             options.clone().map(move |genus| genus.at(index))
         });
         let mut values = vec![longest.map_or(1, |_| mex(at(0)))];
-        while values.len() < longest.unwrap_or(0) + 3 || values[values.len() - 1] != values[values.len() - 3]
+        while values.len() < longest.unwrap_or(0) + 3
+            || values[values.len() - 1] != values[values.len() - 3]
         {
             let last = values[values.len() - 1];
             values.push(mex(at(values.len()).chain([last, last ^ 1])));
@@ -67,16 +75,21 @@ impl Genus {
 
     /// Whether some position of Nim has it.
     fn is_tame(&self) -> bool {
-        matches!((self.0, &self.1[..]), (0, [1, 2, 0]) | (1, [0, 3, 1])) || self.1 == [self.0, self.0 ^ 2]
+        matches!((self.0, &self.1[..]), (0, [1, 2, 0]) | (1, [0, 3, 1]))
+            || self.1 == [self.0, self.0 ^ 2]
     }
 }
 
 impl fmt::Display for Genus {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}^", self.0)?;
-        self.1
-            .iter()
-            .try_for_each(|value| if *value < 10 { write!(f, "{value}") } else { write!(f, "({value})") })
+        self.1.iter().try_for_each(|value| {
+            if *value < 10 {
+                write!(f, "{value}")
+            } else {
+                write!(f, "({value})")
+            }
+        })
     }
 }
 
@@ -131,17 +144,25 @@ impl Forms {
         if let Some(&known) = self.handles.get(&options) {
             return Ok(known);
         }
-        let (genus, has) =
-            (Genus::of(options.iter().map(|&option| self.genus(option))), |g: Form, option: &Form| {
-                self.node(g).options.binary_search(option).is_ok()
-            });
+        let (genus, has) = (
+            Genus::of(options.iter().map(|&option| self.genus(option))),
+            |g: Form, option: &Form| self.node(g).options.binary_search(option).is_ok(),
+        );
         let reduces_to = |&h: &Form| {
-            options.iter().all(|option| has(h, option) || has(*option, &h))
-                && self.node(h).options.iter().all(|option| options.binary_search(option).is_ok())
+            options
+                .iter()
+                .all(|option| has(h, option) || has(*option, &h))
+                && self
+                    .node(h)
+                    .options
+                    .iter()
+                    .all(|option| options.binary_search(option).is_ok())
                 && (h != Forms::ZERO || genus.at(0) != 0)
         };
         // H is newer than its own options, and older than those that reverse. So the newest option is one of those.
-        let newest = options.last().map_or(&[][..], |&newest| &self.node(newest).options);
+        let newest = options
+            .last()
+            .map_or(&[][..], |&newest| &self.node(newest).options);
         worker.spend((8 * options.len() + newest.len()) as u64)?;
         let simpler = newest.iter().copied().find(reduces_to);
         let form = simpler.unwrap_or(Form(self.nodes.len() as u32));
@@ -153,7 +174,13 @@ impl Forms {
                 genus.is_tame() && nodes().all(|node| node.is_tame),
                 1 + nodes().map(|node| node.height).max().unwrap_or(0),
             );
-            self.nodes.push(Node { options: options.clone(), genus, heap, is_tame, height });
+            self.nodes.push(Node {
+                options: options.clone(),
+                genus,
+                heap,
+                is_tame,
+                height,
+            });
         }
         self.lease.grow(256 + 8 * options.len(), worker.budget())?;
         self.handles.insert(options, form);
@@ -167,7 +194,12 @@ impl Forms {
         }
         let pairs: Vec<_> = [(g, h), (h, g)]
             .into_iter()
-            .flat_map(|(moved, other)| self.node(moved).options.iter().map(move |&option| (option, other)))
+            .flat_map(|(moved, other)| {
+                self.node(moved)
+                    .options
+                    .iter()
+                    .map(move |&option| (option, other))
+            })
             .collect();
         let options = pairs
             .into_iter()
@@ -188,7 +220,9 @@ impl Forms {
     fn of_sum(&mut self, worker: &mut Worker, terms: &[Term]) -> Result<Option<Form>> {
         let mut total = Forms::ZERO;
         for &term in terms {
-            let Some(form) = worker.deeper(|worker| self.of_term(worker, term))? else { return Ok(None) };
+            let Some(form) = worker.deeper(|worker| self.of_term(worker, term))? else {
+                return Ok(None);
+            };
             total = self.add(worker, total, form)?;
         }
         Ok(Some(total))
@@ -205,8 +239,12 @@ impl Forms {
                 .map(|sum| self.of_sum(worker, sum))
                 .collect::<Result<Option<std::collections::BTreeSet<Form>>>>()
         };
-        let options = side(Player::Left)?.zip(side(Player::Right)?).filter(|(left, right)| left == right);
-        let form = options.map(|(options, _)| self.game(worker, Vec::from_iter(options))).transpose()?;
+        let options = side(Player::Left)?
+            .zip(side(Player::Right)?)
+            .filter(|(left, right)| left == right);
+        let form = options
+            .map(|(options, _)| self.game(worker, Vec::from_iter(options)))
+            .transpose()?;
         self.terms.insert(term, form);
         Ok(form)
     }
@@ -216,7 +254,11 @@ impl Forms {
         let mut forms = vec![Forms::ZERO];
         for _ in 0..day {
             let subsets = (0..1u32 << forms.len()).map(|bits| {
-                (0..).zip(&forms).filter(|(index, _)| bits >> index & 1 == 1).map(|(_, &form)| form).collect()
+                (0..)
+                    .zip(&forms)
+                    .filter(|(index, _)| bits >> index & 1 == 1)
+                    .map(|(_, &form)| form)
+                    .collect()
             });
             forms = Vec::from_iter(
                 subsets
@@ -241,6 +283,10 @@ impl Forms {
         options.sort_by(|a, b| (b.len(), b).cmp(&(a.len(), a)));
         let text = format!("[{}]", options.join(", "));
         worker.spend(text.len() as u64 / 16)?;
-        if text.len() > 1 << 24 { Err(Limit::Text.into()) } else { Ok(text) }
+        if text.len() > 1 << 24 {
+            Err(Limit::Text.into())
+        } else {
+            Ok(text)
+        }
     }
 }

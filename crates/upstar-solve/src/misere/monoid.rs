@@ -40,7 +40,12 @@ pub(super) struct Automaton {
 
 impl Monoid {
     pub(super) fn trivial() -> Monoid {
-        Monoid { order: 1, products: vec![0], is_lost: vec![false], partners: vec![Bits::from_elem(0, 1)] }
+        Monoid {
+            order: 1,
+            products: vec![0],
+            is_lost: vec![false],
+            partners: vec![Bits::from_elem(0, 1)],
+        }
     }
 
     #[inline]
@@ -61,8 +66,13 @@ impl Monoid {
 impl Automaton {
     /// The class of each state, where two are alike if no product tells them apart, by Moore's method.
     fn classes(&self, worker: &mut Worker) -> Result<(Vec<u32>, usize)> {
-        let (mut classes, mut count): (Vec<u32>, _) =
-            (self.is_lost.iter().map(|&is_lost| (is_lost != self.is_lost[0]).into()).collect(), 0);
+        let (mut classes, mut count): (Vec<u32>, _) = (
+            self.is_lost
+                .iter()
+                .map(|&is_lost| (is_lost != self.is_lost[0]).into())
+                .collect(),
+            0,
+        );
         let mut numbers = FxHashMap::default();
         loop {
             let before = count;
@@ -88,7 +98,11 @@ impl Automaton {
     }
 
     /// The reduced monoid and the element of each generator, unless it has more than `most` elements.
-    pub(super) fn reduced(&self, worker: &mut Worker, most: usize) -> Result<Option<(Monoid, Vec<Element>)>> {
+    pub(super) fn reduced(
+        &self,
+        worker: &mut Worker,
+        most: usize,
+    ) -> Result<Option<(Monoid, Vec<Element>)>> {
         let (classes, order) = self.classes(worker)?;
         if order > most {
             return Ok(None);
@@ -104,32 +118,40 @@ impl Automaton {
             });
         }
         let (mut products, mut is_done) = (
-            (0..order * order).map(|index| (index % order) as Element).collect::<Vec<_>>(),
+            (0..order * order)
+                .map(|index| (index % order) as Element)
+                .collect::<Vec<_>>(),
             vec![false; order],
         );
         is_done[0] = true;
-        for (element, action) in
-            (0..order).flat_map(|element| actions.chunks(order).map(move |action| (element, action)))
+        for (element, action) in (0..order)
+            .flat_map(|element| actions.chunks(order).map(move |action| (element, action)))
         {
             let next = usize::from(action[element]);
             if !std::mem::replace(&mut is_done[next], true) {
                 (0..order).for_each(|other| {
-                    products[next * order + other] = action[usize::from(products[element * order + other])]
+                    products[next * order + other] =
+                        action[usize::from(products[element * order + other])]
                 });
             }
         }
         let partners = |row: &[Element]| {
             row.chunks(64)
                 .map(|some| {
-                    some.iter()
-                        .rev()
-                        .fold(0, |word, &product| word << 1 | u64::from(is_lost[usize::from(product)]))
+                    some.iter().rev().fold(0, |word, &product| {
+                        word << 1 | u64::from(is_lost[usize::from(product)])
+                    })
                 })
                 .collect()
         };
         let partners = products.chunks(order).map(partners).collect();
         Ok(Some((
-            Monoid { order, products, is_lost, partners },
+            Monoid {
+                order,
+                products,
+                is_lost,
+                partners,
+            },
             actions.chunks(order).map(|action| action[0]).collect(),
         )))
     }

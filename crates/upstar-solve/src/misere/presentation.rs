@@ -16,18 +16,34 @@ pub struct Presentation {
 
 fn word(powers: &[usize]) -> String {
     let factor = |(index, &power): (usize, &usize)| {
-        upstar_rules::Cell::column_name(index) + &if power > 1 { power.to_string() } else { String::new() }
+        upstar_rules::Cell::column_name(index)
+            + &if power > 1 {
+                power.to_string()
+            } else {
+                String::new()
+            }
     };
-    let factors: Vec<String> =
-        powers.iter().enumerate().filter(|(_, power)| **power > 0).map(factor).collect();
-    if factors.is_empty() { "1".into() } else { factors.join(if powers.len() > 26 { " " } else { "" }) }
+    let factors: Vec<String> = powers
+        .iter()
+        .enumerate()
+        .filter(|(_, power)| **power > 0)
+        .map(factor)
+        .collect();
+    if factors.is_empty() {
+        "1".into()
+    } else {
+        factors.join(if powers.len() > 26 { " " } else { "" })
+    }
 }
 
 impl Presentation {
     /// A heap is a new generator unless it is a product of smaller ones. An element's name is its least word, by the last letter first.
     pub fn new(quotient: &Quotient) -> Presentation {
-        let (mut powers, mut order, mut generators) =
-            (vec![None::<Vec<usize>>; quotient.order()], vec![0], Vec::new());
+        let (mut powers, mut order, mut generators) = (
+            vec![None::<Vec<usize>>; quotient.order()],
+            vec![0],
+            Vec::new(),
+        );
         powers[0] = Some(Vec::new());
         let times = |powers: &[usize], index: usize, count: usize| {
             (0..count)
@@ -37,7 +53,11 @@ impl Presentation {
         for (heap, element) in
             (1..=quotient.last_heap()).filter_map(|heap| Some((heap, quotient.element(heap)?)))
         {
-            let mut next = if powers[usize::from(element)].is_some() { continue } else { 0 };
+            let mut next = if powers[usize::from(element)].is_some() {
+                continue;
+            } else {
+                0
+            };
             generators.push((heap, element));
             while let Some(&known) = order.get(next) {
                 let product = usize::from(quotient.times(known, element));
@@ -54,7 +74,10 @@ impl Presentation {
             .into_iter()
             .map(|powers| times(&powers.unwrap_or_default(), usize::MAX, generators.len()))
             .collect();
-        let (least, mut relations) = (powers.iter().collect::<rustc_hash::FxHashSet<_>>(), Vec::new());
+        let (least, mut relations) = (
+            powers.iter().collect::<rustc_hash::FxHashSet<_>>(),
+            Vec::new(),
+        );
         for (index, &(_, generator)) in generators.iter().enumerate() {
             for &element in &order {
                 let longer = times(&powers[usize::from(element)], index, generators.len());

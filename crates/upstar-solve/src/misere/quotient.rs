@@ -61,20 +61,28 @@ pub struct Quotient {
 impl Positions {
     fn new(monoid: &Monoid) -> Positions {
         Positions {
-            entries: vec![Entry { element: 0, options: monoid.no_elements(), source: (0, 0) }],
+            entries: vec![Entry {
+                element: 0,
+                options: monoid.no_elements(),
+                source: (0, 0),
+            }],
             by_element: vec![SmallVec::new(); monoid.order],
         }
     }
 
     fn heaps(&self, mut entry: usize) -> Heaps {
         std::iter::from_fn(|| {
-            (entry > 0).then(|| self.entries[entry].source).map(|(parent, heap)| (heap, entry = parent).0)
+            (entry > 0)
+                .then(|| self.entries[entry].source)
+                .map(|(parent, heap)| (heap, entry = parent).0)
         })
         .collect()
     }
 
     fn truncate(&mut self, count: usize) {
-        self.entries.drain(count..).for_each(|entry| _ = self.by_element[usize::from(entry.element)].pop());
+        self.entries
+            .drain(count..)
+            .for_each(|entry| _ = self.by_element[usize::from(entry.element)].pop());
     }
 
     /// Adds the positions with one or more of a new heap, as far as the first that lacks a winning move.
@@ -88,19 +96,32 @@ impl Positions {
     ) -> Result<Option<Heaps>> {
         let (own, mut next): (Vec<usize>, _) = (members(options).collect(), 0);
         while let Some(entry) = self.entries.get(next) {
-            let (product, mut reached) = (monoid.times(entry.element, element), monoid.no_elements());
+            let (product, mut reached) =
+                (monoid.times(entry.element, element), monoid.no_elements());
             let (by_heap, by_entry) = (monoid.row(element), monoid.row(entry.element));
             members(&entry.options).for_each(|option| insert(&mut reached, by_heap[option].into()));
-            own.iter().for_each(|&option| insert(&mut reached, by_entry[option].into()));
+            own.iter()
+                .for_each(|&option| insert(&mut reached, by_entry[option].into()));
             let rivals = &self.by_element[usize::from(product)];
             worker.spend(2 + (own.len() + rivals.len()) as u64 / 4)?;
             if !rivals.iter().any(|&rival| {
-                self.entries[rival as usize].options.iter().zip(&reached).all(|(a, b)| a & !b == 0)
+                self.entries[rival as usize]
+                    .options
+                    .iter()
+                    .zip(&reached)
+                    .all(|(a, b)| a & !b == 0)
             }) {
                 let is_stuck = !monoid.is_lost[usize::from(product)]
-                    && reached.iter().zip(&monoid.partners[0]).all(|(a, b)| a & b == 0);
+                    && reached
+                        .iter()
+                        .zip(&monoid.partners[0])
+                        .all(|(a, b)| a & b == 0);
                 self.by_element[usize::from(product)].push(self.entries.len() as u32);
-                self.entries.push(Entry { element: product, options: reached, source: (next, heap) });
+                self.entries.push(Entry {
+                    element: product,
+                    options: reached,
+                    source: (next, heap),
+                });
                 if is_stuck {
                     return Ok(Some(self.heaps(self.entries.len() - 1)));
                 }
@@ -120,7 +141,9 @@ impl Candidate {
             insert(
                 &mut options,
                 left.iter()
-                    .fold(0, |product, &part| self.monoid.times(product, self.elements[part as usize]))
+                    .fold(0, |product, &part| {
+                        self.monoid.times(product, self.elements[part as usize])
+                    })
                     .into(),
             );
             ControlFlow::Continue(())
@@ -131,18 +154,28 @@ impl Candidate {
     /// The elements with which some option of a heap is lost.
     fn spoilers(&self, options: &Bits) -> Bits {
         members(options).fold(self.monoid.no_elements(), |all, option| {
-            all.iter().zip(&self.monoid.partners[option]).map(|(a, b)| a | b).collect()
+            all.iter()
+                .zip(&self.monoid.partners[option])
+                .map(|(a, b)| a | b)
+                .collect()
         })
     }
 
     /// The least known position that is lost both with a heap and with one of its options.
     fn clash(&self, heap: u32, element: Element, spoilers: &Bits) -> Option<Heaps> {
-        let both: Bits =
-            spoilers.iter().zip(&self.monoid.partners[usize::from(element)]).map(|(a, b)| a & b).collect();
+        let both: Bits = spoilers
+            .iter()
+            .zip(&self.monoid.partners[usize::from(element)])
+            .map(|(a, b)| a & b)
+            .collect();
         let first = members(&both)
-            .filter_map(
-                |rest| if rest == 0 { Some(0) } else { self.positions.by_element[rest].first().copied() },
-            )
+            .filter_map(|rest| {
+                if rest == 0 {
+                    Some(0)
+                } else {
+                    self.positions.by_element[rest].first().copied()
+                }
+            })
             .min()?;
         let mut heaps = self.positions.heaps(first as usize);
         heaps.insert(heaps.partition_point(|&other| other > heap), heap);
@@ -151,10 +184,18 @@ impl Candidate {
 
     /// The least position at which the candidate fails. It lists the positions afresh.
     fn failure(&mut self, worker: &mut Worker, rules: &HeapRules) -> Result<Option<Heaps>> {
-        let (mut least, all): (_, Vec<Bits>) =
-            (None, (0..self.elements.len()).map(|heap| self.options(rules, heap)).collect());
+        let (mut least, all): (_, Vec<Bits>) = (
+            None,
+            (0..self.elements.len())
+                .map(|heap| self.options(rules, heap))
+                .collect(),
+        );
         self.positions = Positions::new(&self.monoid);
-        let playable = || (0..).zip(&all).filter(|(_, options)| members(options).next().is_some());
+        let playable = || {
+            (0..)
+                .zip(&all)
+                .filter(|(_, options)| members(options).next().is_some())
+        };
         for (heap, options) in playable() {
             if least.is_none() {
                 least = self.positions.extend(
@@ -182,19 +223,25 @@ impl Candidate {
         rules: &HeapRules,
         failure: &Heaps,
     ) -> Result<Option<Candidate>> {
-        let counts: Vec<(usize, u64)> =
-            failure.chunk_by(|a, b| a == b).map(|run| (run[0] as usize, run.len() as u64)).collect();
+        let counts: Vec<(usize, u64)> = failure
+            .chunk_by(|a, b| a == b)
+            .map(|run| (run[0] as usize, run.len() as u64))
+            .collect();
         let mut best: Option<Candidate> = None;
         for size in 1..=counts.len() {
-            for chosen in
-                (0..1usize << counts.len().min(16)).filter(|chosen| chosen.count_ones() as usize == size)
+            for chosen in (0..1usize << counts.len().min(16))
+                .filter(|chosen| chosen.count_ones() as usize == size)
             {
-                let some: Vec<_> =
-                    members(&[chosen as u64]).map(|index| (counts[index].0, counts[index].1 + 1)).collect();
+                let some: Vec<_> = members(&[chosen as u64])
+                    .map(|index| (counts[index].0, counts[index].1 + 1))
+                    .collect();
                 let found = self
                     .enlarged(worker, rules, &some)?
                     .filter(|found| found.is_lost(failure) != self.is_lost(failure));
-                best = best.into_iter().chain(found).min_by_key(|candidate| candidate.monoid.order);
+                best = best
+                    .into_iter()
+                    .chain(found)
+                    .min_by_key(|candidate| candidate.monoid.order);
             }
             if best.is_some() {
                 break;
@@ -204,9 +251,9 @@ impl Candidate {
     }
 
     fn is_lost(&self, heaps: &Heaps) -> bool {
-        self.monoid.is_lost[usize::from(
-            heaps.iter().fold(0, |product, &heap| self.monoid.times(product, self.elements[heap as usize])),
-        )]
+        self.monoid.is_lost[usize::from(heaps.iter().fold(0, |product, &heap| {
+            self.monoid.times(product, self.elements[heap as usize])
+        }))]
     }
 
     /// Tells positions apart also by how many they have of some heaps, exactly up to a number and then
@@ -221,7 +268,9 @@ impl Candidate {
             .map(|end| {
                 counts[..end]
                     .iter()
-                    .try_fold(self.monoid.order as u64, |stride, (_, count)| stride.checked_mul(count + 2))
+                    .try_fold(self.monoid.order as u64, |stride, (_, count)| {
+                        stride.checked_mul(count + 2)
+                    })
             })
             .collect::<Option<Vec<u64>>>()
         else {
@@ -229,7 +278,10 @@ impl Candidate {
         };
         let mut generators = Vec::new();
         let generator = |(heap, &element): (usize, &Element)| {
-            let kind = (element, counts.iter().position(|&(counted, _)| counted == heap));
+            let kind = (
+                element,
+                counts.iter().position(|&(counted, _)| counted == heap),
+            );
             generators
                 .iter()
                 .position(|&known| known == kind)
@@ -248,30 +300,52 @@ impl Candidate {
             })
         };
         let (mut states, mut numbers) = (vec![0], FxHashMap::from_iter([(0, 0)]));
-        let mut automaton = Automaton { generators: generators.len(), next: Vec::new(), is_lost: Vec::new() };
+        let mut automaton = Automaton {
+            generators: generators.len(),
+            next: Vec::new(),
+            is_lost: Vec::new(),
+        };
         while let Some(&state) = states.get(automaton.is_lost.len()) {
             automaton.is_lost.push(false);
-            automaton.next.extend(generators.iter().map(|&generator| step(state, generator)).map(|next| {
-                *numbers.entry(next).or_insert_with(|| (states.len() as u32, states.push(next)).0)
-            }));
+            automaton.next.extend(
+                generators
+                    .iter()
+                    .map(|&generator| step(state, generator))
+                    .map(|next| {
+                        *numbers
+                            .entry(next)
+                            .or_insert_with(|| (states.len() as u32, states.push(next)).0)
+                    }),
+            );
             worker.spend(generators.len() as u64 / 2)?;
             if states.len() > MOST_STATES {
                 return Ok(None);
             }
         }
         judge(worker, rules, &kinds, &mut automaton)?;
-        Ok(automaton.reduced(worker, MOST_ELEMENTS)?.map(|(monoid, images)| Candidate {
-            positions: Positions::new(&monoid),
-            elements: kinds.iter().map(|&kind| images[kind]).collect(),
-            monoid,
-        }))
+        Ok(automaton
+            .reduced(worker, MOST_ELEMENTS)?
+            .map(|(monoid, images)| Candidate {
+                positions: Positions::new(&monoid),
+                elements: kinds.iter().map(|&kind| images[kind]).collect(),
+                monoid,
+            }))
     }
 }
 
 /// Gives each state the verdict of its least position, whose options all have states that come earlier.
 /// `kinds` has the generator of each heap.
-fn judge(worker: &mut Worker, rules: &HeapRules, kinds: &[usize], automaton: &mut Automaton) -> Result<()> {
-    let Automaton { generators, next, is_lost } = automaton;
+fn judge(
+    worker: &mut Worker,
+    rules: &HeapRules,
+    kinds: &[usize],
+    automaton: &mut Automaton,
+) -> Result<()> {
+    let Automaton {
+        generators,
+        next,
+        is_lost,
+    } = automaton;
     let times = |state: u32, kind: usize| next[state as usize * *generators + kind];
     let (mut least, mut is_seen) = (vec![(0, Heaps::new())], vec![false; is_lost.len()]);
     let mut options = vec![Vec::<SmallVec<[usize; 3]>>::new(); kinds.len()];
@@ -288,15 +362,18 @@ fn judge(worker: &mut Worker, rules: &HeapRules, kinds: &[usize], automaton: &mu
             let state = times(*state, kinds[heap]);
             done += 1;
             if !std::mem::replace(&mut is_seen[state as usize], true) {
-                let heaps: Heaps = [heap as u32].into_iter().chain(heaps.iter().copied()).collect();
+                let heaps: Heaps = [heap as u32]
+                    .into_iter()
+                    .chain(heaps.iter().copied())
+                    .collect();
                 let wins = |index: usize| {
                     let rest = heaps[..index]
                         .iter()
                         .chain(&heaps[index + 1..])
                         .fold(0, |rest, &other| times(rest, kinds[other as usize]));
-                    options[heaps[index] as usize]
-                        .iter()
-                        .any(|left| is_lost[left.iter().fold(rest, |all, &kind| times(all, kind)) as usize])
+                    options[heaps[index] as usize].iter().any(|left| {
+                        is_lost[left.iter().fold(rest, |all, &kind| times(all, kind)) as usize]
+                    })
                 };
                 worker.spend((heaps.len() * (heaps.len() + options[heap].len())) as u64 / 8)?;
                 is_lost[state as usize] = !(0..heaps.len()).any(wins)
@@ -316,7 +393,15 @@ impl<'s> Solver<'s> {
         work: impl FnOnce(&mut Solver<'s>, &mut Quotient) -> T,
     ) -> T {
         let lease = self.store().meter().lease();
-        work(self, &mut lock(&self.engine.memo(rules, || Mutex::new(Quotient::new(rules.clone(), lease))).1))
+        work(
+            self,
+            &mut lock(
+                &self
+                    .engine
+                    .memo(rules, || Mutex::new(Quotient::new(rules.clone(), lease)))
+                    .1,
+            ),
+        )
     }
 }
 
@@ -326,7 +411,11 @@ impl Quotient {
         let monoid = Monoid::trivial();
         Quotient {
             rules,
-            proved: Candidate { positions: Positions::new(&monoid), monoid, elements: vec![0] },
+            proved: Candidate {
+                positions: Positions::new(&monoid),
+                monoid,
+                elements: vec![0],
+            },
             orders: vec![1],
             period: None,
             is_too_large: false,
@@ -338,12 +427,18 @@ impl Quotient {
     pub fn advance(&mut self, worker: &mut Worker, last: u64) -> Result<()> {
         while self.period.is_none() && !self.is_too_large && self.last_heap() < last {
             let count = self.proved.positions.entries.len();
-            self.add_heap(worker).inspect_err(|_| self.proved.positions.truncate(count))?;
+            self.add_heap(worker)
+                .inspect_err(|_| self.proved.positions.truncate(count))?;
             self.lease.grow(
-                64 + 2 * (self.order().pow(2).saturating_sub(self.orders[self.orders.len() - 1].pow(2))),
+                64 + 2
+                    * (self
+                        .order()
+                        .pow(2)
+                        .saturating_sub(self.orders[self.orders.len() - 1].pow(2))),
                 worker.budget(),
             )?;
-            self.orders.extend((!self.is_too_large).then_some(self.order()));
+            self.orders
+                .extend((!self.is_too_large).then_some(self.order()));
             self.period = self.find_period();
         }
         Ok(())
@@ -353,8 +448,11 @@ impl Quotient {
         let (proved, heap) = (&mut self.proved, self.orders.len() as u32);
         worker.spend(8 + u64::from(heap).pow(self.rules.most_heaps().max(2) - 1) / 4)?;
         let options = proved.options(&self.rules, heap as usize);
-        let (spoilers, count, mut best) =
-            (proved.spoilers(&options), proved.positions.entries.len(), (None, 0));
+        let (spoilers, count, mut best) = (
+            proved.spoilers(&options),
+            proved.positions.entries.len(),
+            (None, 0),
+        );
         for element in 0..proved.monoid.order as Element {
             let mut failure = proved.clash(heap, element, &spoilers);
             if members(&options).next().is_some() && (failure.is_none() || failure > best.0) {
@@ -375,7 +473,10 @@ impl Quotient {
         let mut candidate = proved.clone();
         candidate.elements.push(best.1);
         while let Some(failure) = candidate.failure(worker, &self.rules)? {
-            match candidate.corrected(worker, &self.rules, &failure)?.filter(|_| failure.len() < 64) {
+            match candidate
+                .corrected(worker, &self.rules, &failure)?
+                .filter(|_| failure.len() < 64)
+            {
                 Some(corrected) => candidate = corrected,
                 None => {
                     self.is_too_large = true;
@@ -391,8 +492,10 @@ impl Quotient {
     /// the options, and so the element, of the heap one period before.
     fn find_period(&self) -> Option<(usize, usize)> {
         let (rules, elements) = (&self.rules, &self.proved.elements);
-        let (heaps, unequal) =
-            (rules.most_heaps() as usize, usize::from(rules.digits.iter().any(|(_, digit)| digit.unequal)));
+        let (heaps, unequal) = (
+            rules.most_heaps() as usize,
+            usize::from(rules.digits.iter().any(|(_, digit)| digit.unequal)),
+        );
         let pattern = |period: usize| {
             let start = (0..elements.len() - period)
                 .rfind(|&heap| elements[heap] != elements[heap + period])
@@ -438,13 +541,20 @@ impl Quotient {
         let folded = self
             .period
             .filter(|_| heap > self.last_heap())
-            .map_or(heap, |(start, period)| start as u64 + (heap - start as u64) % period as u64);
-        self.proved.elements.get(usize::try_from(folded).ok()?).copied()
+            .map_or(heap, |(start, period)| {
+                start as u64 + (heap - start as u64) % period as u64
+            });
+        self.proved
+            .elements
+            .get(usize::try_from(folded).ok()?)
+            .copied()
     }
 
     /// The element of a sum of heaps, if that is known.
     pub fn product(&self, start: Element, heaps: impl IntoIterator<Item = u64>) -> Option<Element> {
-        heaps.into_iter().try_fold(start, |product, heap| Some(self.times(product, self.element(heap)?)))
+        heaps.into_iter().try_fold(start, |product, heap| {
+            Some(self.times(product, self.element(heap)?))
+        })
     }
 
     /// The product of two elements.

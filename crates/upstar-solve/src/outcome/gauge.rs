@@ -48,7 +48,10 @@ pub(super) struct Total {
 impl Total {
     #[inline(always)]
     pub(super) fn plus(self, other: Total) -> Total {
-        Total { mean: self.mean + other.mean, temperature: self.temperature.max(other.temperature) }
+        Total {
+            mean: self.mean + other.mean,
+            temperature: self.temperature.max(other.temperature),
+        }
     }
 
     /// Whether every part had a mean and a temperature.
@@ -67,7 +70,10 @@ impl Total {
 impl Reading {
     #[inline(always)]
     fn total(self) -> Total {
-        Total { mean: self.mean.into(), temperature: self.temperature }
+        Total {
+            mean: self.mean.into(),
+            temperature: self.temperature,
+        }
     }
 }
 
@@ -79,7 +85,10 @@ struct Band {
 }
 
 /// In place of a band that is too heavy, or has no everyday mean.
-const UNREAD: Band = Band { reading: 0, mean: 0 };
+const UNREAD: Band = Band {
+    reading: 0,
+    mean: 0,
+};
 
 /// The bands of a position, kept for its options, which differ from it in few lines.
 struct Stack<P> {
@@ -117,14 +126,21 @@ impl<P: upstar_rules::Key> Gauge<P> {
             _ => [27, 16],
         }
         .map(|weight| weight.min((memory >> 5).checked_ilog2().unwrap_or(0)));
-        let unknown = Reading { value: Value::ZERO, mean: 0, temperature: UNKNOWN };
+        let unknown = Reading {
+            value: Value::ZERO,
+            mean: 0,
+            temperature: UNKNOWN,
+        };
         Gauge {
             readings: vec![unknown],
             values: FxHashMap::default(),
             bands: Recent::within(cache_bytes),
             tall_bands: Recent::within(cache_bytes),
             heaviest: [u32::MAX, HEAVIEST_LOW, three, four],
-            stacks: std::array::from_fn(|_| Stack { of: None, lines: Vec::new() }),
+            stacks: std::array::from_fn(|_| Stack {
+                of: None,
+                lines: Vec::new(),
+            }),
             lines: Vec::new(),
             added: Vec::new(),
         }
@@ -138,8 +154,13 @@ impl<P: upstar_rules::Key> Gauge<P> {
     #[inline(always)]
     pub(super) fn total(&mut self, worker: &mut Worker, value: Value) -> Result<Total> {
         match value.as_number().and_then(|x| x.scaled()) {
-            Some(mean) => Ok(Total { mean: mean.into(), temperature: 0 }),
-            None => self.read(worker, value).map(|number| self.readings[number as usize].total()),
+            Some(mean) => Ok(Total {
+                mean: mean.into(),
+                temperature: 0,
+            }),
+            None => self
+                .read(worker, value)
+                .map(|number| self.readings[number as usize].total()),
         }
     }
 
@@ -147,10 +168,20 @@ impl<P: upstar_rules::Key> Gauge<P> {
         if let Some(&known) = self.values.get(&value) {
             return Ok(known);
         }
-        let (mean, temperature) =
-            worker.mean(value)?.scaled().zip(worker.temperature(value)?.scaled()).unwrap_or((0, UNKNOWN));
-        self.readings.push(Reading { value, mean, temperature: temperature.max(0) });
-        Ok(*self.values.entry(value).or_insert(self.readings.len() as u32 - 1))
+        let (mean, temperature) = worker
+            .mean(value)?
+            .scaled()
+            .zip(worker.temperature(value)?.scaled())
+            .unwrap_or((0, UNKNOWN));
+        self.readings.push(Reading {
+            value,
+            mean,
+            temperature: temperature.max(0),
+        });
+        Ok(*self
+            .values
+            .entry(value)
+            .or_insert(self.readings.len() as u32 - 1))
     }
 
     #[inline(never)]
@@ -168,8 +199,20 @@ impl<P: upstar_rules::Key> Gauge<P> {
         let value = values.position(worker, &band)?;
         let reading = self.read(worker, value)?;
         let total = self.readings[reading as usize].total();
-        let read = if total.is_known() { Band { reading, mean: total.mean as i32 } } else { UNREAD };
-        if is_tall { &mut self.tall_bands } else { &mut self.bands }.set(band, read);
+        let read = if total.is_known() {
+            Band {
+                reading,
+                mean: total.mean as i32,
+            }
+        } else {
+            UNREAD
+        };
+        if is_tall {
+            &mut self.tall_bands
+        } else {
+            &mut self.bands
+        }
+        .set(band, read);
         Ok(read)
     }
 
@@ -184,14 +227,20 @@ impl<P: upstar_rules::Key> Gauge<P> {
     ) -> Result<()> {
         for index in 0..HEIGHT {
             let (is_tall, heaviest) = (index >= LOW, self.heaviest[index]);
-            for first in
-                changed.start.saturating_sub(index)..changed.end.min(self.lines.len().saturating_sub(index))
+            for first in changed.start.saturating_sub(index)
+                ..changed.end.min(self.lines.len().saturating_sub(index))
             {
                 let band = rules.band(position, first..first + index + 1, role);
                 self.lines[first][index] =
                     match band.filter(|band| !is_tall || rules.weight(band) <= heaviest) {
                         None => UNREAD,
-                        Some(band) => match if is_tall { &self.tall_bands } else { &self.bands }.get(&band) {
+                        Some(band) => match if is_tall {
+                            &self.tall_bands
+                        } else {
+                            &self.bands
+                        }
+                        .get(&band)
+                        {
                             Some(read) => read,
                             None if rules.weight(&band) > heaviest => UNREAD,
                             None => self.read_band(worker, values, band, is_tall)?,
@@ -253,12 +302,21 @@ impl<P: upstar_rules::Key> Gauge<P> {
         for (bands, height) in self.lines.iter().zip(&mut heights).rev() {
             let score = (0..HEIGHT).fold(4 * WORST, |score, index| {
                 let Band { reading, mean } = bands[index];
-                let gain =
-                    std::hint::select_unpredictable(reading == 0, WORST, role.signed(4) * i64::from(mean));
+                let gain = std::hint::select_unpredictable(
+                    reading == 0,
+                    WORST,
+                    role.signed(4) * i64::from(mean),
+                );
                 score.max(best[index] + gain + index as i64)
             });
             *height = score as u8 & 3;
-            best = std::array::from_fn(|index| if index == 0 { score & !3 } else { best[index - 1] });
+            best = std::array::from_fn(|index| {
+                if index == 0 {
+                    score & !3
+                } else {
+                    best[index - 1]
+                }
+            });
         }
         let (mut total, mut first) = (Total::default(), 0);
         while let Some(bands) = self.lines.get(first) {
@@ -267,24 +325,38 @@ impl<P: upstar_rules::Key> Gauge<P> {
             self.added.push((bands[index].reading, negated));
             first += index + 1;
         }
-        Total { mean: if negated { -total.mean } else { total.mean }, ..total }
+        Total {
+            mean: if negated { -total.mean } else { total.mean },
+            ..total
+        }
     }
 
     /// Whether Left, starting, wins the sum of the bands and these values, unless that is costly to tell.
     #[inline(never)]
-    pub(super) fn left_wins(&self, worker: &mut Worker, deep: &[Value], rest: Value) -> Result<Option<bool>> {
+    pub(super) fn left_wins(
+        &self,
+        worker: &mut Worker,
+        deep: &[Value],
+        rest: Value,
+    ) -> Result<Option<bool>> {
         let mut values = SmallVec::<[Value; MOST_ADDED]>::from_slice(deep);
         values.push(rest);
         for &(reading, negated) in &self.added {
             let value = self.readings[reading as usize].value;
             values.push(if negated { worker.neg(value)? } else { value });
         }
-        if values.len() > MOST_ADDED || values.iter().any(|&g| worker.store().depth(g) > DEEPEST_ADDED) {
+        if values.len() > MOST_ADDED
+            || values
+                .iter()
+                .any(|&g| worker.store().depth(g) > DEEPEST_ADDED)
+        {
             return Ok(None);
         }
         let (first, second) = values.split_at(values.len().div_ceil(2));
-        let [first, second] =
-            [first, second].map(|half| half.iter().try_fold(Value::ZERO, |sum, &g| worker.add(sum, g)));
+        let [first, second] = [first, second].map(|half| {
+            half.iter()
+                .try_fold(Value::ZERO, |sum, &g| worker.add(sum, g))
+        });
         let needed = worker.neg(second?)?;
         Ok(Some(!worker.le(first?, needed)?))
     }

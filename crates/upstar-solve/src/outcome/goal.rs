@@ -5,7 +5,7 @@
 
 use std::sync::RwLock;
 
-use upstar_rules::goal::{Contest, Goal, Set, Stones, Study};
+use upstar_rules::goal::{Goal, PositionalGame, Set, Stones, Study};
 use upstar_value::table::hash;
 use upstar_value::{ByPlayer, Outcome, Player, Result, Worker, Working};
 
@@ -21,9 +21,16 @@ struct Search<'a> {
 impl Search<'_> {
     fn key(&self, stones: Stones, mover: Player) -> (u64, smallvec::SmallVec<[u64; 5]>) {
         let ([left, right], mut key) = (stones.0, smallvec::SmallVec::new());
-        key.extend([2 * self.hero as u64 + mover as u64, left as u64, right as u64]);
+        key.extend([
+            2 * self.hero as u64 + mover as u64,
+            left as u64,
+            right as u64,
+        ]);
         key.extend(
-            [left, right].map(|set| (set >> 64) as u64).into_iter().filter(|_| (left | right) >> 64 != 0),
+            [left, right]
+                .map(|set| (set >> 64) as u64)
+                .into_iter()
+                .filter(|_| (left | right) >> 64 != 0),
         );
         (hash(&key), key)
     }
@@ -39,9 +46,10 @@ impl Search<'_> {
 
     fn note(&self, stones: Stones, mover: Player, steps: u64, (succeeds, carrier): (bool, Set)) {
         let (hash, key) = self.key(stones, mover);
-        self.team
-            .table
-            .update(hash, &key, steps, |_| Record { flags: succeeds.into(), data: carrier as u64 });
+        self.team.table.update(hash, &key, steps, |_| Record {
+            flags: succeeds.into(),
+            data: carrier as u64,
+        });
     }
 
     /// Whether the player to move gets what that player wants, and the winner's carrier.
@@ -55,13 +63,24 @@ impl Search<'_> {
         worker.spend(if self.goal.has_draws() { 16 } else { 1000 })?;
         let found = match self.goal.study(stones, mover, self.hero) {
             Study::Decided(succeeds, carrier) => (succeeds, carrier),
-            Study::Open { stones: filled, reserved, moves, threats } => {
+            Study::Open {
+                stones: filled,
+                reserved,
+                moves,
+                threats,
+            } => {
                 let found = self.look_up(filled, mover).map_or_else(
-                    || worker.deeper(|worker| self.try_moves(worker, filled, mover, moves, threats)),
+                    || {
+                        worker
+                            .deeper(|worker| self.try_moves(worker, filled, mover, moves, threats))
+                    },
                     Ok,
                 )?;
                 self.note(filled, mover, worker.steps() - start, found);
-                (found.0, found.1 | reserved[if found.0 { mover } else { mover.opponent() }])
+                (
+                    found.0,
+                    found.1 | reserved[if found.0 { mover } else { mover.opponent() }],
+                )
             }
         };
         self.note(stones, mover, worker.steps() - start, found);
@@ -76,10 +95,18 @@ impl Search<'_> {
         mut moves: Vec<u32>,
         mut threats: Set,
     ) -> Step<(bool, Set)> {
-        let after = |cell: u32| ByPlayer::seen_by(mover, stones[mover] | 1 << cell, stones[mover.opponent()]);
+        let after = |cell: u32| {
+            ByPlayer::seen_by(mover, stones[mover] | 1 << cell, stones[mover.opponent()])
+        };
         moves.sort_by_cached_key(|&cell| self.look_up(after(cell), mover.opponent()).is_none());
-        let (mut worth_trying, mut next, count, Team { table, is_shared, .. }) =
-            (Set::MAX, 0, moves.len(), self.team);
+        let (
+            mut worth_trying,
+            mut next,
+            count,
+            Team {
+                table, is_shared, ..
+            },
+        ) = (Set::MAX, 0, moves.len(), self.team);
         while let Some(&cell) = moves.get(next) {
             next += 1;
             let hash = self.key(after(cell), mover.opponent()).0;
@@ -103,20 +130,37 @@ impl Search<'_> {
 
 impl Solver<'_> {
     /// Who wins when `first` starts, unless it is a draw.
-    pub fn contest_winner(&mut self, contest: &Contest, first: Player) -> Result<Option<Player>> {
+    pub fn positional_winner(
+        &mut self,
+        contest: &PositionalGame,
+        first: Player,
+    ) -> Result<Option<Player>> {
         if contest.moves().is_empty() {
             return Ok(contest.winner());
         }
         let images = contest.goal.symmetries().into_iter().map(|image| {
             contest.stones.0.map(|set| {
-                (0..).zip(&image).fold(0, |turned, (cell, to): (u32, _)| turned | (set >> cell & 1) << to)
+                (0..).zip(&image).fold(0, |turned, (cell, to): (u32, _)| {
+                    turned | (set >> cell & 1) << to
+                })
             })
         });
-        let (stones, goal) = (ByPlayer(images.fold(contest.stones.0, Ord::min)), &*contest.goal);
-        let memo = self.engine.memo(&contest.identity, || RwLock::new(Table::new(self.store().meter())));
-        for hero in if goal.has_draws() { vec![first, first.opponent()] } else { vec![Player::Left] } {
+        let (stones, goal) = (
+            ByPlayer(images.fold(contest.stones.0, Ord::min)),
+            &*contest.goal,
+        );
+        let memo = self.engine.memo(&contest.identity, || {
+            RwLock::new(Table::new(self.store().meter()))
+        });
+        for hero in if goal.has_draws() {
+            vec![first, first.opponent()]
+        } else {
+            vec![Player::Left]
+        } {
             let succeeds = drive(self, &memo.1, &|worker, team| {
-                Ok(Search { goal, team, hero }.succeeds(worker, stones, first)?.0)
+                Ok(Search { goal, team, hero }
+                    .succeeds(worker, stones, first)?
+                    .0)
             })?;
             if !goal.has_draws() || succeeds == (hero == first) {
                 return Ok(Some(if succeeds { first } else { first.opponent() }));
@@ -126,20 +170,27 @@ impl Solver<'_> {
     }
 
     /// Who wins.
-    pub fn contest_outcome(&mut self, contest: &Contest) -> Result<Outcome> {
-        ByPlayer::try_from_fn(|first| self.contest_winner(contest, first)).map(Outcome::from_winners)
+    pub fn positional_outcome(&mut self, contest: &PositionalGame) -> Result<Outcome> {
+        ByPlayer::try_from_fn(|first| self.positional_winner(contest, first))
+            .map(Outcome::from_winners)
     }
 
     /// The moves of `player` after which `winner` wins, or with none, after which it is a draw.
-    pub fn contest_moves(
+    pub fn positional_moves(
         &mut self,
-        contest: &Contest,
+        contest: &PositionalGame,
         player: Player,
         winner: Option<Player>,
     ) -> Result<Vec<upstar_rules::Move>> {
         let mut found = Vec::new();
-        for (made, next) in contest.moves().into_iter().map(|cell| contest.play(player, cell)) {
-            found.extend((self.contest_winner(&next, player.opponent())? == winner).then_some(made));
+        for (made, next) in contest
+            .moves()
+            .into_iter()
+            .map(|cell| contest.play(player, cell))
+        {
+            found.extend(
+                (self.positional_winner(&next, player.opponent())? == winner).then_some(made),
+            );
         }
         Ok(found)
     }

@@ -54,7 +54,10 @@ pub(super) struct Search<'a, R: Ruleset> {
 #[inline(always)]
 fn verdict(record: Option<Record>, n: u64) -> Option<bool> {
     match record? {
-        Record { flags: IS_EXACT, data } => Some(data == n),
+        Record {
+            flags: IS_EXACT,
+            data,
+        } => Some(data == n),
         Record { data, .. } => (n < 64 && data >> n & 1 == 1).then_some(false),
     }
 }
@@ -76,7 +79,10 @@ impl<'a, R: Ruleset> Search<'a, R> {
         for position in positions {
             self.rules.split(position, |part| {
                 let part = component(self.rules, part);
-                match components.iter().position(|twin| twin.position == part.position) {
+                match components
+                    .iter()
+                    .position(|twin| twin.position == part.position)
+                {
                     Some(twin) => drop(components.remove(twin)),
                     None => components.push(part),
                 }
@@ -94,17 +100,25 @@ impl<'a, R: Ruleset> Search<'a, R> {
         mut heap: u64,
     ) -> Step<bool> {
         let components = self.components(positions);
-        let Some((largest, others)) = components.split_last() else { return Ok(heap != 0) };
+        let Some((largest, others)) = components.split_last() else {
+            return Ok(heap != 0);
+        };
         for other in others {
             heap ^= self.nim_value(worker, other)?;
         }
         Ok(!self.has_value(worker, largest, heap)?)
     }
 
-    pub(super) fn small_nimber(&mut self, worker: &mut Worker, position: &R::Position) -> Step<Option<u64>> {
+    pub(super) fn small_nimber(
+        &mut self,
+        worker: &mut Worker,
+        position: &R::Position,
+    ) -> Step<Option<u64>> {
         let mut sum = 0;
         for component in self.components(std::slice::from_ref(position)) {
-            let Some(n) = self.tried_value(worker, &component)? else { return Ok(None) };
+            let Some(n) = self.tried_value(worker, &component)? else {
+                return Ok(None);
+            };
             sum ^= n;
         }
         Ok(Some(sum))
@@ -112,17 +126,30 @@ impl<'a, R: Ruleset> Search<'a, R> {
 
     #[inline(always)]
     fn record(&self, component: &Component<R::Position>) -> Option<Record> {
-        component.position.with_words(|key| self.team.table.get(component.hash, key))
+        component
+            .position
+            .with_words(|key| self.team.table.get(component.hash, key))
     }
 
     fn full_value(&mut self, worker: &mut Worker, component: &Component<R::Position>) -> Step<u64> {
         self.values.may_forget = self.rules.is_small(&component.position);
         let value = self.values.component(worker, &component.position)?;
-        Ok(worker.store().as_nimber(value).expect("the value of an impartial game"))
+        Ok(worker
+            .store()
+            .as_nimber(value)
+            .expect("the value of an impartial game"))
     }
 
-    fn tried_value(&mut self, worker: &mut Worker, component: &Component<R::Position>) -> Step<Option<u64>> {
-        if let Some(Record { flags: IS_EXACT, data }) = self.record(component) {
+    fn tried_value(
+        &mut self,
+        worker: &mut Worker,
+        component: &Component<R::Position>,
+    ) -> Step<Option<u64>> {
+        if let Some(Record {
+            flags: IS_EXACT,
+            data,
+        }) = self.record(component)
+        {
             return Ok(Some(data));
         } else if self.rules.is_small(&component.position) {
             return self.full_value(worker, component).map(Some);
@@ -136,10 +163,16 @@ impl<'a, R: Ruleset> Search<'a, R> {
     }
 
     fn nim_value(&mut self, worker: &mut Worker, component: &Component<R::Position>) -> Step<u64> {
-        self.tried_value(worker, component)?.map_or_else(|| self.full_value(worker, component), Ok)
+        self.tried_value(worker, component)?
+            .map_or_else(|| self.full_value(worker, component), Ok)
     }
 
-    fn has_value(&mut self, worker: &mut Worker, component: &Component<R::Position>, n: u64) -> Step<bool> {
+    fn has_value(
+        &mut self,
+        worker: &mut Worker,
+        component: &Component<R::Position>,
+        n: u64,
+    ) -> Step<bool> {
         if let Some(known) = verdict(self.record(component), n) {
             return Ok(known);
         } else if n > MOST_TRIED || self.rules.is_small(&component.position) {
@@ -154,38 +187,72 @@ impl<'a, R: Ruleset> Search<'a, R> {
                 return Ok(false);
             }
         }
-        self.note(component, 1, |_| Record { flags: IS_EXACT, data: n });
+        self.note(component, 1, |_| Record {
+            flags: IS_EXACT,
+            data: n,
+        });
         Ok(true)
     }
 
-    fn note(&self, component: &Component<R::Position>, steps: u64, change: impl FnOnce(Record) -> Record) {
+    fn note(
+        &self,
+        component: &Component<R::Position>,
+        steps: u64,
+        change: impl FnOnce(Record) -> Record,
+    ) {
         component.position.with_words(|key| {
-            self.team.table.update(component.hash, key, steps, |old| change(old.unwrap_or_default()))
+            self.team.table.update(component.hash, key, steps, |old| {
+                change(old.unwrap_or_default())
+            })
         });
     }
 
     /// Whether the nim value is `n`, given that it is no less.
-    fn is_least(&mut self, worker: &mut Worker, component: &Component<R::Position>, n: u64) -> Step<bool> {
+    fn is_least(
+        &mut self,
+        worker: &mut Worker,
+        component: &Component<R::Position>,
+        n: u64,
+    ) -> Step<bool> {
         if let Some(known) = verdict(self.record(component), n) {
             return Ok(known);
         }
         let is_least = !self.has_option(worker, component, n)?;
-        is_least.then(|| self.note(component, 1, |_| Record { flags: IS_EXACT, data: n }));
+        is_least.then(|| {
+            self.note(component, 1, |_| Record {
+                flags: IS_EXACT,
+                data: n,
+            })
+        });
         Ok(is_least)
     }
 
     /// Whether some option has the value `n`. If none has, no larger value is possible.
-    fn has_option(&mut self, worker: &mut Worker, component: &Component<R::Position>, n: u64) -> Step<bool> {
+    fn has_option(
+        &mut self,
+        worker: &mut Worker,
+        component: &Component<R::Position>,
+        n: u64,
+    ) -> Step<bool> {
         self.team.go_on()?;
-        let (start, first, bottom, mut reached) = (worker.steps(), self.children.len(), self.others.len(), 0);
+        let (start, first, bottom, mut reached) =
+            (worker.steps(), self.children.len(), self.others.len(), 0);
         let held = self.values.listing.held;
-        let has_option = worker.deeper(|worker| self.reaches(worker, component, n, &mut reached))?;
+        let has_option =
+            worker.deeper(|worker| self.reaches(worker, component, n, &mut reached))?;
         self.children.truncate(first);
         self.others.truncate(bottom);
         self.values.listing.held = held;
         let excluded = reached | if has_option { 0 } else { u64::MAX << (n + 1) };
         self.note(component, worker.steps() - start, |old| {
-            if old.flags == IS_EXACT { old } else { Record { data: old.data | excluded, ..old } }
+            if old.flags == IS_EXACT {
+                old
+            } else {
+                Record {
+                    data: old.data | excluded,
+                    ..old
+                }
+            }
         });
         Ok(has_option)
     }
@@ -203,11 +270,20 @@ impl<'a, R: Ruleset> Search<'a, R> {
         self.options.clear();
         self.values
             .listing
-            .moves(worker, rules, (&parent.position, Player::Left), |next| self.options.push(next))?;
+            .moves(worker, rules, (&parent.position, Player::Left), |next| {
+                self.options.push(next)
+            })?;
         worker.counters.positions += 1;
         // The options of a large graph take seconds, and the limits must be heeded between them.
-        let (cost, is_long) = (1 + parent.position.length() as u64, parent.position.length() > 16);
-        worker.spend(if is_long { 0 } else { self.options.len() as u64 * cost })?;
+        let (cost, is_long) = (
+            1 + parent.position.length() as u64,
+            parent.position.length() > 16,
+        );
+        worker.spend(if is_long {
+            0
+        } else {
+            self.options.len() as u64 * cost
+        })?;
         // What the table knows already costs nothing, so every option is looked up before any is searched.
         // Each lookup lags a few options behind, so that its memory has time to arrive.
         let (mut kept, mut looked) = (first, first);
@@ -245,23 +321,37 @@ impl<'a, R: Ruleset> Search<'a, R> {
             {
                 let index = looked;
                 looked += 1;
-                let Child { largest, others: (from, to), .. } = &self.children[index];
+                let Child {
+                    largest,
+                    others: (from, to),
+                    ..
+                } = &self.children[index];
                 let exact = |other| {
-                    self.record(other).filter(|record| record.flags == IS_EXACT).map(|record| record.data)
+                    self.record(other)
+                        .filter(|record| record.flags == IS_EXACT)
+                        .map(|record| record.data)
                 };
                 let rest = self.others[*from as usize..*to as usize]
                     .iter()
                     .try_fold(0, |sum, other| Some(sum ^ exact(other)?));
                 match (rest, self.record(largest)) {
-                    (Some(rest), Some(Record { flags: IS_EXACT, data })) => {
-                        *reached |= 1u64.unbounded_shl((rest ^ data).min(64) as u32)
-                    }
+                    (
+                        Some(rest),
+                        Some(Record {
+                            flags: IS_EXACT,
+                            data,
+                        }),
+                    ) => *reached |= 1u64.unbounded_shl((rest ^ data).min(64) as u32),
                     (Some(rest), record) if verdict(record, rest ^ n).is_some() => {}
                     (_, record) => {
                         // The more values are ruled out, the likelier is the one that is wanted.
                         self.children[index].cost = 256
                             * record.map_or(8, |record| {
-                                if record.flags == IS_EXACT { 0 } else { (!record.data as u8).count_ones() }
+                                if record.flags == IS_EXACT {
+                                    0
+                                } else {
+                                    (!record.data as u8).count_ones()
+                                }
                             });
                         self.children.swap(kept, index);
                         kept += 1;
@@ -274,13 +364,22 @@ impl<'a, R: Ruleset> Search<'a, R> {
         }
         self.children.truncate(kept);
         for Child { largest, cost, .. } in &mut self.children[first..] {
-            *cost += 64 * rules.weight(&largest.position) + rules.bustle(&largest.position);
+            *cost += 64 * rules.weight(&largest.position) + rules.mobility(&largest.position);
         }
         self.children[first..].sort_unstable_by_key(|child| child.cost);
         let mut next = first;
-        while let Some(child) = self.children.get(next).cloned().filter(|_| *reached >> n & 1 == 0) {
+        while let Some(child) = self
+            .children
+            .get(next)
+            .cloned()
+            .filter(|_| *reached >> n & 1 == 0)
+        {
             next += 1;
-            if self.team.is_shared && next > first + 1 && next <= kept && table.is_busy(child.largest.hash) {
+            if self.team.is_shared
+                && next > first + 1
+                && next <= kept
+                && table.is_busy(child.largest.hash)
+            {
                 self.children.push(child);
                 continue;
             }
@@ -292,7 +391,11 @@ impl<'a, R: Ruleset> Search<'a, R> {
             is_marked.then(|| table.set_busy(child.largest.hash, true));
             *reached |= u64::from(self.has_value(worker, &child.largest, wanted)?) << n;
             is_marked.then(|| table.set_busy(child.largest.hash, false));
-            if let Some(Record { flags: IS_EXACT, data }) = self.record(&child.largest) {
+            if let Some(Record {
+                flags: IS_EXACT,
+                data,
+            }) = self.record(&child.largest)
+            {
                 *reached |= 1u64.unbounded_shl((data ^ wanted ^ n).min(64) as u32);
             }
         }
@@ -303,5 +406,8 @@ impl<'a, R: Ruleset> Search<'a, R> {
 #[inline]
 fn component<R: Ruleset>(rules: &R, part: R::Position) -> Component<R::Position> {
     let position = rules.normalize(part).0;
-    Component { hash: position.with_words(hash), position }
+    Component {
+        hash: position.with_words(hash),
+        position,
+    }
 }

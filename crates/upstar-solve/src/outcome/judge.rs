@@ -10,7 +10,7 @@ use super::state::State;
 /// Whether Left wins by starting, if that takes no search; or else how good it looks for Left.
 pub(super) type Judgement = std::result::Result<bool, i64>;
 
-/// Beside bounds, what a unit of [`Ruleset::promise`] is worth. A lead of ten possible moves counts as one move.
+/// Beside bounds, what a unit of [`Ruleset::static_eval`] is worth. A lead of ten possible moves counts as one move.
 const PROMISE: i64 = MOVE / 80;
 
 /// A state, perhaps with one term replaced by an option that has not been split.
@@ -32,12 +32,17 @@ impl<P> Clone for Sight<'_, P> {
 impl<'a, P> Sight<'a, P> {
     #[inline(always)]
     pub(super) fn after(self, index: usize, next: &'a P) -> Self {
-        Sight { moved: Some((index, next)), ..self }
+        Sight {
+            moved: Some((index, next)),
+            ..self
+        }
     }
 
     #[inline(always)]
     fn option_of(self, index: usize) -> Option<&'a P> {
-        self.moved.filter(|moved| moved.0 == index).map(|moved| moved.1)
+        self.moved
+            .filter(|moved| moved.0 == index)
+            .map(|moved| moved.1)
     }
 
     /// The sum over the large components of a score, which is also told for whom they count.
@@ -46,7 +51,11 @@ impl<'a, P> Sight<'a, P> {
         let terms = self.state.terms.iter().enumerate();
         terms
             .map(|(index, term)| {
-                let role = if term.negated == Some(true) { Player::Right } else { Player::Left };
+                let role = if term.negated == Some(true) {
+                    Player::Right
+                } else {
+                    Player::Left
+                };
                 score(self.option_of(index).unwrap_or(&term.position), role)
             })
             .sum()
@@ -64,7 +73,11 @@ impl<R: Ruleset> Search<'_, R> {
         for &g in &state.deep {
             values = values.plus(self.gauge.total(worker, g)?);
         }
-        Ok(Sight { state, moved: None, values })
+        Ok(Sight {
+            state,
+            moved: None,
+            values,
+        })
     }
 
     /// The total of the bands that are best for `player`.
@@ -78,8 +91,14 @@ impl<R: Ruleset> Search<'_, R> {
         self.gauge.begin();
         let mut total = sight.values;
         for (index, term) in sight.state.terms.iter().enumerate() {
-            let (searches, term) = ((self.rules, &mut self.values), (index, term, sight.option_of(index)));
-            total = total.plus(self.gauge.add_bands::<R, HEIGHT>(worker, searches, term, player)?);
+            let (searches, term) = (
+                (self.rules, &mut self.values),
+                (index, term, sight.option_of(index)),
+            );
+            total = total.plus(
+                self.gauge
+                    .add_bands::<R, HEIGHT>(worker, searches, term, player)?,
+            );
         }
         Ok(total)
     }
@@ -95,7 +114,9 @@ impl<R: Ruleset> Search<'_, R> {
         let total = self.bound::<HEIGHT>(worker, sight, player)?;
         let left_wins = match total.left_wins() {
             _ if !total.is_known() => None,
-            None => self.gauge.left_wins(worker, &sight.state.deep, sight.state.rest)?,
+            None => self
+                .gauge
+                .left_wins(worker, &sight.state.deep, sight.state.rest)?,
             known => known,
         };
         Ok((left_wins != Some(player == Player::Left)).then_some(total))
@@ -108,14 +129,21 @@ impl<R: Ruleset> Search<'_, R> {
     }
 
     #[inline(always)]
-    fn promise(&self, sight: Sight<R::Position>) -> i64 {
-        sight.sum(|position, role| role.signed(self.rules.promise(position).into()))
+    fn static_eval(&self, sight: Sight<R::Position>) -> i64 {
+        sight.sum(|position, role| role.signed(self.rules.static_eval(position).into()))
     }
 
-    pub(super) fn judge(&mut self, worker: &mut Worker, state: &State<R::Position>) -> Result<Judgement> {
+    pub(super) fn judge(
+        &mut self,
+        worker: &mut Worker,
+        state: &State<R::Position>,
+    ) -> Result<Judgement> {
         if state.terms.is_empty() && state.deep.len() <= 2 {
             let needed = worker.neg(state.deep.first().copied().unwrap_or(Value::ZERO))?;
-            let others = worker.add(state.rest, state.deep.get(1).copied().unwrap_or(Value::ZERO))?;
+            let others = worker.add(
+                state.rest,
+                state.deep.get(1).copied().unwrap_or(Value::ZERO),
+            )?;
             return Ok(Ok(!worker.le(others, needed)?));
         }
         let sight = self.sight(worker, state)?;
@@ -135,10 +163,11 @@ impl<R: Ruleset> Search<'_, R> {
                 return Ok(Ok(player == Player::Left));
             };
             if !total.is_known() {
-                let cost =
-                    sight.sum(|position, _| (4 * rules.weight(position) + 2 * rules.bustle(position)).into());
+                let cost = sight.sum(|position, _| {
+                    (4 * rules.weight(position) + 2 * rules.mobility(position)).into()
+                });
                 let values = sight.values.mean + i64::from(sight.values.temperature / 2);
-                return Ok(Err(values + MOVE / 16 * (self.promise(sight) + cost)));
+                return Ok(Err(values + MOVE / 16 * (self.static_eval(sight) + cost)));
             }
             totals[player] = total;
         }
@@ -157,31 +186,54 @@ impl<R: Ruleset> Search<'_, R> {
         }
         let [lower, upper] = totals.0;
         let heat = i64::from(lower.temperature) + 2 * i64::from(upper.temperature);
-        Ok(Err((lower.mean + 7 * upper.mean + heat) / 8 + PROMISE * self.promise(sight)))
+        Ok(Err(
+            (lower.mean + 7 * upper.mean + heat) / 8 + PROMISE * self.static_eval(sight)
+        ))
     }
 
     /// How good it looks for Left by the cheapest upper bound alone, unless that shows Left to lose by starting.
     #[inline(always)]
-    pub(super) fn glance(&mut self, worker: &mut Worker, sight: Sight<R::Position>) -> Result<Option<i64>> {
+    pub(super) fn glance(
+        &mut self,
+        worker: &mut Worker,
+        sight: Sight<R::Position>,
+    ) -> Result<Option<i64>> {
         let upper = self.shortfall::<LOW>(worker, sight, Player::Right)?;
-        Ok(upper.map(|upper| upper.mean + i64::from(upper.temperature / 4) + PROMISE * self.promise(sight)))
+        Ok(upper.map(|upper| {
+            upper.mean + i64::from(upper.temperature / 4) + PROMISE * self.static_eval(sight)
+        }))
     }
 
     /// Who seems to win when Right starts. Without bands, it is Left.
     #[inline(always)]
-    pub(super) fn favourite(&mut self, worker: &mut Worker, sight: Sight<R::Position>) -> Result<Player> {
+    pub(super) fn favourite(
+        &mut self,
+        worker: &mut Worker,
+        sight: Sight<R::Position>,
+    ) -> Result<Player> {
         if !self.rules.has_bands() {
             return Ok(Player::Left);
         }
         let [lower, upper] = self.bounds(worker, sight)?;
         let heat = i64::from(lower.temperature) + i64::from(upper.temperature);
-        Ok(if lower.mean + upper.mean < heat { Player::Right } else { Player::Left })
+        Ok(if lower.mean + upper.mean < heat {
+            Player::Right
+        } else {
+            Player::Left
+        })
     }
 
     /// How good a state looks for Left, who is to move, by the bounds on each side of it.
-    pub(super) fn estimate(&mut self, worker: &mut Worker, state: &State<R::Position>) -> Result<i64> {
+    pub(super) fn estimate(
+        &mut self,
+        worker: &mut Worker,
+        state: &State<R::Position>,
+    ) -> Result<i64> {
         let sight = self.sight(worker, state)?;
         let [lower, upper] = self.bounds(worker, sight)?;
-        Ok(3 * lower.mean + 5 * upper.mean + i64::from(lower.temperature) + 2 * i64::from(upper.temperature))
+        Ok(3 * lower.mean
+            + 5 * upper.mean
+            + i64::from(lower.temperature)
+            + 2 * i64::from(upper.temperature))
     }
 }

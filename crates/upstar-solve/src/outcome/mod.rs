@@ -52,7 +52,11 @@ impl Team<'_> {
     /// Fails if the search must be left.
     #[inline(always)]
     pub(crate) fn go_on(self) -> Step<()> {
-        if self.recalled.load(Relaxed) || self.table.is_crowded() { Err(Stop::Recalled) } else { Ok(()) }
+        if self.recalled.load(Relaxed) || self.table.is_crowded() {
+            Err(Stop::Recalled)
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -65,10 +69,22 @@ pub(crate) fn drive<T: Send + Sync>(
 ) -> Result<T> {
     let (store, budget, start) = (worker.store(), worker.budget(), worker.steps());
     loop {
-        table.write().unwrap_or_else(PoisonError::into_inner).grow(budget)?;
-        let (table, recalled) =
-            (&*table.read().unwrap_or_else(PoisonError::into_inner), &AtomicBool::new(false));
-        let run = |worker: &mut Worker, is_shared| match search(worker, Team { table, is_shared, recalled }) {
+        table
+            .write()
+            .unwrap_or_else(PoisonError::into_inner)
+            .grow(budget)?;
+        let (table, recalled) = (
+            &*table.read().unwrap_or_else(PoisonError::into_inner),
+            &AtomicBool::new(false),
+        );
+        let run = |worker: &mut Worker, is_shared| match search(
+            worker,
+            Team {
+                table,
+                is_shared,
+                recalled,
+            },
+        ) {
             Ok(found) => Ok(Some(found)),
             Err(Stop::Recalled) => Ok(None),
             Err(Stop::Spent) => Err(Halt::Allowance),
@@ -80,7 +96,9 @@ pub(crate) fn drive<T: Send + Sync>(
             _ => {
                 let first = OnceLock::new();
                 budget.platform().in_parallel(&|| {
-                    run(&mut Worker::new(store, budget), true).transpose().map(|result| first.set(result));
+                    run(&mut Worker::new(store, budget), true)
+                        .transpose()
+                        .map(|result| first.set(result));
                     recalled.store(true, Relaxed);
                 });
                 first.into_inner().transpose()?
@@ -100,7 +118,9 @@ pub(crate) fn partizan_wins<R: Ruleset>(
     values: &[Value],
     player: Player,
 ) -> Result<bool> {
-    partizan(solver, rules, &|search, worker| search.start(worker, terms, values, player))
+    partizan(solver, rules, &|search, worker| {
+        search.start(worker, terms, values, player)
+    })
 }
 
 /// The value of a position of a ruleset that has bands.
@@ -124,10 +144,15 @@ fn partizan<R: Ruleset, T: Send + Sync>(
 ) -> Result<T> {
     let (known, memo) = (
         value_search::known(solver, rules),
-        solver.engine.memo(rules, || RwLock::new(Table::new(solver.store().meter()))),
+        solver
+            .engine
+            .memo(rules, || RwLock::new(Table::new(solver.store().meter()))),
     );
     drive(solver, &memo.1, &|worker, team| {
-        question(&mut partizan::Search::new(worker, rules, &known.1, team), worker)
+        question(
+            &mut partizan::Search::new(worker, rules, &known.1, team),
+            worker,
+        )
     })
 }
 
@@ -141,7 +166,9 @@ pub(crate) fn impartial_wins<R: Ruleset>(
     let positions: Vec<_> = terms.iter().map(|(position, _)| position.clone()).collect();
     let (known, memo) = (
         value_search::known(solver, rules),
-        solver.engine.memo(rules, || impartial::Nimbers::new(solver.store().meter())),
+        solver
+            .engine
+            .memo(rules, || impartial::Nimbers::new(solver.store().meter())),
     );
     drive(solver, &memo.1.0, &|worker, team| {
         impartial::Search::new(worker, rules, &known.1, team).wins(worker, &positions, heap)
@@ -156,7 +183,9 @@ pub(crate) fn small_nimber<R: Ruleset>(
 ) -> Result<Option<Value>> {
     let (known, memo) = (
         value_search::known(solver, rules),
-        solver.engine.memo(rules, || impartial::Nimbers::new(solver.store().meter())),
+        solver
+            .engine
+            .memo(rules, || impartial::Nimbers::new(solver.store().meter())),
     );
     let found = drive(solver, &memo.1.0, &|worker, team| {
         impartial::Search::new(worker, rules, &known.1, team).small_nimber(worker, position)

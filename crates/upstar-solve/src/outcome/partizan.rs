@@ -29,7 +29,8 @@ const IS_LOST: u8 = 2;
 /// The two numbers of a record: won with this or more, and lost with this or less.
 #[inline(always)]
 fn numbers(record: Record) -> [Num; 2] {
-    [record.data >> 32, record.data & 0xffff_ffff].map(|half| Value::from_bits(half << 32).less_stop().1)
+    [record.data >> 32, record.data & 0xffff_ffff]
+        .map(|half| Value::from_bits(half << 32).less_stop().1)
 }
 
 #[inline(always)]
@@ -95,12 +96,19 @@ impl<'a, R: Ruleset> Search<'a, R> {
         player: Player,
     ) -> Step<bool> {
         let mut state = State::new();
-        terms
+        terms.iter().try_for_each(|(position, negated)| {
+            self.add_position(worker, &mut state, position, *negated)
+        })?;
+        values
             .iter()
-            .try_for_each(|(position, negated)| self.add_position(worker, &mut state, position, *negated))?;
-        values.iter().try_for_each(|&g| state.add_value(worker, g))?;
-        let state = if player == Player::Left { state } else { state.negative(worker)? };
-        self.decide(worker, &state, false).map(|is_won| is_won == Some(true))
+            .try_for_each(|&g| state.add_value(worker, g))?;
+        let state = if player == Player::Left {
+            state
+        } else {
+            state.negative(worker)?
+        };
+        self.decide(worker, &state, false)
+            .map(|is_won| is_won == Some(true))
     }
 
     /// Like [`Search::wins`], for a state that has not been judged.
@@ -133,14 +141,24 @@ impl<'a, R: Ruleset> Search<'a, R> {
                 self.values.may_forget = rules.is_small(&position);
                 Some(self.values.component(worker, &position)?)
             } else {
-                self.finds_values.then(|| self.values.look_up(&position)).flatten()
+                self.finds_values
+                    .then(|| self.values.look_up(&position))
+                    .flatten()
             };
             if let Some(value) = value {
-                let value = if negated != flipped { worker.neg(value)? } else { value };
+                let value = if negated != flipped {
+                    worker.neg(value)?
+                } else {
+                    value
+                };
                 state.add_value(worker, value)?;
             } else {
                 let negated = (!rules.is_own_negative(&position)).then_some(negated != flipped);
-                state.add_term(Term { hash: position.with_words(hash), position, negated });
+                state.add_term(Term {
+                    hash: position.with_words(hash),
+                    position,
+                    negated,
+                });
             }
         }
         Ok(())
@@ -153,15 +171,26 @@ impl<'a, R: Ruleset> Search<'a, R> {
         before: &State<R::Position>,
         change: &Change<R::Position>,
     ) -> Result<State<R::Position>> {
-        let mut state = State { deep: SmallVec::from_slice(&before.deep), rest: before.rest, ..State::new() };
-        let moved = if let Change::Term(index, _) = change { *index } else { usize::MAX };
+        let mut state = State {
+            deep: SmallVec::from_slice(&before.deep),
+            rest: before.rest,
+            ..State::new()
+        };
+        let moved = if let Change::Term(index, _) = change {
+            *index
+        } else {
+            usize::MAX
+        };
         (0..before.terms.len())
             .filter(|&index| index != moved)
             .for_each(|index| state.terms.push(before.terms[index].clone()));
         match change {
-            Change::Term(index, next) => {
-                self.add_position(worker, &mut state, next, before.terms[*index].negated == Some(true))?
-            }
+            Change::Term(index, next) => self.add_position(
+                worker,
+                &mut state,
+                next,
+                before.terms[*index].negated == Some(true),
+            )?,
             Change::Deep(index, option) => {
                 state.deep.remove(*index);
                 state.add_value(worker, *option)?;
@@ -172,7 +201,13 @@ impl<'a, R: Ruleset> Search<'a, R> {
     }
 
     #[inline(always)]
-    fn look_up(&self, worker: &Worker, state: &State<R::Position>, hash: u64, key: &[u64]) -> Option<bool> {
+    fn look_up(
+        &self,
+        worker: &Worker,
+        state: &State<R::Position>,
+        hash: u64,
+        key: &[u64],
+    ) -> Option<bool> {
         verdict(
             worker.store(),
             self.team.table.get(hash, key).filter(|_| !key.is_empty())?,
@@ -187,7 +222,12 @@ impl<'a, R: Ruleset> Search<'a, R> {
         state: &State<R::Position>,
         may_put_off: bool,
     ) -> Step<Option<bool>> {
-        let (key, Team { table, is_shared, .. }) = (state.key(), self.team);
+        let (
+            key,
+            Team {
+                table, is_shared, ..
+            },
+        ) = (state.key(), self.team);
         let (hash, start, bottom) = (hash(&key), worker.steps(), self.moves.len());
         match self.look_up(worker, state, hash, &key) {
             None if start > self.last_step => return Err(Stop::Spent),
@@ -201,12 +241,16 @@ impl<'a, R: Ruleset> Search<'a, R> {
         self.moves.truncate(bottom);
         self.values.listing.held = held;
         let number = Value::number(state.rest.less_stop().1).to_bits() >> 32;
-        table.update(hash, &key, worker.steps() - start, |old| match (old.unwrap_or_default(), is_won) {
-            (Record { flags, data }, true) => {
-                Record { flags: flags | IS_WON, data: number << 32 | data & 0xffff_ffff }
-            }
-            (Record { flags, data }, false) => {
-                Record { flags: flags | IS_LOST, data: data >> 32 << 32 | number }
+        table.update(hash, &key, worker.steps() - start, |old| {
+            match (old.unwrap_or_default(), is_won) {
+                (Record { flags, data }, true) => Record {
+                    flags: flags | IS_WON,
+                    data: number << 32 | data & 0xffff_ffff,
+                },
+                (Record { flags, data }, false) => Record {
+                    flags: flags | IS_LOST,
+                    data: data >> 32 << 32 | number,
+                },
             }
         });
         Ok(Some(is_won))
@@ -214,19 +258,32 @@ impl<'a, R: Ruleset> Search<'a, R> {
 
     /// Leaves in `options` only the likeliest, by the cheapest bound, and lists the others unjudged. Says whether
     /// that bound shows one to win, as it most often does.
-    fn shortlist(&mut self, worker: &mut Worker, whole: Sight<R::Position>, index: usize) -> Result<bool> {
+    fn shortlist(
+        &mut self,
+        worker: &mut Worker,
+        whole: Sight<R::Position>,
+        index: usize,
+    ) -> Result<bool> {
         let bottom = self.moves.len();
         worker.spend(self.options.len() as u64)?;
         while let Some(next) = self.options.pop() {
-            let Some(looks) = self.glance(worker, whole.after(index, &next))? else { return Ok(true) };
-            self.moves.push((UNJUDGED + looks, Change::Term(index, next)));
+            let Some(looks) = self.glance(worker, whole.after(index, &next))? else {
+                return Ok(true);
+            };
+            self.moves
+                .push((UNJUDGED + looks, Change::Term(index, next)));
         }
         self.moves[bottom..].sort_unstable_by_key(|(looks, _)| *looks);
         let end = self.moves.len().min(bottom + SHORTLIST);
-        self.options.extend(self.moves.drain(bottom..end).rev().filter_map(|(_, change)| match change {
-            Change::Term(_, next) => Some(next),
-            _ => None,
-        }));
+        self.options.extend(
+            self.moves
+                .drain(bottom..end)
+                .rev()
+                .filter_map(|(_, change)| match change {
+                    Change::Term(_, next) => Some(next),
+                    _ => None,
+                }),
+        );
         Ok(false)
     }
 
@@ -243,10 +300,16 @@ impl<'a, R: Ruleset> Search<'a, R> {
                 continue;
             }
             self.options.clear();
-            let player = if term.negated == Some(true) { Player::Left } else { Player::Right };
+            let player = if term.negated == Some(true) {
+                Player::Left
+            } else {
+                Player::Right
+            };
             self.values
                 .listing
-                .moves(worker, self.rules, (&term.position, player), |next| self.options.push(next))?;
+                .moves(worker, self.rules, (&term.position, player), |next| {
+                    self.options.push(next)
+                })?;
             if favourite == Player::Right
                 && self.options.len() <= MOST_SHORTENED
                 && self.shortlist(worker, whole, index)?
@@ -263,16 +326,27 @@ impl<'a, R: Ruleset> Search<'a, R> {
             }
         }
         let mut others = Vec::new();
-        for (index, &g) in
-            negative.deep.iter().enumerate().filter(|&(index, g)| !negative.deep[..index].contains(g))
+        for (index, &g) in negative
+            .deep
+            .iter()
+            .enumerate()
+            .filter(|&(index, g)| !negative.deep[..index].contains(g))
         {
             others.extend(
-                worker.options(g, Player::Right)?.into_iter().map(|option| Change::Deep(index, option)),
+                worker
+                    .options(g, Player::Right)?
+                    .into_iter()
+                    .map(|option| Change::Deep(index, option)),
             );
         }
         // A large component may turn out to be a number, so a move in a number cannot be ruled out.
         if negative.rest != Value::ZERO {
-            others.extend(worker.options(negative.rest, Player::Right)?.into_iter().map(Change::Rest));
+            others.extend(
+                worker
+                    .options(negative.rest, Player::Right)?
+                    .into_iter()
+                    .map(Change::Rest),
+            );
         }
         for change in others {
             let state = self.after(worker, negative, &change)?;
@@ -287,10 +361,19 @@ impl<'a, R: Ruleset> Search<'a, R> {
 
     /// Looks up the likeliest moves, and judges again those that split. Says whether one is found to win.
     #[inline(always)]
-    fn probe(&mut self, worker: &mut Worker, negative: &State<R::Position>, bottom: usize) -> Result<bool> {
+    fn probe(
+        &mut self,
+        worker: &mut Worker,
+        negative: &State<R::Position>,
+        bottom: usize,
+    ) -> Result<bool> {
         let mut probes = std::mem::take(&mut self.probes);
         probes.clear();
-        for place in (bottom..self.moves.len()).take(if self.is_bounded { usize::MAX } else { MOST_PROBED }) {
+        for place in (bottom..self.moves.len()).take(if self.is_bounded {
+            usize::MAX
+        } else {
+            MOST_PROBED
+        }) {
             let state = self.after(worker, negative, &self.moves[place].1.clone())?;
             let key = state.key();
             let hash = hash(&key);
@@ -302,10 +385,19 @@ impl<'a, R: Ruleset> Search<'a, R> {
             let has_split = state.terms.len() != negative.terms.len()
                 || state.rest != negative.rest
                 || state.deep.len() != negative.deep.len();
-            self.moves[place].0 = match self.look_up(worker, state, *hash, key).map(Ok).map_or_else(
-                || if has_split { self.judge(worker, state) } else { Ok(Err(self.moves[place].0)) },
-                Ok,
-            )? {
+            self.moves[place].0 = match self
+                .look_up(worker, state, *hash, key)
+                .map(Ok)
+                .map_or_else(
+                    || {
+                        if has_split {
+                            self.judge(worker, state)
+                        } else {
+                            Ok(Err(self.moves[place].0))
+                        }
+                    },
+                    Ok,
+                )? {
                 Ok(false) => {
                     is_won = true;
                     break;
@@ -344,7 +436,13 @@ impl<'a, R: Ruleset> Search<'a, R> {
                 None
             };
             match settled.map_or_else(
-                || self.wins(worker, &state, self.team.is_shared && (bottom + 2..=end).contains(&next)),
+                || {
+                    self.wins(
+                        worker,
+                        &state,
+                        self.team.is_shared && (bottom + 2..=end).contains(&next),
+                    )
+                },
                 |known| Ok(Some(known)),
             )? {
                 Some(false) => return Ok(true),

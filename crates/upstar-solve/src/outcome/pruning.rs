@@ -65,7 +65,11 @@ impl<R: Ruleset> Search<'_, R> {
     ) -> Step<Vec<Doubt<R::Position>>> {
         let (mut options, mut doubts) = (SmallVec::<[_; 32]>::new(), Vec::new());
         let held = self.values.listing.held;
-        self.values.listing.moves(worker, self.rules, (position, player), |next| options.push(next))?;
+        self.values
+            .listing
+            .moves(worker, self.rules, (position, player), |next| {
+                options.push(next)
+            })?;
         self.values.listing.held = held;
         for position in options {
             let mut state = State::new();
@@ -74,7 +78,14 @@ impl<R: Ruleset> Search<'_, R> {
                 kept.push(self.value(worker, &position)?);
             } else {
                 let looks = self.estimate(worker, &state)?;
-                doubts.push(Doubt { player, position, state, looks, cleared_by: None, was_put_off: false });
+                doubts.push(Doubt {
+                    player,
+                    position,
+                    state,
+                    looks,
+                    cleared_by: None,
+                    was_put_off: false,
+                });
             }
         }
         doubts.sort_unstable_by_key(|doubt| std::cmp::Reverse(doubt.looks));
@@ -89,24 +100,38 @@ impl<R: Ruleset> Search<'_, R> {
         if let Some(value) = self.values.theorem(worker, position)? {
             return Ok(value);
         }
-        if let Some([g, h]) = across_a_bridge(self.rules, position, |part| self.value(worker, part))? {
+        if let Some([g, h]) =
+            across_a_bridge(self.rules, position, |part| self.value(worker, part))?
+        {
             return Ok(worker.add(g, h)?);
         }
         let (mut kept, mut queue, mut cleared) =
             (ByPlayer::<Options>::default(), VecDeque::new(), Vec::new());
-        let mut sides =
-            ByPlayer::try_from_fn(|player| self.doubts(worker, position, player, &mut kept[player]))?;
+        let mut sides = ByPlayer::try_from_fn(|player| {
+            self.doubts(worker, position, player, &mut kept[player])
+        })?;
         while sides.0.iter().any(|side| !side.is_empty()) {
             queue.extend(sides.0.iter_mut().filter_map(Vec::pop));
         }
         let mut guess = worker.simplify(&mut kept.clone())?;
         while let Some(mut doubt) = queue.pop_front() {
-            match self.is_gift_horse(worker, &doubt, guess, !doubt.was_put_off && !queue.is_empty())? {
-                Some(true) => cleared.push(Doubt { cleared_by: Some(guess), ..doubt }),
+            match self.is_gift_horse(
+                worker,
+                &doubt,
+                guess,
+                !doubt.was_put_off && !queue.is_empty(),
+            )? {
+                Some(true) => cleared.push(Doubt {
+                    cleared_by: Some(guess),
+                    ..doubt
+                }),
                 Some(false) => {
                     kept[doubt.player].push(self.value(worker, &doubt.position)?);
                     guess = worker.simplify(&mut kept.clone())?;
-                    cleared.drain(..).rev().for_each(|doubt| queue.push_front(doubt));
+                    cleared
+                        .drain(..)
+                        .rev()
+                        .for_each(|doubt| queue.push_front(doubt));
                 }
                 None => {
                     doubt.was_put_off = true;

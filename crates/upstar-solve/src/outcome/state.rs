@@ -35,7 +35,11 @@ pub(super) type StateKey = SmallVec<[u64; 8]>;
 
 impl<P: Key> State<P> {
     pub(super) fn new() -> Self {
-        State { terms: SmallVec::new(), deep: SmallVec::new(), rest: Value::ZERO }
+        State {
+            terms: SmallVec::new(),
+            deep: SmallVec::new(),
+            rest: Value::ZERO,
+        }
     }
 
     #[inline]
@@ -53,7 +57,11 @@ impl<P: Key> State<P> {
                 self.rest = store.translate(self.rest, store.num_sub(stop, shift));
             }
             None => {
-                self.deep.insert(self.deep.partition_point(|other| other.to_bits() < shape.to_bits()), shape);
+                self.deep.insert(
+                    self.deep
+                        .partition_point(|other| other.to_bits() < shape.to_bits()),
+                    shape,
+                );
                 self.rest = store.translate(self.rest, stop);
             }
         }
@@ -66,17 +74,23 @@ impl<P: Key> State<P> {
             other.position == term.position && other.negated == term.negated.map(|negated| !negated)
         }) {
             Some(twin) => drop(self.terms.remove(twin)),
-            None => self.terms.insert(self.terms.partition_point(|other| other.hash < term.hash), term),
+            None => self.terms.insert(
+                self.terms.partition_point(|other| other.hash < term.hash),
+                term,
+            ),
         }
     }
 
     pub(super) fn negative(&self, worker: &mut Worker) -> Result<State<P>> {
-        let terms = self
-            .terms
-            .iter()
-            .map(|term| Term { negated: term.negated.map(|negated| !negated), ..term.clone() });
-        let mut negative =
-            State { terms: terms.collect(), deep: SmallVec::new(), rest: worker.neg(self.rest)? };
+        let terms = self.terms.iter().map(|term| Term {
+            negated: term.negated.map(|negated| !negated),
+            ..term.clone()
+        });
+        let mut negative = State {
+            terms: terms.collect(),
+            deep: SmallVec::new(),
+            rest: worker.neg(self.rest)?,
+        };
         for &g in &self.deep {
             let (shape, stop) = worker.neg(g)?.less_stop();
             negative.deep.push(shape);
@@ -93,15 +107,17 @@ impl<P: Key> State<P> {
         if self.terms.len() > MOST_KEYED_TERMS {
             return StateKey::new();
         }
-        let signs =
-            self.terms.iter().fold(1, |signs, term| signs << 1 | u64::from(term.negated == Some(true)));
+        let signs = self.terms.iter().fold(1, |signs, term| {
+            signs << 1 | u64::from(term.negated == Some(true))
+        });
         let mut key = StateKey::new();
         key.push(signs << 32 | self.rest.less_stop().0.to_bits());
         for term in &self.terms {
             if P::WORDS == 0 {
                 key.push(term.position.length() as u64);
             }
-            term.position.with_words(|words| words.iter().for_each(|&word| key.push(word)));
+            term.position
+                .with_words(|words| words.iter().for_each(|&word| key.push(word)));
         }
         self.deep
             .chunks(2)

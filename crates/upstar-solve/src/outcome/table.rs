@@ -53,20 +53,34 @@ fn shelf_for(key_words: usize) -> Option<usize> {
 fn read(entry: &[AtomicU64], key: &[u64]) -> Option<(u64, Record)> {
     let head = entry[0].load(Acquire);
     if head & 0x1ff != (key.len() as u64) << 1
-        || !entry[2..].iter().zip(key).all(|(held, &word)| held.load(Relaxed) == word)
+        || !entry[2..]
+            .iter()
+            .zip(key)
+            .all(|(held, &word)| held.load(Relaxed) == word)
     {
         return None;
     }
     let data = entry[1].load(Relaxed);
     fence(Acquire);
-    (entry[0].load(Relaxed) == head).then_some((head, Record { flags: (head >> 16) as u8, data }))
+    (entry[0].load(Relaxed) == head).then_some((
+        head,
+        Record {
+            flags: (head >> 16) as u8,
+            data,
+        },
+    ))
 }
 
 impl Shelf {
     #[inline(always)]
     fn bucket(&self, width: usize, hash: u64) -> Option<[&[AtomicU64]; 2]> {
         let start = ((u128::from(hash) * self.buckets as u128) >> 64) as usize * 2 * width;
-        Some(self.words.get(start..start + 2 * width)?.split_at(width).into())
+        Some(
+            self.words
+                .get(start..start + 2 * width)?
+                .split_at(width)
+                .into(),
+        )
     }
 
     /// Writes over the entry for `key`, or else over the one with less work behind it. If another
@@ -80,8 +94,13 @@ impl Shelf {
         work: u64,
         change: impl FnOnce(Option<Record>) -> Record,
     ) -> bool {
-        let Some(bucket) = self.bucket(width, hash) else { return true };
-        let (entry, head, old) = match bucket.iter().find_map(|entry| Some((entry, read(entry, key)?))) {
+        let Some(bucket) = self.bucket(width, hash) else {
+            return true;
+        };
+        let (entry, head, old) = match bucket
+            .iter()
+            .find_map(|entry| Some((entry, read(entry, key)?)))
+        {
             Some((entry, (head, old))) => (entry, head, Some(old)),
             None => {
                 let heads = bucket.map(|entry| entry[0].load(Relaxed));
@@ -89,11 +108,20 @@ impl Shelf {
                 (&bucket[lesser], heads[lesser] & !1, None)
             }
         };
-        if entry[0].compare_exchange(head, head | 1, Acquire, Relaxed).is_ok() {
+        if entry[0]
+            .compare_exchange(head, head | 1, Acquire, Relaxed)
+            .is_ok()
+        {
             fence(Release);
-            let (record, work) = (change(old), work.max(if old.is_some() { head >> 9 & 127 } else { 0 }));
+            let (record, work) = (
+                change(old),
+                work.max(if old.is_some() { head >> 9 & 127 } else { 0 }),
+            );
             entry[1].store(record.data, Relaxed);
-            entry[2..].iter().zip(key).for_each(|(held, &word)| held.store(word, Relaxed));
+            entry[2..]
+                .iter()
+                .zip(key)
+                .for_each(|(held, &word)| held.store(word, Relaxed));
             entry[0].store(
                 ((head >> 24) + 1) << 24
                     | u64::from(record.flags) << 16
@@ -130,8 +158,11 @@ impl Table {
     /// Enlarges the shelves that are crowded, while that leaves half of the memory for values. One
     /// that cannot grow is from then on overwritten.
     pub(super) fn grow(&mut self, budget: &Budget) -> Result<()> {
-        for (shelf, width) in
-            self.shelves.iter_mut().zip(WIDTHS).filter(|(shelf, _)| shelf.written.load(Relaxed) > shelf.room)
+        for (shelf, width) in self
+            .shelves
+            .iter_mut()
+            .zip(WIDTHS)
+            .filter(|(shelf, _)| shelf.written.load(Relaxed) > shelf.room)
         {
             let fits = (budget.memory() / 2).saturating_sub(self.lease.in_use()) / (16 * width);
             let buckets = (shelf.buckets * if shelf.buckets < 1 << 19 { 4 } else { 2 })
@@ -158,12 +189,22 @@ impl Table {
                 }
                 let head = entry[0].load(Relaxed);
                 key.clear();
-                key.extend(entry[2..][..(head >> 1) as u8 as usize].iter().map(|word| word.load(Relaxed)));
+                key.extend(
+                    entry[2..][..(head >> 1) as u8 as usize]
+                        .iter()
+                        .map(|word| word.load(Relaxed)),
+                );
                 if !key.is_empty() {
-                    grown.write(width, upstar_value::table::hash(&key), &key, head >> 9 & 127, |_| Record {
-                        flags: (head >> 16) as u8,
-                        data: entry[1].load(Relaxed),
-                    });
+                    grown.write(
+                        width,
+                        upstar_value::table::hash(&key),
+                        &key,
+                        head >> 9 & 127,
+                        |_| Record {
+                            flags: (head >> 16) as u8,
+                            data: entry[1].load(Relaxed),
+                        },
+                    );
                 }
             }
             self.lease.shrink(size_of_val(&*shelf.words));
@@ -189,7 +230,9 @@ impl Table {
     pub(crate) fn get(&self, hash: u64, key: &[u64]) -> Option<Record> {
         let index = shelf_for(key.len())?;
         let [first, second] = self.shelves[index].bucket(WIDTHS[index], hash)?;
-        read(first, key).or_else(|| read(second, key)).map(|(_, record)| record)
+        read(first, key)
+            .or_else(|| read(second, key))
+            .map(|(_, record)| record)
     }
 
     /// Replaces the record for `key`, or its absence, by what `change` makes of it. It took `steps` to find.
@@ -201,9 +244,17 @@ impl Table {
         steps: u64,
         change: impl FnOnce(Option<Record>) -> Record,
     ) {
-        let Some(index) = shelf_for(key.len()).filter(|_| !key.is_empty()) else { return };
+        let Some(index) = shelf_for(key.len()).filter(|_| !key.is_empty()) else {
+            return;
+        };
         let shelf = &self.shelves[index];
-        let is_new = shelf.write(WIDTHS[index], hash, key, u64::from((steps | 1).ilog2() + 1), change);
+        let is_new = shelf.write(
+            WIDTHS[index],
+            hash,
+            key,
+            u64::from((steps | 1).ilog2() + 1),
+            change,
+        );
         if is_new
             && (hash.is_multiple_of(SAMPLE) || shelf.buckets == 0)
             && shelf.written.fetch_add(SAMPLE as usize, Relaxed) + SAMPLE as usize > shelf.room
@@ -220,7 +271,8 @@ impl Table {
 
     #[inline(always)]
     pub(crate) fn set_busy(&self, hash: u64, is_busy: bool) {
-        self.busy[hash as usize % BUSY_SLOTS].store(if is_busy { (hash >> 32) as u32 } else { 0 }, Relaxed);
+        self.busy[hash as usize % BUSY_SLOTS]
+            .store(if is_busy { (hash >> 32) as u32 } else { 0 }, Relaxed);
     }
 }
 
@@ -233,7 +285,10 @@ mod tests {
 
     #[test]
     fn a_full_table_under_two_writers_forgets_but_never_lies() {
-        let (mut table, budget) = (Table::new(&Meter::default()), Budget::new(&Unattended, 40_000));
+        let (mut table, budget) = (
+            Table::new(&Meter::default()),
+            Budget::new(&Unattended, 40_000),
+        );
         table.update(1, &[1, 2], 1, |_| Record::default());
         table.grow(&budget).unwrap();
         let work = |seed| {
@@ -245,7 +300,10 @@ mod tests {
                     assert_eq!((record.data, record.flags), (truth, truth as u8));
                     hits += 1;
                 });
-                table.update(hash(&key), &key, rng.u64(..9), |_| Record { flags: truth as u8, data: truth });
+                table.update(hash(&key), &key, rng.u64(..9), |_| Record {
+                    flags: truth as u8,
+                    data: truth,
+                });
             }
             assert!((10_000..200_000).contains(&hits), "{hits}");
         };

@@ -70,7 +70,12 @@ impl Case<'_> {
     }
 
     /// The hero's first move that keeps the result and a pattern.
-    fn move_keeping(&self, referee: &mut Referee, game: &Game, keeps: &Keeps) -> Result<Option<Successor>> {
+    fn move_keeping(
+        &self,
+        referee: &mut Referee,
+        game: &Game,
+        keeps: &Keeps,
+    ) -> Result<Option<Successor>> {
         for made in self.good_moves(referee, game)? {
             if keeps(referee, &made.next)? {
                 return Ok(Some(made));
@@ -123,11 +128,21 @@ pub fn explain_rules(
         return Ok(None);
     };
     let heap = Arc::new(Position::from(Part::from_heap(label, rules.clone(), 0)));
-    let mut page = begin(solver, &if is_misere { Game::Misere(heap) } else { Game::Normal(heap) })?;
+    let mut page = begin(
+        solver,
+        &if is_misere {
+            Game::Misere(heap)
+        } else {
+            Game::Normal(heap)
+        },
+    )?;
     page.title = format!("How to play {label}");
     subtraction.write(&mut page, None);
     let facts = json!({"first": null, "winner": null, "move": null, "method": subtraction.method(), "scope": subtraction.scope.to_string()});
-    Ok(Some(Report { page, facts: json!({"cases": [facts]}) }))
+    Ok(Some(Report {
+        page,
+        facts: json!({"cases": [facts]}),
+    }))
 }
 
 /// The strategy when `first` starts. If that is not given and the players' moves differ, both starts are explained.
@@ -142,7 +157,10 @@ pub fn explain(referee: &mut Referee, game: &Game, first: Option<Player>) -> Res
         .into_iter()
         .map(|first| explain_start(referee, game, first, &mut page))
         .collect::<Result<Vec<_>>>()?;
-    Ok(Report { page, facts: json!({"cases": cases}) })
+    Ok(Report {
+        page,
+        facts: json!({"cases": cases}),
+    })
 }
 
 pub(crate) fn explain_start(
@@ -153,13 +171,23 @@ pub(crate) fn explain_start(
 ) -> Result<Json> {
     let winner = referee.winner(game, first)?;
     let facts = |opening: Option<String>, method: &str, scope: Scope| json!({"first": first.to_string(), "winner": winner.map(|winner| winner.to_string()), "move": opening, "method": method, "scope": scope.to_string()});
-    if let Some((subtraction, heap)) = Subtraction::of(referee.solver(), game)?
-        .map_or_else(|| patterns::as_subtraction(referee, game), |found| Ok(Some(found)))?
-    {
+    if let Some((subtraction, heap)) = Subtraction::of(referee.solver(), game)?.map_or_else(
+        || patterns::as_subtraction(referee, game),
+        |found| Ok(Some(found)),
+    )? {
         subtraction.write(page, Some(heap));
-        return Ok(facts(subtraction.winning_move(heap), subtraction.method(), subtraction.scope));
+        return Ok(facts(
+            subtraction.winning_move(heap),
+            subtraction.method(),
+            subtraction.scope,
+        ));
     }
-    let case = Case { game, first, hero: winner.unwrap_or(first), is_draw: winner.is_none() };
+    let case = Case {
+        game,
+        first,
+        hero: winner.unwrap_or(first),
+        is_draw: winner.is_none(),
+    };
     let finders = [
         tree::at_once,
         sums::misere_nim,
@@ -176,7 +204,11 @@ pub(crate) fn explain_start(
         .unwrap_or_else(|| tree::by_search(referee, case))?;
     write_result(referee, case, &argument, page)?;
     if !argument.pattern.blocks.is_empty() {
-        page.heading(if argument.method == "tree" { "A reply to every move" } else { "The pattern to keep" });
+        page.heading(if argument.method == "tree" {
+            "A reply to every move"
+        } else {
+            "The pattern to keep"
+        });
         page.blocks.extend(argument.pattern.blocks.iter().cloned());
     }
     if argument.method != "tree" {
@@ -186,20 +218,40 @@ pub(crate) fn explain_start(
         page.heading("Why each reply is legal");
         page.claim(&argument.legal, argument.scope);
         page.heading("Why the game ends, and when to stop");
-        page.claim(format!("{} {}", why_it_ends(game), argument.stop), argument.scope);
+        page.claim(
+            format!("{} {}", why_it_ends(game), argument.stop),
+            argument.scope,
+        );
     }
-    Ok(facts(argument.opening.map(|made| made.text), argument.method, argument.scope))
+    Ok(facts(
+        argument.opening.map(|made| made.text),
+        argument.method,
+        argument.scope,
+    ))
 }
 
-fn write_result(referee: &mut Referee, case: Case, argument: &Argument, page: &mut Page) -> Result<()> {
-    let Case { game, first, hero, is_draw } = case;
+fn write_result(
+    referee: &mut Referee,
+    case: Case,
+    argument: &Argument,
+    page: &mut Page,
+) -> Result<()> {
+    let Case {
+        game,
+        first,
+        hero,
+        is_draw,
+    } = case;
     page.heading(if game.is_impartial() {
         "Who wins".into()
     } else {
         format!("Who wins if {} starts", first.name())
     });
     let result = match (game.is_impartial(), is_draw) {
-        (true, _) => format!("The {} player wins.", if hero == first { "first" } else { "second" }),
+        (true, _) => format!(
+            "The {} player wins.",
+            if hero == first { "first" } else { "second" }
+        ),
         (false, false) => format!("{0} wins. You are {0}.", hero.name()),
         (false, true) => format!(
             "It is a draw: neither player can force a win. You are {}, and this is how not to lose.",
@@ -219,14 +271,26 @@ fn write_result(referee: &mut Referee, case: Case, argument: &Argument, page: &m
     Ok(())
 }
 
-fn write_first_round(referee: &mut Referee, case: Case, argument: &Argument, page: &mut Page) -> Result<()> {
-    let game = argument.opening.as_ref().map_or(case.game, |made| &made.next);
+fn write_first_round(
+    referee: &mut Referee,
+    case: Case,
+    argument: &Argument,
+    page: &mut Page,
+) -> Result<()> {
+    let game = argument
+        .opening
+        .as_ref()
+        .map_or(case.game, |made| &made.next);
     let moves = referee
-        .attempt(STEPS_FOR_MOVES, |referee| referee.moves(game, case.hero.opponent()))?
+        .attempt(STEPS_FOR_MOVES, |referee| {
+            referee.moves(game, case.hero.opponent())
+        })?
         .filter(|moves| moves.len() <= MOST_ROWS);
     page.heading("A reply to every move");
     let Some(moves) = moves else {
-        page.say("Your opponent has too many moves to list. Whichever is made, bring the pattern back.");
+        page.say(
+            "Your opponent has too many moves to list. Whichever is made, bring the pattern back.",
+        );
         return Ok(());
     };
     let mut rows = Vec::new();

@@ -38,14 +38,22 @@ type Line = BTreeMap<u64, (Game, BTreeSet<u64>)>;
 
 fn line(referee: &mut Referee, game: &Game) -> Result<Option<Line>> {
     let explore = |referee: &mut Referee| {
-        let (mut found, mut seen, mut waiting) =
-            (Line::new(), FxHashSet::from_iter([referee.identity(game)]), vec![game.clone()]);
+        let (mut found, mut seen, mut waiting) = (
+            Line::new(),
+            FxHashSet::from_iter([referee.identity(game)]),
+            vec![game.clone()],
+        );
         while let Some(game) = waiting.pop() {
             let moves = referee.moves(&game, Player::Left)?;
-            let targets =
-                moves.iter().map(|made| view::number(&made.next)).collect::<Option<BTreeSet<u64>>>();
-            let others =
-                if game.is_impartial() { Vec::new() } else { referee.moves(&game, Player::Right)? };
+            let targets = moves
+                .iter()
+                .map(|made| view::number(&made.next))
+                .collect::<Option<BTreeSet<u64>>>();
+            let others = if game.is_impartial() {
+                Vec::new()
+            } else {
+                referee.moves(&game, Player::Right)?
+            };
             waiting.extend(
                 moves
                     .into_iter()
@@ -53,8 +61,13 @@ fn line(referee: &mut Referee, game: &Game) -> Result<Option<Line>> {
                     .map(|made| made.next)
                     .filter(|next| seen.insert(referee.identity(next))),
             );
-            let Some((number, targets)) = view::number(&game).zip(targets) else { return Ok(None) };
-            if found.get(&number).is_some_and(|(_, known)| *known != targets || !game.is_impartial()) {
+            let Some((number, targets)) = view::number(&game).zip(targets) else {
+                return Ok(None);
+            };
+            if found
+                .get(&number)
+                .is_some_and(|(_, known)| *known != targets || !game.is_impartial())
+            {
                 return Ok(None);
             }
             found.insert(number, (game, targets));
@@ -77,25 +90,48 @@ fn scope_of(line: &Line) -> Scope {
 }
 
 /// The subtraction game that these rules amount to, counting down or up, as far as play can reach.
-pub(super) fn as_subtraction(referee: &mut Referee, game: &Game) -> Result<Option<(Subtraction, u64)>> {
-    let is_coded =
-        game.position().is_some_and(|position| position.parts.iter().any(|part| part.heap_rules().is_some()));
-    let line = if game.is_impartial() && !is_coded { line(referee, game)? } else { None };
-    let Some((line, start)) = line.zip(view::number(game)) else { return Ok(None) };
+pub(super) fn as_subtraction(
+    referee: &mut Referee,
+    game: &Game,
+) -> Result<Option<(Subtraction, u64)>> {
+    let is_coded = game.position().is_some_and(|position| {
+        position
+            .parts
+            .iter()
+            .any(|part| part.heap_rules().is_some())
+    });
+    let line = if game.is_impartial() && !is_coded {
+        line(referee, game)?
+    } else {
+        None
+    };
+    let Some((line, start)) = line.zip(view::number(game)) else {
+        return Ok(None);
+    };
     let top = line.keys().copied().max().unwrap_or(start);
     let (goal, takes) = (
         (top > start).then_some(top),
-        line[&start].1.iter().map(|&next| next.abs_diff(start)).collect::<Vec<_>>(),
+        line[&start]
+            .1
+            .iter()
+            .map(|&next| next.abs_diff(start))
+            .collect::<Vec<_>>(),
     );
     let heap = |number: u64| goal.map_or(number, |goal| goal - number);
     let is_plain = |(&number, (_, targets)): (&u64, &(Game, BTreeSet<u64>))| {
-        takes.iter().filter_map(|&take| heap(number).checked_sub(take)).collect::<BTreeSet<_>>()
+        takes
+            .iter()
+            .filter_map(|&take| heap(number).checked_sub(take))
+            .collect::<BTreeSet<_>>()
             == targets.iter().map(|&next| heap(next)).collect()
     };
     // With takes as large as the heap, a finite set would describe any rules, and explain nothing.
     match HeapRules::subtraction(takes.clone()) {
-        Ok(rules) if takes.iter().all(|&take| 2 * take <= heap(start)) && line.iter().all(is_plain) => {
-            let mut found = Subtraction::new(referee.solver(), &Arc::new(rules), game.is_misere(), goal)?;
+        Ok(rules)
+            if takes.iter().all(|&take| 2 * take <= heap(start)) && line.iter().all(is_plain) =>
+        {
+            let mut found =
+                Subtraction::new(referee.solver(), &Arc::new(rules), game.is_misere(), goal)?;
             // The period is proved for that set of takes, but these rules have only been seen to follow it.
             if let Some(found) = &mut found {
                 found.scope = scope_of(&line);
@@ -123,19 +159,32 @@ fn is_symmetric(game: &Game, map: Reflection) -> bool {
         Content::Demoted(player) if !game.is_impartial() => Content::Demoted(player.opponent()),
         other => other,
     };
-    only_board(game).filter(|board| board.tiling != Tiling::Triangle).is_some_and(|board| {
-        let last = Cell { row: board.rows().saturating_sub(1), column: board.columns().saturating_sub(1) };
-        board.cells().map(|cell| (cell, map(cell, last))).all(|(cell, image)| {
-            image.row <= last.row && image.column <= last.column && board.at(image) == swapped(board.at(cell))
+    only_board(game)
+        .filter(|board| board.tiling != Tiling::Triangle)
+        .is_some_and(|board| {
+            let last = Cell {
+                row: board.rows().saturating_sub(1),
+                column: board.columns().saturating_sub(1),
+            };
+            board
+                .cells()
+                .map(|cell| (cell, map(cell, last)))
+                .all(|(cell, image)| {
+                    image.row <= last.row
+                        && image.column <= last.column
+                        && board.at(image) == swapped(board.at(cell))
+                })
         })
-    })
 }
 
 /// The image of a square, given the last square of the board.
 type Reflection = fn(Cell, Cell) -> Cell;
 
 fn half_turn(cell: Cell, last: Cell) -> Cell {
-    Cell { row: last.row - cell.row, column: last.column - cell.column }
+    Cell {
+        row: last.row - cell.row,
+        column: last.column - cell.column,
+    }
 }
 
 pub(crate) fn is_half_turn_symmetric(game: &Game) -> bool {
@@ -145,7 +194,12 @@ pub(crate) fn is_half_turn_symmetric(game: &Game) -> bool {
 fn guesses(referee: &mut Referee, case: Case) -> Result<Vec<Guess>> {
     let mut guesses = Vec::new();
     let mut add = |method, words: String, test: Test| {
-        guesses.push(Guess { method, words, test, scope: Scope::ThisGame });
+        guesses.push(Guess {
+            method,
+            words,
+            test,
+            scope: Scope::ThisGame,
+        });
     };
     match view::numbers(case.game).as_deref() {
         Some(&[start]) => {
@@ -158,7 +212,10 @@ fn guesses(referee: &mut Referee, case: Case) -> Result<Vec<Guess>> {
             for (remainder, modulus) in (2..=LARGEST_MODULUS.min(start / 2))
                 .flat_map(|modulus| (0..modulus).map(move |remainder| (remainder, modulus)))
             {
-                if marks.iter().all(|&(number, is_safe)| is_safe == (number % modulus == remainder)) {
+                if marks
+                    .iter()
+                    .all(|&(number, is_safe)| is_safe == (number % modulus == remainder))
+                {
                     add(
                         "remainders",
                         format!("Leave {}.", remainders(&[remainder], modulus)),
@@ -168,8 +225,10 @@ fn guesses(referee: &mut Referee, case: Case) -> Result<Vec<Guess>> {
                     );
                 }
             }
-            let safe: Vec<u64> =
-                marks.into_iter().filter_map(|(number, is_safe)| is_safe.then_some(number)).collect();
+            let safe: Vec<u64> = marks
+                .into_iter()
+                .filter_map(|(number, is_safe)| is_safe.then_some(number))
+                .collect();
             let words = format!(
                 "Leave one of these numbers: {}. They are found from the end of the game backward: a number is safe to leave when no move of your opponent's from it reaches a number that would be safe for your opponent.",
                 list(&safe, "or")
@@ -177,9 +236,19 @@ fn guesses(referee: &mut Referee, case: Case) -> Result<Vec<Guess>> {
             let test = Rc::new(move |game: &Game| {
                 view::number(game).is_some_and(|number| safe.binary_search(&number).is_ok())
             });
-            guesses.push(Guess { method: "table", words, test, scope: scope_of(&line) });
+            guesses.push(Guess {
+                method: "table",
+                words,
+                test,
+                scope: scope_of(&line),
+            });
         }
-        Some(_) if case.game.position().is_some_and(|position| position.parts.len() == 1) => {
+        Some(_)
+            if case
+                .game
+                .position()
+                .is_some_and(|position| position.parts.len() == 1) =>
+        {
             add(
                 "mirroring",
                 "Leave the two heaps equal, by mirroring your opponent's move.".into(),
@@ -190,7 +259,8 @@ fn guesses(referee: &mut Referee, case: Case) -> Result<Vec<Guess>> {
                 "nim-sum",
                 words,
                 Rc::new(|game| {
-                    view::numbers(game).is_some_and(|heaps| heaps.iter().fold(0, |sum, heap| sum ^ heap) == 0)
+                    view::numbers(game)
+                        .is_some_and(|heaps| heaps.iter().fold(0, |sum, heap| sum ^ heap) == 0)
                 }),
             );
         }
@@ -201,15 +271,29 @@ fn guesses(referee: &mut Referee, case: Case) -> Result<Vec<Guess>> {
                     column: last.column - cell.column,
                     ..cell
                 }),
-                ("top and bottom change places", |cell, last| Cell { row: last.row - cell.row, ..cell }),
-                ("rows and columns change places", |cell, _| Cell { row: cell.column, column: cell.row }),
+                ("top and bottom change places", |cell, last| Cell {
+                    row: last.row - cell.row,
+                    ..cell
+                }),
+                ("rows and columns change places", |cell, _| Cell {
+                    row: cell.column,
+                    column: cell.row,
+                }),
             ];
             for (name, map) in maps.into_iter().filter(|_| only_board(case.game).is_some()) {
                 let words = format!(
                     "Mirror your opponent's move, so that the board looks the same after {name}{}.",
-                    if case.game.is_impartial() { "" } else { ", with any pieces changing colour" }
+                    if case.game.is_impartial() {
+                        ""
+                    } else {
+                        ", with any pieces changing colour"
+                    }
                 );
-                add("mirroring", words, Rc::new(move |game| is_symmetric(game, map)));
+                add(
+                    "mirroring",
+                    words,
+                    Rc::new(move |game| is_symmetric(game, map)),
+                );
             }
         }
     }
@@ -218,18 +302,26 @@ fn guesses(referee: &mut Referee, case: Case) -> Result<Vec<Guess>> {
 
 /// The first guess that wins against every reply.
 pub(super) fn simple(referee: &mut Referee, case: Case) -> Result<Option<Argument>> {
-    for Guess { method, words, test, scope } in guesses(referee, case)? {
+    for Guess {
+        method,
+        words,
+        test,
+        scope,
+    } in guesses(referee, case)?
+    {
         let mut choose = |_: &mut Referee, _: &Game, _, moves: &[Successor]| {
             Ok::<_, Halt>(moves.iter().map(|made| test(&made.next)).collect())
         };
         let mut trial = Trial::new(referee, &mut choose, case.hero);
         trial.accepts_draw = case.is_draw;
         if (case.first == case.hero || test(case.game))
-            && referee.attempt(STEPS_FOR_A_GUESS, |referee| trial.succeeds(referee, case.game, case.first))?
-                == Some(true)
+            && referee.attempt(STEPS_FOR_A_GUESS, |referee| {
+                trial.succeeds(referee, case.game, case.first)
+            })? == Some(true)
         {
             let keeps: Keeps = Box::new(move |_, game| Ok(test(game)));
-            let (mut pattern, opening) = (Page::default(), case.opening(referee, &keeps)?.flatten());
+            let (mut pattern, opening) =
+                (Page::default(), case.opening(referee, &keeps)?.flatten());
             pattern.claim(words, scope);
             let legal = "Every position that can arise was tried. In each one, a legal move brings the pattern back, or you have won already.".into();
             return Ok(Some(Argument {

@@ -15,7 +15,11 @@ const MOST_ELEMENTS: usize = 200;
 const MOST_HEAPS: u64 = 40;
 
 fn remark(referee: &mut Referee, game: &Game) -> Result<String> {
-    let Some(rules) = game.position().map(|position| referee.quotient_rules(position)).transpose()?.flatten()
+    let Some(rules) = game
+        .position()
+        .map(|position| referee.quotient_rules(position))
+        .transpose()?
+        .flatten()
     else {
         return Ok(String::new());
     };
@@ -26,22 +30,35 @@ fn remark(referee: &mut Referee, game: &Game) -> Result<String> {
         .flat_map(|part| part.heap_sizes().unwrap_or_default())
         .copied();
     Ok(referee.solver().with_quotient(&rules, |_, quotient| {
-        quotient
-            .product(0, heaps)
-            .map_or(String::new(), |element| format!(" (word {})", Presentation::new(quotient).name(element)))
+        quotient.product(0, heaps).map_or(String::new(), |element| {
+            format!(" (word {})", Presentation::new(quotient).name(element))
+        })
     }))
 }
 
 pub(super) fn argument(referee: &mut Referee, case: Case) -> Result<Option<Argument>> {
-    let Game::Misere(position) = case.game else { return Ok(None) };
+    let Game::Misere(position) = case.game else {
+        return Ok(None);
+    };
     let is_one_number = view::number(case.game).is_some()
-        && position.parts.iter().flat_map(|part| part.heap_rules()).all(|rules| rules.most_heaps() == 1);
-    let Some(rules) = (!is_one_number).then(|| referee.quotient_rules(position)).transpose()?.flatten()
+        && position
+            .parts
+            .iter()
+            .flat_map(|part| part.heap_rules())
+            .all(|rules| rules.most_heaps() == 1);
+    let Some(rules) = (!is_one_number)
+        .then(|| referee.quotient_rules(position))
+        .transpose()?
+        .flatten()
     else {
         return Ok(None);
     };
-    let mut sizes: Vec<u64> =
-        position.parts.iter().flat_map(|part| part.heap_sizes().unwrap_or_default()).copied().collect();
+    let mut sizes: Vec<u64> = position
+        .parts
+        .iter()
+        .flat_map(|part| part.heap_sizes().unwrap_or_default())
+        .copied()
+        .collect();
     let (mut pattern, product) = (Page::default(), remark(referee, case.game)?);
     let scope = referee.solver().with_quotient(&rules, |_, quotient| {
         let names = (quotient.order() <= MOST_ELEMENTS).then(|| Presentation::new(quotient))?;
@@ -59,7 +76,9 @@ pub(super) fn argument(referee: &mut Referee, case: Case) -> Result<Option<Argum
         Some(scope)
     });
     let keeps: super::Keeps = Box::new(|_, _| Ok(true));
-    let Some((scope, opening)) = scope.zip(case.opening(referee, &keeps)?) else { return Ok(None) };
+    let Some((scope, opening)) = scope.zip(case.opening(referee, &keeps)?) else {
+        return Ok(None);
+    };
     let legal = "The table was checked for any number of heaps: no move leads from one of those words to another, and from every other position that has a move, some legal move leads to one.".into();
     Ok(Some(Argument {
         method: "quotient",

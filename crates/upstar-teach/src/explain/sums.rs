@@ -23,21 +23,35 @@ fn always() -> Keeps {
 }
 
 pub(super) fn mirror(referee: &mut Referee, case: Case) -> Result<Option<Argument>> {
-    let Game::Normal(position) = case.game else { return Ok(None) };
-    let pairs =
-        |referee: &mut Referee, game: &Game| game.position().and_then(|position| referee.pairs(position));
+    let Game::Normal(position) = case.game else {
+        return Ok(None);
+    };
+    let pairs = |referee: &mut Referee, game: &Game| {
+        game.position().and_then(|position| referee.pairs(position))
+    };
     let keeps: Keeps = Box::new(move |referee, game| Ok(pairs(referee, game).is_some()));
-    let Some(Some(opening)) = referee.attempt(STEPS_FOR_VALUES, |referee| case.opening(referee, &keeps))?
+    let Some(Some(opening)) =
+        referee.attempt(STEPS_FOR_VALUES, |referee| case.opening(referee, &keeps))?
     else {
         return Ok(None);
     };
-    let count = pairs(referee, opening.as_ref().map_or(case.game, |made| &made.next)).unwrap_or(0);
+    let count = pairs(
+        referee,
+        opening.as_ref().map_or(case.game, |made| &made.next),
+    )
+    .unwrap_or(0);
     if count == 0 {
         return Ok(None);
     }
-    let (mut pattern, is_heaps) =
-        (Page::default(), view::numbers(case.game).is_some() && case.game.is_impartial());
-    let (noun, twins) = if is_heaps { ("heap", "equal") } else { ("piece", "twins") };
+    let (mut pattern, is_heaps) = (
+        Page::default(),
+        view::numbers(case.game).is_some() && case.game.is_impartial(),
+    );
+    let (noun, twins) = if is_heaps {
+        ("heap", "equal")
+    } else {
+        ("piece", "twins")
+    };
     let goal = if count == 1 {
         format!("Keep the two {noun}s {twins}")
     } else {
@@ -76,12 +90,22 @@ fn nim_values(referee: &mut Referee, position: &Position) -> Result<Vec<(String,
         let singles = match part.heap_rules().zip(part.heap_sizes()) {
             Some((rules, sizes)) => sizes
                 .iter()
-                .map(|&size| (format!("heap of {size}"), Part::from_heap("", rules.clone(), size)))
+                .map(|&size| {
+                    (
+                        format!("heap of {size}"),
+                        Part::from_heap("", rules.clone(), size),
+                    )
+                })
                 .collect(),
             None => vec![(format!("part {number}"), part.clone())],
         };
         for (name, single) in singles {
-            found.push((name, referee.nim_value(&Game::Normal(Arc::new(single.into())))?.unwrap_or(0)));
+            found.push((
+                name,
+                referee
+                    .nim_value(&Game::Normal(Arc::new(single.into())))?
+                    .unwrap_or(0),
+            ));
         }
     }
     Ok(found)
@@ -89,11 +113,19 @@ fn nim_values(referee: &mut Referee, position: &Position) -> Result<Vec<(String,
 
 fn write_binary(page: &mut Page, values: &[(String, u64)]) {
     let sum = values.iter().fold(0, |sum, (_, value)| sum ^ value);
-    let digits = values.iter().map(|(_, value)| value.checked_ilog2().unwrap_or(0) + 1).max().unwrap_or(1);
+    let digits = values
+        .iter()
+        .map(|(_, value)| value.checked_ilog2().unwrap_or(0) + 1)
+        .max()
+        .unwrap_or(1);
     let row = |name: &str, value: u64| {
         row![name, value]
             .into_iter()
-            .chain((0..digits).rev().map(move |digit| (value >> digit & 1).to_string()))
+            .chain(
+                (0..digits)
+                    .rev()
+                    .map(move |digit| (value >> digit & 1).to_string()),
+            )
             .collect()
     };
     let headings: Vec<String> = row!["", "Value"]
@@ -102,14 +134,26 @@ fn write_binary(page: &mut Page, values: &[(String, u64)]) {
         .collect();
     page.table(
         &headings,
-        values.iter().map(|(name, value)| row(name, *value)).chain([row("nim-sum", sum)]).collect(),
+        values
+            .iter()
+            .map(|(name, value)| row(name, *value))
+            .chain([row("nim-sum", sum)])
+            .collect(),
     );
 }
 
-fn write_nim_sums(referee: &mut Referee, case: Case, after: Option<&Game>, page: &mut Page) -> Result<()> {
+fn write_nim_sums(
+    referee: &mut Referee,
+    case: Case,
+    after: Option<&Game>,
+    page: &mut Page,
+) -> Result<()> {
     page.say("Write the values in binary, as 1s, 2s, 4s and so on. The nim-sum has a 1 in each column that holds an odd number of 1s.");
-    for (index, position) in
-        [Some(case.game), after].into_iter().flatten().filter_map(Game::position).enumerate()
+    for (index, position) in [Some(case.game), after]
+        .into_iter()
+        .flatten()
+        .filter_map(Game::position)
+        .enumerate()
     {
         let values = nim_values(referee, position)?;
         if index > 0 {
@@ -136,8 +180,9 @@ fn mex_row(referee: &mut Referee, name: String, part: Part) -> Result<Vec<String
             .map(|made| Ok(referee.nim_value(&made.next)?.unwrap_or(0)))
             .collect::<Result<BTreeSet<u64>>>()
     })?;
-    let options =
-        options.map_or("too many moves to list".into(), |options| runs(&Vec::from_iter(options), "and"));
+    let options = options.map_or("too many moves to list".into(), |options| {
+        runs(&Vec::from_iter(options), "and")
+    });
     Ok(row![name, options, referee.nim_value(&game)?.unwrap_or(0)])
 }
 
@@ -152,15 +197,30 @@ fn write_mex(referee: &mut Referee, position: &Position, page: &mut Page) -> Res
         match part.heap_rules() {
             Some(rules) if !done.contains(&rules) => {
                 done.push(rules);
-                let alike = position.parts.iter().filter(|other| other.heap_rules() == Some(rules));
-                let mut sizes: BTreeSet<u64> =
-                    alike.flat_map(|other| other.heap_sizes().unwrap_or_default()).copied().collect();
+                let alike = position
+                    .parts
+                    .iter()
+                    .filter(|other| other.heap_rules() == Some(rules));
+                let mut sizes: BTreeSet<u64> = alike
+                    .flat_map(|other| other.heap_sizes().unwrap_or_default())
+                    .copied()
+                    .collect();
                 sizes.extend(0..=sizes.last().map_or(0, |&largest| largest.min(WORKED_HEAPS)));
                 let rows = sizes
                     .into_iter()
-                    .map(|size| mex_row(referee, size.to_string(), Part::from_heap("", rules.clone(), size)))
+                    .map(|size| {
+                        mex_row(
+                            referee,
+                            size.to_string(),
+                            Part::from_heap("", rules.clone(), size),
+                        )
+                    })
                     .collect::<Result<_>>()?;
-                let name = if position.parts.iter().all(|other| other.heap_rules() == Some(rules)) {
+                let name = if position
+                    .parts
+                    .iter()
+                    .all(|other| other.heap_rules() == Some(rules))
+                {
                     "Heap".into()
                 } else {
                     format!("Heap, as in part {number}")
@@ -170,7 +230,9 @@ fn write_mex(referee: &mut Referee, position: &Position, page: &mut Page) -> Res
             _ => {}
         }
     }
-    let others = (1..).zip(&position.parts).filter(|(_, part)| part.heap_rules().is_none());
+    let others = (1..)
+        .zip(&position.parts)
+        .filter(|(_, part)| part.heap_rules().is_none());
     let rows = others
         .map(|(number, part)| mex_row(referee, number.to_string(), part.clone()))
         .collect::<Result<_>>()?;
@@ -179,37 +241,75 @@ fn write_mex(referee: &mut Referee, position: &Position, page: &mut Page) -> Res
 }
 
 fn nim_sum_remark(referee: &mut Referee, game: &Game) -> Result<String> {
-    let values =
-        game.position().map(|position| nim_values(referee, position)).transpose()?.unwrap_or_default();
-    Ok(format!(" (nim-sum {})", values.iter().fold(0, |sum, (_, value)| sum ^ value)))
+    let values = game
+        .position()
+        .map(|position| nim_values(referee, position))
+        .transpose()?
+        .unwrap_or_default();
+    Ok(format!(
+        " (nim-sum {})",
+        values.iter().fold(0, |sum, (_, value)| sum ^ value)
+    ))
 }
 
 const WHY_NIM_SUM: &str = "A move changes one value, and so spoils a nim-sum of 0. To mend it, find the leftmost odd column, and a heap or part with a 1 there. The value that it needs is smaller than the one it has";
 
 /// Whether the position is a sum in earnest, and its values come soon enough.
 fn has_values(referee: &mut Referee, position: &Position) -> Result<bool> {
-    let is_sum = position.parts.iter().map(Part::piece_count).sum::<usize>() > 1
-        || position.parts.iter().any(|part| part.heap_rules().is_some());
-    Ok(is_sum && referee.solver().attempt(STEPS_FOR_VALUES, |solver| position.value(solver))?.is_some()
-        || position.parts.iter().all(|part| part.heap_rules().is_some()))
+    let is_sum = position
+        .parts
+        .iter()
+        .map(Part::component_count)
+        .sum::<usize>()
+        > 1
+        || position
+            .parts
+            .iter()
+            .any(|part| part.heap_rules().is_some());
+    Ok(is_sum
+        && referee
+            .solver()
+            .attempt(STEPS_FOR_VALUES, |solver| position.value(solver))?
+            .is_some()
+        || position
+            .parts
+            .iter()
+            .all(|part| part.heap_rules().is_some()))
 }
 
 pub(super) fn nim_sum(referee: &mut Referee, case: Case) -> Result<Option<Argument>> {
-    let Game::Normal(position) = case.game else { return Ok(None) };
+    let Game::Normal(position) = case.game else {
+        return Ok(None);
+    };
     let splits = view::numbers(case.game).is_some_and(|heaps| heaps.len() == 1)
-        && referee.solver().attempt(STEPS_FOR_VALUES, |solver| position.value(solver))?.is_some()
+        && referee
+            .solver()
+            .attempt(STEPS_FOR_VALUES, |solver| position.value(solver))?
+            .is_some()
         && {
-            let moves = referee.attempt(STEPS_FOR_A_MEX, |referee| referee.moves(case.game, case.first))?;
+            let moves = referee.attempt(STEPS_FOR_A_MEX, |referee| {
+                referee.moves(case.game, case.first)
+            })?;
             moves.is_some_and(|moves| moves.iter().any(|made| view::number(&made.next).is_none()))
         };
     if !position.is_impartial() || !(splits || has_values(referee, position)?) {
         return Ok(None);
     }
     let (mut pattern, keeps) = (Page::default(), always());
-    let Some(opening) = case.opening(referee, &keeps)? else { return Ok(None) };
-    pattern.claim("Leave a nim-sum of 0. Whoever has to move from there loses.", Scope::of_sum(case.game));
+    let Some(opening) = case.opening(referee, &keeps)? else {
+        return Ok(None);
+    };
+    pattern.claim(
+        "Leave a nim-sum of 0. Whoever has to move from there loses.",
+        Scope::of_sum(case.game),
+    );
     write_mex(referee, position, &mut pattern)?;
-    write_nim_sums(referee, case, opening.as_ref().map(|made| &made.next), &mut pattern)?;
+    write_nim_sums(
+        referee,
+        case,
+        opening.as_ref().map(|made| &made.next),
+        &mut pattern,
+    )?;
     let legal = format!(
         "{WHY_NIM_SUM}, {}.",
         if is_nim(position) {
@@ -235,9 +335,16 @@ pub(super) fn misere_nim(referee: &mut Referee, case: Case) -> Result<Option<Arg
     if !matches!(case.game, Game::Misere(position) if is_nim(position)) {
         return Ok(None);
     }
-    let Some(opening) = case.opening(referee, &keeps)? else { return Ok(None) };
+    let Some(opening) = case.opening(referee, &keeps)? else {
+        return Ok(None);
+    };
     pattern.claim("Leave a nim-sum of 0, as in ordinary Nim, as long as some heap will still have more than one counter. Once none would, leave an odd number of single counters instead.", Scope::of_sum(case.game));
-    write_nim_sums(referee, case, opening.as_ref().map(|made| &made.next), &mut pattern)?;
+    write_nim_sums(
+        referee,
+        case,
+        opening.as_ref().map(|made| &made.next),
+        &mut pattern,
+    )?;
     let legal = format!(
         "{WHY_NIM_SUM}, so you only have to take counters away. A nim-sum of 0 never has just one large heap, so it is you who meets the last large heap, and you may cut it to 1 or to 0."
     );
@@ -255,33 +362,47 @@ pub(super) fn misere_nim(referee: &mut Referee, case: Case) -> Result<Option<Arg
 }
 
 fn value_remark(referee: &mut Referee, game: &Game) -> Result<String> {
-    let total = game.position().map(|position| position.value(referee.solver())).transpose()?;
+    let total = game
+        .position()
+        .map(|position| position.value(referee.solver()))
+        .transpose()?;
     total.map_or(Ok(String::new()), |total| {
-        Ok(format!(" (worth {})", view::value_text(referee.solver(), total)?))
+        Ok(format!(
+            " (worth {})",
+            view::value_text(referee.solver(), total)?
+        ))
     })
 }
 
 pub(super) fn values(referee: &mut Referee, case: Case) -> Result<Option<Argument>> {
     let (mut pattern, keeps) = (Page::default(), always());
-    let Game::Normal(position) = case.game else { return Ok(None) };
+    let Game::Normal(position) = case.game else {
+        return Ok(None);
+    };
     if !has_values(referee, position)? {
         return Ok(None);
     }
-    let Some(opening) = case.opening(referee, &keeps)? else { return Ok(None) };
+    let Some(opening) = case.opening(referee, &keeps)? else {
+        return Ok(None);
+    };
     let side = case.hero.pick("more", "less");
     pattern.claim(format!("Leave a total value of 0 or {side}. That is just what it means for {} to win when the other player starts.", case.hero.name()), Scope::of_sum(case.game));
     pattern.say("Each independent piece has a value, and values add up. A number counts spare moves: 2 is two for Left, and -1/2 is half a move for Right. {a|b} is a place where Left could move to a and Right to b, * is one move for whoever takes it, and ^ is a very slight lead for Left.");
     let (solver, mut rows) = (referee.solver(), Vec::new());
     for (number, part) in (1..).zip(&position.parts) {
         let pieces = part
-            .piece_values(solver)?
+            .component_values(solver)?
             .into_iter()
             .map(|g| view::value_text(solver, g))
             .collect::<Result<Vec<_>>>()?;
         rows.push(row![
             number,
             view::part_name(solver, part)?,
-            if pieces.is_empty() { "0".into() } else { pieces.join(" + ") }
+            if pieces.is_empty() {
+                "0".into()
+            } else {
+                pieces.join(" + ")
+            }
         ]);
     }
     let total = position.value(solver)?;

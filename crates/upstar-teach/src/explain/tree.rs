@@ -33,7 +33,9 @@ fn briefest(referee: &mut Referee, case: Case, game: &Game) -> Result<Option<(us
     let mut best: Option<(usize, Successor)> = None;
     for made in case.good_moves(referee, game)? {
         let replies = referee
-            .attempt(STEPS_FOR_MOVES, |referee| referee.moves(&made.next, case.hero.opponent()))?
+            .attempt(STEPS_FOR_MOVES, |referee| {
+                referee.moves(&made.next, case.hero.opponent())
+            })?
             .map_or(usize::MAX, |replies| replies.len());
         if best.as_ref().is_none_or(|(fewest, _)| replies < *fewest) {
             best = Some((replies, made));
@@ -46,14 +48,17 @@ fn briefest(referee: &mut Referee, case: Case, game: &Game) -> Result<Option<(us
 pub(super) fn at_once(referee: &mut Referee, case: Case) -> Result<Option<Argument>> {
     let opening = if case.first == case.hero {
         referee
-            .attempt(10 * STEPS_FOR_MOVES, |referee| briefest(referee, case, case.game))?
+            .attempt(10 * STEPS_FOR_MOVES, |referee| {
+                briefest(referee, case, case.game)
+            })?
             .flatten()
             .map(|(_, made)| made)
     } else {
         None
     };
-    let (game, mover) =
-        opening.as_ref().map_or((case.game, case.first), |made| (&made.next, case.hero.opponent()));
+    let (game, mover) = opening.as_ref().map_or((case.game, case.first), |made| {
+        (&made.next, case.hero.opponent())
+    });
     if !referee
         .attempt(STEPS_FOR_MOVES, |referee| referee.moves(game, mover))?
         .is_some_and(|moves| moves.is_empty())
@@ -75,8 +80,9 @@ fn grow(
     depth: usize,
     lines: &mut Vec<String>,
 ) -> Result<bool> {
-    let Some(moves) =
-        referee.attempt(STEPS_FOR_MOVES, |referee| referee.moves(game, case.hero.opponent()))?
+    let Some(moves) = referee.attempt(STEPS_FOR_MOVES, |referee| {
+        referee.moves(game, case.hero.opponent())
+    })?
     else {
         return Ok(false);
     };
@@ -91,7 +97,11 @@ fn grow(
                 lines.push(format!(
                     "{start}, you play {}.{}",
                     reply.text,
-                    if replies == 0 { " The game is over." } else { " Then:" }
+                    if replies == 0 {
+                        " The game is over."
+                    } else {
+                        " Then:"
+                    }
                 ));
                 if !grow(referee, case, &reply.next, depth + 1, lines)? {
                     return Ok(false);
@@ -103,12 +113,22 @@ fn grow(
 }
 
 fn opening(referee: &mut Referee, case: Case) -> Result<Option<Successor>> {
-    Ok(if case.first == case.hero { briefest(referee, case, case.game)?.map(|(_, made)| made) } else { None })
+    Ok(if case.first == case.hero {
+        briefest(referee, case, case.game)?.map(|(_, made)| made)
+    } else {
+        None
+    })
 }
 
 pub(super) fn small(referee: &mut Referee, case: Case) -> Result<Option<Argument>> {
     let (opening, mut lines, mut pattern) = (opening(referee, case)?, Vec::new(), Page::default());
-    if !grow(referee, case, opening.as_ref().map_or(case.game, |made| &made.next), 0, &mut lines)? {
+    if !grow(
+        referee,
+        case,
+        opening.as_ref().map_or(case.game, |made| &made.next),
+        0,
+        &mut lines,
+    )? {
         return Ok(None);
     }
     pattern.claim(

@@ -33,8 +33,10 @@ fn find<E: From<Halt>>(
                 .map(|_| char::from(mix.as_bytes()[rng.usize(..mix.len())]))
                 .collect::<String>()
         };
-        if let Some(game) = read(referee.solver(), &(0..rows).map(|_| row()).collect::<Vec<_>>().join("|"))?
-            && referee.attempt(STEPS_FOR_A_BOARD, |referee| test(referee, &game))? == Some(true)
+        if let Some(game) = read(
+            referee.solver(),
+            &(0..rows).map(|_| row()).collect::<Vec<_>>().join("|"),
+        )? && referee.attempt(STEPS_FOR_A_BOARD, |referee| test(referee, &game))? == Some(true)
         {
             return Ok(Some(game));
         }
@@ -50,14 +52,25 @@ pub fn boards<E: From<Halt>>(
     is_strip: bool,
     seed: u64,
 ) -> Result<Option<Page>, E> {
-    let (mut sheet, mut rng) = (Sheet::new(&format!("Worksheet: {title}"), seed), Rng::with_seed(seed));
-    let size =
-        |rows: usize, squares: usize| if is_strip { (1, squares.div_ceil(2) + 2) } else { (rows, squares) };
-    let Some(sample) = find(referee, read, &mut rng, 1, 4, &|_, _| Ok(true))? else { return Ok(None) };
+    let (mut sheet, mut rng) = (
+        Sheet::new(&format!("Worksheet: {title}"), seed),
+        Rng::with_seed(seed),
+    );
+    let size = |rows: usize, squares: usize| {
+        if is_strip {
+            (1, squares.div_ceil(2) + 2)
+        } else {
+            (rows, squares)
+        }
+    };
+    let Some(sample) = find(referee, read, &mut rng, 1, 4, &|_, _| Ok(true))? else {
+        return Ok(None);
+    };
     sheet.questions.heading("The rules");
     view::write_rules(&mut sheet.questions, &view::rules(&sample));
-    for ((rows, squares), player) in
-        [size(2, 6), size(3, 9), size(3, 12)].into_iter().zip(Player::BOTH.into_iter().cycle())
+    for ((rows, squares), player) in [size(2, 6), size(3, 9), size(3, 12)]
+        .into_iter()
+        .zip(Player::BOTH.into_iter().cycle())
     {
         let has_choice = |referee: &mut Referee, game: &Game| {
             Ok((1..=referee.moves(game, player)?.len() / 2)
@@ -84,13 +97,18 @@ pub fn boards<E: From<Halt>>(
             &mut sheet,
             &game,
             Player::Right,
-            "You are Left, and Right goes first. Show that you win, whatever the first move is.".into(),
+            "You are Left, and Right goes first. Show that you win, whatever the first move is."
+                .into(),
         )?;
     }
-    for (rows, squares) in [size(2, 4), size(2, 6)].into_iter().filter(|_| !sample.is_misere()) {
+    for (rows, squares) in [size(2, 4), size(2, 6)]
+        .into_iter()
+        .filter(|_| !sample.is_misere())
+    {
         let is_small = |referee: &mut Referee, game: &Game| {
             Ok((2..=7).contains(
-                &(referee.moves(game, Player::Left)?.len() + referee.moves(game, Player::Right)?.len()),
+                &(referee.moves(game, Player::Left)?.len()
+                    + referee.moves(game, Player::Right)?.len()),
             ))
         };
         if let Some(game) = find(referee, read, &mut rng, rows, squares, &is_small)? {
@@ -102,8 +120,13 @@ pub fn boards<E: From<Halt>>(
 
 fn find_the_value(referee: &mut Referee, sheet: &mut Sheet, game: &Game) -> Result<(), Halt> {
     let value = |referee: &mut Referee, game: &Game| {
-        let value = game.position().map(|position| position.value(referee.solver())).transpose()?;
-        value.map_or(Ok(String::new()), |value| view::value_text(referee.solver(), value))
+        let value = game
+            .position()
+            .map(|position| position.value(referee.solver()))
+            .transpose()?;
+        value.map_or(Ok(String::new()), |value| {
+            view::value_text(referee.solver(), value)
+        })
     };
     sheet.ask(
         "Find the value",

@@ -14,11 +14,14 @@ use crate::words::row;
 pub type Evaluate<'a, T, E> = &'a mut dyn FnMut(&mut Solver, &str) -> Result<T, E>;
 
 fn value_of(solver: &mut Solver, game: &Game) -> Result<Value, Halt> {
-    game.position().map_or(Ok(Value::ZERO), |position| position.value(solver))
+    game.position()
+        .map_or(Ok(Value::ZERO), |position| position.value(solver))
 }
 
 fn stalk(rng: &mut Rng, length: usize) -> String {
-    let mut edges: Vec<char> = (0..length).map(|_| if rng.bool() { 'B' } else { 'R' }).collect();
+    let mut edges: Vec<char> = (0..length)
+        .map(|_| if rng.bool() { 'B' } else { 'R' })
+        .collect();
     if !edges.contains(&'B') || !edges.contains(&'R') {
         edges[length - 1] = if edges[0] == 'B' { 'R' } else { 'B' };
     }
@@ -27,7 +30,10 @@ fn stalk(rng: &mut Rng, length: usize) -> String {
 
 /// What each edge of a stalk counts: 1 until the colour first changes, and then half the one below.
 fn working(stalk: &str) -> String {
-    let whole = stalk.chars().take_while(|&edge| stalk.starts_with(edge)).count();
+    let whole = stalk
+        .chars()
+        .take_while(|&edge| stalk.starts_with(edge))
+        .count();
     let term = |(index, edge): (usize, char)| {
         format!(
             "{} {}",
@@ -35,7 +41,14 @@ fn working(stalk: &str) -> String {
             Dyadic::new(1, (index + 1).saturating_sub(whole))
         )
     };
-    stalk.chars().enumerate().map(term).collect::<Vec<_>>().join(" ").trim_start_matches("+ ").into()
+    stalk
+        .chars()
+        .enumerate()
+        .map(term)
+        .collect::<Vec<_>>()
+        .join(" ")
+        .trim_start_matches("+ ")
+        .into()
 }
 
 /// The sheet on Hackenbush strings.
@@ -44,11 +57,18 @@ pub fn hackenbush<E: From<Halt>>(
     game: Evaluate<Game, E>,
     seed: u64,
 ) -> Result<Page, E> {
-    let (mut sheet, mut rng) = (Sheet::new("Worksheet: Hackenbush strings", seed), Rng::with_seed(seed));
+    let (mut sheet, mut rng) = (
+        Sheet::new("Worksheet: Hackenbush strings", seed),
+        Rng::with_seed(seed),
+    );
     let mut stalks = |referee: &mut Referee, stalks: &[String]| {
         game(
             referee.solver(),
-            &stalks.iter().map(|stalk| format!("hackenbush(\"{stalk}\")")).collect::<Vec<_>>().join(" + "),
+            &stalks
+                .iter()
+                .map(|stalk| format!("hackenbush(\"{stalk}\")"))
+                .collect::<Vec<_>>()
+                .join(" + "),
         )
     };
     sheet.questions.heading("The rules");
@@ -56,17 +76,27 @@ pub fn hackenbush<E: From<Halt>>(
     for length in [2, 4, 6] {
         let edges = stalk(&mut rng, length);
         let string = stalks(referee, std::slice::from_ref(&edges))?;
-        sheet.ask("Find the value", format!("From the ground up, this string is {edges}. What is it worth?"));
+        sheet.ask(
+            "Find the value",
+            format!("From the ground up, this string is {edges}. What is it worth?"),
+        );
         sheet.questions.figures(view::pictures(&string));
         sheet.room(1);
         let value = value_of(referee.solver(), &string)?;
-        sheet.answers.say(format!("{} = {}.", working(&edges), value_text(referee.solver(), value)?));
+        sheet.answers.say(format!(
+            "{} = {}.",
+            working(&edges),
+            value_text(referee.solver(), value)?
+        ));
     }
     let edges = stalk(&mut rng, 5);
     let value = stalks(referee, std::slice::from_ref(&edges))
         .and_then(|string| Ok(value_of(referee.solver(), &string)?))?;
     let value = value_text(referee.solver(), value)?;
-    sheet.ask("Draw a string", format!("Draw one string that is worth {value}."));
+    sheet.ask(
+        "Draw a string",
+        format!("Draw one string that is worth {value}."),
+    );
     sheet.room(3);
     sheet.answers.say(format!(
         "From the ground up, {edges}: {} = {value}. No other string has this value.",
@@ -89,7 +119,9 @@ pub fn hackenbush<E: From<Halt>>(
                     ),
                 )?;
                 let total = value_of(referee.solver(), &sum)?;
-                let terms = strings.map(|stalk| format!("({})", working(&stalk))).join(" + ");
+                let terms = strings
+                    .map(|stalk| format!("({})", working(&stalk)))
+                    .join(" + ");
                 sheet.answers.say(format!("The total is {terms} = {}. A move wins if it leaves a total of 0 or {}. Edges are named by their ends, counted from 0 at the ground.", value_text(referee.solver(), total)?, player.pick("more", "less")));
                 break;
             }
@@ -106,7 +138,10 @@ pub fn forms<E>(
 ) -> Result<Page, E> {
     const NUMBERS: [&str; 10] = ["-2", "-1", "-1/2", "0", "1/4", "1/2", "3/4", "1", "2", "3"];
     const OTHERS: [&str; 9] = ["0", "*", "^", "v", "*2", "^*", "1", "-1", "{1|0}"];
-    let (mut sheet, mut rng) = (Sheet::new("Worksheet: simplifying forms", seed), Rng::with_seed(seed));
+    let (mut sheet, mut rng) = (
+        Sheet::new("Worksheet: simplifying forms", seed),
+        Rng::with_seed(seed),
+    );
     sheet.questions.heading("The rules");
     sheet.questions.say("Drop an option that another of the same player's dominates. Bypass an option that has a reply which is at least as good for the opponent as the whole game. If some number fits between the options, the game is the simplest such number. Here ^ is up, {0|*}, and v is down, {*|0}.");
     let levels = [
@@ -119,7 +154,8 @@ pub fn forms<E>(
     ];
     for (pool, width, wanted) in levels {
         for _ in 0..1000 {
-            let [left, right] = [0, 1].map(|_| rng.choose_multiple(pool.iter().copied(), width).join(", "));
+            let [left, right] =
+                [0, 1].map(|_| rng.choose_multiple(pool.iter().copied(), width).join(", "));
             let form = format!("{{{left} | {right}}}");
             let (working, value) = steps(solver, &form)?;
             if working.iter().any(|line| line.contains(wanted)) && working.len() <= 8 {
@@ -144,7 +180,16 @@ fn hot_game(rng: &mut Rng, shape: &str) -> String {
         next -= rng.i64(1..6);
         next.to_string()
     };
-    shape.chars().map(|letter| if letter == 'n' { leaf() } else { letter.to_string() }).collect()
+    shape
+        .chars()
+        .map(|letter| {
+            if letter == 'n' {
+                leaf()
+            } else {
+                letter.to_string()
+            }
+        })
+        .collect()
 }
 
 /// The sheet on thermographs. `draw` gives a game's value and its thermograph.
@@ -153,8 +198,11 @@ pub fn thermographs<E: From<Halt>>(
     draw: Evaluate<(Value, Picture), E>,
     seed: u64,
 ) -> Result<Page, E> {
-    let (mut sheet, mut rng, store) =
-        (Sheet::new("Worksheet: thermographs", seed), Rng::with_seed(seed), solver.store());
+    let (mut sheet, mut rng, store) = (
+        Sheet::new("Worksheet: thermographs", seed),
+        Rng::with_seed(seed),
+        solver.store(),
+    );
     sheet.questions.heading("The rules");
     sheet.questions.say("To cool a game by t, tax every move t points. Left's wall is the best of the Right walls of Left's options, less t. Right's wall is the best of the Left walls of Right's options, plus t. Where they meet, the mast begins: its height is the temperature, and its place is the mean.");
     for shape in ["{n|n}", "{{n|n}|n}", "{n|{n|n}}", "{{n|n}|{n|n}}"] {
@@ -162,7 +210,9 @@ pub fn thermographs<E: From<Halt>>(
         let (g, picture) = draw(solver, &text)?;
         sheet.ask(
             "Draw the thermograph",
-            format!("Draw the thermograph of {text}. What are its stops, its mean and its temperature?"),
+            format!(
+                "Draw the thermograph of {text}. What are its stops, its mean and its temperature?"
+            ),
         );
         sheet.room(5);
         let (graph, mut rows) = (solver.warm_thermograph(g)?, Vec::new());
@@ -182,8 +232,13 @@ pub fn thermographs<E: From<Halt>>(
                 ]);
             }
         }
-        sheet.answers.table(&["Player", "Option", "Its mean", "Its temperature"], rows);
-        let (mean, temperature) = (store.dyadic(graph.mean()), store.dyadic(graph.temperature()));
+        sheet
+            .answers
+            .table(&["Player", "Option", "Its mean", "Its temperature"], rows);
+        let (mean, temperature) = (
+            store.dyadic(graph.mean()),
+            store.dyadic(graph.temperature()),
+        );
         sheet.answers.say(format!("The stops are {} if Left starts and {} if Right starts. The walls meet at temperature {temperature}, and the mean is {mean}.", stops.0[0], stops.0[1]));
         sheet.answers.figures([picture]);
     }

@@ -36,20 +36,35 @@ pub(super) fn find_the_move(
     for made in moves.iter().take(12) {
         texts.push(match view::numbers(&made.next) {
             Some(_) if !made.text.contains("leav") => {
-                format!("{}, leaving {}", made.text, view::state(referee.solver(), &made.next)?)
+                format!(
+                    "{}, leaving {}",
+                    made.text,
+                    view::state(referee.solver(), &made.next)?
+                )
             }
             _ => made.text.clone(),
         });
     }
-    let others = if moves.len() == texts.len() { " Every other move loses." } else { "" };
+    let others = if moves.len() == texts.len() {
+        " Every other move loses."
+    } else {
+        ""
+    };
     sheet.answers.say(format!(
         "{} {}. The other player then has no winning reply.{others}",
-        if moves.len() == 1 { "The winning move:" } else { "Any of these wins:" },
+        if moves.len() == 1 {
+            "The winning move:"
+        } else {
+            "Any of these wins:"
+        },
         texts.join("; ")
     ));
     if let (None, [Some(diagram)]) = (view::numbers(game), &game.diagrams()[..]) {
         sheet.answers.figures(
-            moves.iter().take(6).map(|made| upstar_draw::diagram(diagram, 14.0, Some(&made.change))),
+            moves
+                .iter()
+                .take(6)
+                .map(|made| upstar_draw::diagram(diagram, 14.0, Some(&made.change))),
         );
     }
     Ok(())
@@ -77,11 +92,16 @@ pub(super) fn check_every_reply(
             }
         ]);
     }
+    sheet.questions.table(
+        &["Their move", "Your winning reply"],
+        moves.iter().map(|made| row![made.text, ""]).collect(),
+    );
     sheet
-        .questions
-        .table(&["Their move", "Your winning reply"], moves.iter().map(|made| row![made.text, ""]).collect());
-    sheet.answers.table(&["Their move", "Your winning reply"], rows);
-    sheet.answers.say("One unanswered move would spoil the whole argument, so every row matters.");
+        .answers
+        .table(&["Their move", "Your winning reply"], rows);
+    sheet
+        .answers
+        .say("One unanswered move would spoil the whole argument, so every row matters.");
     Ok(())
 }
 
@@ -103,7 +123,9 @@ pub fn heaps<E: From<Halt>>(
         };
         games.push((game, wins, moves));
     }
-    let Some((sample, ..)) = games.last() else { return Err(Halt::Allowance.into()) };
+    let Some((sample, ..)) = games.last() else {
+        return Err(Halt::Allowance.into());
+    };
     let subtraction = family.subtraction(referee.solver())?;
     let title = match subtraction.as_ref().filter(|game| game.takes.len() <= 6) {
         Some(game) => format!("{} {}", game.verb(), list(&game.takes, "or")),
@@ -121,7 +143,10 @@ pub fn heaps<E: From<Halt>>(
         if view::goal(sample).is_some() {
             format!("The target is {size}.")
         } else if has_own_rules[size] {
-            format!("The heap has {size}, and the rules are these. {}", view::rules(&games[size].0).join(" "))
+            format!(
+                "The heap has {size}, and the rules are these. {}",
+                view::rules(&games[size].0).join(" ")
+            )
         } else {
             format!("The heap has {size}.")
         }
@@ -129,7 +154,11 @@ pub fn heaps<E: From<Halt>>(
     for sizes in [2..9, 9..19, 19..games.len()] {
         if let Some(size) = rng.choice(
             sizes
-                .filter(|&size| games.get(size).is_some_and(|&(_, wins, moves)| wins && moves > 0))
+                .filter(|&size| {
+                    games
+                        .get(size)
+                        .is_some_and(|&(_, wins, moves)| wins && moves > 0)
+                })
                 .collect::<Vec<_>>(),
         ) {
             find_the_move(
@@ -162,9 +191,13 @@ pub fn heaps<E: From<Halt>>(
         )?;
     }
     find_the_pattern(&mut sheet, &games, subtraction);
-    let mut known =
-        |_: &mut Solver, size: u64| Ok::<_, Halt>(games[(size as usize).min(games.len() - 1)].0.clone());
-    let known = &mut Family { make: &mut known, fixed_rules: family.fixed_rules.clone() };
+    let mut known = |_: &mut Solver, size: u64| {
+        Ok::<_, Halt>(games[(size as usize).min(games.len() - 1)].0.clone())
+    };
+    let known = &mut Family {
+        make: &mut known,
+        fixed_rules: family.fixed_rules.clone(),
+    };
     let last = games.len() as u64 - 1;
     refute_a_rule(referee, &mut sheet, known, last, &mut rng)?;
     change_one_rule(referee, &mut sheet, known, last.min(TABLE), &mut rng)?;
@@ -173,21 +206,38 @@ pub fn heaps<E: From<Halt>>(
 
 /// A table with a mark for each size from 0.
 fn size_table(page: &mut Page, marks: impl Iterator<Item = &'static str>) {
-    let row: Vec<String> = ["W or L"].into_iter().chain(marks).map(String::from).collect();
-    let headings: Vec<String> =
-        ["Size".into()].into_iter().chain((0..row.len() - 1).map(|size| size.to_string())).collect();
+    let row: Vec<String> = ["W or L"]
+        .into_iter()
+        .chain(marks)
+        .map(String::from)
+        .collect();
+    let headings: Vec<String> = ["Size".into()]
+        .into_iter()
+        .chain((0..row.len() - 1).map(|size| size.to_string()))
+        .collect();
     page.table(&headings, vec![row]);
 }
 
-fn find_the_pattern(sheet: &mut Sheet, games: &[(Game, bool, usize)], subtraction: Option<Subtraction>) {
+fn find_the_pattern(
+    sheet: &mut Sheet,
+    games: &[(Game, bool, usize)],
+    subtraction: Option<Subtraction>,
+) {
     sheet.ask("Find the pattern", "For each size, write W if you win by going first, and L if you lose. Start from 0 and work up. Which sizes lose? Does your table prove that for a size of 1000?");
     let shown = &games[..games.len().min(TABLE as usize + 1)];
     size_table(&mut sheet.questions, shown.iter().map(|_| ""));
     sheet.room(2);
-    size_table(&mut sheet.answers, shown.iter().map(|&(_, wins, _)| if wins { "W" } else { "L" }));
+    size_table(
+        &mut sheet.answers,
+        shown
+            .iter()
+            .map(|&(_, wins, _)| if wins { "W" } else { "L" }),
+    );
     match subtraction {
         Some(game) => {
-            sheet.answers.claim(format!("To win: {}", game.pattern()), game.scope);
+            sheet
+                .answers
+                .claim(format!("To win: {}", game.pattern()), game.scope);
             sheet.answers.say(format!("A table proves only the sizes in it. What carries it further is that each size depends only on the {} below it. Once so many in a row have repeated, all later ones must.", game.most()));
         }
         None => {
@@ -196,7 +246,9 @@ fn find_the_pattern(sheet: &mut Sheet, games: &[(Game, bool, usize)], subtractio
                 format!("The losing sizes: {}.", list(losing, "and")),
                 Scope::UpTo(games.len() as u64 - 1),
             );
-            sheet.answers.say("A table proves only the sizes in it, so this one says nothing of 1000.");
+            sheet
+                .answers
+                .say("A table proves only the sizes in it, so this one says nothing of 1000.");
         }
     }
 }
@@ -221,16 +273,23 @@ fn refute_a_rule(
             test_up_to(
                 referee,
                 family,
-                Rule { name: named.name(), choose, rhythm: None, answers: false },
+                Rule {
+                    name: named.name(),
+                    choose,
+                    rhythm: None,
+                    answers: false,
+                },
                 ME,
                 Some(last),
             )
         })?;
-        refuted.extend(
-            report.and_then(|report| {
-                Some((report.facts["counterexample"]["size"].as_u64()?, named, report.page))
-            }),
-        );
+        refuted.extend(report.and_then(|report| {
+            Some((
+                report.facts["counterexample"]["size"].as_u64()?,
+                named,
+                report.page,
+            ))
+        }));
     }
     refuted.sort_by_key(|(size, ..)| std::cmp::Reverse(*size));
     refuted.truncate(2);
@@ -262,11 +321,26 @@ fn change_one_rule(
         } else {
             takes.push(take)
         }
-        let words =
-            format!("taking {take} is {}", if was_allowed { "no longer allowed" } else { "allowed too" });
-        Some((words, Arc::new(HeapRules::subtraction(takes).ok().filter(|rules| !rules.digits.is_empty())?)))
+        let words = format!(
+            "taking {take} is {}",
+            if was_allowed {
+                "no longer allowed"
+            } else {
+                "allowed too"
+            }
+        );
+        Some((
+            words,
+            Arc::new(
+                HeapRules::subtraction(takes)
+                    .ok()
+                    .filter(|rules| !rules.digits.is_empty())?,
+            ),
+        ))
     });
-    let olds = (0..=last).map(|size| family.at(referee.solver(), size)).collect::<Result<Vec<_>>>()?;
+    let olds = (0..=last)
+        .map(|size| family.at(referee.solver(), size))
+        .collect::<Result<Vec<_>>>()?;
     let mut changed = |_: &mut Solver, size: u64| {
         let old = &olds[size as usize];
         Ok(match (&change, old) {
@@ -279,15 +353,27 @@ fn change_one_rule(
         })
     };
     let fixed_rules = family.fixed_rules.clone().map(|old| match &change {
-        Some((_, rules)) => FixedRules { rules: rules.clone(), ..old },
-        None => FixedRules { is_misere: !old.is_misere, ..old },
+        Some((_, rules)) => FixedRules {
+            rules: rules.clone(),
+            ..old
+        },
+        None => FixedRules {
+            is_misere: !old.is_misere,
+            ..old
+        },
     });
-    let mut changed = Family { make: &mut changed, fixed_rules };
+    let mut changed = Family {
+        make: &mut changed,
+        fixed_rules,
+    };
     if let Some(report) = referee.attempt(4 * STEPS_FOR_A_SIZE, |referee| {
         change_of_rules(referee, family, &mut changed, ME, Some(last))
     })? {
         let words = change.as_ref().map_or(
-            format!("whoever makes the last move {}", if sample.is_misere() { "wins" } else { "loses" }),
+            format!(
+                "whoever makes the last move {}",
+                if sample.is_misere() { "wins" } else { "loses" }
+            ),
             |(words, _)| words.clone(),
         );
         sheet.ask("Change one rule", format!("Now {words}, and all else is as before. Fill in the table again. Where does it first differ? Why does the old way to win not work there?"));

@@ -21,8 +21,15 @@ struct Sheet {
 impl Sheet {
     fn new(title: &str, seed: u64) -> Sheet {
         let mut questions = Page::new(title);
-        questions.say(format!("Name: ____________________________     Sheet {seed}"));
-        Sheet { questions, answers: Page::default(), count: 0, seed }
+        questions.say(format!(
+            "Name: ____________________________     Sheet {seed}"
+        ));
+        Sheet {
+            questions,
+            answers: Page::default(),
+            count: 0,
+            seed,
+        }
     }
 
     /// Begins the next question, and its answer.
@@ -44,11 +51,15 @@ impl Sheet {
             .blocks
             .into_iter()
             .skip_while(|block| !matches!(block, Block::Heading(text) if text == heading));
-        self.answers.blocks.extend(rest.filter(|block| !matches!(block, Block::Heading(_))));
+        self.answers
+            .blocks
+            .extend(rest.filter(|block| !matches!(block, Block::Heading(_))));
     }
 
     fn finish(mut self) -> Page {
-        self.questions.blocks.push(Block::NewSheet(format!("Answers to sheet {}", self.seed)));
+        self.questions
+            .blocks
+            .push(Block::NewSheet(format!("Answers to sheet {}", self.seed)));
         self.questions.blocks.append(&mut self.answers.blocks);
         self.questions
     }

@@ -22,7 +22,11 @@ struct Subterms {
 impl Subterms {
     fn visit(&mut self, worker: &mut Worker, speller: &mut Speller, g: Value) -> Result<()> {
         if worker.store.summary(g.shape).depth < LEAST_NAMED_DEPTH
-            || *self.repeated.entry(g.shape).and_modify(|again| *again = true).or_default()
+            || *self
+                .repeated
+                .entry(g.shape)
+                .and_modify(|again| *again = true)
+                .or_default()
         {
             return Ok(());
         }
@@ -38,9 +42,15 @@ impl Writer<'_, '_> {
     pub(super) fn compact(&mut self, g: Value) -> Result<()> {
         let mut subterms = Subterms::default();
         subterms.visit(self.worker, &mut self.speller, g)?;
-        let shared = subterms.inner_first.iter().filter(|term| subterms.repeated[&term.shape]);
+        let shared = subterms
+            .inner_first
+            .iter()
+            .filter(|term| subterms.repeated[&term.shape]);
         for (name, &term) in (1..).zip(shared) {
-            self.push(&format!("{} g{name} = ", if name == 1 { "let" } else { "," }))?;
+            self.push(&format!(
+                "{} g{name} = ",
+                if name == 1 { "let" } else { "," }
+            ))?;
             self.value(term)?;
             self.names.insert(term.shape, (name, term.offset));
         }

@@ -33,12 +33,16 @@ impl Layouts {
     fn extent(&mut self, store: &Store, g: Value) -> [Num; 2] {
         let of_shape = self.extents.get(&g.shape).copied().unwrap_or_else(|| {
             let mut all = [Num::ZERO; 2];
-            for option in
-                Player::BOTH.into_iter().flat_map(|player| store.arena.node(g.shape).options(player))
+            for option in Player::BOTH
+                .into_iter()
+                .flat_map(|player| store.arena.node(g.shape).options(player))
             {
                 let [least, greatest] = on_ample_stack(|| self.extent(store, option));
                 let order = |a: &Num, b: &Num| store.num_cmp(*a, *b);
-                all = [std::cmp::min_by(all[0], least, order), std::cmp::max_by(all[1], greatest, order)];
+                all = [
+                    std::cmp::min_by(all[0], least, order),
+                    std::cmp::max_by(all[1], greatest, order),
+                ];
             }
             self.extents.insert(g.shape, all);
             all
@@ -53,8 +57,14 @@ impl Writer<'_, '_> {
         if store.as_up_star(g).is_some() || self.names.contains_key(&g.shape) {
             return Ok(LEAF);
         }
-        let [least, greatest] = self.layouts.extent(store, g).map(|end| store.num_cmp(end, Num::ZERO));
-        let key = (g.shape, (least.is_le() && greatest.is_ge()).then_some(g.offset));
+        let [least, greatest] = self
+            .layouts
+            .extent(store, g)
+            .map(|end| store.num_cmp(end, Num::ZERO));
+        let key = (
+            g.shape,
+            (least.is_le() && greatest.is_ge()).then_some(g.offset),
+        );
         if let Some(&layout) = self.layouts.known.get(&key) {
             return Ok(layout);
         }
@@ -69,16 +79,27 @@ impl Writer<'_, '_> {
     fn measure(&mut self, g: Value) -> Result<Layout> {
         let spelling = self.speller.spell(self.worker, g)?;
         let lone_options: Option<Vec<Value>> = match &spelling {
-            Spelling::Braces(sides) => {
-                Some(sides.0.iter().filter(|side| side.len() == 1).map(|side| side[0]).collect())
-            }
+            Spelling::Braces(sides) => Some(
+                sides
+                    .0
+                    .iter()
+                    .filter(|side| side.len() == 1)
+                    .map(|side| side[0])
+                    .collect(),
+            ),
             _ => None,
         };
-        let mut layout = Layout { bars: lone_options.is_some().into(), bytes: 0 };
+        let mut layout = Layout {
+            bars: lone_options.is_some().into(),
+            bytes: 0,
+        };
         for part in spelling.into_parts() {
             let inner = self.layout(part)?;
             layout.bytes = layout.bytes.saturating_add(inner.bytes).saturating_add(1);
-            if lone_options.as_ref().is_some_and(|lone| lone.contains(&part)) {
+            if lone_options
+                .as_ref()
+                .is_some_and(|lone| lone.contains(&part))
+            {
                 layout.bars = layout.bars.max(1 + inner.bars % MAX_BARS);
             }
             if layout.bytes > self.limit {

@@ -32,9 +32,10 @@ impl StructuralOrder {
     pub fn options(&mut self, worker: &mut Worker, g: Value, player: Player) -> Result<Vec<Value>> {
         self.learn(worker, g.shape)?;
         Ok(match self.sorted.get(&g.shape) {
-            Some(sides) => {
-                sides[player].iter().map(|&option| worker.store.translate(option, g.offset)).collect()
-            }
+            Some(sides) => sides[player]
+                .iter()
+                .map(|&option| worker.store.translate(option, g.offset))
+                .collect(),
             None => worker.options(g, player)?.into_vec(),
         })
     }
@@ -55,16 +56,25 @@ impl StructuralOrder {
 
     fn compare(&self, store: &Store, mut g: Value, mut h: Value) -> Ordering {
         'descend: loop {
-            let depths = store.summary(g.shape).depth.cmp(&store.summary(h.shape).depth);
+            let depths = store
+                .summary(g.shape)
+                .depth
+                .cmp(&store.summary(h.shape).depth);
             let order = depths.then_with(|| store.num_cmp(g.offset, h.offset));
             if order.is_ne() || g == h {
                 return order;
             }
-            if let (Some(x), Some(y)) = (store.shape_as_up_star(g.shape), store.shape_as_up_star(h.shape)) {
+            if let (Some(x), Some(y)) = (
+                store.shape_as_up_star(g.shape),
+                store.shape_as_up_star(h.shape),
+            ) {
                 return (x.ups.abs(), x.ups < 0, x.star).cmp(&(y.ups.abs(), y.ups < 0, y.star));
             }
             for player in Player::BOTH {
-                let (a, b) = (&self.sorted[&g.shape][player], &self.sorted[&h.shape][player]);
+                let (a, b) = (
+                    &self.sorted[&g.shape][player],
+                    &self.sorted[&h.shape][player],
+                );
                 if let Some((&x, &y)) = a.iter().zip(b).find(|(x, y)| x != y) {
                     (g, h) = (x, y);
                     continue 'descend;

@@ -58,9 +58,15 @@ impl Speller {
             }
         }
         if store.num_neg(store.stop(g, Player::Right)) == g.offset && worker.neg(g)? == g {
-            return Ok(Spelling::Switch(self.order.options(worker, g, Player::Left)?));
+            return Ok(Spelling::Switch(self.order.options(
+                worker,
+                g,
+                Player::Left,
+            )?));
         }
-        Ok(Spelling::Braces(ByPlayer::try_from_fn(|player| self.order.options(worker, g, player))?))
+        Ok(Spelling::Braces(ByPlayer::try_from_fn(|player| {
+            self.order.options(worker, g, player)
+        })?))
     }
 
     /// ↑ and ↑∗ count as ↑[1] and ↑[1]∗ here.
@@ -70,7 +76,12 @@ impl Speller {
         }
         if let Some(UpStar { ups, star }) = worker.store.shape_as_up_star(g.shape) {
             let player = if ups > 0 { Player::Left } else { Player::Right };
-            let name = PowerName { player, family: Power::Sum, index: 1, star: star == 1 };
+            let name = PowerName {
+                player,
+                family: Power::Sum,
+                index: 1,
+                star: star == 1,
+            };
             return Ok((ups.abs() == 1 && star < 2).then_some(name));
         }
         if let Some(&known) = self.powers.get(&g.shape) {
@@ -93,7 +104,12 @@ impl Speller {
             if let Some(base) = worker.deeper(|worker| self.power(worker, inner))?
                 && (base.family, base.player, base.star) == (Power::Sum, inner_player, inner_star)
             {
-                found = Some(PowerName { player, family, index: base.index + 1, star });
+                found = Some(PowerName {
+                    player,
+                    family,
+                    index: base.index + 1,
+                    star,
+                });
             }
         }
         self.powers.insert(g.shape, found);
@@ -106,10 +122,20 @@ fn tiny_argument(worker: &mut Worker, g: Value, player: Player) -> Result<Option
     let store = worker.store;
     let only_option = |g: Value, player| {
         let mut options = store.arena.node(g.shape).options(player);
-        options.next().filter(|_| options.len() == 0).map(|option| store.translate(option, g.offset))
+        options
+            .next()
+            .filter(|_| options.len() == 0)
+            .map(|option| store.translate(option, g.offset))
     };
-    let reply = |g| only_option(g, player.opponent()).filter(|_| only_option(g, player) == Some(Value::ZERO));
-    let Some(penalty) = reply(g).and_then(reply) else { return Ok(None) };
+    let reply = |g| {
+        only_option(g, player.opponent()).filter(|_| only_option(g, player) == Some(Value::ZERO))
+    };
+    let Some(penalty) = reply(g).and_then(reply) else {
+        return Ok(None);
+    };
     let size = worker.signed(player.opponent(), penalty)?;
-    Ok(store.num_cmp(size.offset, Num::ZERO).is_gt().then_some(size))
+    Ok(store
+        .num_cmp(size.offset, Num::ZERO)
+        .is_gt()
+        .then_some(size))
 }

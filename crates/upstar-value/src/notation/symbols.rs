@@ -39,7 +39,11 @@ impl Notation {
     }
 
     pub(super) fn fraction(self, numerator: &IBig, denominator: &UBig) -> String {
-        let sign = if numerator.sign() == Sign::Negative { self.choose("-", "−", "-") } else { "" };
+        let sign = if numerator.sign() == Sign::Negative {
+            self.choose("-", "−", "-")
+        } else {
+            ""
+        };
         let size = numerator.unsigned_abs();
         match self {
             _ if denominator.is_one() => format!("{sign}{size}"),
@@ -49,7 +53,10 @@ impl Notation {
     }
 
     fn arrow(self, player: Player) -> &'static str {
-        player.pick(self.choose("^", "↑", "{\\uparrow}"), self.choose("v", "↓", "{\\downarrow}"))
+        player.pick(
+            self.choose("^", "↑", "{\\uparrow}"),
+            self.choose("v", "↓", "{\\downarrow}"),
+        )
     }
 
     pub(super) fn arrows(self, ups: i64) -> String {
@@ -58,7 +65,10 @@ impl Notation {
             0 => String::new(),
             1 => self.arrow(player).into(),
             2 => player
-                .pick(self.choose("^^", "⇑", "{\\Uparrow}"), self.choose("vv", "⇓", "{\\Downarrow}"))
+                .pick(
+                    self.choose("^^", "⇑", "{\\Uparrow}"),
+                    self.choose("vv", "⇓", "{\\Downarrow}"),
+                )
                 .into(),
             count => format!("{}{count}", self.arrow(player)),
         }
@@ -86,8 +96,10 @@ impl Notation {
 
     /// What goes before and after the argument of tiny or miny.
     pub(super) fn tiny(self, player: Player) -> [&'static str; 2] {
-        let open = player
-            .pick(self.choose("Tiny(", "⧾(", "\\mathbf{+}_{"), self.choose("Miny(", "⧿(", "\\mathbf{-}_{"));
+        let open = player.pick(
+            self.choose("Tiny(", "⧾(", "\\mathbf{+}_{"),
+            self.choose("Miny(", "⧿(", "\\mathbf{-}_{"),
+        );
         [open, self.choose(")", ")", "}")]
     }
 
@@ -104,12 +116,21 @@ impl Notation {
     /// From one to four bars.
     #[doc(hidden)]
     pub fn bars(self, count: u8) -> &'static str {
-        let latex = [" \\mid ", " \\parallel ", " \\mathrel{|||} ", " \\mathrel{||||} "];
-        self.choose(["|", "||", "|||", "||||"], ["|", "‖", "⦀", "‖‖"], latex)[usize::from(count) - 1]
+        let latex = [
+            " \\mid ",
+            " \\parallel ",
+            " \\mathrel{|||} ",
+            " \\mathrel{||||} ",
+        ];
+        self.choose(["|", "||", "|||", "||||"], ["|", "‖", "⦀", "‖‖"], latex)
+            [usize::from(count) - 1]
     }
 }
 
 fn superscript(n: impl Display) -> String {
     const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-    n.to_string().bytes().map(|digit| DIGITS[usize::from(digit - b'0')]).collect()
+    n.to_string()
+        .bytes()
+        .map(|digit| DIGITS[usize::from(digit - b'0')])
+        .collect()
 }

@@ -31,20 +31,34 @@ pub(super) struct Writer<'w, 's> {
 impl Worker<'_> {
     /// The one text of `g` in this notation.
     pub fn text(&mut self, g: Value, notation: Notation) -> Result<String> {
-        Ok(self.text_within(g, notation, Limit::MAX_TEXT as usize)?.ok_or(Limit::Text)?)
+        Ok(self
+            .text_within(g, notation, Limit::MAX_TEXT as usize)?
+            .ok_or(Limit::Text)?)
     }
 
     /// The text of `g`, if it has at most `limit` bytes.
-    pub fn text_within(&mut self, g: Value, notation: Notation, limit: usize) -> Result<Option<String>> {
+    pub fn text_within(
+        &mut self,
+        g: Value,
+        notation: Notation,
+        limit: usize,
+    ) -> Result<Option<String>> {
         let mut writer = Writer::new(self, notation, limit);
         if notation != Notation::Compact && writer.layout(g)?.bytes > limit {
             return Ok(None);
         }
-        writer.finish(g).map(|(text, is_whole)| is_whole.then_some(text))
+        writer
+            .finish(g)
+            .map(|(text, is_whole)| is_whole.then_some(text))
     }
 
     /// At most `limit` bytes of the text of `g`, and whether that is all of it.
-    pub fn text_up_to(&mut self, g: Value, notation: Notation, limit: usize) -> Result<(String, bool)> {
+    pub fn text_up_to(
+        &mut self,
+        g: Value,
+        notation: Notation,
+        limit: usize,
+    ) -> Result<(String, bool)> {
         Writer::new(self, notation, limit).finish(g)
     }
 }
@@ -65,7 +79,11 @@ impl<'w, 's> Writer<'w, 's> {
     }
 
     fn finish(mut self, g: Value) -> Result<(String, bool)> {
-        match if self.notation == Notation::Compact { self.compact(g) } else { self.value(g) } {
+        match if self.notation == Notation::Compact {
+            self.compact(g)
+        } else {
+            self.value(g)
+        } {
             Ok(()) => Ok((self.text, true)),
             Err(Halt::Limit(Limit::Text)) => Ok((self.text, false)),
             Err(halt) => Err(halt),
@@ -74,7 +92,10 @@ impl<'w, 's> Writer<'w, 's> {
 
     /// Makes room for `wanted` more bytes, and says how many of them fit under the limit.
     fn reserve(&mut self, wanted: usize) -> Result<usize> {
-        let (room, held) = (wanted.min(self.limit - self.text.len()), self.text.capacity());
+        let (room, held) = (
+            wanted.min(self.limit - self.text.len()),
+            self.text.capacity(),
+        );
         if self.text.len() + room > held {
             let capacity = (self.text.len() + room).max(2 * held).min(self.limit);
             self.lease.grow(capacity - held, self.worker.budget)?;
@@ -86,15 +107,24 @@ impl<'w, 's> Writer<'w, 's> {
     pub(super) fn push(&mut self, piece: &str) -> Result<()> {
         let room = self.reserve(piece.len())?;
         self.text.push_str(whole_characters(piece, room));
-        if room < piece.len() { Err(Limit::Text.into()) } else { Ok(()) }
+        if room < piece.len() {
+            Err(Limit::Text.into())
+        } else {
+            Ok(())
+        }
     }
 
     fn repeat(&mut self, range: Range<usize>) -> Result<()> {
         self.worker.spend(1 + range.len() as u64 / 256)?;
         let room = self.reserve(range.len())?;
         let length = whole_characters(&self.text[range.clone()], room).len();
-        self.text.extend_from_within(range.start..range.start + length);
-        if room < range.len() { Err(Limit::Text.into()) } else { Ok(()) }
+        self.text
+            .extend_from_within(range.start..range.start + length);
+        if room < range.len() {
+            Err(Limit::Text.into())
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) fn value(&mut self, g: Value) -> Result<()> {
@@ -104,7 +134,11 @@ impl<'w, 's> Writer<'w, 's> {
     fn write(&mut self, g: Value, braced: bool) -> Result<()> {
         if let Some(&(name, offset)) = self.names.get(&g.shape) {
             let shift = self.worker.store.num_sub(g.offset, offset);
-            let plus = if self.worker.store.num_cmp(shift, Num::ZERO).is_gt() { "+" } else { "" };
+            let plus = if self.worker.store.num_cmp(shift, Num::ZERO).is_gt() {
+                "+"
+            } else {
+                ""
+            };
             self.push(&format!("g{name}{plus}"))?;
             return self.number_unless_zero(shift);
         }
@@ -157,7 +191,12 @@ impl<'w, 's> Writer<'w, 's> {
         }
     }
 
-    fn sides(&mut self, g: Value, sides: &ByPlayer<Vec<Value>>, [open, close]: [&str; 2]) -> Result<()> {
+    fn sides(
+        &mut self,
+        g: Value,
+        sides: &ByPlayer<Vec<Value>>,
+        [open, close]: [&str; 2],
+    ) -> Result<()> {
         let bars = self.notation.bars(self.layout(g)?.bars);
         for player in Player::BOTH {
             self.push(player.pick(open, bars))?;
@@ -188,5 +227,7 @@ impl<'w, 's> Writer<'w, 's> {
 }
 
 fn whole_characters(text: &str, limit: usize) -> &str {
-    &text[..(0..=limit.min(text.len())).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0)]
+    &text[..(0..=limit.min(text.len()))
+        .rfind(|&end| text.is_char_boundary(end))
+        .unwrap_or(0)]
 }

@@ -11,8 +11,14 @@ pub fn scratch(name: &str) -> PathBuf {
 
 /// The standard output of a command that must succeed.
 pub fn output(command: &mut Command) -> String {
-    let output = command.output().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
-    assert!(output.status.success(), "{command:?} failed:\n{}", String::from_utf8_lossy(&output.stderr));
+    let output = command
+        .output()
+        .unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
+    assert!(
+        output.status.success(),
+        "{command:?} failed:\n{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     String::from_utf8_lossy(&output.stdout).into_owned()
 }
 
@@ -21,7 +27,10 @@ pub fn has_flag(flag: &str) -> bool {
 }
 
 pub fn is_chosen(row: &str) -> bool {
-    let mut words = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).peekable();
+    let mut words = std::env::args()
+        .skip(1)
+        .filter(|argument| !argument.starts_with("--"))
+        .peekable();
     words.peek().is_none() || words.any(|word| row.contains(&word))
 }
 

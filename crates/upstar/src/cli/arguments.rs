@@ -7,7 +7,9 @@ use std::time::Duration;
 use clap::error::{ContextKind, ContextValue};
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
-use super::census::{CensusArguments, ConjectureArguments, CutsArguments, MaximiseArguments, MergeArguments};
+use super::census::{
+    CensusArguments, ConjectureArguments, CutsArguments, MaximiseArguments, MergeArguments,
+};
 use super::go::GoArguments;
 use super::heap::HeapArguments;
 use super::picture::Format;
@@ -219,7 +221,9 @@ impl Options {
 impl CommandLine {
     /// An argument such as `-1/2` or `-nim(3)` is an expression and not a flag. A space before it
     /// tells the parser so, and still lets real flags follow it.
-    pub(super) fn read(arguments: impl IntoIterator<Item = OsString>) -> Result<CommandLine, clap::Error> {
+    pub(super) fn read(
+        arguments: impl IntoIterator<Item = OsString>,
+    ) -> Result<CommandLine, clap::Error> {
         let is_flag = |text: &str| match text.strip_prefix("--") {
             Some(long) => long.split('=').next().is_some_and(|name| {
                 ["", "as", "at", "db"].contains(&name)
@@ -227,14 +231,26 @@ impl CommandLine {
             }),
             None => ["-", "-h", "-V", "-o"].contains(&text),
         };
-        CommandLine::try_parse_from(arguments.into_iter().map(|argument| match argument.to_str() {
-            Some(text) if text.starts_with('-') && !is_flag(text) => format!(" {text}").into(),
-            _ => argument,
-        }))
+        CommandLine::try_parse_from(
+            arguments
+                .into_iter()
+                .map(|argument| match argument.to_str() {
+                    Some(text) if text.starts_with('-') && !is_flag(text) => {
+                        format!(" {text}").into()
+                    }
+                    _ => argument,
+                }),
+        )
         .map_err(|mut error| {
-            if error.get(ContextKind::InvalidArg).is_some_and(|flag| flag.to_string() == "--misere") {
+            if error
+                .get(ContextKind::InvalidArg)
+                .is_some_and(|flag| flag.to_string() == "--misere")
+            {
                 let tip = "put misere(…) around the game, like misere(nim(3, 4))";
-                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+                error.insert(
+                    ContextKind::Suggested,
+                    ContextValue::StyledStrs(vec![tip.into()]),
+                );
             }
             error
         })
@@ -262,12 +278,15 @@ impl CommandLine {
 pub(super) fn heap_size(text: &str) -> Result<u64, String> {
     let mut groups = text.trim().split([',', '_', ' ']);
     let first = groups.next().unwrap_or_default();
-    let digits =
-        groups.try_fold(first.to_owned(), |digits, group| (group.len() == 3).then(|| digits + group));
+    let digits = groups.try_fold(first.to_owned(), |digits, group| {
+        (group.len() == 3).then(|| digits + group)
+    });
     // Without an exponent, a point could part thousands too.
     let in_powers = |digits: &str| {
-        let size =
-            digits.parse::<f64>().ok().filter(|_| digits.contains(['e', 'E']) || digits.ends_with(".0"))?;
+        let size = digits
+            .parse::<f64>()
+            .ok()
+            .filter(|_| digits.contains(['e', 'E']) || digits.ends_with(".0"))?;
         (size.fract() == 0.0 && (0.0..=1e19).contains(&size)).then_some(size as u64)
     };
     digits
@@ -284,7 +303,13 @@ pub(super) fn player(text: &str) -> Result<Player, String> {
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {
-    let number = text.trim().trim_end_matches('s').trim().parse::<f64>().ok().filter(|&number| number > 0.0);
+    let number = text
+        .trim()
+        .trim_end_matches('s')
+        .trim()
+        .parse::<f64>()
+        .ok()
+        .filter(|&number| number > 0.0);
     number
         .map(|number| Duration::try_from_secs_f64(number).unwrap_or(Duration::MAX))
         .ok_or_else(|| "expected a positive number of seconds, like 30 or 0.5".into())
@@ -293,9 +318,15 @@ fn seconds(text: &str) -> Result<Duration, String> {
 fn size(text: &str) -> Result<usize, String> {
     let text = text.trim().to_ascii_lowercase();
     let text = text.trim_end_matches('b').trim_end_matches('i');
-    let power =
-        text.chars().next_back().and_then(|unit| "kmgt".find(unit)).map_or(0, |index| index as i32 + 1);
-    let number = text[..text.len() - usize::from(power > 0)].trim().parse::<f64>().ok();
+    let power = text
+        .chars()
+        .next_back()
+        .and_then(|unit| "kmgt".find(unit))
+        .map_or(0, |index| index as i32 + 1);
+    let number = text[..text.len() - usize::from(power > 0)]
+        .trim()
+        .parse::<f64>()
+        .ok();
     match number.map(|number| number * 1024f64.powi(power)) {
         Some(bytes) if bytes >= f64::from(1 << 20) => Ok(bytes as usize),
         _ => Err("expected a size of at least 1M, like 500M or 2G".into()),

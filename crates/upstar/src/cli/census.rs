@@ -6,8 +6,8 @@ use std::sync::Once;
 
 use clap::Args;
 use serde_json::json;
+use upstar_api::{CensusRequest, ruleset_expression};
 use upstar_census::{Cut, Database, Kind, List, ListOptions, Request, Summary};
-use upstar_lang::report::{CensusRequest, ruleset_expression};
 use upstar_value::Halt;
 
 use super::arguments::heap_size;
@@ -156,11 +156,15 @@ fn shard(text: &str) -> Result<(u64, u64), String> {
 
 fn cut(text: &str) -> Result<Cut, String> {
     let text = text.trim().to_lowercase();
-    let (word, line) =
-        text.split_at(text.find(|character: char| !character.is_alphabetic()).unwrap_or(text.len()));
+    let (word, line) = text.split_at(
+        text.find(|character: char| !character.is_alphabetic())
+            .unwrap_or(text.len()),
+    );
     match (
         word.trim_end_matches('s'),
-        (!line.is_empty()).then(|| line.trim_matches([' ', '=', ':']).parse()).transpose(),
+        (!line.is_empty())
+            .then(|| line.trim_matches([' ', '=', ':']).parse())
+            .transpose(),
     ) {
         ("gap", Ok(None)) => Ok(Cut::Gaps),
         ("column", Ok(line)) => Ok(Cut::Columns(line)),
@@ -172,13 +176,22 @@ fn cut(text: &str) -> Result<Cut, String> {
 impl FamilyArguments {
     /// The ruleset's expression, and the family.
     fn read(&self, shell: &Shell, sample: Option<u64>) -> Result<(String, Request), Error> {
-        let Sizes { max_size, board, shapes, trees, list } = &self.sizes;
+        let Sizes {
+            max_size,
+            board,
+            shapes,
+            trees,
+            list,
+        } = &self.sizes;
         let kind = match list {
             Some(file) => {
                 let is_csv = file.extension().is_some_and(|ending| {
                     ending.eq_ignore_ascii_case("csv") || ending.eq_ignore_ascii_case("tsv")
                 });
-                let options = ListOptions { is_csv, columns: &self.column };
+                let options = ListOptions {
+                    is_csv,
+                    columns: &self.column,
+                };
                 let text = files::read_within(shell, file, LONGEST_LIST)?;
                 let cells = text.matches(['\n', '\r', ',', ';', '\t']).count();
                 if cells.saturating_mul(BYTES_PER_CELL) > shell.limits.memory {
@@ -194,7 +207,11 @@ impl FamilyArguments {
         };
         Ok((
             ruleset_expression(self.ruleset.trim()),
-            Request { kind, letters: self.letters.clone(), sample: sample.map(|count| (count, self.seed)) },
+            Request {
+                kind,
+                letters: self.letters.clone(),
+                sample: sample.map(|count| (count, self.seed)),
+            },
         ))
     }
 }
@@ -205,7 +222,11 @@ fn notice_of_wait(file: &Path) -> impl Fn() + Sync {
     move || {
         once.call_once(|| {
             super::progress::clear_line();
-            let _ = writeln!(io::stderr(), "waiting for another program to finish with {}", file.display());
+            let _ = writeln!(
+                io::stderr(),
+                "waiting for another program to finish with {}",
+                file.display()
+            );
         });
     }
 }
@@ -222,10 +243,25 @@ pub(super) fn sweep(shell: &mut Shell, arguments: &CensusArguments) -> Result<()
     };
     let progress = Progress::new();
     let result = shell.request_showing(&progress, &ruleset, |session, _, budget| {
-        session.census(&ruleset, &family, request, &|done, total| progress.count(done, total), budget)
+        session.census(
+            &ruleset,
+            &family,
+            request,
+            &|done, total| progress.count(done, total),
+            budget,
+        )
     });
     drop(progress);
-    let (name, Summary { family, positions, illegal, values, hottest }) = result?;
+    let (
+        name,
+        Summary {
+            family,
+            positions,
+            illegal,
+            values,
+            hottest,
+        },
+    ) = result?;
     shell.print(&if shell.json {
         json!({"ruleset": name, "family": family, "positions": positions, "illegal": illegal, "values": values, "hottest": hottest}).to_string()
     } else {
@@ -243,7 +279,12 @@ pub(super) fn merge(shell: &mut Shell, arguments: &MergeArguments) -> Result<(),
             notice();
             budget.poll()
         };
-        Ok(Database::merge(&arguments.db, &arguments.shards, arguments.partial, &wait)?)
+        Ok(Database::merge(
+            &arguments.db,
+            &arguments.shards,
+            arguments.partial,
+            &wait,
+        )?)
     })?;
     shell.print(&if shell.json {
         json!({"added": added}).to_string()
@@ -255,12 +296,21 @@ pub(super) fn merge(shell: &mut Shell, arguments: &MergeArguments) -> Result<(),
 pub(super) fn cuts(shell: &mut Shell, arguments: &CutsArguments) -> Result<(), Failure> {
     let (ruleset, family) = arguments.family.read(shell, None)?;
     let table = shell.request(&ruleset, |session, _, budget| {
-        session.cuts(&ruleset, &family, arguments.at, arguments.top as usize, budget)
+        session.cuts(
+            &ruleset,
+            &family,
+            arguments.at,
+            arguments.top as usize,
+            budget,
+        )
     })?;
     show(shell, &table, arguments.csv)
 }
 
-pub(super) fn conjecture(shell: &mut Shell, arguments: &ConjectureArguments) -> Result<(), Failure> {
+pub(super) fn conjecture(
+    shell: &mut Shell,
+    arguments: &ConjectureArguments,
+) -> Result<(), Failure> {
     let (ruleset, family) = arguments.family.read(shell, arguments.sample)?;
     let table = shell.request(&ruleset, |session, _, budget| {
         session.conjecture(&ruleset, &family, &arguments.conjecture, budget)

@@ -15,12 +15,15 @@ const LONGEST: usize = 4095 << 20;
 
 pub(super) fn prove(shell: &mut Shell, question: &str, file: &Path) -> Result<(), Failure> {
     let output = super::output::Output::new(file, &[])?;
-    let proof = shell.request(question, |session, style, budget| session.prove(question, style, budget))?;
+    let proof = shell.request(question, |session, style, budget| {
+        session.prove(question, style, budget)
+    })?;
     output.write(proof.text.as_bytes())?;
     match (output.is_standard(), shell.json) {
         (true, _) => Ok(()),
         (false, true) => shell.print(
-            &json!({"input": question, "result": proof.answer, "file": file.to_string_lossy()}).to_string(),
+            &json!({"input": question, "result": proof.answer, "file": file.to_string_lossy()})
+                .to_string(),
         ),
         (false, false) => shell.print(&proof.answer),
     }
@@ -34,14 +37,23 @@ pub(super) fn check(shell: &mut Shell, file: &Path) -> Result<u8, Failure> {
             shell.print(&report.to_string()).map(|()| 0)
         }
         Ok(claim) => {
-            let lines = [vec![format!("Proved: {}", claim.statement())], claim.notes()].concat();
+            let lines = [
+                vec![format!("Proved: {}", claim.statement())],
+                claim.notes(),
+            ]
+            .concat();
             shell.print(&lines.join("\n")).map(|()| 0)
         }
         Err(Rejection { line, cause }) => {
-            let _ = writeln!(io::stderr(), "rejected: {}, line {line}: {cause}", file.display());
+            let _ = writeln!(
+                io::stderr(),
+                "rejected: {}, line {line}: {cause}",
+                file.display()
+            );
             if shell.json {
                 // The status must tell of the rejection even if nobody reads this.
-                let _ = shell.print(&json!({"valid": false, "line": line, "error": cause}).to_string());
+                let _ =
+                    shell.print(&json!({"valid": false, "line": line, "error": cause}).to_string());
             }
             Ok(REJECTED)
         }

@@ -42,8 +42,18 @@ pub(super) fn file_error(action: &str, name: impl std::fmt::Display, error: &io:
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge
     );
     let cause = error.to_string();
-    let message = format!("cannot {action} {name}: {}", cause.split(" (os error").next().unwrap_or(&cause));
-    Error::new(if is_full { ErrorKind::SizeLimit } else { ErrorKind::Input }, message)
+    let message = format!(
+        "cannot {action} {name}: {}",
+        cause.split(" (os error").next().unwrap_or(&cause)
+    );
+    Error::new(
+        if is_full {
+            ErrorKind::SizeLimit
+        } else {
+            ErrorKind::Input
+        },
+        message,
+    )
 }
 
 impl Failure {
@@ -56,14 +66,23 @@ impl Failure {
         } else {
             error
         };
-        let span = error.span().filter(|span| source.get(span.clone()).is_some());
+        let span = error
+            .span()
+            .filter(|span| source.get(span.clone()).is_some());
         let boundary = |offset: usize| {
-            (0..=offset.min(source.len())).rfind(|&at| source.is_char_boundary(at)).unwrap_or(0)
+            (0..=offset.min(source.len()))
+                .rfind(|&at| source.is_char_boundary(at))
+                .unwrap_or(0)
         };
-        let focus =
-            span.clone().map_or(0..0, |span| span.start..boundary(span.end.min(span.start + 2 * CONTEXT)));
-        let (start, end) = (boundary(focus.start.saturating_sub(CONTEXT)), boundary(focus.end + CONTEXT));
-        let [before, after] = [start > 0, end < source.len()].map(|is_cut| if is_cut { "…" } else { "" });
+        let focus = span.clone().map_or(0..0, |span| {
+            span.start..boundary(span.end.min(span.start + 2 * CONTEXT))
+        });
+        let (start, end) = (
+            boundary(focus.start.saturating_sub(CONTEXT)),
+            boundary(focus.end + CONTEXT),
+        );
+        let [before, after] =
+            [start > 0, end < source.len()].map(|is_cut| if is_cut { "…" } else { "" });
         let shift = |offset: usize| offset - start + before.len();
         let place = Place {
             excerpt: format!("{before}{}{after}", &source[start..end]),
@@ -93,14 +112,20 @@ impl Failure {
 
     /// The failure as one line that stands in a result's place, unless nothing can follow it.
     pub(super) fn as_result(&self, as_json: bool) -> Option<String> {
-        let Failure::Request(error, Some(place)) = self else { return None };
+        let Failure::Request(error, Some(place)) = self else {
+            return None;
+        };
         let line = place.file_and_line.as_ref().map(|(_, line)| line);
         let text = if as_json {
             json!({"error": error.message(), "hint": error.hint(), "line": line, "column": place.column})
                 .to_string()
         } else {
-            let column = place.column.map(|column| format!(", column {column}")).unwrap_or_default();
-            format!("error: line {}{column}: {error}", line.unwrap_or(&1)).replace(['\n', '\r'], " ")
+            let column = place
+                .column
+                .map(|column| format!(", column {column}"))
+                .unwrap_or_default();
+            format!("error: line {}{column}: {error}", line.unwrap_or(&1))
+                .replace(['\n', '\r'], " ")
         };
         (self.status() != INTERRUPTED).then_some(text)
     }
@@ -119,15 +144,27 @@ impl Failure {
 }
 
 fn render(error: &Error, place: Option<&Place>) -> String {
-    let mut group = annotate_snippets::Group::with_title(Level::ERROR.primary_title(error.message()));
-    if let Some(upstar_lang::Excerpt { place, .. }) = error.excerpt() {
+    let mut group =
+        annotate_snippets::Group::with_title(Level::ERROR.primary_title(error.message()));
+    if let Some(upstar_api::Excerpt { place, .. }) = error.excerpt() {
         let skipped = place.column.saturating_sub(CONTEXT);
-        let shown =
-            place.text.chars().skip(skipped).take(2 * CONTEXT).map(|c| if c.is_control() { ' ' } else { c });
+        let shown = place
+            .text
+            .chars()
+            .skip(skipped)
+            .take(2 * CONTEXT)
+            .map(|c| if c.is_control() { ' ' } else { c });
         let excerpt: String = shown.chain([' ']).collect();
-        let (start, character) = excerpt.char_indices().nth(place.column - skipped).unwrap_or((0, ' '));
+        let (start, character) = excerpt
+            .char_indices()
+            .nth(place.column - skipped)
+            .unwrap_or((0, ' '));
         let mark = AnnotationKind::Primary.span(start..start + character.len_utf8());
-        group = group.element(Snippet::source(excerpt).line_start(place.line).annotation(mark));
+        group = group.element(
+            Snippet::source(excerpt)
+                .line_start(place.line)
+                .annotation(mark),
+        );
     } else if let Some(place) = place {
         let line = place.file_and_line.as_ref().map_or(1, |(_, line)| *line);
         if let Some((file, _)) = &place.file_and_line {
@@ -150,5 +187,11 @@ fn render(error: &Error, place: Option<&Place>) -> String {
     };
     let group = group.elements(hint.map(|hint| Level::HELP.message(hint)));
     let in_colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    if in_colour { Renderer::styled() } else { Renderer::plain() }.term_width(8 * CONTEXT).render(&[group])
+    if in_colour {
+        Renderer::styled()
+    } else {
+        Renderer::plain()
+    }
+    .term_width(8 * CONTEXT)
+    .render(&[group])
 }

@@ -16,17 +16,30 @@ pub(super) fn is_standard(file: &Path) -> bool {
 
 /// The bytes of a file that has at most `most`.
 pub(super) fn read_bytes(file: &Path, most: usize) -> Result<Vec<u8>, Error> {
-    let (unreadable, mut bytes) = (|error| file_error("read", file.display(), &error), Vec::new());
+    let (unreadable, mut bytes) = (
+        |error| file_error("read", file.display(), &error),
+        Vec::new(),
+    );
     let input: Box<dyn Read> = if is_standard(file) {
         Box::new(io::stdin())
     } else {
         Box::new(File::open(file).map_err(unreadable)?)
     };
     let is_long = fs::metadata(file).is_ok_and(|facts| facts.len() > most as u64);
-    if is_long || input.take(most as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)? > most {
+    if is_long
+        || input
+            .take(most as u64 + 1)
+            .read_to_end(&mut bytes)
+            .map_err(unreadable)?
+            > most
+    {
         return Err(Error::new(
             ErrorKind::SizeLimit,
-            format!("{} has more than {} MB, which is the limit", file.display(), most >> 20),
+            format!(
+                "{} has more than {} MB, which is the limit",
+                file.display(),
+                most >> 20
+            ),
         ));
     }
     Ok(bytes)

@@ -102,8 +102,11 @@ pub(super) fn run(shell: &mut Shell, arguments: &GoArguments) -> Result<(), Fail
         komaster: arguments.komaster,
         last: arguments.last,
     };
-    let exports =
-        arguments.output.iter().map(|name| Export::new(name, file)).collect::<Result<Vec<_>, _>>()?;
+    let exports = arguments
+        .output
+        .iter()
+        .map(|name| Export::new(name, file))
+        .collect::<Result<Vec<_>, _>>()?;
     let bytes = files::read_bytes(file, LONGEST)?;
     let blame = |error: Error| {
         if error.kind() == ErrorKind::Input {
@@ -113,17 +116,33 @@ pub(super) fn run(shell: &mut Shell, arguments: &GoArguments) -> Result<(), Fail
         }
     };
     if arguments.review {
-        let review = shell
-            .request("", |session, _, budget| session.review_go(&bytes, &options, budget).map_err(blame))?;
+        let review = shell.request("", |session, _, budget| {
+            session.review_go(&bytes, &options, budget).map_err(blame)
+        })?;
         return shell.print(
-            if shell.json { review.to_json().to_string() } else { review.page().to_string() }.trim_end(),
+            if shell.json {
+                review.to_json().to_string()
+            } else {
+                review.page().to_string()
+            }
+            .trim_end(),
         );
     }
-    let analysis =
-        shell.request("", |session, _, budget| session.go(&bytes, &options, budget).map_err(blame))?;
-    if !arguments.output.iter().any(|output| files::is_standard(output)) {
+    let analysis = shell.request("", |session, _, budget| {
+        session.go(&bytes, &options, budget).map_err(blame)
+    })?;
+    if !arguments
+        .output
+        .iter()
+        .any(|output| files::is_standard(output))
+    {
         shell.print(
-            if shell.json { analysis.to_json().to_string() } else { analysis.page().to_string() }.trim_end(),
+            if shell.json {
+                analysis.to_json().to_string()
+            } else {
+                analysis.page().to_string()
+            }
+            .trim_end(),
         )?;
     }
     exports.iter().try_for_each(|export| match export {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use upstar_lang::report::{
+use upstar_api::{
     Checkpoint, HeapReport, HeapRequest, Tabulation, Unfinished, View, ruleset_expression,
 };
 
@@ -48,7 +48,13 @@ pub(super) struct HeapArguments {
 
 /// The report with no flags.
 pub(super) fn report(shell: &mut Shell, ruleset: &str) -> Result<(), Failure> {
-    run(shell, &HeapArguments { ruleset: vec![ruleset.into()], ..HeapArguments::default() })
+    run(
+        shell,
+        &HeapArguments {
+            ruleset: vec![ruleset.into()],
+            ..HeapArguments::default()
+        },
+    )
 }
 
 /// Whether a table is all that was asked for.
@@ -93,16 +99,35 @@ struct Exports {
 }
 
 pub(super) fn run(shell: &mut Shell, arguments: &HeapArguments) -> Result<(), Failure> {
-    let HeapArguments { csv, b_file, output: plot, checkpoint, up_to, .. } = arguments;
+    let HeapArguments {
+        csv,
+        b_file,
+        output: plot,
+        checkpoint,
+        up_to,
+        ..
+    } = arguments;
     let ruleset = &ruleset_expression(arguments.ruleset.join(" ").trim());
     output::refuse_repeats([csv, b_file, plot, checkpoint].into_iter().flatten())?;
     let exports = Exports {
-        csv: csv.as_deref().map(|name| Output::new(name, &[])).transpose()?,
-        b_file: b_file.as_deref().map(|name| Output::new(name, &[])).transpose()?,
-        hides_report: [csv, b_file, plot].into_iter().flatten().any(|name| super::files::is_standard(name)),
+        csv: csv
+            .as_deref()
+            .map(|name| Output::new(name, &[]))
+            .transpose()?,
+        b_file: b_file
+            .as_deref()
+            .map(|name| Output::new(name, &[]))
+            .transpose()?,
+        hides_report: [csv, b_file, plot]
+            .into_iter()
+            .flatten()
+            .any(|name| super::files::is_standard(name)),
         last: *up_to,
     };
-    let plot = plot.as_deref().map(|name| Target::new(name, None, &[])).transpose()?;
+    let plot = plot
+        .as_deref()
+        .map(|name| Target::new(name, None, &[]))
+        .transpose()?;
     let mut checkpoint = checkpoint.as_deref().map(CheckpointFile::new);
     let request = HeapRequest {
         up_to: *up_to,
@@ -114,12 +139,19 @@ pub(super) fn run(shell: &mut Shell, arguments: &HeapArguments) -> Result<(), Fa
     let mut unfinished = Unfinished::default();
     let table = shell.request(ruleset, |session, style, budget| {
         let checkpoint = checkpoint.as_mut().map(|file| file as &mut dyn Checkpoint);
-        session.heap(ruleset, HeapRequest { style, ..request }, checkpoint, &mut unfinished, budget)
+        session.heap(
+            ruleset,
+            HeapRequest { style, ..request },
+            checkpoint,
+            &mut unfinished,
+            budget,
+        )
     });
     let table = match table {
         Err(failure) if is_time_limit(&failure) => {
-            let kept =
-                shell.request(ruleset, |session, _, budget| session.salvage(unfinished, request, budget));
+            let kept = shell.request(ruleset, |session, _, budget| {
+                session.salvage(unfinished, request, budget)
+            });
             if let Ok(Some(table)) = kept {
                 exports.write(shell, &table, Extent::Partial)?;
             }
@@ -130,7 +162,9 @@ pub(super) fn run(shell: &mut Shell, arguments: &HeapArguments) -> Result<(), Fa
     exports.write(shell, &table, Extent::Whole)?;
     let Some(plot) = plot else { return Ok(()) };
     let view = View::Heaps(exports.last(&table, Extent::Whole));
-    let picture = shell.request(ruleset, |session, _, budget| session.draw(ruleset, view, budget))?;
+    let picture = shell.request(ruleset, |session, _, budget| {
+        session.draw(ruleset, view, budget)
+    })?;
     plot.write(shell, &picture)
 }
 
@@ -160,18 +194,31 @@ impl Exports {
             Tabulation::Values(table) => table.to_string(),
         };
         // The files are wanted even if the reader of the report has gone.
-        let printed = if self.hides_report { Ok(()) } else { shell.print(text.trim_end()) };
+        let printed = if self.hides_report {
+            Ok(())
+        } else {
+            shell.print(text.trim_end())
+        };
         let mut written = Ok(());
         for (output, listing) in [(&self.csv, Listing::Csv), (&self.b_file, Listing::BFile)] {
             let Some(output) = output else { continue };
             written = written.and(match table {
-                Tabulation::Heaps(report) => {
-                    list(shell, report, self.last(table, extent), listing, output, extent)
-                }
+                Tabulation::Heaps(report) => list(
+                    shell,
+                    report,
+                    self.last(table, extent),
+                    listing,
+                    output,
+                    extent,
+                ),
                 Tabulation::Values(table) => {
                     let mut stream = output.stream()?;
                     stream.append(table.to_csv().as_bytes())?;
-                    if extent == Extent::Whole { stream.finish() } else { stream.finish_as_partial() }
+                    if extent == Extent::Whole {
+                        stream.finish()
+                    } else {
+                        stream.finish_as_partial()
+                    }
                 }
             });
         }
@@ -194,7 +241,11 @@ fn list(
     let listed = shell.request("", |session, _, budget| {
         session.heap_values(report, last, budget, &mut |heap, value| {
             written = stream.append(listing.line(heap, value).as_bytes());
-            if written.is_ok() { Ok(()) } else { Err(Error::input("the output has failed")) }
+            if written.is_ok() {
+                Ok(())
+            } else {
+                Err(Error::input("the output has failed"))
+            }
         })
     });
     written?;

@@ -7,7 +7,7 @@ use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Context, Editor, Helper, Highlighter, Hinter, Validator};
-use upstar_lang::report::Effort;
+use upstar_api::Effort;
 
 use super::failure::{Failure, INTERRUPTED, file_error};
 use super::lines::Lines;
@@ -21,22 +21,42 @@ struct Names(Vec<String>);
 impl Completer for Names {
     type Candidate = String;
 
-    fn complete(&self, line: &str, cursor: usize, _: &Context) -> rustyline::Result<(usize, Vec<String>)> {
-        let start = line[..cursor].trim_end_matches(|c: char| c.is_alphanumeric() || c == '_').len();
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &Context,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
+        let start = line[..cursor]
+            .trim_end_matches(|c: char| c.is_alphanumeric() || c == '_')
+            .len();
         let typed = line[start..cursor].to_lowercase();
         let commands = COMMANDS.into_iter().filter(|_| start == 0);
         let names = self.0.iter().map(String::as_str).chain(commands);
-        Ok((start, names.filter(|name| name.to_lowercase().starts_with(&typed)).map(String::from).collect()))
+        Ok((
+            start,
+            names
+                .filter(|name| name.to_lowercase().starts_with(&typed))
+                .map(String::from)
+                .collect(),
+        ))
     }
 }
 
 pub(super) fn run(shell: &mut Shell) -> Result<u8, Failure> {
-    if io::stdin().is_terminal() { converse(shell) } else { follow_pipe(shell) }
+    if io::stdin().is_terminal() {
+        converse(shell)
+    } else {
+        follow_pipe(shell)
+    }
 }
 
 fn converse(shell: &mut Shell) -> Result<u8, Failure> {
-    let unusable = |error: ReadlineError| file_error("read", "the terminal", &io::Error::other(error));
-    let config = Config::builder().completion_type(CompletionType::List).auto_add_history(true);
+    let unusable =
+        |error: ReadlineError| file_error("read", "the terminal", &io::Error::other(error));
+    let config = Config::builder()
+        .completion_type(CompletionType::List)
+        .auto_add_history(true);
     let config = config.max_history_size(1000).map_err(unusable)?.build();
     let mut editor: Editor<Names, FileHistory> = Editor::with_config(config).map_err(unusable)?;
     // The editor has set a handler of its own, which this replaces.
@@ -82,7 +102,9 @@ fn follow_pipe(shell: &mut Shell) -> Result<u8, Failure> {
         match obey(shell, &line.map_err(unreadable)?) {
             Ok(true) => {}
             Ok(false) => break,
-            Err(failure) if matches!(failure, Failure::Output(_)) || failure.status() == INTERRUPTED => {
+            Err(failure)
+                if matches!(failure, Failure::Output(_)) || failure.status() == INTERRUPTED =>
+            {
                 return Err(failure);
             }
             Err(failure) => status = failure.report(),
@@ -94,15 +116,21 @@ fn follow_pipe(shell: &mut Shell) -> Result<u8, Failure> {
 /// Runs one line, and says whether to go on.
 fn obey(shell: &mut Shell, line: &str) -> Result<bool, Failure> {
     let line = line.trim();
-    let (word, rest) =
-        line.split_at(line.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(line.len()));
+    let (word, rest) = line.split_at(
+        line.find(|c: char| !c.is_alphanumeric() && c != '_')
+            .unwrap_or(line.len()),
+    );
     let is_own_name = rest.trim_start().starts_with('=') || shell.session.defines(word);
     match word.to_lowercase().as_str() {
         _ if is_own_name => shell.execute(line)?,
         "quit" | "exit" if ["", "()"].contains(&rest.trim()) => return Ok(false),
-        "rulesets" if rest.is_empty() => shell.print(&upstar_lang::help::rulesets(shell.json))?,
+        "rulesets" if rest.is_empty() => shell.print(&upstar_api::help::rulesets(shell.json))?,
         "help" => shell.help(rest.trim_matches([' ', '(', ')']))?,
-        "solve" => match rest.trim().strip_suffix("--exact").or(rest.trim().strip_prefix("--exact")) {
+        "solve" => match rest
+            .trim()
+            .strip_suffix("--exact")
+            .or(rest.trim().strip_prefix("--exact"))
+        {
             Some(position) => shell.solve(position.trim(), Effort::Exact)?,
             None => shell.solve(rest.trim(), Effort::Modest)?,
         },
@@ -113,8 +141,9 @@ fn obey(shell: &mut Shell, line: &str) -> Result<bool, Failure> {
                 .into());
         }
         "explain" if rest.starts_with(' ') => {
-            let report = shell
-                .request(rest.trim(), |session, _, budget| session.explain(rest.trim(), None, budget))?;
+            let report = shell.request(rest.trim(), |session, _, budget| {
+                session.explain(rest.trim(), None, budget)
+            })?;
             shell.report(&report, None)?;
         }
         "steps" if rest.starts_with(' ') => shell.steps(rest.trim())?,

@@ -16,7 +16,10 @@ impl Launcher {
     /// The executable file that is running.
     pub fn current() -> Launcher {
         let program = std::env::current_exe().map_or_else(|_| "upstar".into(), Into::into);
-        Launcher { program, arguments: Vec::new() }
+        Launcher {
+            program,
+            arguments: Vec::new(),
+        }
     }
 
     pub(super) fn command(&self) -> Command {

@@ -54,7 +54,8 @@ impl<R: BufRead> Lines<R> {
         self.chunk.clear();
         self.used = 0;
         let (result, count) =
-            self.decoder.decode_to_string_without_replacement(bytes, &mut self.chunk, is_last);
+            self.decoder
+                .decode_to_string_without_replacement(bytes, &mut self.chunk, is_last);
         self.input.consume(count);
         self.state = match result {
             DecoderResult::Malformed(..) => InputState::Malformed,

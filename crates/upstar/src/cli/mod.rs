@@ -24,7 +24,7 @@ mod whole_file;
 
 use std::ffi::OsString;
 
-use upstar_lang::report::{Effort, View};
+use upstar_api::{Effort, View};
 
 use arguments::{Command, CommandLine};
 use failure::Failure;
@@ -48,20 +48,31 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>, launcher: Launcher) ->
     result.unwrap_or_else(|failure| failure.report())
 }
 
-fn dispatch(shell: &mut Shell, command: Option<Command>, launcher: Launcher) -> Result<u8, Failure> {
-    let Some(command) = command else { return interactive::run(shell) };
+fn dispatch(
+    shell: &mut Shell,
+    command: Option<Command>,
+    launcher: Launcher,
+) -> Result<u8, Failure> {
+    let Some(command) = command else {
+        return interactive::run(shell);
+    };
     shell.catch_ctrl_c();
     match command {
         Command::Run { file, keep_going } => return script::run(shell, &file, keep_going),
         Command::Solve { position, exact } => {
-            shell.solve(position.join(" ").trim(), if exact { Effort::Exact } else { Effort::Modest })?;
+            shell.solve(
+                position.join(" ").trim(),
+                if exact { Effort::Exact } else { Effort::Modest },
+            )?;
         }
         Command::Explain(arguments) => teaching::explain(shell, &arguments)?,
         Command::Strategy(arguments) => teaching::strategy(shell, &arguments)?,
         Command::Worksheet(arguments) => teaching::worksheet(shell, &arguments)?,
         Command::Play(arguments) => play::run(shell, &arguments)?,
         Command::Lesson { file, output } => play::show_record(shell, &file, output.as_deref())?,
-        Command::Prove { question, output } => certificate::prove(shell, question.join(" ").trim(), &output)?,
+        Command::Prove { question, output } => {
+            certificate::prove(shell, question.join(" ").trim(), &output)?
+        }
         Command::Check { file } => return certificate::check(shell, &file),
         Command::Census(arguments) => census::sweep(shell, &arguments)?,
         Command::Merge(arguments) => census::merge(shell, &arguments)?,
@@ -72,21 +83,37 @@ fn dispatch(shell: &mut Shell, command: Option<Command>, launcher: Launcher) -> 
         Command::Go(arguments) => go::run(shell, &arguments)?,
         Command::Serve(arguments) => serve::run(shell, &arguments, launcher)?,
         Command::Completions { shell: kind } => shell.write(&CommandLine::completions(kind))?,
-        Command::Rulesets => shell.print(&upstar_lang::help::rulesets(shell.json))?,
+        Command::Rulesets => shell.print(&upstar_api::help::rulesets(shell.json))?,
         Command::Heap(arguments) => heap::run(shell, &arguments)?,
         Command::Quotient { ruleset, up_to } => {
-            let ruleset = &upstar_lang::report::ruleset_expression(ruleset.join(" ").trim());
-            let report =
-                shell.request(ruleset, |session, _, budget| session.quotient(ruleset, up_to, budget))?;
+            let ruleset = &upstar_api::ruleset_expression(ruleset.join(" ").trim());
+            let report = shell.request(ruleset, |session, _, budget| {
+                session.quotient(ruleset, up_to, budget)
+            })?;
             shell.report(&report, None)?;
         }
         Command::Steps { game } => shell.steps(game.join(" ").trim())?,
-        Command::Draw { expression, output, format, tree, depth, plain, up_to } => {
-            let (target, expression) = (picture::Target::new(&output, format, &[])?, expression.join(" "));
+        Command::Draw {
+            expression,
+            output,
+            format,
+            tree,
+            depth,
+            plain,
+            up_to,
+        } => {
+            let (target, expression) = (
+                picture::Target::new(&output, format, &[])?,
+                expression.join(" "),
+            );
             // A code like 0.77 could be a number too, so it needs --up-to.
-            let is_ruleset = up_to.is_some() || expression.trim().to_lowercase().ends_with(".rules");
-            let expression =
-                if is_ruleset { upstar_lang::report::heap_expression(expression.trim()) } else { expression };
+            let is_ruleset =
+                up_to.is_some() || expression.trim().to_lowercase().ends_with(".rules");
+            let expression = if is_ruleset {
+                upstar_api::heap_expression(expression.trim())
+            } else {
+                expression
+            };
             let view = match (tree || depth.is_some(), plain) {
                 (true, _) => View::Tree(depth),
                 (false, true) => View::Plain,
@@ -109,7 +136,9 @@ fn dispatch(shell: &mut Shell, command: Option<Command>, launcher: Launcher) -> 
             }
         }
         Command::Help { name: Some(name) } => shell.help(&name)?,
-        Command::Help { name: None } => shell.print(&CommandLine::help(None).unwrap_or_default())?,
+        Command::Help { name: None } => {
+            shell.print(&CommandLine::help(None).unwrap_or_default())?
+        }
     }
     Ok(0)
 }

@@ -35,12 +35,21 @@ impl Output {
         }
         if let Some(earlier) = identity(name) {
             let is_earlier = |&input: &&Path| {
-                let input = if is_standard(input) { Handle::stdin().ok() } else { identity(input) };
+                let input = if is_standard(input) {
+                    Handle::stdin().ok()
+                } else {
+                    identity(input)
+                };
                 input.as_ref() == Some(&earlier)
             };
             if inputs.iter().any(is_earlier) {
-                let cause = format!("the output would replace {}, which this command reads", name.display());
-                return Err(Error::input(cause).with_hint("it was left as it is; name another file"));
+                let cause = format!(
+                    "the output would replace {}, which this command reads",
+                    name.display()
+                );
+                return Err(
+                    Error::input(cause).with_hint("it was left as it is; name another file")
+                );
             }
             whole_file::refuse_stored_work(name)?;
             // As with /dev/stdout. A rename would cut the file off from what else is printed.
@@ -48,7 +57,8 @@ impl Output {
                 return Ok(Output::Standard);
             }
         }
-        whole_file::final_place(name).map_err(|error| file_error("write", name.display(), &error))?;
+        whole_file::final_place(name)
+            .map_err(|error| file_error("write", name.display(), &error))?;
         Ok(Output::File(name.into()))
     }
 
@@ -95,20 +105,31 @@ impl Stream {
 
     /// Keeps a table that a limit has cut short, and says where.
     pub(super) fn finish_as_partial(self) -> Result<(), Failure> {
-        let Stream::File(draft) = self else { return self.finish() };
+        let Stream::File(draft) = self else {
+            return self.finish();
+        };
         let name = draft.finish_as_partial()?;
-        let _ = writeln!(io::stderr(), "{} holds the table as far as it got", name.display());
+        let _ = writeln!(
+            io::stderr(),
+            "{} holds the table as far as it got",
+            name.display()
+        );
         Ok(())
     }
 }
 
 /// Fails if two of a command's outputs lead to one file.
-pub(super) fn refuse_repeats<'a>(names: impl IntoIterator<Item = &'a PathBuf>) -> Result<(), Error> {
+pub(super) fn refuse_repeats<'a>(
+    names: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<(), Error> {
     let mut places = Vec::new();
     for name in names {
         let place = whole_file::final_place(name).unwrap_or(name.clone());
         if places.contains(&place) {
-            return Err(Error::input(format!("{} is named for two outputs", name.display())));
+            return Err(Error::input(format!(
+                "{} is named for two outputs",
+                name.display()
+            )));
         }
         places.push(place);
     }
@@ -117,9 +138,14 @@ pub(super) fn refuse_repeats<'a>(names: impl IntoIterator<Item = &'a PathBuf>) -
 
 /// Fails if the name of a file promises another format than the one, with these endings, that is written.
 pub(super) fn expect_ending(name: &Path, endings: &[&str], hint: &str) -> Result<(), Error> {
-    const FORMATS: [&str; 11] =
-        ["csv", "doc", "docx", "htm", "html", "json", "md", "pdf", "png", "svg", "tex"];
-    let ending = name.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    const FORMATS: [&str; 11] = [
+        "csv", "doc", "docx", "htm", "html", "json", "md", "pdf", "png", "svg", "tex",
+    ];
+    let ending = name
+        .extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
     match FORMATS.contains(&&*ending) && !endings.contains(&&*ending) {
         true => Err(Error::input(format!("this cannot be written as .{ending}")).with_hint(hint)),
         false => Ok(()),

@@ -44,11 +44,19 @@ pub(super) struct Target {
 
 impl Target {
     /// See [`Output::new`].
-    pub(super) fn new(file: &Path, format: Option<Format>, inputs: &[&Path]) -> Result<Target, Failure> {
+    pub(super) fn new(
+        file: &Path,
+        format: Option<Format>,
+        inputs: &[&Path],
+    ) -> Result<Target, Failure> {
         let output = Output::new(file, inputs)?;
-        let by_name = file.extension().and_then(|extension| Format::from_str(extension.to_str()?, true).ok());
-        let format =
-            format.or(by_name).or((file == Path::new("-")).then_some(Format::Svg)).ok_or_else(|| {
+        let by_name = file
+            .extension()
+            .and_then(|extension| Format::from_str(extension.to_str()?, true).ok());
+        let format = format
+            .or(by_name)
+            .or((file == Path::new("-")).then_some(Format::Svg))
+            .ok_or_else(|| {
                 Error::input(format!("cannot tell the format of {}", file.display()))
                     .with_hint("end the name in .svg, .png, .tikz or .tex, or give --format")
             })?;
@@ -57,8 +65,11 @@ impl Target {
 
     pub(super) fn write(&self, shell: &Shell, picture: &Picture) -> Result<(), Failure> {
         let too_large = || {
-            Error::new(ErrorKind::SizeLimit, "this picture is too large for the format")
-                .with_hint("SVG has no limit")
+            Error::new(
+                ErrorKind::SizeLimit,
+                "this picture is too large for the format",
+            )
+            .with_hint("SVG has no limit")
         };
         let bytes = match self.format {
             Format::Svg => picture.svg().into_bytes(),
@@ -79,11 +90,21 @@ fn png_within(picture: &Picture, limits: &Limits) -> Result<Option<Vec<u8>>, Err
     let svg = picture.svg();
     let size = picture.size();
     let out_of_memory = || limits.explain(Halt::Memory.into());
-    let for_pixels = limits.memory.checked_sub(svg.len() * TREE_BYTES_PER_BYTE).ok_or_else(out_of_memory)?;
+    let for_pixels = limits
+        .memory
+        .checked_sub(svg.len() * TREE_BYTES_PER_BYTE)
+        .ok_or_else(out_of_memory)?;
     let (sender, receiver) = mpsc::channel();
     let render = move || sender.send(png(&svg, size, for_pixels));
-    std::thread::Builder::new().spawn(render).map_err(|_| out_of_memory())?;
-    match receiver.recv_timeout(limits.time.unwrap_or(Duration::MAX).max(LEAST_RENDERING_TIME)) {
+    std::thread::Builder::new()
+        .spawn(render)
+        .map_err(|_| out_of_memory())?;
+    match receiver.recv_timeout(
+        limits
+            .time
+            .unwrap_or(Duration::MAX)
+            .max(LEAST_RENDERING_TIME),
+    ) {
         Err(RecvTimeoutError::Timeout) => Err(limits.explain(Halt::Time.into())),
         image => Ok(image.ok().flatten()),
     }
@@ -91,13 +112,25 @@ fn png_within(picture: &Picture, limits: &Limits) -> Result<Option<Vec<u8>>, Err
 
 /// The font is built in, so that an image is the same on every machine.
 fn png(svg: &str, (width, height): (f64, f64), memory: usize) -> Option<Vec<u8>> {
-    let mut options = usvg::Options { dpi: 72.0, ..usvg::Options::default() };
-    options.fontdb_mut().load_font_data(dejavu::sans::regular().into());
+    let mut options = usvg::Options {
+        dpi: 72.0,
+        ..usvg::Options::default()
+    };
+    options
+        .fontdb_mut()
+        .load_font_data(dejavu::sans::regular().into());
     let tree = usvg::Tree::from_str(svg, &options).ok()?;
-    let scale =
-        PIXELS_PER_POINT.min((MOST_PIXELS.min(memory as f64 / BYTES_PER_PIXEL) / (width * height)).sqrt());
-    let mut image = tiny_skia::Pixmap::new((width * scale).ceil() as u32, (height * scale).ceil() as u32)?;
+    let scale = PIXELS_PER_POINT
+        .min((MOST_PIXELS.min(memory as f64 / BYTES_PER_PIXEL) / (width * height)).sqrt());
+    let mut image = tiny_skia::Pixmap::new(
+        (width * scale).ceil() as u32,
+        (height * scale).ceil() as u32,
+    )?;
     image.fill(tiny_skia::Color::WHITE);
-    resvg::render(&tree, tiny_skia::Transform::from_scale(scale as f32, scale as f32), &mut image.as_mut());
+    resvg::render(
+        &tree,
+        tiny_skia::Transform::from_scale(scale as f32, scale as f32),
+        &mut image.as_mut(),
+    );
     image.encode_png().ok()
 }

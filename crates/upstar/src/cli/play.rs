@@ -7,7 +7,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use upstar_lang::report::Lesson;
+use upstar_api::Lesson;
 
 use super::arguments::player;
 use super::failure::{Failure, INTERRUPTED, file_error};
@@ -77,7 +77,9 @@ impl Table<'_> {
         if !file.is_file() {
             return Ok(Replacing::Nothing);
         }
-        let own = whole_file::final_place(file).ok().and_then(|place| self.saved.get(&place));
+        let own = whole_file::final_place(file)
+            .ok()
+            .and_then(|place| self.saved.get(&place));
         match own.is_some_and(|own| fs::read(file).is_ok_and(|found| found == own.as_bytes())) {
             true => Ok(Replacing::Own),
             false => Err(Error::input(format!("{} exists already", file.display()))
@@ -93,7 +95,11 @@ impl Table<'_> {
             return self.shell.write(text.as_bytes());
         }
         whole_file::write_replacing(file, text.as_bytes(), self.check_name(file)?)?;
-        self.saved.extend(whole_file::final_place(file).ok().map(|place| (place, text)));
+        self.saved.extend(
+            whole_file::final_place(file)
+                .ok()
+                .map(|place| (place, text)),
+        );
         Ok(())
     }
 
@@ -110,7 +116,8 @@ impl Table<'_> {
             "save" => {
                 self.save(Path::new(rest.trim().trim_matches('"')))?;
                 if !self.shell.json {
-                    self.shell.print("Saved. `upstar lesson FILE` shows it.\n")?;
+                    self.shell
+                        .print("Saved. `upstar lesson FILE` shows it.\n")?;
                 }
             }
             _ => self.play(Some(line))?,
@@ -126,27 +133,43 @@ pub(super) fn run(shell: &mut Shell, arguments: &PlayArguments) -> Result<(), Fa
         First::Left => Player::Left,
         First::Right => Player::Right,
     };
-    let (position, seed) =
-        (arguments.position.join(" "), arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0)));
+    let (position, seed) = (
+        arguments.position.join(" "),
+        arguments
+            .seed
+            .unwrap_or_else(|| RandomState::new().hash_one(0)),
+    );
     let mut table = Table {
         shell,
         position: position.trim(),
         lesson: Lesson::new(arguments.player, first, seed),
         saved: HashMap::new(),
     };
-    arguments.record.iter().try_for_each(|file| table.check_name(file).map(drop))?;
+    arguments
+        .record
+        .iter()
+        .try_for_each(|file| table.check_name(file).map(drop))?;
     table.play(None)?;
     let unreadable = |error| file_error("read", "standard input", &error);
     let prompt = |table: &mut Table| {
-        arguments.record.iter().try_for_each(|file| table.save(file))?;
-        if io::stdin().is_terminal() { table.shell.write(b"> ") } else { Ok(()) }
+        arguments
+            .record
+            .iter()
+            .try_for_each(|file| table.save(file))?;
+        if io::stdin().is_terminal() {
+            table.shell.write(b"> ")
+        } else {
+            Ok(())
+        }
     };
     prompt(&mut table)?;
     for line in Lines::new(io::stdin().lock(), table.shell.limits.memory) {
         match table.obey(line.map_err(unreadable)?.trim()) {
             Ok(false) => break,
             Ok(true) => {}
-            Err(failure) if matches!(failure, Failure::Output(_)) || failure.status() == INTERRUPTED => {
+            Err(failure)
+                if matches!(failure, Failure::Output(_)) || failure.status() == INTERRUPTED =>
+            {
                 return Err(failure);
             }
             Err(failure) => drop(failure.report()),
@@ -156,8 +179,15 @@ pub(super) fn run(shell: &mut Shell, arguments: &PlayArguments) -> Result<(), Fa
     Ok(())
 }
 
-pub(super) fn show_record(shell: &Shell, file: &Path, output: Option<&Path>) -> Result<(), Failure> {
+pub(super) fn show_record(
+    shell: &Shell,
+    file: &Path,
+    output: Option<&Path>,
+) -> Result<(), Failure> {
     let report = upstar_teach::read_record(&files::read_within(shell, file, LONGEST_RECORD)?)
         .map_err(|cause| Error::input(format!("cannot read {}: {cause}", file.display())))?;
-    shell.report(&report, output.map(|name| Output::page(name, &[file])).transpose()?)
+    shell.report(
+        &report,
+        output.map(|name| Output::page(name, &[file])).transpose()?,
+    )
 }

@@ -17,7 +17,10 @@ pub(super) struct Progress {
 
 impl Progress {
     pub(super) fn new() -> Progress {
-        Progress { shown: Mutex::new(None), counts: Mutex::new(None) }
+        Progress {
+            shown: Mutex::new(None),
+            counts: Mutex::new(None),
+        }
     }
 
     pub(super) fn count(&self, done: u64, total: u64) {
@@ -29,7 +32,9 @@ impl Progress {
         if elapsed < Duration::from_secs(1) {
             return;
         }
-        let Ok(mut shown) = self.shown.try_lock() else { return };
+        let Ok(mut shown) = self.shown.try_lock() else {
+            return;
+        };
         let last = shown.unwrap_or_default();
         let due = match on_terminal() {
             true => last + Duration::from_millis(200),
@@ -60,30 +65,52 @@ impl Drop for Progress {
 }
 
 fn on_terminal() -> bool {
-    static ANSWER: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| io::stderr().is_terminal());
+    static ANSWER: std::sync::LazyLock<bool> =
+        std::sync::LazyLock::new(|| io::stderr().is_terminal());
     *ANSWER
 }
 
 fn work(done: &Counters) -> String {
-    let counts = [(done.positions, "positions"), (done.sums, "sums"), (done.comparisons, "comparisons")];
-    let texts: Vec<String> =
-        counts.iter().filter(|(n, _)| *n > 0).map(|(n, what)| format!("{} {what}", grouped(*n))).collect();
-    if texts.is_empty() { "calculating".into() } else { texts.join(", ") }
+    let counts = [
+        (done.positions, "positions"),
+        (done.sums, "sums"),
+        (done.comparisons, "comparisons"),
+    ];
+    let texts: Vec<String> = counts
+        .iter()
+        .filter(|(n, _)| *n > 0)
+        .map(|(n, what)| format!("{} {what}", grouped(*n)))
+        .collect();
+    if texts.is_empty() {
+        "calculating".into()
+    } else {
+        texts.join(", ")
+    }
 }
 
 fn share(elapsed: Duration, [start, done, total]: [u64; 3]) -> String {
     let left = (done > start).then(|| {
-        match (elapsed.as_secs_f64() * (total - done) as f64 / (done - start) as f64).ceil() as u64 {
+        match (elapsed.as_secs_f64() * (total - done) as f64 / (done - start) as f64).ceil() as u64
+        {
             seconds @ ..120 => format!(", about {seconds} s left"),
             seconds @ ..7200 => format!(", about {} min left", seconds / 60),
             seconds => format!(", about {} h left", grouped(seconds / 3600)),
         }
     });
-    format!("{} of {} positions{}", grouped(done), grouped(total), left.unwrap_or_default())
+    format!(
+        "{} of {} positions{}",
+        grouped(done),
+        grouped(total),
+        left.unwrap_or_default()
+    )
 }
 
 pub(super) fn grouped(n: u64) -> String {
-    if n < 1000 { n.to_string() } else { format!("{},{:03}", grouped(n / 1000), n % 1000) }
+    if n < 1000 {
+        n.to_string()
+    } else {
+        format!("{},{:03}", grouped(n / 1000), n % 1000)
+    }
 }
 
 /// Makes way on a terminal for a line of output.

@@ -68,7 +68,10 @@ pub(super) struct QueryArguments {
 
 pub(super) fn show(shell: &Shell, table: &Table, as_csv: bool) -> Result<(), Failure> {
     if as_csv {
-        table.notes.iter().for_each(|note| drop(writeln!(io::stderr(), "{note}")));
+        table
+            .notes
+            .iter()
+            .for_each(|note| drop(writeln!(io::stderr(), "{note}")));
         return shell.write(table.to_csv().as_bytes());
     } else if shell.json {
         return shell.print(&table.to_json().to_string());
@@ -79,14 +82,23 @@ pub(super) fn show(shell: &Shell, table: &Table, as_csv: bool) -> Result<(), Fai
 }
 
 pub(super) fn run(shell: &mut Shell, arguments: &QueryArguments) -> Result<(), Failure> {
-    let QueryArguments { file, question, value, top, output, .. } = arguments;
+    let QueryArguments {
+        file,
+        question,
+        value,
+        top,
+        output,
+        ..
+    } = arguments;
     if value.is_some() && *question != Question::Cheapest {
         return Err(Error::input("only the question cheapest takes a value").into());
     }
     let value = value
         .as_deref()
         .map(|value| {
-            shell.request(value.trim(), |session, _, budget| session.census_text(value.trim(), budget))
+            shell.request(value.trim(), |session, _, budget| {
+                session.census_text(value.trim(), budget)
+            })
         })
         .transpose()?;
     let view = View {
@@ -103,15 +115,19 @@ pub(super) fn run(shell: &mut Shell, arguments: &QueryArguments) -> Result<(), F
             return output.write(census.report().map_err(Error::from)?.html().as_bytes());
         }
         (Question::Birthdays, Some(plot)) => {
-            return Target::new(plot, None, &[file])?.write(shell, &census.birthday_plot().framed(10.0));
+            return Target::new(plot, None, &[file])?
+                .write(shell, &census.birthday_plot().framed(10.0));
         }
         (Question::Growth, Some(plot)) => {
-            return Target::new(plot, None, &[file])?.write(shell, &census.growth_plot().framed(10.0));
+            return Target::new(plot, None, &[file])?
+                .write(shell, &census.growth_plot().framed(10.0));
         }
         (_, Some(_)) => {
-            return Err(Error::input("only report, birthdays and growth write to a file")
-                .with_hint("redirect the output, with --csv or --json")
-                .into());
+            return Err(
+                Error::input("only report, birthdays and growth write to a file")
+                    .with_hint("redirect the output, with --csv or --json")
+                    .into(),
+            );
         }
         (Question::Summary, _) => census.summary(),
         (Question::Values, _) => census.values(top.unwrap_or(u64::MAX)),

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use serde_json::json;
-use upstar_lang::report::{Effort, Report};
-use upstar_lang::{Session, Style, help};
+use upstar_api::{Effort, Report};
+use upstar_api::{Session, Style, help};
 use upstar_value::Budget;
 
 use super::arguments::{CommandLine, Options};
@@ -35,7 +35,10 @@ impl Shell {
             session: Session::default(),
             json: options.json,
             limits: options.limits().cancel_on(stopped.clone()),
-            style: Style { notation: options.notation(), shorten_at },
+            style: Style {
+                notation: options.notation(),
+                shorten_at,
+            },
             stopped,
         }
     }
@@ -69,29 +72,44 @@ impl Shell {
     ) -> Result<T, Failure> {
         self.stopped.store(false, SeqCst);
         self.limits.held = crate::allocator::in_process();
-        let result = self.limits.run(&|elapsed, done| progress.update(elapsed, done), |budget| {
-            // A request too short to poll must not swallow a Ctrl-C.
-            let result = work(&mut self.session, self.style, budget);
-            if self.stopped.swap(true, SeqCst) { Err(upstar_value::Halt::Interrupted.into()) } else { result }
-        });
+        let result = self
+            .limits
+            .run(&|elapsed, done| progress.update(elapsed, done), |budget| {
+                // A request too short to poll must not swallow a Ctrl-C.
+                let result = work(&mut self.session, self.style, budget);
+                if self.stopped.swap(true, SeqCst) {
+                    Err(upstar_value::Halt::Interrupted.into())
+                } else {
+                    result
+                }
+            });
         result.map_err(|error| Failure::in_text(error, source))
     }
 
     /// Writes a line to standard output at once.
     pub(super) fn print(&self, line: &str) -> Result<(), Failure> {
         let mut output = io::stdout().lock();
-        writeln!(output, "{line}").and_then(|()| output.flush()).map_err(Failure::Output)
+        writeln!(output, "{line}")
+            .and_then(|()| output.flush())
+            .map_err(Failure::Output)
     }
 
     pub(super) fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
         let mut output = io::stdout().lock();
-        output.write_all(bytes).and_then(|()| output.flush()).map_err(Failure::Output)
+        output
+            .write_all(bytes)
+            .and_then(|()| output.flush())
+            .map_err(Failure::Output)
     }
 
     pub(super) fn execute(&mut self, statement: &str) -> Result<(), Failure> {
-        match self.request(statement, |session, style, budget| session.execute(statement, style, budget))? {
-            Some(answer) if self.json => self
-                .print(&json!({"input": statement, "result": answer.text, "kind": answer.kind}).to_string()),
+        match self.request(statement, |session, style, budget| {
+            session.execute(statement, style, budget)
+        })? {
+            Some(answer) if self.json => self.print(
+                &json!({"input": statement, "result": answer.text, "kind": answer.kind})
+                    .to_string(),
+            ),
             Some(answer) => self.print(&answer.text),
             None => Ok(()),
         }
@@ -109,13 +127,31 @@ impl Shell {
                 }
             })
         })?;
-        let report = if json { solution.to_json() } else { solution.to_string() };
-        self.print(report.strip_prefix(&announced).unwrap_or(&report).trim_end())
+        let report = if json {
+            solution.to_json()
+        } else {
+            solution.to_string()
+        };
+        self.print(
+            report
+                .strip_prefix(&announced)
+                .unwrap_or(&report)
+                .trim_end(),
+        )
     }
 
     pub(super) fn steps(&mut self, game: &str) -> Result<(), Failure> {
-        let steps = self.request(game, |session, style, budget| session.steps(game, style, budget))?;
-        self.print(if self.json { steps.to_json() } else { steps.to_string() }.trim_end())
+        let steps = self.request(game, |session, style, budget| {
+            session.steps(game, style, budget)
+        })?;
+        self.print(
+            if self.json {
+                steps.to_json()
+            } else {
+                steps.to_string()
+            }
+            .trim_end(),
+        )
     }
 
     /// Prints a report, or writes it to a file as HTML.
@@ -131,7 +167,9 @@ impl Shell {
         match name.trim().to_lowercase().as_str() {
             "" | "functions" | "rulesets" => self.print(&help::overview()),
             command => match (help::topic(name.trim()), CommandLine::help(Some(command))) {
-                (Ok(topic), Some(command)) => self.print(&format!("{command}\n\nThe function {topic}")),
+                (Ok(topic), Some(command)) => {
+                    self.print(&format!("{command}\n\nThe function {topic}"))
+                }
                 (_, Some(command)) => self.print(&command),
                 (topic, None) => self.print(&topic?),
             },

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use upstar_lang::report::heap_expression;
+use upstar_api::heap_expression;
 
 use super::arguments::{heap_size, player};
 use super::failure::Failure;
@@ -86,9 +86,19 @@ pub(super) fn explain(shell: &mut Shell, arguments: &ExplainArguments) -> Result
 
 pub(super) fn strategy(shell: &mut Shell, arguments: &StrategyArguments) -> Result<(), Failure> {
     let output = page_output(arguments.output.as_deref())?;
-    let (game, strategy) = (&heap_expression(arguments.game.trim()), arguments.strategy.join(" "));
+    let (game, strategy) = (
+        &heap_expression(arguments.game.trim()),
+        arguments.strategy.join(" "),
+    );
     let report = shell.request(game, |session, _, budget| {
-        session.test_strategy(game, &strategy, arguments.player, arguments.first, arguments.up_to, budget)
+        session.test_strategy(
+            game,
+            &strategy,
+            arguments.player,
+            arguments.first,
+            arguments.up_to,
+            budget,
+        )
     })?;
     shell.report(&report, output)
 }
@@ -96,10 +106,13 @@ pub(super) fn strategy(shell: &mut Shell, arguments: &StrategyArguments) -> Resu
 pub(super) fn worksheet(shell: &mut Shell, arguments: &WorksheetArguments) -> Result<(), Failure> {
     let output = page_output(arguments.output.as_deref())?;
     let ruleset = &heap_expression(arguments.ruleset.join(" ").trim());
-    let page =
-        shell.request(ruleset, |session, _, budget| session.worksheet(ruleset, arguments.seed, budget))?;
+    let page = shell.request(ruleset, |session, _, budget| {
+        session.worksheet(ruleset, arguments.seed, budget)
+    })?;
     match output {
         None if shell.json => shell.print(&page.to_json().to_string()),
-        output => output.unwrap_or(Output::Standard).write(page.html().as_bytes()),
+        output => output
+            .unwrap_or(Output::Standard)
+            .write(page.html().as_bytes()),
     }
 }

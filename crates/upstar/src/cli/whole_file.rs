@@ -41,7 +41,11 @@ pub fn write(name: &Path, bytes: &[u8]) -> Result<(), Error> {
     write_replacing(name, bytes, Replacing::Output)
 }
 
-pub(super) fn write_replacing(name: &Path, bytes: &[u8], replacing: Replacing) -> Result<(), Error> {
+pub(super) fn write_replacing(
+    name: &Path,
+    bytes: &[u8],
+    replacing: Replacing,
+) -> Result<(), Error> {
     let mut draft = Draft::new(name)?;
     draft.append(bytes)?;
     draft.finish(replacing)
@@ -56,7 +60,11 @@ impl Draft {
         // Opening the earlier file changes nothing, and fails if it is protected against writing.
         let permissions = match File::options().write(true).open(name) {
             Ok(file) if !file.metadata()?.is_file() => {
-                return Ok(Draft { name: name.into(), file: BufWriter::new(file), temporary: None });
+                return Ok(Draft {
+                    name: name.into(),
+                    file: BufWriter::new(file),
+                    temporary: None,
+                });
             }
             Ok(file) => Some(file.metadata()?.permissions()),
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
@@ -64,24 +72,33 @@ impl Draft {
         };
         let place = final_place(name)?;
         let folder = place.parent().unwrap_or(&place);
-        let made =
-            tempfile::Builder::new().prefix(".upstar-").make_in(folder, |path| File::create_new(path))?;
+        let made = tempfile::Builder::new()
+            .prefix(".upstar-")
+            .make_in(folder, |path| File::create_new(path))?;
         let (file, temporary) = made.into_parts();
         if let Some(permissions) = permissions {
             file.set_permissions(permissions)?;
         }
-        Ok(Draft { name: name.into(), file: BufWriter::new(file), temporary: Some(temporary) })
+        Ok(Draft {
+            name: name.into(),
+            file: BufWriter::new(file),
+            temporary: Some(temporary),
+        })
     }
 
     pub(super) fn append(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        self.file.write_all(bytes).map_err(|error| unwritable(&self.name, &error))
+        self.file
+            .write_all(bytes)
+            .map_err(|error| unwritable(&self.name, &error))
     }
 
     /// Puts the file in its place.
     pub(super) fn finish(mut self, replacing: Replacing) -> Result<(), Error> {
         let failed = |error| unwritable(&self.name, &error);
         self.file.flush().map_err(failed)?;
-        let Some(temporary) = self.temporary else { return Ok(()) };
+        let Some(temporary) = self.temporary else {
+            return Ok(());
+        };
         // Some file systems tell of a full disk only now.
         self.file.get_ref().sync_all().map_err(failed)?;
         drop(self.file);
@@ -101,7 +118,11 @@ impl Draft {
     pub(super) fn finish_as_partial(mut self) -> Result<PathBuf, Error> {
         if self.name.is_file() {
             let place = final_place(&self.name).map_err(|error| unwritable(&self.name, &error))?;
-            self.name = free_partial_name(if self.name.is_symlink() { &place } else { &self.name });
+            self.name = free_partial_name(if self.name.is_symlink() {
+                &place
+            } else {
+                &self.name
+            });
         }
         let name = self.name.clone();
         self.finish(Replacing::Nothing)?;
@@ -110,11 +131,16 @@ impl Draft {
 }
 
 fn free_partial_name(whole: &Path) -> PathBuf {
-    let ending = whole.extension().map(|ending| format!(".{}", ending.display())).unwrap_or_default();
+    let ending = whole
+        .extension()
+        .map(|ending| format!(".{}", ending.display()))
+        .unwrap_or_default();
     let numbered = (2..).map(|number: u64| format!("partial-{number}"));
     let names = ["partial".into()].into_iter().chain(numbered);
     let mut names = names.map(|mark| whole.with_extension(format!("{mark}{ending}")));
-    names.find(|name| name.symlink_metadata().is_err()).expect("a folder has only so many files")
+    names
+        .find(|name| name.symlink_metadata().is_err())
+        .expect("a folder has only so many files")
 }
 
 fn unwritable(name: &Path, error: &io::Error) -> Error {
@@ -128,7 +154,9 @@ pub(super) fn final_place(name: &Path) -> io::Result<PathBuf> {
     }
     let mut place = std::path::absolute(name)?;
     for _ in 0..MOST_LINKS {
-        let Ok(target) = fs::read_link(&place) else { break };
+        let Ok(target) = fs::read_link(&place) else {
+            break;
+        };
         place.pop();
         place.push(target);
     }
@@ -148,17 +176,20 @@ pub(super) fn refuse_stored_work(name: &Path) -> Result<(), Error> {
         .and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head))
         .map_err(|error| unwritable(name, &error))?;
     match stored_work(name, &head) {
-        Some(work) => {
-            Err(Error::input(format!("the output would replace {}, which is {work}", name.display()))
-                .with_hint("it was left as it is; name another file"))
-        }
+        Some(work) => Err(Error::input(format!(
+            "the output would replace {}, which is {work}",
+            name.display()
+        ))
+        .with_hint("it was left as it is; name another file")),
         None => Ok(()),
     }
 }
 
 fn stored_work(name: &Path, head: &[u8]) -> Option<&'static str> {
     let (text, ..) = encoding_rs::UTF_8.decode(head);
-    let is_named_as_rules = name.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("rules"));
+    let is_named_as_rules = name
+        .extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("rules"));
     if upstar_census::is_census(head) {
         Some("a census")
     } else if head.starts_with(checkpoint::FAMILY.as_bytes()) {

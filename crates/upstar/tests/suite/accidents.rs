@@ -14,7 +14,10 @@ fn command(line: &str, folder: &tempfile::TempDir) -> Command {
             .replace('%', &format!("{}/", folder.path().display()))
     };
     let mut command = binary(&[]);
-    command.args(line.split(' ').map(place)).current_dir(root()).stdin(Stdio::null());
+    command
+        .args(line.split(' ').map(place))
+        .current_dir(root())
+        .stdin(Stdio::null());
     command
 }
 
@@ -48,9 +51,17 @@ fn endings(output: impl Fn() -> Stdio) -> Vec<(&'static str, Option<i32>, String
     std::fs::write(folder.path().join("script"), "1").unwrap();
     let ending = |line| {
         let done = command(line, &folder).stdout(output()).output().unwrap();
-        (line, done.status.code(), String::from_utf8(done.stderr).unwrap())
+        (
+            line,
+            done.status.code(),
+            String::from_utf8(done.stderr).unwrap(),
+        )
     };
-    QUICK.into_iter().chain(["rulesets", "help functions"]).map(ending).collect()
+    QUICK
+        .into_iter()
+        .chain(["rulesets", "help functions"])
+        .map(ending)
+        .collect()
 }
 
 #[test]
@@ -62,8 +73,16 @@ fn a_pipe_with_no_reader_is_no_fault() {
 
 #[test]
 fn a_full_disk_is_an_error() {
-    let mut all = endings(|| File::options().write(true).open("/dev/full").unwrap().into());
-    all.retain(|(_, status, errors)| !matches!(status, Some(1..=4)) || !errors.contains("No space left"));
+    let mut all = endings(|| {
+        File::options()
+            .write(true)
+            .open("/dev/full")
+            .unwrap()
+            .into()
+    });
+    all.retain(|(_, status, errors)| {
+        !matches!(status, Some(1..=4)) || !errors.contains("No space left")
+    });
     assert_eq!(all, []);
 }
 
@@ -84,21 +103,40 @@ fn ctrl_c_ends_long_work() {
     ];
     let folder = tempfile::tempdir().unwrap();
     let interrupt = |line| {
-        let mut child = command(line, &folder).args(["--threads", "1"]).spawn().unwrap();
+        let mut child = command(line, &folder)
+            .args(["--threads", "1"])
+            .spawn()
+            .unwrap();
         let mut errors = BufReader::new(child.stderr.take().unwrap()).lines();
         // The first line of progress shows that the work has begun.
         errors.next();
-        Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+        Command::new("kill")
+            .args(["-INT", &child.id().to_string()])
+            .status()
+            .unwrap();
         let last = errors.map(Result::unwrap).collect::<String>();
         assert_eq!(child.wait().unwrap().code(), Some(130), "{line}: {last}");
     };
     for some in long.chunks(4) {
-        std::thread::scope(|scope| some.iter().for_each(|line| drop(scope.spawn(|| interrupt(line)))));
+        std::thread::scope(|scope| {
+            some.iter()
+                .for_each(|line| drop(scope.spawn(|| interrupt(line))))
+        });
     }
 }
 
 #[test]
 fn a_quotient_is_given_as_far_as_the_time_limit_allows() {
-    let done = command("quotient 0.07 --time-limit 0.2", &tempfile::tempdir().unwrap()).output().unwrap();
-    assert!(done.status.success() && String::from_utf8(done.stdout).unwrap().contains("This is partial"));
+    let done = command(
+        "quotient 0.07 --time-limit 0.2",
+        &tempfile::tempdir().unwrap(),
+    )
+    .output()
+    .unwrap();
+    assert!(
+        done.status.success()
+            && String::from_utf8(done.stdout)
+                .unwrap()
+                .contains("This is partial")
+    );
 }

@@ -14,7 +14,10 @@ fn games_from_different_calculators_mix_and_outlive_them() {
     assert_eq!(HashSet::from([g.clone(), h.clone()]).len(), 1);
     assert_eq!((&g - &h).outcome(), Outcome::Previous);
     assert_eq!(g.checked_add(&-h).unwrap(), Game::from(0));
-    assert_eq!(Player::BOTH.map(|player| g.stop(player).to_fraction()), [Some((3, 1)), Some((1, 1))]);
+    assert_eq!(
+        Player::BOTH.map(|player| g.stop(player).to_fraction()),
+        [Some((3, 1)), Some((1, 1))]
+    );
     assert_eq!(g.birthday().unwrap(), Game::from(4));
     assert_eq!(g.partial_cmp(&Game::from(2)), None);
     assert!(!g.is_number() && (g * -2).is_number());
@@ -83,7 +86,12 @@ fn the_signatures_stand() {
     let _: fn(Player) -> Player = Player::opponent;
     let _: fn(Player) -> &'static str = Player::name;
     let _: [fn(Player, i64) -> i64; 2] = [Player::signed, |player, x| player.pick(x, x)];
-    let _ = [Notation::Ascii, Notation::Unicode, Notation::Latex, Notation::Compact];
+    let _ = [
+        Notation::Ascii,
+        Notation::Unicode,
+        Notation::Latex,
+        Notation::Compact,
+    ];
     let _ = [
         ErrorKind::Input,
         ErrorKind::TimeLimit,
@@ -102,7 +110,9 @@ fn the_signatures_stand() {
     has_arithmetic::<&Game>();
 
     use Outcome::{Draw, DrawLeft, DrawRight, Left, LeftDraw, Next, Previous, Right, RightDraw};
-    let outcomes = [Left, Right, Next, Previous, Draw, LeftDraw, RightDraw, DrawLeft, DrawRight];
+    let outcomes = [
+        Left, Right, Next, Previous, Draw, LeftDraw, RightDraw, DrawLeft, DrawRight,
+    ];
     let winners = outcomes.map(|outcome| Player::BOTH.map(|first| outcome.winner(first)));
     assert_eq!(HashSet::from(winners).len(), 9);
 }

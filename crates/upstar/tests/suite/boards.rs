@@ -45,7 +45,11 @@ pub const GRIDS: &[Grid] = &[
 
 impl Grid {
     pub fn random(&self, rng: &mut Rng, squares: usize) -> Board {
-        let rows = if self.name == "toads_frogs" { rng.usize(1..=2) } else { rng.usize(1..=squares / 2) };
+        let rows = if self.name == "toads_frogs" {
+            rng.usize(1..=2)
+        } else {
+            rng.usize(1..=squares / 2)
+        };
         random_board(rng, rows, squares / rows, self.mix)
     }
 
@@ -64,16 +68,25 @@ impl Grid {
         );
         for player in Player::BOTH {
             let count = eval_in(calculator, &format!("len(moves({expression}, {player}))"));
-            assert_eq!(count, (self.moves)(board, side(player)).len().to_string(), "{expression}");
+            assert_eq!(
+                count,
+                (self.moves)(board, side(player)).len().to_string(),
+                "{expression}"
+            );
         }
     }
 }
 
 fn check_random_boards(count: usize) {
     for grid in GRIDS {
-        let (mut rng, mut calculator, mut forms) = (Rng::with_seed(1), calculator(), Forms::default());
+        let (mut rng, mut calculator, mut forms) =
+            (Rng::with_seed(1), calculator(), Forms::default());
         for _ in 0..count {
-            grid.check(&mut calculator, &mut forms, &grid.random(&mut rng, grid.squares));
+            grid.check(
+                &mut calculator,
+                &mut forms,
+                &grid.random(&mut rng, grid.squares),
+            );
         }
     }
 }
@@ -93,13 +106,19 @@ fn many_more_boards_agree_with_plain_search() {
 fn every_board_of_up_to_two_rows_and_columns() {
     for grid in GRIDS {
         let (mut calculator, mut forms) = (calculator(), Forms::default());
-        let symbols: Vec<char> = ".#xo".chars().filter(|&symbol| grid.mix.contains(symbol)).collect();
+        let symbols: Vec<char> = ".#xo"
+            .chars()
+            .filter(|&symbol| grid.mix.contains(symbol))
+            .collect();
         for pattern in ["", "?", "??", "?|?", "??|??"] {
             let squares = pattern.matches('?').count() as u32;
             for number in 0..symbols.len().pow(squares) {
-                let symbol = |square| symbols[number / symbols.len().pow(square) % symbols.len()].to_string();
-                let text = (0..squares)
-                    .fold(pattern.to_owned(), |text, square| text.replacen('?', &symbol(square), 1));
+                let symbol = |square| {
+                    symbols[number / symbols.len().pow(square) % symbols.len()].to_string()
+                };
+                let text = (0..squares).fold(pattern.to_owned(), |text, square| {
+                    text.replacen('?', &symbol(square), 1)
+                });
                 grid.check(&mut calculator, &mut forms, &Board::read(&text));
             }
         }
@@ -131,9 +150,15 @@ fn exchanging_the_players_negates() {
                 _ => swapped.chars().rev().collect(),
             };
             // Separate calculators, so that no table entry serves both.
-            let [value, negative] =
-                [format!("{}(\"{text}\")", grid.name), format!("-{}(\"{mirror}\")", grid.name)];
-            assert_eq!(eval_in(&mut calculator(), &value), eval_in(&mut calculator(), &negative), "{value}");
+            let [value, negative] = [
+                format!("{}(\"{text}\")", grid.name),
+                format!("-{}(\"{mirror}\")", grid.name),
+            ];
+            assert_eq!(
+                eval_in(&mut calculator(), &value),
+                eval_in(&mut calculator(), &negative),
+                "{value}"
+            );
         }
     }
 }
@@ -162,11 +187,16 @@ fn every_kind_of_grid_gives_the_same_values() {
             let square = |row: usize, column: usize| match (row, column) {
                 (0..2, 0..3) => char::from(core.as_bytes()[4 * row + column]),
                 (2, 0) => 'x',
-                _ if (row > 2 && (column == 0 || row == rows - 1)) || (rows == 3 && row == 2) => 'x',
+                _ if (row > 2 && (column == 0 || row == rows - 1)) || (rows == 3 && row == 2) => {
+                    'x'
+                }
                 _ => '.',
             };
-            let lines =
-                (0..rows).map(|row| (0..columns).map(|column| square(row, column)).collect::<String>());
+            let lines = (0..rows).map(|row| {
+                (0..columns)
+                    .map(|column| square(row, column))
+                    .collect::<String>()
+            });
             let text = lines.collect::<Vec<_>>().join("|");
             // Right may eat along the whole tail, so only short ones are searched plainly.
             if rows + columns < 26 {
@@ -184,7 +214,15 @@ fn long_and_winding_regions_agree_with_plain_search() {
     let (mut calculator, mut forms) = (calculator(), Forms::default());
     let staircase = |steps: usize, square: &dyn Fn(usize) -> char| {
         let row = |r: usize| {
-            (0..=steps).map(|c| if c == r || c == r + 1 { square(r + c) } else { '#' }).collect::<String>()
+            (0..=steps)
+                .map(|c| {
+                    if c == r || c == r + 1 {
+                        square(r + c)
+                    } else {
+                        '#'
+                    }
+                })
+                .collect::<String>()
         };
         Board::read(&(0..steps).map(row).collect::<Vec<_>>().join("|"))
     };
@@ -208,7 +246,10 @@ fn long_and_winding_regions_agree_with_plain_search() {
     let long = staircase(20, &|_| '.');
     let mirrored = transposed(&long.to_string());
     assert_eq!(
-        eval_in(&mut calculator, &format!("domineering(\"{long}\") + domineering(\"{mirrored}\")")),
+        eval_in(
+            &mut calculator,
+            &format!("domineering(\"{long}\") + domineering(\"{mirrored}\")")
+        ),
         "0"
     );
 }
@@ -218,16 +259,27 @@ fn a_board_of_many_small_regions_has_no_limit_of_256() {
     let band = ["..#".repeat(40), "..#".repeat(40), "#".repeat(120)].join("|");
     let board = vec![band; 41].join("|");
     assert_prints(&[
-        (&format!("domineering(\"{board}|..{}\")", "#".repeat(118)), "-1"),
+        (
+            &format!("domineering(\"{board}|..{}\")", "#".repeat(118)),
+            "-1",
+        ),
         ("domineering(256, 1)", "128"),
     ]);
 }
 
 #[test]
 fn the_text_of_a_value_does_not_depend_on_the_threads() {
-    for expression in ["domineering(4, 6)", "clobber(\"xoxox|oxoxo|xox.x\")", "amazons(\"x...|....|#..o\")"] {
-        let text =
-            |threads| eval_in(&mut Calculator::with_limits(Limits::default().threads(threads)), expression);
+    for expression in [
+        "domineering(4, 6)",
+        "clobber(\"xoxox|oxoxo|xox.x\")",
+        "amazons(\"x...|....|#..o\")",
+    ] {
+        let text = |threads| {
+            eval_in(
+                &mut Calculator::with_limits(Limits::default().threads(threads)),
+                expression,
+            )
+        };
         assert_eq!([text(2), text(5)], [text(1), text(1)]);
     }
 }
@@ -244,10 +296,16 @@ fn boards_are_read_as_people_type_them() {
         "●○·│·○●",
     ] {
         assert_eq!(
-            eval_in(&mut calculator(), &format!("clobber(\"{board}\") == clobber(\"xo.|.ox\")")),
+            eval_in(
+                &mut calculator(),
+                &format!("clobber(\"{board}\") == clobber(\"xo.|.ox\")")
+            ),
             "true"
         );
-        assert_prints(&[(&format!("moves(clobber(“{board}”), left)"), "[c2 takes b2, a1 takes b1]")]);
+        assert_prints(&[(
+            &format!("moves(clobber(“{board}”), left)"),
+            "[c2 takes b2, a1 takes b1]",
+        )]);
     }
     assert_prints(&[("domineering('…|…')", "{2|-1/2}")]);
 }

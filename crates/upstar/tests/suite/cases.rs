@@ -4,8 +4,11 @@ use crate::support::{calculator, eval_in};
 
 /// Options may be listed in any order, so unless the text must match, games are compared by value.
 fn check(file: &str, must_match_text: bool) {
-    let text =
-        std::fs::read_to_string(format!("{}/tests/cases/{file}.tsv", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let text = std::fs::read_to_string(format!(
+        "{}/tests/cases/{file}.tsv",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .unwrap();
     let cases: Vec<_> = text
         .lines()
         .filter(|line| !line.starts_with('#'))
@@ -15,12 +18,18 @@ fn check(file: &str, must_match_text: bool) {
     let mut calculator = calculator();
     for (expression, answer) in cases {
         if answer == "error" {
-            assert!(calculator.eval(expression).is_err(), "{expression} should be refused");
+            assert!(
+                calculator.eval(expression).is_err(),
+                "{expression} should be refused"
+            );
             continue;
         }
         let printed = eval_in(&mut calculator, expression);
         if printed != answer {
-            assert!(!must_match_text, "{expression} printed {printed}, not {answer}");
+            assert!(
+                !must_match_text,
+                "{expression} printed {printed}, not {answer}"
+            );
             assert_eq!(printed, eval_in(&mut calculator, answer), "{expression}");
         }
     }

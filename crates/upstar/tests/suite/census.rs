@@ -25,7 +25,11 @@ impl Folder {
 
     fn try_sweep(&self, name: &str, ruleset: &str, flags: &str) -> (i32, String, String) {
         upstar(
-            &[vec!["census", ruleset, "--db", &self.path(name)], flags.split_whitespace().collect()].concat(),
+            &[
+                vec!["census", ruleset, "--db", &self.path(name)],
+                flags.split_whitespace().collect(),
+            ]
+            .concat(),
         )
     }
 
@@ -43,17 +47,32 @@ impl Folder {
     /// All that a user can see.
     fn contents(&self, name: &str) -> Vec<Vec<Vec<String>>> {
         ["values", "counts", "positions"]
-            .map(|view| self.rows(name, &format!("SELECT * FROM census_{view} ORDER BY 1, 2, 3")))
+            .map(|view| {
+                self.rows(
+                    name,
+                    &format!("SELECT * FROM census_{view} ORDER BY 1, 2, 3"),
+                )
+            })
             .into()
     }
 
     fn merge(&self, name: &str, shards: &[&str]) -> (i32, String) {
         let paths: Vec<String> = shards
             .iter()
-            .map(|shard| if shard.starts_with('-') { shard.to_string() } else { self.path(shard) })
+            .map(|shard| {
+                if shard.starts_with('-') {
+                    shard.to_string()
+                } else {
+                    self.path(shard)
+                }
+            })
             .collect();
         let (status, _, errors) = upstar(
-            &[vec!["merge", "--db", &self.path(name)], paths.iter().map(String::as_str).collect()].concat(),
+            &[
+                vec!["merge", "--db", &self.path(name)],
+                paths.iter().map(String::as_str).collect(),
+            ]
+            .concat(),
         );
         (status, errors)
     }
@@ -64,7 +83,8 @@ fn rows(file: &Path, query: &str) -> Vec<Vec<String>> {
     let mut statement = connection.prepare(query).unwrap();
     let count = statement.column_count();
     let cell = |row: &rusqlite::Row, index| {
-        row.get(index).or_else(|_| row.get::<_, f64>(index).map(|number| number.to_string()))
+        row.get(index)
+            .or_else(|_| row.get::<_, f64>(index).map(|number| number.to_string()))
     };
     statement
         .query_map([], |row| (0..count).map(|index| cell(row, index)).collect())
@@ -109,8 +129,10 @@ fn every_stored_position_has_the_calculators_value() {
     for (index, (ruleset, flags)) in sweeps.into_iter().enumerate() {
         let name = index.to_string();
         folder.sweep(&name, ruleset, &format!("{flags} --positions"));
-        let (positions, mut tally) =
-            (folder.rows(&name, "SELECT position, value, size FROM census_positions"), BTreeMap::new());
+        let (positions, mut tally) = (
+            folder.rows(&name, "SELECT position, value, size FROM census_positions"),
+            BTreeMap::new(),
+        );
         assert!(positions.len() >= 9, "{ruleset}");
         for row in &positions {
             let argument = if ["kayles", "wythoff"].contains(&ruleset) {
@@ -123,8 +145,13 @@ fn every_stored_position_has_the_calculators_value() {
                 row[1],
                 "{ruleset}({argument})"
             );
-            let (least, count) = tally.entry(row[1].clone()).or_insert(((u64::MAX, String::new()), 0));
-            (*least, *count) = (least.clone().min((row[2].parse().unwrap(), row[0].clone())), *count + 1);
+            let (least, count) = tally
+                .entry(row[1].clone())
+                .or_insert(((u64::MAX, String::new()), 0));
+            (*least, *count) = (
+                least.clone().min((row[2].parse().unwrap(), row[0].clone())),
+                *count + 1,
+            );
         }
         let expected: Vec<Vec<String>> = tally
             .into_iter()
@@ -147,16 +174,22 @@ fn every_stored_position_has_the_calculators_value() {
 fn the_facts_of_each_value_are_the_calculators() {
     let (folder, mut calculator) = (Folder::new(), calculator());
     assert!(
-        folder.sweep("a", "domineering", "--board 4x4").contains("65,536 positions, 717 values, hottest 7/4")
+        folder
+            .sweep("a", "domineering", "--board 4x4")
+            .contains("65,536 positions, 717 values, hottest 7/4")
     );
-    for row in
-        folder.rows("a", "SELECT value, birthday, width, outcome, mean, temperature FROM census_values")
-    {
+    for row in folder.rows(
+        "a",
+        "SELECT value, birthday, width, outcome, mean, temperature FROM census_values",
+    ) {
         let facts = format!(
             "let G = {} in [birthday(G), len(left_options(G)) + len(right_options(G)), outcome(G), mean(G), temperature(G)]",
             row[0]
         );
-        assert_eq!(eval_in(&mut calculator, &facts), format!("[{}]", row[1..].join(", ")));
+        assert_eq!(
+            eval_in(&mut calculator, &facts),
+            format!("[{}]", row[1..].join(", "))
+        );
     }
 }
 
@@ -179,7 +212,10 @@ fn shapes_and_trees_are_counted_rightly() {
     // OEIS A001168 and A000081.
     assert_eq!(
         (counts("cram"), counts("hackenbush")),
-        ("1 2 6 19 63 216 760 2725".into(), "1 2 4 9 20 48 115 286".into())
+        (
+            "1 2 6 19 63 216 760 2725".into(),
+            "1 2 4 9 20 48 115 286".into()
+        )
     );
 }
 
@@ -188,13 +224,25 @@ fn threads_shards_and_larger_caps_give_one_result() {
     let folder = Folder::new();
     for (ruleset, small, large) in [
         ("toads_frogs", "--max-size 5", "--max-size 7"),
-        ("clobber", "--board 3x3 --sample 10", "--board 3x3 --sample 31"),
+        (
+            "clobber",
+            "--board 3x3 --sample 10",
+            "--board 3x3 --sample 31",
+        ),
         ("kayles", "--max-size 300", "--max-size 700"),
     ] {
         let name = |suffix: &str| format!("{ruleset}-{suffix}");
-        folder.sweep(&name("one"), ruleset, &format!("{large} --positions --threads 1"));
+        folder.sweep(
+            &name("one"),
+            ruleset,
+            &format!("{large} --positions --threads 1"),
+        );
         [small, large, small, large].into_iter().for_each(|flags| {
-            drop(folder.sweep(&name("grown"), ruleset, &format!("{flags} --positions --threads 3")))
+            drop(folder.sweep(
+                &name("grown"),
+                ruleset,
+                &format!("{flags} --positions --threads 3"),
+            ))
         });
         (1..=3).for_each(|shard| {
             drop(folder.sweep(
@@ -203,13 +251,36 @@ fn threads_shards_and_larger_caps_give_one_result() {
                 &format!("{large} --positions --shard {shard}/3"),
             ))
         });
-        assert_eq!(folder.merge(&name("merged"), &[&name("3"), "--partial"]).0, 0);
-        assert_eq!(json(&["query", &folder.path(&name("merged"))])["rows"][0]["complete"], false);
-        assert_eq!(folder.merge(&name("merged"), &[&name("1"), &name("2")]).0, 0);
-        assert_eq!(folder.merge(&name("merged"), &[&name("1"), &name("2"), &name("3")]).0, 0);
-        assert_eq!(json(&["query", &folder.path(&name("merged"))])["rows"][0]["complete"], true);
-        assert_eq!(folder.contents(&name("grown")), folder.contents(&name("one")));
-        assert_eq!(folder.contents(&name("merged")), folder.contents(&name("one")));
+        assert_eq!(
+            folder.merge(&name("merged"), &[&name("3"), "--partial"]).0,
+            0
+        );
+        assert_eq!(
+            json(&["query", &folder.path(&name("merged"))])["rows"][0]["complete"],
+            false
+        );
+        assert_eq!(
+            folder.merge(&name("merged"), &[&name("1"), &name("2")]).0,
+            0
+        );
+        assert_eq!(
+            folder
+                .merge(&name("merged"), &[&name("1"), &name("2"), &name("3")])
+                .0,
+            0
+        );
+        assert_eq!(
+            json(&["query", &folder.path(&name("merged"))])["rows"][0]["complete"],
+            true
+        );
+        assert_eq!(
+            folder.contents(&name("grown")),
+            folder.contents(&name("one"))
+        );
+        assert_eq!(
+            folder.contents(&name("merged")),
+            folder.contents(&name("one"))
+        );
     }
 }
 
@@ -275,9 +346,13 @@ fn a_full_disk_loses_nothing() {
         env!("CARGO_BIN_EXE_upstar"),
         folder.path("full")
     );
-    let output = std::process::Command::new("sh").args(["-c", &command]).output().unwrap();
+    let output = std::process::Command::new("sh")
+        .args(["-c", &command])
+        .output()
+        .unwrap();
     assert!(
-        output.status.code() == Some(3) && String::from_utf8_lossy(&output.stderr).contains("disk is full"),
+        output.status.code() == Some(3)
+            && String::from_utf8_lossy(&output.stderr).contains("disk is full"),
         "{output:?}"
     );
     folder.sweep("full", "push", "--max-size 8 --positions");
@@ -288,9 +363,15 @@ fn a_full_disk_loses_nothing() {
 fn other_files_and_other_rules_are_left_alone() {
     let folder = Folder::new();
     fs::write(folder.path("text"), "my thesis").unwrap();
-    Connection::open(folder.path("sqlite")).unwrap().execute_batch("CREATE TABLE mine (x)").unwrap();
+    Connection::open(folder.path("sqlite"))
+        .unwrap()
+        .execute_batch("CREATE TABLE mine (x)")
+        .unwrap();
     folder.sweep("newer", "push", "--max-size 1");
-    Connection::open(folder.path("newer")).unwrap().execute_batch("PRAGMA user_version = 99").unwrap();
+    Connection::open(folder.path("newer"))
+        .unwrap()
+        .execute_batch("PRAGMA user_version = 99")
+        .unwrap();
     for name in ["text", "sqlite", "newer"] {
         let before = fs::read(folder.path(name)).unwrap();
         assert_eq!(folder.try_sweep(name, "push", "--max-size 2").0, 2);
@@ -307,7 +388,10 @@ fn other_files_and_other_rules_are_left_alone() {
     folder.sweep("mine", &folder.path("my.rules"), "--max-size 9");
     rules("1..3");
     assert!(
-        folder.try_sweep("mine", &folder.path("my.rules"), "--max-size 19").2.contains("with other rules")
+        folder
+            .try_sweep("mine", &folder.path("my.rules"), "--max-size 19")
+            .2
+            .contains("with other rules")
     );
     for (ruleset, flags, status) in [
         ("domineering", "--board 8x8", 3),
@@ -317,9 +401,18 @@ fn other_files_and_other_rules_are_left_alone() {
         ("push", "--max-size 2 --letters q", 2),
         ("nim(3)", "--max-size 2", 2),
     ] {
-        assert_eq!(folder.try_sweep("never", ruleset, flags).0, status, "{ruleset}");
+        assert_eq!(
+            folder.try_sweep("never", ruleset, flags).0,
+            status,
+            "{ruleset}"
+        );
     }
-    assert!(folder.try_sweep("never", "misere(nim)", "--max-size 3").2.contains("under normal play"));
+    assert!(
+        folder
+            .try_sweep("never", "misere(nim)", "--max-size 3")
+            .2
+            .contains("under normal play")
+    );
     assert!(!Path::new(&folder.path("never")).exists());
 }
 
@@ -328,26 +421,45 @@ fn lists_are_read_as_people_save_them() {
     let folder = Folder::new();
     let lists = [
         ("a.txt", "\u{feff}# my boards\r\nXO\r\n\r\n#.|xo\r\n"),
-        ("b.csv", "My boards\n\nname;Board\n\"a;b\";xo\nc;\"#.\nxo\"\n;\n"),
+        (
+            "b.csv",
+            "My boards\n\nname;Board\n\"a;b\";xo\nc;\"#.\nxo\"\n;\n",
+        ),
         ("c.csv", "xo,first\n#.|xo,second"),
     ];
     for (name, text) in lists {
         fs::write(folder.path(name), text).unwrap();
         assert!(
             folder
-                .sweep(&format!("{name}.db"), "clobber", &format!("--list {}", folder.path(name)))
+                .sweep(
+                    &format!("{name}.db"),
+                    "clobber",
+                    &format!("--list {}", folder.path(name))
+                )
                 .contains("2 positions, 1 values"),
             "{name}"
         );
     }
     fs::write(folder.path("g.g6"), ">>graph6<<Bw\nCh\n").unwrap();
-    folder.sweep("g", "node_kayles", &format!("--list {}", folder.path("g.g6")));
+    folder.sweep(
+        "g",
+        "node_kayles",
+        &format!("--list {}", folder.path("g.g6")),
+    );
     assert_eq!(
-        folder.rows("g", "SELECT value, least_size FROM census_values ORDER BY 2"),
+        folder.rows(
+            "g",
+            "SELECT value, least_size FROM census_values ORDER BY 2"
+        ),
         [["*", "3"], ["0", "4"]]
     );
     fs::write(folder.path("bad"), "xo\nxq\n").unwrap();
-    assert!(folder.try_sweep("h", "clobber", &format!("--list {}", folder.path("bad"))).2.contains("line 2"));
+    assert!(
+        folder
+            .try_sweep("h", "clobber", &format!("--list {}", folder.path("bad")))
+            .2
+            .contains("line 2")
+    );
 }
 
 #[test]
@@ -358,24 +470,56 @@ fn questions_are_answered_in_every_format() {
     folder.sweep("a", "toads_frogs", "--max-size 5 --name =1+1<b>");
     let cheapest = json(&["query", file, "cheapest", "{0|*}"]);
     assert_eq!(
-        (&cheapest["rows"][0]["ruleset"], &cheapest["rows"][0]["least_size"]),
+        (
+            &cheapest["rows"][0]["ruleset"],
+            &cheapest["rows"][0]["least_size"]
+        ),
         (&"clobber".into(), &3.into())
     );
-    assert_eq!(json(&["query", file, "cheapest", "-1/2"])["rows"].as_array().unwrap().len(), 1);
+    assert_eq!(
+        json(&["query", file, "cheapest", "-1/2"])["rows"]
+            .as_array()
+            .unwrap()
+            .len(),
+        1
+    );
     let hottest = &json(&["query", file, "hottest"])["rows"][0];
-    assert_eq!(eval(&format!("temperature(toads_frogs({}))", hottest["example"])), hottest["temperature"]);
-    assert!(upstar(&["query", file, "values", "--csv"]).1.contains("\n'=1+1<b>,"));
-    assert_eq!(json(&["query", file, "caps"])["rows"].as_array().unwrap().len(), 5 * 2 * 3);
+    assert_eq!(
+        eval(&format!("temperature(toads_frogs({}))", hottest["example"])),
+        hottest["temperature"]
+    );
+    assert!(
+        upstar(&["query", file, "values", "--csv"])
+            .1
+            .contains("\n'=1+1<b>,")
+    );
+    assert_eq!(
+        json(&["query", file, "caps"])["rows"]
+            .as_array()
+            .unwrap()
+            .len(),
+        5 * 2 * 3
+    );
     let report = upstar(&["query", file, "report"]).1;
-    assert!(report.matches("<svg").count() == 2 && report.contains("&lt;b&gt;") && !report.contains("<b>"));
+    assert!(
+        report.matches("<svg").count() == 2
+            && report.contains("&lt;b&gt;")
+            && !report.contains("<b>")
+    );
     assert_eq!(upstar(&["query", file, "report", "-o", file]).0, 2);
 }
 
 #[test]
 fn the_frozen_census_still_opens_and_extends() {
     let folder = Folder::new();
-    fs::copy(format!("{}/tests/formats/census-v1.sqlite", env!("CARGO_MANIFEST_DIR")), folder.path("old"))
-        .unwrap();
+    fs::copy(
+        format!(
+            "{}/tests/formats/census-v1.sqlite",
+            env!("CARGO_MANIFEST_DIR")
+        ),
+        folder.path("old"),
+    )
+    .unwrap();
     insta::assert_snapshot!(upstar(&["query", &folder.path("old"), "summary"]).1);
     for name in ["old", "new"] {
         folder.sweep(name, "toads_frogs", "--max-size 7 --positions");
@@ -392,12 +536,19 @@ fn cuts_conjectures_and_searches() {
     assert!(gaps["cuts"].as_u64() > Some(100) && gaps["failures"] == 0 && gaps["crossed"] == 0);
     let middle = json(&["cuts", "domineering", "--board", "2x4", "--at", "column 2"]);
     assert!(
-        middle["failures"].as_u64() > Some(0) && middle["crossed"].as_u64() >= middle["failures"].as_u64()
+        middle["failures"].as_u64() > Some(0)
+            && middle["crossed"].as_u64() >= middle["failures"].as_u64()
     );
     for row in middle["rows"].as_array().unwrap() {
-        let parts = row["parts"].as_str().unwrap().replace(" + ", "\") - domineering(\"");
+        let parts = row["parts"]
+            .as_str()
+            .unwrap()
+            .replace(" + ", "\") - domineering(\"");
         assert_eq!(
-            eval(&format!("domineering({}) - domineering(\"{parts}\")", row["position"])),
+            eval(&format!(
+                "domineering({}) - domineering(\"{parts}\")",
+                row["position"]
+            )),
             row["correction"]
         );
     }
@@ -406,24 +557,53 @@ fn cuts_conjectures_and_searches() {
         "oox"
     );
     assert_eq!(
-        json(&["conjecture", "domineering", "temperature(G) < 1", "--board", "3x3"])["rows"][0]["size"],
+        json(&[
+            "conjecture",
+            "domineering",
+            "temperature(G) < 1",
+            "--board",
+            "3x3"
+        ])["rows"][0]["size"],
         4
     );
-    assert_eq!(json(&["conjecture", "kayles", "n == 0 or G != 0", "--max-size", "500"])["holds"], true);
-    let search = ["maximise", "domineering", "temperature(G)", "--board", "4x4", "--seed", "3"];
+    assert_eq!(
+        json(&[
+            "conjecture",
+            "kayles",
+            "n == 0 or G != 0",
+            "--max-size",
+            "500"
+        ])["holds"],
+        true
+    );
+    let search = [
+        "maximise",
+        "domineering",
+        "temperature(G)",
+        "--board",
+        "4x4",
+        "--seed",
+        "3",
+    ];
     assert_eq!(json(&search), json(&search));
     assert_eq!(json(&search)["rows"][0]["score"], "7/4");
 }
 
 #[test]
 fn all_four_by_five_boards() {
-    assert!(Folder::new().sweep("a", "domineering", "--board 4x5").contains("5,891 values, hottest 7/4"));
+    assert!(
+        Folder::new()
+            .sweep("a", "domineering", "--board 4x5")
+            .contains("5,891 values, hottest 7/4")
+    );
 }
 
 #[test]
 #[ignore = "long"]
 fn all_five_by_five_boards() {
     assert!(
-        Folder::new().sweep("a", "domineering", "--board 5x5 --memory-limit 1G").contains("107,584 values")
+        Folder::new()
+            .sweep("a", "domineering", "--board 5x5 --memory-limit 1G")
+            .contains("107,584 values")
     );
 }

@@ -10,7 +10,9 @@ use crate::folder::Folder;
 fn reader(folder: &Folder) -> Connection {
     let connection = Connection::open(folder.path("census")).unwrap();
     connection.execute_batch("BEGIN").unwrap();
-    connection.query_row("SELECT COUNT(*) FROM counts", [], |_| Ok(())).unwrap();
+    connection
+        .query_row("SELECT COUNT(*) FROM counts", [], |_| Ok(()))
+        .unwrap();
     connection
 }
 
@@ -19,12 +21,21 @@ fn a_sweep_and_a_merge_wait_for_a_reader() {
     let folder = Folder::new();
     folder.run("census push --max-size 2 --db census");
     folder.run("census shove --max-size 2 --db shard");
-    for line in ["census push --max-size 5 --db census", "merge --db census shard"] {
+    for line in [
+        "census push --max-size 5 --db census",
+        "merge --db census shard",
+    ] {
         let reader = reader(&folder);
         assert_eq!(folder.run(&format!("{line} --time-limit 0.1")).status, 3);
         let mut child = folder.command(line).spawn().unwrap();
         let mut notices = BufReader::new(child.stderr.take().unwrap()).lines();
-        assert!(notices.next().unwrap().unwrap().starts_with("waiting for another program"));
+        assert!(
+            notices
+                .next()
+                .unwrap()
+                .unwrap()
+                .starts_with("waiting for another program")
+        );
         drop(reader);
         assert!(child.wait().unwrap().success());
     }
@@ -45,10 +56,15 @@ fn a_reader_that_comes_during_a_sweep_costs_it_nothing() {
         }
     };
     // The notice comes when the sweep can go no further, unless it had ended before the reader came.
-    let mut notices = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let mut notices = BufReader::new(child.stderr.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
     notices.find(|notice| notice.starts_with("waiting"));
     drop(reader);
-    assert_eq!(String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap(), expected);
+    assert_eq!(
+        String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap(),
+        expected
+    );
     assert_eq!(
         folder.run("query census values --ruleset clobber").output,
         folder.run("query alone values").output
@@ -74,11 +90,19 @@ fn a_disk_without_locks_is_named_as_the_cause() {
     folder.run("census push --max-size 1 --db old");
     // NFS without its lock service gives the first, and Lustre without its option the second.
     for cause in ["ENOLCK", "ENOSYS"] {
-        let compile =
-            format!("cc -shared -fPIC -DCAUSE={cause} locks.c -o locks.so && export LD_PRELOAD=./locks.so");
-        for line in ["census push --max-size 2 --db new", "census push --max-size 2 --db old", "query old"] {
+        let compile = format!(
+            "cc -shared -fPIC -DCAUSE={cause} locks.c -o locks.so && export LD_PRELOAD=./locks.so"
+        );
+        for line in [
+            "census push --max-size 2 --db new",
+            "census push --max-size 2 --db old",
+            "query old",
+        ] {
             let run = folder.run_after(&compile, line);
-            assert!(run.status == 2 && run.errors.contains("no file locks"), "{cause}, {line}: {run:?}");
+            assert!(
+                run.status == 2 && run.errors.contains("no file locks"),
+                "{cause}, {line}: {run:?}"
+            );
         }
     }
 }

@@ -8,8 +8,8 @@ mod seeded;
 use std::fs;
 
 use fastrand::Rng;
+use upstar_api::{Session, Style};
 use upstar_check::certificate::{self, Claim, Verdict};
-use upstar_lang::{Session, Style};
 
 use self::law::{Finding, examine};
 use crate::rule_files::shipped;
@@ -36,7 +36,11 @@ fn accepted(question: &str) -> Claim {
 fn assert_proves(question: &str) {
     let text = prove(question);
     let claim = verdict(&text).unwrap_or_else(|rejection| panic!("{question}: {rejection:?}"));
-    assert_eq!(eval(&format!("{question} == {}", claim.answer())), "true", "{question}: {claim:?}");
+    assert_eq!(
+        eval(&format!("{question} == {}", claim.answer())),
+        "true",
+        "{question}: {claim:?}"
+    );
     assert_eq!(examine(&text), Finding::Confirmed, "{question}: {claim:?}");
 }
 
@@ -45,7 +49,10 @@ fn every_ruleset_has_certificates() {
     let mut rng = Rng::with_seed(3);
     for name in NAMES.into_iter().chain(["turning_turtles"]) {
         for _ in 0..3 {
-            let (g, h) = (sample(&mut rng, name).expression, sample(&mut rng, "toads_frogs").expression);
+            let (g, h) = (
+                sample(&mut rng, name).expression,
+                sample(&mut rng, "toads_frogs").expression,
+            );
             assert_proves(&format!("value({g})"));
             assert_proves(&format!("outcome({g} - {h} + *2 - 1/2)"));
             assert_proves(&format!("outcome(misere({g}))"));
@@ -121,12 +128,18 @@ fn periods_have_certificates() {
     for game in sets.chain(named.map(String::from)) {
         assert_proves(&format!("period({game})"));
     }
-    assert_eq!(accepted("period(kayles)").statement(), "period(kayles) = 12");
+    assert_eq!(
+        accepted("period(kayles)").statement(),
+        "period(kayles) = 12"
+    );
 }
 
 #[test]
 fn six_by_six_domineering_has_a_certificate() {
-    assert_eq!(accepted("outcome(domineering(6, 6))").statement(), "outcome(domineering(6, 6)) = N");
+    assert_eq!(
+        accepted("outcome(domineering(6, 6))").statement(),
+        "outcome(domineering(6, 6)) = N"
+    );
 }
 
 const SEARCHED: &str = "outcome(misere(domineering(3, 4)))";
@@ -139,17 +152,28 @@ fn corrupt_certificates_are_rejected() {
         .rfind(|line| line.starts_with("lemma") && line.contains(':') && !line.ends_with('.'))
         .unwrap();
     let (start, reply) = last.rsplit_once(' ').unwrap();
-    let (number, made) = (last.split(' ').nth(1).unwrap(), reply.split(':').next().unwrap());
+    let (number, made) = (
+        last.split(' ').nth(1).unwrap(),
+        reply.split(':').next().unwrap(),
+    );
     let cause = |text: &str| verdict(text).unwrap_err().cause;
     assert!(cause(&text.replace(last, start)).contains("replies"));
     assert!(cause(&text.replace(last, &format!("{start} 1.99:1"))).contains("no such move"));
-    assert!(cause(&text.replace(last, &format!("{start} {made}:{number}"))).contains("above this line"));
+    assert!(
+        cause(&text.replace(last, &format!("{start} {made}:{number}"))).contains("above this line")
+    );
     assert!(verdict(&text.replace("ending misere", "ending normal")).is_err());
     let text = prove("value(domineering(2, 3))");
     assert!(cause(&text.replacen("= *0\n", "= *1\n", 1)).contains("does not have this value"));
     assert!(verdict(&text.replace("claim value g", "claim value *")).is_err());
-    assert!(cause(&prove("period(kayles)").replace("= 12 from", "= 24 from")).contains("shorter period"));
-    assert!(verdict(&prove("outcome(nim(1))").replace("winners left right", "winners right left")).is_err());
+    assert!(
+        cause(&prove("period(kayles)").replace("= 12 from", "= 24 from"))
+            .contains("shorter period")
+    );
+    assert!(
+        verdict(&prove("outcome(nim(1))").replace("winners left right", "winners right left"))
+            .is_err()
+    );
     for end in 0..text.len() - 1 {
         assert!(verdict(&text[..end]).is_err(), "cut at {end}");
     }
@@ -157,11 +181,16 @@ fn corrupt_certificates_are_rejected() {
 
 /// Changes one word or line at random.
 fn mutated(rng: &mut Rng, text: &str) -> String {
-    let mut lines: Vec<Vec<String>> =
-        text.lines().map(|line| line.split(' ').map(String::from).collect()).collect();
+    let mut lines: Vec<Vec<String>> = text
+        .lines()
+        .map(|line| line.split(' ').map(String::from).collect())
+        .collect();
     let all: Vec<String> = lines.concat();
-    let row =
-        if rng.bool() { lines.len() - 1 - rng.usize(..4.min(lines.len())) } else { rng.usize(..lines.len()) };
+    let row = if rng.bool() {
+        lines.len() - 1 - rng.usize(..4.min(lines.len()))
+    } else {
+        rng.usize(..lines.len())
+    };
     let column = rng.usize(..lines[row].len());
     match rng.u8(..6) {
         0 => drop(lines.remove(row)),
@@ -173,7 +202,8 @@ fn mutated(rng: &mut Rng, text: &str) -> String {
             let place = rng.usize(..word.len().max(1)).min(word.len());
             word.replace_range(
                 place..(place + 1).min(word.len()),
-                rng.choice(["0", "1", "2", "3", "7", ".", "#", "x", "o", "|", ""]).unwrap(),
+                rng.choice(["0", "1", "2", "3", "7", ".", "#", "x", "o", "|", ""])
+                    .unwrap(),
             );
         }
     }
@@ -212,10 +242,15 @@ fn frozen_certificates_still_check() {
     let folder = format!("{}/tests/formats", env!("CARGO_MANIFEST_DIR"));
     let mut calculator = calculator();
     let claims = ["sum", "misere", "goal", "period", "file"].map(|name| {
-        verdict(&fs::read_to_string(format!("{folder}/{name}-v1.certificate")).unwrap()).unwrap().statement()
+        verdict(&fs::read_to_string(format!("{folder}/{name}-v1.certificate")).unwrap())
+            .unwrap()
+            .statement()
     });
     insta::assert_snapshot!(claims.join("\n"));
-    assert_eq!(eval_in(&mut calculator, claims[3].split(" = ").next().unwrap()), "12");
+    assert_eq!(
+        eval_in(&mut calculator, claims[3].split(" = ").next().unwrap()),
+        "12"
+    );
 }
 
 /// The prover shares the checker's rules, so only old proofs can show that the moves keep their numbers.
@@ -238,24 +273,55 @@ fn the_commands_write_and_verify() {
         upstar(&["prove", "value(domineering(2, 3))", "-o", &file]),
         (0, "{2|-1/2}\n".into(), String::new())
     );
-    assert_eq!(upstar(&["check", &file]).1, "Proved: value(domineering(2, 3)) = {2|-1/2}\n");
+    assert_eq!(
+        upstar(&["check", &file]).1,
+        "Proved: value(domineering(2, 3)) = {2|-1/2}\n"
+    );
     let text = fs::read_to_string(&file).unwrap();
     assert_eq!(
-        upstar_with(&["check", "-"], format!("\u{feff}{}", text.replace('\n', " \r\n")).as_bytes()).0,
+        upstar_with(
+            &["check", "-"],
+            format!("\u{feff}{}", text.replace('\n', " \r\n")).as_bytes()
+        )
+        .0,
         0
     );
     let (status, output, errors) = upstar_with(&["check", "-"], &text.as_bytes()[..text.len() - 5]);
-    assert!(status == 1 && output.is_empty() && errors.contains("cut off"), "{errors}");
+    assert!(
+        status == 1 && output.is_empty() && errors.contains("cut off"),
+        "{errors}"
+    );
     assert_eq!(upstar(&["check", "no such file"]).0, 2);
     assert_eq!(upstar(&["prove", "nim(3)", "-o", &file]).0, 2);
-    assert_eq!(upstar(&["prove", "outcome(nim(3) + 1e18)", "-o", &file]).0, 3);
+    assert_eq!(
+        upstar(&["prove", "outcome(nim(3) + 1e18)", "-o", &file]).0,
+        3
+    );
     assert_eq!(fs::read_to_string(&file).unwrap(), text);
     let endless = "upstar certificate 1\nending normal\nrules 1 = moore_nim 9\nposition 1 = 1 99 99 99 99 99 99 99\nvalue 1 = *0\n";
-    assert_eq!(upstar_with(&["check", "-", "--memory-limit", "100M"], endless.as_bytes()).0, 3);
+    assert_eq!(
+        upstar_with(
+            &["check", "-", "--memory-limit", "100M"],
+            endless.as_bytes()
+        )
+        .0,
+        3
+    );
 }
 
 #[test]
 fn the_checker_has_no_dependencies() {
-    let manifest = fs::read_to_string(crate::manual::root().join("crates/upstar-check/Cargo.toml")).unwrap();
-    assert_eq!(manifest.split("[dependencies]").nth(1).unwrap().split('[').next().unwrap().trim(), "");
+    let manifest =
+        fs::read_to_string(crate::manual::root().join("crates/upstar-check/Cargo.toml")).unwrap();
+    assert_eq!(
+        manifest
+            .split("[dependencies]")
+            .nth(1)
+            .unwrap()
+            .split('[')
+            .next()
+            .unwrap()
+            .trim(),
+        ""
+    );
 }

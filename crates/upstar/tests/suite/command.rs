@@ -11,7 +11,17 @@ fn success(output: &str) -> (i32, String, String) {
 #[test]
 fn expressions_may_begin_with_a_minus_and_flags_go_anywhere() {
     assert_eq!(
-        upstar(&["--threads", "1", "eval", "-1/2", "-^", "--1", "--time-limit=5", "-nim(2)", "-v"]),
+        upstar(&[
+            "--threads",
+            "1",
+            "eval",
+            "-1/2",
+            "-^",
+            "--1",
+            "--time-limit=5",
+            "-nim(2)",
+            "-v"
+        ]),
         success("-1/2\nv\n1\n*2\n^\n")
     );
     assert_eq!(
@@ -25,7 +35,10 @@ fn expressions_may_begin_with_a_minus_and_flags_go_anywhere() {
         &["eval", ""],
     ] {
         let (status, output, errors) = upstar(bad);
-        assert!(status == 2 && output.is_empty() && errors.starts_with("error:"), "{bad:?}: {errors}");
+        assert!(
+            status == 2 && output.is_empty() && errors.starts_with("error:"),
+            "{bad:?}: {errors}"
+        );
     }
 }
 
@@ -38,7 +51,10 @@ fn a_script_stops_at_the_first_error_unless_told_to_keep_going() {
     let (status, output, _) = upstar_with(&["run", "-", "--keep-going"], script);
     assert_eq!(
         (status, &*output),
-        (2, "3\nerror: line 5, column 4: expected a value, but the input ends here\n4\n")
+        (
+            2,
+            "3\nerror: line 5, column 4: expected a value, but the input ends here\n4\n"
+        )
     );
 }
 
@@ -46,7 +62,10 @@ fn a_script_stops_at_the_first_error_unless_told_to_keep_going() {
 fn scripts_are_read_as_editors_save_them() {
     let text = "x = ±1\r\n\r\nx + ½ # café\r\nclobber(“xo”)\r\n";
     let utf16 = |bytes: fn(u16) -> [u8; 2], bom: &str| {
-        (bom.to_owned() + text).encode_utf16().flat_map(bytes).collect()
+        (bom.to_owned() + text)
+            .encode_utf16()
+            .flat_map(bytes)
+            .collect()
     };
     let files: [Vec<u8>; 5] = [
         text.into(),
@@ -56,7 +75,10 @@ fn scripts_are_read_as_editors_save_them() {
         utf16(u16::to_be_bytes, "\u{feff}"),
     ];
     for file in files {
-        assert_eq!(upstar_with(&["run", "-"], &file), success("{3/2|-1/2}\n*\n"));
+        assert_eq!(
+            upstar_with(&["run", "-"], &file),
+            success("{3/2|-1/2}\n*\n")
+        );
     }
     let (status, _, errors) = upstar(&["run", "no such file"]);
     assert!(status == 2 && errors.contains("cannot read no such file"));
@@ -79,11 +101,21 @@ fn other_encodings_are_refused_by_name_and_line() {
             &["heap", name],
             &["check", name],
             &["lesson", name],
-            &["census", "nim", "--list", name, "--db", database.to_str().unwrap()],
+            &[
+                "census",
+                "nim",
+                "--list",
+                name,
+                "--db",
+                database.to_str().unwrap(),
+            ],
         ] {
             let (status, _, errors) = upstar(arguments);
             assert_eq!(status, 2, "{arguments:?}");
-            assert!(errors.contains("line 2 is not text in the encoding UTF-8"), "{arguments:?}: {errors}");
+            assert!(
+                errors.contains("line 2 is not text in the encoding UTF-8"),
+                "{arguments:?}: {errors}"
+            );
         }
     }
 }
@@ -91,8 +123,10 @@ fn other_encodings_are_refused_by_name_and_line() {
 #[test]
 fn each_result_is_flushed_before_the_next_line_is_read() {
     let mut child = binary(&["run", "-"]).spawn().unwrap();
-    let (mut input, mut output) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let (mut input, mut output) = (
+        child.stdin.take().unwrap(),
+        BufReader::new(child.stdout.take().unwrap()).lines(),
+    );
     for (line, result) in [("1", "1"), ("{0|0}", "*")] {
         writeln!(input, "{line}").unwrap();
         assert_eq!(output.next().unwrap().unwrap(), result);
@@ -103,21 +137,34 @@ fn each_result_is_flushed_before_the_next_line_is_read() {
 
 #[test]
 fn the_calculator_has_help_and_solve_and_survives_errors() {
-    let (status, output, errors) =
-        upstar_with(&[], b"help nim\n1 +\nsolve nim(1)\nsolve = 2\nsolve\nquit\n3");
+    let (status, output, errors) = upstar_with(
+        &[],
+        b"help nim\n1 +\nsolve nim(1)\nsolve = 2\nsolve\nquit\n3",
+    );
     assert!(
-        output.starts_with("nim(heap...)") && output.contains("take 1") && output.ends_with("\n2\n"),
+        output.starts_with("nim(heap...)")
+            && output.contains("take 1")
+            && output.ends_with("\n2\n"),
         "{output}"
     );
     assert!(status == 2 && errors.starts_with("error:"));
     assert!(upstar(&["help", "solve"]).1.contains("--exact"));
-    assert!(upstar(&["help", "outcom"]).2.contains("did you mean outcome?"));
+    assert!(
+        upstar(&["help", "outcom"])
+            .2
+            .contains("did you mean outcome?")
+    );
 }
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     let mut child = binary(&["eval", "1..1000000"]).spawn().unwrap();
-    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    child
+        .stdout
+        .take()
+        .unwrap()
+        .read_exact(&mut [0; 10])
+        .unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
 }
@@ -129,7 +176,10 @@ fn long_work_shows_progress_and_ctrl_c_ends_it() {
     writeln!(child.stdin.as_mut().unwrap(), "domineering(9, 9)\n1").unwrap();
     let mut errors = BufReader::new(child.stderr.take().unwrap()).lines();
     assert!(errors.next().unwrap().unwrap().starts_with("working: "));
-    std::process::Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+    std::process::Command::new("kill")
+        .args(["-INT", &child.id().to_string()])
+        .status()
+        .unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stdout.len()), (Some(130), 0));
     assert_eq!(errors.last().unwrap().unwrap(), "interrupted");
@@ -141,15 +191,21 @@ fn long_work_shows_progress_and_ctrl_c_ends_it() {
 fn on_a_terminal_ctrl_c_cancels_one_line_and_long_values_are_shortened() {
     use std::process::{Command, Stdio};
     let mut script = Command::new("script");
-    script.args(["-qec", &format!("exec '{}' --time-limit 20", env!("CARGO_BIN_EXE_upstar")), "/dev/null"]);
+    script.args([
+        "-qec",
+        &format!("exec '{}' --time-limit 20", env!("CARGO_BIN_EXE_upstar")),
+        "/dev/null",
+    ]);
     let mut child = script
         .envs([("TERM", "xterm"), ("UPSTAR_HISTORY", "")])
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut keys, mut screen) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).bytes());
+    let (mut keys, mut screen) = (
+        child.stdin.take().unwrap(),
+        BufReader::new(child.stdout.take().unwrap()).bytes(),
+    );
     let mut await_text = |wanted: &str| {
         let mut seen = Vec::new();
         while !seen.ends_with(wanted.as_bytes()) {

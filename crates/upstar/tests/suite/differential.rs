@@ -1,7 +1,7 @@
 //! A million random boards, against the plain definitions.
 
 use fastrand::Rng;
-use upstar_lang::Session;
+use upstar_api::Session;
 use upstar_value::Budget;
 
 use crate::boards::GRIDS;
@@ -18,11 +18,19 @@ fn a_million_boards_have_their_plain_canonical_forms() {
             for _ in 0..IN_A_ROUND {
                 let squares = rng.usize(grid.squares - 3..grid.squares);
                 let board = grid.random(&mut rng, squares);
-                let (expression, plain) = (grid.expression(&board), twins.forms.tree(&board, &grid.moves));
+                let (expression, plain) = (
+                    grid.expression(&board),
+                    twins.forms.tree(&board, &grid.moves),
+                );
                 let value = session
-                    .value(&expression, &budget, |store, g| Ok(twins.worker.import(store, g)?))
+                    .value(&expression, &budget, |store, g| {
+                        Ok(twins.worker.import(store, g)?)
+                    })
                     .unwrap();
-                assert!(twins.form(value) == twins.forms.canonical(plain), "{expression}");
+                assert!(
+                    twins.form(value) == twins.forms.canonical(plain),
+                    "{expression}"
+                );
             }
         });
     }

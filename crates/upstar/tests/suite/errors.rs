@@ -5,13 +5,19 @@ use crate::support::upstar;
 pub fn transcript(lines: &[&[&str]]) -> String {
     let entry = |arguments: &&[&str]| {
         let (status, output, errors) = upstar(arguments);
-        format!("$ upstar {}\n{output}{errors}[exit {status}]\n", arguments.join(" "))
+        format!(
+            "$ upstar {}\n{output}{errors}[exit {status}]\n",
+            arguments.join(" ")
+        )
     };
     lines.iter().map(entry).collect::<Vec<_>>().join("\n")
 }
 
 pub fn transcript_of_eval(expressions: &[&str]) -> String {
-    let lines: Vec<[&str; 2]> = expressions.iter().map(|&expression| ["eval", expression]).collect();
+    let lines: Vec<[&str; 2]> = expressions
+        .iter()
+        .map(|&expression| ["eval", expression])
+        .collect();
     transcript(&lines.iter().map(|line| &line[..]).collect::<Vec<_>>())
 }
 

@@ -7,7 +7,8 @@ use crate::manual::{assert_current, root};
 use crate::support::{upstar, upstar_with};
 
 pub fn script(name: &str) -> Vec<String> {
-    let (status, output, errors) = upstar(&["run", root().join("examples").join(name).to_str().unwrap()]);
+    let (status, output, errors) =
+        upstar(&["run", root().join("examples").join(name).to_str().unwrap()]);
     assert_eq!(status, 0, "{errors}");
     output.lines().map(String::from).collect()
 }
@@ -21,7 +22,11 @@ fn shell_script(name: &str, census: &Path) -> String {
         .env("PATH", path)
         .output()
         .unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     String::from_utf8(output.stdout).unwrap()
 }
 
@@ -43,7 +48,10 @@ fn laskers_nim() {
 fn cheap_values() {
     let folder = tempfile::tempdir().unwrap();
     let output = shell_script("cheap_values.sh", &folder.path().join("strips.db"));
-    let rows: Vec<Vec<&str>> = output.lines().map(|line| line.split_whitespace().collect()).collect();
+    let rows: Vec<Vec<&str>> = output
+        .lines()
+        .map(|line| line.split_whitespace().collect())
+        .collect();
     for (ruleset, values, new, share) in [
         ("hackenbush", "2 4 8 16 32 64 128 256", "256", "1.0000"),
         ("toppling", "2 3 6 10 20 36 72 136", "135", "0.5273"),
@@ -52,20 +60,38 @@ fn cheap_values() {
         ("toads_frogs", "1 3 6 14 26 54 113 280", "167", "0.0255"),
         ("clobber", "1 2 4 9 15 30 56 111", "55", "0.0084"),
     ] {
-        let growth: Vec<_> =
-            rows.iter().filter(|row| row.first() == Some(&ruleset)).skip(1).take(8).collect();
-        assert_eq!(growth.iter().map(|row| row[3]).collect::<Vec<_>>().join(" "), values, "{ruleset}");
+        let growth: Vec<_> = rows
+            .iter()
+            .filter(|row| row.first() == Some(&ruleset))
+            .skip(1)
+            .take(8)
+            .collect();
+        assert_eq!(
+            growth
+                .iter()
+                .map(|row| row[3])
+                .collect::<Vec<_>>()
+                .join(" "),
+            values,
+            "{ruleset}"
+        );
         assert_eq!(growth[7][4..6], [new, share], "{ruleset}");
     }
     assert!(output.contains("2436 positions and 225 distinct values"));
     let row = |name: &str, has_numbers: &str| {
-        rows.iter().find(|row| row.starts_with(&[name, has_numbers])).unwrap()
+        rows.iter()
+            .find(|row| row.starts_with(&[name, has_numbers]))
+            .unwrap()
     };
     assert_eq!(row("(pooled)", "yes")[2..6], ["225", "8", "124", "93"]);
     assert_eq!(row("(pooled)", "yes")[7..9], ["0.6171", "0.5326"]);
-    assert_eq!([2, 7, 8].map(|column| row("(pooled)", "no")[column]), ["92", "0.6388", "0.3046"]);
     assert_eq!(
-        ["hackenbush", "toppling", "clobber", "toads_frogs"].map(|name| *row(name, "yes").last().unwrap()),
+        [2, 7, 8].map(|column| row("(pooled)", "no")[column]),
+        ["92", "0.6388", "0.3046"]
+    );
+    assert_eq!(
+        ["hackenbush", "toppling", "clobber", "toads_frogs"]
+            .map(|name| *row(name, "yes").last().unwrap()),
         ["0.0000", "-0.1859", "-0.0796", "-0.6535"]
     );
 }
@@ -78,7 +104,10 @@ fn the_manual_has_the_study_of_fifteen_rulesets() {
         shell_script("fifteen_rulesets.sh", &census),
         std::fs::read_to_string(root().join("docs/census.md")).unwrap(),
     );
-    let totals = output.lines().find(|line| line.starts_with("In view")).unwrap();
+    let totals = output
+        .lines()
+        .find(|line| line.starts_with("In view"))
+        .unwrap();
     let table: Vec<&str> = output
         .lines()
         .skip_while(|line| !line.contains("r size birthday"))
@@ -97,7 +126,10 @@ fn the_manual_has_the_study_of_fifteen_rulesets() {
         "docs/figures/census.svg",
         &upstar(&["query", census.to_str().unwrap(), "birthdays", "-o", "-"]).1,
     );
-    let counts: Vec<u64> = totals.split(' ').filter_map(|word| word.parse().ok()).collect();
+    let counts: Vec<u64> = totals
+        .split(' ')
+        .filter_map(|word| word.parse().ok())
+        .collect();
     assert!(counts[0] >= 11_000 && counts[1] >= 1000 && table.len() == 18);
 }
 
@@ -122,9 +154,15 @@ fn dawsons_pawns() {
 
 #[test]
 fn no_move_of_dawsons_pawns_crosses_a_gap() {
-    let output =
-        upstar_with(&["cuts", "dawson_pawns(p, compulsory=true)", "--list", "-"], b"xxx.x|.....|ooo.o").1;
-    assert!(output.contains("No move crosses") && output.contains("do not add in 1 of 1"), "{output}");
+    let output = upstar_with(
+        &["cuts", "dawson_pawns(p, compulsory=true)", "--list", "-"],
+        b"xxx.x|.....|ooo.o",
+    )
+    .1;
+    assert!(
+        output.contains("No move crosses") && output.contains("do not add in 1 of 1"),
+        "{output}"
+    );
 }
 
 #[test]
@@ -140,10 +178,16 @@ fn konanes_openings() {
 
 #[test]
 fn bidding_for_the_move() {
-    assert_eq!(script("bidding.upstar"), ["176", "true", "104", "84", "133/256"]);
+    assert_eq!(
+        script("bidding.upstar"),
+        ["176", "true", "104", "84", "133/256"]
+    );
 }
 
 #[test]
 fn two_ways_to_count_a_go_board() {
-    assert_eq!(script("go_scoring.upstar"), ["79", "[[39, 39], [40, 0]]", "16", "12"]);
+    assert_eq!(
+        script("go_scoring.upstar"),
+        ["79", "[[39, 39], [40, 0]]", "16", "12"]
+    );
 }

@@ -53,13 +53,18 @@ impl Folder {
     }
 
     pub fn names(&self) -> BTreeSet<OsString> {
-        fs::read_dir(self.0.path()).unwrap().map(|entry| entry.unwrap().file_name()).collect()
+        fs::read_dir(self.0.path())
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name())
+            .collect()
     }
 
     /// The arguments are parted by spaces.
     pub fn command(&self, line: &str) -> Command {
         let mut command = binary(&[]);
-        command.args(line.split_whitespace()).current_dir(self.0.path());
+        command
+            .args(line.split_whitespace())
+            .current_dir(self.0.path());
         command
     }
 
@@ -71,7 +76,9 @@ impl Folder {
     pub fn run_after(&self, prelude: &str, line: &str) -> Run {
         let script = format!("{prelude}; exec \"$@\"");
         let mut shell = Command::new("sh");
-        shell.args(["-c", &script, "sh", env!("CARGO_BIN_EXE_upstar")]).args(line.split_whitespace());
+        shell
+            .args(["-c", &script, "sh", env!("CARGO_BIN_EXE_upstar")])
+            .args(line.split_whitespace());
         Run::of(shell.current_dir(self.0.path()))
     }
 }

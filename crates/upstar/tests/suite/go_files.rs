@@ -1,8 +1,8 @@
 //! Go records and diagrams as people save them, and the SGF that upstar writes.
 
 use serde_json::json;
+use upstar_api::Session;
 use upstar_go::Options;
-use upstar_lang::Session;
 
 use crate::go::{analysed, case, text, with_options};
 use crate::support::budget;
@@ -14,9 +14,16 @@ fn finished(properties: &str) -> String {
 
 #[test]
 fn sgf_is_read_as_servers_save_it() {
-    let plain = analysed("(;SZ[5]KM[0.5]AB[ca][cb][cc][cd][ce];W[aa];B[ab];W[];B[ba];W[tt])", false);
+    let plain = analysed(
+        "(;SZ[5]KM[0.5]AB[ca][cb][cc][cd][ce];W[aa];B[ab];W[];B[ba];W[tt])",
+        false,
+    );
     assert_eq!(
-        (&plain["prisoners"]["black"], &plain["count"], &plain["to_play"]),
+        (
+            &plain["prisoners"]["black"],
+            &plain["count"],
+            &plain["to_play"]
+        ),
         (&json!(1), &json!("37/2"), &json!("black"))
     );
     for text in [
@@ -37,9 +44,14 @@ fn sgf_is_read_as_servers_save_it() {
         ("", b"\x95\x5c\x83\x5d"),
         ("CA[ISO-8859-1]", b"Ren\xe9"),
     ] {
-        let file =
-            [b"(;", heading.as_bytes(), b"PB[", name, b"]SZ[5]KM[0.5]AB[ca:ce];W[aa];B[ab];W[];B[ba];W[])"]
-                .concat();
+        let file = [
+            b"(;",
+            heading.as_bytes(),
+            b"PB[",
+            name,
+            b"]SZ[5]KM[0.5]AB[ca:ce];W[aa];B[ab];W[];B[ba];W[])",
+        ]
+        .concat();
         assert_eq!(with_options(&file, &Options::default()).unwrap(), plain);
     }
 }
@@ -57,9 +69,15 @@ fn bytes_that_could_hide_a_move_are_refused() {
 #[test]
 fn faults_are_refused_with_the_place() {
     for (file, cause) in [
-        ("(;SZ[5];B[aa];W[aa])", "at move 2: White plays at A5, where there is a stone"),
+        (
+            "(;SZ[5];B[aa];W[aa])",
+            "at move 2: White plays at A5, where there is a stone",
+        ),
         ("(;SZ[5]AB[ab][ba];W[aa])", "White's move at A5 is suicide"),
-        ("(;SZ[5]AB[ab][ba]AW[aa])", "White's chain at A5 has no liberty"),
+        (
+            "(;SZ[5]AB[ab][ba]AW[aa])",
+            "White's chain at A5 has no liberty",
+        ),
         ("(;SZ[5]AB[cc]AW[cc])", "C3 is given both"),
         ("(;SZ[5]\n;B[ff])", "line 2: B[ff] is not a point"),
         ("(;SZ[21])", "at most 19x19"),
@@ -93,9 +111,16 @@ fn the_komi_is_read_as_servers_write_it() {
         ("KM[50]AP[foxwq]", "1/2"),
         ("KM[750]RU[Chinese]", "15/2"),
     ] {
-        assert_eq!(analysed(&finished(properties), false)["komi"], komi, "{properties}");
+        assert_eq!(
+            analysed(&finished(properties), false)["komi"],
+            komi,
+            "{properties}"
+        );
     }
-    assert_eq!(analysed(&case("fox-komi.sgf"), false)["area_score"]["black_first"], "-5/2");
+    assert_eq!(
+        analysed(&case("fox-komi.sgf"), false)["area_score"]["black_first"],
+        "-5/2"
+    );
     assert!(text(&case("fox-komi.sgf")).contains("The komi is 7.5, which the file writes as 375."));
     assert_eq!(analysed(&case("no-komi.sgf"), false)["has_komi"], false);
     assert!(text(&case("no-komi.sgf")).contains("The file gives no komi"));
@@ -120,14 +145,28 @@ fn the_rules_decide_the_scoring_and_what_a_handicap_is_worth() {
             "{rules}"
         );
     }
-    assert_eq!(analysed(&game.replace("HA[2]", ""), false)["compensation"], 2);
+    assert_eq!(
+        analysed(&game.replace("HA[2]", ""), false)["compensation"],
+        2
+    );
     assert!(text(&game).contains("The score by area is B+2.5, whoever starts."));
     assert!(text(&game.replace("Chinese", "Tibetan")).contains("\"Tibetan\", are not known"));
     let with_rules = |name: &str| {
-        with_options(game.as_bytes(), &Options { rules: Some(name.into()), ..Options::default() })
+        with_options(
+            game.as_bytes(),
+            &Options {
+                rules: Some(name.into()),
+                ..Options::default()
+            },
+        )
     };
     assert_eq!(with_rules("aga").unwrap()["compensation"], 1);
-    assert!(with_rules("chess").unwrap_err().message().contains("none of the rules Japanese"));
+    assert!(
+        with_rules("chess")
+            .unwrap_err()
+            .message()
+            .contains("none of the rules Japanese")
+    );
 }
 
 #[test]
@@ -140,29 +179,57 @@ fn the_recorded_result_is_shown_and_not_used() {
 
 #[test]
 fn a_file_of_several_games_says_which_is_used() {
-    let file =
-        format!("{}\nThe next game (a short one):\n{}", finished("KM[1]C[(;B[aa\\])]"), finished("KM[2]"));
+    let file = format!(
+        "{}\nThe next game (a short one):\n{}",
+        finished("KM[1]C[(;B[aa\\])]"),
+        finished("KM[2]")
+    );
     assert!(text(&file).starts_with("The endgame of game 1 of 2"));
-    let game = |number| with_options(file.as_bytes(), &Options { game: Some(number), ..Options::default() });
+    let game = |number| {
+        with_options(
+            file.as_bytes(),
+            &Options {
+                game: Some(number),
+                ..Options::default()
+            },
+        )
+    };
     assert_eq!(game(2).unwrap()["komi"], "2");
-    assert!(game(3).unwrap_err().message().contains("there is no game 3: the file has 2"));
+    assert!(
+        game(3)
+            .unwrap_err()
+            .message()
+            .contains("there is no game 3: the file has 2")
+    );
 }
 
 #[test]
 fn the_first_semicolon_may_be_missing() {
     let file = case("no-semicolon.sgf");
-    assert_eq!(analysed(&file, false), analysed(&file.replacen('(', "(;", 1), false));
+    assert_eq!(
+        analysed(&file, false),
+        analysed(&file.replacen('(', "(;", 1), false)
+    );
 }
 
 #[test]
 fn the_servers_own_formats_are_named() {
     for (file, name) in [
-        ("\\HS\r\n\\[GAMEBLACKNAME=a (3D)\\]\r\n\\HE\r\n\\GS\r\nSTO 0 2 1 15 3\r\n\\GE\r\n", "GIB"),
-        ("Rated game\n19\nw 1D\nb 1D\nsite\n0\n0\n6\n20200101\n5\nresult\n1\nPMABBQEEQ\n", "NGF"),
+        (
+            "\\HS\r\n\\[GAMEBLACKNAME=a (3D)\\]\r\n\\HE\r\n\\GS\r\nSTO 0 2 1 15 3\r\n\\GE\r\n",
+            "GIB",
+        ),
+        (
+            "Rated game\n19\nw 1D\nb 1D\nsite\n0\n0\n6\n20200101\n5\nresult\n1\nPMABBQEEQ\n",
+            "NGF",
+        ),
         ("[Header]\nVer=UGF3,0\nSize=19\n[Data]\nQD,B1,1,0\n", "UGF"),
     ] {
         let error = with_options(file.as_bytes(), &Options::default()).unwrap_err();
-        assert!(error.message().contains(name) && error.message().contains("save it as SGF"), "{error}");
+        assert!(
+            error.message().contains(name) && error.message().contains("save it as SGF"),
+            "{error}"
+        );
     }
 }
 
@@ -177,12 +244,37 @@ fn the_written_file_gives_the_same_analysis() {
         "false-eye.txt",
         "hane-range.txt",
     ];
-    let marked = Options { dead: vec!["B9".into()], komi: Some("2.5".into()), ..Options::default() };
-    let earlier = Options { moves: Some(3), rules: Some("Chinese".into()), ..Options::default() };
-    let plain = names.map(case).into_iter().chain([ko]).map(|file| (file, Options::default()));
-    for (file, options) in plain.chain([(case("two-corners.txt"), marked), (case("prisoner.sgf"), earlier)]) {
-        let analysis = Session::default().go(file.as_bytes(), &options, &budget()).unwrap();
-        assert_eq!(analysed(&analysis.sgf(), false), analysis.to_json(), "{}", analysis.sgf());
+    let marked = Options {
+        dead: vec!["B9".into()],
+        komi: Some("2.5".into()),
+        ..Options::default()
+    };
+    let earlier = Options {
+        moves: Some(3),
+        rules: Some("Chinese".into()),
+        ..Options::default()
+    };
+    let plain = names
+        .map(case)
+        .into_iter()
+        .chain([ko])
+        .map(|file| (file, Options::default()));
+    for (file, options) in plain.chain([
+        (case("two-corners.txt"), marked),
+        (case("prisoner.sgf"), earlier),
+    ]) {
+        let analysis = Session::default()
+            .go(file.as_bytes(), &options, &budget())
+            .unwrap();
+        assert_eq!(
+            analysed(&analysis.sgf(), false),
+            analysis.to_json(),
+            "{}",
+            analysis.sgf()
+        );
     }
-    assert_eq!(analysed(&case("prisoner.sgf"), false)["score"]["black_first"], "1/2");
+    assert_eq!(
+        analysed(&case("prisoner.sgf"), false)["score"]["black_first"],
+        "1/2"
+    );
 }

@@ -29,7 +29,11 @@ fn neighbours((row, column): (i32, i32)) -> [(i32, i32); 4] {
 
 fn chain_if_breathless(board: &Board, stone: (i32, i32)) -> Vec<(i32, i32)> {
     let chain = board.flood(stone, &STEPS, |content| content == board.at(stone));
-    if chain.iter().flat_map(|&member| neighbours(member)).any(|near| board.at(near) == '.') {
+    if chain
+        .iter()
+        .flat_map(|&member| neighbours(member))
+        .any(|near| board.at(near) == '.')
+    {
         Vec::new()
     } else {
         chain
@@ -48,7 +52,11 @@ fn area(board: &Board) -> i64 {
         )
     };
     board.squares('x').len() as i64 - board.squares('o').len() as i64
-        + board.squares('.').into_iter().map(|point| reaches(point, 'x') - reaches(point, 'o')).sum::<i64>()
+        + board
+            .squares('.')
+            .into_iter()
+            .map(|point| reaches(point, 'x') - reaches(point, 'o'))
+            .sum::<i64>()
 }
 
 /// Each move's points, and the state that it leaves unless the game is over. The first and last rows hold only eyes.
@@ -69,7 +77,11 @@ fn moves(state: &State) -> Vec<(i64, Option<State>)> {
             }),
         ),
     }];
-    for point in state.board.squares('.').into_iter().filter(|&point| (1..state.last_row).contains(&point.0))
+    for point in state
+        .board
+        .squares('.')
+        .into_iter()
+        .filter(|&point| (1..state.last_row).contains(&point.0))
     {
         let placed = state.board.with(&[(point, own)]);
         let captured: Vec<_> = neighbours(point)
@@ -82,7 +94,9 @@ fn moves(state: &State) -> Vec<(i64, Option<State>)> {
         let is_banned = Some(point) == state.ko && !captured.is_empty();
         if chain_if_breathless(&board, point).is_empty() && !is_banned {
             let is_ko = captured.len() == 1
-                && neighbours(point).iter().all(|&near| [enemy, '#'].contains(&placed.at(near)));
+                && neighbours(point)
+                    .iter()
+                    .all(|&near| [enemy, '#'].contains(&placed.at(near)));
             let cost = if state.is_free {
                 0
             } else if own == 'x' {
@@ -95,7 +109,9 @@ fn moves(state: &State) -> Vec<(i64, Option<State>)> {
                 Some(State {
                     board,
                     mover,
-                    ko: is_ko.then(|| captured[0].0).or(state.ko.filter(|_| !state.threats_lift_bans)),
+                    ko: is_ko
+                        .then(|| captured[0].0)
+                        .or(state.ko.filter(|_| !state.threats_lift_bans)),
                     threats_lift_bans: state.threats_lift_bans,
                     has_passed: false,
                     is_free: state.is_free,
@@ -109,13 +125,16 @@ fn moves(state: &State) -> Vec<(i64, Option<State>)> {
 
 /// The score if endless play is worst for Black, and if it is worst for White.
 fn minimax(start: State) -> [i64; 2] {
-    let (mut states, mut numbers, mut edges) = (vec![start.clone()], HashMap::from([(start, 0)]), Vec::new());
+    let (mut states, mut numbers, mut edges) =
+        (vec![start.clone()], HashMap::from([(start, 0)]), Vec::new());
     while let Some(state) = states.get(edges.len()).cloned() {
         let number = |(points, next): (i64, Option<State>)| {
             (
                 points,
                 next.map(|next| {
-                    *numbers.entry(next.clone()).or_insert_with(|| (states.len(), states.push(next)).0)
+                    *numbers
+                        .entry(next.clone())
+                        .or_insert_with(|| (states.len(), states.push(next)).0)
                 }),
             )
         };
@@ -127,11 +146,19 @@ fn minimax(start: State) -> [i64; 2] {
             for index in (0..states.len()).rev() {
                 let results = edges[index].iter().map(|&(points, next)| {
                     next.map_or(points, |next| {
-                        if scores[next] == endless { endless } else { (scores[next] + points).clamp(-99, 99) }
+                        if scores[next] == endless {
+                            endless
+                        } else {
+                            (scores[next] + points).clamp(-99, 99)
+                        }
                     })
                 });
-                scores[index] =
-                    if states[index].mover == Side::Left { results.max() } else { results.min() }.unwrap();
+                scores[index] = if states[index].mover == Side::Left {
+                    results.max()
+                } else {
+                    results.min()
+                }
+                .unwrap();
             }
         }
         scores[0]
@@ -150,13 +177,22 @@ const SHAPES: [&[&str]; 7] = [
 ];
 
 fn random_rows(rng: &mut Rng) -> Vec<String> {
-    let row = |mix: &str| (0..6).map(|_| char::from(rng.choice(mix.bytes()).unwrap())).collect();
+    let row = |mix: &str| {
+        (0..6)
+            .map(|_| char::from(rng.choice(mix.bytes()).unwrap()))
+            .collect()
+    };
     ["...xxo", "...oox"].map(row).to_vec()
 }
 
 /// One of the shapes, with up to two points changed.
 fn varied_shape(rng: &mut Rng) -> Vec<String> {
-    let mut rows: Vec<String> = rng.choice(SHAPES).unwrap().iter().map(|&row| row.into()).collect();
+    let mut rows: Vec<String> = rng
+        .choice(SHAPES)
+        .unwrap()
+        .iter()
+        .map(|&row| row.into())
+        .collect();
     for _ in 0..rng.usize(..3) {
         let (row, column) = (rng.usize(..rows.len()), rng.usize(..6));
         rows[row].replace_range(column..=column, rng.choice([".", ".", "x", "o"]).unwrap());
@@ -175,26 +211,48 @@ impl Tally {
     /// Compares every result for a board, unless it is illegal or has too many points in play.
     fn compare(&mut self, middle: &[String], most_in_play: usize) {
         let middle = middle.iter().map(String::as_str);
-        let rows: Vec<&str> =
-            [".x.xxx", "xxxxxx"].into_iter().chain(middle).chain(["oooooo", ".o.ooo"]).collect();
+        let rows: Vec<&str> = [".x.xxx", "xxxxxx"]
+            .into_iter()
+            .chain(middle)
+            .chain(["oooooo", ".o.ooo"])
+            .collect();
         let board = Board::read(&rows.join("|"));
         let last_row = rows.len() as i32 - 1;
-        let chain = |stone| board.flood(stone, &STEPS, |content| content == board.at(stone)).len();
+        let chain = |stone| {
+            board
+                .flood(stone, &STEPS, |content| content == board.at(stone))
+                .len()
+        };
         let in_play = 6 * rows.len() - 4 - chain((1, 0)) - chain((last_row - 1, 0));
         let stones = [board.squares('x'), board.squares('o')];
-        let is_legal = stones.concat().into_iter().all(|stone| chain_if_breathless(&board, stone).is_empty());
+        let is_legal = stones
+            .concat()
+            .into_iter()
+            .all(|stone| chain_if_breathless(&board, stone).is_empty());
         if in_play > most_in_play || !is_legal {
             return;
         }
-        let lines: String = rows.iter().map(|row| format!("$$ |{}|\n", row.to_uppercase())).collect();
+        let lines: String = rows
+            .iter()
+            .map(|row| format!("$$ |{}|\n", row.to_uppercase()))
+            .collect();
         let diagram = format!("$$ ------\n{lines}$$ ------\n");
         let report = analysed(&diagram, false);
-        assert!(report["unvalued"] == serde_json::json!([]) && report["basis"] == "proved", "{diagram}");
+        assert!(
+            report["unvalued"] == serde_json::json!([]) && report["basis"] == "proved",
+            "{diagram}"
+        );
         let lead_in_stones = stones[0].len() as i64 - stones[1].len() as i64;
-        for (scoring, is_free, offset) in [("area", true, 0), ("territory", false, lead_in_stones)] {
+        for (scoring, is_free, offset) in [("area", true, 0), ("territory", false, lead_in_stones)]
+        {
             for (first, mover) in [("black_first", Side::Left), ("white_first", Side::Right)] {
-                let figure =
-                    |key| report["analysed"][scoring][first][key].as_str().unwrap().parse::<i64>().unwrap();
+                let figure = |key| {
+                    report["analysed"][scoring][first][key]
+                        .as_str()
+                        .unwrap()
+                        .parse::<i64>()
+                        .unwrap()
+                };
                 let [least, score, most] = ["at_least", "score", "at_most"].map(figure);
                 let start = State {
                     board: board.clone(),
@@ -223,7 +281,11 @@ fn compare(seed: u64, rows: fn(&mut Rng) -> Vec<String>, boards: usize, most_in_
     while tally.scores < 4 * boards {
         tally.compare(&rows(&mut rng), most_in_play);
     }
-    assert!(tally.with_kos > boards / 20, "only {} scores turned on a ko", tally.with_kos);
+    assert!(
+        tally.with_kos > boards / 20,
+        "only {} scores turned on a ko",
+        tally.with_kos
+    );
 }
 
 #[test]

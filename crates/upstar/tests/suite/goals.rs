@@ -19,14 +19,23 @@ fn winner(
     }
     let moves = rules.moves(board, mover);
     let mut best = if moves.is_empty() {
-        [Side::Left, Side::Right].into_iter().find(|&side| rules.has_won(board, side))
+        [Side::Left, Side::Right]
+            .into_iter()
+            .find(|&side| rules.has_won(board, side))
     } else {
         Some(mover.opponent())
     };
     for next in moves {
-        let result =
-            if best == Some(mover) { best } else { winner(rules, &next[0], mover.opponent(), known) };
-        best = if result == Some(mover.opponent()) { best } else { result };
+        let result = if best == Some(mover) {
+            best
+        } else {
+            winner(rules, &next[0], mover.opponent(), known)
+        };
+        best = if result == Some(mover.opponent()) {
+            best
+        } else {
+            result
+        };
     }
     *known.entry((board.into(), mover)).or_insert(best)
 }
@@ -37,12 +46,21 @@ fn check_random_positions(seed: u64, count: usize, most_empty: usize) {
         let (name, lengths): (_, Vec<usize>) = match round % 4 {
             0 | 1 => ("hex", vec![rng.usize(1..7); rng.usize(1..7)]),
             2 => ("y", (1..=rng.usize(1..8)).collect()),
-            _ => (["in_a_row 3", "in_a_row 4"][rng.usize(..2)], vec![rng.usize(2..6); rng.usize(2..5)]),
+            _ => (
+                ["in_a_row 3", "in_a_row 4"][rng.usize(..2)],
+                vec![rng.usize(2..6); rng.usize(2..5)],
+            ),
         };
         let (rules, mut cells) = (
             PlainRules::named(name, &[]),
             (0..lengths.iter().sum())
-                .map(|cell: usize| if cell < most_empty { '.' } else { ['x', 'o'][cell % 2] })
+                .map(|cell: usize| {
+                    if cell < most_empty {
+                        '.'
+                    } else {
+                        ['x', 'o'][cell % 2]
+                    }
+                })
                 .collect::<Vec<_>>(),
         );
         rng.shuffle(&mut cells);
@@ -56,9 +74,10 @@ fn check_random_positions(seed: u64, count: usize, most_empty: usize) {
             continue;
         }
         let (expression, known) = (
-            name.split_once(' ').map_or(format!("{name}(\"{board}\")"), |(name, length)| {
-                format!("{name}({length}, \"{board}\")")
-            }),
+            name.split_once(' ')
+                .map_or(format!("{name}(\"{board}\")"), |(name, length)| {
+                    format!("{name}({length}, \"{board}\")")
+                }),
             &mut HashMap::new(),
         );
         for player in Player::BOTH {
@@ -99,11 +118,17 @@ fn larger_positions_agree_with_plain_search() {
 #[test]
 fn known_results() {
     assert_prints(&[
-        ("[outcome(hex(3, 4)), outcome(hex(5, 4)), len(winning_moves(hex(5), right))]", "[L, R, 13]"),
+        (
+            "[outcome(hex(3, 4)), outcome(hex(5, 4)), len(winning_moves(hex(5), right))]",
+            "[L, R, 13]",
+        ),
         (
             "[outcome(tic_tac_toe(\"x..|...|...\")), outcome(in_a_row(4, 4, 4)), outcome(tic_tac_toe(\"xxx|oo.|...\"))]",
             "[LD, D, L]",
         ),
-        ("outcome(after(tic_tac_toe(\"x..|...|...\"), right, \"play b1\"), left)", "L"),
+        (
+            "outcome(after(tic_tac_toe(\"x..|...|...\"), right, \"play b1\"), left)",
+            "L",
+        ),
     ]);
 }

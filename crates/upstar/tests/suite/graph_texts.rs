@@ -6,7 +6,8 @@ use upstar_rules::graph::{Graph, Style};
 use crate::support::{eval, refusal};
 
 fn edges(text: &str, style: Style) -> Vec<[usize; 2]> {
-    let graph = Graph::read(text, style).unwrap_or_else(|refusal| panic!("{text}: {}", refusal.message));
+    let graph =
+        Graph::read(text, style).unwrap_or_else(|refusal| panic!("{text}: {}", refusal.message));
     let mut edges: Vec<_> = graph.edges.iter().map(|edge| edge.ends).collect();
     edges.sort_unstable();
     edges
@@ -51,13 +52,30 @@ fn numbers_that_could_be_vertices_or_edges_are_refused() {
 #[test]
 fn nautys_formats_are_read() {
     assert_eq!(edges("DQc", Style::Plain), [[0, 2], [0, 4], [1, 3], [3, 4]]);
-    assert_eq!(edges(">>sparse6<<:Fa@x^", Style::Plain), [[0, 1], [0, 2], [1, 2], [5, 6]]);
-    assert_eq!(edges("&DI?AO?", Style::Directed), [[0, 2], [0, 4], [3, 1], [3, 4]]);
-    for text in ["&DI?AO?", "&DI?AO", ";Fa", ":", ":~~~~~~~~", ":Fa@x^~~~", ":@N"] {
+    assert_eq!(
+        edges(">>sparse6<<:Fa@x^", Style::Plain),
+        [[0, 1], [0, 2], [1, 2], [5, 6]]
+    );
+    assert_eq!(
+        edges("&DI?AO?", Style::Directed),
+        [[0, 2], [0, 4], [3, 1], [3, 4]]
+    );
+    for text in [
+        "&DI?AO?",
+        "&DI?AO",
+        ";Fa",
+        ":",
+        ":~~~~~~~~",
+        ":Fa@x^~~~",
+        ":@N",
+    ] {
         assert!(Graph::read(text, Style::Plain).is_err(), "{text}");
     }
     for (typed, escaped) in [(r"F?z\w", r"F?z\\w"), (r"F?\nw", r"F?\\nw")] {
-        assert_eq!(eval(&format!("snort(\"{typed}\")")), eval(&format!("snort(\"{escaped}\")")));
+        assert_eq!(
+            eval(&format!("snort(\"{typed}\")")),
+            eval(&format!("snort(\"{escaped}\")"))
+        );
     }
 }
 
@@ -80,9 +98,14 @@ fn sparse6(vertices: usize, edges: &[[usize; 2]]) -> String {
         bits.push('0');
     }
     bits += &"1".repeat(bits.len().next_multiple_of(6) - bits.len());
-    let sixes =
-        (0..bits.len()).step_by(6).map(|start| u8::from_str_radix(&bits[start..start + 6], 2).unwrap());
-    let code: String = [vertices as u8].into_iter().chain(sixes).map(|six| char::from(63 + six)).collect();
+    let sixes = (0..bits.len())
+        .step_by(6)
+        .map(|start| u8::from_str_radix(&bits[start..start + 6], 2).unwrap());
+    let code: String = [vertices as u8]
+        .into_iter()
+        .chain(sixes)
+        .map(|six| char::from(63 + six))
+        .collect();
     format!(":{code}")
 }
 

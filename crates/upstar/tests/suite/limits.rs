@@ -21,22 +21,31 @@ const ENDLESS: [&str; 6] = [
 #[test]
 fn the_time_limit_stops_any_work_and_is_named() {
     for expression in ENDLESS {
-        let (status, output, errors) = upstar(&["solve", expression, "--time-limit", "0.2", "--exact"]);
+        let (status, output, errors) =
+            upstar(&["solve", expression, "--time-limit", "0.2", "--exact"]);
         assert!(
             status == 3 && output.is_empty() && errors.contains("time limit of 0.2 s"),
             "{expression}: {errors}"
         );
     }
-    let (status, output, _) =
-        upstar_with(&["run", "-", "--keep-going", "--time-limit", "0.2"], b"domineering(12, 12)\n1 + 1");
-    assert!(status == 3 && output.starts_with("error: ") && output.ends_with("\n2\n"), "{output}");
+    let (status, output, _) = upstar_with(
+        &["run", "-", "--keep-going", "--time-limit", "0.2"],
+        b"domineering(12, 12)\n1 + 1",
+    );
+    assert!(
+        status == 3 && output.starts_with("error: ") && output.ends_with("\n2\n"),
+        "{output}"
+    );
 }
 
 #[test]
 fn the_memory_limit_stops_any_work_and_is_named() {
     for expression in ENDLESS[..3].iter().chain(&["1..10000000"]) {
         let (status, _, errors) = upstar(&["eval", expression, "--memory-limit", "8M"]);
-        assert!(status == 3 && errors.contains("memory limit of 8 MB"), "{expression}: {errors}");
+        assert!(
+            status == 3 && errors.contains("memory limit of 8 MB"),
+            "{expression}: {errors}"
+        );
     }
 }
 
@@ -48,22 +57,44 @@ fn the_moves_along_a_line_of_play_count_against_the_memory_limit() {
         "outcome(misere(cutcake(10000, 10000)))",
         "outcome(misere(arc_kayles(\"grid 9 9\")))",
     ] {
-        let (status, _, errors) = upstar(&["eval", expression, "--memory-limit", "8M", "--time-limit", "60"]);
-        assert!(status == 3 && errors.contains("memory limit of 8 MB"), "{expression}: {errors}");
+        let (status, _, errors) = upstar(&[
+            "eval",
+            expression,
+            "--memory-limit",
+            "8M",
+            "--time-limit",
+            "60",
+        ]);
+        assert!(
+            status == 3 && errors.contains("memory limit of 8 MB"),
+            "{expression}: {errors}"
+        );
     }
 }
 
 #[test]
 fn a_calculator_is_sound_after_a_limit_and_gets_its_memory_back() {
     let mut limited = Calculator::with_limits(Limits::default().memory(8 << 20).threads(2));
-    eval_in(&mut limited, "kept = [value(domineering(4, 4)), nim(3) + {1|1/1048576}, form(\"{^[2], 1|0}\")]");
+    eval_in(
+        &mut limited,
+        "kept = [value(domineering(4, 4)), nim(3) + {1|1/1048576}, form(\"{^[2], 1|0}\")]",
+    );
     let before = eval_in(&mut limited, "kept");
-    assert_eq!(limited.eval("domineering(7, 7)").unwrap_err().kind(), ErrorKind::MemoryLimit);
+    assert_eq!(
+        limited.eval("domineering(7, 7)").unwrap_err().kind(),
+        ErrorKind::MemoryLimit
+    );
     assert_eq!(eval_in(&mut limited, "kept"), before);
     limited.set_limits(Limits::default().time(Duration::from_millis(30)).threads(2));
-    assert_eq!(limited.eval("domineering(7, 7)").unwrap_err().kind(), ErrorKind::TimeLimit);
+    assert_eq!(
+        limited.eval("domineering(7, 7)").unwrap_err().kind(),
+        ErrorKind::TimeLimit
+    );
     limited.set_limits(Limits::default());
-    assert_eq!(eval_in(&mut limited, "domineering(4, 6)"), eval_in(&mut calculator(), "domineering(4, 6)"));
+    assert_eq!(
+        eval_in(&mut limited, "domineering(4, 6)"),
+        eval_in(&mut calculator(), "domineering(4, 6)")
+    );
 }
 
 #[test]
@@ -72,14 +103,20 @@ fn another_thread_can_cancel() {
     let mut calculator = Calculator::with_limits(Limits::default().cancel_on(flag.clone()));
     let work = std::thread::spawn(move || calculator.eval(ENDLESS[0]));
     flag.store(true, Ordering::Relaxed);
-    assert_eq!(work.join().unwrap().unwrap_err().kind(), ErrorKind::Interrupted);
+    assert_eq!(
+        work.join().unwrap().unwrap_err().kind(),
+        ErrorKind::Interrupted
+    );
 }
 
 #[test]
 fn what_is_past_a_fixed_limit_is_refused() {
     let mut calculator = calculator();
     eval_in(&mut calculator, "f(n) = f(n + 1)");
-    assert_eq!(calculator.eval("f(0)").unwrap_err().kind(), ErrorKind::SizeLimit);
+    assert_eq!(
+        calculator.eval("f(0)").unwrap_err().kind(),
+        ErrorKind::SizeLimit
+    );
     for expression in [
         "domineering(1, 257)",
         "domineering(1e9, 1e9)",
@@ -92,7 +129,11 @@ fn what_is_past_a_fixed_limit_is_refused() {
         "1e9 * nim(1)",
         "left_options(*1000000000)",
     ] {
-        assert_eq!(refusal(expression).kind(), ErrorKind::SizeLimit, "{expression}");
+        assert_eq!(
+            refusal(expression).kind(),
+            ErrorKind::SizeLimit,
+            "{expression}"
+        );
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use upstar_beyond::loony::{Boxes, Coins};
+use upstar_solve::loony::{Boxes, Coins};
 
 use crate::errors::{transcript, transcript_of_eval};
 use crate::support::{assert_prints, calculator, eval_in, with_twins};
@@ -12,8 +12,11 @@ use crate::support::{assert_prints, calculator, eval_in, with_twins};
 type Stacks = (Vec<u64>, u64, bool);
 
 fn stack_moves((stacks, heap, is_entailed): &Stacks) -> Vec<Stacks> {
-    let mut moves =
-        Vec::from_iter((0..*heap).filter(|_| !is_entailed).map(|less| (stacks.clone(), less, false)));
+    let mut moves = Vec::from_iter(
+        (0..*heap)
+            .filter(|_| !is_entailed)
+            .map(|less| (stacks.clone(), less, false)),
+    );
     for (index, &height) in stacks
         .iter()
         .enumerate()
@@ -28,7 +31,9 @@ fn stack_moves((stacks, heap, is_entailed): &Stacks) -> Vec<Stacks> {
 
 fn stacks_win(position: &Stacks, known: &mut HashMap<Stacks, bool>) -> bool {
     known.get(position).copied().unwrap_or_else(|| {
-        let wins = stack_moves(position).iter().any(|next| !stacks_win(next, known));
+        let wins = stack_moves(position)
+            .iter()
+            .any(|next| !stacks_win(next, known));
         *known.entry(position.clone()).or_insert(wins)
     })
 }
@@ -38,15 +43,24 @@ fn top_entails_agrees_with_plain_search() {
     let (mut rng, mut calculator, mut known) = (Rng::with_seed(41), calculator(), HashMap::new());
     for _ in 0..400 {
         let position = (vec![rng.u64(..17), rng.u64(..8)], rng.u64(..5), false);
-        let winning = stack_moves(&position).iter().filter(|next| !stacks_win(next, &mut known)).count();
+        let winning = stack_moves(&position)
+            .iter()
+            .filter(|next| !stacks_win(next, &mut known))
+            .count();
         let game = format!("top_entails({:?}) + nim({})", position.0, position.1);
         assert_eq!(
-            eval_in(&mut calculator, &format!("[wins({game}, left), len(winning_moves({game}, right))]")),
+            eval_in(
+                &mut calculator,
+                &format!("[wins({game}, left), len(winning_moves({game}, right))]")
+            ),
             format!("[{}, {winning}]", winning > 0),
             "{game}"
         );
     }
-    assert_prints(&[("[n for n in 0..40000 if top_entails(n) == loony]", "[1, 3, 2403, 2505, 33243]")]);
+    assert_prints(&[(
+        "[n for n in 0..40000 if top_entails(n) == loony]",
+        "[1, 3, 2403, 2505, 33243]",
+    )]);
 }
 
 /// For every set of strings: the margin, and beside which Nim heaps below 32 the player to move wins Nimstring.
@@ -72,7 +86,10 @@ fn plain_table(strings: &[[usize; 2]]) -> Vec<(i32, u32)> {
         let (mut margin, mut wins) = (i32::MIN, 0u32);
         for string in (0..strings.len()).filter(|string| set >> string & 1 == 1) {
             let (freed, (after, heaps)) = (
-                holds[string].iter().filter(|&&tied| tied & set == 1 << string).count() as i32,
+                holds[string]
+                    .iter()
+                    .filter(|&&tied| tied & set == 1 << string)
+                    .count() as i32,
                 table[set ^ 1 << string],
             );
             (margin, wins) = if freed > 0 {
@@ -93,30 +110,65 @@ fn assert_agrees(
     table: &[(i32, u32)],
     set: usize,
 ) {
-    let kept: Vec<usize> = (0..strings.len()).filter(|string| set >> string & 1 == 1).collect();
-    let coins = Coins { strings: kept.iter().map(|&string| strings[string]).collect() };
-    let plain =
-        |set: usize| (table[set].0, Some(u64::from(table[set].1.trailing_ones())).filter(|&heap| heap < 32));
-    assert_eq!((coins.margin(worker).unwrap(), coins.nim_value(worker).unwrap()), plain(set), "{coins:?}");
-    let (margins, values) = (coins.margin_cuts(worker).unwrap(), coins.nim_cuts(worker).unwrap());
-    assert_eq!(margins.iter().map(|cut| cut.margin()).max().unwrap_or(0), plain(set).0);
+    let kept: Vec<usize> = (0..strings.len())
+        .filter(|string| set >> string & 1 == 1)
+        .collect();
+    let coins = Coins {
+        strings: kept.iter().map(|&string| strings[string]).collect(),
+    };
+    let plain = |set: usize| {
+        (
+            table[set].0,
+            Some(u64::from(table[set].1.trailing_ones())).filter(|&heap| heap < 32),
+        )
+    };
+    assert_eq!(
+        (
+            coins.margin(worker).unwrap(),
+            coins.nim_value(worker).unwrap()
+        ),
+        plain(set),
+        "{coins:?}"
+    );
+    let (margins, values) = (
+        coins.margin_cuts(worker).unwrap(),
+        coins.nim_cuts(worker).unwrap(),
+    );
+    assert_eq!(
+        margins.iter().map(|cut| cut.margin()).max().unwrap_or(0),
+        plain(set).0
+    );
     assert_eq!(
         values.iter().map(|cut| cut.is_loony()).collect::<Vec<_>>(),
         coins.loony_cuts(worker).unwrap()
     );
-    assert_eq!(values.iter().any(|cut| cut.wins(Some(0))), plain(set).1 != Some(0));
+    assert_eq!(
+        values.iter().any(|cut| cut.wins(Some(0))),
+        plain(set).1 != Some(0)
+    );
     kept.iter().enumerate().for_each(|(index, string)| {
-        assert_eq!((margins[index].leaves, values[index].leaves), plain(set ^ 1 << string))
+        assert_eq!(
+            (margins[index].leaves, values[index].leaves),
+            plain(set ^ 1 << string)
+        )
     });
 }
 
 #[test]
 fn coins_and_boxes_agree_with_plain_search() {
     with_twins(|twins, rng| {
-        let boards = [(2, 3), (1, 5)]
-            .map(|(rows, columns)| Boxes::with_lines(rows, columns, "").unwrap().coins().strings);
+        let boards = [(2, 3), (1, 5)].map(|(rows, columns)| {
+            Boxes::with_lines(rows, columns, "")
+                .unwrap()
+                .coins()
+                .strings
+        });
         let graphs: Vec<Vec<_>> = (0..150)
-            .map(|round| (0..13).map(|_| [0; 2].map(|_| rng.usize(..5 + round % 7))).collect())
+            .map(|round| {
+                (0..13)
+                    .map(|_| [0; 2].map(|_| rng.usize(..5 + round % 7)))
+                    .collect()
+            })
             .collect();
         // Chains and loops, among which the best to open changes.
         let endgames: Vec<Vec<_>> = (0..40)
@@ -154,20 +206,29 @@ fn boards_are_read_as_they_are_drawn() {
     let mut rng = Rng::with_seed(42);
     for _ in 0..100 {
         let mut board = Boxes::with_lines(rng.usize(1..5), rng.usize(1..5), "").unwrap();
-        board.drawn = board.free_lines().into_iter().filter(|_| rng.bool()).collect();
+        board.drawn = board
+            .free_lines()
+            .into_iter()
+            .filter(|_| rng.bool())
+            .collect();
         let lines: Vec<String> = board
             .drawn
             .iter()
             .map(|&[a, b]| [b, a].map(Boxes::dot_name).join(" – ").to_uppercase())
             .collect();
         assert_eq!(
-            Boxes::with_lines(board.rows, board.columns, &lines.join(",\r\n")).unwrap().drawn,
+            Boxes::with_lines(board.rows, board.columns, &lines.join(",\r\n"))
+                .unwrap()
+                .drawn,
             board.drawn
         );
         assert_eq!(
-            Boxes::from_picture(&format!("\u{feff}\r\n{}\r\n", board.to_string().replace('\n', "\r\n")))
-                .unwrap()
-                .drawn,
+            Boxes::from_picture(&format!(
+                "\u{feff}\r\n{}\r\n",
+                board.to_string().replace('\n', "\r\n")
+            ))
+            .unwrap()
+            .drawn,
             board.drawn
         );
     }
@@ -194,7 +255,10 @@ fn loony_games_in_words() {
     let solved = transcript(&[
         &["solve", "dots_and_boxes(\"+-+-+-+/|/+-+-+-+/ /+-+-+-+\")"],
         &["solve", "dots_and_boxes(1, 2)", "--json"],
-        &["solve", "top_entails(6) + nimstring(\"0-1 1-0 1-2 2-0\") + nim(1)"],
+        &[
+            "solve",
+            "top_entails(6) + nimstring(\"0-1 1-0 1-2 2-0\") + nim(1)",
+        ],
     ]);
     let refused = transcript_of_eval(&[
         "loony + 1/2",

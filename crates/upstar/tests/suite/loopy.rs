@@ -28,7 +28,10 @@ impl Graph {
             Vec::from_iter((0..width).map(option).collect::<BTreeSet<_>>())
         };
         let mut nodes: Vec<_> = (0..count).map(|from| [side(from), side(from)]).collect();
-        nodes.iter_mut().filter(|_| is_impartial).for_each(|node| node[1] = node[0].clone());
+        nodes
+            .iter_mut()
+            .filter(|_| is_impartial)
+            .for_each(|node| node[1] = node[0].clone());
         Graph(nodes)
     }
 
@@ -36,8 +39,11 @@ impl Graph {
         let (mut all, mut numbers, mut nodes) =
             (vec![start.clone()], HashMap::from([(start, 0)]), Vec::new());
         while let Some(at) = all.get(nodes.len()).cloned() {
-            let mut number =
-                |next: T| *numbers.entry(next.clone()).or_insert_with(|| (all.len(), all.push(next)).0);
+            let mut number = |next: T| {
+                *numbers
+                    .entry(next.clone())
+                    .or_insert_with(|| (all.len(), all.push(next)).0)
+            };
             nodes.push([0, 1].map(|side| moves(&at, side).into_iter().map(&mut number).collect()));
         }
         Graph(nodes)
@@ -45,16 +51,19 @@ impl Graph {
 
     fn plus(&self, other: &Graph) -> Graph {
         Graph::explore((0, 0), |&(g, h), side| {
-            self.0[g][side].iter().map(|&g| (g, h)).chain(other.0[h][side].iter().map(|&h| (g, h))).collect()
+            self.0[g][side]
+                .iter()
+                .map(|&g| (g, h))
+                .chain(other.0[h][side].iter().map(|&h| (g, h)))
+                .collect()
         })
     }
 
     fn expression(&self) -> String {
         let edges = self.0.iter().enumerate().flat_map(|(from, sides)| {
-            sides
-                .iter()
-                .zip(['L', 'R'])
-                .flat_map(move |(side, owner)| side.iter().map(move |to| format!(" {from}>{to}:{owner}")))
+            sides.iter().zip(['L', 'R']).flat_map(move |(side, owner)| {
+                side.iter().map(move |to| format!(" {from}>{to}:{owner}"))
+            })
         });
         format!("token(\"0{}\", 0)", edges.collect::<String>())
     }
@@ -70,10 +79,14 @@ impl Graph {
                 replies if replies.contains(&Some(false)) => Some(true),
                 replies => (!replies.contains(&None)).then_some(false),
             };
-            let next: Vec<_> =
-                self.0.iter().map(|sides| [0, 1].map(|side| verdict(&sides[side], side))).collect();
+            let next: Vec<_> = self
+                .0
+                .iter()
+                .map(|sides| [0, 1].map(|side| verdict(&sides[side], side)))
+                .collect();
             if next == std::mem::replace(&mut wins, next.clone()) {
-                let [left, right] = wins[0].map(|wins| wins.map_or(1, |wins| if wins { 0 } else { 2 }));
+                let [left, right] =
+                    wins[0].map(|wins| wins.map_or(1, |wins| if wins { 0 } else { 2 }));
                 return [["N", "LD", "L"], ["DR", "D", "DL"], ["R", "RD", "P"]][left][right];
             }
         }
@@ -93,9 +106,14 @@ impl Graph {
                         .iter()
                         .map(|&g| (0, (g, h, 1 - side)))
                         .chain(other.0[h][1 - side].iter().map(|&h| (1, (g, h, 1 - side))));
-                    let mut results = moves
-                        .map(|(moved, next)| if moved == term { &safe } else { &reaches }.contains(&next));
-                    if side == 0 { results.any(|is_good| is_good) } else { results.all(|is_good| is_good) }
+                    let mut results = moves.map(|(moved, next)| {
+                        if moved == term { &safe } else { &reaches }.contains(&next)
+                    });
+                    if side == 0 {
+                        results.any(|is_good| is_good)
+                    } else {
+                        results.all(|is_good| is_good)
+                    }
                 };
                 let more: BTreeSet<_> = states.iter().filter(is_good).copied().collect();
                 if more == std::mem::replace(&mut reaches, more.clone()) {
@@ -125,7 +143,11 @@ fn values_behave_as_their_graphs_do_and_read_back() {
             graph
         };
         let position = graph.expression();
-        assert_eq!(eval_in(&mut calculator, &format!("outcome({position})")), graph.outcome(), "{position}");
+        assert_eq!(
+            eval_in(&mut calculator, &format!("outcome({position})")),
+            graph.outcome(),
+            "{position}"
+        );
         let text = match calculator.eval(&position) {
             Err(error) if error.kind() == ErrorKind::SizeLimit => {
                 unsettled.push(position);
@@ -140,7 +162,8 @@ fn values_behave_as_their_graphs_do_and_read_back() {
             calculator.set_notation(Notation::Ascii);
             assert_eq!(eval_in(&mut calculator, &other), text);
         }
-        for (other, other_text) in (0..4.min(known.len())).map(|_| &known[rng.usize(..known.len())]) {
+        for (other, other_text) in (0..4.min(known.len())).map(|_| &known[rng.usize(..known.len())])
+        {
             let (above, below) = (graph.is_at_least(other), other.is_at_least(&graph));
             assert_eq!(
                 eval_in(
@@ -152,13 +175,21 @@ fn values_behave_as_their_graphs_do_and_read_back() {
             );
             assert_eq!(above && below, text == *other_text);
             let sum = format!("outcome(({text}) + ({other_text}))");
-            assert_eq!(eval_in(&mut calculator, &sum), graph.plus(other).outcome(), "{sum}");
+            assert_eq!(
+                eval_in(&mut calculator, &sum),
+                graph.plus(other).outcome(),
+                "{sum}"
+            );
         }
         if known.iter().all(|(_, other)| *other != text) {
             known.push((graph, text));
         }
     }
-    assert!(known.len() > 100 && unsettled.is_empty(), "{} values; {unsettled:?}", known.len());
+    assert!(
+        known.len() > 100 && unsettled.is_empty(),
+        "{} values; {unsettled:?}",
+        known.len()
+    );
 }
 
 #[test]
@@ -166,14 +197,23 @@ fn smiths_values_tell_the_outcome_beside_every_nim_heap() {
     let (mut rng, mut calculator, mut infinite) = (Rng::with_seed(32), calculator(), 0);
     for _ in 0..400 {
         let [g, h] = [9, 4].map(|most| Graph::random(&mut rng, most, true));
-        let value = eval_in(&mut calculator, &format!("nim_value({} - {})", g.expression(), h.expression()));
+        let value = eval_in(
+            &mut calculator,
+            &format!("nim_value({} - {})", g.expression(), h.expression()),
+        );
         let outcomes = (0..8)
-            .map(|heap| g.plus(&h).plus(&Graph::explore(heap, |&heap, _| (0..heap).collect())).outcome())
+            .map(|heap| {
+                g.plus(&h)
+                    .plus(&Graph::explore(heap, |&heap, _| (0..heap).collect()))
+                    .outcome()
+            })
             .collect::<Vec<_>>();
         let heaps = |wanted| Vec::from_iter((0..8).filter(|&heap| outcomes[heap] == wanted));
         assert_eq!(
             value,
-            heaps("P").first().map_or(format!("infinity({:?})", heaps("N")), usize::to_string),
+            heaps("P")
+                .first()
+                .map_or(format!("infinity({:?})", heaps("N")), usize::to_string),
             "{g:?} {h:?}"
         );
         infinite += usize::from(value.starts_with("inf"));
@@ -185,9 +225,10 @@ fn smiths_values_tell_the_outcome_beside_every_nim_heap() {
 fn backsliding_agrees_with_its_plain_rules() {
     let (mut rng, mut calculator) = (Rng::with_seed(33), calculator());
     let moves = |strip: &String, side: usize| {
-        let changes =
-            [[("t.", ".t"), (".t", "t."), ("tf.", ".ft")], [("f.", ".f"), (".f", "f."), (".tf", "ft.")]]
-                [side];
+        let changes = [
+            [("t.", ".t"), (".t", "t."), ("tf.", ".ft")],
+            [("f.", ".f"), (".f", "f."), (".tf", "ft.")],
+        ][side];
         changes
             .iter()
             .flat_map(|(old, new)| {
@@ -198,11 +239,19 @@ fn backsliding_agrees_with_its_plain_rules() {
             .collect()
     };
     for _ in 0..60 {
-        let [a, b] = [7, 5]
-            .map(|length| (0..length).map(|_| rng.choice(['t', 'f', '.']).unwrap()).collect::<String>());
-        let outcome = Graph::explore(a.clone(), moves).plus(&Graph::explore(b.clone(), moves)).outcome();
+        let [a, b] = [7, 5].map(|length| {
+            (0..length)
+                .map(|_| rng.choice(['t', 'f', '.']).unwrap())
+                .collect::<String>()
+        });
+        let outcome = Graph::explore(a.clone(), moves)
+            .plus(&Graph::explore(b.clone(), moves))
+            .outcome();
         assert_eq!(
-            eval_in(&mut calculator, &format!("outcome(value(backsliding(\"{a}\")) + backsliding(\"{b}\"))")),
+            eval_in(
+                &mut calculator,
+                &format!("outcome(value(backsliding(\"{a}\")) + backsliding(\"{b}\"))")
+            ),
             outcome,
             "{a} {b}"
         );
@@ -212,16 +261,31 @@ fn backsliding_agrees_with_its_plain_rules() {
 #[test]
 fn published_values() {
     assert_prints(&[
-        ("fox_and_geese(\"f.......|........|........|.g.g.g.g\")", "{4*|7/2}"),
+        (
+            "fox_and_geese(\"f.......|........|........|.g.g.g.g\")",
+            "{4*|7/2}",
+        ),
         ("backsliding(\"ttt..fff\")", "{on||0|-1/2} & {1/2|0||off}"),
         (
             "[{pass|}, {pass|0}, {pass|*}, {*|pass}, {pass|pass}, {on|off}, {on|}]",
             "[on, under, upon, -upon, dud, {on|off}, on]",
         ),
-        ("[upon + *, over + under, 1e9 * over, 0 * dud, 1 & 1]", "[{0,pass|0}, over & under, over, 0, 1]"),
-        ("[degree(on), degree(over), degree(^), degree({on|off})]", "[on, over, 0, on]"),
-        ("[{0||0|off} < Tiny(1000), {0||0|off} > 0, upon > ^[9], upon < ^^]", "[true, true, true, true]"),
-        ("[outcome(g) for g in [dud, on & 0, {0,pass|pass}, +-on, over + under + *]]", "[D, DL, L, N, D]"),
+        (
+            "[upon + *, over + under, 1e9 * over, 0 * dud, 1 & 1]",
+            "[{0,pass|0}, over & under, over, 0, 1]",
+        ),
+        (
+            "[degree(on), degree(over), degree(^), degree({on|off})]",
+            "[on, over, 0, on]",
+        ),
+        (
+            "[{0||0|off} < Tiny(1000), {0||0|off} > 0, upon > ^[9], upon < ^^]",
+            "[true, true, true, true]",
+        ),
+        (
+            "[outcome(g) for g in [dud, on & 0, {0,pass|pass}, +-on, over + under + *]]",
+            "[D, DL, L, N, D]",
+        ),
         (
             "[infinity([1]) + *3, infinity([1]) + infinity([0]), outcome(infinity([0]))]",
             "[infinity([2]), infinity([]), N]",
@@ -236,9 +300,15 @@ fn published_values() {
 #[test]
 fn loopy_values_outlive_their_store() {
     let mut calculator = calculator();
-    eval_in(&mut calculator, "g = {{3|2||1/4}, pass|{1|0}} + backsliding(\"t.f.\")");
+    eval_in(
+        &mut calculator,
+        "g = {{3|2||1/4}, pass|{1|0}} + backsliding(\"t.f.\")",
+    );
     calculator.release_memory().unwrap();
-    assert_eq!(eval_in(&mut calculator, "g"), eval("{{3|2||1/4}, pass|{1|0}} + backsliding(\"t.f.\")"));
+    assert_eq!(
+        eval_in(&mut calculator, "g"),
+        eval("{{3|2||1/4}, pass|{1|0}} + backsliding(\"t.f.\")")
+    );
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use upstar_lang::help;
+use upstar_api::help;
 
 use crate::support::{assert_prints, calculator, eval_in, upstar};
 
@@ -31,9 +31,12 @@ pub fn assert_current(file: &str, content: &str) {
 }
 
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
-    let files = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages =
-        files.chain([root().join("README.md")]).filter(|page| page.extension().is_some_and(|e| e == "md"));
+    let files = fs::read_dir(root().join("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let pages = files
+        .chain([root().join("README.md")])
+        .filter(|page| page.extension().is_some_and(|e| e == "md"));
     pages.map(|page| (page.clone(), fs::read_to_string(page).unwrap()))
 }
 
@@ -46,9 +49,13 @@ fn the_reference_page_is_current() {
 fn words(line: &str) -> Vec<&str> {
     let pieces = line.split('\'').enumerate();
     pieces
-        .flat_map(
-            |(index, piece)| if index % 2 == 1 { vec![piece] } else { piece.split_whitespace().collect() },
-        )
+        .flat_map(|(index, piece)| {
+            if index % 2 == 1 {
+                vec![piece]
+            } else {
+                piece.split_whitespace().collect()
+            }
+        })
         .collect()
 }
 
@@ -60,9 +67,15 @@ fn every_transcript_is_true() {
     std::env::set_current_dir(root()).unwrap();
     for (page, text) in pages() {
         let (mut calculator, mut updated) = (calculator(), text.clone());
-        for block in text.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap()) {
+        for block in text
+            .split("```console\n")
+            .skip(1)
+            .map(|rest| rest.split("```").next().unwrap())
+        {
             let lines: Vec<&str> = block.lines().collect();
-            for entry in lines.chunk_by(|_, next| !next.starts_with("$ ") && !next.starts_with("> ")) {
+            for entry in
+                lines.chunk_by(|_, next| !next.starts_with("$ ") && !next.starts_with("> "))
+            {
                 let printed = match entry[0].strip_prefix("$ upstar ") {
                     Some(line) => {
                         let (_, output, errors) = upstar(&words(line));
@@ -84,7 +97,10 @@ fn every_transcript_is_true() {
                 checked += 1;
             }
         }
-        assert_current(page.strip_prefix(root()).unwrap().to_str().unwrap(), &updated);
+        assert_current(
+            page.strip_prefix(root()).unwrap().to_str().unwrap(),
+            &updated,
+        );
     }
     assert!(checked > 10);
 }
@@ -92,8 +108,9 @@ fn every_transcript_is_true() {
 /// Each `upstar … -o NAME.svg` in the manual makes `docs/figures/NAME.svg`.
 #[test]
 fn the_figures_are_current() {
-    let commands: Vec<String> =
-        pages().flat_map(|(_, text)| text.lines().map(String::from).collect::<Vec<_>>()).collect();
+    let commands: Vec<String> = pages()
+        .flat_map(|(_, text)| text.lines().map(String::from).collect::<Vec<_>>())
+        .collect();
     let figures: Vec<_> = commands
         .iter()
         .filter_map(|line| line.strip_prefix("    upstar ")?.split_once(" -o "))

@@ -18,7 +18,9 @@ fn large(rng: &mut Rng, kind: usize) -> String {
         1 => format!("clobber(\"{}\")", board(4, 14, "xxxxoooo.")),
         2 => format!(
             "nogo(\"{}\")",
-            std::iter::repeat_with(|| board(12, 13, ".......xo")).find(grids::breathes).unwrap()
+            std::iter::repeat_with(|| board(12, 13, ".......xo"))
+                .find(grids::breathes)
+                .unwrap()
         ),
         3 => format!("amazons(\"{}\")", board(3, 11, ".......xo#")),
         4 => format!("cram(\"{}\")", board(6, 28, "......#")),
@@ -28,7 +30,12 @@ fn large(rng: &mut Rng, kind: usize) -> String {
         _ => format!(
             "{}(\"{}\")",
             ["snort", "col", "node_kayles"][kind - 8],
-            random_graph(rng, if kind == 10 { 18 } else { 10 }, if kind == 10 { 60 } else { 26 }, &[""])
+            random_graph(
+                rng,
+                if kind == 10 { 18 } else { 10 },
+                if kind == 10 { 60 } else { 26 },
+                &[""]
+            )
         ),
     }
 }
@@ -41,11 +48,20 @@ fn random_sum(rng: &mut Rng) -> Vec<String> {
             (0, _) => terms[0].clone(),
             (1, _) => large(rng, kind),
             (2, other) => large(rng, other),
-            (_, pick) => {
-                ["*", "*2", "^", "1", "1/2", "+-1", "{1|0}", "Tiny(1)", "*3", "{2|1||0|||-1/4}", "kayles(4)"]
-                    [pick]
-                    .into()
-            }
+            (_, pick) => [
+                "*",
+                "*2",
+                "^",
+                "1",
+                "1/2",
+                "+-1",
+                "{1|0}",
+                "Tiny(1)",
+                "*3",
+                "{2|1||0|||-1/4}",
+                "kayles(4)",
+            ][pick]
+                .into(),
         };
         terms.push(format!("{}({term})", ["", "-"][rng.usize(..2)]));
     }
@@ -59,7 +75,11 @@ fn check_random_sums(seed: u64, count: usize, limits: Limits) {
         let terms = random_sum(&mut rng);
         let (sum, values) = (
             terms.join(" + "),
-            terms.iter().map(|term| format!("value({term})")).collect::<Vec<_>>().join(" + "),
+            terms
+                .iter()
+                .map(|term| format!("value({term})"))
+                .collect::<Vec<_>>()
+                .join(" + "),
         );
         let mut by_search = Calculator::with_limits(limits.clone());
         assert_eq!(
@@ -94,9 +114,11 @@ fn nim_values_by_search_agree_with_those_from_every_option() {
     for _ in 0..60 {
         let board = random_board(&mut rng, 4, 6, "......#");
         // The rule file's small components are evaluated in full, and it shares no table with Cram.
-        let [cram, plain] =
-            ["cram".into(), format!("impartial({})", crate::rule_files::shipped("domineering"))]
-                .map(|rules| format!("{rules}(\"{board}\")"));
+        let [cram, plain] = [
+            "cram".into(),
+            format!("impartial({})", crate::rule_files::shipped("domineering")),
+        ]
+        .map(|rules| format!("{rules}(\"{board}\")"));
         let mex = format!("mex([nim_value(g) for g in options({plain}, left)])");
         assert_eq!(
             eval_in(&mut calculator, &format!("nim_value({cram})")),
@@ -110,12 +132,16 @@ fn nim_values_by_search_agree_with_those_from_every_option() {
 #[test]
 fn a_full_table_changes_no_answer() {
     for threads in [1, 2] {
-        for (expression, answer) in
-            [("nim_value(cram(5, 7))", "1"), ("outcome(nogo(4, 4))", "P"), ("outcome(nogo(1, 24))", "N")]
-        {
+        for (expression, answer) in [
+            ("nim_value(cram(5, 7))", "1"),
+            ("outcome(nogo(4, 4))", "P"),
+            ("outcome(nogo(1, 24))", "N"),
+        ] {
             assert_eq!(
                 eval_in(
-                    &mut Calculator::with_limits(Limits::default().memory(3 << 20).threads(threads)),
+                    &mut Calculator::with_limits(
+                        Limits::default().memory(3 << 20).threads(threads)
+                    ),
                     expression
                 ),
                 answer
@@ -124,9 +150,16 @@ fn a_full_table_changes_no_answer() {
     }
     let mut rng = Rng::with_seed(4);
     for _ in 0..30 {
-        let sum = format!("outcome({} + {})", large(&mut rng, 2), ["*", "1", "-1", "+-1"][rng.usize(..4)]);
+        let sum = format!(
+            "outcome({} + {})",
+            large(&mut rng, 2),
+            ["*", "1", "-1", "+-1"][rng.usize(..4)]
+        );
         assert_eq!(
-            eval_in(&mut Calculator::with_limits(Limits::default().memory(1 << 20).threads(2)), &sum),
+            eval_in(
+                &mut Calculator::with_limits(Limits::default().memory(1 << 20).threads(2)),
+                &sum
+            ),
             eval_in(&mut calculator(), &sum),
             "{sum}"
         );
@@ -140,8 +173,14 @@ fn comparisons_and_cancelling_need_no_values() {
             "domineering(12, 12) + amazons(\"x.....|......|.....o\") == amazons(\"x.....|......|.....o\") + domineering(12, 12)",
             "true",
         ),
-        ("[domineering(6, 7) > 0, domineering(6, 6) <> 0, domineering(11, 11) < 9]", "[true, true, true]"),
-        ("[outcome(cram(12, 13) + 1/8), outcome(cram(12, 13) + cram(12, 13))]", "[L, P]"),
+        (
+            "[domineering(6, 7) > 0, domineering(6, 6) <> 0, domineering(11, 11) < 9]",
+            "[true, true, true]",
+        ),
+        (
+            "[outcome(cram(12, 13) + 1/8), outcome(cram(12, 13) + cram(12, 13))]",
+            "[L, P]",
+        ),
     ]);
 }
 
@@ -149,13 +188,23 @@ fn comparisons_and_cancelling_need_no_values() {
 fn solve_gives_the_winner_and_the_moves_without_the_value() {
     let report: serde_json::Value =
         serde_json::from_str(&upstar(&["solve", "domineering(5, 9)", "--json"]).1).unwrap();
-    assert_eq!((&report["outcome"], &report["value"]), (&"R".into(), &serde_json::Value::Null));
+    assert_eq!(
+        (&report["outcome"], &report["value"]),
+        (&"R".into(), &serde_json::Value::Null)
+    );
     assert!(
-        report["winning_moves"]["right"].as_array().unwrap().contains(&report["some_winning_move"]["right"])
+        report["winning_moves"]["right"]
+            .as_array()
+            .unwrap()
+            .contains(&report["some_winning_move"]["right"])
     );
     let (status, output, _) = upstar(&["solve", "domineering(7, 7)", "--time-limit", "2"]);
     assert_eq!(
-        (status, output.lines().next(), output.matches("(outcome N)").count()),
+        (
+            status,
+            output.lines().next(),
+            output.matches("(outcome N)").count()
+        ),
         (0, Some("Whoever starts wins (outcome N)."), 1)
     );
 }
@@ -163,11 +212,17 @@ fn solve_gives_the_winner_and_the_moves_without_the_value() {
 #[test]
 #[ignore = "long"]
 fn cram_6_by_7_is_star_5() {
-    assert_eq!(eval_in(&mut Calculator::new(), "nim_value(cram(6, 7))"), "5");
+    assert_eq!(
+        eval_in(&mut Calculator::new(), "nim_value(cram(6, 7))"),
+        "5"
+    );
 }
 
 #[test]
 #[ignore = "long"]
 fn the_first_player_wins_domineering_9_by_9() {
-    assert_eq!(eval_in(&mut Calculator::new(), "wins(domineering(9, 9), left)"), "true");
+    assert_eq!(
+        eval_in(&mut Calculator::new(), "wins(domineering(9, 9), left)"),
+        "true"
+    );
 }

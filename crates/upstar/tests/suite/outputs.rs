@@ -36,7 +36,10 @@ fn workplace() -> Folder {
     for (sample, name) in [
         ("crates/upstar/tests/formats/census-v1.sqlite", "census.db"),
         ("crates/upstar/tests/formats/lesson-v1.json", "lesson.json"),
-        ("crates/upstar/tests/formats/officers-v1.checkpoint", "run.checkpoint"),
+        (
+            "crates/upstar/tests/formats/officers-v1.checkpoint",
+            "run.checkpoint",
+        ),
         ("examples/corridors.sgf", "game.sgf"),
     ] {
         folder.write(name, fs::read(root().join(sample)).unwrap());
@@ -59,12 +62,24 @@ fn no_output_replaces_stored_work_under_any_name() {
         for (stored, kind) in STORED_WORK {
             folder.write(output_of(writer), folder.bytes(stored));
             let run = folder.run(writer);
-            assert!(run.status == 2 && run.errors.contains(kind), "{writer}: {}", run.errors);
-            assert!(folder.bytes(output_of(writer)) == folder.bytes(stored), "{writer}");
+            assert!(
+                run.status == 2 && run.errors.contains(kind),
+                "{writer}: {}",
+                run.errors
+            );
+            assert!(
+                folder.bytes(output_of(writer)) == folder.bytes(stored),
+                "{writer}"
+            );
         }
     }
     assert_eq!(folder.run("heap my.rules --csv my.rules").status, 2);
-    assert_eq!(folder.run("heap kayles --checkpoint new --csv ./new").status, 2);
+    assert_eq!(
+        folder
+            .run("heap kayles --checkpoint new --csv ./new")
+            .status,
+        2
+    );
 }
 
 #[test]
@@ -73,11 +88,24 @@ fn no_output_replaces_an_input_by_any_link() {
     let record = folder.bytes("game.sgf");
     fs::hard_link(folder.path("game.sgf"), folder.path("hard.sgf")).unwrap();
     symlink("game.sgf", folder.path("soft.sgf")).unwrap();
-    for line in
-        ["go game.sgf -o game.sgf", "go game.sgf -o hard.sgf", "go soft.sgf -o game.sgf", "go - -o soft.sgf"]
-    {
+    for line in [
+        "go game.sgf -o game.sgf",
+        "go game.sgf -o hard.sgf",
+        "go soft.sgf -o game.sgf",
+        "go - -o soft.sgf",
+    ] {
         let input = fs::File::open(folder.path("game.sgf")).unwrap();
-        assert_eq!(folder.command(line).stdin(input).output().unwrap().status.code(), Some(2), "{line}");
+        assert_eq!(
+            folder
+                .command(line)
+                .stdin(input)
+                .output()
+                .unwrap()
+                .status
+                .code(),
+            Some(2),
+            "{line}"
+        );
         assert_eq!(folder.bytes("game.sgf"), record);
     }
 }
@@ -89,7 +117,11 @@ fn a_full_disk_leaves_the_earlier_file_whole() {
         folder.write(output_of(writer), "earlier");
         let before = folder.names();
         let run = folder.run_after("trap '' XFSZ; ulimit -f 1", writer);
-        assert!(run.status == 3 && run.errors.contains("cannot write OUT"), "{writer}: {}", run.errors);
+        assert!(
+            run.status == 3 && run.errors.contains("cannot write OUT"),
+            "{writer}: {}",
+            run.errors
+        );
         assert_eq!(folder.text(output_of(writer)), "earlier");
         assert_eq!(folder.names(), before);
         assert_eq!(folder.run(writer).status, 0);
@@ -101,23 +133,59 @@ fn a_full_disk_leaves_the_earlier_file_whole() {
 fn links_permissions_and_devices_stay_as_they_are() {
     let folder = Folder::new();
     folder.write("private.csv", "earlier");
-    fs::set_permissions(folder.path("private.csv"), fs::Permissions::from_mode(0o600)).unwrap();
+    fs::set_permissions(
+        folder.path("private.csv"),
+        fs::Permissions::from_mode(0o600),
+    )
+    .unwrap();
     symlink("private.csv", folder.path("link.csv")).unwrap();
     assert_eq!(folder.run("heap nim --up-to 1 --csv link.csv").status, 0);
-    assert_eq!(folder.text("private.csv"), "heap,nim_value,outcome\n0,0,P\n1,1,N\n");
-    assert!(fs::symlink_metadata(folder.path("link.csv")).unwrap().is_symlink());
-    assert_eq!(fs::metadata(folder.path("private.csv")).unwrap().permissions().mode() & 0o777, 0o600);
-    assert!(folder.run("heap nim --csv new/").errors.contains("folder") && !folder.path("new").exists());
-    assert!(folder.run("heap nim --up-to 1 --b-file /dev/stdout").output.ends_with("0 0\n1 1\n"));
+    assert_eq!(
+        folder.text("private.csv"),
+        "heap,nim_value,outcome\n0,0,P\n1,1,N\n"
+    );
+    assert!(
+        fs::symlink_metadata(folder.path("link.csv"))
+            .unwrap()
+            .is_symlink()
+    );
+    assert_eq!(
+        fs::metadata(folder.path("private.csv"))
+            .unwrap()
+            .permissions()
+            .mode()
+            & 0o777,
+        0o600
+    );
+    assert!(
+        folder.run("heap nim --csv new/").errors.contains("folder") && !folder.path("new").exists()
+    );
+    assert!(
+        folder
+            .run("heap nim --up-to 1 --b-file /dev/stdout")
+            .output
+            .ends_with("0 0\n1 1\n")
+    );
 }
 
 #[test]
 fn a_lesson_outlasts_a_full_disk() {
     let folder = Folder::new();
-    folder.write("typed", format!("take 2\npredict {}\n", "I will win. ".repeat(20_000)));
-    let run = folder.run_after("trap '' XFSZ; ulimit -f 100; exec <typed", "play nim(26) --record new.json");
+    folder.write(
+        "typed",
+        format!("take 2\npredict {}\n", "I will win. ".repeat(20_000)),
+    );
+    let run = folder.run_after(
+        "trap '' XFSZ; ulimit -f 100; exec <typed",
+        "play nim(26) --record new.json",
+    );
     assert_eq!(run.status, 3, "{}", run.errors);
-    assert!(folder.run("lesson new.json").output.contains("Move 1, by the pupil: take 2"));
+    assert!(
+        folder
+            .run("lesson new.json")
+            .output
+            .contains("Move 1, by the pupil: take 2")
+    );
 }
 
 #[test]
@@ -126,7 +194,9 @@ fn a_sitting_replaces_only_its_own_record() {
     let mut child = folder.command("play nim(9,9) --json").spawn().unwrap();
     let mut input = child.stdin.take().unwrap();
     let mut replies = BufReader::new(child.stdout.take().unwrap()).lines();
-    input.write_all(b"save mine.json\nsave ./mine.json\nmoves\n").unwrap();
+    input
+        .write_all(b"save mine.json\nsave ./mine.json\nmoves\n")
+        .unwrap();
     replies.nth(1).unwrap().unwrap();
     fs::copy(folder.path("lesson.json"), folder.path("mine.json")).unwrap();
     input.write_all(b"save mine.json\n").unwrap();
@@ -139,18 +209,30 @@ fn a_sitting_replaces_only_its_own_record() {
 #[test]
 fn a_table_at_its_time_limit_keeps_what_it_has_beside_the_earlier_one() {
     let folder = Folder::new();
-    folder.write("halves.rules", "upstar rules 1\ngame heaps\nmove take t for t in 1..(n div 2)\n");
+    folder.write(
+        "halves.rules",
+        "upstar rules 1\ngame heaps\nmove take t for t in 1..(n div 2)\n",
+    );
     for (ruleset, last) in [
         ("grundy", 1_000_000_000),
         ("halves.rules", 1_000_000),
         ("misere(grundy)", 1000),
         ("partizan_octal(\"0.76\",\"0.16\")", 100_000),
     ] {
-        let small = folder.run(&format!("heap {ruleset} --up-to 8 --csv -")).output;
+        let small = folder
+            .run(&format!("heap {ruleset} --up-to 8 --csv -"))
+            .output;
         let line = format!("heap {ruleset} --up-to {last} --time-limit 1 --csv table.csv");
         let run = folder.run(&line);
-        assert!(run.status == 3 && run.output.contains(" up to "), "{ruleset}: {}", run.errors);
-        assert!(folder.text("table.csv").starts_with(&small) && folder.text("table.csv").ends_with('\n'));
+        assert!(
+            run.status == 3 && run.output.contains(" up to "),
+            "{ruleset}: {}",
+            run.errors
+        );
+        assert!(
+            folder.text("table.csv").starts_with(&small)
+                && folder.text("table.csv").ends_with('\n')
+        );
         folder.write("table.csv", "earlier");
         assert!(folder.run(&line).errors.contains("table.partial.csv"));
         assert_eq!(folder.text("table.csv"), "earlier");
@@ -160,9 +242,14 @@ fn a_table_at_its_time_limit_keeps_what_it_has_beside_the_earlier_one() {
     }
     folder.write("table", "earlier");
     folder.write("table.partial", "also earlier");
-    let report = folder.run("heap 0.6 --prove --time-limit 1 --b-file table").output;
+    let report = folder
+        .run("heap 0.6 --prove --time-limit 1 --b-file table")
+        .output;
     let last = folder.text("table.partial-2").lines().count() - 1;
-    assert!(report.contains(&format!("Observed up to {last}")), "{report}");
+    assert!(
+        report.contains(&format!("Observed up to {last}")),
+        "{report}"
+    );
     assert_eq!(folder.text("table.partial"), "also earlier");
 }
 
@@ -174,5 +261,10 @@ fn values_stay_text_in_a_spreadsheet() {
     for cell in [",'+-1,", ",'-1/2,", ",'1/2\n", ",-1,", ",{2|-1/2},"] {
         assert!(values.contains(cell), "{cell} in {values}");
     }
-    assert!(folder.run("heap domineering --up-to 2 --csv -").output.contains("\n2,2,'+-1,N\n"));
+    assert!(
+        folder
+            .run("heap domineering --up-to 2 --csv -")
+            .output
+            .contains("\n2,2,'+-1,N\n")
+    );
 }

@@ -19,7 +19,8 @@ const PICTURES: [&[&str]; 10] = [
 ];
 
 fn draw(arguments: &[&str], format: &str) -> String {
-    let (status, output, errors) = upstar(&[&["draw", "-o", "-", "--format", format], arguments].concat());
+    let (status, output, errors) =
+        upstar(&[&["draw", "-o", "-", "--format", format], arguments].concat());
     assert_eq!(status, 0, "{arguments:?}: {errors}");
     output
 }
@@ -30,9 +31,15 @@ fn every_kind_of_picture_becomes_an_image() {
     let file = folder.path().join("picture.PNG");
     for arguments in PICTURES {
         // The image is made by reading the SVG, so this shows that to be well formed too.
-        assert_eq!(upstar(&[&["draw", "-o", file.to_str().unwrap()], arguments].concat()).0, 0);
+        assert_eq!(
+            upstar(&[&["draw", "-o", file.to_str().unwrap()], arguments].concat()).0,
+            0
+        );
         let image = fs::read(&file).unwrap();
-        assert!(image.starts_with(b"\x89PNG") && image.len() > 2000, "{arguments:?}");
+        assert!(
+            image.starts_with(b"\x89PNG") && image.len() > 2000,
+            "{arguments:?}"
+        );
         assert!(!draw(arguments, "svg").contains("NaN"));
     }
 }
@@ -40,7 +47,11 @@ fn every_kind_of_picture_becomes_an_image() {
 #[test]
 fn pictures_show_exact_labels_shared_nodes_and_winning_moves() {
     let thermograph = draw(&["thermograph(domineering(2, 3))"], "svg");
-    assert!([">5/4<", ">3/4<", ">−1<"].iter().all(|label| thermograph.contains(label)));
+    assert!(
+        [">5/4<", ">3/4<", ">−1<"]
+            .iter()
+            .all(|label| thermograph.contains(label))
+    );
     assert_eq!(draw(&["*3"], "svg").matches(">∗<").count(), 1);
     let board = draw(&["domineering(2, 3)"], "svg");
     assert!(board.contains(">cover b1-b2<") && !board.contains(">cover a1-a2<"));
@@ -50,7 +61,10 @@ fn pictures_show_exact_labels_shared_nodes_and_winning_moves() {
 fn the_users_text_stays_text() {
     let expression = ["thermograph(if \"</svg>&\\\\input{x}%\" == \"é\" then nim(1) else nim(2))"];
     assert!(draw(&expression, "svg").contains("&lt;/svg&gt;&amp;"));
-    assert!(draw(&expression, "tikz").contains("\\&\\texttt{\\char92}\\texttt{\\char92}input\\{x\\}\\%"));
+    assert!(
+        draw(&expression, "tikz")
+            .contains("\\&\\texttt{\\char92}\\texttt{\\char92}input\\{x\\}\\%")
+    );
 }
 
 #[test]
@@ -58,15 +72,34 @@ fn what_cannot_be_drawn_is_refused_and_no_file_is_touched() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("kept.svg");
     fs::write(&file, "kept").unwrap();
-    for (expression, status) in [("true", 2), ("[1, 2]", 2), ("[]", 2), ("*1000", 3), ("1/3", 2)] {
-        assert_eq!(upstar(&["draw", expression, "-o", file.to_str().unwrap()]).0, status, "{expression}");
+    for (expression, status) in [
+        ("true", 2),
+        ("[1, 2]", 2),
+        ("[]", 2),
+        ("*1000", 3),
+        ("1/3", 2),
+    ] {
+        assert_eq!(
+            upstar(&["draw", expression, "-o", file.to_str().unwrap()]).0,
+            status,
+            "{expression}"
+        );
     }
     assert_eq!(fs::read_to_string(&file).unwrap(), "kept");
-    assert!(upstar(&["draw", "*", "-o", "picture.jpg"]).2.contains(".svg"));
     assert!(
-        upstar(&["draw", "*", "-o", folder.path().join("no/such.svg").to_str().unwrap()])
+        upstar(&["draw", "*", "-o", "picture.jpg"])
             .2
-            .contains("cannot write")
+            .contains(".svg")
+    );
+    assert!(
+        upstar(&[
+            "draw",
+            "*",
+            "-o",
+            folder.path().join("no/such.svg").to_str().unwrap()
+        ])
+        .2
+        .contains("cannot write")
     );
 }
 
@@ -81,6 +114,10 @@ fn the_tikz_compiles() {
             .current_dir(&folder)
             .output()
             .unwrap();
-        assert!(run.status.success(), "{arguments:?}: {}", String::from_utf8_lossy(&run.stdout));
+        assert!(
+            run.status.success(),
+            "{arguments:?}: {}",
+            String::from_utf8_lossy(&run.stdout)
+        );
     }
 }

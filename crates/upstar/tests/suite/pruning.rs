@@ -12,9 +12,17 @@ use crate::support::{calculator, eval_in, random_board, spelled_out};
 #[test]
 fn they_are_those_of_plain_search() {
     let (mut rng, mut calculator, mut forms) = (Rng::with_seed(61), calculator(), Forms::default());
-    let grid = GRIDS.iter().find(|grid| grid.name == "domineering").unwrap();
+    let grid = GRIDS
+        .iter()
+        .find(|grid| grid.name == "domineering")
+        .unwrap();
     for round in 0..60 {
-        let board = random_board(&mut rng, 2 + round % 3, 18 / (2 + round % 3), "...........#");
+        let board = random_board(
+            &mut rng,
+            2 + round % 3,
+            18 / (2 + round % 3),
+            "...........#",
+        );
         let tree = forms.tree(&board, &grid.moves);
         let plain = forms.canonical(tree);
         assert_eq!(
@@ -31,7 +39,12 @@ fn check_bridges(count: usize, sizes: [(usize, usize); 5]) {
     let file = crate::rule_files::shipped("domineering");
     for round in 0..count {
         let (rows, columns) = sizes[round % 5];
-        let board = random_board(&mut rng, rows, columns, if rows == 10 { ".#" } else { "..#" });
+        let board = random_board(
+            &mut rng,
+            rows,
+            columns,
+            if rows == 10 { ".#" } else { "..#" },
+        );
         let [bridged, plain] = ["domineering", &file]
             .map(|name| eval_in(&mut calculator, &format!("compact({name}(\"{board}\"))")));
         assert_eq!(bridged, plain, "{board}");
@@ -54,7 +67,10 @@ fn check_tilings(count: usize) {
     let mut rng = Rng::with_seed(62);
     for (left, right) in [("..", ".."), ("...", ".."), (".+.", "...")] {
         let rule = |side, tile: &str, way| {
-            format!("{side} move \"{tile}\" -> \"{}\" going {way}\n", tile.replace('.', "#"))
+            format!(
+                "{side} move \"{tile}\" -> \"{}\" going {way}\n",
+                tile.replace('.', "#")
+            )
         };
         let rules = format!(
             "upstar rules 1\ngame grid\n{}{}",
@@ -65,21 +81,30 @@ fn check_tilings(count: usize) {
             let mut file = tempfile::NamedTempFile::new().unwrap();
             write!(file, "{rules}{more}").map(|()| file).unwrap()
         });
-        let [tested, plain] = files.each_ref().map(|file| format!("load({:?})", file.path()));
+        let [tested, plain] = files
+            .each_ref()
+            .map(|file| format!("load({:?})", file.path()));
         let (mut reference, mut seasoned) = (calculator(), calculator());
         for round in 0..count {
             let (rows, columns) = [(5, 5), (4, 6), (3, 9), (2, 12), (9, 3)][round % 5];
             let board = random_board(
                 &mut rng,
                 rows,
-                if left.contains('+') { columns * 3 / 4 } else { columns },
+                if left.contains('+') {
+                    columns * 3 / 4
+                } else {
+                    columns
+                },
                 "......#",
             );
             let expected = eval_in(&mut reference, &format!("compact({plain}(\"{board}\"))"));
             // One that has worked for a while uses tall bands too.
             let again = eval_in(&mut seasoned, &format!("compact({tested}(\"{board}\"))"));
             assert_eq!(again, expected, "{rules}{board}");
-            for name in [&*tested].into_iter().chain((left == right).then_some("domineering")) {
+            for name in [&*tested]
+                .into_iter()
+                .chain((left == right).then_some("domineering"))
+            {
                 let mut fresh = Calculator::with_limits(Limits::default().threads(1 + round % 2));
                 assert_eq!(
                     eval_in(&mut fresh, &format!("compact({name}(\"{board}\"))")),

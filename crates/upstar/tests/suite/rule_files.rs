@@ -23,7 +23,9 @@ pub fn shipped(name: &str) -> String {
 fn plain(text: &str) -> PlainRules {
     PlainRules::named(
         "file",
-        &RuleFile::read(text, &[]).unwrap_or_else(|refusal| panic!("{text}\n{refusal:?}")).plain_text,
+        &RuleFile::read(text, &[])
+            .unwrap_or_else(|refusal| panic!("{text}\n{refusal:?}"))
+            .plain_text,
     )
 }
 
@@ -46,9 +48,15 @@ fn shipped_files_equal_the_built_in_rulesets() {
         for _ in 0..150 {
             let built_in = sample(&mut rng, name).expression;
             let (name, arguments) = built_in.split_once('(').unwrap();
-            let from_file = format!("{}({}", shipped(name), arguments.replace(", compulsory=true", ""));
+            let from_file = format!(
+                "{}({}",
+                shipped(name),
+                arguments.replace(", compulsory=true", "")
+            );
             let facts = |g: &str| {
-                format!("[{g}, outcome(misere({g})), len(moves({g}, left)), len(moves({g}, right))]")
+                format!(
+                    "[{g}, outcome(misere({g})), len(moves({g}, left)), len(moves({g}, right))]"
+                )
             };
             assert_eq!(
                 eval_in(&mut calculator, &facts(&from_file)),
@@ -58,14 +66,23 @@ fn shipped_files_equal_the_built_in_rulesets() {
         }
     }
     for test in [
-        format!("nim_values({}, 60) == nim_values(grundy, 60)", shipped("grundy")),
-        format!("nim_values({}, 60) == nim_values(subtraction(is_prime), 60)", shipped("take_a_prime")),
+        format!(
+            "nim_values({}, 60) == nim_values(grundy, 60)",
+            shipped("grundy")
+        ),
+        format!(
+            "nim_values({}, 60) == nim_values(subtraction(is_prime), 60)",
+            shipped("take_a_prime")
+        ),
         format!(
             "period({}(takes=[1, 3, 4])) == 7 and outcome({}(1e18, most=4)) == N",
             shipped("take_away"),
             shipped("last_loses")
         ),
-        format!("losing_heaps({}, 40) == [0, 1, 3, 7, 15, 31]", shipped("at_most_half")),
+        format!(
+            "losing_heaps({}, 40) == [0, 1, 3, 7, 15, 31]",
+            shipped("at_most_half")
+        ),
         format!("{}(4, 5) == domineering(4, 5)", shipped("domineering")),
     ] {
         assert_eq!(eval(&test), "true", "{test}");
@@ -74,12 +91,18 @@ fn shipped_files_equal_the_built_in_rulesets() {
 
 #[test]
 fn every_shipped_file_agrees_with_the_plain_reader() {
-    let files: Vec<_> =
-        fs::read_dir(root().join("rules")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let files: Vec<_> = fs::read_dir(root().join("rules"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     assert!(files.len() >= 12);
     for path in files {
-        let (text, mut rng) =
-            (fs::read_to_string(&path).unwrap().replace("ending misere", ""), Rng::with_seed(2));
+        let (text, mut rng) = (
+            fs::read_to_string(&path)
+                .unwrap()
+                .replace("ending misere", ""),
+            Rng::with_seed(2),
+        );
         (0..12).for_each(|_| assert!(check_file(&mut rng, &text), "{}", path.display()));
     }
 }
@@ -91,11 +114,23 @@ fn check_file(rng: &mut Rng, text: &str) -> bool {
     let (arguments, position) = if text.contains("game heaps") {
         let (width, count) = (
             RuleFile::read(text, &[]).unwrap().heap_width().unwrap(),
-            if text.contains("memory") || text.contains("compulsory") { 2 } else { 1 },
+            if text.contains("memory") || text.contains("compulsory") {
+                2
+            } else {
+                1
+            },
         );
-        let heaps: Vec<String> =
-            (0..width * count).map(|_| rng.u64(..(12 / (width * count)) as u64).to_string()).collect();
-        (heaps.join(", "), format!("{}{}", if text.contains("memory") { "0 " } else { "" }, heaps.join(" ")))
+        let heaps: Vec<String> = (0..width * count)
+            .map(|_| rng.u64(..(12 / (width * count)) as u64).to_string())
+            .collect();
+        (
+            heaps.join(", "),
+            format!(
+                "{}{}",
+                if text.contains("memory") { "0 " } else { "" },
+                heaps.join(" ")
+            ),
+        )
     } else {
         let rows = rng.usize(1..=3);
         let position = if text.contains("game graph") {
@@ -105,20 +140,38 @@ fn check_file(rng: &mut Rng, text: &str) -> bool {
         };
         (format!("\"{position}\""), position)
     };
-    let (expression, mut calculator) = (format!("{}({arguments})", load(file.path())), calculator());
+    let (expression, mut calculator) =
+        (format!("{}({arguments})", load(file.path())), calculator());
     let repeats = can_repeat(&rules, &position, &mut Vec::new(), &mut Vec::new());
     // Under normal play a position that can repeat is loopy, and then it cannot be played under misère play.
     let refused = calculator
-        .eval(&format!("g = {}({expression})", if text.contains("ending misere") { "" } else { "misere" }))
+        .eval(&format!(
+            "g = {}({expression})",
+            if text.contains("ending misere") {
+                ""
+            } else {
+                "misere"
+            }
+        ))
         .err()
         .map(|error| error.to_string());
     assert_eq!(
-        refused.as_ref().map(|message| message.contains("can repeat") || message.contains("a loopy game")),
+        refused
+            .as_ref()
+            .map(|message| message.contains("can repeat") || message.contains("a loopy game")),
         repeats.then_some(true),
         "{text}\n{arguments}: {refused:?}"
     );
     if !repeats {
-        let checked = || check(&mut calculator, &mut Forms::default(), &expression, &rules, &position);
+        let checked = || {
+            check(
+                &mut calculator,
+                &mut Forms::default(),
+                &expression,
+                &rules,
+                &position,
+            )
+        };
         assert!(
             std::panic::catch_unwind(std::panic::AssertUnwindSafe(checked)).is_ok(),
             "under these rules:\n{text}"
@@ -127,7 +180,12 @@ fn check_file(rng: &mut Rng, text: &str) -> bool {
     !repeats
 }
 
-fn can_repeat(rules: &PlainRules, position: &String, line: &mut Vec<String>, done: &mut Vec<String>) -> bool {
+fn can_repeat(
+    rules: &PlainRules,
+    position: &String,
+    line: &mut Vec<String>,
+    done: &mut Vec<String>,
+) -> bool {
     if line.contains(position) || done.contains(position) {
         return line.contains(position);
     }
@@ -147,7 +205,11 @@ fn pick<'a>(rng: &mut Rng, choices: &[&'a str]) -> &'a str {
 fn random_phase(rng: &mut Rng) -> String {
     let (count, mut before, mut after) = (rng.usize(1..=3), String::new(), String::new());
     for index in 0..count {
-        let mark = if index > 0 { pick(rng, &["", "", "", "", "*", "+"]) } else { "" };
+        let mark = if index > 0 {
+            pick(rng, &["", "", "", "", "*", "+"])
+        } else {
+            ""
+        };
         before += &(pick(rng, &["x", "x", "o", ".", ".", "?", "[xo]", "[.o]"]).to_owned() + mark);
         after += &(pick(rng, &["x", "o", ".", ".", "#", "#", "?"]).to_owned() + mark);
     }
@@ -167,7 +229,11 @@ fn random_phase(rng: &mut Rng) -> String {
     );
     format!(
         "\"{start}{before}{end}\" -> \"{start}{after}{end}\" going {way}{}",
-        if count > 1 && rng.u8(..8) == 0 { " repeatedly" } else { "" }
+        if count > 1 && rng.u8(..8) == 0 {
+            " repeatedly"
+        } else {
+            ""
+        }
     )
 }
 
@@ -182,7 +248,11 @@ fn random_file(rng: &mut Rng) -> String {
         let body = match kind {
             "grid" => {
                 random_phase(rng)
-                    + &if rng.u8(..6) == 0 { format!(" then {}", random_phase(rng)) } else { String::new() }
+                    + &if rng.u8(..6) == 0 {
+                        format!(" then {}", random_phase(rng))
+                    } else {
+                        String::new()
+                    }
             }
             "graph" => {
                 let deed = pick(
@@ -238,14 +308,27 @@ fn random_file(rng: &mut Rng) -> String {
                     ]
                 ),
                 if has_memory {
-                    pick(rng, &[" if t != m remember m = t", " remember m = (m + t) mod 2", ""])
+                    pick(
+                        rng,
+                        &[
+                            " if t != m remember m = t",
+                            " remember m = (m + t) mod 2",
+                            "",
+                        ],
+                    )
                 } else {
                     ""
                 }
             ),
         };
-        let owner = pick(rng, &["left ", "left ", "", "right "][..if has_mirror { 3 } else { 4 }]);
-        text += &format!("{}{owner}move {body}\n", if rng.u8(..6) == 0 { "compulsory " } else { "" });
+        let owner = pick(
+            rng,
+            &["left ", "left ", "", "right "][..if has_mirror { 3 } else { 4 }],
+        );
+        text += &format!(
+            "{}{owner}move {body}\n",
+            if rng.u8(..6) == 0 { "compulsory " } else { "" }
+        );
     }
     let mirrors = [
         "with colours swapped",
@@ -254,7 +337,10 @@ fn random_file(rng: &mut Rng) -> String {
         "upside down and transposed, with colours swapped",
     ];
     text + &if has_mirror {
-        format!("right is left {}\n", pick(rng, &mirrors[..if kind == "grid" { 4 } else { 1 }]))
+        format!(
+            "right is left {}\n",
+            pick(rng, &mirrors[..if kind == "grid" { 4 } else { 1 }])
+        )
     } else {
         String::new()
     }
@@ -283,7 +369,10 @@ fn many_more_rule_files_agree_with_the_plain_reader() {
 #[test]
 fn shared_memory_means_that_heaps_do_not_add() {
     let game = shipped("no_repeat");
-    assert_eq!(eval(&format!("[{game}(1, 1), {game}(1) + {game}(1)]")), "[*, 0]");
+    assert_eq!(
+        eval(&format!("[{game}(1, 1), {game}(1) + {game}(1)]")),
+        "[*, 0]"
+    );
 }
 
 #[test]
@@ -295,19 +384,33 @@ fn a_file_reads_however_it_was_typed_or_saved() {
     for bytes in [text.as_bytes(), &wide, old_mac.as_bytes()] {
         fs::write(folder.path().join("mine.rules"), bytes).unwrap();
         // A script finds a rule file beside itself.
-        fs::write(folder.path().join("script"), "load(\"mine.rules\")(\"xxo\")").unwrap();
-        assert_eq!(upstar(&["run", folder.path().join("script").to_str().unwrap()]).1, "^\n");
+        fs::write(
+            folder.path().join("script"),
+            "load(\"mine.rules\")(\"xxo\")",
+        )
+        .unwrap();
+        assert_eq!(
+            upstar(&["run", folder.path().join("script").to_str().unwrap()]).1,
+            "^\n"
+        );
     }
     let mut guarded = Calculator::with_limits(Limits::default().without_files());
-    assert_eq!(guarded.eval(&shipped("clobber")).unwrap_err().kind(), ErrorKind::Input);
+    assert_eq!(
+        guarded.eval(&shipped("clobber")).unwrap_err().kind(),
+        ErrorKind::Input
+    );
 }
 
 #[test]
 fn the_frozen_files_of_version_1_still_mean_the_same() {
-    let frozen =
-        |kind| load(&Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/formats/{kind}-v1.rules")));
-    let values =
-        [("heaps", "3, 2, 1, 2"), ("grid", "\"t.f.|.ff.|t..t\""), ("graph", "\"0-1 1-2 2-3 1-3 3-4 0:R\"")];
+    let frozen = |kind| {
+        load(&Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/formats/{kind}-v1.rules")))
+    };
+    let values = [
+        ("heaps", "3, 2, 1, 2"),
+        ("grid", "\"t.f.|.ff.|t..t\""),
+        ("graph", "\"0-1 1-2 2-3 1-3 3-4 0:R\""),
+    ];
     insta::assert_snapshot!(
         values
             .map(|(kind, position)| eval(&format!(
@@ -345,7 +448,11 @@ fn errors_point_at_the_line() {
         heaps("move take 1\nmove leave n + 1 if n == 2\nending misere"),
         heaps("move take t for t in 1..pow(9, 9) if t > n"),
         heaps("move leave n + 1"),
-        heaps(&format!("move take {}1{}", "(".repeat(5000), ")".repeat(5000))),
+        heaps(&format!(
+            "move take {}1{}",
+            "(".repeat(5000),
+            ")".repeat(5000)
+        )),
         (heaps("move take 1").0, "(6, most=2)"),
         grid("move xo -> .x"),
         grid("move \"xo\" -> \".\" going east"),
@@ -363,7 +470,11 @@ fn errors_point_at_the_line() {
             .current_dir(&folder)
             .output()
             .unwrap();
-        format!("{}[{}]\n", String::from_utf8(output.stderr).unwrap(), output.status.code().unwrap())
+        format!(
+            "{}[{}]\n",
+            String::from_utf8(output.stderr).unwrap(),
+            output.status.code().unwrap()
+        )
     };
     insta::assert_snapshot!(files.iter().map(report).collect::<String>());
 }

@@ -6,7 +6,8 @@ use upstar_check::rules::{Board, grids};
 use upstar_check::{Forms, Side};
 
 use crate::support::{
-    PlainRules, assert_prints, calculator, eval, eval_in, random_board, refusal, side, spelled_out, upstar,
+    PlainRules, assert_prints, calculator, eval, eval_in, random_board, refusal, side, spelled_out,
+    upstar,
 };
 
 /// A position in the calculator, the name of its plain rules, and its plain text.
@@ -17,20 +18,39 @@ pub struct Sample {
 }
 
 pub fn random_graph(rng: &mut Rng, vertices: u64, edges: usize, vertex_colours: &[&str]) -> String {
-    let mut pairs: Vec<_> =
-        (0..edges).map(|_| (rng.u64(..vertices), rng.u64(..vertices))).filter(|(a, b)| a < b).collect();
+    let mut pairs: Vec<_> = (0..edges)
+        .map(|_| (rng.u64(..vertices), rng.u64(..vertices)))
+        .filter(|(a, b)| a < b)
+        .collect();
     pairs.sort_unstable();
     pairs.dedup();
     let lone: Vec<_> = (0..vertices)
-        .map(|vertex| format!("{vertex}{}", vertex_colours[rng.usize(..vertex_colours.len())]))
+        .map(|vertex| {
+            format!(
+                "{vertex}{}",
+                vertex_colours[rng.usize(..vertex_colours.len())]
+            )
+        })
         .collect();
-    pairs.iter().map(|(a, b)| format!("{a}-{b}")).chain(lone).collect::<Vec<_>>().join(" ")
+    pairs
+        .iter()
+        .map(|(a, b)| format!("{a}-{b}"))
+        .chain(lone)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn random_picture(rng: &mut Rng, edges: u64, colours: &[&str]) -> String {
     let mut vertices = 1;
     let mut edge = |_| {
-        let (from, to) = (rng.u64(..vertices), if rng.u8(..3) == 0 { rng.u64(..vertices) } else { vertices });
+        let (from, to) = (
+            rng.u64(..vertices),
+            if rng.u8(..3) == 0 {
+                rng.u64(..vertices)
+            } else {
+                vertices
+            },
+        );
         vertices += u64::from(to == vertices);
         format!("{from}-{to}{}", colours[rng.usize(..colours.len())])
     };
@@ -113,9 +133,16 @@ pub fn sample(rng: &mut Rng, name: &str) -> Sample {
             .unwrap(),
         "konane opening" => {
             let (rows, columns) = (rng.usize(1..4), rng.usize(1..5));
-            let row =
-                |row: usize| (0..columns).map(|column| ['x', 'o'][(row + column) % 2]).collect::<String>();
-            made(format!("{rows}, {columns}"), name, (0..rows).map(row).collect::<Vec<_>>().join("|"))
+            let row = |row: usize| {
+                (0..columns)
+                    .map(|column| ['x', 'o'][(row + column) % 2])
+                    .collect::<String>()
+            };
+            made(
+                format!("{rows}, {columns}"),
+                name,
+                (0..rows).map(row).collect::<Vec<_>>().join("|"),
+            )
         }
         "chomp" => {
             let mut lengths = [0; 4].map(|_| rng.usize(..6));
@@ -129,33 +156,55 @@ pub fn sample(rng: &mut Rng, name: &str) -> Sample {
                 .char_indices()
                 .filter(|(_, coin)| *coin != '.')
                 .map(|(square, coin)| format!("{:.<6}", format!("{}{coin}", ".".repeat(square))));
-            made(format!("\"{strip}\""), name, rows.collect::<Vec<_>>().join("|"))
+            made(
+                format!("\"{strip}\""),
+                name,
+                rows.collect::<Vec<_>>().join("|"),
+            )
         }
         "mock_turtles" | "ruler" | "turning_turtles" => Some(board(rng, 2, 7, "...eee#"))
-            .map(|coins| made(format!("\"{}\"", coins.replace('e', "H").replace('.', "T")), name, coins))
+            .map(|coins| {
+                made(
+                    format!("\"{}\"", coins.replace('e', "H").replace('.', "T")),
+                    name,
+                    coins,
+                )
+            })
             .unwrap(),
         "col" | "snort" => {
             let rules = PlainRules::named(name, &[]);
-            std::iter::repeat_with(|| text(random_graph(rng, 7, 14, &["", "", "", "", "", ":B", ":R"])))
-                .find(|sample| rules.is_legal(&sample.position))
-                .unwrap()
+            std::iter::repeat_with(|| {
+                text(random_graph(rng, 7, 14, &["", "", "", "", "", ":B", ":R"]))
+            })
+            .find(|sample| rules.is_legal(&sample.position))
+            .unwrap()
         }
         "node_kayles" | "arc_kayles" => text(random_graph(rng, 10, 26, &[""])),
         "hackenbush" => {
-            let colours =
-                [&[":B", ":R", ""][..], &[":B", ":R"], &[""], &[":R", ":R", ":R", ":B"], &["", "", "", ":B"]]
-                    [rng.usize(..5)];
+            let colours = [
+                &[":B", ":R", ""][..],
+                &[":B", ":R"],
+                &[""],
+                &[":R", ":R", ":R", ":B"],
+                &["", "", "", ":B"],
+            ][rng.usize(..5)];
             text(random_picture(rng, 8, colours))
         }
         "token" => {
-            let edges: Vec<_> =
-                (0..6).flat_map(|a| (a + 1..7).map(move |b| (a, b))).filter(|_| rng.bool()).collect();
+            let edges: Vec<_> = (0..6)
+                .flat_map(|a| (a + 1..7).map(move |b| (a, b)))
+                .filter(|_| rng.bool())
+                .collect();
             let graph = edges
                 .iter()
                 .map(|(a, b)| format!("{a}-{b}{} ", ["", ":B", ":R"][rng.usize(..3)]))
                 .collect::<String>()
                 + "0";
-            made(format!("\"{graph}\", 0"), &format!("token {graph}"), "0".into())
+            made(
+                format!("\"{graph}\", 0"),
+                &format!("token {graph}"),
+                "0".into(),
+            )
         }
         "cutcake" => numbers(&[rng.u64(..5), rng.u64(..6)]),
         "maundy_cake" => numbers(&[rng.u64(..7), rng.u64(..7)]),
@@ -163,13 +212,24 @@ pub fn sample(rng: &mut Rng, name: &str) -> Sample {
         "staircase_nim" => numbers(&[0; 4].map(|_| rng.u64(..3))),
         "fibonacci_nim" => match (rng.u64(..25), rng.u64(..4)) {
             (heap, 0) => made(heap.to_string(), name, format!("{heap} 0")),
-            (heap, last) => made(format!("{heap}, last={last}"), name, format!("{heap} {last}")),
+            (heap, last) => made(
+                format!("{heap}, last={last}"),
+                name,
+                format!("{heap} {last}"),
+            ),
         },
         "moore_nim" => {
             let (heaps, most) = ([0; 4].map(|_| rng.u64(..5)), rng.u64(..5));
-            made(format!("{heaps:?}, {most}"), &format!("moore_nim {most}"), numbers(&heaps).position)
+            made(
+                format!("{heaps:?}, {most}"),
+                &format!("moore_nim {most}"),
+                numbers(&heaps).position,
+            )
         }
-        "partizan_kayles" => Sample { rules: "takes 1:7 / takes 2:7".into(), ..numbers(&[rng.u64(..12)]) },
+        "partizan_kayles" => Sample {
+            rules: "takes 1:7 / takes 2:7".into(),
+            ..numbers(&[rng.u64(..12)])
+        },
         _ => {
             let ([a, b, c, d], heap) = ([0; 4].map(|_| rng.u8(..8)), rng.u64(..9));
             made(
@@ -184,14 +244,24 @@ pub fn sample(rng: &mut Rng, name: &str) -> Sample {
 /// The moves of a sum of plain positions.
 fn sum_moves(rules: &PlainRules, sum: &[String], side: Side, splits: bool) -> Vec<Vec<String>> {
     let after = |index: usize, left: Vec<String>| {
-        let left =
-            if splits { left.iter().flat_map(|position| rules.parts(position)).collect() } else { left };
+        let left = if splits {
+            left.iter()
+                .flat_map(|position| rules.parts(position))
+                .collect()
+        } else {
+            left
+        };
         let mut next = [&sum[..index], &left, &sum[index + 1..]].concat();
         next.sort();
         next
     };
     (0..sum.len())
-        .flat_map(|index| rules.moves(&sum[index], side).into_iter().map(move |left| after(index, left)))
+        .flat_map(|index| {
+            rules
+                .moves(&sum[index], side)
+                .into_iter()
+                .map(move |left| after(index, left))
+        })
         .collect()
 }
 
@@ -213,17 +283,31 @@ pub fn check(
     );
     let (zero, canonical) = (forms.zero(), forms.canonical(tree));
     for player in Player::BOTH {
-        let mut wins = |g| if player == Player::Left { !forms.le(g, zero) } else { !forms.le(zero, g) };
+        let mut wins = |g| {
+            if player == Player::Left {
+                !forms.le(g, zero)
+            } else {
+                !forms.le(zero, g)
+            }
+        };
         let asked = eval_in(
             calculator,
             &format!("[wins({expression}, {player}), wins(misere({expression}), {player})]"),
         );
         assert_eq!(
             asked,
-            format!("[{}, {}]", wins(tree), forms.wins_misere(tree, side(player))),
+            format!(
+                "[{}, {}]",
+                wins(tree),
+                forms.wins_misere(tree, side(player))
+            ),
             "{expression} for {player}"
         );
-        let options = if player == Player::Left { forms.left(tree) } else { forms.right(tree) };
+        let options = if player == Player::Left {
+            forms.left(tree)
+        } else {
+            forms.right(tree)
+        };
         let options: Vec<String> = options
             .into_iter()
             .map(|option| forms.canonical(option))
@@ -254,9 +338,14 @@ pub fn check(
 
 fn check_random(seed: u64, count: usize, variant: &str) {
     for name in NAMES.into_iter().chain(["turning_turtles"]) {
-        let (mut rng, mut calculator, mut forms) = (Rng::with_seed(seed), calculator(), Forms::default());
+        let (mut rng, mut calculator, mut forms) =
+            (Rng::with_seed(seed), calculator(), Forms::default());
         for _ in 0..count {
-            let Sample { expression, rules, position } = sample(&mut rng, name);
+            let Sample {
+                expression,
+                rules,
+                position,
+            } = sample(&mut rng, name);
             let expression = variant
                 .split_whitespace()
                 .rev()
@@ -288,14 +377,19 @@ fn variants_agree_with_their_plain_twins() {
 #[ignore = "long"]
 fn many_more_positions_agree_with_their_plain_twins() {
     check_random(3, 400, "");
-    ["impartial", "all_small"].into_iter().for_each(|variant| check_random(4, 60, variant));
+    ["impartial", "all_small"]
+        .into_iter()
+        .for_each(|variant| check_random(4, 60, variant));
 }
 
 #[test]
 fn variants_apply_to_rulesets_and_forms_but_not_to_values() {
     assert_prints(&[
         ("impartial(domineering)(3, 4) == cram(3, 4)", "true"),
-        ("[impartial(form(\"{1|}\")), all_small(form(\"{1,0|2}\")), impartial(form(\"1/2\"))]", "[0, *, *2]"),
+        (
+            "[impartial(form(\"{1|}\")), all_small(form(\"{1,0|2}\")), impartial(form(\"1/2\"))]",
+            "[0, *, *2]",
+        ),
         (
             "[swap_colours(push)(\".RL\"), swap_colours(impartial(push))]",
             "[-7/4, swap_colours(impartial(push))]",
@@ -309,40 +403,72 @@ fn variants_apply_to_rulesets_and_forms_but_not_to_values() {
         "impartial(hex(2))",
         "misere(misere(push)(\"L\"))",
     ] {
-        assert_eq!(refusal(expression).kind(), upstar::ErrorKind::Input, "{expression}");
+        assert_eq!(
+            refusal(expression).kind(),
+            upstar::ErrorKind::Input,
+            "{expression}"
+        );
     }
 }
 
 #[test]
 fn closed_forms_reach_huge_positions() {
     assert_prints(&[
-        ("outcome(wythoff(1618033988749894848, 2618033988749894848))", "P"),
+        (
+            "outcome(wythoff(1618033988749894848, 2618033988749894848))",
+            "P",
+        ),
         (
             "winning_moves(wythoff(pow(2, 64) - 1, 1e18), left) == winning_moves(wythoff(pow(2, 64) - 1, 1e18), right)",
             "true",
         ),
-        ("[outcome(fibonacci_nim(n)) for n in [7540113804746346429, 1e18]]", "[P, N]"),
-        ("winning_moves(moore_nim([1e18, 1e18, 1e18 + 1], 2), left)", "[take 1 from heap 3]"),
+        (
+            "[outcome(fibonacci_nim(n)) for n in [7540113804746346429, 1e18]]",
+            "[P, N]",
+        ),
+        (
+            "winning_moves(moore_nim([1e18, 1e18, 1e18 + 1], 2), left)",
+            "[take 1 from heap 3]",
+        ),
         (
             "winning_moves(staircase_nim(1e18, 7, 1e18) + *5, left)",
             "[part 1: move 5 from step 2, part 2: move to 0]",
         ),
-        ("[cutcake(3, 1e18), outcome(chomp(16, 16))]", "[499999999999999999, N]"),
+        (
+            "[cutcake(3, 1e18), outcome(chomp(16, 16))]",
+            "[499999999999999999, N]",
+        ),
         (
             "outcome(partizan_subtraction([1, 3], [2, 3])(1e18)) == outcome(value(partizan_subtraction([1, 3], [2, 3])(100)))",
             "true",
         ),
         ("shove(repeat(\"L\", 10000))", "50005000"),
-        ("hackenbush(join(\"B\", repeat(\"R\", 9999))) == 1/pow(2, 9999)", "true"),
-        ("[hackenbush(grid(70, 72)), hackenbush(cycle(10001)), hackenbush(path(10001))]", "[0, *, *10000]"),
-        ("hackenbush(join([join(n div 2, \"-\", n, \":B \") for n in 1..10000]))", "10000"),
-        ("[node_kayles(path(n)) == dawsons_chess(n) for n in [60, 120]]", "[true, true]"),
+        (
+            "hackenbush(join(\"B\", repeat(\"R\", 9999))) == 1/pow(2, 9999)",
+            "true",
+        ),
+        (
+            "[hackenbush(grid(70, 72)), hackenbush(cycle(10001)), hackenbush(path(10001))]",
+            "[0, *, *10000]",
+        ),
+        (
+            "hackenbush(join([join(n div 2, \"-\", n, \":B \") for n in 1..10000]))",
+            "10000",
+        ),
+        (
+            "[node_kayles(path(n)) == dawsons_chess(n) for n in [60, 120]]",
+            "[true, true]",
+        ),
     ]);
 }
 
 #[test]
 fn formulas_agree_with_search_beyond_the_plain_twins() {
-    let rules = crate::manual::root().join("rules").display().to_string().replace('\\', "/");
+    let rules = crate::manual::root()
+        .join("rules")
+        .display()
+        .to_string()
+        .replace('\\', "/");
     for test in [
         format!("cutcake(a, b) == load(\"{rules}/cutcake.rules\")(a, b) for a in 1..18 for b in 1..18"),
         format!("wythoff(a, b) == load(\"{rules}/wythoff.rules\")(a, b) for a in 0..40 for b in [0, 7, 39, 70]"),
@@ -387,7 +513,10 @@ fn graphs_are_read_as_edges_names_and_graph6() {
 #[test]
 fn dawsons_pawns_add_only_when_capture_is_optional() {
     assert_prints(&[
-        ("[dawson_pawns(n, true) for n in 1..7]", "[*, *, *2, 0, *, *, *2]"),
+        (
+            "[dawson_pawns(n, true) for n in 1..7]",
+            "[*, *, *2, 0, *, *, *2]",
+        ),
         ("[dawson_pawns(n) for n in 1..7]", "[*, 0, 0, 0, *, 0, 0]"),
         (
             "[value(dawson_pawns(rows, true) - sum([dawson_pawns(n, true) for n in rows])) for rows in [[3, 1], [3, 1, 1], [2, 2], [7, 1]]]",
@@ -399,11 +528,17 @@ fn dawsons_pawns_add_only_when_capture_is_optional() {
 #[test]
 fn konane_openings() {
     let worth = |size| {
-        eval(&format!("[min([value(h) for h in options(g, right)]) for g in options(konane({size}), left)]"))
+        eval(&format!(
+            "[min([value(h) for h in options(g, right)]) for g in options(konane({size}), left)]"
+        ))
     };
     assert_eq!(
         [worth("3, 3"), worth("3, 5"), worth("4, 4")],
-        ["[0, 0, 0, 0, 0]", "[0, 0, 0, -1, -1, 0, 0, 0]", "[0, -1, 0, -1, -1, 0, -1, 0]"]
+        [
+            "[0, 0, 0, 0, 0]",
+            "[0, 0, 0, -1, -1, 0, 0, 0]",
+            "[0, -1, 0, -1, -1, 0, -1, 0]"
+        ]
     );
 }
 
@@ -412,21 +547,33 @@ fn partizan_outcome_periods_agree_with_values() {
     let (mut rng, mut calculator) = (Rng::with_seed(5), calculator());
     for _ in 0..60 {
         let [left, right] = [0; 2].map(|_| (1..8).filter(|_| rng.u8(..3) == 0).collect::<Vec<_>>());
-        eval_in(&mut calculator, &format!("game = partizan_subtraction({left:?}, {right:?})"));
+        eval_in(
+            &mut calculator,
+            &format!("game = partizan_subtraction({left:?}, {right:?})"),
+        );
         eval_in(
             &mut calculator,
             "holds(p, e) = all([outcome(misere(game(n))) == outcome(misere(game(n + p))) for n in e..70])",
         );
         let test = "let p = outcome_period(misere(game)), e = outcome_preperiod(misere(game)) in \
                     [holds(p, e), e == 0 or not holds(p, e - 1), not any([holds(q, e) for q in 1..p - 1]), all([outcome(game(n)) == outcome(value(game(n))) for n in 0..22])]";
-        assert_eq!(eval_in(&mut calculator, test), "[true, true, true, true]", "{left:?} {right:?}");
+        assert_eq!(
+            eval_in(&mut calculator, test),
+            "[true, true, true, true]",
+            "{left:?} {right:?}"
+        );
     }
 }
 
 #[test]
 fn tables_and_reports() {
     let commands: [&[&str]; 12] = [
-        &["heap", "partizan_subtraction([1, 3], [2, 3])", "--up-to", "8"],
+        &[
+            "heap",
+            "partizan_subtraction([1, 3], [2, 3])",
+            "--up-to",
+            "8",
+        ],
         &["heap", "partizan_kayles", "--up-to", "3", "--json"],
         &["heap", "wythoff", "--up-to", "6"],
         &["heap", "cutcake", "--up-to", "2", "--csv", "-"],
@@ -435,13 +582,18 @@ fn tables_and_reports() {
         &["heap", "clobber"],
         &["solve", "push(\"L.RL\") + konane(\"xo.o.\") - 5"],
         &["solve", "wythoff(1e18, 3e18)"],
-        &["solve", "snort(\"0-1 1-2 1-3\") + hackenbush(\"0-1:B 0-1:R 1-2\") + maundy_cake(2, 4)"],
+        &[
+            "solve",
+            "snort(\"0-1 1-2 1-3\") + hackenbush(\"0-1:B 0-1:R 1-2\") + maundy_cake(2, 4)",
+        ],
         &["solve", "y(\"x|..|.o.\")"],
         &["solve", "tic_tac_toe(\"x..|.o.|..x\")"],
     ];
     let report = |command: &&[&str]| {
         Some(upstar(command))
-            .map(|(status, output, errors)| format!("$ {}\n{output}{errors}[{status}]\n", command.join(" ")))
+            .map(|(status, output, errors)| {
+                format!("$ {}\n{output}{errors}[{status}]\n", command.join(" "))
+            })
             .unwrap()
     };
     insta::assert_snapshot!(commands.iter().map(report).collect::<Vec<_>>().join("\n"));
@@ -450,14 +602,19 @@ fn tables_and_reports() {
 #[test]
 fn the_list_of_rulesets_has_examples_that_run() {
     std::env::set_current_dir(crate::manual::root()).unwrap();
-    let entries: Vec<serde_json::Value> =
-        upstar(&["rulesets", "--json"]).1.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert!(
-        NAMES
+    let entries: Vec<serde_json::Value> = upstar(&["rulesets", "--json"])
+        .1
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    assert!(NAMES.iter().all(|name| {
+        entries
             .iter()
-            .all(|name| entries.iter().any(|entry| name.starts_with(entry["name"].as_str().unwrap())))
-    );
-    entries.iter().for_each(|entry| assert_eq!(eval(entry["example"].as_str().unwrap()), entry["result"]));
+            .any(|entry| name.starts_with(entry["name"].as_str().unwrap()))
+    }));
+    entries
+        .iter()
+        .for_each(|entry| assert_eq!(eval(entry["example"].as_str().unwrap()), entry["result"]));
 }
 
 #[test]

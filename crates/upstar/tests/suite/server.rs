@@ -22,7 +22,11 @@ struct Response(Lines<BufReader<TcpStream>>);
 
 impl Response {
     fn next_line(&mut self) -> Option<Json> {
-        let line = self.0.by_ref().map(Result::unwrap).find(|line| line.starts_with('{'))?;
+        let line = self
+            .0
+            .by_ref()
+            .map(Result::unwrap)
+            .find(|line| line.starts_with('{'))?;
         Some(serde_json::from_str(&line).unwrap())
     }
 
@@ -39,7 +43,9 @@ fn processes() -> System {
 }
 
 fn is_running(pid: Pid) -> bool {
-    processes().process(pid).is_some_and(|process| process.status() != ProcessStatus::Zombie)
+    processes()
+        .process(pid)
+        .is_some_and(|process| process.status() != ProcessStatus::Zombie)
 }
 
 #[track_caller]
@@ -55,24 +61,45 @@ fn wait_until(holds: impl Fn() -> bool) {
 }
 
 fn signal(pid: Pid, name: &str) {
-    assert!(Command::new("kill").args([name, &pid.to_string()]).status().unwrap().success());
+    assert!(
+        Command::new("kill")
+            .args([name, &pid.to_string()])
+            .status()
+            .unwrap()
+            .success()
+    );
 }
 
 impl Server {
     fn start(flags: &[&str]) -> Server {
-        let mut process =
-            binary(&["serve", "--port", "0", "--json", "--threads", "1"]).args(flags).spawn().unwrap();
-        let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let mut process = binary(&["serve", "--port", "0", "--json", "--threads", "1"])
+            .args(flags)
+            .spawn()
+            .unwrap();
+        let line = BufReader::new(process.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
         let greeting: Json = serde_json::from_str(&line).unwrap();
-        let address = greeting["url"].as_str().unwrap().trim_start_matches("http://").trim_end_matches('/');
-        Server { process, address: address.into() }
+        let address = greeting["url"]
+            .as_str()
+            .unwrap()
+            .trim_start_matches("http://")
+            .trim_end_matches('/');
+        Server {
+            process,
+            address: address.into(),
+        }
     }
 
     fn send(&self, request: &Json) -> Response {
         let body = format!("{request:#}");
         let mut stream = TcpStream::connect(&self.address).unwrap();
-        let headers =
-            format!("Host: localhost\r\nContent-Type: application/json\r\nContent-Length: {}", body.len());
+        let headers = format!(
+            "Host: localhost\r\nContent-Type: application/json\r\nContent-Length: {}",
+            body.len()
+        );
         write!(stream, "POST /api HTTP/1.1\r\n{headers}\r\n\r\n{body}").unwrap();
         Response(BufReader::new(stream).lines())
     }
@@ -93,10 +120,15 @@ impl Server {
     fn worker(&self) -> Pid {
         let system = processes();
         let server = Some(Pid::from_u32(self.process.id()));
-        let is_worker =
-            |process: &&sysinfo::Process| process.parent() == server && process.thread_kind().is_none();
-        let workers: Vec<Pid> =
-            system.processes().values().filter(is_worker).map(|process| process.pid()).collect();
+        let is_worker = |process: &&sysinfo::Process| {
+            process.parent() == server && process.thread_kind().is_none()
+        };
+        let workers: Vec<Pid> = system
+            .processes()
+            .values()
+            .filter(is_worker)
+            .map(|process| process.pid())
+            .collect();
         assert_eq!(workers.len(), 1);
         workers[0]
     }
@@ -136,7 +168,10 @@ fn a_worker_that_dies_costs_one_request() {
         let response = server.start_work();
         signal(server.worker(), name);
         let report = response.report();
-        assert!(report["error"].as_str().unwrap().contains("ended abruptly"), "{report}");
+        assert!(
+            report["error"].as_str().unwrap().contains("ended abruptly"),
+            "{report}"
+        );
         assert_eq!(report["kind"], "memory limit");
         server.assert_answers();
     }
@@ -182,7 +217,13 @@ fn a_worker_is_used_again_and_replaced_if_it_dies_while_idle() {
     let server = Server::start(&[]);
     server.assert_answers();
     let worker = server.worker();
-    assert_eq!(server.eval("repeat(\"x\", 500000)").report()["result"].as_str().unwrap().len(), 500_002);
+    assert_eq!(
+        server.eval("repeat(\"x\", 500000)").report()["result"]
+            .as_str()
+            .unwrap()
+            .len(),
+        500_002
+    );
     assert_eq!(server.worker(), worker);
     signal(worker, "-KILL");
     wait_until(|| !is_running(worker));
@@ -196,7 +237,10 @@ fn the_system_holds_a_worker_to_a_ceiling_and_it_ends_with_the_server() {
     let _response = server.start_work();
     let worker = server.worker();
     let limits = std::fs::read_to_string(format!("/proc/{worker}/limits")).unwrap();
-    let data = limits.lines().find_map(|line| line.strip_prefix("Max data size")).unwrap();
+    let data = limits
+        .lines()
+        .find_map(|line| line.strip_prefix("Max data size"))
+        .unwrap();
     let ceiling: u64 = data.split_whitespace().next().unwrap().parse().unwrap();
     assert!((100 << 20..600 << 20).contains(&ceiling), "{ceiling}");
     drop(server);
@@ -206,7 +250,13 @@ fn the_system_holds_a_worker_to_a_ceiling_and_it_ends_with_the_server() {
 #[test]
 fn a_request_whose_json_outgrows_the_memory_is_refused() {
     let server = Server::start(&["--memory-limit", "100M"]);
-    let bulky = json!({"command": "eval", "expression": "1", "unused": vec![json!({"a": 0}); 100_000]});
+    let bulky =
+        json!({"command": "eval", "expression": "1", "unused": vec![json!({"a": 0}); 100_000]});
     assert_eq!(server.send(&bulky).report()["kind"], "memory limit");
-    assert_eq!(server.send(&json!({"command": "eval", "expression": "1"})).report()["result"], "1");
+    assert_eq!(
+        server
+            .send(&json!({"command": "eval", "expression": "1"}))
+            .report()["result"],
+        "1"
+    );
 }

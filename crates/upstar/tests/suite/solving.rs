@@ -12,10 +12,18 @@ use crate::support::{calculator, side, upstar};
 
 /// The board after a move, from nothing but the squares that its text names.
 fn after(board: &Board, text: &str, player: Player) -> Board {
-    let square =
-        |word: &str| Some((word.get(1..)?.parse::<i32>().ok()? - 1, i32::from(word.as_bytes()[0] - b'a')));
+    let square = |word: &str| {
+        Some((
+            word.get(1..)?.parse::<i32>().ok()? - 1,
+            i32::from(word.as_bytes()[0] - b'a'),
+        ))
+    };
     let squares = text.split([' ', '-']).filter_map(square);
-    let contents = if text.starts_with("cover") { ['#'; 3] } else { ['.', player.pick('x', 'o'), '#'] };
+    let contents = if text.starts_with("cover") {
+        ['#'; 3]
+    } else {
+        ['.', player.pick('x', 'o'), '#']
+    };
     board.with(&squares.zip(contents).collect::<Vec<_>>())
 }
 
@@ -24,10 +32,17 @@ fn the_winning_moves_are_those_that_plain_search_finds() {
     let (mut rng, mut calculator, mut forms) = (Rng::with_seed(5), calculator(), Forms::default());
     for _ in 0..300 {
         let grid = &GRIDS[rng.usize(..GRIDS.len())];
-        let (board, heap, halves, negated) =
-            (grid.random(&mut rng, grid.squares - 2), rng.u64(..4), rng.i64(0..3), rng.bool());
+        let (board, heap, halves, negated) = (
+            grid.random(&mut rng, grid.squares - 2),
+            rng.u64(..4),
+            rng.i64(0..3),
+            rng.bool(),
+        );
         let sign = if negated { "-" } else { "" };
-        let expression = format!("{sign}{} + nim({heap}) - {halves}/2", grid.expression(&board));
+        let expression = format!(
+            "{sign}{} + nim({heap}) - {halves}/2",
+            grid.expression(&board)
+        );
         let solution = calculator.solve(&expression).unwrap();
         let mut sum = |board: &Board, heap: u64| {
             let tree = forms.tree(board, &grid.moves);
@@ -37,7 +52,9 @@ fn the_winning_moves_are_those_that_plain_search_finds() {
                 forms.number(-halves, 1),
             ];
             let zero = forms.zero();
-            let total = terms.iter().fold(zero, |total, &term| forms.add(total, term));
+            let total = terms
+                .iter()
+                .fold(zero, |total, &term| forms.add(total, term));
             [forms.le(zero, total), forms.le(total, zero)]
         };
         for player in Player::BOTH {
@@ -47,15 +64,23 @@ fn the_winning_moves_are_those_that_plain_search_finds() {
             );
             let role = if negated { player.opponent() } else { player };
             let moves = solution.winning_moves(player).unwrap();
-            let on_board = moves.iter().filter_map(|text| text.strip_prefix("part 1: "));
-            let mut found: Vec<String> = on_board.map(|text| after(&board, text, role).to_string()).collect();
+            let on_board = moves
+                .iter()
+                .filter_map(|text| text.strip_prefix("part 1: "));
+            let mut found: Vec<String> = on_board
+                .map(|text| after(&board, text, role).to_string())
+                .collect();
             found.extend(
-                moves.iter().filter(|text| text.starts_with("part 2: ")).map(|text| text.to_string()),
+                moves
+                    .iter()
+                    .filter(|text| text.starts_with("part 2: "))
+                    .map(|text| text.to_string()),
             );
             let mut boards = (grid.moves)(&board, side(role));
             boards.retain(|next| sum(next, heap)[player as usize]);
             let takes = (1..=heap).filter(|take| sum(&board, heap - take)[player as usize]);
-            let mut expected: Vec<String> = takes.map(|take| format!("part 2: take {take}")).collect();
+            let mut expected: Vec<String> =
+                takes.map(|take| format!("part 2: take {take}")).collect();
             expected.extend(boards.iter().map(Board::to_string));
             found.sort();
             expected.sort();
@@ -73,12 +98,24 @@ pub fn solve_json(position: &str) -> Json {
 #[test]
 fn json_has_the_documented_keys() {
     let report = solve_json("nim(2)");
-    assert_eq!((&report["outcome"], &report["value"]), (&json!("N"), &json!("*2")));
-    assert_eq!(report["winning_moves"], json!({"left": ["take 2"], "right": ["take 2"]}));
-    let report = solve_json("1 + 1/2 - domineering(2, 1)");
-    assert_eq!(report["winning_moves"], json!({"left": ["part 2: move to 0"], "right": []}));
     assert_eq!(
-        (&report["parts"][2]["position"], &report["parts"][2]["value"]),
+        (&report["outcome"], &report["value"]),
+        (&json!("N"), &json!("*2"))
+    );
+    assert_eq!(
+        report["winning_moves"],
+        json!({"left": ["take 2"], "right": ["take 2"]})
+    );
+    let report = solve_json("1 + 1/2 - domineering(2, 1)");
+    assert_eq!(
+        report["winning_moves"],
+        json!({"left": ["part 2: move to 0"], "right": []})
+    );
+    assert_eq!(
+        (
+            &report["parts"][2]["position"],
+            &report["parts"][2]["value"]
+        ),
         (&json!("-domineering(2, 1)"), &json!("-1"))
     );
     assert_eq!(solve_json("1/3 + 2/3")["value"], "1");
@@ -87,14 +124,20 @@ fn json_has_the_documented_keys() {
 #[test]
 fn what_costs_too_much_is_null_and_the_winner_is_still_given() {
     let report = solve_json("nim(1e15) + 1");
-    assert_eq!((&report["outcome"], &report["value"]), (&json!("L"), &json!("1*1000000000000000")));
+    assert_eq!(
+        (&report["outcome"], &report["value"]),
+        (&json!("L"), &json!("1*1000000000000000"))
+    );
     assert_eq!(report["winning_moves"], Json::Null);
 }
 
 #[test]
 fn reports_in_words() {
     let printed = transcript(&[
-        &["solve", "domineering(2, 3) + amazons(\"x..|..o\") + nim(3) - 1/2"],
+        &[
+            "solve",
+            "domineering(2, 3) + amazons(\"x..|..o\") + nim(3) - 1/2",
+        ],
         &["solve", "toads_frogs(\"tt.ff\")"],
         &["solve", "-clobber(\"xxo\")"],
         &["solve", "nim(4)", "+", "nim(4)"],

@@ -14,7 +14,9 @@ fn every_step_is_justified_and_the_last_form_is_canonical() {
         for _ in 0..1500 {
             let kind = any_kind(rng);
             let start = ByPlayer::from_fn(|_| {
-                (0..rng.usize(..5)).map(|_| twins.random(rng, kind).1).collect::<Vec<_>>()
+                (0..rng.usize(..5))
+                    .map(|_| twins.random(rng, kind).1)
+                    .collect::<Vec<_>>()
             });
             let Simplification { steps, value, .. } =
                 Simplification::new(&mut twins.worker, start.clone()).unwrap();
@@ -32,9 +34,20 @@ fn every_step_is_justified_and_the_last_form_is_canonical() {
                                 && is_as_good(player, by, option)
                         );
                     }
-                    Step::Reversed { player, option, through, .. } => {
+                    Step::Reversed {
+                        player,
+                        option,
+                        through,
+                        ..
+                    } => {
                         assert!(is_as_good(player.opponent(), through, value));
-                        assert!(twins.worker.options(option, player.opponent()).unwrap().contains(&through));
+                        assert!(
+                            twins
+                                .worker
+                                .options(option, player.opponent())
+                                .unwrap()
+                                .contains(&through)
+                        );
                         reversals += 1;
                     }
                     Step::Simplicity => assert!(value.is_number()),
@@ -42,7 +55,10 @@ fn every_step_is_justified_and_the_last_form_is_canonical() {
                 assert_eq!(twins.worker.game(&after.0[0], &after.0[1]), Ok(value));
                 before = after;
             }
-            let [left, right] = before.0.each_ref().map(|side| side.iter().map(|&g| twins.form(g)).collect());
+            let [left, right] = before
+                .0
+                .each_ref()
+                .map(|side| side.iter().map(|&g| twins.form(g)).collect());
             assert!(value.is_number() || twins.forms.form(left, right) == twins.form(value));
         }
         assert!(reversals > 100);

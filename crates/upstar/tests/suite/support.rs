@@ -27,7 +27,10 @@ pub fn calculator() -> Calculator {
 
 #[track_caller]
 pub fn eval_in(calculator: &mut Calculator, statement: &str) -> String {
-    calculator.eval(statement).unwrap_or_else(|error| panic!("{statement:.300}: {error}")).unwrap_or_default()
+    calculator
+        .eval(statement)
+        .unwrap_or_else(|error| panic!("{statement:.300}: {error}"))
+        .unwrap_or_default()
 }
 
 #[track_caller]
@@ -45,12 +48,18 @@ pub fn assert_prints(cases: &[(&str, &str)]) {
 
 #[track_caller]
 pub fn refusal(expression: &str) -> Error {
-    calculator().eval(expression).expect_err(&expression.chars().take(200).collect::<String>())
+    calculator()
+        .eval(expression)
+        .expect_err(&expression.chars().take(200).collect::<String>())
 }
 
 pub fn binary(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_upstar"));
-    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .args(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     command
 }
 
@@ -59,8 +68,16 @@ pub fn upstar_with(arguments: &[&str], input: &[u8]) -> (i32, String, String) {
     let mut child = binary(arguments).spawn().unwrap();
     // The program may end without reading.
     let _ = child.stdin.take().unwrap().write_all(input);
-    let Output { status, stdout, stderr } = child.wait_with_output().unwrap();
-    (status.code().unwrap(), String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap())
+    let Output {
+        status,
+        stdout,
+        stderr,
+    } = child.wait_with_output().unwrap();
+    (
+        status.code().unwrap(),
+        String::from_utf8(stdout).unwrap(),
+        String::from_utf8(stderr).unwrap(),
+    )
 }
 
 pub fn upstar(arguments: &[&str]) -> (i32, String, String) {
@@ -85,22 +102,35 @@ impl PlainRules {
     }
 
     fn position(&self, text: &str) -> Position {
-        self.0.position(text, &Meter::unlimited()).unwrap_or_else(|fault| panic!("{text}: {fault:?}"))
+        self.0
+            .position(text, &Meter::unlimited())
+            .unwrap_or_else(|fault| panic!("{text}: {fault:?}"))
     }
 
     /// What each move leaves, sorted as text.
     pub fn moves(&self, text: &str, side: Side) -> Vec<Vec<String>> {
-        let moves = self.0.moves(&self.position(text), side, &Meter::unlimited()).unwrap();
-        moves.iter().map(|left| left.iter().map(Position::to_string).collect()).collect()
+        let moves = self
+            .0
+            .moves(&self.position(text), side, &Meter::unlimited())
+            .unwrap();
+        moves
+            .iter()
+            .map(|left| left.iter().map(Position::to_string).collect())
+            .collect()
     }
 
     pub fn parts(&self, text: &str) -> Vec<String> {
-        let parts = self.0.parts(&[self.position(text)], &Meter::unlimited()).unwrap();
+        let parts = self
+            .0
+            .parts(&[self.position(text)], &Meter::unlimited())
+            .unwrap();
         parts.iter().map(Position::to_string).collect()
     }
 
     pub fn has_won(&self, text: &str, side: Side) -> bool {
-        self.0.has_won(&self.position(text), side, &Meter::unlimited()).unwrap()
+        self.0
+            .has_won(&self.position(text), side, &Meter::unlimited())
+            .unwrap()
     }
 }
 
@@ -116,7 +146,12 @@ pub fn with_twins(test: impl FnOnce(&mut Twins, &mut Rng)) {
     let (store, budget) = (Store::default(), Budget::unlimited());
     let worker = Worker::new(&store, &budget);
     test(
-        &mut Twins { worker, forms: Forms::default(), values: HashMap::new(), plain: HashMap::new() },
+        &mut Twins {
+            worker,
+            forms: Forms::default(),
+            values: HashMap::new(),
+            plain: HashMap::new(),
+        },
         &mut Rng::with_seed(7),
     );
 }
@@ -127,8 +162,11 @@ impl Twins<'_> {
         if let Some(&value) = self.values.get(&g) {
             return value;
         }
-        let [left, right] = [self.forms.left(g), self.forms.right(g)]
-            .map(|side| side.into_iter().map(|option| self.value(option)).collect::<Vec<_>>());
+        let [left, right] = [self.forms.left(g), self.forms.right(g)].map(|side| {
+            side.into_iter()
+                .map(|option| self.value(option))
+                .collect::<Vec<_>>()
+        });
         let value = self.worker.game(&left, &right).unwrap();
         self.values.insert(g, value);
         value
@@ -140,7 +178,12 @@ impl Twins<'_> {
             return form;
         }
         let [left, right] = Player::BOTH.map(|player| {
-            self.worker.options(value, player).unwrap().into_iter().map(|g| self.form(g)).collect()
+            self.worker
+                .options(value, player)
+                .unwrap()
+                .into_iter()
+                .map(|g| self.form(g))
+                .collect()
         });
         let form = self.forms.form(left, right);
         self.plain.insert(value, form);
@@ -152,7 +195,11 @@ impl Twins<'_> {
     pub fn assert_same(&mut self, value: Value, expected: Game) {
         let (held, canonical) = (self.form(value), self.forms.canonical(expected));
         if held != canonical {
-            panic!("{} should be {}", self.text(value), spelled_out(&self.forms, canonical));
+            panic!(
+                "{} should be {}",
+                self.text(value),
+                spelled_out(&self.forms, canonical)
+            );
         }
     }
 
@@ -186,15 +233,25 @@ pub fn random_form(forms: &mut Forms, rng: &mut Rng, kind: Kind, depth: u32) -> 
 /// `centre` is in quarters.
 fn random_form_near(forms: &mut Forms, rng: &mut Rng, kind: Kind, depth: u32, centre: i64) -> Game {
     if depth == 0 || rng.u8(..6) == 0 {
-        let quarters = if kind == Kind::AllSmall || rng.bool() { 0 } else { rng.i64(-6..=6) };
-        let (number, star) =
-            (forms.number(centre + quarters, 2), forms.nimber([0, 0, 0, 1, 1, 2, 3][rng.usize(..7)]));
+        let quarters = if kind == Kind::AllSmall || rng.bool() {
+            0
+        } else {
+            rng.i64(-6..=6)
+        };
+        let (number, star) = (
+            forms.number(centre + quarters, 2),
+            forms.nimber([0, 0, 0, 1, 1, 2, 3][rng.usize(..7)]),
+        );
         return forms.add(number, star);
     }
     let [left, right] = [1, -1].map(|sign| {
         let count = rng.usize(usize::from(kind != Kind::Mixed)..=3);
         let mut option = || {
-            let gain = if kind == Kind::Hot { sign * rng.i64(0..5) * 2 } else { 0 };
+            let gain = if kind == Kind::Hot {
+                sign * rng.i64(0..5) * 2
+            } else {
+                0
+            };
             random_form_near(forms, rng, kind, depth - 1, centre + gain)
         };
         (0..count).map(|_| option()).collect()
@@ -229,7 +286,10 @@ pub fn spelled_out(forms: &Forms, g: Game) -> String {
 
 /// A board whose squares are drawn from the characters of `mix`.
 pub fn random_board(rng: &mut Rng, rows: usize, columns: usize, mix: &str) -> Board {
-    let mut row =
-        || (0..columns).map(|_| char::from(mix.as_bytes()[rng.usize(..mix.len())])).collect::<String>();
+    let mut row = || {
+        (0..columns)
+            .map(|_| char::from(mix.as_bytes()[rng.usize(..mix.len())]))
+            .collect::<String>()
+    };
     Board::read(&(0..rows).map(|_| row()).collect::<Vec<_>>().join("|"))
 }

@@ -10,7 +10,9 @@ use crate::support::upstar;
 
 /// The first words of the lines under a heading of the help.
 fn listed(help: &str, is_wanted: fn(&str) -> bool) -> Vec<String> {
-    let entries = help.lines().filter(|line| line.starts_with("  ") && !line.starts_with("       "));
+    let entries = help
+        .lines()
+        .filter(|line| line.starts_with("  ") && !line.starts_with("       "));
     entries
         .flat_map(|line| line.trim().split("  ").next().unwrap().split([',', ' ']))
         .filter(|word| is_wanted(word))
@@ -21,18 +23,30 @@ fn listed(help: &str, is_wanted: fn(&str) -> bool) -> Vec<String> {
 #[test]
 fn commands_and_flags() {
     let help = upstar(&["--help"]).1;
-    let commands = listed(help.split("Commands:").nth(1).unwrap().split("\n\n").next().unwrap(), |word| {
-        !word.is_empty()
-    });
+    let commands = listed(
+        help.split("Commands:")
+            .nth(1)
+            .unwrap()
+            .split("\n\n")
+            .next()
+            .unwrap(),
+        |word| !word.is_empty(),
+    );
     let flags = |help: &str| listed(help, |word| word.starts_with('-'));
     let line = |command: &String| {
-        let own =
-            flags(&upstar(&[command, "--help"]).1).into_iter().filter(|flag| !flags(&help).contains(flag));
+        let own = flags(&upstar(&[command, "--help"]).1)
+            .into_iter()
+            .filter(|flag| !flags(&help).contains(flag));
         own.fold(command.clone(), |line, flag| format!("{line} {flag}")) + "\n"
     };
-    insta::assert_snapshot!(flags(&help).join(" ") + "\n" + &commands.iter().map(line).collect::<String>());
+    insta::assert_snapshot!(
+        flags(&help).join(" ") + "\n" + &commands.iter().map(line).collect::<String>()
+    );
     let script = upstar(&["completions", "bash"]).1;
-    assert!(commands.iter().all(|command| script.contains(command)) && script.contains("--memory-limit"));
+    assert!(
+        commands.iter().all(|command| script.contains(command))
+            && script.contains("--memory-limit")
+    );
 }
 
 #[test]
@@ -41,24 +55,31 @@ fn functions_and_constants() {
         format!(
             "{} {}",
             entry["name"].as_str().unwrap(),
-            entry["signatures"].to_string().replace("null", "").replace('"', "")
+            entry["signatures"]
+                .to_string()
+                .replace("null", "")
+                .replace('"', "")
         )
         .trim()
         .to_owned()
     };
-    let lines: BTreeSet<String> =
-        upstar_lang::help::catalogue().as_array().unwrap().iter().map(line).collect();
+    let lines: BTreeSet<String> = upstar_api::help::catalogue()
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(line)
+        .collect();
     insta::assert_snapshot!(Vec::from_iter(lines).join("\n"));
 }
 
 fn paths(json: &Json, path: &str, found: &mut BTreeSet<String>) {
     match json {
-        Json::Object(fields) => {
-            fields.iter().for_each(|(key, field)| paths(field, &format!("{path}.{key}"), found))
-        }
-        Json::Array(items) if !items.is_empty() => {
-            items.iter().for_each(|item| paths(item, &format!("{path}[]"), found))
-        }
+        Json::Object(fields) => fields
+            .iter()
+            .for_each(|(key, field)| paths(field, &format!("{path}.{key}"), found)),
+        Json::Array(items) if !items.is_empty() => items
+            .iter()
+            .for_each(|item| paths(item, &format!("{path}[]"), found)),
         _ => drop(found.insert(path.into())),
     }
 }
@@ -66,8 +87,11 @@ fn paths(json: &Json, path: &str, found: &mut BTreeSet<String>) {
 #[test]
 fn the_keys_of_json() {
     let (folder, mut found) = (tempfile::tempdir().unwrap(), BTreeSet::new());
-    let files =
-        [folder.path().join("census"), folder.path().join("proof"), root().join("examples/corridors.sgf")];
+    let files = [
+        folder.path().join("census"),
+        folder.path().join("proof"),
+        root().join("examples/corridors.sgf"),
+    ];
     let [census, proof, go] = files.each_ref().map(|file| file.to_str().unwrap());
     for command in [
         &["eval", "1"][..],

@@ -8,7 +8,10 @@ use crate::support::{assert_prints, calculator, eval_in};
 
 fn random_number(rng: &mut Rng, depth: u32) -> String {
     let count = rng.usize(1..4);
-    let term = |_| match (format!("({}/{})", rng.i32(-4..5), rng.u32(1..4)), depth > 0 && rng.u8(..4) > 0) {
+    let term = |_| match (
+        format!("({}/{})", rng.i32(-4..5), rng.u32(1..4)),
+        depth > 0 && rng.u8(..4) > 0,
+    ) {
         (x, true) => format!("{x} * pow(omega, {})", random_number(rng, depth - 1)),
         (x, false) => x,
     };
@@ -20,7 +23,10 @@ fn they_are_an_ordered_field_and_read_back() {
     let (mut rng, mut calculator) = (Rng::with_seed(51), calculator());
     for round in 0..300 {
         for name in ["a", "b", "c"] {
-            eval_in(&mut calculator, &format!("{name} = {}", random_number(&mut rng, 1 + round % 2)));
+            eval_in(
+                &mut calculator,
+                &format!("{name} = {}", random_number(&mut rng, 1 + round % 2)),
+            );
         }
         for law in [
             "(a + b) + c == a + (c + b) and a - a == 0",
@@ -41,7 +47,11 @@ fn they_are_an_ordered_field_and_read_back() {
         for notation in [Notation::Unicode, Notation::Latex, Notation::Ascii] {
             calculator.set_notation(notation);
             let text = eval_in(&mut calculator, "a");
-            assert_eq!(eval_in(&mut calculator, &format!("a == {text}")), "true", "{text}");
+            assert_eq!(
+                eval_in(&mut calculator, &format!("a == {text}")),
+                "true",
+                "{text}"
+            );
         }
     }
 }
@@ -51,21 +61,37 @@ fn signs_follow_the_tree_of_numbers() {
     let mut calculator = calculator();
     for (above, below) in (-30..30).flat_map(|above| (1..25).map(move |below| (above, below))) {
         let text = eval_in(&mut calculator, &format!("sign_expansion({above}/{below})"));
-        let (start, block) = text.trim_end_matches(')').split_once('(').unwrap_or((&text, ""));
-        let (x, mut at, mut step, mut signs) = (f64::from(above) / f64::from(below), 0.0, 1.0, String::new());
+        let (start, block) = text
+            .trim_end_matches(')')
+            .split_once('(')
+            .unwrap_or((&text, ""));
+        let (x, mut at, mut step, mut signs) =
+            (f64::from(above) / f64::from(below), 0.0, 1.0, String::new());
         while at != x && signs.len() < 45 {
             signs.push(if x > at { '+' } else { '-' });
-            step /= if signs.contains('+') && signs.contains('-') { 2.0 } else { 1.0 };
+            step /= if signs.contains('+') && signs.contains('-') {
+                2.0
+            } else {
+                1.0
+            };
             at += if x > at { step } else { -step };
         }
         assert_eq!(
-            start.chars().chain(block.chars().cycle()).take(45).collect::<String>(),
+            start
+                .chars()
+                .chain(block.chars().cycle())
+                .take(45)
+                .collect::<String>(),
             signs,
             "{above}/{below}"
         );
         assert_eq!(
             eval_in(&mut calculator, &format!("birthday({above}/{below})")),
-            if block.is_empty() { signs.len().to_string() } else { "omega".into() }
+            if block.is_empty() {
+                signs.len().to_string()
+            } else {
+                "omega".into()
+            }
         );
     }
 }
@@ -74,11 +100,15 @@ fn signs_follow_the_tree_of_numbers() {
 fn nim_products_are_the_least_that_a_field_allows() {
     let mut table = [[0; 32]; 32];
     for (x, y) in (0..32).flat_map(|x| (0..32).map(move |y| (x, y))) {
-        let taken: Vec<usize> =
-            (0..x).flat_map(|a| (0..y).map(move |b| table[a][y] ^ table[x][b] ^ table[a][b])).collect();
+        let taken: Vec<usize> = (0..x)
+            .flat_map(|a| (0..y).map(move |b| table[a][y] ^ table[x][b] ^ table[a][b]))
+            .collect();
         table[x][y] = (0..).find(|n| !taken.contains(n)).unwrap();
     }
-    assert_prints(&[("[[nim_product(x, y) for y in 0..31] for x in 0..31]", &format!("{table:?}"))]);
+    assert_prints(&[(
+        "[[nim_product(x, y) for y in 0..31] for x in 0..31]",
+        &format!("{table:?}"),
+    )]);
     let (mut rng, mut calculator) = (Rng::with_seed(52), calculator());
     for _ in 0..100 {
         let [a, b, c] = [0; 3].map(|_| (rng.u128(..) >> rng.u32(..127)) + 1);

@@ -9,7 +9,8 @@ use upstar_value::{Dyadic, Num, Value};
 
 use crate::boards::GRIDS;
 use crate::support::{
-    Kind, any_kind, assert_prints, calculator, eval, eval_in, random_form, refusal, spelled_out, with_twins,
+    Kind, any_kind, assert_prints, calculator, eval, eval_in, random_form, refusal, spelled_out,
+    with_twins,
 };
 
 /// Temperatures and values are counted in these fractions, which are finer than any bend in the tests.
@@ -17,13 +18,20 @@ const STEP: i64 = 256;
 const HOTTEST: i64 = 12 * STEP;
 
 /// The Left and the Right wall at each step of temperature from −1, by the definition.
-fn plain_walls(forms: &mut Forms, g: Game, known: &mut HashMap<Game, Vec<[i64; 2]>>) -> Vec<[i64; 2]> {
+fn plain_walls(
+    forms: &mut Forms,
+    g: Game,
+    known: &mut HashMap<Game, Vec<[i64; 2]>>,
+) -> Vec<[i64; 2]> {
     if let Some(walls) = known.get(&g) {
         return walls.clone();
     }
     let integer = (-16..=16).find(|&n| forms.number(n, 0) == g);
-    let [left, right] = [forms.left(g), forms.right(g)]
-        .map(|side| side.iter().map(|&h| plain_walls(forms, h, known)).collect::<Vec<_>>());
+    let [left, right] = [forms.left(g), forms.right(g)].map(|side| {
+        side.iter()
+            .map(|&h| plain_walls(forms, h, known))
+            .collect::<Vec<_>>()
+    });
     let mut mast = integer.map(|n| n * STEP);
     let at = |(index, t): (usize, i64)| {
         if let Some(mean) = mast {
@@ -47,8 +55,10 @@ fn thermographs_follow_the_definition_and_show_the_stops_of_the_cooled_game() {
         for _ in 0..500 {
             let kind = any_kind(rng);
             let (form, g) = twins.random(rng, kind);
-            let (walls, graph) =
-                (plain_walls(&mut twins.forms, form, &mut known), twins.worker.thermograph(g).unwrap());
+            let (walls, graph) = (
+                plain_walls(&mut twins.forms, form, &mut known),
+                twins.worker.thermograph(g).unwrap(),
+            );
             for (t, stops) in (-STEP..).zip(&walls) {
                 assert_eq!(
                     Player::BOTH.map(|player| graph.stop(store, player, number(t))),
@@ -57,9 +67,16 @@ fn thermographs_follow_the_definition_and_show_the_stops_of_the_cooled_game() {
             }
             let met = walls.iter().position(|[high, low]| high == low).unwrap();
             let foot = [number(met as i64 - STEP), number(walls[met][0])];
-            assert_eq!([twins.worker.temperature(g).unwrap(), twins.worker.mean(g).unwrap()], foot);
-            for t in
-                [foot[0], number(rng.i64(-STEP + 1..3 * STEP))].into_iter().filter(|&t| t != Num::small(-1))
+            assert_eq!(
+                [
+                    twins.worker.temperature(g).unwrap(),
+                    twins.worker.mean(g).unwrap()
+                ],
+                foot
+            );
+            for t in [foot[0], number(rng.i64(-STEP + 1..3 * STEP))]
+                .into_iter()
+                .filter(|&t| t != Num::small(-1))
             {
                 let cooled = twins.worker.cool(g, t).unwrap();
                 assert_eq!(
@@ -81,7 +98,11 @@ fn means_add_cooling_is_additive_and_a_sum_is_no_hotter_than_its_parts() {
             let [mean_a, mean_b, mean] = [a, b, sum].map(|g| worker.mean(g).unwrap());
             assert_eq!(store.num_add(mean_a, mean_b), mean);
             let temperatures = [a, b, sum].map(|g| store.dyadic(worker.temperature(g).unwrap()));
-            assert!(temperatures[..2].iter().any(|part| temperatures[2] <= *part));
+            assert!(
+                temperatures[..2]
+                    .iter()
+                    .any(|part| temperatures[2] <= *part)
+            );
             for t in [
                 store.num(&Dyadic::new(rng.i64(0..24), 3)),
                 store.num(&temperatures[0].clone().max(Dyadic::default())),
@@ -108,10 +129,18 @@ fn both_ways_to_a_thermograph_agree() {
             format!(" + {}", spelled_out(&forms, form)),
         ];
         let sum = board + &others[rng.usize(..others.len())];
-        let direct = eval_in(&mut calculator, &format!("thermograph({sum}, from_moves=true)"));
-        assert_eq!(direct, eval_in(&mut calculator, &format!("thermograph({sum})")), "{sum}");
+        let direct = eval_in(
+            &mut calculator,
+            &format!("thermograph({sum}, from_moves=true)"),
+        );
+        assert_eq!(
+            direct,
+            eval_in(&mut calculator, &format!("thermograph({sum})")),
+            "{sum}"
+        );
         // A sum's temperature, mean and cooling have shortcuts of their own.
-        let figures = |g: &str| format!("[temperature({g}), mean({g}), cool({g}, 1/2), reduced({g})]");
+        let figures =
+            |g: &str| format!("[temperature({g}), mean({g}), cool({g}, 1/2), reduced({g})]");
         assert_eq!(
             eval_in(&mut calculator, &figures(&sum)),
             eval_in(&mut calculator, &figures(&format!("value({sum})"))),
@@ -125,7 +154,15 @@ fn both_ways_to_a_thermograph_agree() {
             "true"
         );
     }
-    for leaf in ["*7", "1/2*5", "^6", "3/4v4*6", "^^*4", "^*3", "form(\"{1/4, -1 | 3/4*}\")"] {
+    for leaf in [
+        "*7",
+        "1/2*5",
+        "^6",
+        "3/4v4*6",
+        "^^*4",
+        "^*3",
+        "form(\"{1/4, -1 | 3/4*}\")",
+    ] {
         assert_eq!(
             eval(&format!("thermograph({leaf}, true)")),
             eval(&format!("thermograph({leaf})")),
@@ -140,7 +177,9 @@ fn a_reduced_form_is_infinitely_close_and_forgets_infinitesimals() {
         for _ in 0..500 {
             let [g, small] = [Kind::Hot, Kind::AllSmall].map(|kind| twins.random(rng, kind).1);
             let worker = &mut twins.worker;
-            let tiny = worker.tiny(Player::Left, Value::number(Num::small(1))).unwrap();
+            let tiny = worker
+                .tiny(Player::Left, Value::number(Num::small(1)))
+                .unwrap();
             let reduced = worker.reduced(g).unwrap();
             let difference = worker.sub(g, reduced).unwrap();
             assert!(worker.store().is_infinitesimal(difference));
@@ -166,8 +205,14 @@ fn edges_of_the_definitions() {
             "[1/3, 1000000000000000000000000000000, 1024000000000000000000000000000001/2048]",
         ),
         ("temperature(sum([{n*n|n||-n} for n in 2..200]))", "400"),
-        ("[incentives(3), incentives(3, right), incentives(1/2), incentives(^)]", "[[-1], [], [-1/2], [^*]]"),
-        ("[confusion_interval(g) for g in [1, *, ^, +-1, {1|*}]]", "[empty, [0, 0], empty, [-1, 1], (0, 1]]"),
+        (
+            "[incentives(3), incentives(3, right), incentives(1/2), incentives(^)]",
+            "[[-1], [], [-1/2], [^*]]",
+        ),
+        (
+            "[confusion_interval(g) for g in [1, *, ^, +-1, {1|*}]]",
+            "[empty, [0, 0], empty, [-1, 1], (0, 1]]",
+        ),
         (
             "[overheat(form(\"{1/4|1}\"), 1, 1), overheat({1/4|1}, 1, 1), heat(form(\"{0,v|0}\"), 1)]",
             "[{1|0}, {1|0}, +-1]",

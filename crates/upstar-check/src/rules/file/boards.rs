@@ -37,9 +37,22 @@ struct Matcher<'a> {
 
 /// Transposing comes first.
 fn reflected((down, across): Square, reflections: &[Reflection]) -> Square {
-    let sign = |reflection| if reflections.contains(&reflection) { -1 } else { 1 };
-    let turned = if reflections.contains(&Reflection::Transposed) { (across, down) } else { (down, across) };
-    (sign(Reflection::UpsideDown) * turned.0, sign(Reflection::Mirrored) * turned.1)
+    let sign = |reflection| {
+        if reflections.contains(&reflection) {
+            -1
+        } else {
+            1
+        }
+    };
+    let turned = if reflections.contains(&Reflection::Transposed) {
+        (across, down)
+    } else {
+        (down, across)
+    };
+    (
+        sign(Reflection::UpsideDown) * turned.0,
+        sign(Reflection::Mirrored) * turned.1,
+    )
 }
 
 impl<'a> Matcher<'a> {
@@ -77,8 +90,17 @@ impl<'a> Matcher<'a> {
         }
         // A depth-first search. The trail holds the change that each matched square takes.
         let mut trail: Vec<&Change> = Vec::new();
-        let mut waiting = vec![Partial { group: 0, has_matched: false, length: 0 }];
-        while let Some(Partial { group: index, has_matched, length }) = waiting.pop() {
+        let mut waiting = vec![Partial {
+            group: 0,
+            has_matched: false,
+            length: 0,
+        }];
+        while let Some(Partial {
+            group: index,
+            has_matched,
+            length,
+        }) = waiting.pop()
+        {
             trail.truncate(length);
             let Some(group) = self.pattern.groups.get(index) else {
                 if !self.pattern.ends_at_wall || content(length) == '#' {
@@ -88,18 +110,32 @@ impl<'a> Matcher<'a> {
                             board.set(square(distance), self.seen(content));
                         }
                     }
-                    visit(Stop { board, square: square(length as i32 - 1) })?;
+                    visit(Stop {
+                        board,
+                        square: square(length as i32 - 1),
+                    })?;
                 }
                 continue;
             };
             self.meter.spend(LOOKUP + group.squares.len())?;
             if has_matched || group.count == Count::AnyNumber {
-                waiting.push(Partial { group: index + 1, has_matched: false, length });
+                waiting.push(Partial {
+                    group: index + 1,
+                    has_matched: false,
+                    length,
+                });
             }
-            let fits = |(at, change): (usize, &Change)| change.accepts.contains(&self.seen(content(at)));
-            if (!has_matched || group.count != Count::Once) && (length..).zip(&group.squares).all(fits) {
+            let fits =
+                |(at, change): (usize, &Change)| change.accepts.contains(&self.seen(content(at)));
+            if (!has_matched || group.count != Count::Once)
+                && (length..).zip(&group.squares).all(fits)
+            {
                 trail.extend(&group.squares);
-                waiting.push(Partial { group: index, has_matched: true, length: trail.len() });
+                waiting.push(Partial {
+                    group: index,
+                    has_matched: true,
+                    length: trail.len(),
+                });
             }
         }
         Ok(())
@@ -126,7 +162,8 @@ impl<'a> Matcher<'a> {
             self.meter.spend(LOOKUP + board.area())?;
             if !reached.contains(&stop) {
                 // It may be both among those reached and among those waiting.
-                self.meter.borrow(2 * (entry_bytes::<Stop>() + ALLOCATION + board.area()))?;
+                self.meter
+                    .borrow(2 * (entry_bytes::<Stop>() + ALLOCATION + board.area()))?;
                 if self.pattern.repeats {
                     waiting.push(stop.clone());
                 }
@@ -135,24 +172,35 @@ impl<'a> Matcher<'a> {
             Ok(())
         };
         self.meter.spend(LOOKUP)?;
-        self.directions.iter().try_for_each(|&by| self.along(board, start, by, &mut note))
+        self.directions
+            .iter()
+            .try_for_each(|&by| self.along(board, start, by, &mut note))
     }
 }
 
-fn play(rule: &BoardMove, reflections: &[Reflection], board: &Board, moves: &mut Moves<Board>) -> Result<()> {
+fn play(
+    rule: &BoardMove,
+    reflections: &[Reflection],
+    board: &Board,
+    moves: &mut Moves<Board>,
+) -> Result<()> {
     let mut stops = HashSet::new();
     for (index, pattern) in rule.0.iter().enumerate() {
         let matcher = Matcher::new(pattern, reflections, moves.meter);
         let mut reached = HashSet::new();
         if index == 0 {
-            board.all().try_for_each(|start| matcher.extend(board, start, &mut reached))?;
+            board
+                .all()
+                .try_for_each(|start| matcher.extend(board, start, &mut reached))?;
         }
         for Stop { board, square } in &stops {
             matcher.extend(board, *square, &mut reached)?;
         }
         stops = reached;
     }
-    stops.into_iter().try_for_each(|stop| moves.push(stop.board))
+    stops
+        .into_iter()
+        .try_for_each(|stop| moves.push(stop.board))
 }
 
 pub(super) struct BoardFile(pub(super) Program<BoardMove>);
@@ -165,7 +213,9 @@ impl Ruleset for BoardFile {
     }
 
     fn moves(&self, board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
-        self.0.moves(side, moves, |rule, reflections, moves| play(rule, reflections, board, moves))
+        self.0.moves(side, moves, |rule, reflections, moves| {
+            play(rule, reflections, board, moves)
+        })
     }
 
     fn is_impartial(&self, _: &Board) -> bool {
@@ -173,10 +223,16 @@ impl Ruleset for BoardFile {
     }
 
     fn expression(&self, board: &Board, naming: &mut Naming) -> Result<String> {
-        Ok(format!("{}(\"{board}\")", naming.define(self.0.plain_lines(&[]))?))
+        Ok(format!(
+            "{}(\"{board}\")",
+            naming.define(self.0.plain_lines(&[]))?
+        ))
     }
 
     fn features(&self) -> Features {
-        Features { may_repeat: true, ..Features::default() }
+        Features {
+            may_repeat: true,
+            ..Features::default()
+        }
     }
 }

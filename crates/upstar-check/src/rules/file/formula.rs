@@ -34,13 +34,28 @@ pub(super) struct Operator {
     settled_by: Option<i64>,
 }
 
-const fn operator(sign: &'static str, binding: Binding, apply: fn(i64, i64) -> Option<i64>) -> Operator {
-    Operator { sign, binding, apply, settled_by: None }
+const fn operator(
+    sign: &'static str,
+    binding: Binding,
+    apply: fn(i64, i64) -> Option<i64>,
+) -> Operator {
+    Operator {
+        sign,
+        binding,
+        apply,
+        settled_by: None,
+    }
 }
 
 pub(super) const OPERATORS: &[Operator] = &[
-    Operator { settled_by: Some(1), ..operator("or", Binding::Or, |a, b| Some(a | b)) },
-    Operator { settled_by: Some(0), ..operator("and", Binding::And, |a, b| Some(a & b)) },
+    Operator {
+        settled_by: Some(1),
+        ..operator("or", Binding::Or, |a, b| Some(a | b))
+    },
+    Operator {
+        settled_by: Some(0),
+        ..operator("and", Binding::And, |a, b| Some(a & b))
+    },
     operator("==", Binding::Comparison, |a, b| Some((a == b).into())),
     operator("!=", Binding::Comparison, |a, b| Some((a != b).into())),
     operator("<=", Binding::Comparison, |a, b| Some((a <= b).into())),
@@ -52,16 +67,26 @@ pub(super) const OPERATORS: &[Operator] = &[
     operator("-", Binding::Sum, i64::checked_sub),
     operator("*", Binding::Product, i64::checked_mul),
     operator("div", Binding::Product, quotient),
-    operator("mod", Binding::Product, |a, b| a.checked_sub(quotient(a, b)?.checked_mul(b)?)),
+    operator("mod", Binding::Product, |a, b| {
+        a.checked_sub(quotient(a, b)?.checked_mul(b)?)
+    }),
 ];
 
 impl Operator {
     pub(super) fn takes(&self) -> Type {
-        if self.binding < Binding::Comparison { Type::Test } else { Type::Number }
+        if self.binding < Binding::Comparison {
+            Type::Test
+        } else {
+            Type::Number
+        }
     }
 
     pub(super) fn gives(&self) -> Type {
-        if self.binding <= Binding::Comparison { Type::Test } else { Type::Number }
+        if self.binding <= Binding::Comparison {
+            Type::Test
+        } else {
+            Type::Number
+        }
     }
 }
 
@@ -76,11 +101,31 @@ pub(super) type Unary = Function<fn(i64) -> Option<i64>>;
 pub(super) type Binary = Function<fn(i64, i64) -> Option<i64>>;
 
 pub(super) const UNARY: &[Unary] = &[
-    Unary { name: "abs", gives: Type::Number, apply: i64::checked_abs },
-    Unary { name: "isqrt", gives: Type::Number, apply: i64::checked_isqrt },
-    Unary { name: "is_even", gives: Type::Test, apply: |a| Some((a % 2 == 0).into()) },
-    Unary { name: "is_odd", gives: Type::Test, apply: |a| Some((a % 2 != 0).into()) },
-    Unary { name: "is_square", gives: Type::Test, apply: |a| Some((a >= 0 && a.isqrt().pow(2) == a).into()) },
+    Unary {
+        name: "abs",
+        gives: Type::Number,
+        apply: i64::checked_abs,
+    },
+    Unary {
+        name: "isqrt",
+        gives: Type::Number,
+        apply: i64::checked_isqrt,
+    },
+    Unary {
+        name: "is_even",
+        gives: Type::Test,
+        apply: |a| Some((a % 2 == 0).into()),
+    },
+    Unary {
+        name: "is_odd",
+        gives: Type::Test,
+        apply: |a| Some((a % 2 != 0).into()),
+    },
+    Unary {
+        name: "is_square",
+        gives: Type::Test,
+        apply: |a| Some((a >= 0 && a.isqrt().pow(2) == a).into()),
+    },
     Unary {
         name: "is_prime",
         gives: Type::Test,
@@ -89,10 +134,26 @@ pub(super) const UNARY: &[Unary] = &[
 ];
 
 pub(super) const BINARY: &[Binary] = &[
-    Binary { name: "min", gives: Type::Number, apply: |a, b| Some(a.min(b)) },
-    Binary { name: "max", gives: Type::Number, apply: |a, b| Some(a.max(b)) },
-    Binary { name: "gcd", gives: Type::Number, apply: gcd },
-    Binary { name: "pow", gives: Type::Number, apply: |a, b| a.checked_pow(b.try_into().ok()?) },
+    Binary {
+        name: "min",
+        gives: Type::Number,
+        apply: |a, b| Some(a.min(b)),
+    },
+    Binary {
+        name: "max",
+        gives: Type::Number,
+        apply: |a, b| Some(a.max(b)),
+    },
+    Binary {
+        name: "gcd",
+        gives: Type::Number,
+        apply: gcd,
+    },
+    Binary {
+        name: "pow",
+        gives: Type::Number,
+        apply: |a, b| a.checked_pow(b.try_into().ok()?),
+    },
 ];
 
 /// Rounded down.
@@ -101,7 +162,11 @@ fn quotient(a: i64, b: i64) -> Option<i64> {
 }
 
 fn gcd(a: i64, b: i64) -> Option<i64> {
-    if b == 0 { a.checked_abs() } else { gcd(b, a.checked_rem(b)?) }
+    if b == 0 {
+        a.checked_abs()
+    } else {
+        gcd(b, a.checked_rem(b)?)
+    }
 }
 
 /// The Miller–Rabin test, which the first twelve primes make exact below 2⁶⁴.
@@ -115,7 +180,11 @@ fn is_prime(n: u128) -> bool {
     BASES.into_iter().all(|base| {
         let power = (0..=odd.ilog2()).rev().fold(1, |power, bit| {
             let square = power * power % n;
-            if odd >> bit & 1 == 1 { square * base % n } else { square }
+            if odd >> bit & 1 == 1 {
+                square * base % n
+            } else {
+                square
+            }
         });
         let squares = std::iter::successors(Some(power), |power| Some(power * power % n));
         power == 1 || squares.take(twos as usize).any(|square| square == n - 1)
@@ -125,15 +194,25 @@ fn is_prime(n: u128) -> bool {
 /// A formula as it was written, brackets and all, so that it prints as it reads.
 pub(super) enum Formula {
     Literal(i64),
-    Parameter { name: String, value: i64 },
-    Variable { name: String, index: usize },
+    Parameter {
+        name: String,
+        value: i64,
+    },
+    Variable {
+        name: String,
+        index: usize,
+    },
     Bracketed(Box<Formula>),
     Negative(Box<Formula>),
     Not(Box<Formula>),
     Infix(&'static Operator, Box<[Formula; 2]>),
     Unary(&'static Unary, Box<Formula>),
     Binary(&'static Binary, Box<[Formula; 2]>),
-    Among { item: Box<Formula>, is_negated: bool, list: List },
+    Among {
+        item: Box<Formula>,
+        is_negated: bool,
+        list: List,
+    },
 }
 
 pub(super) enum List {
@@ -161,7 +240,11 @@ impl Formula {
             Formula::Binary(function, operands) => {
                 (function.apply)(operands[0].value(variables)?, operands[1].value(variables)?)
             }
-            Formula::Among { item, is_negated, list } => {
+            Formula::Among {
+                item,
+                is_negated,
+                list,
+            } => {
                 let item = item.value(variables)?;
                 Some((list.values(variables)?.contains(&item) != *is_negated).into())
             }
@@ -172,7 +255,9 @@ impl Formula {
     pub(super) fn cost(&self) -> usize {
         1 + match self {
             Formula::Literal(_) | Formula::Parameter { .. } | Formula::Variable { .. } => 0,
-            Formula::Unary(function, operand) if function.name == "is_prime" => PRIME_TEST + operand.cost(),
+            Formula::Unary(function, operand) if function.name == "is_prime" => {
+                PRIME_TEST + operand.cost()
+            }
             Formula::Bracketed(inner)
             | Formula::Negative(inner)
             | Formula::Not(inner)
@@ -216,8 +301,16 @@ impl fmt::Display for Formula {
             Formula::Binary(function, operands) => {
                 write!(f, "{} ( {} , {} )", function.name, operands[0], operands[1])
             }
-            Formula::Among { item, is_negated: false, list } => write!(f, "{item} in {list}"),
-            Formula::Among { item, is_negated: true, list } => write!(f, "{item} not in {list}"),
+            Formula::Among {
+                item,
+                is_negated: false,
+                list,
+            } => write!(f, "{item} in {list}"),
+            Formula::Among {
+                item,
+                is_negated: true,
+                list,
+            } => write!(f, "{item} not in {list}"),
         }
     }
 }

@@ -14,14 +14,23 @@ use crate::rules::graph::{Colour, Edge, Graph, Style, Vertex};
 use crate::rules::ruleset::{Moves, Ruleset};
 
 /// What a test can know of a vertex. Those of an edge's other end follow, with `other_` before them.
-const COUNTS: [&str; 4] = ["neighbours", "blue_neighbours", "red_neighbours", "plain_neighbours"];
+const COUNTS: [&str; 4] = [
+    "neighbours",
+    "blue_neighbours",
+    "red_neighbours",
+    "plain_neighbours",
+];
 const TESTS: [&str; 3] = ["is_blue", "is_red", "is_plain"];
 const OTHER: &str = "other_";
 
 pub(super) fn declare(scope: &mut Scope) {
     for prefix in ["", OTHER] {
-        COUNTS.iter().for_each(|name| scope.add_variable(&format!("{prefix}{name}"), Type::Number));
-        TESTS.iter().for_each(|name| scope.add_variable(&format!("{prefix}{name}"), Type::Test));
+        COUNTS
+            .iter()
+            .for_each(|name| scope.add_variable(&format!("{prefix}{name}"), Type::Number));
+        TESTS
+            .iter()
+            .for_each(|name| scope.add_variable(&format!("{prefix}{name}"), Type::Test));
     }
 }
 
@@ -29,9 +38,22 @@ pub(super) fn declare(scope: &mut Scope) {
 fn facts(graph: &Graph, blue: Colour) -> BTreeMap<Vertex, Vec<i64>> {
     let colours = [blue, blue.swapped(), Colour::Plain];
     let of_vertex = |(vertex, neighbours): (Vertex, Vec<Vertex>)| {
-        let count = |colour| neighbours.iter().filter(|other| graph.vertices[other] == colour).count() as i64;
+        let count = |colour| {
+            neighbours
+                .iter()
+                .filter(|other| graph.vertices[other] == colour)
+                .count() as i64
+        };
         let is = |colour| i64::from(graph.vertices[&vertex] == colour);
-        (vertex, [&[neighbours.len() as i64][..], &colours.map(count), &colours.map(is)].concat())
+        (
+            vertex,
+            [
+                &[neighbours.len() as i64][..],
+                &colours.map(count),
+                &colours.map(is),
+            ]
+            .concat(),
+        )
     };
     graph.adjacency().into_iter().map(of_vertex).collect()
 }
@@ -81,11 +103,19 @@ pub(super) struct GraphMove {
 impl Action for GraphMove {
     fn read(tokens: &mut Tokens, mut scope: Scope, _: &Kind) -> Result<GraphMove> {
         let deed = tokens.choice(&Deed::ALL, Deed::phrase);
-        let deed = deed.ok_or_else(|| tokens.expected("a move like `colour blue` or `delete edge`"))?;
+        let deed =
+            deed.ok_or_else(|| tokens.expected("a move like `colour blue` or `delete edge`"))?;
         if !deed.is_on_edge() {
-            COUNTS.iter().chain(&TESTS).for_each(|name| scope.hide_variable(&format!("{OTHER}{name}")));
+            COUNTS
+                .iter()
+                .chain(&TESTS)
+                .for_each(|name| scope.hide_variable(&format!("{OTHER}{name}")));
         }
-        let test = if tokens.take("if") { Some(scope.formula(tokens, Type::Test)?) } else { None };
+        let test = if tokens.take("if") {
+            Some(scope.formula(tokens, Type::Test)?)
+        } else {
+            None
+        };
         Ok(GraphMove { deed, test })
     }
 }
@@ -93,19 +123,32 @@ impl Action for GraphMove {
 impl fmt::Display for GraphMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.deed.phrase())?;
-        self.test.as_ref().map_or(Ok(()), |test| write!(f, " if {test}"))
+        self.test
+            .as_ref()
+            .map_or(Ok(()), |test| write!(f, " if {test}"))
     }
 }
 
 impl GraphMove {
     /// A test that divides by zero fails.
     fn allows(&self, facts: &[i64]) -> bool {
-        self.test.as_ref().is_none_or(|test| test.value(facts) == Some(1))
+        self.test
+            .as_ref()
+            .is_none_or(|test| test.value(facts) == Some(1))
     }
 
-    fn play(&self, graph: &Graph, reflections: &[Reflection], moves: &mut Moves<Graph>) -> Result<()> {
+    fn play(
+        &self,
+        graph: &Graph,
+        reflections: &[Reflection],
+        moves: &mut Moves<Graph>,
+    ) -> Result<()> {
         let meter = moves.meter;
-        let blue = if reflections.contains(&Reflection::Colours) { Colour::Red } else { Colour::Blue };
+        let blue = if reflections.contains(&Reflection::Colours) {
+            Colour::Red
+        } else {
+            Colour::Blue
+        };
         let cost = self.test.as_ref().map_or(1, Formula::cost);
         meter.spend(graph.work() + cost)?;
         let facts = facts(graph, blue);
@@ -114,12 +157,24 @@ impl GraphMove {
             moves.push(next)
         };
         if self.deed.is_on_edge() {
-            for (index, Edge { ends: ends @ [a, b], .. }) in graph.edges.iter().enumerate() {
+            for (
+                index,
+                Edge {
+                    ends: ends @ [a, b],
+                    ..
+                },
+            ) in graph.edges.iter().enumerate()
+            {
                 meter.spend(2 * cost)?;
                 // Either end can be taken as the first.
-                let allows = |first, other| self.allows(&[&facts[first][..], &facts[other]].concat());
+                let allows =
+                    |first, other| self.allows(&[&facts[first][..], &facts[other]].concat());
                 if allows(a, b) || allows(b, a) {
-                    push(if self.deed == Deed::DeleteEdge { graph.cut(index) } else { graph.without(ends) })?;
+                    push(if self.deed == Deed::DeleteEdge {
+                        graph.cut(index)
+                    } else {
+                        graph.without(ends)
+                    })?;
                 }
             }
             return Ok(());
@@ -132,7 +187,9 @@ impl GraphMove {
                 Deed::ColourBlue if is_plain => push(graph.coloured(vertex, blue))?,
                 Deed::ColourRed if is_plain => push(graph.coloured(vertex, blue.swapped()))?,
                 Deed::DeleteVertex => push(graph.without([&vertex]))?,
-                Deed::DeleteNeighbourhood => push(graph.without(neighbours.iter().chain([&vertex])))?,
+                Deed::DeleteNeighbourhood => {
+                    push(graph.without(neighbours.iter().chain([&vertex])))?
+                }
                 _ => {}
             }
         }
@@ -153,7 +210,9 @@ impl Ruleset for GraphFile {
     }
 
     fn moves(&self, graph: &Graph, side: Side, moves: &mut Moves<Graph>) -> Result<()> {
-        self.0.moves(side, moves, |rule, reflections, moves| rule.play(graph, reflections, moves))
+        self.0.moves(side, moves, |rule, reflections, moves| {
+            rule.play(graph, reflections, moves)
+        })
     }
 
     fn is_impartial(&self, _: &Graph) -> bool {
@@ -161,6 +220,9 @@ impl Ruleset for GraphFile {
     }
 
     fn expression(&self, graph: &Graph, naming: &mut Naming) -> Result<String> {
-        Ok(format!("{}(\"{graph}\")", naming.define(self.0.plain_lines(&[]))?))
+        Ok(format!(
+            "{}(\"{graph}\")",
+            naming.define(self.0.plain_lines(&[]))?
+        ))
     }
 }

@@ -16,8 +16,15 @@ const MOST_CLAUSES: usize = 16;
 pub(super) type Heap = Vec<i64>;
 
 pub(super) enum Clause {
-    Range { name: String, first: Formula, last: Formula },
-    List { name: String, list: List },
+    Range {
+        name: String,
+        first: Formula,
+        last: Formula,
+    },
+    List {
+        name: String,
+        list: List,
+    },
     If(Formula),
 }
 
@@ -59,8 +66,14 @@ struct Member {
 fn member(tokens: &mut Tokens, scope: &Scope, range: Range<usize>, what: &str) -> Result<Member> {
     let name = tokens.name()?;
     match scope.variable(&name).filter(|index| range.contains(index)) {
-        Some(index) => Ok(Member { name, index: index - range.start }),
-        None => Err(invalid(format_args!("{} is not the name of {what}", Quoted(&name)))),
+        Some(index) => Ok(Member {
+            name,
+            index: index - range.start,
+        }),
+        None => Err(invalid(format_args!(
+            "{} is not the name of {what}",
+            Quoted(&name)
+        ))),
     }
 }
 
@@ -75,11 +88,18 @@ impl Clause {
         let name = scope.new_name(tokens)?;
         tokens.expect("in")?;
         let clause = match scope.list(tokens)? {
-            Some(list) => Clause::List { name: name.clone(), list },
+            Some(list) => Clause::List {
+                name: name.clone(),
+                list,
+            },
             None => {
                 let first = scope.formula(tokens, Type::Number)?;
                 tokens.expect("..")?;
-                Clause::Range { name: name.clone(), first, last: scope.formula(tokens, Type::Number)? }
+                Clause::Range {
+                    name: name.clone(),
+                    first,
+                    last: scope.formula(tokens, Type::Number)?,
+                }
             }
         };
         scope.add_variable(&name, Type::Number);
@@ -112,7 +132,10 @@ impl Effect {
             }
             tokens.expect("(")?;
             let numbers = tokens.several(|tokens| scope.formula(tokens, Type::Number))?;
-            require(numbers.len() == width, format_args!("a heap of this game has {width} numbers"))?;
+            require(
+                numbers.len() == width,
+                format_args!("a heap of this game has {width} numbers"),
+            )?;
             tokens.expect(")")?;
             Ok(numbers)
         };
@@ -126,9 +149,17 @@ impl Effect {
             let take = if width > 1 || tokens.peek() == Some("from") {
                 tokens.expect("from")?;
                 let Member { name, index } = member(tokens, scope, 0..width, "a heap")?;
-                Take { amount, index, source: Some(name) }
+                Take {
+                    amount,
+                    index,
+                    source: Some(name),
+                }
             } else {
-                Take { amount, index: 0, source: None }
+                Take {
+                    amount,
+                    index: 0,
+                    source: None,
+                }
             };
             require(!is_taken_from[take.index], "a heap is taken from twice")?;
             is_taken_from[take.index] = true;
@@ -154,9 +185,10 @@ impl Effect {
                 }
                 Some(vec![left])
             }
-            Effect::Leave(heaps) => {
-                heaps.iter().map(|heap| heap.iter().map(|number| number.value(variables)).collect()).collect()
-            }
+            Effect::Leave(heaps) => heaps
+                .iter()
+                .map(|heap| heap.iter().map(|number| number.value(variables)).collect())
+                .collect(),
         }
     }
 }
@@ -167,13 +199,18 @@ impl Action for HeapMove {
         let width = kind.heap_width();
         let memories = width..scope.variable_count();
         let effect_start = tokens.at;
-        while !tokens.is_at_end() && !matches!(tokens.peek(), Some("for" | "if" | "remember" | "called")) {
+        while !tokens.is_at_end()
+            && !matches!(tokens.peek(), Some("for" | "if" | "remember" | "called"))
+        {
             tokens.at += 1;
         }
         let effect_end = tokens.at;
         let mut clauses = Vec::new();
         while let Some(clause) = Clause::read(tokens, &mut scope)? {
-            require(clauses.len() < MOST_CLAUSES, "a move has at most 16 clauses")?;
+            require(
+                clauses.len() < MOST_CLAUSES,
+                "a move has at most 16 clauses",
+            )?;
             clauses.push(clause);
         }
         let mut remembered = BTreeMap::new();
@@ -181,7 +218,13 @@ impl Action for HeapMove {
             remembered.extend(tokens.several(|tokens| {
                 let Member { name, index } = member(tokens, &scope, memories.clone(), "a memory")?;
                 tokens.expect("=")?;
-                Ok((index, Assignment { name, value: scope.formula(tokens, Type::Number)? }))
+                Ok((
+                    index,
+                    Assignment {
+                        name,
+                        value: scope.formula(tokens, Type::Number)?,
+                    },
+                ))
             })?);
         }
         let end = std::mem::replace(&mut tokens.at, effect_start);
@@ -192,8 +235,16 @@ impl Action for HeapMove {
         tokens.at = end;
         let cost = effect.cost()
             + clauses.iter().map(Clause::cost).sum::<usize>()
-            + remembered.values().map(|assignment| assignment.value.cost()).sum::<usize>();
-        Ok(HeapMove { effect, clauses, remembered, cost })
+            + remembered
+                .values()
+                .map(|assignment| assignment.value.cost())
+                .sum::<usize>();
+        Ok(HeapMove {
+            effect,
+            clauses,
+            remembered,
+            cost,
+        })
     }
 }
 
@@ -214,13 +265,19 @@ impl fmt::Display for HeapMove {
         }
         for clause in &self.clauses {
             match clause {
-                Clause::Range { name, first, last } => write!(f, " for {name} in {first} .. {last}")?,
+                Clause::Range { name, first, last } => {
+                    write!(f, " for {name} in {first} .. {last}")?
+                }
                 Clause::List { name, list } => write!(f, " for {name} in {list}")?,
                 Clause::If(test) => write!(f, " if {test}")?,
             }
         }
         for (count, Assignment { name, value }) in self.remembered.values().enumerate() {
-            write!(f, " {} {name} = {value}", if count == 0 { "remember" } else { "," })?;
+            write!(
+                f,
+                " {} {name} = {value}",
+                if count == 0 { "remember" } else { "," }
+            )?;
         }
         Ok(())
     }

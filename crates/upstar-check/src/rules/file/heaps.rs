@@ -21,7 +21,10 @@ pub(super) struct Heaps {
 
 impl fmt::Display for Heaps {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&joined(self.memory.iter().chain(self.heaps.iter().flatten()), " "))
+        f.write_str(&joined(
+            self.memory.iter().chain(self.heaps.iter().flatten()),
+            " ",
+        ))
     }
 }
 
@@ -43,7 +46,9 @@ struct Chooser<'a> {
 impl Chooser<'_> {
     /// Visits the variables for each way through the clauses.
     fn choose(&mut self, clauses: &[Clause]) -> Result<()> {
-        let Some((clause, rest)) = clauses.split_first() else { return (self.visit)(&self.variables) };
+        let Some((clause, rest)) = clauses.split_first() else {
+            return (self.visit)(&self.variables);
+        };
         match clause {
             Clause::Range { first, last, .. } => {
                 let mut range =
@@ -52,7 +57,9 @@ impl Chooser<'_> {
             }
             Clause::List { list, .. } => {
                 let items = defined(list.values(&self.variables))?;
-                items.iter().try_for_each(|&choice| self.choose_with(choice, rest))
+                items
+                    .iter()
+                    .try_for_each(|&choice| self.choose_with(choice, rest))
             }
             Clause::If(test) if defined(test.value(&self.variables))? == 1 => self.choose(rest),
             Clause::If(_) => Ok(()),
@@ -83,7 +90,12 @@ impl HeapFile {
 }
 
 /// The position after a rule is used on the heap at `index`, unless that would leave a negative number.
-fn after(position: &Heaps, index: usize, rule: &HeapMove, variables: &[i64]) -> Result<Option<Heaps>> {
+fn after(
+    position: &Heaps,
+    index: usize,
+    rule: &HeapMove,
+    variables: &[i64],
+) -> Result<Option<Heaps>> {
     let mut heaps = defined(rule.effect.apply(&position.heaps[index], variables))?;
     if heaps.iter().flatten().any(|&number| number < 0) {
         return Ok(None);
@@ -110,15 +122,25 @@ impl Ruleset for HeapFile {
             None => number(word),
         };
         let mut words = text.split_whitespace();
-        let memory: Vec<i64> = words.by_ref().take(self.0.memory.len()).map(signed).collect::<Result<_>>()?;
+        let memory: Vec<i64> = words
+            .by_ref()
+            .take(self.0.memory.len())
+            .map(signed)
+            .collect::<Result<_>>()?;
         let numbers: Vec<i64> = words.map(number).collect::<Result<_>>()?;
         let width = self.0.kind.heap_width();
-        require(memory.len() == self.0.memory.len(), "a position begins with a number for each memory")?;
+        require(
+            memory.len() == self.0.memory.len(),
+            "a position begins with a number for each memory",
+        )?;
         require(
             numbers.len().is_multiple_of(width),
             format_args!("a heap of this game has {width} numbers"),
         )?;
-        Ok(Heaps { memory, heaps: numbers.chunks(width).map(<[i64]>::to_vec).collect() })
+        Ok(Heaps {
+            memory,
+            heaps: numbers.chunks(width).map(<[i64]>::to_vec).collect(),
+        })
     }
 
     fn moves(&self, position: &Heaps, side: Side, moves: &mut Moves<Heaps>) -> Result<()> {
@@ -131,14 +153,23 @@ impl Ruleset for HeapFile {
                 let cost = rule.cost + variables.len();
                 meter.spend(cost)?;
                 let mut visit = |variables: &[i64]| match after(position, index, rule, variables)? {
-                    Some(Heaps { heaps, .. }) if are_independent => moves.push_sum(
-                        heaps.into_iter().map(|heap| Heaps { memory: Vec::new(), heaps: vec![heap] }),
-                    ),
+                    Some(Heaps { heaps, .. }) if are_independent => {
+                        moves.push_sum(heaps.into_iter().map(|heap| Heaps {
+                            memory: Vec::new(),
+                            heaps: vec![heap],
+                        }))
+                    }
                     Some(next) => moves.push(next),
                     None => Ok(()),
                 };
-                Chooser { meter, cost, choices: &choices, variables, visit: &mut visit }
-                    .choose(&rule.clauses)?;
+                Chooser {
+                    meter,
+                    cost,
+                    choices: &choices,
+                    variables,
+                    visit: &mut visit,
+                }
+                .choose(&rule.clauses)?;
             }
             Ok(())
         })
@@ -154,11 +185,19 @@ impl Ruleset for HeapFile {
             return Ok("form(\"0\")".into());
         }
         let name = naming.define(self.0.plain_lines(&position.memory))?;
-        Ok(format!("{name}({})", joined(position.heaps.iter().flatten(), ", ")))
+        Ok(format!(
+            "{name}({})",
+            joined(position.heaps.iter().flatten(), ", ")
+        ))
     }
 
     fn features(&self) -> Features {
         let leaves_sums = self.heaps_are_independent();
-        Features { leaves_sums, may_repeat: true, may_fail: true, ..Features::default() }
+        Features {
+            leaves_sums,
+            may_repeat: true,
+            may_fail: true,
+            ..Features::default()
+        }
     }
 }

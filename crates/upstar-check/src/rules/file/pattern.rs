@@ -21,21 +21,60 @@ pub(super) struct Way {
     pub(super) steps: &'static [Square],
 }
 
-const EAST: Way = Way { word: "east", steps: &[(0, 1)] };
+const EAST: Way = Way {
+    word: "east",
+    steps: &[(0, 1)],
+};
 const WAYS: [Way; 13] = [
     EAST,
-    Way { word: "west", steps: &[(0, -1)] },
-    Way { word: "horizontally", steps: &ROW },
-    Way { word: "north", steps: &[(-1, 0)] },
-    Way { word: "south", steps: &[(1, 0)] },
-    Way { word: "vertically", steps: &[(-1, 0), (1, 0)] },
-    Way { word: "northwest", steps: &[(-1, -1)] },
-    Way { word: "northeast", steps: &[(-1, 1)] },
-    Way { word: "southwest", steps: &[(1, -1)] },
-    Way { word: "southeast", steps: &[(1, 1)] },
-    Way { word: "diagonally", steps: &[(-1, -1), (-1, 1), (1, -1), (1, 1)] },
-    Way { word: "orthogonally", steps: &ROOK },
-    Way { word: "anywhere", steps: &KING },
+    Way {
+        word: "west",
+        steps: &[(0, -1)],
+    },
+    Way {
+        word: "horizontally",
+        steps: &ROW,
+    },
+    Way {
+        word: "north",
+        steps: &[(-1, 0)],
+    },
+    Way {
+        word: "south",
+        steps: &[(1, 0)],
+    },
+    Way {
+        word: "vertically",
+        steps: &[(-1, 0), (1, 0)],
+    },
+    Way {
+        word: "northwest",
+        steps: &[(-1, -1)],
+    },
+    Way {
+        word: "northeast",
+        steps: &[(-1, 1)],
+    },
+    Way {
+        word: "southwest",
+        steps: &[(1, -1)],
+    },
+    Way {
+        word: "southeast",
+        steps: &[(1, 1)],
+    },
+    Way {
+        word: "diagonally",
+        steps: &[(-1, -1), (-1, 1), (1, -1), (1, 1)],
+    },
+    Way {
+        word: "orthogonally",
+        steps: &ROOK,
+    },
+    Way {
+        word: "anywhere",
+        steps: &KING,
+    },
 ];
 /// The first so many are along a row.
 const WAYS_ON_A_STRIP: usize = 3;
@@ -133,14 +172,30 @@ fn groups(text: &str) -> Result<Vec<Written>> {
 }
 
 fn change(old: &[char], new: &[char]) -> Result<Change> {
-    require(!old.is_empty(), "a square of a pattern must match something")?;
-    require(!old.contains(&'#'), "# can only be matched at an end of a pattern, and must stay #")?;
+    require(
+        !old.is_empty(),
+        "a square of a pattern must match something",
+    )?;
+    require(
+        !old.contains(&'#'),
+        "# can only be matched at an end of a pattern, and must stay #",
+    )?;
     let becomes = match new {
         _ if new == old || new == IN_PLAY => None,
         &[content] => Some(content),
-        _ => return Err(invalid("after -> a square holds one thing, or ? if it stays as it is")),
+        _ => {
+            return Err(invalid(
+                "after -> a square holds one thing, or ? if it stays as it is",
+            ));
+        }
     };
-    Ok(Change { accepts: IN_PLAY.into_iter().filter(|content| old.contains(content)).collect(), becomes })
+    Ok(Change {
+        accepts: IN_PLAY
+            .into_iter()
+            .filter(|content| old.contains(content))
+            .collect(),
+        becomes,
+    })
 }
 
 impl Pattern {
@@ -153,7 +208,10 @@ impl Pattern {
             before.iter().map(shape).eq(after.iter().map(shape)),
             "the two sides of -> must have the same squares, brackets and stars",
         )?;
-        let wall = Group { squares: vec![vec!['#']], count: Count::Once };
+        let wall = Group {
+            squares: vec![vec!['#']],
+            count: Count::Once,
+        };
         let is_wall = |(old, new): &(&Written, &Written)| **old == wall && **new == wall;
         let mut pairs = before.iter().zip(&after).peekable();
         let starts_at_wall = pairs.next_if(is_wall).is_some();
@@ -161,8 +219,15 @@ impl Pattern {
         let ends_at_wall = pairs.pop_if(|pair| is_wall(pair)).is_some();
         let mut groups = Vec::new();
         for (old, new) in pairs {
-            let squares = old.squares.iter().zip(&new.squares).map(|(old, new)| change(old, new));
-            groups.push(Group { squares: squares.collect::<Result<_>>()?, count: old.count });
+            let squares = old
+                .squares
+                .iter()
+                .zip(&new.squares)
+                .map(|(old, new)| change(old, new));
+            groups.push(Group {
+                squares: squares.collect::<Result<_>>()?,
+                count: old.count,
+            });
         }
         require(
             groups.iter().any(|group| group.count != Count::AnyNumber),
@@ -175,16 +240,31 @@ impl Pattern {
             return Err(tokens.expected("`going` and a direction"));
         }
         let repeats = tokens.take("repeatedly");
-        require(!repeats || !is_one_square, "a pattern of one square goes nowhere")?;
-        Ok(Pattern { groups, starts_at_wall, ends_at_wall, ways, repeats })
+        require(
+            !repeats || !is_one_square,
+            "a pattern of one square goes nowhere",
+        )?;
+        Ok(Pattern {
+            groups,
+            starts_at_wall,
+            ends_at_wall,
+            ways,
+            repeats,
+        })
     }
 
     fn read_ways(tokens: &mut Tokens, is_strip: bool) -> Result<Vec<Way>> {
-        let allowed = if is_strip { &WAYS[..WAYS_ON_A_STRIP] } else { &WAYS };
+        let allowed = if is_strip {
+            &WAYS[..WAYS_ON_A_STRIP]
+        } else {
+            &WAYS
+        };
         let mut ways: Vec<Way> = Vec::new();
         let mut has_more = tokens.take("going");
         while has_more {
-            let way = tokens.choice(allowed, |way| way.word).ok_or_else(|| tokens.expected("a direction"))?;
+            let way = tokens
+                .choice(allowed, |way| way.word)
+                .ok_or_else(|| tokens.expected("a direction"))?;
             if ways.iter().all(|known| known.word != way.word) {
                 ways.push(way);
             }
@@ -195,7 +275,11 @@ impl Pattern {
 
     /// Without `going`, a strip is read to the east, and one square lies in any direction.
     pub(super) fn ways(&self) -> &[Way] {
-        if self.ways.is_empty() { &[EAST] } else { &self.ways }
+        if self.ways.is_empty() {
+            &[EAST]
+        } else {
+            &self.ways
+        }
     }
 
     /// One side of `->`.
@@ -207,11 +291,19 @@ impl Pattern {
                 Count::AnyNumber => "*",
                 Count::AtLeastOnce => "+",
             };
-            if squares.len() == 1 { format!("{inside}{mark}") } else { format!("({inside}){mark}") }
+            if squares.len() == 1 {
+                format!("{inside}{mark}")
+            } else {
+                format!("({inside}){mark}")
+            }
         };
         let wall = |is_there| if is_there { "#" } else { "" };
         let groups = joined(self.groups.iter().map(group), "");
-        format!("\"{}{groups}{}\"", wall(self.starts_at_wall), wall(self.ends_at_wall))
+        format!(
+            "\"{}{groups}{}\"",
+            wall(self.starts_at_wall),
+            wall(self.ends_at_wall)
+        )
     }
 }
 
@@ -234,9 +326,18 @@ impl Change {
 
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} -> {}", self.spelled(Change::before), self.spelled(Change::after))?;
+        write!(
+            f,
+            "{} -> {}",
+            self.spelled(Change::before),
+            self.spelled(Change::after)
+        )?;
         if !self.ways.is_empty() {
-            write!(f, " going {}", joined(self.ways.iter().map(|way| way.word), " or "))?;
+            write!(
+                f,
+                " going {}",
+                joined(self.ways.iter().map(|way| way.word), " or ")
+            )?;
         }
         f.write_str(if self.repeats { " repeatedly" } else { "" })
     }
@@ -247,7 +348,10 @@ impl Action for BoardMove {
         let is_strip = matches!(kind, Kind::Strip);
         let mut patterns = vec![Pattern::read(tokens, is_strip)?];
         while tokens.take("then") {
-            require(patterns.len() < MOST_PATTERNS, "a move has at most 4 patterns")?;
+            require(
+                patterns.len() < MOST_PATTERNS,
+                "a move has at most 4 patterns",
+            )?;
             patterns.push(Pattern::read(tokens, is_strip)?);
         }
         Ok(BoardMove(patterns))

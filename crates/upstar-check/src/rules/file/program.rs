@@ -28,8 +28,12 @@ pub(super) enum Reflection {
 }
 
 impl Reflection {
-    pub(super) const ALL: [Reflection; 4] =
-        [Reflection::Colours, Reflection::Mirrored, Reflection::UpsideDown, Reflection::Transposed];
+    pub(super) const ALL: [Reflection; 4] = [
+        Reflection::Colours,
+        Reflection::Mirrored,
+        Reflection::UpsideDown,
+        Reflection::Transposed,
+    ];
 
     pub(super) fn phrase(self) -> &'static str {
         match self {
@@ -88,10 +92,12 @@ pub(super) struct Program<A> {
 
 impl<A: Action> Program<A> {
     pub(super) fn rules(&self) -> impl Iterator<Item = &Rule<A>> {
-        self.moves.iter().filter_map(|&index| match &self.lines[index] {
-            Line::Move(rule) => Some(rule),
-            _ => None,
-        })
+        self.moves
+            .iter()
+            .filter_map(|&index| match &self.lines[index] {
+                Line::Move(rule) => Some(rule),
+                _ => None,
+            })
     }
 
     pub(super) fn has_compulsion(&self) -> bool {
@@ -112,7 +118,10 @@ impl<A: Action> Program<A> {
     ) -> Result<()> {
         moves.meter.spend(self.moves.len())?;
         for is_compulsory in [true, false] {
-            for rule in self.rules().filter(|rule| rule.is_compulsory == is_compulsory) {
+            for rule in self
+                .rules()
+                .filter(|rule| rule.is_compulsory == is_compulsory)
+            {
                 if rule.owner.is_none_or(|owner| owner == side) {
                     play(&rule.action, &[], moves)?;
                 } else if side == Side::Right && !self.mirror.is_empty() {
@@ -133,7 +142,10 @@ impl<A: Action> Program<A> {
             Line::Parameter(Parameter { name, value }) => format!("parameter {name} = {value}"),
             Line::Memory { name, index } => format!("memory {name} = {}", memory[*index]),
             Line::Mirror => {
-                format!("right is left {}", joined(self.mirror.iter().map(|way| way.phrase()), " , "))
+                format!(
+                    "right is left {}",
+                    joined(self.mirror.iter().map(|way| way.phrase()), " , ")
+                )
             }
             Line::Move(rule) => rule.to_string(),
         };
@@ -144,7 +156,11 @@ impl<A: Action> Program<A> {
 impl Kind {
     /// How many numbers make one heap.
     pub(super) fn heap_width(&self) -> usize {
-        if let Kind::Heaps(names) = self { names.len().max(1) } else { 0 }
+        if let Kind::Heaps(names) = self {
+            names.len().max(1)
+        } else {
+            0
+        }
     }
 }
 
@@ -171,7 +187,11 @@ impl Display for Setting {
 
 impl<A: Display> Display for Rule<A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let duty = if self.is_compulsory { "compulsory " } else { "" };
+        let duty = if self.is_compulsory {
+            "compulsory "
+        } else {
+            ""
+        };
         let owner = match self.owner {
             Some(Side::Left) => "left ",
             Some(Side::Right) => "right ",

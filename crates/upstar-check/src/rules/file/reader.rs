@@ -56,13 +56,20 @@ fn setting(tokens: &mut Tokens, scope: &Scope, meter: &Meter) -> Result<Paramete
         Some(list) => {
             // A list can be named again and again, and each is printed in full.
             meter.keep(list.cost().saturating_mul(BYTES_PER_BYTE / 2))?;
-            list.values(&[]).filter(|items| items.iter().all(|&item| item >= 0)).map(Setting::List)
+            list.values(&[])
+                .filter(|items| items.iter().all(|&item| item >= 0))
+                .map(Setting::List)
         }
-        None => {
-            scope.formula(tokens, Type::Number)?.value(&[]).filter(|&value| value >= 0).map(Setting::Number)
-        }
+        None => scope
+            .formula(tokens, Type::Number)?
+            .value(&[])
+            .filter(|&value| value >= 0)
+            .map(Setting::Number),
     };
-    Ok(Parameter { name, value: value.ok_or_else(|| invalid("expected a fixed whole number from 0 up"))? })
+    Ok(Parameter {
+        name,
+        value: value.ok_or_else(|| invalid("expected a fixed whole number from 0 up"))?,
+    })
 }
 
 fn parameter(tokens: &mut Tokens, scope: &mut Scope, meter: &Meter) -> Result<Parameter> {
@@ -121,7 +128,14 @@ impl<'a> Reader<'a> {
                 Ok(())
             })?;
             if let Some(kind) = kind {
-                return Ok(Reader { lines, next: index + 1, meter, scope, parameters, kind });
+                return Ok(Reader {
+                    lines,
+                    next: index + 1,
+                    meter,
+                    scope,
+                    parameters,
+                    kind,
+                });
             }
         }
         Err(invalid("the rule file has no `game` line"))
@@ -132,16 +146,29 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn finish<A: Action>(self) -> Result<Program<A>> {
-        let Reader { lines, next, meter, mut scope, parameters, kind } = self;
+        let Reader {
+            lines,
+            next,
+            meter,
+            mut scope,
+            parameters,
+            kind,
+        } = self;
         let mut program = Program {
             kind,
-            lines: parameters.into_iter().map(Line::Parameter).chain([Line::Game]).collect(),
+            lines: parameters
+                .into_iter()
+                .map(Line::Parameter)
+                .chain([Line::Game])
+                .collect(),
             memory: Vec::new(),
             mirror: Vec::new(),
             moves: Vec::new(),
         };
         for index in next..lines.len() {
-            let line = read_line(lines, index, meter, |tokens| program.read(tokens, &mut scope, meter))?;
+            let line = read_line(lines, index, meter, |tokens| {
+                program.read(tokens, &mut scope, meter)
+            })?;
             if matches!(line, Some(Line::Move(_))) {
                 program.moves.push(program.lines.len());
             }
@@ -149,7 +176,10 @@ impl<'a> Reader<'a> {
         }
         require(!program.moves.is_empty(), "the rule file has no moves")?;
         let has_right_rules = program.rules().any(|rule| rule.owner == Some(Side::Right));
-        require(program.mirror.is_empty() || !has_right_rules, "Right's moves are given in two ways")?;
+        require(
+            program.mirror.is_empty() || !has_right_rules,
+            "Right's moves are given in two ways",
+        )?;
         Ok(program)
     }
 }
@@ -168,26 +198,47 @@ impl<A: Action> Program<A> {
         }
     }
 
-    fn read_memory(&mut self, tokens: &mut Tokens, scope: &mut Scope, meter: &Meter) -> Result<Line<A>> {
-        require(matches!(self.kind, Kind::Heaps(_)), "only a game of heaps has memory")?;
+    fn read_memory(
+        &mut self,
+        tokens: &mut Tokens,
+        scope: &mut Scope,
+        meter: &Meter,
+    ) -> Result<Line<A>> {
+        require(
+            matches!(self.kind, Kind::Heaps(_)),
+            "only a game of heaps has memory",
+        )?;
         require(self.moves.is_empty(), "a memory must come before the moves")?;
-        let Parameter { name, value: Setting::Number(start) } = setting(tokens, scope, meter)? else {
+        let Parameter {
+            name,
+            value: Setting::Number(start),
+        } = setting(tokens, scope, meter)?
+        else {
             return Err(invalid("a memory holds one number"));
         };
         scope.add_variable(&name, Type::Number);
         self.memory.push(start);
-        Ok(Line::Memory { name, index: self.memory.len() - 1 })
+        Ok(Line::Memory {
+            name,
+            index: self.memory.len() - 1,
+        })
     }
 
     fn read_mirror(&mut self, tokens: &mut Tokens) -> Result<Line<A>> {
-        require(self.mirror.is_empty(), "Right's moves are given in two ways")?;
+        require(
+            self.mirror.is_empty(),
+            "Right's moves are given in two ways",
+        )?;
         let allowed = self.kind.reflections();
         require(!allowed.is_empty(), "heaps have no mirror image")?;
         while self.mirror.is_empty() || !tokens.is_at_end() {
             tokens.take(",");
             tokens.take("and");
             let reflection = tokens.choice(allowed, Reflection::phrase).ok_or_else(|| {
-                tokens.expected(&joined(allowed.iter().map(|way| format!("`{}`", way.phrase())), " or "))
+                tokens.expected(&joined(
+                    allowed.iter().map(|way| format!("`{}`", way.phrase())),
+                    " or ",
+                ))
             })?;
             if !self.mirror.contains(&reflection) {
                 self.mirror.push(reflection);
@@ -201,12 +252,19 @@ impl<A: Action> Program<A> {
         let owner = tokens.choice(&Side::BOTH, Side::word);
         is_compulsory |= tokens.take("compulsory");
         tokens.expect("move")?;
-        within_limit(self.moves.len() < MOST_RULES, "a rule file has at most 200 moves")?;
+        within_limit(
+            self.moves.len() < MOST_RULES,
+            "a rule file has at most 200 moves",
+        )?;
         let action = A::read(tokens, scope, &self.kind)?;
         // The name of a move changes nothing.
         if !matches!(self.kind, Kind::Graph) && tokens.take("called") {
             tokens.text()?;
         }
-        Ok(Rule { owner, is_compulsory, action })
+        Ok(Rule {
+            owner,
+            is_compulsory,
+            action,
+        })
     }
 }

@@ -10,7 +10,9 @@ use crate::fault::{Quoted, Result, invalid, require};
 /// The most tokens before the last operand of a formula, and of an item in a list. They bound its depth.
 const MOST_TOKENS: usize = 200;
 const MOST_TOKENS_IN_ITEM: usize = 20;
-const RESERVED: [&str; 8] = ["called", "for", "from", "if", "in", "not", "nothing", "remember"];
+const RESERVED: [&str; 8] = [
+    "called", "for", "from", "if", "in", "not", "nothing", "remember",
+];
 
 /// What a name stands for.
 #[derive(Clone)]
@@ -58,7 +60,10 @@ impl Scope {
             || OPERATORS.iter().any(|operator| operator.sign == name)
             || UNARY.iter().any(|function| function.name == name)
             || BINARY.iter().any(|function| function.name == name);
-        require(!is_taken, format_args!("{} has a meaning already", Quoted(&name)))?;
+        require(
+            !is_taken,
+            format_args!("{} has a meaning already", Quoted(&name)),
+        )?;
         Ok(name)
     }
 
@@ -69,7 +74,13 @@ impl Scope {
 
     /// Variables are numbered from 0 in the order in which they are added.
     pub(super) fn add_variable(&mut self, name: &str, kind: Type) {
-        self.define(name, Meaning::Variable { index: self.variables, kind });
+        self.define(
+            name,
+            Meaning::Variable {
+                index: self.variables,
+                kind,
+            },
+        );
         self.variables += 1;
     }
 
@@ -82,7 +93,11 @@ impl Scope {
     }
 
     pub(super) fn variable(&self, name: &str) -> Option<usize> {
-        if let Some(&Meaning::Variable { index, .. }) = self.names.get(name) { Some(index) } else { None }
+        if let Some(&Meaning::Variable { index, .. }) = self.names.get(name) {
+            Some(index)
+        } else {
+            None
+        }
     }
 
     /// The variable keeps its number, but can no longer be named.
@@ -93,14 +108,20 @@ impl Scope {
     }
 
     pub(super) fn formula(&self, tokens: &mut Tokens, kind: Type) -> Result<Formula> {
-        let room = Room { end: tokens.at + MOST_TOKENS, allows_lists: true };
+        let room = Room {
+            end: tokens.at + MOST_TOKENS,
+            allows_lists: true,
+        };
         self.above(Binding::Whole, tokens, room)?.of(kind)
     }
 
     /// Takes a list in brackets, or the name of one, if that comes next.
     pub(super) fn list(&self, tokens: &mut Tokens) -> Result<Option<List>> {
         if let Some(Meaning::List(items)) = tokens.peek().and_then(|name| self.names.get(name)) {
-            return Ok(Some(List::Parameter { name: tokens.name()?, items: items.clone() }));
+            return Ok(Some(List::Parameter {
+                name: tokens.name()?,
+                items: items.clone(),
+            }));
         }
         if tokens.take("[ ]") {
             return Ok(Some(List::Written(Vec::new())));
@@ -109,8 +130,12 @@ impl Scope {
             return Ok(None);
         }
         let items = tokens.several(|tokens| {
-            let room = Room { end: tokens.at + MOST_TOKENS_IN_ITEM, allows_lists: false };
-            self.above(Binding::Comparison, tokens, room)?.of(Type::Number)
+            let room = Room {
+                end: tokens.at + MOST_TOKENS_IN_ITEM,
+                allows_lists: false,
+            };
+            self.above(Binding::Comparison, tokens, room)?
+                .of(Type::Number)
         })?;
         tokens.expect("]")?;
         Ok(Some(List::Written(items)))
@@ -121,19 +146,38 @@ impl Scope {
         let mut left = self.operand(tokens, room)?;
         loop {
             let next = tokens.peek();
-            let operator = OPERATORS.iter().find(|operator| Some(operator.sign) == next);
+            let operator = OPERATORS
+                .iter()
+                .find(|operator| Some(operator.sign) == next);
             if let Some(operator) = operator.filter(|operator| operator.binding > floor) {
                 tokens.at += 1;
                 let first = left.of(operator.takes())?;
-                let second = self.above(operator.binding, tokens, room)?.of(operator.takes())?;
+                let second = self
+                    .above(operator.binding, tokens, room)?
+                    .of(operator.takes())?;
                 let formula = Formula::Infix(operator, Box::new([first, second]));
-                left = Typed { formula, kind: operator.gives() };
-            } else if matches!(next, Some("in" | "not")) && floor < Binding::Comparison && room.allows_lists {
+                left = Typed {
+                    formula,
+                    kind: operator.gives(),
+                };
+            } else if matches!(next, Some("in" | "not"))
+                && floor < Binding::Comparison
+                && room.allows_lists
+            {
                 let is_negated = tokens.take("not");
                 tokens.expect("in")?;
                 let item = Box::new(left.of(Type::Number)?);
-                let list = self.list(tokens)?.ok_or_else(|| tokens.expected("a list"))?;
-                left = Typed { formula: Formula::Among { item, is_negated, list }, kind: Type::Test };
+                let list = self
+                    .list(tokens)?
+                    .ok_or_else(|| tokens.expected("a list"))?;
+                left = Typed {
+                    formula: Formula::Among {
+                        item,
+                        is_negated,
+                        list,
+                    },
+                    kind: Type::Test,
+                };
             } else {
                 return Ok(left);
             }
@@ -143,17 +187,29 @@ impl Scope {
     fn operand(&self, tokens: &mut Tokens, room: Room) -> Result<Typed> {
         require(tokens.at < room.end, "this formula is too long")?;
         if let Some(value) = tokens.take_number() {
-            Ok(Typed { formula: Formula::Literal(value), kind: Type::Number })
+            Ok(Typed {
+                formula: Formula::Literal(value),
+                kind: Type::Number,
+            })
         } else if tokens.take("(") {
             let Typed { formula, kind } = self.above(Binding::Whole, tokens, room)?;
             tokens.expect(")")?;
-            Ok(Typed { formula: Formula::Bracketed(Box::new(formula)), kind })
+            Ok(Typed {
+                formula: Formula::Bracketed(Box::new(formula)),
+                kind,
+            })
         } else if tokens.take("-") {
             let inner = self.operand(tokens, room)?.of(Type::Number)?;
-            Ok(Typed { formula: Formula::Negative(Box::new(inner)), kind: Type::Number })
+            Ok(Typed {
+                formula: Formula::Negative(Box::new(inner)),
+                kind: Type::Number,
+            })
         } else if tokens.take("not") {
             let inner = self.above(Binding::And, tokens, room)?.of(Type::Test)?;
-            Ok(Typed { formula: Formula::Not(Box::new(inner)), kind: Type::Test })
+            Ok(Typed {
+                formula: Formula::Not(Box::new(inner)),
+                kind: Type::Test,
+            })
         } else {
             self.named(tokens, room)
         }
@@ -166,10 +222,16 @@ impl Scope {
             self.above(Binding::Whole, tokens, room)?.of(Type::Number)
         };
         let call = if let Some(function) = UNARY.iter().find(|function| function.name == name) {
-            Typed { formula: Formula::Unary(function, Box::new(argument("(")?)), kind: function.gives }
+            Typed {
+                formula: Formula::Unary(function, Box::new(argument("(")?)),
+                kind: function.gives,
+            }
         } else if let Some(function) = BINARY.iter().find(|function| function.name == name) {
             let operands = Box::new([argument("(")?, argument(",")?]);
-            Typed { formula: Formula::Binary(function, operands), kind: function.gives }
+            Typed {
+                formula: Formula::Binary(function, operands),
+                kind: function.gives,
+            }
         } else {
             return self.meaning(name);
         };
@@ -179,16 +241,22 @@ impl Scope {
 
     fn meaning(&self, name: String) -> Result<Typed> {
         match self.names.get(&name) {
-            Some(&Meaning::Number(value)) => {
-                Ok(Typed { formula: Formula::Parameter { name, value }, kind: Type::Number })
-            }
-            Some(&Meaning::Variable { index, kind }) => {
-                Ok(Typed { formula: Formula::Variable { name, index }, kind })
-            }
-            Some(Meaning::List(_)) => {
-                Err(invalid(format_args!("{} is a list, which can only follow `in`", Quoted(&name))))
-            }
-            None => Err(invalid(format_args!("{} has no meaning here", Quoted(&name)))),
+            Some(&Meaning::Number(value)) => Ok(Typed {
+                formula: Formula::Parameter { name, value },
+                kind: Type::Number,
+            }),
+            Some(&Meaning::Variable { index, kind }) => Ok(Typed {
+                formula: Formula::Variable { name, index },
+                kind,
+            }),
+            Some(Meaning::List(_)) => Err(invalid(format_args!(
+                "{} is a list, which can only follow `in`",
+                Quoted(&name)
+            ))),
+            None => Err(invalid(format_args!(
+                "{} has no meaning here",
+                Quoted(&name)
+            ))),
         }
     }
 }

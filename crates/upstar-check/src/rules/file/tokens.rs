@@ -6,8 +6,9 @@ use crate::Fault;
 use crate::fault::{Quoted, Result, expected, invalid, number};
 
 /// A sign comes before any that it begins with.
-const SIGNS: [&str; 18] =
-    ["->", "..", "==", "!=", "<=", ">=", "<", ">", "=", "+", "-", "*", "%", "(", ")", "[", "]", ","];
+const SIGNS: [&str; 18] = [
+    "->", "..", "==", "!=", "<=", ">=", "<", ">", "=", "+", "-", "*", "%", "(", ")", "[", "]", ",",
+];
 
 #[derive(Clone)]
 enum Token {
@@ -35,17 +36,22 @@ fn is_in_word(character: char) -> bool {
 
 /// The token that a text begins with, and what follows it.
 fn first_token(text: &str) -> Result<(Token, &str)> {
-    let run = |is_part: fn(char) -> bool| text.split_at(text.find(|c| !is_part(c)).unwrap_or(text.len()));
+    let run =
+        |is_part: fn(char) -> bool| text.split_at(text.find(|c| !is_part(c)).unwrap_or(text.len()));
     if let Some(inside) = text.strip_prefix('"') {
-        let (inside, rest) =
-            inside.split_once('"').ok_or_else(|| invalid("a quotation mark is not closed"))?;
+        let (inside, rest) = inside
+            .split_once('"')
+            .ok_or_else(|| invalid("a quotation mark is not closed"))?;
         Ok((Token::Text(inside.into()), rest))
     } else if text.starts_with(|first: char| first.is_ascii_digit()) {
         let (digits, rest) = run(|character| character.is_ascii_digit());
         Ok((Token::Number(number(digits)?), rest))
     } else if text.starts_with(|first: char| first.is_alphabetic() || first == '_') {
         let (written, rest) = run(is_in_word);
-        let word = written.to_lowercase().replace("color", "colour").replace("neighbor", "neighbour");
+        let word = written
+            .to_lowercase()
+            .replace("color", "colour")
+            .replace("neighbor", "neighbour");
         let word = word.replace('è', "e");
         // The lower case of a few letters has a combining mark, and would not read back.
         if word.chars().all(is_in_word) {
@@ -55,8 +61,12 @@ fn first_token(text: &str) -> Result<(Token, &str)> {
         }
     } else {
         let sign = SIGNS.into_iter().find(|sign| text.starts_with(sign));
-        let sign = sign.ok_or_else(|| invalid(format_args!("{} has no meaning here", Quoted(text))))?;
-        Ok((Token::Sign(if sign == "%" { "mod" } else { sign }), &text[sign.len()..]))
+        let sign =
+            sign.ok_or_else(|| invalid(format_args!("{} has no meaning here", Quoted(text))))?;
+        Ok((
+            Token::Sign(if sign == "%" { "mod" } else { sign }),
+            &text[sign.len()..],
+        ))
     }
 }
 
@@ -114,20 +124,37 @@ impl Tokens {
     }
 
     pub(super) fn expect(&mut self, phrase: &str) -> Result<()> {
-        if self.take(phrase) { Ok(()) } else { Err(self.expected(&format!("`{phrase}`"))) }
+        if self.take(phrase) {
+            Ok(())
+        } else {
+            Err(self.expected(&format!("`{phrase}`")))
+        }
     }
 
     pub(super) fn expect_end(&self) -> Result<()> {
-        if self.is_at_end() { Ok(()) } else { Err(self.expected("the end of the line")) }
+        if self.is_at_end() {
+            Ok(())
+        } else {
+            Err(self.expected("the end of the line"))
+        }
     }
 
     /// Takes the first of these whose phrase comes next.
-    pub(super) fn choice<T: Copy>(&mut self, choices: &[T], phrase: fn(T) -> &'static str) -> Option<T> {
-        choices.iter().copied().find(|&choice| self.take(phrase(choice)))
+    pub(super) fn choice<T: Copy>(
+        &mut self,
+        choices: &[T],
+        phrase: fn(T) -> &'static str,
+    ) -> Option<T> {
+        choices
+            .iter()
+            .copied()
+            .find(|&choice| self.take(phrase(choice)))
     }
 
     pub(super) fn take_number(&mut self) -> Option<i64> {
-        let &Token::Number(number) = self.tokens.get(self.at)? else { return None };
+        let &Token::Number(number) = self.tokens.get(self.at)? else {
+            return None;
+        };
         self.at += 1;
         Some(number)
     }
@@ -149,7 +176,10 @@ impl Tokens {
     }
 
     /// One or more items with commas between them.
-    pub(super) fn several<T>(&mut self, mut item: impl FnMut(&mut Tokens) -> Result<T>) -> Result<Vec<T>> {
+    pub(super) fn several<T>(
+        &mut self,
+        mut item: impl FnMut(&mut Tokens) -> Result<T>,
+    ) -> Result<Vec<T>> {
         let mut items = vec![item(self)?];
         while self.take(",") {
             items.push(item(self)?);

@@ -21,15 +21,23 @@ struct Worth {
 impl Worth {
     fn of(worker: &Worker, g: Value) -> Worth {
         let (store, stop) = (worker.store(), worker.store().stop(g, Player::Left));
-        Worth { number: store.dyadic(stop), rest: store.translate(g, store.num_neg(stop)) }
+        Worth {
+            number: store.dyadic(stop),
+            rest: store.translate(g, store.num_neg(stop)),
+        }
     }
 
     fn number(number: Dyadic) -> Worth {
-        Worth { number, rest: Value::ZERO }
+        Worth {
+            number,
+            rest: Value::ZERO,
+        }
     }
 
     fn value(&self, worker: &Worker) -> Value {
-        worker.store().translate(self.rest, worker.store().num(&self.number))
+        worker
+            .store()
+            .translate(self.rest, worker.store().num(&self.number))
     }
 }
 
@@ -41,7 +49,11 @@ impl<'s> Working<'s> for Theory<'_, 's> {
 
 /// The value of these edges on so many vertices, of which 0 is the ground.
 pub(super) fn value(theory: &mut Theory, edges: &[Edge], vertices: usize) -> Result<Value> {
-    with_loads(theory, edges, vec![Worth::number(Dyadic::default()); vertices])
+    with_loads(
+        theory,
+        edges,
+        vec![Worth::number(Dyadic::default()); vertices],
+    )
 }
 
 /// `loads` stand on the vertices. Tarjan's search finds each block after all that stand on it.
@@ -50,8 +62,11 @@ fn with_loads(theory: &mut Theory, edges: &[Edge], mut loads: Vec<Worth>) -> Res
     // Each vertex has a linked list of the ends of edges.
     let (mut first, mut next) = (vec![None; loads.len()], vec![None; 2 * edges.len()]);
     (0..next.len()).for_each(|end| next[end] = first[edges[end / 2].ends[end % 2]].replace(end));
-    let (mut depth, mut is_met, mut open) =
-        (vec![usize::MAX; loads.len()], vec![false; edges.len()], Vec::new());
+    let (mut depth, mut is_met, mut open) = (
+        vec![usize::MAX; loads.len()],
+        vec![false; edges.len()],
+        Vec::new(),
+    );
     // For each vertex on the path: itself, the least depth that it reaches, and where its edges start in `open`.
     let mut path = vec![(0, 0, 0)];
     depth[0] = 0;
@@ -73,7 +88,14 @@ fn with_loads(theory: &mut Theory, edges: &[Edge], mut loads: Vec<Worth>) -> Res
                     open.push(edge);
                     continue;
                 }
-                (vertex, stem(theory.worker, edges[edge].owner, Worth::number(Dyadic::default()))?)
+                (
+                    vertex,
+                    stem(
+                        theory.worker,
+                        edges[edge].owner,
+                        Worth::number(Dyadic::default()),
+                    )?,
+                )
             }
             None => {
                 path.pop();
@@ -90,7 +112,12 @@ fn with_loads(theory: &mut Theory, edges: &[Edge], mut loads: Vec<Worth>) -> Res
                     )?,
                     _ => {
                         open[start..].sort_unstable();
-                        cyclic(theory, open[start..].iter().map(|&edge| edges[edge]), parent.0, &loads)?
+                        cyclic(
+                            theory,
+                            open[start..].iter().map(|&edge| edges[edge]),
+                            parent.0,
+                            &loads,
+                        )?
                     }
                 };
                 open.truncate(start);
@@ -98,7 +125,10 @@ fn with_loads(theory: &mut Theory, edges: &[Edge], mut loads: Vec<Worth>) -> Res
             }
         };
         let rest = theory.worker.add(loads[root].rest, block.rest)?;
-        loads[root] = Worth { number: &loads[root].number + &block.number, rest };
+        loads[root] = Worth {
+            number: &loads[root].number + &block.number,
+            rest,
+        };
     }
     Ok(loads[0].value(theory.worker))
 }
@@ -106,16 +136,28 @@ fn with_loads(theory: &mut Theory, edges: &[Edge], mut loads: Vec<Worth>) -> Res
 /// One edge under a load.
 fn stem(worker: &mut Worker, owner: Option<Player>, load: Worth) -> Result<Worth> {
     worker.spend(2 + load.number.bits() as u64 / 512)?;
-    let nimber = worker.store().as_nimber(load.rest).filter(|_| load.number == Dyadic::default());
+    let nimber = worker
+        .store()
+        .as_nimber(load.rest)
+        .filter(|_| load.number == Dyadic::default());
     match (owner, nimber) {
-        (None, Some(n)) => Ok(Worth { number: load.number, rest: worker.nimber(n + 1)? }),
-        (Some(owner), Some(_)) => Ok(Worth { number: Dyadic::integer(owner.signed(1)), ..load }),
+        (None, Some(n)) => Ok(Worth {
+            number: load.number,
+            rest: worker.nimber(n + 1)?,
+        }),
+        (Some(owner), Some(_)) => Ok(Worth {
+            number: Dyadic::integer(owner.signed(1)),
+            ..load
+        }),
         // The first of x + 1, (x + 2)/2, (x + 3)/4, … whose numerator is more than 1.
         (Some(owner), None) if load.rest == Value::ZERO => {
             let x = owner.signed(load.number);
             let halvings = usize::try_from((-x.clone()).floor() + 1).unwrap_or(0);
             let top = &x + &Dyadic::integer(IBig::from(halvings + 1));
-            Ok(Worth::number(owner.signed(Dyadic::new(top.numerator().clone(), top.exponent() + halvings))))
+            Ok(Worth::number(owner.signed(Dyadic::new(
+                top.numerator().clone(),
+                top.exponent() + halvings,
+            ))))
         }
         _ => {
             let base = ByPlayer::from_fn(|player| {
@@ -141,7 +183,12 @@ fn cyclic(
             own_loads.len() - 1
         })
     };
-    let edges: Vec<Edge> = edges.map(|edge| Edge { ends: edge.ends.map(&mut renumber), ..edge }).collect();
+    let edges: Vec<Edge> = edges
+        .map(|edge| Edge {
+            ends: edge.ends.map(&mut renumber),
+            ..edge
+        })
+        .collect();
     let value = block(theory, &edges, &mut own_loads)?;
     Ok(Worth::of(theory.worker, value))
 }
@@ -153,9 +200,9 @@ fn block(theory: &mut Theory, edges: &[Edge], loads: &mut [Value]) -> Result<Val
         _ if edges.iter().any(|edge| edge.owner != edges[0].owner) => {}
         // Fusion makes every edge a loop, which is worth a star.
         None => {
-            if let Some(sum) =
-                loads.iter().try_fold(edges.len() as u64 % 2, |sum, &load| Some(sum ^ store.as_nimber(load)?))
-            {
+            if let Some(sum) = loads.iter().try_fold(edges.len() as u64 % 2, |sum, &load| {
+                Some(sum ^ store.as_nimber(load)?)
+            }) {
                 return theory.worker.nimber(sum);
             }
         }
@@ -167,15 +214,17 @@ fn block(theory: &mut Theory, edges: &[Edge], loads: &mut [Value]) -> Result<Val
                         && store.num_cmp(store.num_signed(owner, x), Num::ZERO).is_ge()
                 })
             };
-            if let Some(total) =
-                loads.iter().try_fold(count(owner), |total, load| Some(store.num_add(total, spare(load)?)))
-            {
+            if let Some(total) = loads.iter().try_fold(count(owner), |total, load| {
+                Some(store.num_add(total, spare(load)?))
+            }) {
                 return Ok(Value::number(total));
             }
         }
     }
     let spelled = edges.iter().map(|edge| {
-        (edge.ends[0] as u64) << 32 | (edge.ends[1] as u64) << 2 | edge.owner.map_or(2, |owner| owner as u64)
+        (edge.ends[0] as u64) << 32
+            | (edge.ends[1] as u64) << 2
+            | edge.owner.map_or(2, |owner| owner as u64)
     });
     let key: Vec<u64> = [edges.len() as u64]
         .into_iter()
@@ -191,7 +240,10 @@ fn block(theory: &mut Theory, edges: &[Edge], loads: &mut [Value]) -> Result<Val
     for (index, edge) in edges.iter().enumerate() {
         let (rest, worths) = (
             [&edges[..index], &edges[index + 1..]].concat(),
-            loads.iter().map(|&load| Worth::of(theory.worker, load)).collect(),
+            loads
+                .iter()
+                .map(|&load| Worth::of(theory.worker, load))
+                .collect(),
         );
         let option = theory.deeper(|theory| with_loads(theory, &rest, worths))?;
         Player::BOTH
@@ -199,7 +251,9 @@ fn block(theory: &mut Theory, edges: &[Edge], loads: &mut [Value]) -> Result<Val
             .filter(|player| edge.owner != Some(player.opponent()))
             .for_each(|player| options[player].push(option));
     }
-    for (vertex, player) in (1..loads.len()).flat_map(|vertex| Player::BOTH.map(|player| (vertex, player))) {
+    for (vertex, player) in
+        (1..loads.len()).flat_map(|vertex| Player::BOTH.map(|player| (vertex, player)))
+    {
         let load = loads[vertex];
         for lighter in theory.worker.options(load, player)? {
             loads[vertex] = lighter;
@@ -208,6 +262,8 @@ fn block(theory: &mut Theory, edges: &[Edge], loads: &mut [Value]) -> Result<Val
         loads[vertex] = load;
     }
     let value = theory.worker.simplify(&mut options)?;
-    theory.notes.insert(&key, value.to_bits(), theory.worker.budget())?;
+    theory
+        .notes
+        .insert(&key, value.to_bits(), theory.worker.budget())?;
     Ok(value)
 }

@@ -5,7 +5,7 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
 use serde_json::{Value as Json, json};
-use upstar_lang::report::error_json;
+use upstar_api::error_json;
 use upstar_value::Halt;
 
 use super::http::Connection;
@@ -40,7 +40,9 @@ impl Exchange<'_> {
         let mut worker = match self.pool.take() {
             Ok(worker) => worker,
             Err(error) => {
-                return self.write_line(&internal_failure(&format!("cannot start a worker: {error}")));
+                return self.write_line(&internal_failure(&format!(
+                    "cannot start a worker: {error}"
+                )));
             }
         };
         worker.ask(request);
@@ -56,14 +58,20 @@ impl Exchange<'_> {
     /// Reports progress even while the worker is silent, since only a write shows that the asker has gone.
     fn await_answer(&self, worker: &Worker) -> io::Result<Start> {
         let start = Instant::now();
-        let allowed = self.limits.time.unwrap_or(Duration::MAX).saturating_add(GRACE);
+        let allowed = self
+            .limits
+            .time
+            .unwrap_or(Duration::MAX)
+            .saturating_add(GRACE);
         let mut next_report = BETWEEN_REPORTS;
         let mut positions = 0;
         while start.elapsed() < allowed {
             match worker.next(next_report.saturating_sub(start.elapsed())) {
                 Ok(Output::Progress { positions: count }) => positions = count,
                 Ok(Output::Piece(first)) => return Ok(Start::Answer(first)),
-                Ok(Output::End { .. }) | Err(RecvTimeoutError::Disconnected) => return Ok(Start::Ended),
+                Ok(Output::End { .. }) | Err(RecvTimeoutError::Disconnected) => {
+                    return Ok(Start::Ended);
+                }
                 Err(RecvTimeoutError::Timeout) => {}
             }
             let elapsed = start.elapsed();
@@ -104,10 +112,13 @@ impl Exchange<'_> {
         match worker.ending() {
             Some(status) if status.code().is_none() => {
                 let error = self.limits.explain(Halt::Memory.into());
-                let cause = |limit: &str| format!("the work ended abruptly, most likely because {limit}");
+                let cause =
+                    |limit: &str| format!("the work ended abruptly, most likely because {limit}");
                 error_json(&error.reworded(cause), None)
             }
-            _ => internal_failure("the work failed, which is a fault in upstar; the server's log says where"),
+            _ => internal_failure(
+                "the work failed, which is a fault in upstar; the server's log says where",
+            ),
         }
     }
 

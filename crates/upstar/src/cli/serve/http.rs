@@ -22,7 +22,10 @@ pub(super) struct Head {
 
 impl Head {
     pub(super) fn header(&self, name: &str) -> Option<&str> {
-        self.headers.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value.trim())
+        self.headers
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name))
+            .map(|(_, value)| value.trim())
     }
 }
 
@@ -36,12 +39,23 @@ pub(super) struct Connection {
 impl Connection {
     pub(super) fn new(stream: TcpStream) -> Connection {
         let _ = stream.set_nodelay(true);
-        Connection { stream, bytes: Vec::new(), deadline: Instant::now() + PATIENCE }
+        Connection {
+            stream,
+            bytes: Vec::new(),
+            deadline: Instant::now() + PATIENCE,
+        }
     }
 
     fn read_more(&mut self) -> Result<(), Refusal> {
-        let (mut chunk, time) = ([0; 1 << 14], self.deadline.saturating_duration_since(Instant::now()));
-        match self.stream.set_read_timeout(Some(time)).and_then(|()| self.stream.read(&mut chunk)) {
+        let (mut chunk, time) = (
+            [0; 1 << 14],
+            self.deadline.saturating_duration_since(Instant::now()),
+        );
+        match self
+            .stream
+            .set_read_timeout(Some(time))
+            .and_then(|()| self.stream.read(&mut chunk))
+        {
             Ok(0) | Err(_) => return Err((408, "the request did not arrive whole")),
             Ok(count) => self.bytes.extend_from_slice(&chunk[..count]),
         }
@@ -53,16 +67,26 @@ impl Connection {
             self.read_more()?;
             let mut headers = [httparse::EMPTY_HEADER; 100];
             let mut request = httparse::Request::new(&mut headers);
-            if let httparse::Status::Complete(length) =
-                request.parse(&self.bytes).or(Err((400, "this is not HTTP")))?
+            if let httparse::Status::Complete(length) = request
+                .parse(&self.bytes)
+                .or(Err((400, "this is not HTTP")))?
             {
                 let head = Head {
                     method: request.method.unwrap_or_default().into(),
-                    path: request.path.and_then(|path| path.split('?').next()).unwrap_or_default().into(),
+                    path: request
+                        .path
+                        .and_then(|path| path.split('?').next())
+                        .unwrap_or_default()
+                        .into(),
                     headers: request
                         .headers
                         .iter()
-                        .map(|header| (header.name.into(), String::from_utf8_lossy(header.value).into()))
+                        .map(|header| {
+                            (
+                                header.name.into(),
+                                String::from_utf8_lossy(header.value).into(),
+                            )
+                        })
                         .collect(),
                 };
                 self.bytes.drain(..length);
@@ -95,7 +119,10 @@ impl Connection {
         let headers = format!(
             "Content-Type: {kind}; charset=utf-8\r\nContent-Security-Policy: {POLICY}\r\nX-Content-Type-Options: nosniff\r\nCache-Control: no-store"
         );
-        self.write(format!("HTTP/1.1 {status} {reason}\r\n{headers}\r\nConnection: close\r\n\r\n").as_bytes())
+        self.write(
+            format!("HTTP/1.1 {status} {reason}\r\n{headers}\r\nConnection: close\r\n\r\n")
+                .as_bytes(),
+        )
     }
 
     pub(super) fn write(&self, bytes: &[u8]) -> io::Result<()> {
@@ -120,8 +147,9 @@ impl Connection {
 
     pub(super) fn refuse(mut self, (status, cause): Refusal) {
         let body = serde_json::json!({"error": cause, "kind": if matches!(status, 413 | 431 | 503) { "size limit" } else { "input" }});
-        let _ =
-            self.begin(status, "application/json").and_then(|()| self.write(format!("{body}\n").as_bytes()));
+        let _ = self
+            .begin(status, "application/json")
+            .and_then(|()| self.write(format!("{body}\n").as_bytes()));
         // Closing with input unread would reset the connection, and the refusal might be lost.
         let _ = self.stream.shutdown(std::net::Shutdown::Write);
         self.deadline = Instant::now() + Duration::from_secs(1);

@@ -88,10 +88,17 @@ impl Drop for Seat<'_> {
 /// Another site can point its own name at this machine, but it cannot be an address or `localhost`.
 fn check_sender(head: &Head) -> Result<(), Refusal> {
     let host = head.header("host").unwrap_or_default();
-    let name =
-        host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(host, |(name, _)| name);
-    if !name.eq_ignore_ascii_case("localhost") && name.trim_matches(['[', ']']).parse::<IpAddr>().is_err() {
-        Err((403, "this server answers only to localhost or to its address"))
+    let name = host
+        .rsplit_once(':')
+        .filter(|(_, port)| port.parse::<u16>().is_ok())
+        .map_or(host, |(name, _)| name);
+    if !name.eq_ignore_ascii_case("localhost")
+        && name.trim_matches(['[', ']']).parse::<IpAddr>().is_err()
+    {
+        Err((
+            403,
+            "this server answers only to localhost or to its address",
+        ))
     } else if head
         .header("origin")
         .is_some_and(|origin| !origin.eq_ignore_ascii_case(&format!("http://{host}")))
@@ -106,15 +113,28 @@ impl Server {
     fn route(&self, connection: &mut Connection) -> Result<(), Refusal> {
         let head = connection.head()?;
         check_sender(&head)?;
-        let name = head.path.strip_prefix('/').map(|name| if name.is_empty() { "index.html" } else { name });
-        match (&*head.method, FILES.iter().find(|file| Some(file.0) == name)) {
+        let name = head
+            .path
+            .strip_prefix('/')
+            .map(|name| if name.is_empty() { "index.html" } else { name });
+        match (
+            &*head.method,
+            FILES.iter().find(|file| Some(file.0) == name),
+        ) {
             ("GET" | "HEAD", Some((name, text))) => {
                 let kind = format!(
                     "text/{}",
-                    name.rsplit('.').next().unwrap_or_default().replace("js", "javascript")
+                    name.rsplit('.')
+                        .next()
+                        .unwrap_or_default()
+                        .replace("js", "javascript")
                 );
                 let _ = connection.begin(200, &kind).and_then(|()| {
-                    connection.write(if head.method == "GET" { text.as_bytes() } else { &[] })
+                    connection.write(if head.method == "GET" {
+                        text.as_bytes()
+                    } else {
+                        &[]
+                    })
                 });
                 Ok(())
             }
@@ -127,12 +147,18 @@ impl Server {
                 }
                 let request = connection.body(&head)?;
                 // A tree of JSON can be many times the size of its text, so only a worker builds it.
-                serde_json::from_slice::<IgnoredAny>(&request).or(Err((400, "the request is not JSON")))?;
+                serde_json::from_slice::<IgnoredAny>(&request)
+                    .or(Err((400, "the request is not JSON")))?;
                 let _seat = Seat::take(&self.at_work, MOST_AT_WORK)
                     .ok_or((503, "the server is busy with other requests; try again"))?;
-                let exchange = Exchange { pool: &self.pool, connection, limits: &self.limits };
-                let _ =
-                    connection.begin(200, "application/x-ndjson").and_then(|()| exchange.answer(&request));
+                let exchange = Exchange {
+                    pool: &self.pool,
+                    connection,
+                    limits: &self.limits,
+                };
+                let _ = connection
+                    .begin(200, "application/x-ndjson")
+                    .and_then(|()| exchange.answer(&request));
                 Ok(())
             }
             ("GET" | "HEAD", _) => Err((404, "there is no such page")),
@@ -145,9 +171,12 @@ impl Server {
 fn request_limits(shell: &Shell) -> Limits {
     let limits = shell.limits.clone().without_files();
     // The flag for Ctrl-C is set whenever the shell itself has no request.
-    Limits { cancel: None, ..limits }
-        .time(shell.limits.time.unwrap_or(USUAL_TIME))
-        .memory(shell.limits.memory / MOST_AT_WORK)
+    Limits {
+        cancel: None,
+        ..limits
+    }
+    .time(shell.limits.time.unwrap_or(USUAL_TIME))
+    .memory(shell.limits.memory / MOST_AT_WORK)
 }
 
 /// The arguments with which a worker comes to the same [`request_limits`].
@@ -158,11 +187,22 @@ fn worker_arguments(shell: &Shell) -> Vec<OsString> {
         format!("--memory-limit={}", shell.limits.memory),
         format!("--threads={}", shell.limits.threads),
     ];
-    ["serve".into(), "--worker".into()].into_iter().chain(flags.map(OsString::from)).collect()
+    ["serve".into(), "--worker".into()]
+        .into_iter()
+        .chain(flags.map(OsString::from))
+        .collect()
 }
 
-pub(super) fn run(shell: &Shell, arguments: &ServeArguments, launcher: Launcher) -> Result<(), Failure> {
-    let &ServeArguments { host, port, worker: is_worker } = arguments;
+pub(super) fn run(
+    shell: &Shell,
+    arguments: &ServeArguments,
+    launcher: Launcher,
+) -> Result<(), Failure> {
+    let &ServeArguments {
+        host,
+        port,
+        worker: is_worker,
+    } = arguments;
     let limits = request_limits(shell);
     if is_worker {
         return worker::run(&limits).map_err(Failure::Output);
@@ -179,16 +219,25 @@ pub(super) fn run(shell: &Shell, arguments: &ServeArguments, launcher: Launcher)
         format!("The workbench is at {url} until you press Ctrl-C.")
     })?;
     let pool = Pool::new(launcher, worker_arguments(shell));
-    let server = &Server { limits, pool, connections: 0.into(), at_work: 0.into() };
+    let server = &Server {
+        limits,
+        pool,
+        connections: 0.into(),
+        at_work: 0.into(),
+    };
     thread::scope(|scope| {
         for stream in listener.incoming() {
-            let (Ok(stream), Some(seat)) = (stream, Seat::take(&server.connections, MOST_CONNECTIONS)) else {
+            let (Ok(stream), Some(seat)) =
+                (stream, Seat::take(&server.connections, MOST_CONNECTIONS))
+            else {
                 thread::sleep(Duration::from_millis(10));
                 continue;
             };
             let _ = thread::Builder::new().spawn_scoped(scope, move || {
                 let (_seat, mut connection) = (seat, Connection::new(stream));
-                server.route(&mut connection).unwrap_or_else(|refusal| connection.refuse(refusal));
+                server
+                    .route(&mut connection)
+                    .unwrap_or_else(|refusal| connection.refuse(refusal));
             });
         }
     });

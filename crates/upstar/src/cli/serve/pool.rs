@@ -43,13 +43,21 @@ pub(super) struct Pool {
 impl Pool {
     /// A pool whose workers are `upstar` with these arguments.
     pub(super) fn new(launcher: Launcher, arguments: Vec<OsString>) -> Pool {
-        Pool { launcher, arguments, idle: Mutex::default() }
+        Pool {
+            launcher,
+            arguments,
+            idle: Mutex::default(),
+        }
     }
 
     /// An idle worker that is still alive, or else a new one.
     pub(super) fn take(&self) -> io::Result<Worker> {
         while let Some(mut worker) = self.pop_idle() {
-            if worker.process.try_wait().is_ok_and(|status| status.is_none()) {
+            if worker
+                .process
+                .try_wait()
+                .is_ok_and(|status| status.is_none())
+            {
                 return Ok(worker);
             }
         }
@@ -75,14 +83,21 @@ pub(super) struct Worker {
 
 impl Worker {
     fn start(command: &mut Command) -> io::Result<Worker> {
-        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let mut process = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()?;
         let pipes = Pipes {
             input: process.stdin.take().expect("it was piped"),
             output: BufReader::new(process.stdout.take().expect("it was piped")),
         };
         let (requests, request_receiver) = mpsc::channel();
         let (output_sender, outputs) = mpsc::sync_channel(PIECES_IN_HAND);
-        let worker = Worker { process, requests, outputs };
+        let worker = Worker {
+            process,
+            requests,
+            outputs,
+        };
         thread::Builder::new().spawn(move || pipes.relay(&request_receiver, &output_sender))?;
         Ok(worker)
     }
@@ -90,7 +105,10 @@ impl Worker {
     /// Starts the work on a request, which must be JSON.
     pub(super) fn ask(&self, request: &[u8]) {
         // In JSON a line break can only be a space between tokens.
-        let line = request.iter().map(|&byte| if byte == b'\n' { b' ' } else { byte }).chain([b'\n']);
+        let line = request
+            .iter()
+            .map(|&byte| if byte == b'\n' { b' ' } else { byte })
+            .chain([b'\n']);
         // If the worker has ended, `next` says so.
         let _ = self.requests.send(line.collect());
     }
@@ -138,12 +156,22 @@ impl Pipes {
     fn relay_reply(&mut self, outputs: &SyncSender<Output>) -> Option<()> {
         loop {
             let mut line = String::new();
-            self.output.by_ref().take(LONGEST_MESSAGE).read_line(&mut line).ok()?;
+            self.output
+                .by_ref()
+                .take(LONGEST_MESSAGE)
+                .read_line(&mut line)
+                .ok()?;
             match Message::read(&line)? {
-                Message::Progress { positions } => outputs.send(Output::Progress { positions }).ok()?,
+                Message::Progress { positions } => {
+                    outputs.send(Output::Progress { positions }).ok()?
+                }
                 Message::Answer { bytes, is_last } => {
                     self.relay_answer(bytes, outputs)?;
-                    return outputs.send(Output::End { is_reusable: !is_last }).ok();
+                    return outputs
+                        .send(Output::End {
+                            is_reusable: !is_last,
+                        })
+                        .ok();
                 }
             }
         }

@@ -10,8 +10,8 @@ use std::thread;
 use std::time::Duration;
 
 use serde_json::Value as Json;
-use upstar_lang::Session;
-use upstar_lang::report::error_json;
+use upstar_api::Session;
+use upstar_api::error_json;
 use upstar_value::{Counters, Halt};
 
 use crate::{Error, ErrorKind, Limits, allocator};
@@ -36,8 +36,14 @@ impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Message::Progress { positions } => write!(f, "progress {positions}"),
-            Message::Answer { bytes, is_last: false } => write!(f, "answer {bytes}"),
-            Message::Answer { bytes, is_last: true } => write!(f, "last {bytes}"),
+            Message::Answer {
+                bytes,
+                is_last: false,
+            } => write!(f, "answer {bytes}"),
+            Message::Answer {
+                bytes,
+                is_last: true,
+            } => write!(f, "last {bytes}"),
         }
     }
 }
@@ -48,7 +54,10 @@ impl Message {
         let number = number.parse().ok()?;
         match word {
             "progress" => Some(Message::Progress { positions: number }),
-            "answer" | "last" => Some(Message::Answer { bytes: number, is_last: word == "last" }),
+            "answer" | "last" => Some(Message::Answer {
+                bytes: number,
+                is_last: word == "last",
+            }),
             _ => None,
         }
     }
@@ -65,7 +74,9 @@ fn confine(limits: &Limits) {
     // The allocator keeps some of what is freed, and an answer is copied on its way out.
     const HEADROOM: u64 = 3;
     let stacks = limits.threads as u64 * THREAD_STACK;
-    let ceiling = (limits.memory as u64).saturating_mul(HEADROOM).saturating_add(PROGRAM + stacks);
+    let ceiling = (limits.memory as u64)
+        .saturating_mul(HEADROOM)
+        .saturating_add(PROGRAM + stacks);
     // Where a limit is lower already, raising it fails, and it stays.
     if Resource::DATA.get_soft().is_ok_and(|soft| ceiling < soft) {
         let _ = Resource::DATA.set(ceiling, ceiling);
@@ -103,7 +114,10 @@ impl Read for WithinMemory<'_> {
 }
 
 fn parse(line: &[u8], limits: &Limits) -> Result<Json, Error> {
-    let input = WithinMemory { unread: line, memory: allocator::in_process().saturating_add(limits.memory) };
+    let input = WithinMemory {
+        unread: line,
+        memory: allocator::in_process().saturating_add(limits.memory),
+    };
     serde_json::from_reader(BufReader::new(input)).map_err(|error| match error.is_io() {
         true => limits.explain(Halt::Memory.into()),
         false => Error::input(format!("the request cannot be read: {error}")),
@@ -117,7 +131,13 @@ fn respond(session: &mut Session, request: &Json, limits: &Limits) -> Result<Jso
             && elapsed >= *due
         {
             *due = elapsed + BETWEEN_MESSAGES;
-            let _ = writeln!(io::stdout(), "{}", Message::Progress { positions: done.positions });
+            let _ = writeln!(
+                io::stdout(),
+                "{}",
+                Message::Progress {
+                    positions: done.positions
+                }
+            );
         }
     };
     let limits = limits.clone().holding(allocator::in_process());
@@ -130,14 +150,28 @@ pub(super) fn run(limits: &Limits) -> io::Result<()> {
     let mut session = Session::default();
     for (uses, line) in (1..).zip(requests()) {
         let (result, source) = match parse(&line, limits) {
-            Ok(request) => (respond(&mut session, &request, limits), Session::source(&request)),
+            Ok(request) => (
+                respond(&mut session, &request, limits),
+                Session::source(&request),
+            ),
             Err(error) => (Err(error), None),
         };
-        let ran_short = result.as_ref().is_err_and(|error| error.kind() == ErrorKind::MemoryLimit);
-        let answer = result.unwrap_or_else(|error| error_json(&error, source.as_deref())).to_string();
+        let ran_short = result
+            .as_ref()
+            .is_err_and(|error| error.kind() == ErrorKind::MemoryLimit);
+        let answer = result
+            .unwrap_or_else(|error| error_json(&error, source.as_deref()))
+            .to_string();
         let is_last = ran_short || uses == MOST_USES || allocator::in_process() > MOST_KEPT;
         let mut output = io::stdout().lock();
-        writeln!(output, "{}", Message::Answer { bytes: answer.len() as u64, is_last })?;
+        writeln!(
+            output,
+            "{}",
+            Message::Answer {
+                bytes: answer.len() as u64,
+                is_last
+            }
+        )?;
         output.write_all(answer.as_bytes())?;
         output.flush()?;
         if is_last {

@@ -2,9 +2,9 @@
 
 use std::cell::Cell;
 
+use upstar_api::{ErrorKind, Session};
 use upstar_check::Stopped;
 use upstar_check::certificate::check;
-use upstar_lang::{ErrorKind, Session};
 use upstar_value::{Budget, Counters, Halt, Platform};
 
 use super::verdict;
@@ -23,13 +23,18 @@ fn rows(row: &str, count: usize) -> String {
 }
 
 fn path(edges: usize) -> String {
-    (0..edges).map(|from| format!("{from}-{} ", from + 1)).collect()
+    (0..edges)
+        .map(|from| format!("{from}-{} ", from + 1))
+        .collect()
 }
 
 /// The integers from 1 to `count`, as the first games of a table.
 fn integers(count: usize) -> String {
     let rest = (2..=count).map(|n| format!("game {n} = g{} |\n", n - 1));
-    ["upstar certificate 1\nending normal\ngame 1 = *0 |\n".into()].into_iter().chain(rest).collect()
+    ["upstar certificate 1\nending normal\ngame 1 = *0 |\n".into()]
+        .into_iter()
+        .chain(rest)
+        .collect()
 }
 
 const JUMPS: &str = "game grid\nmove \"??\" -> \"xo\" going anywhere repeatedly";
@@ -82,17 +87,31 @@ fn the_budget_can_stop_any_work() {
         let polls = Cell::new(0);
         let impatient = |_| {
             polls.set(polls.get() + 1);
-            if polls.get() < 120 { Ok(()) } else { Err(Stopped) }
+            if polls.get() < 120 {
+                Ok(())
+            } else {
+                Err(Stopped)
+            }
         };
         assert_eq!(check(&text, &impatient), Err(Stopped), "{text:.200}");
-        assert_eq!(polls.get(), 120, "the budget is not asked again once it has ended");
+        assert_eq!(
+            polls.get(),
+            120,
+            "the budget is not asked again once it has ended"
+        );
     }
 }
 
 #[test]
 fn the_budget_is_told_of_the_memory() {
     for text in greedy() {
-        let frugal = |bytes| if bytes < 24 << 20 { Ok(()) } else { Err(Stopped) };
+        let frugal = |bytes| {
+            if bytes < 24 << 20 {
+                Ok(())
+            } else {
+                Err(Stopped)
+            }
+        };
         assert_eq!(check(&text, &frugal), Err(Stopped), "{text:.200}");
     }
 }
@@ -105,15 +124,33 @@ fn depth_needs_no_stack() {
         assert_eq!(sum.unwrap().statement(), "outcome(16000 + 2) = L");
         let braces = format!("{}{}", "{".repeat(100_000), "|}".repeat(100_000));
         assert!(cause(about("", "form", &braces)).contains("no value has been proved"));
-        assert!(cause(about("", &("impartial all_small ".repeat(50_000) + "cram"), "#")).contains("cut off"));
+        assert!(
+            cause(about(
+                "",
+                &("impartial all_small ".repeat(50_000) + "cram"),
+                "#"
+            ))
+            .contains("cut off")
+        );
         for opening in ["( ", "- ", "not ", "abs ( ", "1 + "] {
             let file = format!("game heaps\nmove take 1 if {} n", opening.repeat(100_000));
-            assert!(cause(about(&file, "file", "1")).contains("too long"), "{opening}");
+            assert!(
+                cause(about(&file, "file", "1")).contains("too long"),
+                "{opening}"
+            );
         }
-        let lists = format!("game heaps\nmove take 1 if {} n", "( n in [ ".repeat(100_000));
+        let lists = format!(
+            "game heaps\nmove take 1 if {} n",
+            "( n in [ ".repeat(100_000)
+        );
         assert!(cause(about(&lists, "file", "1")).contains("expected `)`"));
     };
-    std::thread::Builder::new().stack_size(512 << 10).spawn(work).unwrap().join().unwrap();
+    std::thread::Builder::new()
+        .stack_size(512 << 10)
+        .spawn(work)
+        .unwrap()
+        .join()
+        .unwrap();
 }
 
 #[test]
@@ -122,9 +159,18 @@ fn the_command_names_the_limit() {
         &["check", "-", "--memory-limit", "20M"],
         about(JUMPS, "file", &rows("......", 6)).as_bytes(),
     );
-    assert!(status == 3 && output.is_empty() && errors.contains("memory limit"), "{errors}");
-    let (status, output, errors) = upstar_with(&["check", "-", "--time-limit", "0.05"], slow()[1].as_bytes());
-    assert!(status == 3 && output.is_empty() && errors.contains("time limit"), "{errors}");
+    assert!(
+        status == 3 && output.is_empty() && errors.contains("memory limit"),
+        "{errors}"
+    );
+    let (status, output, errors) = upstar_with(
+        &["check", "-", "--time-limit", "0.05"],
+        slow()[1].as_bytes(),
+    );
+    assert!(
+        status == 3 && output.is_empty() && errors.contains("time limit"),
+        "{errors}"
+    );
 }
 
 #[test]
@@ -135,7 +181,9 @@ fn an_interruption_is_no_rejection() {
             Err(Halt::Interrupted)
         }
     }
-    let error = Session::default().check(&slow()[1], &Budget::new(&Interrupted, usize::MAX)).unwrap_err();
+    let error = Session::default()
+        .check(&slow()[1], &Budget::new(&Interrupted, usize::MAX))
+        .unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Interrupted);
 }
 
@@ -148,6 +196,9 @@ fn proving_meets_the_limits_within_one_list_of_moves() {
         "outcome(wythoff(16000000, 15000000))",
     ] {
         let (status, _, errors) = upstar(&["prove", question, "-o", "-", "--memory-limit", "30M"]);
-        assert!(status == 3 && errors.contains("memory limit"), "{question}: {errors}");
+        assert!(
+            status == 3 && errors.contains("memory limit"),
+            "{question}: {errors}"
+        );
     }
 }

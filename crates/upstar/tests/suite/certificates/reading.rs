@@ -26,18 +26,32 @@ fn assert_rejected(text: &str, cause: &str) {
 fn false_certificates_are_rejected_at_their_line() {
     for (name, place) in [
         ("comment", "line 10: no value has been proved for `1`"),
-        ("fibonacci", "line 4: `4` is not a position of ruleset 1: expected two numbers"),
+        (
+            "fibonacci",
+            "line 4: `4` is not a position of ruleset 1: expected two numbers",
+        ),
         (
             "form",
             "line 4: `{0|0}\") - 100 + len(letters(\"{\")) + form(\"{0|0}` is not a position of ruleset 1",
         ),
-        ("nim", "line 4: `3 5` is not a position of ruleset 1: expected a number"),
-        ("words", "line 6: line 3 of the rule file: expected `with colours swapped` or `mirrored`"),
+        (
+            "nim",
+            "line 4: `3 5` is not a position of ruleset 1: expected a number",
+        ),
+        (
+            "words",
+            "line 6: line 3 of the rule file: expected `with colours swapped` or `mirrored`",
+        ),
     ] {
-        let file =
-            format!("{}/tests/cases/certificates/false_{name}.certificate", env!("CARGO_MANIFEST_DIR"));
+        let file = format!(
+            "{}/tests/cases/certificates/false_{name}.certificate",
+            env!("CARGO_MANIFEST_DIR")
+        );
         let (status, output, errors) = upstar(&["check", &file]);
-        assert!(status == 1 && output.is_empty() && errors.contains(place), "{name}: {errors}");
+        assert!(
+            status == 1 && output.is_empty() && errors.contains(place),
+            "{name}: {errors}"
+        );
     }
 }
 
@@ -79,7 +93,10 @@ fn malformed_positions_are_rejected_with_the_cause() {
         ("in_a_row 1", "xo", "both players have won"),
         ("in_a_row 2", "#", "no cells"),
     ] {
-        assert_rejected(&worth_nothing("", rules, position).replace("normal", "goal"), cause);
+        assert_rejected(
+            &worth_nothing("", rules, position).replace("normal", "goal"),
+            cause,
+        );
     }
 }
 
@@ -101,7 +118,10 @@ fn malformed_rules_are_rejected_with_the_cause() {
     ] {
         assert_rejected(&worth_nothing("", rules, "0"), cause);
     }
-    assert_rejected(&worth_nothing("game heaps", "takes 1:3", "0"), "only the rules `file`");
+    assert_rejected(
+        &worth_nothing("game heaps", "takes 1:3", "0"),
+        "only the rules `file`",
+    );
 }
 
 #[test]
@@ -109,23 +129,53 @@ fn malformed_rule_files_are_rejected_with_the_line() {
     for (file, cause) in [
         ("move take 1", "line 1 of the rule file: expected `game`"),
         ("game heaps", "no moves"),
-        ("game heaps\nnever move take 1", "line 2 of the rule file: expected `move`"),
+        (
+            "game heaps\nnever move take 1",
+            "line 2 of the rule file: expected `move`",
+        ),
         ("game heaps\nleft right move take 1", "expected `move`"),
         ("game heaps\nmove take 1 if n", "expected a test"),
-        ("game heaps\nmove take 1 if n > 0 and nonsense", "has no meaning"),
-        ("game heaps\nmove take t for t in 1 .. n remember k = ( 1", "not the name of a memory"),
+        (
+            "game heaps\nmove take 1 if n > 0 and nonsense",
+            "has no meaning",
+        ),
+        (
+            "game heaps\nmove take t for t in 1 .. n remember k = ( 1",
+            "not the name of a memory",
+        ),
         ("game heaps\nmove take 1 , 2", "taken from twice"),
-        ("game heaps\nmove take n for n in [ 1 ]", "has a meaning already"),
-        ("game heaps\nleft move take 1\nright is left mirrored", "no mirror image"),
+        (
+            "game heaps\nmove take n for n in [ 1 ]",
+            "has a meaning already",
+        ),
+        (
+            "game heaps\nleft move take 1\nright is left mirrored",
+            "no mirror image",
+        ),
         ("game heaps a , b\nmove leave ( 1 )", "has 2 numbers"),
         ("game graph\nmove colour green", "expected a move like"),
-        ("game graph\nmove delete vertex if other_is_blue", "has no meaning"),
-        ("game grid\nmove \"x.\" -> \".x\" going not north", "expected a direction"),
+        (
+            "game graph\nmove delete vertex if other_is_blue",
+            "has no meaning",
+        ),
+        (
+            "game grid\nmove \"x.\" -> \".x\" going not north",
+            "expected a direction",
+        ),
         ("game grid\nmove \"x.\" -> \".x\"", "expected `going`"),
-        ("game grid\nmove \"x.\" -> \".\" going east", "the same squares"),
+        (
+            "game grid\nmove \"x.\" -> \".\" going east",
+            "the same squares",
+        ),
         ("game grid\nmove \"x#.\" -> \".#x\" going east", "at an end"),
-        ("game strip\nmove \"x.\" -> \".x\" going north", "expected a direction"),
-        ("game strip\nright move \"x\" -> \".\"\nright is left mirrored", "in two ways"),
+        (
+            "game strip\nmove \"x.\" -> \".x\" going north",
+            "expected a direction",
+        ),
+        (
+            "game strip\nright move \"x\" -> \".\"\nright is left mirrored",
+            "in two ways",
+        ),
     ] {
         assert_rejected(&worth_nothing(file, "file", ""), cause);
     }
@@ -142,12 +192,24 @@ fn rules_that_the_calculator_refuses_prove_nothing() {
     let divides = "text game heaps\ntext move leave 0 if n > 0\n\
          text move take 1 if 6 div ( n - 3 ) < 9\nrules 1 = file";
     let stuck = "lemma 1 = left wins 2 + *0 :";
-    assert_eq!(examine(&wins_at_once("normal", divides, 2, 0, stuck)), Finding::Confirmed);
-    assert_rejected(&wins_at_once("normal", divides, 5, 0, stuck), "at `3`: the rules divide by zero");
+    assert_eq!(
+        examine(&wins_at_once("normal", divides, 2, 0, stuck)),
+        Finding::Confirmed
+    );
+    assert_rejected(
+        &wins_at_once("normal", divides, 5, 0, stuck),
+        "at `3`: the rules divide by zero",
+    );
     let cycle = "rules 1 = token 0-1 0-3 3-0";
-    assert_eq!(examine(&wins_at_once("normal", cycle, 0, 1, stuck)), Finding::Confirmed);
+    assert_eq!(
+        examine(&wins_at_once("normal", cycle, 0, 1, stuck)),
+        Finding::Confirmed
+    );
     let forced = "lemma 1 = left wins 2 + *0 : .";
-    assert_rejected(&wins_at_once("misere", &format!("{cycle} 1-2"), 0, 1, forced), "play can come back");
+    assert_rejected(
+        &wins_at_once("misere", &format!("{cycle} 1-2"), 0, 1, forced),
+        "play can come back",
+    );
 }
 
 #[test]
@@ -155,7 +217,8 @@ fn a_claim_says_if_the_rules_were_not_tried_everywhere() {
     let text = "upstar certificate 1\nending normal\ntext game heaps\ntext right move leave n + 1\n\
                 rules 1 = file\nposition 1 = 1 0\nlemma 1 = right wins 1 + *0 :\n\
                 claim winners right ? of 1 by 1\nend";
-    let warns = |text: &str| verdict(text).unwrap().notes()[1].contains("the calculator may refuse");
+    let warns =
+        |text: &str| verdict(text).unwrap().notes()[1].contains("the calculator may refuse");
     assert!(warns(text));
     assert!(!warns(&text.replace("n + 1", "n + 1 if n < 9")));
 }
@@ -182,21 +245,46 @@ fn a_rule_file_is_shown_as_it_was_understood() {
 #[test]
 fn every_claim_is_in_the_calculators_words() {
     for (question, statement) in [
-        ("outcome(target(5, [2, 3], at_least=true))", "outcome(target(5, [2, 3], at_least=true)) = P"),
-        ("nim_value(lasker_variant([4])(5))", "nim_value(lasker_variant([4])(5)) = 6"),
-        ("nim_value(all_but([1, 200])(3))", "nim_value(all_but([1, 200])(3)) = 1"),
-        ("value(partizan_subtraction([1], [200])(3))", "value(partizan_subtraction([1], [200])(3)) = 3"),
+        (
+            "outcome(target(5, [2, 3], at_least=true))",
+            "outcome(target(5, [2, 3], at_least=true)) = P",
+        ),
+        (
+            "nim_value(lasker_variant([4])(5))",
+            "nim_value(lasker_variant([4])(5)) = 6",
+        ),
+        (
+            "nim_value(all_but([1, 200])(3))",
+            "nim_value(all_but([1, 200])(3)) = 1",
+        ),
+        (
+            "value(partizan_subtraction([1], [200])(3))",
+            "value(partizan_subtraction([1], [200])(3)) = 3",
+        ),
         ("outcome(konane(2, 2))", "outcome(konane(2, 2)) = P"),
-        ("outcome(options(konane(2, 2), left)[1])", "outcome(after(konane(2, 2), left, \"lift a1\")) = R"),
-        ("nim_value(misere(clobber(\"xo\")))", "outcome(misere(clobber(\"xo\") + nim(0))) = P"),
-        (&format!("outcome({}(5, last=2))", shipped("no_repeat")), "outcome(rules1(5)) = P"),
+        (
+            "outcome(options(konane(2, 2), left)[1])",
+            "outcome(after(konane(2, 2), left, \"lift a1\")) = R",
+        ),
+        (
+            "nim_value(misere(clobber(\"xo\")))",
+            "outcome(misere(clobber(\"xo\") + nim(0))) = P",
+        ),
+        (
+            &format!("outcome({}(5, last=2))", shipped("no_repeat")),
+            "outcome(rules1(5)) = P",
+        ),
         (
             &format!("outcome(impartial({}(2, 1)))", shipped("cutcake")),
             "outcome(impartial(rules1(2, 1))) = N",
         ),
     ] {
         assert_eq!(accepted(question).statement(), statement);
-        assert_eq!(examine(&super::prove(question)), Finding::Confirmed, "{question}");
+        assert_eq!(
+            examine(&super::prove(question)),
+            Finding::Confirmed,
+            "{question}"
+        );
     }
 }
 
@@ -206,19 +294,39 @@ fn each_start_of_a_memory_has_its_own_name() {
     let question = format!("outcome({game}(3) + options({game}(6), left)[2])");
     let claim = accepted(&question);
     assert_eq!(claim.question(), "outcome(rules1(3) + rules1_2(4))");
-    assert!(claim.definitions()[1].lines().contains(&"memory last = 2".into()), "{claim:?}");
+    assert!(
+        claim.definitions()[1]
+            .lines()
+            .contains(&"memory last = 2".into()),
+        "{claim:?}"
+    );
     assert_eq!(examine(&super::prove(&question)), Finding::Confirmed);
 }
 
 #[test]
 fn arithmetic_is_the_engines_for_either_sign() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    for shape in ["A div B", "A mod B", "A xor B", "A - B * A", "gcd(A, B)", "pow(A, abs(B) - 1)", "-A div B"]
-    {
-        for [a, b] in [["7", "2"], ["-7", "2"], ["7", "-2"], ["-7", "-2"], ["-6", "3"]] {
+    for shape in [
+        "A div B",
+        "A mod B",
+        "A xor B",
+        "A - B * A",
+        "gcd(A, B)",
+        "pow(A, abs(B) - 1)",
+        "-A div B",
+    ] {
+        for [a, b] in [
+            ["7", "2"],
+            ["-7", "2"],
+            ["7", "-2"],
+            ["-7", "-2"],
+            ["-6", "3"],
+        ] {
             // Left counts up to the result, so the value of the game shows it.
             let formula = shape.replace('A', a).replace('B', b);
-            let rules = format!("upstar rules 1\ngame heaps\nleft move leave n + 1 if n < 40 + ({formula})");
+            let rules = format!(
+                "upstar rules 1\ngame heaps\nleft move leave n + 1 if n < 40 + ({formula})"
+            );
             fs::write(&file, rules).unwrap();
             let proof = super::prove(&format!("value({}(0))", load(file.path())));
             assert_eq!(examine(&proof), Finding::Confirmed, "{formula}");
@@ -232,10 +340,16 @@ fn large_primes_are_told_from_composites() {
     // A prime, a strong pseudoprime to the first nine primes, and the square of a prime.
     let rules = "upstar rules 1\ngame heaps\nleft move leave nothing if is_prime(n)";
     fs::write(&file, rules).unwrap();
-    for (heap, value) in
-        [(9223372036854775783u64, "1"), (3825123056546413051, "0"), (1000000014000000049, "0")]
-    {
-        assert_eq!(accepted(&format!("value({}({heap}))", load(file.path()))).answer(), value, "{heap}");
+    for (heap, value) in [
+        (9223372036854775783u64, "1"),
+        (3825123056546413051, "0"),
+        (1000000014000000049, "0"),
+    ] {
+        assert_eq!(
+            accepted(&format!("value({}({heap}))", load(file.path()))).answer(),
+            value,
+            "{heap}"
+        );
     }
 }
 
@@ -248,7 +362,9 @@ fn a_number_plus_a_nimber_is_written_as_one() {
 #[test]
 fn a_long_value_is_written_with_names() {
     // Written out in full, the last of these would double in length forty times.
-    let games: String = (2..=40).map(|n| format!("game {n} = g{0} | g{0}\n", n - 1)).collect();
+    let games: String = (2..=40)
+        .map(|n| format!("game {n} = g{0} | g{0}\n", n - 1))
+        .collect();
     let text = format!(
         "upstar certificate 1\nending normal\ngame 1 = *1 |\n{games}claim value g40 of g40 by . .\nend"
     );
@@ -262,13 +378,24 @@ fn a_sum_under_all_small_stays_one_game() {
     for variant in ["", "all_small"] {
         let question = format!("value({variant}({position}))");
         let claim = accepted(&question);
-        assert_eq!(claim.question(), "value(all_small(cutcake(2, 1) + cutcake(2, 3)))");
-        assert_eq!(crate::support::eval(&format!("{question} == {}", claim.answer())), "true");
+        assert_eq!(
+            claim.question(),
+            "value(all_small(cutcake(2, 1) + cutcake(2, 3)))"
+        );
+        assert_eq!(
+            crate::support::eval(&format!("{question} == {}", claim.answer())),
+            "true"
+        );
     }
 }
 
 #[test]
 fn no_control_character_is_repeated() {
-    let cause = verdict(&worth_nothing("", "clobber", "\u{1b}[2J")).unwrap_err().cause;
-    assert!(cause.contains("`?[2J`") && !cause.contains(char::is_control), "{cause}");
+    let cause = verdict(&worth_nothing("", "clobber", "\u{1b}[2J"))
+        .unwrap_err()
+        .cause;
+    assert!(
+        cause.contains("`?[2J`") && !cause.contains(char::is_control),
+        "{cause}"
+    );
 }

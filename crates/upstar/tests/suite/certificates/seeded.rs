@@ -33,13 +33,29 @@ fn hold_to_the_law(seed: u64, count: usize) {
         }
     }
     println!("{findings:?}");
-    let names = NAMES.iter().filter(|name| !name.starts_with("partizan")).flat_map(|name| name.split(' '));
-    let unseen =
-        Vec::from_iter(names.chain(WORDS.split(' ')).filter(|word| !confirmed_words.contains(*word)));
+    let names = NAMES
+        .iter()
+        .filter(|name| !name.starts_with("partizan"))
+        .flat_map(|name| name.split(' '));
+    let unseen = Vec::from_iter(
+        names
+            .chain(WORDS.split(' '))
+            .filter(|word| !confirmed_words.contains(*word)),
+    );
     assert!(unseen.is_empty(), "no confirmed certificate has {unseen:?}");
-    let share = |finding| findings.get(&finding).map_or(0, |found| 100 * found / count);
-    assert!(share(Finding::Confirmed) >= 25 && share(Finding::Rejected) >= 25, "{findings:?}");
-    assert!(share(Finding::Confirmed) + share(Finding::Rejected) >= 96, "{findings:?}");
+    let share = |finding| {
+        findings
+            .get(&finding)
+            .map_or(0, |found| 100 * found / count)
+    };
+    assert!(
+        share(Finding::Confirmed) >= 25 && share(Finding::Rejected) >= 25,
+        "{findings:?}"
+    );
+    assert!(
+        share(Finding::Confirmed) + share(Finding::Rejected) >= 96,
+        "{findings:?}"
+    );
 }
 
 #[test]

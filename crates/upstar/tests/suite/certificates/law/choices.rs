@@ -13,7 +13,11 @@ impl<'a> Choices<'a> {
     }
 
     pub fn below(&mut self, bound: usize) -> usize {
-        let high = if bound > 256 { usize::from(self.byte()) << 8 } else { 0 };
+        let high = if bound > 256 {
+            usize::from(self.byte()) << 8
+        } else {
+            0
+        };
         (high + usize::from(self.byte())) % bound
     }
 
@@ -36,7 +40,10 @@ impl<'a> Choices<'a> {
         separator: &str,
         mut item: impl FnMut(&mut Self) -> String,
     ) -> String {
-        (0..count).map(|_| item(self)).collect::<Vec<_>>().join(separator)
+        (0..count)
+            .map(|_| item(self))
+            .collect::<Vec<_>>()
+            .join(separator)
     }
 
     /// The same, with a count in a range.

@@ -63,27 +63,44 @@ pub struct Draft {
 impl Draft {
     pub fn random(choices: &mut Choices) -> Draft {
         let mut subjects = vec![subject(choices)];
-        if ["hex", "y", "in_a_row"].iter().any(|goal| subjects[0].name.starts_with(goal)) {
-            return Draft { ending: "goal", subjects };
+        if ["hex", "y", "in_a_row"]
+            .iter()
+            .any(|goal| subjects[0].name.starts_with(goal))
+        {
+            return Draft {
+                ending: "goal",
+                subjects,
+            };
         }
         if choices.one_in(5) {
             subjects.push(subject(choices));
         }
         for subject in &mut subjects {
             while choices.one_in(6) {
-                subject.name = format!("{} {}", choices.pick(&["impartial", "all_small"]), subject.name);
+                subject.name = format!(
+                    "{} {}",
+                    choices.pick(&["impartial", "all_small"]),
+                    subject.name
+                );
             }
             if subject.name.contains("all_small") && choices.one_in(4) {
                 subject.position = format!("{0} + {0}", subject.position);
             }
         }
-        Draft { ending: choices.pick(&["normal", "normal", "misere"]), subjects }
+        Draft {
+            ending: choices.pick(&["normal", "normal", "misere"]),
+            subjects,
+        }
     }
 
     /// Changes a name, a line or a position before the proof is made, so that the proof fits the change.
     pub fn damage(&mut self, choices: &mut Choices) {
         let index = choices.below(self.subjects.len());
-        let Subject { name, lines, position } = &mut self.subjects[index];
+        let Subject {
+            name,
+            lines,
+            position,
+        } = &mut self.subjects[index];
         let target = match choices.below(4) {
             0 => name,
             1 | 2 if !lines.is_empty() => {
@@ -103,14 +120,25 @@ fn subject(choices: &mut Choices) -> Subject {
         4 | 5 => {
             let (name, letters) = choices.pick(&BOARDS);
             let is_opening = name == "konane opening" && !choices.one_in(4);
-            built_in(name.into(), if is_opening { chequered(choices) } else { board(choices, letters) })
+            built_in(
+                name.into(),
+                if is_opening {
+                    chequered(choices)
+                } else {
+                    board(choices, letters)
+                },
+            )
         }
         _ => other(choices),
     }
 }
 
 fn built_in(name: String, position: String) -> Subject {
-    Subject { name, lines: Vec::new(), position }
+    Subject {
+        name,
+        lines: Vec::new(),
+        position,
+    }
 }
 
 fn other(choices: &mut Choices) -> Subject {
@@ -153,7 +181,9 @@ pub fn numbers(choices: &mut Choices, count: usize, bound: usize) -> String {
 pub fn board(choices: &mut Choices, letters: &str) -> String {
     let rows = choices.pick(&[1, 1, 2, 2, 3]);
     let columns = MOST_SQUARES / rows - choices.below(MOST_SQUARES / rows);
-    choices.joined(rows, "|", |choices| choices.joined(columns, "", |choices| choices.letter(letters).into()))
+    choices.joined(rows, "|", |choices| {
+        choices.joined(columns, "", |choices| choices.letter(letters).into())
+    })
 }
 
 /// A full board of Kōnane, perhaps with a stone lifted.
@@ -161,10 +191,21 @@ fn chequered(choices: &mut Choices) -> String {
     let columns = 1 + choices.below(3);
     let hole = choices.below(8);
     let stone = |row: usize, column: usize| {
-        if row * columns + column == hole { '.' } else { ['x', 'o'][(row + column) % 2] }
+        if row * columns + column == hole {
+            '.'
+        } else {
+            ['x', 'o'][(row + column) % 2]
+        }
     };
-    let row = |row| (0..columns).map(|column| stone(row, column)).collect::<String>();
-    (0..=choices.below(3)).map(row).collect::<Vec<_>>().join("|")
+    let row = |row| {
+        (0..columns)
+            .map(|column| stone(row, column))
+            .collect::<String>()
+    };
+    (0..=choices.below(3))
+        .map(row)
+        .collect::<Vec<_>>()
+        .join("|")
 }
 
 pub fn graph(choices: &mut Choices, edge_colours: &[&str], vertex_colours: &[&str]) -> String {
@@ -173,24 +214,39 @@ pub fn graph(choices: &mut Choices, edge_colours: &[&str], vertex_colours: &[&st
         match choices.below(12) {
             0..3 => format!("{from}{}", choices.pick(vertex_colours)),
             3 => format!("{from}-{}{}", choices.below(3), choices.pick(edge_colours)),
-            _ => format!("{from}-{}{}", from + 1 + choices.below(2), choices.pick(edge_colours)),
+            _ => format!(
+                "{from}-{}{}",
+                from + 1 + choices.below(2),
+                choices.pick(edge_colours)
+            ),
         }
     })
 }
 
 fn form(choices: &mut Choices, depth: usize) -> String {
     if depth == 0 || !choices.one_in(2) {
-        return choices.pick(&["0", "1", "-1", "2", "1/2", "-3/4", "*0", "*1", "*2", "*3"]).into();
+        return choices
+            .pick(&["0", "1", "-1", "2", "1/2", "-3/4", "*0", "*1", "*2", "*3"])
+            .into();
     }
     let mut side = || choices.some(0..3, ",", |choices| form(choices, depth - 1));
     let left = side();
     let right = side();
-    format!("{{{left}|{}}}", if choices.one_in(4) { &left } else { &right })
+    format!(
+        "{{{left}|{}}}",
+        if choices.one_in(4) { &left } else { &right }
+    )
 }
 
 fn code(choices: &mut Choices) -> String {
-    const DIGITS: [&str; 14] = ["3", "3", "7", "1", "2", "0", "4", "5", "6", "4!", "7!", "9", "C", "F"];
-    let digits = if choices.one_in(2) { &DIGITS[..] } else { &DIGITS[..1] };
+    const DIGITS: [&str; 14] = [
+        "3", "3", "7", "1", "2", "0", "4", "5", "6", "4!", "7!", "9", "C", "F",
+    ];
+    let digits = if choices.one_in(2) {
+        &DIGITS[..]
+    } else {
+        &DIGITS[..1]
+    };
     let mut take = 0;
     let mut own = choices.some(0..4, "", |choices| {
         take += choices.pick(&[1, 1, 1, 1, 2, 2, 3, 120]);
@@ -209,7 +265,10 @@ fn code(choices: &mut Choices) -> String {
         ),
         8 => format!("takes{own} overshoots"),
         9 => {
-            format!("takes 1:[3]{}", choices.some(1..3, "", |choices| format!(" part:{}", choices.below(6))))
+            format!(
+                "takes 1:[3]{}",
+                choices.some(1..3, "", |choices| format!(" part:{}", choices.below(6)))
+            )
         }
         10 => "takes 1:[3] halves".into(),
         _ => "takes 0:4 1:[3]".into(),

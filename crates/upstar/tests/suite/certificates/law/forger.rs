@@ -50,7 +50,10 @@ type Result<T> = std::result::Result<T, Abandoned>;
 
 /// The lines of a certificate about a draft. Where no proof is found, each position is said to be worth 0.
 pub fn complete(draft: &Draft, choices: &mut Choices) -> Vec<String> {
-    let mut lines = vec!["upstar certificate 1".into(), format!("ending {}", draft.ending)];
+    let mut lines = vec![
+        "upstar certificate 1".into(),
+        format!("ending {}", draft.ending),
+    ];
     for (number, subject) in (1..).zip(&draft.subjects) {
         lines.extend(subject.lines.iter().map(|line| format!("text {line}")));
         lines.push(format!("rules {number} = {}", subject.name));
@@ -58,8 +61,16 @@ pub fn complete(draft: &Draft, choices: &mut Choices) -> Vec<String> {
     lines.extend(proof(draft, choices).unwrap_or_else(|Abandoned| {
         let position = format!("position 1 = 1 {}", draft.subjects[0].position);
         let value = (draft.ending == "normal").then(|| "value 1 = *0".into());
-        let winners = if draft.ending == "normal" { "right left" } else { "left right" };
-        [position].into_iter().chain(value).chain([format!("claim winners {winners} of 1 by . .")]).collect()
+        let winners = if draft.ending == "normal" {
+            "right left"
+        } else {
+            "left right"
+        };
+        [position]
+            .into_iter()
+            .chain(value)
+            .chain([format!("claim winners {winners} of 1 by . .")])
+            .collect()
     }));
     lines.push("end".into());
     lines
@@ -86,14 +97,29 @@ fn proof(draft: &Draft, choices: &mut Choices) -> Result<Vec<String>> {
         let rules = Rules::read(&words(&subject.name), &subject.lines, meter)?;
         let position = rules.position(&words(&subject.position), meter)?;
         // The position is written as it was drafted, and not as the checker would print it.
-        forger.lines.push(format!("position {0} = {0} {1}", ruleset + 1, subject.position));
-        forger.labels.insert((ruleset, position.clone()), ruleset + 1);
+        forger.lines.push(format!(
+            "position {0} = {0} {1}",
+            ruleset + 1,
+            subject.position
+        ));
+        forger
+            .labels
+            .insert((ruleset, position.clone()), ruleset + 1);
         forger.rulesets.push(rules);
-        terms.push(Term { ruleset, position, negated: draft.ending != "goal" && choices.one_in(4) });
+        terms.push(Term {
+            ruleset,
+            position,
+            negated: draft.ending != "goal" && choices.one_in(4),
+        });
     }
     if draft.subjects[0].name.starts_with("takes") && !choices.one_in(3) {
-        return heap_tables::lines(&forger.rulesets[0], draft.ending == "misere", meter, choices)
-            .ok_or(Abandoned);
+        return heap_tables::lines(
+            &forger.rulesets[0],
+            draft.ending == "misere",
+            meter,
+            choices,
+        )
+        .ok_or(Abandoned);
     }
     let claim = forger.claim(&terms, choices)?;
     forger.lines.push(claim);
@@ -118,9 +144,13 @@ struct Forger<'a> {
 impl Forger<'_> {
     fn claim(&mut self, terms: &[Term], choices: &mut Choices) -> Result<String> {
         let mut names: Vec<String> = terms.iter().map(|term| self.term_name(term)).collect();
-        let mut sum = Sum { terms: Vec::new(), value: self.forms.zero() };
+        let mut sum = Sum {
+            terms: Vec::new(),
+            value: self.forms.zero(),
+        };
         for term in terms {
-            sum.terms.extend(self.parts(term, std::slice::from_ref(&term.position))?);
+            sum.terms
+                .extend(self.parts(term, std::slice::from_ref(&term.position))?);
         }
         while self.ending == "normal" && choices.one_in(4) {
             let value = self.random_value(choices);
@@ -132,10 +162,21 @@ impl Forger<'_> {
             0 | 1 if self.ending == "normal" => {
                 let value = self.total(sum.value, &sum.terms, 0)?;
                 let name = self.value_name(value);
-                let kind = if name.starts_with('*') && choices.one_in(2) { "nim_value" } else { "value" };
+                let kind = if name.starts_with('*') && choices.one_in(2) {
+                    "nim_value"
+                } else {
+                    "value"
+                };
                 sum.value = self.forms.sub(sum.value, value);
-                let evidence = if choices.one_in(3) { self.second_player_wins(&sum)? } else { None };
-                Ok(format!("claim {kind} {name} {of} {}", evidence.unwrap_or(". .".into())))
+                let evidence = if choices.one_in(3) {
+                    self.second_player_wins(&sum)?
+                } else {
+                    None
+                };
+                Ok(format!(
+                    "claim {kind} {name} {of} {}",
+                    evidence.unwrap_or(". .".into())
+                ))
             }
             0 if self.ending == "misere" => {
                 for size in 0..4 {
@@ -152,16 +193,26 @@ impl Forger<'_> {
                 let mut evidence = Vec::new();
                 for first in Side::BOTH {
                     let is_claimed = unclaimed != Some(first);
-                    results.push(if is_claimed { self.result(&sum, first, &mut evidence)? } else { "?" });
+                    results.push(if is_claimed {
+                        self.result(&sum, first, &mut evidence)?
+                    } else {
+                        "?"
+                    });
                 }
-                Ok(format!("claim winners {} {of} {}", results.join(" "), evidence.join(" ")))
+                Ok(format!(
+                    "claim winners {} {of} {}",
+                    results.join(" "),
+                    evidence.join(" ")
+                ))
             }
         }
     }
 
     fn random_value(&mut self, choices: &mut Choices) -> Game {
         let [left, right] = [(); 2].map(|()| {
-            let number = self.forms.number(choices.below(7) as i64 - 3, choices.below(2) as u32);
+            let number = self
+                .forms
+                .number(choices.below(7) as i64 - 3, choices.below(2) as u32);
             let star = self.forms.nimber(choices.pick(&[0, 0, 1, 2]));
             Vec::from_iter((!choices.one_in(4)).then(|| self.forms.add(number, star)))
         });
@@ -170,34 +221,101 @@ impl Forger<'_> {
     }
 
     fn second_player_wins(&mut self, sum: &Sum) -> Result<Option<String>> {
-        let left = self.hold(sum, Aim { side: Side::Left, must_win: true }, 0)?;
-        let right = self.hold(sum, Aim { side: Side::Right, must_win: true }, 0)?;
-        Ok(left.zip(right).map(|(left, right)| format!("{left} {right}")))
+        let left = self.hold(
+            sum,
+            Aim {
+                side: Side::Left,
+                must_win: true,
+            },
+            0,
+        )?;
+        let right = self.hold(
+            sum,
+            Aim {
+                side: Side::Right,
+                must_win: true,
+            },
+            0,
+        )?;
+        Ok(left
+            .zip(right)
+            .map(|(left, right)| format!("{left} {right}")))
     }
 
     /// Who wins when `first` starts. The reasons are added to `evidence`.
-    fn result(&mut self, sum: &Sum, first: Side, evidence: &mut Vec<String>) -> Result<&'static str> {
+    fn result(
+        &mut self,
+        sum: &Sum,
+        first: Side,
+        evidence: &mut Vec<String>,
+    ) -> Result<&'static str> {
         let second = first.opponent();
-        if let Some(reply) = self.reply(sum, Aim { side: first, must_win: true }, 0)? {
+        if let Some(reply) = self.reply(
+            sum,
+            Aim {
+                side: first,
+                must_win: true,
+            },
+            0,
+        )? {
             evidence.push(reply);
             return Ok(first.word());
         }
-        if let Some(lemma) = self.hold(sum, Aim { side: second, must_win: true }, 0)? {
+        if let Some(lemma) = self.hold(
+            sum,
+            Aim {
+                side: second,
+                must_win: true,
+            },
+            0,
+        )? {
             evidence.push(lemma.to_string());
             return Ok(second.word());
         }
-        evidence.push(self.reply(sum, Aim { side: first, must_win: false }, 0)?.ok_or(Abandoned)?);
-        evidence
-            .push(self.hold(sum, Aim { side: second, must_win: false }, 0)?.ok_or(Abandoned)?.to_string());
+        evidence.push(
+            self.reply(
+                sum,
+                Aim {
+                    side: first,
+                    must_win: false,
+                },
+                0,
+            )?
+            .ok_or(Abandoned)?,
+        );
+        evidence.push(
+            self.hold(
+                sum,
+                Aim {
+                    side: second,
+                    must_win: false,
+                },
+                0,
+            )?
+            .ok_or(Abandoned)?
+            .to_string(),
+        );
         Ok("draw")
     }
 
     fn term_name(&mut self, term: &Term) -> String {
-        let next = self.lines.iter().filter(|line| line.starts_with("position")).count() + 1;
-        let label = *self.labels.entry((term.ruleset, term.position.clone())).or_insert_with(|| {
-            self.lines.push(format!("position {next} = {} {}", term.ruleset + 1, term.position));
-            next
-        });
+        let next = self
+            .lines
+            .iter()
+            .filter(|line| line.starts_with("position"))
+            .count()
+            + 1;
+        let label = *self
+            .labels
+            .entry((term.ruleset, term.position.clone()))
+            .or_insert_with(|| {
+                self.lines.push(format!(
+                    "position {next} = {} {}",
+                    term.ruleset + 1,
+                    term.position
+                ));
+                next
+            });
         format!("{}{label}", if term.negated { "-" } else { "" })
     }
 
@@ -208,17 +326,30 @@ impl Forger<'_> {
         }
         if !self.games.contains_key(&g) {
             let [left, right] = Side::BOTH.map(|side| {
-                Vec::from_iter(self.forms.options(g, side).into_iter().map(|option| self.value_name(option)))
+                Vec::from_iter(
+                    self.forms
+                        .options(g, side)
+                        .into_iter()
+                        .map(|option| self.value_name(option)),
+                )
             });
             self.games.insert(g, self.games.len() + 1);
-            self.lines.push(format!("game {} = {} | {}", self.games.len(), left.join(" "), right.join(" ")));
+            self.lines.push(format!(
+                "game {} = {} | {}",
+                self.games.len(),
+                left.join(" "),
+                right.join(" ")
+            ));
         }
         format!("g{}", self.games[&g])
     }
 
     fn parts(&self, term: &Term, positions: &[Position]) -> Result<Vec<Term>> {
         let parts = self.rulesets[term.ruleset].parts(positions, self.meter)?;
-        Ok(parts.into_iter().map(|position| Term { position, ..*term }).collect())
+        Ok(parts
+            .into_iter()
+            .map(|position| Term { position, ..*term })
+            .collect())
     }
 
     /// The parts that each of a player's moves leaves.
@@ -236,11 +367,21 @@ impl Forger<'_> {
     /// The value of a sum, with a `value` line for each term and for all that it leads to.
     fn total(&mut self, mut total: Game, terms: &[Term], depth: usize) -> Result<Game> {
         for term in terms {
-            let value = self.value(&Term { negated: false, ..term.clone() }, depth)?;
+            let value = self.value(
+                &Term {
+                    negated: false,
+                    ..term.clone()
+                },
+                depth,
+            )?;
             if self.forms.height(total).max(self.forms.height(value)) > MOST_HEIGHT {
                 return Err(Abandoned);
             }
-            total = if term.negated { self.forms.sub(total, value) } else { self.forms.add(total, value) };
+            total = if term.negated {
+                self.forms.sub(total, value)
+            } else {
+                self.forms.add(total, value)
+            };
         }
         Ok(total)
     }
@@ -252,13 +393,20 @@ impl Forger<'_> {
         self.visit(depth)?;
         let zero = self.forms.zero();
         let mut options = |side| -> Result<Vec<Game>> {
-            self.moves(term, side)?.iter().map(|parts| self.total(zero, parts, depth + 1)).collect()
+            self.moves(term, side)?
+                .iter()
+                .map(|parts| self.total(zero, parts, depth + 1))
+                .collect()
         };
         let left = options(Side::Left)?;
         let right = options(Side::Right)?;
         let form = self.forms.form(left, right);
         let value = self.forms.canonical(form);
-        let line = format!("value {} = {}", self.term_name(term), self.value_name(value));
+        let line = format!(
+            "value {} = {}",
+            self.term_name(term),
+            self.value_name(value)
+        );
         self.lines.push(line);
         self.values.insert(term.clone(), value);
         Ok(value)
@@ -270,11 +418,23 @@ impl Forger<'_> {
         for (index, term) in sum.terms.iter().enumerate() {
             for (choice, parts) in (1..).zip(self.moves(term, side)?) {
                 let terms = [&sum.terms[..index], &parts, &sum.terms[index + 1..]].concat();
-                options.push((format!("{}.{choice}", index + 1), Sum { terms, value: sum.value }));
+                options.push((
+                    format!("{}.{choice}", index + 1),
+                    Sum {
+                        terms,
+                        value: sum.value,
+                    },
+                ));
             }
         }
         for value in self.forms.options(sum.value, side) {
-            options.push((self.value_name(value), Sum { terms: sum.terms.clone(), value }));
+            options.push((
+                self.value_name(value),
+                Sum {
+                    terms: sum.terms.clone(),
+                    value,
+                },
+            ));
         }
         Ok(options)
     }
@@ -284,7 +444,11 @@ impl Forger<'_> {
             "normal" => Ok(side != stuck),
             "misere" => Ok(side == stuck),
             _ => self.rulesets[0]
-                .has_won(&sum.terms.first().ok_or(Abandoned)?.position, side, self.meter)
+                .has_won(
+                    &sum.terms.first().ok_or(Abandoned)?.position,
+                    side,
+                    self.meter,
+                )
                 .or(Err(Abandoned)),
         };
         Ok(!has_won(aim.side.opponent())? && (has_won(aim.side)? || !aim.must_win))
@@ -303,19 +467,26 @@ impl Forger<'_> {
         }
         let mut replies = Vec::new();
         for (_, next) in &options {
-            let Some(reply) = self.reply(next, aim, depth + 1)? else { return Ok(None) };
+            let Some(reply) = self.reply(next, aim, depth + 1)? else {
+                return Ok(None);
+            };
             replies.push(reply);
         }
         let terms = Vec::from_iter(sum.terms.iter().map(|term| self.term_name(term))).join(" ");
         let value = self.value_name(sum.value);
-        let holder = format!("{} {}", aim.side.word(), if aim.must_win { "wins" } else { "survives" });
+        let holder = format!(
+            "{} {}",
+            aim.side.word(),
+            if aim.must_win { "wins" } else { "survives" }
+        );
         self.lemma_count += 1;
         self.lines.push(format!(
             "lemma {} = {holder} {terms} + {value} : {}",
             self.lemma_count,
             replies.join(" ")
         ));
-        self.lemmas.insert((sum.clone(), aim), Some(self.lemma_count));
+        self.lemmas
+            .insert((sum.clone(), aim), Some(self.lemma_count));
         Ok(Some(self.lemma_count))
     }
 

@@ -11,9 +11,16 @@ fn nim_values(rules: &Rules, is_misere: bool, count: usize, meter: &Meter) -> Op
         let position = rules.position(&heap.to_string(), meter).ok()?;
         let mut options = Vec::new();
         for left in rules.moves(&position, Side::Left, meter).ok()? {
-            let parts = left.iter().map(|part| values.get(part.text().parse::<usize>().ok()?).copied());
+            let parts = left
+                .iter()
+                .map(|part| values.get(part.text().parse::<usize>().ok()?).copied());
             let parts: Vec<usize> = parts.collect::<Option<_>>()?;
-            options.push(parts.into_iter().reduce(|a, b| a ^ b).unwrap_or(usize::from(is_misere)));
+            options.push(
+                parts
+                    .into_iter()
+                    .reduce(|a, b| a ^ b)
+                    .unwrap_or(usize::from(is_misere)),
+            );
         }
         let least = usize::from(is_misere && options.is_empty());
         values.push((least..).find(|value| !options.contains(value))?);
@@ -34,18 +41,38 @@ fn apparent_pattern(values: &[usize]) -> Option<Pattern> {
         let saltus = values[last].checked_sub(values[last - period])?;
         let breaks = |&heap: &usize| values[heap + period] != values[heap] + saltus;
         let start = (0..=last - period).rfind(breaks).map_or(0, |heap| heap + 1);
-        (start + 2 * period <= values.len()).then_some(Pattern { start, period, saltus })
+        (start + 2 * period <= values.len()).then_some(Pattern {
+            start,
+            period,
+            saltus,
+        })
     };
-    (1..=values.len() / 2).filter_map(with_period).min_by_key(|pattern| pattern.start)
+    (1..=values.len() / 2)
+        .filter_map(with_period)
+        .min_by_key(|pattern| pattern.start)
 }
 
 /// The lines that follow those of the rules, for a claim about the period or about one heap.
-pub fn lines(rules: &Rules, is_misere: bool, meter: &Meter, choices: &mut Choices) -> Option<Vec<String>> {
+pub fn lines(
+    rules: &Rules,
+    is_misere: bool,
+    meter: &Meter,
+    choices: &mut Choices,
+) -> Option<Vec<String>> {
     let values = nim_values(rules, is_misere, 1 + choices.below(40), meter)?;
-    let mut lines = vec![values.iter().fold("heaps 1 =".into(), |line, value| format!("{line} {value}"))];
+    let mut lines = vec![
+        values
+            .iter()
+            .fold("heaps 1 =".into(), |line, value| format!("{line} {value}")),
+    ];
     let mut heap = choices.below(values.len());
     let mut value = values[heap];
-    if let Some(Pattern { start, period, saltus }) = apparent_pattern(&values) {
+    if let Some(Pattern {
+        start,
+        period,
+        saltus,
+    }) = apparent_pattern(&values)
+    {
         lines.push(format!("period 1 = {period} from {start} saltus {saltus}"));
         if !choices.one_in(3) {
             lines.push("claim period 1".into());

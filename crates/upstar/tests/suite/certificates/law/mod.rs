@@ -12,9 +12,9 @@ mod rule_text;
 use std::cell::Cell;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use upstar_api::{Error, ErrorKind, Session, Style};
 use upstar_check::Stopped;
 use upstar_check::certificate::{Claim, check};
-use upstar_lang::{Error, ErrorKind, Session, Style};
 use upstar_value::{Budget, Counters, Halt, Platform};
 
 use choices::Choices;
@@ -26,7 +26,10 @@ const ENGINE_POLLS: u32 = 2000;
 const MEMORY: usize = 256 << 20;
 
 /// The two kinds of position that play can reach, but that the calculator cannot be given directly.
-const NO_SPELLING: [&str; 2] = ["all_small takes one position", "expected a fixed whole number from 0 up"];
+const NO_SPELLING: [&str; 2] = [
+    "all_small takes one position",
+    "expected a fixed whole number from 0 up",
+];
 
 const FAULTS_OF_RULES: [&str; 3] = ["divides by zero", "can repeat", "a loopy game"];
 
@@ -81,22 +84,34 @@ pub fn examine(text: &str) -> Finding {
 
 fn has_no_spelling(claim: &Claim, error: &Error) -> bool {
     let [sum_under_all_small, negative_memory] = NO_SPELLING;
-    let mut lines = claim.definitions().iter().flat_map(|definition| definition.lines());
+    let mut lines = claim
+        .definitions()
+        .iter()
+        .flat_map(|definition| definition.lines());
     error.message().contains(sum_under_all_small)
         || (error.message().contains(negative_memory)
             && lines.any(|line| line.starts_with("memory") && line.contains("= -")))
 }
 
 fn is_unvetted(claim: &Claim, error: &Error) -> bool {
-    claim.notes().iter().any(|note| note.contains("the calculator may refuse this game"))
-        && FAULTS_OF_RULES.iter().any(|fault| error.message().contains(fault))
+    claim
+        .notes()
+        .iter()
+        .any(|note| note.contains("the calculator may refuse this game"))
+        && FAULTS_OF_RULES
+            .iter()
+            .any(|fault| error.message().contains(fault))
 }
 
 fn polls_up_to(most: u32) -> impl Fn(usize) -> Result<(), Stopped> {
     let polls = Cell::new(0);
     move |bytes| {
         polls.set(polls.get() + 1);
-        if polls.get() > most || bytes > MEMORY { Err(Stopped) } else { Ok(()) }
+        if polls.get() > most || bytes > MEMORY {
+            Err(Stopped)
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -108,18 +123,32 @@ struct Examiner<'a> {
 
 impl Platform for Examiner<'_> {
     fn poll(&self, _: &Counters) -> Result<(), Halt> {
-        if self.polls.fetch_add(1, Relaxed) < ENGINE_POLLS { Ok(()) } else { Err(Halt::Time) }
+        if self.polls.fetch_add(1, Relaxed) < ENGINE_POLLS {
+            Ok(())
+        } else {
+            Err(Halt::Time)
+        }
     }
 
     fn read(&self, path: &str) -> Result<String, String> {
-        let definition = self.claim.definitions().iter().find(|definition| definition.name() == path);
-        Ok(format!("upstar rules 1\n{}", definition.ok_or("it is not defined")?.lines().join("\n")))
+        let definition = self
+            .claim
+            .definitions()
+            .iter()
+            .find(|definition| definition.name() == path);
+        Ok(format!(
+            "upstar rules 1\n{}",
+            definition.ok_or("it is not defined")?.lines().join("\n")
+        ))
     }
 }
 
 /// Whether the engine gives the claim's answer to its question. It sees only what `check` prints.
 fn engine_agrees(claim: &Claim) -> Result<bool, Error> {
-    let examiner = Examiner { claim, polls: AtomicU32::new(0) };
+    let examiner = Examiner {
+        claim,
+        polls: AtomicU32::new(0),
+    };
     let budget = Budget::new(&examiner, MEMORY);
     let mut session = Session::default();
     let mut run = |statement: String| {

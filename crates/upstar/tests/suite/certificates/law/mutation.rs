@@ -73,8 +73,12 @@ pub fn mutate(lines: &mut Vec<String>, choices: &mut Choices) {
 
 /// Puts a claim of any one winner in place of the true claim, with some of the evidence for that.
 pub fn overclaim(lines: &mut [String], choices: &mut Choices) {
-    let Some(line) = lines.iter_mut().rfind(|line| kind(line) == "claim") else { return };
-    let Some((terms, evidence)) = line.split_once(" of ").and_then(|(_, rest)| rest.split_once(" by "))
+    let Some(line) = lines.iter_mut().rfind(|line| kind(line) == "claim") else {
+        return;
+    };
+    let Some((terms, evidence)) = line
+        .split_once(" of ")
+        .and_then(|(_, rest)| rest.split_once(" by "))
     else {
         return;
     };
@@ -84,7 +88,11 @@ pub fn overclaim(lines: &mut [String], choices: &mut Choices) {
 }
 
 /// The first word stays, so that the line keeps its kind.
-fn change_word(line: &mut String, choices: &mut Choices, change: impl FnOnce(&str, &mut Choices) -> String) {
+fn change_word(
+    line: &mut String,
+    choices: &mut Choices,
+    change: impl FnOnce(&str, &mut Choices) -> String,
+) {
     let mut words: Vec<String> = line.split(' ').map(String::from).collect();
     let place = (1 + choices.below(words.len())).min(words.len() - 1);
     words[place] = change(&words[place], choices);
@@ -93,16 +101,27 @@ fn change_word(line: &mut String, choices: &mut Choices, change: impl FnOnce(&st
 
 /// A word that is as well formed, but says something else.
 fn near_miss(word: &str, choices: &mut Choices) -> String {
-    let others =
-        |&[one, other]: &[&'static str; 2]| (word == one).then_some(other).or((word == other).then_some(one));
+    let others = |&[one, other]: &[&'static str; 2]| {
+        (word == one)
+            .then_some(other)
+            .or((word == other).then_some(one))
+    };
     let opposites = Vec::from_iter(OPPOSITES.iter().filter_map(others));
-    let digits = Vec::from_iter(word.match_indices(|letter: char| letter.is_ascii_digit()).map(|(at, _)| at));
+    let digits = Vec::from_iter(
+        word.match_indices(|letter: char| letter.is_ascii_digit())
+            .map(|(at, _)| at),
+    );
     if !opposites.is_empty() {
         choices.pick(&opposites).into()
     } else if digits.is_empty() {
-        word.replacen(choices.letter(".xo"), &choices.letter(".xo#").to_string(), 1)
+        word.replacen(
+            choices.letter(".xo"),
+            &choices.letter(".xo#").to_string(),
+            1,
+        )
     } else if choices.one_in(4) {
-        word.strip_prefix('-').map_or(format!("-{word}"), String::from)
+        word.strip_prefix('-')
+            .map_or(format!("-{word}"), String::from)
     } else {
         let at = choices.pick(&digits);
         format!("{}{}{}", &word[..at], choices.below(5), &word[at + 1..])

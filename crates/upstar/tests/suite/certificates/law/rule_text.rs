@@ -34,10 +34,18 @@ fn lines(
     mut action: impl FnMut(&mut Choices) -> String,
 ) -> Vec<String> {
     let has_mirror = !mirrors.is_empty() && choices.one_in(2);
-    let owners: &[&str] = if has_mirror { &["left ", "left ", ""] } else { &["", "", "left ", "right "] };
+    let owners: &[&str] = if has_mirror {
+        &["left ", "left ", ""]
+    } else {
+        &["", "", "left ", "right "]
+    };
     for _ in 0..=choices.below(2) {
         let duty = if choices.one_in(6) { "compulsory " } else { "" };
-        lines.push(format!("{duty}{}move {}", choices.pick(owners), action(choices)));
+        lines.push(format!(
+            "{duty}{}move {}",
+            choices.pick(owners),
+            action(choices)
+        ));
     }
     if has_mirror {
         let separator = choices.pick(&[" ", " , ", " and "]);
@@ -50,7 +58,11 @@ fn lines(
 }
 
 fn number(choices: &mut Choices, names: &Names, depth: usize) -> String {
-    let kind = if depth == 0 { choices.below(6) } else { choices.below(11) };
+    let kind = if depth == 0 {
+        choices.below(6)
+    } else {
+        choices.below(11)
+    };
     let inner = |choices: &mut Choices| number(choices, names, depth - 1);
     match kind {
         0 | 1 => choices.pick(&["1", "2", "3", "0"]).into(),
@@ -59,7 +71,11 @@ fn number(choices: &mut Choices, names: &Names, depth: usize) -> String {
             let operator = choices.pick(&["+", "-", "*", "div", "mod", "%", "xor"]);
             format!("{} {operator} {}", inner(choices), inner(choices))
         }
-        8 => format!("{} ( {} )", choices.pick(&["", "abs", "isqrt", "-"]), inner(choices)),
+        8 => format!(
+            "{} ( {} )",
+            choices.pick(&["", "abs", "isqrt", "-"]),
+            inner(choices)
+        ),
         9 => format!("- {}", inner(choices)),
         _ => format!(
             "{} ( {} , {} )",
@@ -74,11 +90,18 @@ fn list(choices: &mut Choices, names: &Names) -> String {
     if choices.one_in(3) {
         return "steps".into();
     }
-    format!("[ {} ]", choices.some(0..3, " , ", |choices| number(choices, names, 1)))
+    format!(
+        "[ {} ]",
+        choices.some(0..3, " , ", |choices| number(choices, names, 1))
+    )
 }
 
 fn test(choices: &mut Choices, names: &Names, depth: usize) -> String {
-    let kind = if depth == 0 { choices.below(6) } else { choices.below(9) };
+    let kind = if depth == 0 {
+        choices.below(6)
+    } else {
+        choices.below(9)
+    };
     let operand = |choices: &mut Choices| number(choices, names, 2);
     let inner = |choices: &mut Choices| test(choices, names, depth - 1);
     match kind {
@@ -87,9 +110,19 @@ fn test(choices: &mut Choices, names: &Names, depth: usize) -> String {
             choices.pick(&["is_even", "is_odd", "is_prime", "is_square"]),
             operand(choices)
         ),
-        4 => format!("{} {} {}", operand(choices), choices.pick(&["in", "not in"]), list(choices, names)),
+        4 => format!(
+            "{} {} {}",
+            operand(choices),
+            choices.pick(&["in", "not in"]),
+            list(choices, names)
+        ),
         5 if !names.tests.is_empty() => choices.pick(&names.tests).into(),
-        6 => format!("{} {} {}", inner(choices), choices.pick(&["and", "or"]), inner(choices)),
+        6 => format!(
+            "{} {} {}",
+            inner(choices),
+            choices.pick(&["and", "or"]),
+            inner(choices)
+        ),
         7 => format!("not {}", inner(choices)),
         8 => format!("( {} )", inner(choices)),
         _ => {
@@ -100,15 +133,29 @@ fn test(choices: &mut Choices, names: &Names, depth: usize) -> String {
 }
 
 fn guard(choices: &mut Choices, names: &Names) -> String {
-    if choices.one_in(2) { format!(" if {}", test(choices, names, 2)) } else { String::new() }
+    if choices.one_in(2) {
+        format!(" if {}", test(choices, names, 2))
+    } else {
+        String::new()
+    }
 }
 
 fn heap_file(choices: &mut Choices) -> Subject {
     let is_pair = choices.one_in(4);
     let has_memory = choices.one_in(3);
-    let mut head = vec![if is_pair { "game heaps n , b" } else { "game heaps" }.to_owned()];
+    let mut head = vec![
+        if is_pair {
+            "game heaps n , b"
+        } else {
+            "game heaps"
+        }
+        .to_owned(),
+    ];
     head.extend(has_memory.then(|| "memory m = 0".into()));
-    let mut names = Names { numbers: vec!["n", "k"], tests: Vec::new() };
+    let mut names = Names {
+        numbers: vec!["n", "k"],
+        tests: Vec::new(),
+    };
     names.numbers.extend(is_pair.then_some("b"));
     names.numbers.extend(has_memory.then_some("m"));
     let action = |choices: &mut Choices| {
@@ -135,13 +182,26 @@ fn heap_file(choices: &mut Choices) -> Subject {
         if has_memory && !choices.one_in(4) {
             action += &format!(" remember m = ( {} ) mod 3", number(choices, &names, 1));
         }
-        action + if choices.one_in(8) { " called \"move\"" } else { "" }
+        action
+            + if choices.one_in(8) {
+                " called \"move\""
+            } else {
+                ""
+            }
     };
     let lines = lines(choices, head, &[], action);
     let heaps = choices.pick(&[1, 1, 1, 1, 2, 2, 0]) * if is_pair { 2 } else { 1 };
-    let memory = if has_memory { choices.pick(&["0 ", "0 ", "0 ", "1 ", "2 ", "-1 "]) } else { "" };
+    let memory = if has_memory {
+        choices.pick(&["0 ", "0 ", "0 ", "1 ", "2 ", "-1 "])
+    } else {
+        ""
+    };
     let position = memory.to_owned() + &numbers(choices, heaps, if heaps == 1 { 8 } else { 4 });
-    Subject { name: "file".into(), lines, position }
+    Subject {
+        name: "file".into(),
+        lines,
+        position,
+    }
 }
 
 fn pattern(choices: &mut Choices, ways: &[&str]) -> String {
@@ -153,15 +213,27 @@ fn pattern(choices: &mut Choices, ways: &[&str]) -> String {
         let mark = choices.pick(&["", "", "", "", "", "*", "+"]);
         let mut group = |letters: &[&str]| {
             let inside = choices.joined(squares, "", |choices| choices.pick(letters).into());
-            if squares > 1 { format!("({inside}){mark}") } else { inside + mark }
+            if squares > 1 {
+                format!("({inside}){mark}")
+            } else {
+                inside + mark
+            }
         };
         before += &group(&["x", "x", "o", ".", ".", "?", "[xo]", "[o.]"]);
         after += &group(&["#", "#", ".", ".", "x", "o", "?"]);
     }
     let [start, end] = [(); 2].map(|()| if choices.one_in(8) { "#" } else { "" });
     let going = choices.some(1..3, " or ", |choices| choices.pick(ways).into());
-    let going = if choices.one_in(10) { String::new() } else { format!(" going {going}") };
-    let repeats = if groups > 1 && choices.one_in(6) { " repeatedly" } else { "" };
+    let going = if choices.one_in(10) {
+        String::new()
+    } else {
+        format!(" going {going}")
+    };
+    let repeats = if groups > 1 && choices.one_in(6) {
+        " repeatedly"
+    } else {
+        ""
+    };
     format!("\"{start}{before}{end}\" -> \"{start}{after}{end}\"{going}{repeats}")
 }
 
@@ -181,7 +253,12 @@ fn board_file(choices: &mut Choices) -> Subject {
         "orthogonally",
         "anywhere",
     ];
-    const MIRRORS: [&str; 4] = ["with colours swapped", "mirrored", "upside down", "transposed"];
+    const MIRRORS: [&str; 4] = [
+        "with colours swapped",
+        "mirrored",
+        "upside down",
+        "transposed",
+    ];
     let is_strip = choices.one_in(3);
     let head = vec![if is_strip { "game strip" } else { "game grid" }.to_owned()];
     let ways = if is_strip { &WAYS[..3] } else { &WAYS };
@@ -209,16 +286,37 @@ fn graph_file(choices: &mut Choices) -> Subject {
     let action = |choices: &mut Choices| {
         let deed = choices.pick(&DEEDS);
         let mut names = Names {
-            numbers: vec!["k", "neighbours", "blue_neighbours", "red_neighbours", "plain_neighbours"],
+            numbers: vec![
+                "k",
+                "neighbours",
+                "blue_neighbours",
+                "red_neighbours",
+                "plain_neighbours",
+            ],
             tests: vec!["is_blue", "is_red", "is_plain"],
         };
         if deed.contains("edge") {
-            names.numbers.extend(["other_neighbours", "other_blue_neighbours", "other_red_neighbours"]);
+            names.numbers.extend([
+                "other_neighbours",
+                "other_blue_neighbours",
+                "other_red_neighbours",
+            ]);
             names.numbers.push("other_plain_neighbours");
-            names.tests.extend(["other_is_blue", "other_is_red", "other_is_plain"]);
+            names
+                .tests
+                .extend(["other_is_blue", "other_is_red", "other_is_plain"]);
         }
         format!("{deed}{}", guard(choices, &names))
     };
-    let lines = lines(choices, vec!["game graph".into()], &["with colours swapped"], action);
-    Subject { name: "file".into(), lines, position: graph(choices, &[""], &["", ":B", ":R"]) }
+    let lines = lines(
+        choices,
+        vec!["game graph".into()],
+        &["with colours swapped"],
+        action,
+    );
+    Subject {
+        name: "file".into(),
+        lines,
+        position: graph(choices, &[""], &["", ":B", ":R"]),
+    }
 }

@@ -1,0 +1,216 @@
+//! Handing objects to another language, and taking them back.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+
+use dashu_ratio::RBig;
+use upstar_rules::foreign::Oracle;
+use upstar_solve::{Position, Solver};
+use upstar_value::{Budget, Counters, Platform, Store, Working, lock};
+
+use upstar_lang::beyond::Beyond;
+use upstar_lang::derived::{Derived, foreign_position};
+use upstar_lang::eval::Names;
+use upstar_lang::object::Object;
+use upstar_lang::{functions, syntax};
+
+use crate::{Error, Result, Session};
+
+/// An object as another language sees it.
+#[derive(Clone)]
+pub enum Datum {
+    /// A rational.
+    Number(RBig),
+    /// True or false.
+    Truth(bool),
+    /// Text, or words such as a move.
+    Text(String),
+    /// An outcome, a player or anything else that is built in, by its name.
+    Name(String),
+    /// A list.
+    List(Vec<Datum>),
+    /// Anything else.
+    Item(Item),
+    /// Rules that the other language supplies, or one of their positions.
+    Foreign(Arc<dyn Oracle>, Option<u64>),
+}
+
+/// An object that keeps its store alive, and so never goes stale.
+#[derive(Clone)]
+pub struct Item(Object, Arc<Store>);
+
+fn sum_label(position: &Position) -> Option<String> {
+    let label = |part: &upstar_solve::Part| {
+        format!(
+            "{}{}",
+            if part.negated { "-" } else { "" },
+            part.label.as_deref().unwrap_or("…")
+        )
+    };
+    (!position.is_bare()).then(|| {
+        position
+            .parts
+            .iter()
+            .map(label)
+            .collect::<Vec<_>>()
+            .join(" + ")
+            .replace("+ -", "- ")
+    })
+}
+
+impl Item {
+    /// `value`, `position`, `ruleset` or `thermograph`; and for a position, how it was made.
+    pub fn description(&self) -> (&'static str, Option<String>) {
+        let label = match (&self.0, self.0.as_beyond()) {
+            (Object::Thermograph(_), _) => return ("thermograph", None),
+            (object, _) if object.is_callable() => return ("ruleset", None),
+            (Object::Position(position), _) => sum_label(position),
+            (_, Some(Beyond::Loopy(game))) => sum_label(&game.position),
+            (Object::Misere(position), _) => {
+                sum_label(position).map(|label| format!("misere({label})"))
+            }
+            (Object::PositionalGame(contest), _) => Some(contest.0.clone()),
+            (Object::Ko(_), _) => Some("a ko".into()),
+            (_, Some(Beyond::Boxes(label, _))) => Some(label.clone()),
+            (_, Some(Beyond::Loony(parts))) if parts.iter().any(|part| part.label().is_some()) => {
+                Some(
+                    parts
+                        .iter()
+                        .map(|part| part.label().unwrap_or("…".into()))
+                        .collect::<Vec<_>>()
+                        .join(" + "),
+                )
+            }
+            _ => None,
+        };
+        (if label.is_some() { "position" } else { "value" }, label)
+    }
+}
+
+impl Datum {
+    fn to_object(&self, solver: &mut Solver) -> Result<Object> {
+        Ok(match self {
+            Datum::Number(x) => Object::number(solver, x.clone())?,
+            Datum::Truth(truth) => Object::Truth(*truth),
+            Datum::Text(text) => Object::Text(text.as_str().into()),
+            Datum::Name(name) => functions::look_up(name)
+                .ok_or_else(|| Error::input(format!("unknown name {name}")))?,
+            Datum::List(items) => {
+                let items = items
+                    .iter()
+                    .map(|item| solver.deeper(|solver| item.to_object(solver)))
+                    .collect::<Result<Vec<_>>>()?;
+                Object::list(solver, items)?
+            }
+            Datum::Item(Item(object, store)) if std::ptr::eq(&**store, solver.store()) => {
+                object.clone()
+            }
+            Datum::Item(Item(object, store)) => object.import(solver, store)?,
+            Datum::Foreign(oracle, None) => Derived::foreign(oracle.clone()).into(),
+            Datum::Foreign(oracle, Some(position)) => foreign_position(solver, oracle, *position)?,
+        })
+    }
+
+    fn new(object: &Object, store: &Arc<Store>) -> Datum {
+        match object {
+            Object::Number(x) => Datum::Number(x.clone()),
+            Object::Truth(truth) => Datum::Truth(*truth),
+            Object::Text(text) | Object::Words(text) => Datum::Text(text.to_string()),
+            Object::Outcome(outcome) => Datum::Name(outcome.to_string()),
+            Object::Player(player) => Datum::Name(player.to_string()),
+            Object::Word(word) => Datum::Name(word.to_string()),
+            Object::Builtin(builtin) => Datum::Name(builtin.name().into()),
+            Object::List(list) => Datum::List(
+                list.items()
+                    .iter()
+                    .map(|item| Datum::new(item, store))
+                    .collect(),
+            ),
+            _ => Datum::Item(Item(object.clone(), store.clone())),
+        }
+    }
+}
+
+impl Session {
+    /// Does some work with just these names, and then forgets them and any that the work defined.
+    pub fn with_names<T>(
+        &mut self,
+        names: &[(String, Datum)],
+        budget: &Budget,
+        work: impl FnOnce(&mut Session) -> Result<T>,
+    ) -> Result<T> {
+        self.names = self.request(budget, |evaluator| {
+            names
+                .iter()
+                .map(|(name, datum)| Ok((name.as_str().into(), datum.to_object(evaluator.solver)?)))
+                .collect()
+        })?;
+        let result = work(self);
+        self.names = Names::default();
+        result
+    }
+
+    /// Runs the lines of a script, and gives the object of the last if that is an expression.
+    /// If it is not a script, it may be one expression over several lines.
+    pub fn datum(&mut self, script: &str, budget: &Budget) -> Result<Option<Datum>> {
+        let is_one = !script.contains('\n')
+            || self.request(budget, |evaluator| {
+                Ok(script
+                    .lines()
+                    .any(|line| syntax::parse(evaluator.solver, line).is_err()))
+            })?;
+        let (mut last, mut start) = (None, 0);
+        for line in script.split_inclusive(|character| character == '\n' && !is_one) {
+            let place = |error: Error| {
+                error.span().map_or(error.clone(), |span| {
+                    error.unplaced().at(&(start + span.start..start + span.end))
+                })
+            };
+            last = self
+                .run(line, budget, |_, object| Ok(object.clone()))
+                .map_err(place)?
+                .map(|object| Datum::new(&object, &self.engine.shared_store()))
+                .or(last.filter(|_| line.trim().is_empty() || line.trim().starts_with('#')));
+            start += line.len();
+        }
+        Ok(last)
+    }
+}
+
+/// A platform that has the texts of some files in hand, and keeps those of any others that it reads.
+pub struct Files<'a> {
+    /// Everything else comes from this.
+    pub platform: &'a dyn Platform,
+    /// The texts, by their paths.
+    pub texts: Mutex<BTreeMap<String, String>>,
+}
+
+impl Platform for Files<'_> {
+    fn poll(&self, done: &Counters) -> upstar_value::Result<()> {
+        self.platform.poll(done)
+    }
+
+    fn allocated(&self) -> usize {
+        self.platform.allocated()
+    }
+
+    fn threads(&self) -> usize {
+        self.platform.threads()
+    }
+
+    fn in_parallel(&self, job: &(dyn Fn() + Sync)) {
+        self.platform.in_parallel(job);
+    }
+
+    fn read(&self, path: &str) -> std::result::Result<String, String> {
+        let known = lock(&self.texts).get(path).cloned();
+        known.map_or_else(
+            || {
+                self.platform
+                    .read(path)
+                    .inspect(|text| drop(lock(&self.texts).insert(path.into(), text.clone())))
+            },
+            Ok,
+        )
+    }
+}
