@@ -548,7 +548,7 @@ fn subject(evaluator: &mut Evaluator, (text, tree): (&str, &Tree), node: NodeId)
         _ => node,
     };
     let value = match evaluator.evaluate(tree, node)? {
-        Object::Game(g) => label(evaluator.solver, g, LONG_LABEL / 2)?,
+        Object::Value(g) => label(evaluator.solver, g, LONG_LABEL / 2)?,
         _ => None,
     };
     Ok(value.unwrap_or_else(|| abridged(&text[tree.span(node).clone()])))

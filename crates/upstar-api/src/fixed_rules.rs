@@ -1,8 +1,8 @@
 //! Whether a family has the same rules at every size. That is read from the form of its expression.
 
 use upstar_solve::Solver;
-use upstar_solve::heap::Ending;
 use upstar_teach::FixedRules;
+use upstar_value::PlayConvention;
 
 use crate::teaching::Subject;
 use crate::{ErrorKind, Result};
@@ -41,7 +41,7 @@ impl Subject<'_> {
         let rules = game.rules(&mut Evaluator::new(solver, names), 0)?;
         Ok(Some(FixedRules {
             rules,
-            is_misere: game.ending == Ending::Misere,
+            is_misere: game.ending == PlayConvention::Misere,
         }))
     }
 }

@@ -187,7 +187,7 @@ pub(crate) fn answer(solver: &mut Solver, object: &Object, style: Style) -> Resu
     let object = object.evaluated(solver)?;
     let kind = match object {
         Object::Number(_) => "number",
-        Object::Game(_)
+        Object::Value(_)
         | Object::Position(_)
         | Object::Misere(_)
         | Object::PositionalGame(_)

@@ -1,10 +1,9 @@
 //! Explanations, changes of rules, play and worksheets, for games that are given as expressions.
 
 use upstar_draw::Page;
-use upstar_solve::heap::Ending;
 use upstar_solve::{Game, Part, Referee, Solver};
 use upstar_teach::{Family, Lesson, Report, worksheet};
-use upstar_value::{Budget, Player};
+use upstar_value::{Budget, PlayConvention, Player};
 
 use crate::Steps;
 use crate::{Error, ErrorKind, Result, Session, Style};
@@ -107,7 +106,7 @@ impl Session {
                     evaluator.solver,
                     &game.label(),
                     &rules,
-                    game.ending == Ending::Misere,
+                    game.ending == PlayConvention::Misere,
                 )? {
                     return Ok(report);
                 }

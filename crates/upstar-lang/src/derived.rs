@@ -6,9 +6,8 @@ use upstar_rules::file::RuleFile;
 use upstar_rules::foreign::Oracle;
 use upstar_rules::heap::HeapRules;
 use upstar_rules::{Argument, Arguments, PartizanHeaps, Refusal};
-use upstar_solve::heap::Ending;
 use upstar_solve::{Origin, Part, Position, Solver, Variant};
-use upstar_value::{ByPlayer, Player};
+use upstar_value::{ByPlayer, PlayConvention, Player};
 
 use crate::eval::Evaluator;
 use crate::functions::{Builtin, Call, Given, refusal_error, rulesets};
@@ -420,10 +419,12 @@ impl Alteration {
 
     fn ruleset(self, solver: &mut Solver, inner: &Object) -> Result<Object> {
         match (HeapGame::with_sequence(inner), self) {
-            (Some(game), Alteration::Misere) if game.ending == Ending::Misere => {
+            (Some(game), Alteration::Misere) if game.ending == PlayConvention::Misere => {
                 return Err(Error::input("this is under misère play already"));
             }
-            (Some(game), Alteration::Misere) => return Ok(game.under(Ending::Misere).into()),
+            (Some(game), Alteration::Misere) => {
+                return Ok(game.under(PlayConvention::Misere).into());
+            }
             (Some(_), _) => return Ok(inner.clone()),
             (None, _) => {}
         }

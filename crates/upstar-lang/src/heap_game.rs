@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use upstar_rules::heap::HeapRules;
-use upstar_solve::heap::Ending;
 use upstar_solve::{Misere, Part, Position, Solver};
-use upstar_value::{Lease, Limit, Worker};
+use upstar_value::{Lease, Limit, PlayConvention, Worker};
 
 use crate::eval::Evaluator;
 use crate::functions::{Builtin, refusal_error};
@@ -17,9 +16,9 @@ pub struct HeapGame {
     /// An expression for the ruleset.
     label: String,
     source: Source,
-    pub ending: Ending,
+    pub ending: PlayConvention,
     /// The ending that the label has by itself.
-    own_ending: Ending,
+    own_ending: PlayConvention,
 }
 
 #[derive(Clone)]
@@ -36,8 +35,8 @@ impl HeapGame {
         HeapGame {
             label,
             source: Source::Rules(Arc::new(rules)),
-            ending: Ending::Normal,
-            own_ending: Ending::Normal,
+            ending: PlayConvention::Normal,
+            own_ending: PlayConvention::Normal,
         }
     }
 
@@ -45,8 +44,8 @@ impl HeapGame {
         HeapGame {
             label,
             source: Source::Test(test),
-            ending: Ending::Normal,
-            own_ending: Ending::Normal,
+            ending: PlayConvention::Normal,
+            own_ending: PlayConvention::Normal,
         }
     }
 
@@ -61,7 +60,7 @@ impl HeapGame {
                     label: label.to_string(),
                     source: Source::Rules(rules.clone()),
                     ending,
-                    own_ending: Ending::Normal,
+                    own_ending: PlayConvention::Normal,
                 }),
             _ => None,
         };
@@ -71,8 +70,8 @@ impl HeapGame {
             Object::Builtin(Builtin::HeapGame(named)) => {
                 Some(HeapGame::new(named.name.into(), named.rules()))
             }
-            Object::Position(position) => of_position(position, Ending::Normal),
-            Object::Misere(position) => of_position(position, Ending::Misere),
+            Object::Position(position) => of_position(position, PlayConvention::Normal),
+            Object::Misere(position) => of_position(position, PlayConvention::Misere),
             _ => None,
         }
     }
@@ -86,8 +85,10 @@ impl HeapGame {
             .is_callable()
             .then(|| evaluator.apply_to_numbers(object, &[1]))
         {
-            Some(Ok(Object::Position(position))) if position.is_impartial() => Ending::Normal,
-            Some(Ok(Object::Misere(position))) if position.is_impartial() => Ending::Misere,
+            Some(Ok(Object::Position(position))) if position.is_impartial() => {
+                PlayConvention::Normal
+            }
+            Some(Ok(Object::Misere(position))) if position.is_impartial() => PlayConvention::Misere,
             Some(Err(error)) if error.kind() != crate::ErrorKind::Input => return Err(error),
             _ => {
                 return Err(object.mismatch("an impartial heap ruleset").with_hint(
@@ -129,13 +130,13 @@ impl HeapGame {
     /// Under misère play, which its label says already.
     pub fn always_misere(self) -> HeapGame {
         HeapGame {
-            ending: Ending::Misere,
-            own_ending: Ending::Misere,
+            ending: PlayConvention::Misere,
+            own_ending: PlayConvention::Misere,
             ..self
         }
     }
 
-    pub fn under(self, ending: Ending) -> HeapGame {
+    pub fn under(self, ending: PlayConvention) -> HeapGame {
         HeapGame { ending, ..self }
     }
 
@@ -202,7 +203,7 @@ impl HeapGame {
             &self.label,
             heaps.iter().map(part),
         )?);
-        Ok(if self.ending == Ending::Misere {
+        Ok(if self.ending == PlayConvention::Misere {
             Object::Misere(position)
         } else {
             Object::Position(position)
@@ -212,7 +213,7 @@ impl HeapGame {
     /// Whether the values of single heaps follow from those of smaller ones. If not, each takes a search.
     pub fn has_sequence(&self, rules: &HeapRules) -> bool {
         !matches!(self.source, Source::Positions(_))
-            && (self.ending == Ending::Normal || rules.most_heaps() == 1)
+            && (self.ending == PlayConvention::Normal || rules.most_heaps() == 1)
     }
 
     /// Adds to the nim values of the first heaps those of the others up to `last`, each as it is found.

@@ -28,7 +28,7 @@ pub enum Object {
     /// Any rational. A game that is a number is always held like this.
     Number(RBig),
     /// A canonical value that is not a number.
-    Game(Value),
+    Value(Value),
     Position(Arc<Position>),
     /// A position under misère play.
     Misere(Arc<Position>),
@@ -161,7 +161,7 @@ impl Object {
 
     pub fn from_value(store: &Store, g: Value) -> Object {
         g.as_number()
-            .map_or(Object::Game(g), |x| Object::from_num(store, x))
+            .map_or(Object::Value(g), |x| Object::from_num(store, x))
     }
 
     pub fn list(worker: &mut Worker, items: impl IntoIterator<Item = Object>) -> Result<Object> {
@@ -200,7 +200,7 @@ impl Object {
     pub fn bulk(&self) -> usize {
         match self {
             Object::Number(x) => upstar_value::rational_bytes(x),
-            Object::Truth(_) | Object::Game(_) => size_of::<Value>(),
+            Object::Truth(_) | Object::Value(_) => size_of::<Value>(),
             Object::List(list) => size_of_val(list.items()),
             other => size_of::<Object>() + other.footprint(),
         }
@@ -216,7 +216,7 @@ impl Object {
     pub fn is_game(&self) -> bool {
         matches!(
             self,
-            Object::Number(_) | Object::Game(_) | Object::Position(_)
+            Object::Number(_) | Object::Value(_) | Object::Position(_)
         )
     }
 
@@ -230,7 +230,7 @@ impl Object {
         match self {
             Object::Number(x) if bits(x) < 128 => x.to_string(),
             Object::Number(_) => "a very long number".into(),
-            Object::Game(_) => "a game that is not a number".into(),
+            Object::Value(_) => "a game that is not a number".into(),
             Object::Position(_) => "a position".into(),
             Object::Misere(_) => "a position under misère play".into(),
             Object::PositionalGame(_) => "a game that is won by reaching a goal".into(),
@@ -294,7 +294,7 @@ impl Object {
 
     /// How to mend `2*3` or `10^18`, where arithmetic was meant.
     pub fn arithmetic_hint(&self, store: &Store) -> Option<String> {
-        let Object::Game(g) = self else { return None };
+        let Object::Value(g) = self else { return None };
         let (x, rest) = store.as_up_star(*g).filter(|(x, _)| *x != Num::ZERO)?;
         match (store.dyadic(x), rest.ups, rest.star) {
             (x, 0, n) => Some(format!(
@@ -322,7 +322,7 @@ impl Object {
                 ))
                 .with_hint("in a game, a number's denominator is a power of two")),
             },
-            Object::Game(g) => Ok(*g),
+            Object::Value(g) => Ok(*g),
             Object::Position(position) => Ok(position.value(solver)?),
             Object::Beyond(_) => match self.evaluated(solver)? {
                 short if short.is_game() => short.to_value(solver),
@@ -362,7 +362,7 @@ impl Object {
         solver.handle(self.bulk())?;
         match self.evaluated(solver)? {
             Object::Number(x) => Ok(x),
-            game @ Object::Game(_) => Err(game
+            game @ Object::Value(_) => Err(game
                 .mismatch(wanted)
                 .with_some_hint(game.arithmetic_hint(solver.store()))),
             other => Err(other.mismatch(wanted)),
@@ -480,7 +480,7 @@ impl Object {
     /// The same object in the store of `worker`.
     pub fn import(&self, worker: &mut Worker, source: &Store) -> Result<Object> {
         Ok(match self {
-            Object::Game(g) => Object::Game(worker.import(source, *g)?),
+            Object::Value(g) => Object::Value(worker.import(source, *g)?),
             Object::Position(position) => position.import(worker, source)?.into(),
             Object::Misere(position) => Object::Misere(Arc::new(position.import(worker, source)?)),
             Object::Beyond(beyond) => match &**beyond {

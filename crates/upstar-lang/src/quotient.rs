@@ -5,7 +5,7 @@ use std::sync::Arc;
 use upstar_rules::heap::HeapRules;
 use upstar_solve::Solver;
 use upstar_solve::misere::{MOST_ELEMENTS, Quotient};
-use upstar_value::Working;
+use upstar_value::{PlayConvention, Working};
 
 use crate::Result;
 use crate::eval::Evaluator;
@@ -28,10 +28,7 @@ pub fn rules(
             .with_hint("give one like kayles, octal(\"0.123\") or subtraction([1, 3, 4])")
     })?;
     let rules = game.rules(evaluator, last.unwrap_or(MODEST_HEAP))?;
-    Ok((
-        game.under(upstar_solve::heap::Ending::Normal).label(),
-        rules,
-    ))
+    Ok((game.under(PlayConvention::Normal).label(), rules))
 }
 
 /// The quotient as far as `last`, or as far as it got before a limit. It is made afresh, so that it does not

@@ -58,7 +58,7 @@ impl Style {
     ) -> Result<bool> {
         let room = limit.saturating_sub(text.len());
         let piece = match object {
-            Object::Game(_) | Object::Position(_) => {
+            Object::Value(_) | Object::Position(_) => {
                 let g = object.to_value(solver)?;
                 let (piece, whole) = match self.shorten_at {
                     Some(_) => solver.text_up_to(g, self.notation, room)?,

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use upstar_rules::goal::GOAL_GAMES;
 use upstar_rules::{Argument, Arguments, Entry};
 use upstar_solve::{Components, Part, Position, Solver};
-use upstar_value::Player;
+use upstar_value::{PlayConvention, Player};
 
 use crate::Result;
-use crate::interner::{Ending, PositionInterner, Term};
+use crate::interner::{PositionInterner, Term};
 use crate::strategy::{Aim, Sum};
 
 static RULESETS: LazyLock<Vec<Entry<Components>>> = LazyLock::new(upstar_library::rulesets);
@@ -41,8 +41,8 @@ pub(crate) fn is_held(
 ) -> Result<Option<bool>> {
     let mover = aim.player.opponent();
     match interner.ending {
-        Ending::Misere => Ok(None),
-        Ending::Normal => {
+        PlayConvention::Misere => Ok(None),
+        PlayConvention::Normal => {
             let parts = sum
                 .terms
                 .iter()
@@ -53,7 +53,7 @@ pub(crate) fn is_held(
                 .map(|parts| Ok(!Position { parts }.wins(solver, mover)?))
                 .transpose()
         }
-        Ending::Goal => {
+        PlayConvention::Goal | PlayConvention::Score => {
             let place = interner.place(sum.terms[0].position);
             let mut words = interner.rulesets[place.ruleset].name.split(' ');
             let entry = words

@@ -8,9 +8,9 @@ use smallvec::SmallVec;
 use upstar_check::Side;
 use upstar_check::rules::{Move, Position, Rules};
 use upstar_rules::heap::HeapRules;
-use upstar_solve::heap::{Ending as HeapEnding, Pattern, Theorem};
-use upstar_solve::{Game, Solver};
-use upstar_value::{ByPlayer, Lease, Player, Value, Working};
+use upstar_solve::Solver;
+use upstar_solve::heap::{Pattern, Theorem};
+use upstar_value::{ByPlayer, Lease, PlayConvention, Player, Value, Working};
 
 use crate::metering::plainly;
 use crate::{Failure, Result};
@@ -21,23 +21,6 @@ const MOST_HEAPS: u64 = 1 << 22;
 const BYTES_PER_BYTE_OF_NAME: usize = 8;
 /// What the text of a position takes in a list of moves, besides its letters.
 const BYTES_PER_TEXT: usize = 128;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Ending {
-    Normal,
-    Misere,
-    Goal,
-}
-
-impl Ending {
-    pub(crate) fn of(game: &Game) -> Ending {
-        match game {
-            Game::Normal(_) => Ending::Normal,
-            Game::Misere(_) => Ending::Misere,
-            Game::Goal(_) => Ending::Goal,
-        }
-    }
-}
 
 /// A numbered position, perhaps with the players' roles swapped.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -82,7 +65,7 @@ pub(crate) struct Place {
 }
 
 pub(crate) struct PositionInterner {
-    pub(crate) ending: Ending,
+    pub(crate) ending: PlayConvention,
     pub(crate) rulesets: Vec<Ruleset>,
     pub(crate) places: Vec<Place>,
     pub(crate) lease: Lease,
@@ -93,7 +76,7 @@ fn side(player: Player) -> Side {
 }
 
 impl PositionInterner {
-    pub(crate) fn new(solver: &Solver, ending: Ending) -> PositionInterner {
+    pub(crate) fn new(solver: &Solver, ending: PlayConvention) -> PositionInterner {
         PositionInterner {
             ending,
             rulesets: Vec::new(),
@@ -140,13 +123,13 @@ impl PositionInterner {
             .table
             .as_ref()
             .is_some_and(|table| table.pattern.is_some() || table.values.len() as u64 > heap);
-        if is_reached || (self.ending == Ending::Misere && rules.most_heaps() > 1) {
+        if is_reached || (self.ending == PlayConvention::Misere && rules.most_heaps() > 1) {
             return Ok(index);
         }
-        let ending = if self.ending == Ending::Misere {
-            HeapEnding::Misere
+        let ending = if self.ending == PlayConvention::Misere {
+            PlayConvention::Misere
         } else {
-            HeapEnding::Normal
+            PlayConvention::Normal
         };
         let table = solver.with_sequence(rules, ending, |solver, sequence| {
             sequence.reach(solver, heap)?;

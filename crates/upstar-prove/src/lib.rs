@@ -15,11 +15,11 @@ mod text;
 use std::sync::Arc;
 
 use upstar_rules::heap::HeapRules;
-use upstar_solve::heap::{Ending as HeapEnding, Proof, Theorem};
+use upstar_solve::heap::{Proof, Theorem};
 use upstar_solve::{Game, Solver};
-use upstar_value::{Halt, Player, Value};
+use upstar_value::{Halt, PlayConvention, Player, Value};
 
-use interner::{Ending, PositionInterner};
+use interner::PositionInterner;
 pub use metering::check;
 use strategy::{Aim, Prover, Sum};
 use text::{Claimed, Writer};
@@ -56,7 +56,7 @@ pub enum Claim {
 
 /// The text of a certificate for a claim that the engine has found.
 pub fn prove(solver: &mut Solver, game: &Game, claim: &Claim) -> Result<String> {
-    let mut interner = PositionInterner::new(solver, Ending::of(game));
+    let mut interner = PositionInterner::new(solver, game.convention());
     let terms = plain::terms(solver, &mut interner, game)?;
     let mut sum = Sum {
         terms: Default::default(),
@@ -119,7 +119,7 @@ pub fn prove(solver: &mut Solver, game: &Game, claim: &Claim) -> Result<String> 
 pub fn prove_period(
     solver: &mut Solver,
     rules: &Arc<HeapRules>,
-    ending: HeapEnding,
+    ending: PlayConvention,
     proof: Proof,
 ) -> Result<String> {
     if proof.theorem() == Theorem::Hexadecimal {
@@ -127,11 +127,6 @@ pub fn prove_period(
             "the checker does not know the theorem for a saltus in a game that splits a heap in three".into(),
         ));
     }
-    let ending = if ending == HeapEnding::Misere {
-        Ending::Misere
-    } else {
-        Ending::Normal
-    };
     let mut interner = PositionInterner::new(solver, ending);
     interner.heap_ruleset(solver, rules, u64::MAX)?;
     Ok(text::preamble(solver, &interner)? + "claim period 1\nend\n")

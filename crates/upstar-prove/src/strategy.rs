@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use upstar_solve::Solver;
-use upstar_value::{Halt, Lease, Player, StructuralOrder, Value, Working};
+use upstar_value::{Halt, Lease, PlayConvention, Player, StructuralOrder, Value, Working};
 
-use crate::interner::{Ending, PositionInterner, Term};
+use crate::interner::{PositionInterner, Term};
 use crate::{Failure, Result, hints};
 
 /// A part with no more moves than this, for both players together, is replaced by its value.
@@ -92,7 +92,7 @@ impl Prover {
         for term in start
             .terms
             .iter()
-            .filter(|_| interner.ending == Ending::Normal)
+            .filter(|_| interner.ending == PlayConvention::Normal)
             .collect::<Vec<_>>()
         {
             let value = |solver: &mut Solver| match interner.value(solver, term.position) {
@@ -157,13 +157,13 @@ impl Prover {
                 )
             };
             let is_set_aside = match ending {
-                Ending::Normal => has_value || has_at_most(FEW_MOVES)?,
-                Ending::Misere if is_tabled => is_empty,
-                Ending::Misere => has_at_most(0)?,
-                Ending::Goal => false,
+                PlayConvention::Normal => has_value || has_at_most(FEW_MOVES)?,
+                PlayConvention::Misere if is_tabled => is_empty,
+                PlayConvention::Misere => has_at_most(0)?,
+                PlayConvention::Goal | PlayConvention::Score => false,
             };
             match (is_set_aside, ending) {
-                (true, Ending::Normal) => {
+                (true, PlayConvention::Normal) => {
                     let value = interner.value(solver, position)?;
                     settled.sum.value =
                         solver.reward(term.role(Player::Left), settled.sum.value, value)?;
@@ -188,7 +188,7 @@ impl Prover {
         let store = solver.store();
         let interner = &mut self.interner;
         let mover_wins = |wins: bool| Some(wins == (mover == aim.player));
-        if interner.ending == Ending::Normal {
+        if interner.ending == PlayConvention::Normal {
             return Ok(
                 mover_wins(store.outcome(sum.value).wins_moving_first(mover))
                     .filter(|_| sum.terms.is_empty()),
@@ -203,7 +203,7 @@ impl Prover {
                 return Ok(None);
             }
         }
-        if interner.ending == Ending::Misere {
+        if interner.ending == PlayConvention::Misere {
             return Ok(mover_wins(true).filter(|_| sum.value == Value::ZERO));
         }
         for player in Player::BOTH {
@@ -297,7 +297,7 @@ impl Prover {
                 aim.player.opponent()
             };
             if value == sum.value
-                || (self.interner.ending == Ending::Normal
+                || (self.interner.ending == PlayConvention::Normal
                     && solver.at_least(better_for, sum.value, value)?)
             {
                 return Ok(if lemma.is_some() {

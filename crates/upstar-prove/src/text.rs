@@ -5,9 +5,9 @@ use std::fmt::Write;
 use rustc_hash::{FxHashMap, FxHashSet};
 use upstar_check::certificate::{HEADING, VERSION};
 use upstar_solve::Solver;
-use upstar_value::{Player, Value, Working};
+use upstar_value::{PlayConvention, Player, Value, Working};
 
-use crate::interner::{Ending, PositionInterner, Term};
+use crate::interner::{PositionInterner, Term};
 use crate::strategy::{Evidence, Made, Prover};
 use crate::{Claim, Failure, Result};
 
@@ -251,7 +251,7 @@ impl<'a, 's> Writer<'a, 's> {
             }
         };
         let evidence = self.list(evidence)?;
-        let has_large_nimber = self.prover.interner.ending == Ending::Normal
+        let has_large_nimber = self.prover.interner.ending == PlayConvention::Normal
             && !self.games.is_empty()
             && (0..self.prover.interner.places.len() as u32).any(|position| {
                 self.prover

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use upstar_rules::Move;
-use upstar_value::{Notation, Player, Result, Store, StructuralOrder, Value, Worker};
+use upstar_value::{
+    Notation, PlayConvention, Player, Result, Store, StructuralOrder, Value, Worker,
+};
 
 use crate::form::{Nodes, Place};
 use crate::graph::{Family, Graph, Sum};
-use crate::heap::{Ending, Heaps};
+use crate::heap::Heaps;
 use crate::searched::Shared;
 use crate::{Form, FormNode, Solver};
 
@@ -129,7 +131,7 @@ impl Component {
             Kind::Form(form, node) => Ok(form.value(*node)),
             Kind::Searched(instance) => instance.value(solver),
             Kind::Heaps(heaps) => heaps
-                .nim_value(solver, Ending::Normal)
+                .nim_value(solver, PlayConvention::Normal)
                 .and_then(|n| solver.nimber(n)),
         }
     }

@@ -56,6 +56,15 @@ impl Game {
         }
     }
 
+    /// What decides the winner.
+    pub fn convention(&self) -> upstar_value::PlayConvention {
+        match self {
+            Game::Normal(_) => upstar_value::PlayConvention::Normal,
+            Game::Misere(_) => upstar_value::PlayConvention::Misere,
+            Game::Goal(_) => upstar_value::PlayConvention::Goal,
+        }
+    }
+
     /// Whether the last player to move loses.
     pub fn is_misere(&self) -> bool {
         matches!(self, Game::Misere(_))

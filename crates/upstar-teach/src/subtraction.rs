@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use upstar_draw::Page;
 use upstar_rules::heap::HeapRules;
-use upstar_solve::heap::{Ending, Pattern};
+use upstar_solve::heap::Pattern;
 use upstar_solve::{Game, Solver};
-use upstar_value::Result;
+use upstar_value::{PlayConvention, Result};
 
 use crate::scope::Scope;
 use crate::view;
@@ -59,9 +59,9 @@ impl Subtraction {
         solver.with_sequence(
             rules,
             if is_misere {
-                Ending::Misere
+                PlayConvention::Misere
             } else {
-                Ending::Normal
+                PlayConvention::Normal
             },
             |solver, sequence| {
                 sequence.prove(solver, None)?;

@@ -11,8 +11,8 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use upstar_rules::heap::HeapRules;
-use upstar_solve::heap::{Ending, Instructions, Sequence};
-use upstar_value::{Budget, Platform, Store, Worker};
+use upstar_solve::heap::{Instructions, Sequence};
+use upstar_value::{Budget, Platform, PlayConvention, Store, Worker};
 
 use support::{has_flag, is_chosen, median, output, scratch, summarize};
 
@@ -52,7 +52,7 @@ fn run(code: &str, last: usize, threads: usize, instructions: Instructions) -> (
     let fresh = || {
         RefCell::new(Sequence::new(
             rules.clone(),
-            Ending::Normal,
+            PlayConvention::Normal,
             instructions,
             store.meter(),
         ))

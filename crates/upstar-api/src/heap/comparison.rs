@@ -93,7 +93,7 @@ impl<'t> Rival<'t> {
                 Kind::Game(_) => unreachable!("handled above"),
             };
             let nimber = match object.evaluated(evaluator.solver)? {
-                Object::Game(g) => evaluator.solver.store().as_nimber(g),
+                Object::Value(g) => evaluator.solver.store().as_nimber(g),
                 _ => None,
             };
             nimber.map_or_else(

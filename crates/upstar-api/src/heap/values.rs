@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use upstar_rules::heap::HeapRules;
 use upstar_solve::Solver;
-use upstar_solve::heap::{Ending, Sequence, Table};
-use upstar_value::Working;
+use upstar_solve::heap::{Sequence, Table};
+use upstar_value::{PlayConvention, Working};
 
 use super::HeapRequest;
 use crate::{Error, Result};
@@ -45,7 +45,7 @@ pub(super) struct HeapValues {
 #[derive(Clone)]
 pub(super) enum Source {
     /// In the engine's sequence for these rules.
-    Sequence(Arc<HeapRules>, Ending),
+    Sequence(Arc<HeapRules>, PlayConvention),
     /// Here, since each took a search of its own.
     Searched(Vec<u64>),
 }
@@ -183,11 +183,11 @@ struct Run<'a, 's, 'c> {
 }
 
 impl Run<'_, '_, '_> {
-    fn restore(&mut self, rules: &HeapRules, ending: Ending) -> Result<()> {
+    fn restore(&mut self, rules: &HeapRules, ending: PlayConvention) -> Result<()> {
         let Some(checkpoint) = &mut self.checkpoint else {
             return Ok(());
         };
-        let ending = if ending == Ending::Misere {
+        let ending = if ending == PlayConvention::Misere {
             "misere"
         } else {
             "normal"

@@ -29,7 +29,7 @@ pub fn signed(solver: &mut Solver, player: Player, object: &Object) -> Result<Ob
         (Object::Position(position), _) => Ok(position.negative(solver)?.into()),
         _ => {
             let g = object.to_value(solver)?;
-            Ok(Object::Game(solver.neg(g)?))
+            Ok(Object::Value(solver.neg(g)?))
         }
     }
 }
@@ -89,7 +89,7 @@ pub fn sum(solver: &mut Solver, terms: &[Object]) -> Result<Object> {
                 let total = solver.rational_sum(&number, x)?;
                 number = Object::number(solver, total)?.to_number(solver)?;
             }
-            Object::Game(g) => {
+            Object::Value(g) => {
                 games.push(*g);
                 costly += usize::from(solver.store().as_up_star(*g).is_none());
             }

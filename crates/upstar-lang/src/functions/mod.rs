@@ -143,9 +143,9 @@ pub const CONSTANTS: &[(&str, Object, &str)] = &[
         Object::Truth(false),
         "What a test gives when it fails.",
     ),
-    ("star", Object::Game(Value::STAR), "The game `*`."),
-    ("up", Object::Game(Value::UP), "The game `^`."),
-    ("down", Object::Game(Value::DOWN), "The game `v`."),
+    ("star", Object::Value(Value::STAR), "The game `*`."),
+    ("up", Object::Value(Value::UP), "The game `^`."),
+    ("down", Object::Value(Value::DOWN), "The game `v`."),
     (
         "pass",
         Object::Word(crate::eval::PASS),

@@ -1,9 +1,9 @@
 //! Nim values of any heap game, from the sets of values that its moves reach.
 
 use upstar_rules::heap::{Digit, HeapRules};
-use upstar_value::{Lease, Limit, Result, Worker};
+use upstar_value::{Lease, Limit, PlayConvention, Result, Worker};
 
-use super::{Ending, Table};
+use super::Table;
 
 /// A set of nim values.
 #[derive(Clone, Default)]
@@ -69,7 +69,7 @@ impl Set {
 
 /// The state of the method. All of it follows from the table.
 pub(super) struct Dense {
-    ending: Ending,
+    ending: PlayConvention,
     /// For each size, the values of its splits in two. They are kept only if a move leaves three heaps.
     pairs: Vec<Set>,
     /// For each remainder of a heap by the cycle's length, what the cycle's takes reach, and its mex.
@@ -80,7 +80,7 @@ pub(super) struct Dense {
 }
 
 impl Dense {
-    pub(super) fn new(rules: &HeapRules, ending: Ending, lease: Lease) -> Dense {
+    pub(super) fn new(rules: &HeapRules, ending: PlayConvention, lease: Lease) -> Dense {
         Dense {
             ending,
             pairs: Vec::new(),
@@ -130,7 +130,7 @@ impl Dense {
                 value = reached.gap(seen.gap(value));
             }
             let is_stuck = || seen.0.iter().chain(&reached.0).all(|&word| word == 0);
-            let value = if self.ending == Ending::Misere && value == 0 && is_stuck() {
+            let value = if self.ending == PlayConvention::Misere && value == 0 && is_stuck() {
                 1
             } else {
                 value

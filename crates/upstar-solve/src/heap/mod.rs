@@ -16,6 +16,6 @@ pub use formulas::suggest_formulas;
 pub(crate) use moves::Heaps;
 pub use pattern::Pattern;
 pub use proof::{Proof, Theorem};
-pub use sequence::{Ending, Sequence};
+pub use sequence::Sequence;
 pub use sparse::Instructions;
 pub use table::Table;

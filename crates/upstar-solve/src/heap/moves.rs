@@ -6,9 +6,8 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 use upstar_rules::Move;
 use upstar_rules::heap::{Digit, HeapRules};
-use upstar_value::{Halt, Limit, Player, Result, Value, Worker};
+use upstar_value::{Halt, Limit, PlayConvention, Player, Result, Value, Worker};
 
-use super::Ending;
 use crate::Solver;
 use crate::graph::{Family, Graph, Sum};
 
@@ -49,7 +48,7 @@ fn scan(
 }
 
 impl Heaps {
-    pub(crate) fn nim_value(&self, solver: &mut Solver, ending: Ending) -> Result<u64> {
+    pub(crate) fn nim_value(&self, solver: &mut Solver, ending: PlayConvention) -> Result<u64> {
         // The rules are hashed to find their sequence.
         solver.handle(self.rules.footprint())?;
         solver.with_sequence(&self.rules, ending, |solver, sequence| {
@@ -121,8 +120,11 @@ impl Heaps {
         needed: Value,
         any_will_do: bool,
     ) -> Result<Vec<(Move, Heaps)>> {
-        let (total, store) = (self.nim_value(solver, Ending::Normal)?, solver.store());
-        solver.with_sequence(&self.rules, Ending::Normal, |solver, sequence| {
+        let (total, store) = (
+            self.nim_value(solver, PlayConvention::Normal)?,
+            solver.store(),
+        );
+        solver.with_sequence(&self.rules, PlayConvention::Normal, |solver, sequence| {
             let (mut found, widest) = (Vec::new(), if any_will_do { SAMPLE } else { u64::MAX });
             for (index, heap) in self.distinct() {
                 let others = total ^ sequence.value(heap)?;

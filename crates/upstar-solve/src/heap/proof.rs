@@ -1,10 +1,10 @@
 //! The theorems by which a finite table proves a pattern for every heap.
 
 use upstar_rules::heap::{Digit, ExtraSplits, HeapRules};
-use upstar_value::{Result, Worker};
+use upstar_value::{PlayConvention, Result, Worker};
 
 use super::dense::Set;
-use super::{Ending, Pattern, Table, hexadecimal};
+use super::{Pattern, Table, hexadecimal};
 
 /// Why a pattern holds for ever.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,13 +49,13 @@ impl Proof {
     }
 
     /// The proof for rules that have a closed form.
-    pub(super) fn known(rules: &HeapRules, ending: Ending) -> Option<Proof> {
+    pub(super) fn known(rules: &HeapRules, ending: PlayConvention) -> Option<Proof> {
         // Equal halves are worth 0, as is taking the whole heap, so they add nothing to Nim.
         let is_nim = rules.is_nim() || rules.extra_splits == ExtraSplits::Halves;
         let (theorem, preperiod, period) = match ending {
-            Ending::Normal if is_nim => (Theorem::Bouton, 0, 1),
-            Ending::Misere if is_nim => (Theorem::Bouton, 2, 1),
-            Ending::Normal if rules.is_lasker() => (Theorem::Lasker, 1, 4),
+            PlayConvention::Normal if is_nim => (Theorem::Bouton, 0, 1),
+            PlayConvention::Misere if is_nim => (Theorem::Bouton, 2, 1),
+            PlayConvention::Normal if rules.is_lasker() => (Theorem::Lasker, 1, 4),
             _ => return None,
         };
         Some(Proof {

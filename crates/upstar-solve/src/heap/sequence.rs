@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use upstar_rules::heap::HeapRules;
-use upstar_value::{Limit, Meter, Result, Worker, Working, lock};
+use upstar_value::{Limit, Meter, PlayConvention, Result, Worker, Working, lock};
 
 use super::dense::Dense;
 use super::sparse::Sparse;
@@ -14,15 +14,6 @@ use crate::Solver;
 const PATIENCE: u64 = 400_000_000;
 /// A heap is refused if computing up to it is sure to take more than so many times that.
 const MOST_PATIENCES: u64 = 1000;
-
-/// Who wins when there is no move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Ending {
-    /// The last player to move wins.
-    Normal,
-    /// The last player to move loses.
-    Misere,
-}
 
 enum Method {
     Sparse(Box<Sparse>),
@@ -48,7 +39,7 @@ impl<'s> Solver<'s> {
     pub fn with_sequence<T>(
         &mut self,
         rules: &Arc<HeapRules>,
-        ending: Ending,
+        ending: PlayConvention,
         work: impl FnOnce(&mut Solver<'s>, &mut Sequence) -> T,
     ) -> T {
         let meter = self.store().meter();
@@ -71,12 +62,12 @@ impl Sequence {
     /// A sequence with nothing computed.
     pub fn new(
         rules: Arc<HeapRules>,
-        ending: Ending,
+        ending: PlayConvention,
         instructions: Instructions,
         meter: &Meter,
     ) -> Sequence {
         assert!(
-            ending == Ending::Normal || rules.most_heaps() == 1,
+            ending == PlayConvention::Normal || rules.most_heaps() == 1,
             "misère values do not add"
         );
         let method = match rules.cycle.is_empty() && rules.most_heaps() == 2 {

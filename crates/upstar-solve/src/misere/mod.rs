@@ -11,14 +11,14 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use upstar_rules::heap::HeapRules;
-use upstar_value::{ByPlayer, Limit, Outcome, Player, Result, Worker, Working};
+use upstar_value::{ByPlayer, Limit, Outcome, PlayConvention, Player, Result, Worker, Working};
 
 pub use forms::{Form, Forms, Genus};
 pub use presentation::Presentation;
 pub use quotient::{MOST_ELEMENTS, Quotient};
 
 use crate::graph::{Graph, Sum};
-use crate::heap::{Ending, Heaps};
+use crate::heap::Heaps;
 use crate::{Play, Position, Solver};
 
 /// The steps for a quotient, for each counter in the position and at most. A small position is searched sooner.
@@ -87,9 +87,9 @@ impl<'a, 's> Misere<'a, 's> {
             )));
         }
         match position.heaps().as_deref() {
-            Some([only]) if only.sizes.len() == 1 && only.rules.most_heaps() == 1 => {
-                only.nim_value(self.solver, Ending::Misere).map(Some)
-            }
+            Some([only]) if only.sizes.len() == 1 && only.rules.most_heaps() == 1 => only
+                .nim_value(self.solver, PlayConvention::Misere)
+                .map(Some),
             _ => Ok(None),
         }
     }

@@ -6,8 +6,8 @@ use fastrand::Rng;
 use upstar::{Calculator, ErrorKind, Limits};
 use upstar_check::rules::heaps::{nim_values, take_and_break};
 use upstar_rules::heap::HeapRules;
-use upstar_solve::heap::{Ending, Instructions, Pattern, Sequence, Theorem};
-use upstar_value::{Budget, Store, Worker};
+use upstar_solve::heap::{Instructions, Pattern, Sequence, Theorem};
+use upstar_value::{Budget, PlayConvention, Store, Worker};
 
 use crate::support::{assert_prints, calculator, eval, eval_in, refusal};
 
@@ -84,7 +84,7 @@ impl Code {
 /// Runs a test on a fresh sequence.
 fn with_sequence<T>(
     rules: HeapRules,
-    ending: Ending,
+    ending: PlayConvention,
     set: Instructions,
     test: impl FnOnce(&mut Sequence, &mut Worker) -> T,
 ) -> T {
@@ -99,7 +99,7 @@ fn with_sequence<T>(
 fn computed(code: &str, count: usize, set: Instructions) -> Vec<u64> {
     with_sequence(
         HeapRules::from_code(code).unwrap(),
-        Ending::Normal,
+        PlayConvention::Normal,
         set,
         |sequence, worker| {
             sequence.compute(worker, count).unwrap();
@@ -199,7 +199,12 @@ fn threads_change_no_value() {
 }
 
 /// Finds a proof within `reach`, then computes `factor` times as far and holds the pattern to it.
-fn check_proof(rules: HeapRules, ending: Ending, reach: u64, factor: usize) -> Option<Theorem> {
+fn check_proof(
+    rules: HeapRules,
+    ending: PlayConvention,
+    reach: u64,
+    factor: usize,
+) -> Option<Theorem> {
     let name = rules.to_string();
     with_sequence(rules, ending, Instructions::Best, |sequence, worker| {
         let proof = sequence.prove(worker, Some(reach)).unwrap()?;
@@ -262,9 +267,9 @@ fn proved_periods_are_true_and_least() {
         let (set, ending) = (
             random_set(&mut rng, 20),
             if rng.bool() {
-                Ending::Normal
+                PlayConvention::Normal
             } else {
-                Ending::Misere
+                PlayConvention::Misere
             },
         );
         let rules = HeapRules {
@@ -284,14 +289,14 @@ fn proved_periods_are_true_and_least() {
         (0..600).map(|_| HeapRules::from_code(&Code::random(&mut rng, 7, false).text()).unwrap());
     assert!(
         codes
-            .filter_map(|rules| check_proof(rules, Ending::Normal, 1000, 8))
+            .filter_map(|rules| check_proof(rules, PlayConvention::Normal, 1000, 8))
             .count()
             > 300
     );
     for (code, ending) in [
-        ("0.[3]", Ending::Normal),
-        ("0.[3]", Ending::Misere),
-        ("4.[3]", Ending::Normal),
+        ("0.[3]", PlayConvention::Normal),
+        ("0.[3]", PlayConvention::Misere),
+        ("4.[3]", PlayConvention::Normal),
     ] {
         assert!(check_proof(HeapRules::from_code(code).unwrap(), ending, 0, 10).is_some());
     }
@@ -301,7 +306,7 @@ fn hexadecimal_proofs(codes: impl Iterator<Item = String>, reach: u64) -> usize 
     let proofs = codes.filter_map(|code| {
         check_proof(
             HeapRules::from_code(&code).unwrap(),
-            Ending::Normal,
+            PlayConvention::Normal,
             reach,
             2,
         )
