@@ -26,4 +26,5 @@ pub use diagram::{Change, Diagram, Mark, Move};
 pub use games::partizan_heaps::{OutcomeCycle, PartizanHeaps};
 pub use key::{Key, Words};
 pub use registry::{Entry, Host, Listing, Namer, Setup, Turn, registry};
+pub use ruleset::Ruleset as Searchable;
 pub use ruleset::{Flow, Ruleset, TALLEST_BAND, Theory, Tuning};

@@ -1,6 +1,6 @@
 //! Listing moves within the limits, for searches that keep them on stacks.
 
-use upstar_rules::{Flow, Key, Ruleset};
+use upstar_rules::{Flow, Key, Searchable};
 use upstar_value::{Halt, Lease, Limit, Player, Result, Worker};
 
 /// The lease grows by at least this much, and the first such amount is free.
@@ -36,7 +36,7 @@ impl Listing {
 
     /// Visits a player's sensible moves, and counts what they take on the stacks.
     #[inline(always)]
-    pub(crate) fn moves<R: Ruleset>(
+    pub(crate) fn moves<R: Searchable>(
         &mut self,
         worker: &mut Worker,
         rules: &R,

@@ -7,7 +7,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::{Arc, OnceLock};
 
 use smallvec::SmallVec;
-use upstar_rules::{Bitboard, Key, Ruleset, Theory};
+use upstar_rules::{Bitboard, Key, Searchable, Theory};
 use upstar_value::table::{SharedTable, View};
 use upstar_value::{
     Budget, ByPlayer, Halt, KeyedTable, Options, Player, Result, Value, Worker, Working,
@@ -30,7 +30,7 @@ pub(crate) struct Known {
     pub(crate) notes: KeyedTable,
 }
 
-pub(crate) fn known<R: Ruleset>(solver: &Solver, rules: &R) -> Arc<(R, Known)> {
+pub(crate) fn known<R: Searchable>(solver: &Solver, rules: &R) -> Arc<(R, Known)> {
     let meter = solver.store().meter();
     solver.engine.memo(rules, || Known {
         packed: SharedTable::new(R::Position::WORDS, meter),
@@ -39,7 +39,7 @@ pub(crate) fn known<R: Ruleset>(solver: &Solver, rules: &R) -> Arc<(R, Known)> {
     })
 }
 
-pub(crate) fn value<R: Ruleset>(
+pub(crate) fn value<R: Searchable>(
     solver: &mut Solver,
     rules: &R,
     position: &R::Position,
@@ -78,7 +78,7 @@ pub(crate) fn value<R: Ruleset>(
 }
 
 /// The values of other boards on the rectangle that the rules were made for, on this thread alone.
-pub(crate) fn board_values<R: Ruleset>(
+pub(crate) fn board_values<R: Searchable>(
     solver: &mut Solver,
     rules: &R,
     columns: u32,
@@ -124,7 +124,7 @@ pub(crate) fn board_values<R: Ruleset>(
     Ok(Some(values))
 }
 
-pub(crate) struct Search<'a, R: Ruleset> {
+pub(crate) struct Search<'a, R: Searchable> {
     rules: &'a R,
     known: &'a Known,
     table: View<'a>,
@@ -165,9 +165,9 @@ fn mex(worker: &mut Worker, nimbers: &[Value]) -> Result<Value> {
     worker.nimber(64 * full as u64 + u64::from(seen[full].trailing_ones()))
 }
 
-/// Two values whose sum is that of a component, if one of its [`Ruleset::bridges`] gives equal bounds.
+/// Two values whose sum is that of a component, if one of its [`Searchable::bridges`] gives equal bounds.
 #[inline(always)]
-pub(crate) fn across_a_bridge<R: Ruleset, E>(
+pub(crate) fn across_a_bridge<R: Searchable, E>(
     rules: &R,
     position: &R::Position,
     mut value: impl FnMut(&R::Position) -> std::result::Result<Value, E>,
@@ -188,7 +188,7 @@ pub(crate) fn across_a_bridge<R: Ruleset, E>(
     found.break_value().transpose()
 }
 
-impl<'a, R: Ruleset> Search<'a, R> {
+impl<'a, R: Searchable> Search<'a, R> {
     const IS_PACKED: bool = R::Position::WORDS > 0;
 
     /// A search on one thread.
@@ -262,7 +262,7 @@ impl<'a, R: Ruleset> Search<'a, R> {
         self.listing.lease.in_use() >= worker.budget().memory() / 8 * 5
     }
 
-    /// See [`Ruleset::theorem`].
+    /// See [`Searchable::theorem`].
     #[inline(always)]
     pub(crate) fn theorem(
         &self,

@@ -1,7 +1,7 @@
 //! Examining every position that play can reach, for rules that are not known to be sound.
 
 use rustc_hash::FxHashMap;
-use upstar_rules::{Flow, Key, Refusal, Ruleset};
+use upstar_rules::{Flow, Key, Refusal, Searchable};
 use upstar_value::{KeyedTable, Player, Result, Worker, Working};
 
 use crate::Solver;
@@ -10,7 +10,7 @@ use crate::Solver;
 struct Sound(KeyedTable);
 
 /// Why play from a position cannot be searched, if it cannot: it has a fault or need not end.
-pub(crate) fn vet<R: Ruleset>(
+pub(crate) fn vet<R: Searchable>(
     solver: &mut Solver,
     rules: &R,
     position: &R::Position,
@@ -37,7 +37,7 @@ pub(crate) fn vet<R: Ruleset>(
     }
 }
 
-struct Vetting<'a, R: Ruleset> {
+struct Vetting<'a, R: Searchable> {
     rules: &'a R,
     sound: &'a KeyedTable,
     /// The components on the way here, each with the length of `line` when it was entered.
@@ -47,7 +47,7 @@ struct Vetting<'a, R: Ruleset> {
     cycle: Option<Refusal>,
 }
 
-impl<R: Ruleset> Vetting<'_, R> {
+impl<R: Searchable> Vetting<'_, R> {
     fn position(&mut self, worker: &mut Worker, position: &R::Position) -> Result<Option<Refusal>> {
         let mut components = smallvec::SmallVec::<[_; 2]>::new();
         self.rules.split(position, |part| {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use upstar_rules::{Ruleset, TALLEST_BAND};
+use upstar_rules::{Searchable, TALLEST_BAND};
 use upstar_value::{Budget, Player, Result, Value, Worker};
 
 use super::state::Term;
@@ -185,7 +185,7 @@ impl<P: upstar_rules::Key> Gauge<P> {
     }
 
     #[inline(never)]
-    fn read_band<R: Ruleset<Position = P>>(
+    fn read_band<R: Searchable<Position = P>>(
         &mut self,
         worker: &mut Worker,
         values: &mut Search<R>,
@@ -218,7 +218,7 @@ impl<P: upstar_rules::Key> Gauge<P> {
 
     /// Reads the bands that meet the `changed` lines into the stack in hand.
     #[inline(always)]
-    fn read_bands<R: Ruleset<Position = P>, const HEIGHT: usize>(
+    fn read_bands<R: Searchable<Position = P>, const HEIGHT: usize>(
         &mut self,
         worker: &mut Worker,
         (rules, values): (&R, &mut Search<R>),
@@ -260,7 +260,7 @@ impl<P: upstar_rules::Key> Gauge<P> {
     /// Adds the bands of up to `HEIGHT` lines that are best for `player`, who does at least as well in the
     /// component itself, or in its option `next`. Returns their total.
     #[inline(always)]
-    pub(super) fn add_bands<R: Ruleset<Position = P>, const HEIGHT: usize>(
+    pub(super) fn add_bands<R: Searchable<Position = P>, const HEIGHT: usize>(
         &mut self,
         worker: &mut Worker,
         (rules, values): (&R, &mut Search<R>),

@@ -6,7 +6,7 @@
 
 use std::sync::RwLock;
 
-use upstar_rules::{Key, Ruleset};
+use upstar_rules::{Key, Searchable};
 use upstar_value::table::hash;
 use upstar_value::{Meter, Player, Worker, Working};
 
@@ -40,7 +40,7 @@ struct Child<P> {
     cost: u32,
 }
 
-pub(super) struct Search<'a, R: Ruleset> {
+pub(super) struct Search<'a, R: Searchable> {
     rules: &'a R,
     values: value_search::Search<'a, R>,
     team: Team<'a>,
@@ -62,7 +62,7 @@ fn verdict(record: Option<Record>, n: u64) -> Option<bool> {
     }
 }
 
-impl<'a, R: Ruleset> Search<'a, R> {
+impl<'a, R: Searchable> Search<'a, R> {
     pub(super) fn new(worker: &Worker, rules: &'a R, known: &'a Known, team: Team<'a>) -> Self {
         Search {
             rules,
@@ -404,7 +404,7 @@ impl<'a, R: Ruleset> Search<'a, R> {
 }
 
 #[inline]
-fn component<R: Ruleset>(rules: &R, part: R::Position) -> Component<R::Position> {
+fn component<R: Searchable>(rules: &R, part: R::Position) -> Component<R::Position> {
     let position = rules.normalize(part).0;
     Component {
         hash: position.with_words(hash),

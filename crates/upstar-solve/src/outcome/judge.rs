@@ -1,6 +1,6 @@
 //! What can be told of a state without searching it: who wins by its bounds, or else how good it looks.
 
-use upstar_rules::Ruleset;
+use upstar_rules::Searchable;
 use upstar_value::{ByPlayer, Player, Result, Value, Worker};
 
 use super::gauge::{LOW, MOVE, TALL, Total};
@@ -10,7 +10,7 @@ use super::state::State;
 /// Whether Left wins by starting, if that takes no search; or else how good it looks for Left.
 pub(super) type Judgement = std::result::Result<bool, i64>;
 
-/// Beside bounds, what a unit of [`Ruleset::static_eval`] is worth. A lead of ten possible moves counts as one move.
+/// Beside bounds, what a unit of [`Searchable::static_eval`] is worth. A lead of ten possible moves counts as one move.
 const PROMISE: i64 = MOVE / 80;
 
 /// A state, perhaps with one term replaced by an option that has not been split.
@@ -62,7 +62,7 @@ impl<'a, P> Sight<'a, P> {
     }
 }
 
-impl<R: Ruleset> Search<'_, R> {
+impl<R: Searchable> Search<'_, R> {
     #[inline(always)]
     pub(super) fn sight<'a>(
         &mut self,

@@ -13,7 +13,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{OnceLock, PoisonError, RwLock};
 
-use upstar_rules::Ruleset;
+use upstar_rules::Searchable;
 use upstar_value::{Halt, Player, Result, Value, Worker, Working};
 
 use crate::{Solver, value_search};
@@ -111,7 +111,7 @@ pub(crate) fn drive<T: Send + Sync>(
 }
 
 /// Whether `player` wins by starting in a sum of values and positions, each with whether it counts negatively.
-pub(crate) fn partizan_wins<R: Ruleset>(
+pub(crate) fn partizan_wins<R: Searchable>(
     solver: &mut Solver,
     rules: &R,
     terms: &[(R::Position, bool)],
@@ -124,7 +124,7 @@ pub(crate) fn partizan_wins<R: Ruleset>(
 }
 
 /// The value of a position of a ruleset that has bands.
-pub(crate) fn pruned_value<R: Ruleset>(
+pub(crate) fn pruned_value<R: Searchable>(
     solver: &mut Solver,
     rules: &R,
     position: &R::Position,
@@ -137,7 +137,7 @@ pub(crate) fn pruned_value<R: Ruleset>(
 
 type Question<'a, R, T> = &'a (dyn Fn(&mut partizan::Search<R>, &mut Worker) -> Step<T> + Sync);
 
-fn partizan<R: Ruleset, T: Send + Sync>(
+fn partizan<R: Searchable, T: Send + Sync>(
     solver: &mut Solver,
     rules: &R,
     question: Question<R, T>,
@@ -157,7 +157,7 @@ fn partizan<R: Ruleset, T: Send + Sync>(
 }
 
 /// Whether the first player wins a sum of impartial positions and a Nim heap.
-pub(crate) fn impartial_wins<R: Ruleset>(
+pub(crate) fn impartial_wins<R: Searchable>(
     solver: &mut Solver,
     rules: &R,
     terms: &[(R::Position, bool)],
@@ -176,7 +176,7 @@ pub(crate) fn impartial_wins<R: Ruleset>(
 }
 
 /// The value of an impartial position, if its components' nim values are small enough to be found one by one.
-pub(crate) fn small_nimber<R: Ruleset>(
+pub(crate) fn small_nimber<R: Searchable>(
     solver: &mut Solver,
     rules: &R,
     position: &R::Position,

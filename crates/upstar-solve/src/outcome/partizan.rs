@@ -5,7 +5,7 @@
 //! it is known to be won, and the greatest with which it is lost.
 
 use smallvec::SmallVec;
-use upstar_rules::{Key, Ruleset};
+use upstar_rules::{Key, Searchable};
 use upstar_value::table::hash;
 use upstar_value::{Num, Player, Result, Store, Value, Worker, Working};
 
@@ -51,7 +51,7 @@ enum Change<P> {
     Rest(Value),
 }
 
-pub(super) struct Search<'a, R: Ruleset> {
+pub(super) struct Search<'a, R: Searchable> {
     pub(super) rules: &'a R,
     pub(super) values: value_search::Search<'a, R>,
     /// Whether the values of large components are being found too, and so are worth looking up.
@@ -70,7 +70,7 @@ pub(super) struct Search<'a, R: Ruleset> {
     parts: Vec<R::Position>,
 }
 
-impl<'a, R: Ruleset> Search<'a, R> {
+impl<'a, R: Searchable> Search<'a, R> {
     pub(super) fn new(worker: &Worker, rules: &'a R, known: &'a Known, team: Team<'a>) -> Self {
         let values = value_search::Search::new(worker, rules, known);
         Search {

@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 
 use smallvec::SmallVec;
-use upstar_rules::Ruleset;
+use upstar_rules::Searchable;
 use upstar_value::{ByPlayer, Options, Player, Value, Worker, Working};
 
 use super::partizan::Search;
@@ -32,7 +32,7 @@ fn allowance(weight: u32) -> u64 {
     256 << (2 * weight / 3).min(48)
 }
 
-impl<R: Ruleset> Search<'_, R> {
+impl<R: Searchable> Search<'_, R> {
     /// The value of any position.
     pub(super) fn value(&mut self, worker: &mut Worker, position: &R::Position) -> Step<Value> {
         let (rules, mut parts, mut total) = (self.rules, SmallVec::<[_; 4]>::new(), Value::ZERO);
