@@ -6,6 +6,7 @@ mod advice;
 #[cfg(feature = "census")]
 mod census;
 pub mod embedding;
+mod explore;
 mod figure;
 mod fixed_rules;
 mod go;
@@ -24,6 +25,7 @@ mod value_table;
 
 #[cfg(feature = "census")]
 pub use census::CensusRequest;
+pub use explore::{EditableDiagram, Exploration, PlayedMove, RulesetList};
 pub use figure::View;
 pub use heap::{
     Checkpoint, HeapReport, HeapRequest, Tabulation, Unfinished, heap_expression,
@@ -35,5 +37,5 @@ pub use session::{Answer, Session};
 pub use solution::{Effort, Solution};
 pub use upstar_lang::steps::Steps;
 pub use upstar_lang::{Error, ErrorKind, Excerpt, Result, Style, help};
-pub use upstar_teach::{Lesson, Report};
+pub use upstar_teach::{Lesson, LessonState, Report};
 pub use value_table::ValueTable;

@@ -500,6 +500,10 @@ impl Solution {
 
     /// The report as one line of JSON.
     pub fn to_json(&self) -> String {
+        self.json().to_string()
+    }
+
+    fn json(&self) -> Json {
         let parts = self.parts.iter().map(
             |part| json!({"position": part.label.as_ref().or(part.value.as_ref()), "value": part.value}),
         );
@@ -526,10 +530,19 @@ impl Solution {
             (report["margin"], report["best_moves"]) =
                 (json!(score.margin.to_string()), json!(score.best_moves));
         }
-        report.to_string()
+        report
     }
 }
 
 pub(crate) fn by_player(mut entry: impl FnMut(Player) -> Json) -> Json {
     json!({"left": entry(Player::Left), "right": entry(Player::Right)})
+}
+
+impl serde::Serialize for Solution {
+    fn serialize<S: serde::Serializer>(
+        &self,
+        serializer: S,
+    ) -> std::result::Result<S::Ok, S::Error> {
+        self.json().serialize(serializer)
+    }
 }

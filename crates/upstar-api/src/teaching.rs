@@ -183,12 +183,12 @@ impl Session {
     }
 
     /// Where a lesson's game stands.
-    pub(crate) fn lesson_state(
+    pub fn lesson_state(
         &mut self,
         expression: &str,
         lesson: &Lesson,
         budget: &Budget,
-    ) -> Result<serde_json::Value> {
+    ) -> Result<upstar_teach::LessonState> {
         self.on_expression(expression, budget, |evaluator, tree, root| {
             let game = start(evaluator, tree, root)?;
             Ok(lesson.state(&mut Referee::new(evaluator.solver), &game)?)

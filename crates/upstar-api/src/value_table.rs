@@ -322,6 +322,10 @@ impl ValueTable {
 
     /// The report as one line of JSON.
     pub fn to_json(&self) -> String {
+        self.json().to_string()
+    }
+
+    fn json(&self) -> Json {
         let each = |field: fn(&Entry) -> Json| match &self.rows[..] {
             [row] if self.axes.len() == 1 => row.iter().map(field).collect::<Json>(),
             rows => rows
@@ -344,7 +348,6 @@ impl ValueTable {
             "table": each(|entry| json!({"value": entry.value, "outcome": entry.outcome.to_string()})),
             "outcomes": cycle,
         })
-        .to_string()
     }
 
     pub(crate) fn picture(&self) -> Picture {
@@ -479,5 +482,14 @@ impl fmt::Display for ValueTable {
                     .trim_end()
                 )
             })
+    }
+}
+
+impl serde::Serialize for ValueTable {
+    fn serialize<S: serde::Serializer>(
+        &self,
+        serializer: S,
+    ) -> std::result::Result<S::Ok, S::Error> {
+        self.json().serialize(serializer)
     }
 }

@@ -23,7 +23,7 @@ use upstar_draw::Page;
 pub use change::{change_of_positions, change_of_rules};
 pub use explain::{explain, explain_rules};
 pub use family::{Family, FixedRules, Make};
-pub use play::Lesson;
+pub use play::{Lesson, LessonState};
 pub use record::{FORMAT as RECORD_FORMAT, read_record};
 pub use rule::{Choose, NamedRule, Rule, Turn};
 pub use strategy::{test_from, test_up_to};
@@ -44,5 +44,14 @@ impl Report {
         let (mut report, mut page) = (self.facts.clone(), self.page.to_json());
         (report["title"], report["blocks"]) = (page["title"].take(), page["blocks"].take());
         report
+    }
+}
+
+impl serde::Serialize for Report {
+    fn serialize<S: serde::Serializer>(
+        &self,
+        serializer: S,
+    ) -> std::result::Result<S::Ok, S::Error> {
+        self.to_json().serialize(serializer)
     }
 }

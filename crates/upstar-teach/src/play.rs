@@ -167,7 +167,7 @@ impl Lesson {
     }
 
     /// Where the game stands, the moves so far, and those that may be typed next.
-    pub fn state(&self, referee: &mut Referee, start: &Game) -> Result<Json> {
+    pub fn state(&self, referee: &mut Referee, start: &Game) -> Result<LessonState> {
         let (game, mover) = (
             self.positions(referee, start)?
                 .pop()
@@ -177,14 +177,14 @@ impl Lesson {
         let moves = referee.moves(&game, mover)?.into_iter().map(
             |made| json!({"move": made.text, "part": made.part + 1, "numbers": view::numbers(&made.next)}),
         );
-        Ok(json!({
+        Ok(LessonState(json!({
             "over": self.is_over,
             "winner": game.final_winner(mover).filter(|_| self.is_over).map(|winner| winner.to_string()),
             "to_move": mover.to_string(),
             "numbers": view::numbers(&game),
             "moves": moves.collect::<Json>(),
             "played": self.moves.iter().enumerate().map(|(index, text)| json!({"player": self.mover(index).to_string(), "move": text})).collect::<Json>(),
-        }))
+        })))
     }
 
     /// The start, and the position after each move.
@@ -470,3 +470,7 @@ impl Lesson {
         ))
     }
 }
+
+/// Where the game of a lesson stands.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct LessonState(Json);

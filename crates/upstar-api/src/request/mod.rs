@@ -1,6 +1,5 @@
 //! Requests and their reports as JSON, for the browser and for Python. `docs/workbench.md` specifies them.
 
-mod explore;
 mod fields;
 
 use std::fmt::Display;
@@ -131,9 +130,15 @@ impl Session {
             "prove" => self.prove(fields.text("expression")?, style, budget).map(|proof| json!({"result": proof.answer, "certificate": proof.text}))?,
             "play" => self.replay(fields, budget)?,
             "go" => self.go_request(fields, budget)?,
-            "rulesets" => self.request(budget, explore::rulesets)?,
-            "diagram" => self.on_expression(position()?, budget, explore::diagram)?,
-            "explore" => self.on_expression(position()?, budget, |evaluator, tree, root| explore::explore(evaluator, (position()?, tree, root), fields))?,
+            "rulesets" => json!(self.rulesets(budget)?),
+            "diagram" => json!(self.diagram(position()?, budget)?),
+            "explore" => {
+                let mut line = Vec::new();
+                for made in fields.list("line")? {
+                    line.push(crate::PlayedMove { player: made.player("player")?.unwrap_or(Player::Left), text: made.text("move")?.into() });
+                }
+                json!(self.explore(position()?, &line, style, budget)?)
+            }
             other => return Err(Error::input(format!("there is no command {other:.40}"))),
         })
     }
@@ -154,7 +159,7 @@ impl Session {
         for line in fields.texts("lines")? {
             page = self.play(position, &mut lesson, Some(&line), budget)?;
         }
-        let mut report = self.lesson_state(position, &lesson, budget)?;
+        let mut report = json!(self.lesson_state(position, &lesson, budget)?);
         report["blocks"] = page.to_json()["blocks"].take();
         report["record"] = fields
             .flag("record")?

@@ -7,7 +7,6 @@ use upstar_rules::{Change, Content, Diagram};
 use upstar_solve::{Referee, Solver};
 use upstar_value::{Player, Working};
 
-use super::fields::Fields;
 use crate::figure;
 use crate::solution::{Effort, Ending, Solution, by_player};
 use crate::solution_text::verdict;
@@ -37,7 +36,7 @@ fn call_in<'e>(expression: &'e str, name: &str) -> Option<&'e str> {
 }
 
 /// Each ruleset, with a position to start from.
-pub(super) fn rulesets(evaluator: &mut Evaluator) -> Result<Json> {
+fn rulesets(evaluator: &mut Evaluator) -> Result<Json> {
     let mut all: Vec<Builtin> = Builtin::rulesets().collect();
     all.extend(Builtin::all().filter(|builtin| {
         ["dots_and_boxes", "nimstring", "top_entails"].contains(&builtin.name())
@@ -76,7 +75,7 @@ fn diagrams(solver: &mut Solver, object: &Object) -> Vec<Option<std::sync::Arc<D
 }
 
 /// The board or the graph of a position of one part.
-pub(super) fn diagram(evaluator: &mut Evaluator, tree: &Tree, root: NodeId) -> Result<Json> {
+fn diagram(evaluator: &mut Evaluator, tree: &Tree, root: NodeId) -> Result<Json> {
     let object = evaluator.evaluate(tree, root)?;
     let diagram = if let [only] = &diagrams(evaluator.solver, &object)[..] {
         only.clone()
@@ -252,16 +251,17 @@ fn thermograph(solver: &mut Solver, game: &Object) -> Result<Picture> {
 }
 
 /// The solution of a position after a line of moves, with pictures and every move's result. Of anything else, its text.
-pub(super) fn explore(
+fn explore(
     evaluator: &mut Evaluator,
     (text, tree, root): (&str, &Tree, NodeId),
-    fields: Fields,
+    line: &[PlayedMove],
+    style: Style,
 ) -> Result<Json> {
     let (object, style) = (
         evaluator.evaluate(tree, root)?,
         Style {
             shorten_at: Some(20_000),
-            ..fields.style()?
+            ..style
         },
     );
     if object.is_endless_fraction()
@@ -287,11 +287,12 @@ pub(super) fn explore(
         );
     }
     let (mut game, solver) = (evaluator.position(tree, root)?, &mut *evaluator.solver);
-    for made in fields.list("line")? {
-        let (player, wanted) = (
-            made.player("player")?.unwrap_or(Player::Left),
-            made.text("move")?,
-        );
+    for PlayedMove {
+        player,
+        text: wanted,
+    } in line
+    {
+        let player = *player;
         let found = game
             .options(solver, player)?
             .into_iter()
@@ -313,7 +314,8 @@ pub(super) fn explore(
         (_, Some(beyond)) => figure::beyond(solver, &game, beyond, false),
         _ => Ok(Picture::default()),
     })?;
-    let mut report = super::with_text(&solution.to_json(), &solution);
+    let mut report = json!(solution);
+    report["text"] = solution.to_string().into();
     let moves =
         upstar_value::ByPlayer::try_from_fn(|player| moves_json(solver, &game, &solution, player))?;
     let has_value = solution.value.is_some() && solution.ending == Ending::Normal;
@@ -335,4 +337,55 @@ pub(super) fn explore(
         (game.as_beyond().is_none() || game.as_endless().is_some()).into(),
     );
     Ok(report)
+}
+
+/// A move that has been made.
+#[derive(Clone, Debug)]
+pub struct PlayedMove {
+    /// Who made it.
+    pub player: Player,
+    /// Its words.
+    pub text: String,
+}
+
+/// What the page shows of an expression.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Exploration(Json);
+
+/// Every ruleset, with a position to start from.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct RulesetList(Json);
+
+/// A board or a graph, as an editor needs it.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct EditableDiagram(Json);
+
+impl crate::Session {
+    /// The solution of a position after a line of moves.
+    pub fn explore(
+        &mut self,
+        position: &str,
+        line: &[PlayedMove],
+        style: Style,
+        budget: &upstar_value::Budget,
+    ) -> Result<Exploration> {
+        self.on_expression(position, budget, |evaluator, tree, root| {
+            explore(evaluator, (position, tree, root), line, style).map(Exploration)
+        })
+    }
+
+    /// Every ruleset, with a position to start from.
+    pub fn rulesets(&mut self, budget: &upstar_value::Budget) -> Result<RulesetList> {
+        self.request(budget, rulesets).map(RulesetList)
+    }
+
+    /// The board or the graph of a position of one part.
+    pub fn diagram(
+        &mut self,
+        position: &str,
+        budget: &upstar_value::Budget,
+    ) -> Result<EditableDiagram> {
+        self.on_expression(position, budget, diagram)
+            .map(EditableDiagram)
+    }
 }
