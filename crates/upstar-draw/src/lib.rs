@@ -15,6 +15,7 @@ mod graph;
 mod heat_map;
 mod hexagons;
 mod html;
+mod json;
 mod layers;
 mod layout;
 mod page;

@@ -2,8 +2,6 @@
 
 use std::fmt::{self, Formatter};
 
-use serde_json::{Value as Json, json};
-
 use crate::Picture;
 
 /// One piece of a page. All its words are plain text.
@@ -79,63 +77,6 @@ impl Page {
     pub fn figures(&mut self, pictures: impl IntoIterator<Item = Picture>) {
         self.blocks
             .push(Block::Figures(pictures.into_iter().collect()));
-    }
-
-    /// The title and the blocks that are words.
-    pub fn to_json(&self) -> Json {
-        let block = |block: &Block| match block {
-            Block::Heading(text) | Block::NewSheet(text) => Some(json!({"heading": text})),
-            Block::Paragraph(text) => Some(json!({"paragraph": text})),
-            Block::Claim(text, scope) => Some(json!({"claim": text, "scope": scope})),
-            Block::Lines(lines) => Some(json!({"lines": lines})),
-            Block::Table(headings, rows) => Some(json!({"columns": headings, "rows": rows})),
-            Block::Figures(_) | Block::Room(_) => None,
-        };
-        json!({"title": self.title, "blocks": self.blocks.iter().filter_map(block).collect::<Vec<_>>()})
-    }
-
-    /// The inverse of [`Page::to_json`].
-    pub fn from_json(page: &Json) -> Option<Page> {
-        let text = |text: &Json| text.as_str().map(String::from);
-        let texts = |list: &Json| {
-            list.as_array()?
-                .iter()
-                .map(text)
-                .collect::<Option<Vec<_>>>()
-        };
-        let table = |block: &Json| {
-            let (headings, rows) = (
-                texts(&block["columns"])?,
-                block["rows"]
-                    .as_array()?
-                    .iter()
-                    .map(texts)
-                    .collect::<Option<Vec<_>>>()?,
-            );
-            rows.iter()
-                .all(|row| row.len() == headings.len())
-                .then_some(Block::Table(headings, rows))
-        };
-        let block = |block: &Json| {
-            let words = text(&block["heading"])
-                .map(Block::Heading)
-                .or(text(&block["paragraph"]).map(Block::Paragraph));
-            let claim = text(&block["claim"])
-                .zip(text(&block["scope"]))
-                .map(|(text, scope)| Block::Claim(text, scope));
-            words
-                .or(claim)
-                .or(texts(&block["lines"]).map(Block::Lines))
-                .or_else(|| table(block))
-        };
-        Some(Page {
-            title: text(&page["title"])?,
-            blocks: page["blocks"]
-                .as_array()?
-                .iter()
-                .map(block)
-                .collect::<Option<_>>()?,
-        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! The analysis of one position, as plain figures.
 
 use dashu_ratio::RBig;
+use serde::Serialize;
 use upstar_solve::Solver;
 use upstar_value::{ByPlayer, Notation, Num, Player, Result, Value};
 
@@ -35,7 +36,8 @@ pub(crate) struct Open {
 }
 
 /// What the figures of the whole board rest on.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Basis {
     /// Proofs, and the user's marks.
     Proved,

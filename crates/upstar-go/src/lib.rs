@@ -23,6 +23,7 @@ pub use analysis::Analysis;
 pub use options::Options;
 pub use position::{Ko, Shape, shape};
 pub use record::Record;
+pub use report::{BoardView, LineViews};
 pub use review::Review;
 
 use upstar_value::{Halt, Player};

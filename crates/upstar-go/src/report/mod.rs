@@ -2,6 +2,7 @@
 
 mod annotate;
 mod json;
+mod keys;
 mod picture;
 mod result;
 mod review;
@@ -9,11 +10,13 @@ mod stones;
 mod text;
 
 use dashu_ratio::RBig;
+use serde::Serialize;
 use upstar_value::Player;
 
 use crate::analysis::Analysis;
 use crate::rules::Scoring;
 use crate::whole::Ending;
+pub use stones::{BoardView, LineViews};
 
 /// In a table, a longer value or list is cut short.
 const LONGEST_CELL: usize = 32;
@@ -51,7 +54,8 @@ fn short(text: String) -> String {
 }
 
 /// A way in which the two scorings can differ.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
 enum Difference {
     Score,
     Winner,

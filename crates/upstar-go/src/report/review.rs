@@ -1,6 +1,7 @@
 //! A review as a table, and as JSON.
 
-use serde_json::{Value as Json, json};
+use serde::{Serialize, Serializer};
+use serde_json::Value as Json;
 use upstar_draw::Page;
 use upstar_value::Player;
 
@@ -32,22 +33,6 @@ impl Judged {
         } else {
             0
         }
-    }
-
-    fn to_json(&self) -> Option<Json> {
-        let (loss, is_doubtful) = match self.judgement {
-            Judgement::Lost(loss) => (loss, false),
-            Judgement::Unconfirmed(most) => ([0, most], true),
-            Judgement::Unscored => return None,
-        };
-        Some(json!({
-            "move": self.number,
-            "player": colour(self.player).to_lowercase(),
-            "played": self.played,
-            "lost": loss.map(|points| points.to_string()),
-            "best_moves": self.best,
-            "doubtful": is_doubtful,
-        }))
     }
 }
 
@@ -89,15 +74,62 @@ impl Review {
 
     /// The same as JSON.
     pub fn to_json(&self) -> Json {
-        let unscored = self
+        serde_json::to_value(self).expect("every key is a string")
+    }
+}
+
+#[derive(Serialize)]
+struct ReviewJson<'a> {
+    first_move: Option<usize>,
+    moves: Vec<MoveJson<'a>>,
+    /// The numbers of the moves before or after which there is no score.
+    unjudged: Vec<usize>,
+    scoring: &'static str,
+}
+
+#[derive(Serialize)]
+struct MoveJson<'a> {
+    #[serde(rename = "move")]
+    number: usize,
+    player: String,
+    played: &'a str,
+    /// The least and the most.
+    lost: [String; 2],
+    best_moves: &'a [String],
+    doubtful: bool,
+}
+
+impl<'a> MoveJson<'a> {
+    /// `None` for a move that is not judged.
+    fn new(judged: &'a Judged) -> Option<Self> {
+        let loss = match judged.judgement {
+            Judgement::Lost(loss) => loss,
+            Judgement::Unconfirmed(most) => [0, most],
+            Judgement::Unscored => return None,
+        };
+        Some(MoveJson {
+            number: judged.number,
+            player: colour(judged.player).to_lowercase(),
+            played: &judged.played,
+            lost: loss.map(|points| points.to_string()),
+            best_moves: &judged.best,
+            doubtful: matches!(judged.judgement, Judgement::Unconfirmed(_)),
+        })
+    }
+}
+
+impl Serialize for Review {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let unjudged = self
             .moves
             .iter()
             .filter(|judged| matches!(judged.judgement, Judgement::Unscored));
-        json!({
-            "first_move": self.moves.first().map(|judged| judged.number),
-            "moves": self.moves.iter().filter_map(Judged::to_json).collect::<Json>(),
-            "unjudged": unscored.map(|judged| judged.number).collect::<Json>(),
-            "scoring": self.scoring,
-        })
+        let review = ReviewJson {
+            first_move: self.moves.first().map(|judged| judged.number),
+            moves: self.moves.iter().filter_map(MoveJson::new).collect(),
+            unjudged: unjudged.map(|judged| judged.number).collect(),
+            scoring: self.scoring,
+        };
+        review.serialize(serializer)
     }
 }
