@@ -1,0 +1,136 @@
+//! Each search, fingerprinted by the number of nodes that it expands on one thread.
+//!
+//! A change that only moves code leaves every count as it is. A change to move order, bounds or
+//! pruning alters some, and its author then writes in the new counts. With `--nocapture` the tests
+//! also print the steps, comparisons and sums.
+
+use std::sync::Arc;
+
+use upstar_rules::goal::GOAL_GAMES;
+use upstar_rules::heap::HeapRules;
+use upstar_rules::{Argument, Arguments};
+use upstar_solve::heap::{Instructions, Sequence};
+use upstar_solve::{Misere, Part, Position, Solver};
+use upstar_value::{PlayConvention, Player, Result, Value};
+
+use crate::support::{board, rectangle, sum, with_solver};
+
+/// The nodes that a question takes on a new engine.
+fn nodes<T>(name: &str, question: impl FnOnce(&mut Solver) -> Result<T>) -> u64 {
+    with_solver(|solver| {
+        question(solver).unwrap();
+        // A poll reports the worker's counters to the budget.
+        solver.poll().unwrap();
+        let counters = solver.budget().counters();
+        println!("{name}: {counters:?}, {} steps", solver.steps());
+        counters.positions
+    })
+}
+
+fn value_nodes(name: &str, position: &Position) -> u64 {
+    nodes(name, |solver| position.value(solver))
+}
+
+fn outcome_nodes(name: &str, position: &Position) -> u64 {
+    nodes(name, |solver| position.outcome(solver))
+}
+
+fn heap_rules(code: &str) -> Arc<HeapRules> {
+    Arc::new(HeapRules::from_code(code).unwrap())
+}
+
+#[test]
+fn the_value_search() {
+    let counts = [
+        value_nodes("clobber", &board("clobber", "xoxo|oxox|xoxo")),
+        value_nodes("amazons", &board("amazons", "x...|....|#..o")),
+        value_nodes("toads", &board("toads_frogs", "tttt...ffff")),
+        value_nodes("chomp", &rectangle("chomp", 4, 6)),
+    ];
+    assert_eq!(counts, [2376, 9495, 2794, 834]);
+}
+
+#[test]
+fn the_value_search_with_gift_horses() {
+    let counts = [
+        value_nodes("domineering 5x5", &rectangle("domineering", 5, 5)),
+        value_nodes("domineering 5x7", &rectangle("domineering", 5, 7)),
+    ];
+    assert_eq!(counts, [755, 46_726]);
+}
+
+#[test]
+fn the_partizan_search() {
+    let clobber = board("clobber", "xoxox|oxoxo|xoxox|oxoxo");
+    let mixed = sum([rectangle("nogo", 2, 5), board("clobber", "xoxo|oxox|xoxo")]);
+    let counts = [
+        outcome_nodes("domineering 8x8", &rectangle("domineering", 8, 8)),
+        outcome_nodes("nogo", &rectangle("nogo", 2, 7)),
+        outcome_nodes("clobber 4x5", &clobber),
+        outcome_nodes("two rulesets", &mixed),
+        nodes("beside values", |solver| {
+            let deep = rectangle("domineering", 4, 4).value(solver)?;
+            let star = solver.nimber(1)?;
+            let one = Value::number(solver.store().integer(1));
+            let mut position = rectangle("domineering", 7, 7);
+            position
+                .parts
+                .extend([deep, star, one].map(Part::from_value));
+            position.outcome(solver)
+        }),
+    ];
+    assert_eq!(counts, [86_197, 19_423, 15_620, 9764, 84_903]);
+}
+
+#[test]
+fn the_impartial_search() {
+    let cram = |rows, columns| rectangle("cram", rows, columns);
+    let counts = [
+        value_nodes("cram 5x6", &cram(5, 6)),
+        outcome_nodes("two crams", &sum([cram(5, 5), cram(3, 9)])),
+    ];
+    assert_eq!(counts, [77_405, 10_390]);
+}
+
+#[test]
+fn the_goal_search() {
+    let goal_nodes = |name: &str, sizes: &[u64]| {
+        let entry = GOAL_GAMES.iter().find(|entry| entry.name == name).unwrap();
+        let arguments: Vec<_> = sizes.iter().copied().map(Argument::Whole).collect();
+        let game = (entry.build)(Arguments(&arguments)).unwrap();
+        nodes(name, |solver| {
+            solver.positional_moves(&game, Player::Left, Some(Player::Left))
+        })
+    };
+    let counts = [goal_nodes("hex", &[5]), goal_nodes("in_a_row", &[4, 4, 5])];
+    assert_eq!(counts, [676, 8775]);
+}
+
+#[test]
+fn the_misere_search() {
+    let position = sum([rectangle("domineering", 3, 4), board("clobber", "xoxo")]);
+    let kayles = Part::from_heap("kayles", heap_rules("0.77"), 14).into();
+    let counts = [
+        nodes("misere", |solver| Misere::new(solver).outcome(&position)),
+        nodes("misere kayles", |solver| {
+            Misere::new(solver).nim_value(&kayles)
+        }),
+    ];
+    assert_eq!(counts, [121, 190]);
+}
+
+#[test]
+fn the_tables_of_heap_games() {
+    let counts = ["0.6", "0.16", "0.3F", "0.30[03]", "0.0303"].map(|code| {
+        nodes(code, |solver| {
+            let mut sequence = Sequence::new(
+                heap_rules(code),
+                PlayConvention::Normal,
+                Instructions::Portable,
+                solver.store().meter(),
+            );
+            sequence.prove(solver, Some(30_000))
+        })
+    });
+    assert_eq!(counts, [24_737, 32_437, 729, 30_001, 64]);
+}

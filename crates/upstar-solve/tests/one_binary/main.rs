@@ -1,0 +1,7 @@
+//! The tests of the searches, in one binary so that it is linked once.
+//!
+//! The searches of the built-in rulesets come ready compiled from `upstar-library`, so nothing is
+//! instantiated again here. Tests marked `ignore` are the long suite.
+
+mod fingerprints;
+mod support;
