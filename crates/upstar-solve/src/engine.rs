@@ -1,20 +1,28 @@
 //! What is remembered from one question to the next.
 
 use std::any::{Any, TypeId};
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, Mutex};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use upstar_value::{Budget, Store, Worker, Working, lock};
 
+/// A key and its table, as a pair whose type is erased.
 type Memo = Arc<dyn Any + Send + Sync>;
 
-/// A store of values, and a table of solved positions for each ruleset met so far.
+/// Narrows the search for a memo to those of one type whose keys have one hash.
+#[derive(PartialEq, Eq, Hash)]
+struct MemoSlot {
+    memo_type: TypeId,
+    key_hash: u64,
+}
+
+/// A store of values, and the tables of solved positions for each ruleset met so far.
 #[derive(Default)]
 pub struct Engine {
     store: Arc<Store>,
-    memos: Mutex<FxHashMap<(TypeId, u64), Vec<Memo>>>,
+    memos: Mutex<FxHashMap<MemoSlot, Vec<Memo>>>,
 }
 
 impl Engine {
@@ -41,25 +49,41 @@ impl Engine {
         }
     }
 
-    /// The one `T` that belongs to `key`, made on first use.
-    pub(crate) fn memo<K, T>(&self, key: &K, make: impl FnOnce() -> T) -> Arc<(K, T)>
+    /// The key, which is most often a ruleset, with the one `T` that belongs to it. That is made on
+    /// first use.
+    pub(crate) fn memo<K, T>(&self, key: &K, make: impl Fn() -> T) -> Arc<(K, T)>
     where
-        K: Clone + Eq + std::hash::Hash + Send + Sync + 'static,
+        K: Clone + Eq + Hash + Send + Sync + 'static,
         T: Send + Sync + 'static,
     {
+        let slot = MemoSlot {
+            memo_type: TypeId::of::<(K, T)>(),
+            key_hash: FxBuildHasher.hash_one(key),
+        };
+        let has_key = |memo: &dyn Any| {
+            memo.downcast_ref::<(K, T)>()
+                .is_some_and(|(held, _)| held == key)
+        };
+        let memo = self.find_or_insert(slot, &has_key, &|| Arc::new((key.clone(), make())));
+        memo.downcast()
+            .unwrap_or_else(|_| unreachable!("a slot holds memos of one type"))
+    }
+
+    /// The part of [`Engine::memo`] that need not be compiled for each ruleset.
+    fn find_or_insert(
+        &self,
+        slot: MemoSlot,
+        has_key: &dyn Fn(&dyn Any) -> bool,
+        make: &dyn Fn() -> Memo,
+    ) -> Memo {
         let mut memos = lock(&self.memos);
-        let alike = memos
-            .entry((TypeId::of::<(K, T)>(), FxBuildHasher.hash_one(key)))
-            .or_default();
-        let known = alike
-            .iter()
-            .filter_map(|memo| memo.clone().downcast::<(K, T)>().ok())
-            .find(|memo| memo.0 == *key);
-        known.unwrap_or_else(|| {
-            let memo = Arc::new((key.clone(), make()));
-            alike.push(memo.clone());
-            memo
-        })
+        let candidates = memos.entry(slot).or_default();
+        if let Some(known) = candidates.iter().find(|memo| has_key(&***memo)) {
+            return known.clone();
+        }
+        let memo = make();
+        candidates.push(memo.clone());
+        memo
     }
 }
 
@@ -75,17 +99,18 @@ impl Solver<'_> {
         &mut self,
         work: impl FnOnce(&mut Self, &mut T) -> U,
     ) -> U {
-        work(
-            self,
-            &mut lock(&self.engine.memo(&(), Mutex::<T>::default).1),
-        )
+        let ((), table) = &*self.engine.memo(&(), Mutex::<T>::default);
+        work(self, &mut lock(table))
     }
 
     /// Runs `job` on every thread, each with a solver whose searches stay on that thread.
     pub fn on_each_thread(&self, job: &(dyn Fn(&mut Solver) + Sync)) {
-        let (engine, budget) = (self.engine, self.budget());
+        // A search under an allowance never uses other threads, and this one is never used up.
+        const ENDLESS_ALLOWANCE: u64 = u64::MAX / 2;
+        let engine = self.engine;
+        let budget = self.budget();
         budget.platform().in_parallel(&|| {
-            let _ = engine.solver(budget).within(u64::MAX / 2, |solver| {
+            let _ = engine.solver(budget).within(ENDLESS_ALLOWANCE, |solver| {
                 job(solver);
                 Ok(())
             });
@@ -101,6 +126,7 @@ impl<'s> Working<'s> for Solver<'s> {
 
 impl<'s> Deref for Solver<'s> {
     type Target = Worker<'s>;
+
     fn deref(&self) -> &Worker<'s> {
         &self.worker
     }

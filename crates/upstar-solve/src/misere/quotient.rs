@@ -392,13 +392,15 @@ impl<'s> Solver<'s> {
         rules: &Arc<HeapRules>,
         work: impl FnOnce(&mut Solver<'s>, &mut Quotient) -> T,
     ) -> T {
-        let lease = self.store().meter().lease();
+        let meter = self.store().meter();
         work(
             self,
             &mut lock(
                 &self
                     .engine
-                    .memo(rules, || Mutex::new(Quotient::new(rules.clone(), lease)))
+                    .memo(rules, || {
+                        Mutex::new(Quotient::new(rules.clone(), meter.lease()))
+                    })
                     .1,
             ),
         )

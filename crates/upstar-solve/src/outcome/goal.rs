@@ -1,196 +1,262 @@
-//! The search for games that are won by reaching a goal.
+//! The search for games that are won by reaching a goal, such as Hex, Y and k in a row.
 //!
-//! Each result comes with the winner's carrier. When a move fails, only moves inside the carrier of
-//! its refutation are still worth trying.
+//! The rules study each position first. For Hex and Y they fill dead and captured cells, and use
+//! virtual connections to decide it or to confine its moves. For k in a row they use threats, and
+//! the bound of Erdős and Selfridge.
+//!
+//! Each result comes with the winner's *carrier*: the empty cells that the win depends on. When a
+//! move fails, any move outside the carrier of its refutation fails in the same way, so only the
+//! *mustplay* region, where all those carriers meet, is still worth trying.
 
 use std::sync::RwLock;
 
+use smallvec::SmallVec;
+use upstar_rules::Move;
 use upstar_rules::goal::{Goal, PositionalGame, Set, Stones, Study};
 use upstar_value::table::hash;
 use upstar_value::{ByPlayer, Outcome, Player, Result, Worker, Working};
 
-use super::{Record, Step, Table, Team, drive};
-use crate::Solver;
+use crate::engine::Solver;
+use crate::scheduler::{self, MoveQueue, SearchResult, SharedSearch};
+use crate::transposition::{Record, TranspositionTable};
 
-struct Search<'a> {
+/// The steps that the study of a position takes: by threats in a game with draws, and by virtual
+/// connections in one without.
+const STEPS_FOR_THREATS: u64 = 16;
+const STEPS_FOR_CONNECTIONS: u64 = 1000;
+
+/// A position, and whose turn it is.
+#[derive(Clone, Copy)]
+struct Node {
+    stones: Stones,
+    mover: Player,
+}
+
+impl Node {
+    fn after(self, cell: u32) -> Node {
+        let Node { stones, mover } = self;
+        let opponent = mover.opponent();
+        Node {
+            stones: ByPlayer::seen_by(mover, stones[mover] | 1 << cell, stones[opponent]),
+            mover: opponent,
+        }
+    }
+}
+
+/// The result of a node.
+#[derive(Clone, Copy)]
+struct Solved {
+    mover_succeeds: bool,
+    /// That of whoever succeeds.
+    carrier: Set,
+}
+
+/// A search with two results: `hero` succeeds by winning, and the opponent by preventing that.
+struct GoalSearch<'a> {
     goal: &'a dyn Goal,
-    team: Team<'a>,
+    shared: SharedSearch<'a>,
     hero: Player,
 }
 
-impl Search<'_> {
-    fn key(&self, stones: Stones, mover: Player) -> (u64, smallvec::SmallVec<[u64; 5]>) {
-        let ([left, right], mut key) = (stones.0, smallvec::SmallVec::new());
-        key.extend([
-            2 * self.hero as u64 + mover as u64,
-            left as u64,
-            right as u64,
-        ]);
-        key.extend(
-            [left, right]
-                .map(|set| (set >> 64) as u64)
-                .into_iter()
-                .filter(|_| (left | right) >> 64 != 0),
-        );
-        (hash(&key), key)
+impl GoalSearch<'_> {
+    /// The hero and the mover; the first 64 cells of each player; and the others, if any is taken.
+    fn key(&self, node: Node) -> SmallVec<[u64; 5]> {
+        let ByPlayer([left, right]) = node.stones;
+        let players = 2 * self.hero as u64 + node.mover as u64;
+        let mut key = SmallVec::from_slice(&[players, left as u64, right as u64]);
+        if (left | right) >> 64 != 0 {
+            key.extend_from_slice(&[(left >> 64) as u64, (right >> 64) as u64]);
+        }
+        key
     }
 
-    /// A record holds the first 64 cells of a carrier, and all later ones are taken to be in it.
-    fn look_up(&self, stones: Stones, mover: Player) -> Option<(bool, Set)> {
-        let (hash, key) = self.key(stones, mover);
-        self.team
-            .table
-            .get(hash, &key)
-            .map(|record| (record.flags == 1, Set::MAX << 64 | Set::from(record.data)))
+    fn look_up(&self, node: Node) -> Option<Solved> {
+        let key = self.key(node);
+        let record = self.shared.table.get(hash(&key), &key)?;
+        // A record holds the first 64 cells of a carrier. A larger carrier is still a carrier, so
+        // all later cells are taken to be in it.
+        Some(Solved {
+            mover_succeeds: record.flags == 1,
+            carrier: Set::MAX << 64 | Set::from(record.data),
+        })
     }
 
-    fn note(&self, stones: Stones, mover: Player, steps: u64, (succeeds, carrier): (bool, Set)) {
-        let (hash, key) = self.key(stones, mover);
-        self.team.table.update(hash, &key, steps, |_| Record {
-            flags: succeeds.into(),
-            data: carrier as u64,
-        });
+    fn store(&self, node: Node, solved: Solved, steps: u64) {
+        let key = self.key(node);
+        let record = Record {
+            flags: solved.mover_succeeds.into(),
+            data: solved.carrier as u64,
+        };
+        let table = self.shared.table;
+        table.update(hash(&key), &key, steps, |_| record);
     }
 
-    /// Whether the player to move gets what that player wants, and the winner's carrier.
-    fn succeeds(&self, worker: &mut Worker, stones: Stones, mover: Player) -> Step<(bool, Set)> {
-        if let Some(known) = self.look_up(stones, mover) {
+    /// One node.
+    fn search(&self, worker: &mut Worker, node: Node) -> SearchResult<Solved> {
+        // Step 1. Table look-up.
+        if let Some(known) = self.look_up(node) {
             return Ok(known);
         }
-        self.team.go_on()?;
+        self.shared.check_recall()?;
         let start = worker.steps();
         worker.counters.positions += 1;
-        worker.spend(if self.goal.has_draws() { 16 } else { 1000 })?;
-        let found = match self.goal.study(stones, mover, self.hero) {
-            Study::Decided(succeeds, carrier) => (succeeds, carrier),
+        worker.spend(if self.goal.has_draws() {
+            STEPS_FOR_THREATS
+        } else {
+            STEPS_FOR_CONNECTIONS
+        })?;
+
+        // Step 2. Trivial cases, which the study decides.
+        let solved = match self.goal.study(node.stones, node.mover, self.hero) {
+            Study::Decided(mover_succeeds, carrier) => Solved {
+                mover_succeeds,
+                carrier,
+            },
             Study::Open {
-                stones: filled,
+                stones,
                 reserved,
                 moves,
                 threats,
             } => {
-                let found = self.look_up(filled, mover).map_or_else(
-                    || {
-                        worker
-                            .deeper(|worker| self.try_moves(worker, filled, mover, moves, threats))
-                    },
-                    Ok,
-                )?;
-                self.note(filled, mover, worker.steps() - start, found);
-                (
-                    found.0,
-                    found.1 | reserved[if found.0 { mover } else { mover.opponent() }],
-                )
+                // Step 3. Fill-in. Many positions fill in alike, so the table is asked again.
+                let filled = Node { stones, ..node };
+                let mut solved = match self.look_up(filled) {
+                    Some(known) => known,
+                    None => worker.deeper(|worker| self.expand(worker, filled, moves, threats))?,
+                };
+                self.store(filled, solved, worker.steps() - start);
+                let winner = if solved.mover_succeeds {
+                    node.mover
+                } else {
+                    node.mover.opponent()
+                };
+                solved.carrier |= reserved[winner];
+                solved
             }
         };
-        self.note(stones, mover, worker.steps() - start, found);
-        Ok(found)
+
+        // Step 6. Store.
+        self.store(node, solved, worker.steps() - start);
+        Ok(solved)
     }
 
-    fn try_moves(
+    /// Steps 4 and 5 of a node. `threats` is the opponent's carrier against all other moves.
+    fn expand(
         &self,
         worker: &mut Worker,
-        stones: Stones,
-        mover: Player,
+        node: Node,
         mut moves: Vec<u32>,
         mut threats: Set,
-    ) -> Step<(bool, Set)> {
-        let after = |cell: u32| {
-            ByPlayer::seen_by(mover, stones[mover] | 1 << cell, stones[mover.opponent()])
-        };
-        moves.sort_by_cached_key(|&cell| self.look_up(after(cell), mover.opponent()).is_none());
-        let (
-            mut worth_trying,
-            mut next,
-            count,
-            Team {
-                table, is_shared, ..
-            },
-        ) = (Set::MAX, 0, moves.len(), self.team);
-        while let Some(&cell) = moves.get(next) {
-            next += 1;
-            let hash = self.key(after(cell), mover.opponent()).0;
-            if worth_trying >> cell & 1 == 0 {
-                continue;
-            } else if is_shared && (2..=count).contains(&next) && table.is_busy(hash) {
-                moves.push(cell);
+    ) -> SearchResult<Solved> {
+        // Step 4. Move order: the study's, but first those that the table knows, which are free.
+        moves.sort_by_cached_key(|&cell| self.look_up(node.after(cell)).is_none());
+
+        // Step 5. Recursion, within the mustplay region.
+        let mut mustplay = Set::MAX;
+        let mut queue = MoveQueue::eldest_first(0..moves.len(), self.shared.threading());
+        while let Some((cell, if_busy)) = queue.next(&moves) {
+            if mustplay >> cell & 1 == 0 {
                 continue;
             }
-            is_shared.then(|| table.set_busy(hash, true));
-            let (is_answered, carrier) = self.succeeds(worker, after(cell), mover.opponent())?;
-            is_shared.then(|| table.set_busy(hash, false));
-            if !is_answered {
-                return Ok((true, carrier | 1 << cell));
+            let child = node.after(cell);
+            let hash = hash(&self.key(child));
+            if self.shared.should_defer(hash, if_busy) {
+                queue.defer(&mut moves, cell);
+                continue;
             }
-            (worth_trying, threats) = (worth_trying & carrier, threats | carrier);
+            let busy = self.shared.mark_busy(hash);
+            let reply = self.search(worker, child)?;
+            drop(busy);
+            if !reply.mover_succeeds {
+                return Ok(Solved {
+                    mover_succeeds: true,
+                    carrier: reply.carrier | 1 << cell,
+                });
+            }
+            mustplay &= reply.carrier;
+            threats |= reply.carrier;
         }
-        Ok((false, threats))
+        Ok(Solved {
+            mover_succeeds: false,
+            carrier: threats,
+        })
     }
+}
+
+/// The least image of a position under the symmetries of its board.
+fn normal_form(game: &PositionalGame) -> Stones {
+    let mut least = game.stones.0;
+    for symmetry in game.goal.symmetries() {
+        let image = game.stones.0.map(|stones| {
+            let mut image: Set = 0;
+            for (cell, target) in symmetry.iter().enumerate() {
+                image |= (stones >> cell & 1) << target;
+            }
+            image
+        });
+        least = least.min(image);
+    }
+    ByPlayer(least)
 }
 
 impl Solver<'_> {
     /// Who wins when `first` starts, unless it is a draw.
     pub fn positional_winner(
         &mut self,
-        contest: &PositionalGame,
+        game: &PositionalGame,
         first: Player,
     ) -> Result<Option<Player>> {
-        if contest.moves().is_empty() {
-            return Ok(contest.winner());
+        if game.moves().is_empty() {
+            return Ok(game.winner());
         }
-        let images = contest.goal.symmetries().into_iter().map(|image| {
-            contest.stones.0.map(|set| {
-                (0..).zip(&image).fold(0, |turned, (cell, to): (u32, _)| {
-                    turned | (set >> cell & 1) << to
-                })
+        let goal = &*game.goal;
+        let root = Node {
+            stones: normal_form(game),
+            mover: first,
+        };
+        let make = || RwLock::new(TranspositionTable::new(self.store().meter()));
+        let (_, table) = &*self.engine.memo(&game.identity, make);
+        let mut first_succeeds = |hero| {
+            scheduler::run_winner_search(self, table, &|worker, shared| {
+                let search = GoalSearch { goal, shared, hero };
+                Ok(search.search(worker, root)?.mover_succeeds)
             })
-        });
-        let (stones, goal) = (
-            ByPlayer(images.fold(contest.stones.0, Ord::min)),
-            &*contest.goal,
-        );
-        let memo = self.engine.memo(&contest.identity, || {
-            RwLock::new(Table::new(self.store().meter()))
-        });
-        for hero in if goal.has_draws() {
-            vec![first, first.opponent()]
-        } else {
-            vec![Player::Left]
-        } {
-            let succeeds = drive(self, &memo.1, &|worker, team| {
-                Ok(Search { goal, team, hero }
-                    .succeeds(worker, stones, first)?
-                    .0)
-            })?;
-            if !goal.has_draws() || succeeds == (hero == first) {
-                return Ok(Some(if succeeds { first } else { first.opponent() }));
-            }
+        };
+
+        let second = first.opponent();
+        if !goal.has_draws() {
+            // To prevent a win is to win, so the hero does not matter, and one table serves both.
+            let first_wins = first_succeeds(Player::Left)?;
+            return Ok(Some(if first_wins { first } else { second }));
         }
-        Ok(None)
+        if first_succeeds(first)? {
+            Ok(Some(first))
+        } else if first_succeeds(second)? {
+            Ok(None)
+        } else {
+            Ok(Some(second))
+        }
     }
 
     /// Who wins.
-    pub fn positional_outcome(&mut self, contest: &PositionalGame) -> Result<Outcome> {
-        ByPlayer::try_from_fn(|first| self.positional_winner(contest, first))
-            .map(Outcome::from_winners)
+    pub fn positional_outcome(&mut self, game: &PositionalGame) -> Result<Outcome> {
+        let winners = ByPlayer::try_from_fn(|first| self.positional_winner(game, first))?;
+        Ok(Outcome::from_winners(winners))
     }
 
     /// The moves of `player` after which `winner` wins, or with none, after which it is a draw.
     pub fn positional_moves(
         &mut self,
-        contest: &PositionalGame,
+        game: &PositionalGame,
         player: Player,
         winner: Option<Player>,
-    ) -> Result<Vec<upstar_rules::Move>> {
+    ) -> Result<Vec<Move>> {
         let mut found = Vec::new();
-        for (made, next) in contest
-            .moves()
-            .into_iter()
-            .map(|cell| contest.play(player, cell))
-        {
-            found.extend(
-                (self.positional_winner(&next, player.opponent())? == winner).then_some(made),
-            );
+        for cell in game.moves() {
+            let (made, next) = game.play(player, cell);
+            if self.positional_winner(&next, player.opponent())? == winner {
+                found.push(made);
+            }
         }
         Ok(found)
     }

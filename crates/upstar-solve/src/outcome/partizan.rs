@@ -1,455 +1,362 @@
 //! The search for who wins a sum of partizan components.
 //!
-//! Small components are replaced by their values. A state is always seen with Left to move, so it is
-//! negated at each turn. Its number is no part of its key: the record has the least number with which
-//! it is known to be won, and the greatest with which it is lost.
+//! It is a depth-first negamax search with two results, won and lost. A [`State`] is always seen
+//! with Left to move. To move, the search negates the state and makes one of Right's moves there,
+//! which leaves a *child* with Left to move again. So a move wins exactly when its child is lost,
+//! and the best move is the one whose child has the lowest score.
 
-use smallvec::SmallVec;
-use upstar_rules::{Key, Searchable};
+use std::ops::ControlFlow;
+
+use upstar_rules::Searchable;
 use upstar_value::table::hash;
-use upstar_value::{Num, Player, Result, Store, Value, Worker, Working};
+use upstar_value::{Player, Result, Value, Worker, Working};
 
-use super::gauge::Gauge;
-use super::judge::Sight;
-use super::state::{State, StateKey, Term};
-use super::{Record, Step, Stop, Team};
-use crate::value_search::{self, Known};
+use super::evaluator::{Evaluator, StateView, Verdict};
+use super::number_record::KeyedState;
+use super::state::{State, StateKey, StateMove};
+use crate::scheduler::{IfBusy, MoveQueue, SearchResult, SharedSearch, Stop, Visit};
+use crate::value_search::ValueTable;
 
-/// How many of the likeliest moves are looked up before any is searched.
+/// Without bounds, how many of the likeliest moves are looked up before any is searched. With
+/// bounds a node costs so much that every move is worth looking up.
 const MOST_PROBED: usize = 5;
 /// With bands, how many of a likely winner's moves are judged in full before any is searched.
 const SHORTLIST: usize = 8;
-/// A position with more moves is rare and costly to search, so all of them are.
-const MOST_SHORTENED: usize = 32;
-/// Added to the looks of a move that is not on the shortlist.
-const UNJUDGED: i64 = 1 << 60;
-const IS_WON: u8 = 1;
-const IS_LOST: u8 = 2;
+/// A component with more moves is rare and costly to search, so all of them are judged in full.
+const MOST_MOVES_TO_SHORTLIST: usize = 32;
 
-/// The two numbers of a record: won with this or more, and lost with this or less.
-#[inline(always)]
-fn numbers(record: Record) -> [Num; 2] {
-    [record.data >> 32, record.data & 0xffff_ffff]
-        .map(|half| Value::from_bits(half << 32).less_stop().1)
-}
+/// Added to the score of a move that is not on the shortlist, so that it sorts after those that are.
+const OFF_THE_SHORTLIST: i64 = 1 << 60;
+/// The score of a move that is known to lose.
+const REFUTED: i64 = i64::MAX;
 
-#[inline(always)]
-fn verdict(store: &Store, record: Record, number: Num) -> Option<bool> {
-    let [won, lost] = numbers(record);
-    match record.flags {
-        flags if flags & IS_WON != 0 && store.num_cmp(number, won).is_ge() => Some(true),
-        flags if flags & IS_LOST != 0 && store.num_cmp(number, lost).is_le() => Some(false),
-        _ => None,
-    }
-}
+/// `Break` once a move is known to win, which makes the others needless.
+type Cutoff = ControlFlow<()>;
 
-/// A move, as the opponent sees it.
 #[derive(Clone)]
-enum Change<P> {
-    Term(usize, P),
-    Deep(usize, Value),
-    Rest(Value),
+struct ScoredMove<P> {
+    /// How good its child looks for the opponent.
+    ordering_score: i64,
+    made: StateMove<P>,
 }
 
-pub(super) struct Search<'a, R: Searchable> {
+/// A child that is about to be looked up.
+struct Probe<P> {
+    child: State<P>,
+    key: StateKey,
+    hash: u64,
+}
+
+/// One thread's search.
+pub(super) struct PartizanSearch<'a, R: Searchable> {
     pub(super) rules: &'a R,
-    pub(super) values: value_search::Search<'a, R>,
-    /// Whether the values of large components are being found too, and so are worth looking up.
-    pub(super) finds_values: bool,
-    /// After this step of the worker, the search gives up.
+    pub(super) evaluator: Evaluator<'a, R>,
+    shared: SharedSearch<'a>,
+    /// After this step of the worker, the search gives up with [`Stop::OutOfSteps`].
     pub(super) last_step: u64,
-    team: Team<'a>,
-    pub(super) gauge: Gauge<R::Position>,
-    /// Whether the ruleset has bands. Its positions then cost so much that every move is worth looking up.
-    pub(super) is_bounded: bool,
-    /// A stack of moves, each with how good it looks for the opponent.
-    moves: Vec<(i64, Change<R::Position>)>,
-    /// States that are about to be looked up, with their hashes and keys.
-    probes: Vec<(State<R::Position>, u64, StateKey)>,
+    /// A stack of the moves of every node on the line of play.
+    moves: Vec<ScoredMove<R::Position>>,
+    probes: Vec<Probe<R::Position>>,
+    /// The options of the term in hand.
     options: Vec<R::Position>,
-    parts: Vec<R::Position>,
 }
 
-impl<'a, R: Searchable> Search<'a, R> {
-    pub(super) fn new(worker: &Worker, rules: &'a R, known: &'a Known, team: Team<'a>) -> Self {
-        let values = value_search::Search::new(worker, rules, known);
-        Search {
+impl<'a, R: Searchable> PartizanSearch<'a, R> {
+    pub(super) fn new(
+        worker: &Worker,
+        rules: &'a R,
+        values: &'a ValueTable,
+        shared: SharedSearch<'a>,
+    ) -> Self {
+        PartizanSearch {
             rules,
-            values,
-            finds_values: false,
+            evaluator: Evaluator::new(worker, rules, values, shared.table.capacity()),
+            shared,
             last_step: u64::MAX,
-            team,
-            gauge: Gauge::new(team.table.room(), worker.budget()),
-            is_bounded: false,
             moves: Vec::new(),
             probes: Vec::new(),
             options: Vec::new(),
-            parts: Vec::new(),
         }
     }
 
-    pub(super) fn start(
+    /// Whether `player` wins by starting in a sum of values and of positions, each with whether it
+    /// counts negatively.
+    pub(super) fn wins_sum(
         &mut self,
         worker: &mut Worker,
         terms: &[(R::Position, bool)],
         values: &[Value],
         player: Player,
-    ) -> Step<bool> {
+    ) -> SearchResult<bool> {
         let mut state = State::new();
-        terms.iter().try_for_each(|(position, negated)| {
-            self.add_position(worker, &mut state, position, *negated)
-        })?;
-        values
-            .iter()
-            .try_for_each(|&g| state.add_value(worker, g))?;
-        let state = if player == Player::Left {
-            state
-        } else {
-            state.negative(worker)?
-        };
-        self.decide(worker, &state, false)
-            .map(|is_won| is_won == Some(true))
+        for (position, negated) in terms {
+            self.evaluator
+                .add_position(worker, &mut state, position, *negated)?;
+        }
+        for &value in values {
+            state.values.add(worker, value)?;
+        }
+        if player == Player::Right {
+            state = state.negative(worker)?;
+        }
+        Ok(self.search_root(worker, &state, IfBusy::Join)?.joined())
     }
 
-    /// Like [`Search::wins`], for a state that has not been judged.
-    pub(super) fn decide(
+    /// Whether Left wins by starting in a state that is no child of another.
+    pub(super) fn search_root(
         &mut self,
         worker: &mut Worker,
         state: &State<R::Position>,
-        may_put_off: bool,
-    ) -> Step<Option<bool>> {
+        if_busy: IfBusy,
+    ) -> SearchResult<Visit<bool>> {
+        // A search that ran out of steps has left its moves behind.
         self.moves.clear();
-        match self.judge(worker, state)? {
-            Ok(is_won) => Ok(Some(is_won)),
-            Err(_) => self.wins(worker, state, may_put_off && self.team.is_shared),
-        }
+        self.judge_and_search(worker, state, if_busy)
     }
 
-    pub(super) fn add_position(
-        &mut self,
-        worker: &mut Worker,
-        state: &mut State<R::Position>,
-        position: &R::Position,
-        negated: bool,
-    ) -> Result<()> {
-        let rules = self.rules;
-        worker.spend((2 + state.terms.len() + position.length()) as u64)?;
-        rules.split(position, |part| self.parts.push(part));
-        while let Some(part) = self.parts.pop() {
-            let (position, flipped) = rules.normalize(part);
-            let value = if rules.is_small(&position) || rules.solitaire(&position).is_some() {
-                self.values.may_forget = rules.is_small(&position);
-                Some(self.values.component(worker, &position)?)
-            } else {
-                self.finds_values
-                    .then(|| self.values.look_up(&position))
-                    .flatten()
-            };
-            if let Some(value) = value {
-                let value = if negated != flipped {
-                    worker.neg(value)?
-                } else {
-                    value
-                };
-                state.add_value(worker, value)?;
-            } else {
-                let negated = (!rules.is_own_negative(&position)).then_some(negated != flipped);
-                state.add_term(Term {
-                    hash: position.with_words(hash),
-                    position,
-                    negated,
-                });
-            }
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn after(
-        &mut self,
-        worker: &mut Worker,
-        before: &State<R::Position>,
-        change: &Change<R::Position>,
-    ) -> Result<State<R::Position>> {
-        let mut state = State {
-            deep: SmallVec::from_slice(&before.deep),
-            rest: before.rest,
-            ..State::new()
-        };
-        let moved = if let Change::Term(index, _) = change {
-            *index
-        } else {
-            usize::MAX
-        };
-        (0..before.terms.len())
-            .filter(|&index| index != moved)
-            .for_each(|index| state.terms.push(before.terms[index].clone()));
-        match change {
-            Change::Term(index, next) => self.add_position(
-                worker,
-                &mut state,
-                next,
-                before.terms[*index].negated == Some(true),
-            )?,
-            Change::Deep(index, option) => {
-                state.deep.remove(*index);
-                state.add_value(worker, *option)?;
-            }
-            Change::Rest(rest) => state.rest = *rest,
-        }
-        Ok(state)
-    }
-
-    #[inline(always)]
-    fn look_up(
-        &self,
-        worker: &Worker,
-        state: &State<R::Position>,
-        hash: u64,
-        key: &[u64],
-    ) -> Option<bool> {
-        verdict(
-            worker.store(),
-            self.team.table.get(hash, key).filter(|_| !key.is_empty())?,
-            state.rest.less_stop().1,
-        )
-    }
-
-    /// Whether Left wins by starting; or, if `may_put_off`, nothing when another thread is busy with it.
-    fn wins(
+    fn judge_and_search(
         &mut self,
         worker: &mut Worker,
         state: &State<R::Position>,
-        may_put_off: bool,
-    ) -> Step<Option<bool>> {
-        let (
-            key,
-            Team {
-                table, is_shared, ..
-            },
-        ) = (state.key(), self.team);
-        let (hash, start, bottom) = (hash(&key), worker.steps(), self.moves.len());
-        match self.look_up(worker, state, hash, &key) {
-            None if start > self.last_step => return Err(Stop::Spent),
-            None if !may_put_off || !table.is_busy(hash) => self.team.go_on()?,
-            known => return Ok(known),
+        if_busy: IfBusy,
+    ) -> SearchResult<Visit<bool>> {
+        // Step 1. Trivial cases: the values or the bounds decide.
+        match self.evaluator.judge(worker, state)? {
+            Verdict::Won => Ok(Visit::Done(true)),
+            Verdict::Lost => Ok(Visit::Done(false)),
+            Verdict::Open { .. } => self.search(worker, state, if_busy),
         }
-        is_shared.then(|| table.set_busy(hash, true));
-        let held = self.values.listing.held;
-        let is_won = worker.deeper(|worker| self.has_winning_move(worker, state))?;
-        is_shared.then(|| table.set_busy(hash, false));
-        self.moves.truncate(bottom);
-        self.values.listing.held = held;
-        let number = Value::number(state.rest.less_stop().1).to_bits() >> 32;
-        table.update(hash, &key, worker.steps() - start, |old| {
-            match (old.unwrap_or_default(), is_won) {
-                (Record { flags, data }, true) => Record {
-                    flags: flags | IS_WON,
-                    data: number << 32 | data & 0xffff_ffff,
-                },
-                (Record { flags, data }, false) => Record {
-                    flags: flags | IS_LOST,
-                    data: data >> 32 << 32 | number,
-                },
-            }
-        });
-        Ok(Some(is_won))
     }
 
-    /// Leaves in `options` only the likeliest, by the cheapest bound, and lists the others unjudged. Says whether
-    /// that bound shows one to win, as it most often does.
-    fn shortlist(
+    /// One node: whether Left wins by starting in a state that has been judged to be open.
+    fn search(
         &mut self,
         worker: &mut Worker,
-        whole: Sight<R::Position>,
-        index: usize,
-    ) -> Result<bool> {
-        let bottom = self.moves.len();
-        worker.spend(self.options.len() as u64)?;
-        while let Some(next) = self.options.pop() {
-            let Some(looks) = self.glance(worker, whole.after(index, &next))? else {
-                return Ok(true);
-            };
-            self.moves
-                .push((UNJUDGED + looks, Change::Term(index, next)));
+        state: &State<R::Position>,
+        if_busy: IfBusy,
+    ) -> SearchResult<Visit<bool>> {
+        let shared = self.shared;
+        let start = worker.steps();
+
+        // Step 2. Table look-up.
+        let key = state.key();
+        let keyed = KeyedState {
+            key: &key,
+            hash: hash(&key),
+            number: state.values.number(),
+        };
+        if let Some(left_wins) = keyed.look_up(shared.table, worker.store()) {
+            return Ok(Visit::Done(left_wins));
         }
-        self.moves[bottom..].sort_unstable_by_key(|(looks, _)| *looks);
-        let end = self.moves.len().min(bottom + SHORTLIST);
-        self.options.extend(
-            self.moves
-                .drain(bottom..end)
-                .rev()
-                .filter_map(|(_, change)| match change {
-                    Change::Term(_, next) => Some(next),
-                    _ => None,
-                }),
-        );
+        if start > self.last_step {
+            return Err(Stop::OutOfSteps);
+        }
+        if shared.should_defer(keyed.hash, if_busy) {
+            return Ok(Visit::Deferred);
+        }
+        shared.check_recall()?;
+
+        let first_move = self.moves.len();
+        let held = self.evaluator.values.listing.held;
+        let busy = shared.mark_busy(keyed.hash);
+        let left_wins = worker.deeper(|worker| self.expand(worker, state))?;
+        drop(busy);
+        self.moves.truncate(first_move);
+        self.evaluator.values.listing.held = held;
+
+        // Step 6. Store.
+        keyed.store(shared.table, left_wins, worker.steps() - start);
+        Ok(Visit::Done(left_wins))
+    }
+
+    /// Steps 3 to 5 of a node: whether Left has a winning move.
+    #[inline(always)]
+    fn expand(&mut self, worker: &mut Worker, state: &State<R::Position>) -> SearchResult<bool> {
+        worker.counters.positions += 1;
+        let first = self.moves.len();
+        let negative = state.negative(worker)?;
+
+        // Step 3. Bounds, on each child as its move is generated.
+        if self.list_moves(worker, &negative)?.is_break() {
+            return Ok(true);
+        }
+
+        // Step 4. Move order, with an enhanced transposition cutoff among the likeliest moves.
+        self.sort_moves(first);
+        if self.probe_children(worker, &negative, first)?.is_break() {
+            return Ok(true);
+        }
+        self.sort_moves(first);
+
+        // Step 5. Recursion.
+        let mut queue = MoveQueue::eldest_first(first..self.moves.len(), self.shared.threading());
+        while let Some((next, if_busy)) = queue.next(&self.moves) {
+            if next.ordering_score == REFUTED {
+                continue;
+            }
+            let child = self.evaluator.play(worker, &negative, &next.made)?;
+            // A score may be negative, so half of the offset parts the two kinds of move.
+            let is_off_the_shortlist = next.ordering_score > OFF_THE_SHORTLIST / 2;
+            let visit = if child.terms.is_empty() || is_off_the_shortlist {
+                self.judge_and_search(worker, &child, if_busy)?
+            } else {
+                self.search(worker, &child, if_busy)?
+            };
+            match visit {
+                Visit::Done(false) => return Ok(true),
+                Visit::Done(true) => {}
+                Visit::Deferred => queue.defer(&mut self.moves, next),
+            }
+        }
         Ok(false)
     }
 
-    /// Lists those of Right's moves in `negative` that bounds do not settle, and says whether they show one to win.
+    /// Sorts the moves from `first` on, best first.
+    #[inline]
+    fn sort_moves(&mut self, first: usize) {
+        sort_by_score(&mut self.moves[first..]);
+    }
+
+    /// Pushes those of Right's moves in `negative` that bounds do not settle.
     #[inline(always)]
-    fn list_moves(&mut self, worker: &mut Worker, negative: &State<R::Position>) -> Result<bool> {
-        let whole = self.sight(worker, negative)?;
-        let favourite = self.favourite(worker, whole)?;
+    fn list_moves(&mut self, worker: &mut Worker, negative: &State<R::Position>) -> Result<Cutoff> {
+        let view = self.evaluator.view(worker, negative)?;
+        let favourite = self.evaluator.favourite(worker, view)?;
         for (index, term) in negative.terms.iter().enumerate() {
-            if negative.terms[..index]
-                .iter()
-                .any(|other| other.position == term.position && other.negated == term.negated)
-            {
+            if negative.repeats_a_term(index) {
                 continue;
             }
             self.options.clear();
-            let player = if term.negated == Some(true) {
-                Player::Left
-            } else {
-                Player::Right
-            };
-            self.values
-                .listing
-                .moves(worker, self.rules, (&term.position, player), |next| {
-                    self.options.push(next)
-                })?;
+            let role = term.sign.role(Player::Right);
+            let listing = &mut self.evaluator.values.listing;
+            listing.moves(worker, self.rules, (&term.position, role), |option| {
+                self.options.push(option);
+            })?;
             if favourite == Player::Right
-                && self.options.len() <= MOST_SHORTENED
-                && self.shortlist(worker, whole, index)?
+                && self.options.len() <= MOST_MOVES_TO_SHORTLIST
+                && self.shortlist(worker, view, index)?.is_break()
             {
-                return Ok(true);
+                return Ok(Cutoff::Break(()));
             }
-            while let Some(next) = self.options.pop() {
+            while let Some(option) = self.options.pop() {
                 worker.spend(negative.terms.len() as u64)?;
-                match self.weigh(worker, whole.after(index, &next), favourite)? {
-                    Ok(false) => return Ok(true),
-                    Ok(true) => {}
-                    Err(looks) => self.moves.push((looks, Change::Term(index, next))),
+                let child = view.after(index, &option);
+                let verdict = self.evaluator.judge_by_bounds(worker, child, favourite)?;
+                let made = StateMove::InTerm { index, option };
+                if self.push_if_open(verdict, made).is_break() {
+                    return Ok(Cutoff::Break(()));
                 }
             }
         }
-        let mut others = Vec::new();
-        for (index, &g) in negative
-            .deep
-            .iter()
-            .enumerate()
-            .filter(|&(index, g)| !negative.deep[..index].contains(g))
-        {
-            others.extend(
-                worker
-                    .options(g, Player::Right)?
-                    .into_iter()
-                    .map(|option| Change::Deep(index, option)),
-            );
-        }
-        // A large component may turn out to be a number, so a move in a number cannot be ruled out.
-        if negative.rest != Value::ZERO {
-            others.extend(
-                worker
-                    .options(negative.rest, Player::Right)?
-                    .into_iter()
-                    .map(Change::Rest),
-            );
-        }
-        for change in others {
-            let state = self.after(worker, negative, &change)?;
-            match self.judge(worker, &state)? {
-                Ok(false) => return Ok(true),
-                Ok(true) => {}
-                Err(looks) => self.moves.push((looks, change)),
+        for made in negative.values.right_moves(worker)? {
+            let made = StateMove::InValues(made);
+            let child = self.evaluator.play(worker, negative, &made)?;
+            let verdict = self.evaluator.judge(worker, &child)?;
+            if self.push_if_open(verdict, made).is_break() {
+                return Ok(Cutoff::Break(()));
             }
         }
-        Ok(false)
+        Ok(Cutoff::Continue(()))
     }
 
-    /// Looks up the likeliest moves, and judges again those that split. Says whether one is found to win.
+    /// Acts on the verdict on a move's child.
     #[inline(always)]
-    fn probe(
+    fn push_if_open(&mut self, verdict: Verdict, made: StateMove<R::Position>) -> Cutoff {
+        match verdict {
+            Verdict::Lost => return Cutoff::Break(()),
+            Verdict::Won => {}
+            Verdict::Open { ordering_score } => self.moves.push(ScoredMove {
+                ordering_score,
+                made,
+            }),
+        }
+        Cutoff::Continue(())
+    }
+
+    /// Ranks the options of one term by the cheapest bound, which most often shows one to win. If
+    /// it does not, only the likeliest stay in `options`, and the others are pushed as they are.
+    fn shortlist(
+        &mut self,
+        worker: &mut Worker,
+        view: StateView<R::Position>,
+        index: usize,
+    ) -> Result<Cutoff> {
+        let first = self.moves.len();
+        worker.spend(self.options.len() as u64)?;
+        while let Some(option) = self.options.pop() {
+            let child = view.after(index, &option);
+            let verdict = match self.evaluator.judge_by_upper_bound(worker, child)? {
+                Verdict::Open { ordering_score } => Verdict::Open {
+                    ordering_score: OFF_THE_SHORTLIST + ordering_score,
+                },
+                decided => decided,
+            };
+            let made = StateMove::InTerm { index, option };
+            if self.push_if_open(verdict, made).is_break() {
+                return Ok(Cutoff::Break(()));
+            }
+        }
+        self.sort_moves(first);
+        let end = self.moves.len().min(first + SHORTLIST);
+        // Options are taken from the back, so the best goes last.
+        for shortlisted in self.moves.drain(first..end).rev() {
+            if let StateMove::InTerm { option, .. } = shortlisted.made {
+                self.options.push(option);
+            }
+        }
+        Ok(Cutoff::Continue(()))
+    }
+
+    /// Looks up the children of the likeliest moves from `first` on. A child that has split is
+    /// judged again, now that its small components have values.
+    #[inline(always)]
+    fn probe_children(
         &mut self,
         worker: &mut Worker,
         negative: &State<R::Position>,
-        bottom: usize,
-    ) -> Result<bool> {
-        let mut probes = std::mem::take(&mut self.probes);
-        probes.clear();
-        for place in (bottom..self.moves.len()).take(if self.is_bounded {
+        first: usize,
+    ) -> Result<Cutoff> {
+        let table = self.shared.table;
+        let count = if self.evaluator.has_found_bounds {
             usize::MAX
         } else {
             MOST_PROBED
-        }) {
-            let state = self.after(worker, negative, &self.moves[place].1.clone())?;
-            let key = state.key();
+        };
+        // All are prefetched before any is read, so that the fetches from memory overlap.
+        self.probes.clear();
+        for scored in self.moves[first..].iter().take(count) {
+            let child = self.evaluator.play(worker, negative, &scored.made)?;
+            let key = child.key();
             let hash = hash(&key);
-            self.team.table.prefetch(hash, key.len());
-            probes.push((state, hash, key));
+            table.prefetch(hash, key.len());
+            self.probes.push(Probe { child, key, hash });
         }
-        let mut is_won = false;
-        for (place, (state, hash, key)) in (bottom..).zip(&probes) {
-            let has_split = state.terms.len() != negative.terms.len()
-                || state.rest != negative.rest
-                || state.deep.len() != negative.deep.len();
-            self.moves[place].0 = match self
-                .look_up(worker, state, *hash, key)
-                .map(Ok)
-                .map_or_else(
-                    || {
-                        if has_split {
-                            self.judge(worker, state)
-                        } else {
-                            Ok(Err(self.moves[place].0))
-                        }
-                    },
-                    Ok,
-                )? {
-                Ok(false) => {
-                    is_won = true;
-                    break;
-                }
-                Ok(true) => i64::MAX,
-                Err(looks) => looks,
+        for (scored, Probe { child, key, hash }) in self.moves[first..].iter_mut().zip(&self.probes)
+        {
+            let keyed = KeyedState {
+                key,
+                hash: *hash,
+                number: child.values.number(),
+            };
+            let has_split = child.terms.len() != negative.terms.len()
+                || child.values.rest != negative.values.rest
+                || child.values.deep.len() != negative.values.deep.len();
+            let verdict = match keyed.look_up(table, worker.store()) {
+                Some(left_wins) => Verdict::decided(left_wins),
+                None if has_split => self.evaluator.judge(worker, child)?,
+                None => continue,
+            };
+            scored.ordering_score = match verdict {
+                Verdict::Lost => return Ok(Cutoff::Break(())),
+                Verdict::Won => REFUTED,
+                Verdict::Open { ordering_score } => ordering_score,
             };
         }
-        self.probes = probes;
-        Ok(is_won)
+        Ok(Cutoff::Continue(()))
     }
+}
 
-    #[inline(always)]
-    fn has_winning_move(&mut self, worker: &mut Worker, state: &State<R::Position>) -> Step<bool> {
-        worker.counters.positions += 1;
-        let (bottom, negative) = (self.moves.len(), state.negative(worker)?);
-        if self.list_moves(worker, &negative)? {
-            return Ok(true);
-        }
-        self.moves[bottom..].sort_unstable_by_key(|(looks, _)| *looks);
-        if self.probe(worker, &negative, bottom)? {
-            return Ok(true);
-        }
-        self.moves[bottom..].sort_unstable_by_key(|(looks, _)| *looks);
-        let (mut next, end) = (bottom, self.moves.len());
-        while let Some((looks, change)) = self.moves.get(next).cloned() {
-            next += 1;
-            if looks == i64::MAX {
-                continue;
-            }
-            // The first move is likely to win, so threads share it. They spread over the others.
-            let state = self.after(worker, &negative, &change)?;
-            let settled = if state.terms.is_empty() || looks > UNJUDGED / 2 {
-                self.judge(worker, &state)?.ok()
-            } else {
-                None
-            };
-            match settled.map_or_else(
-                || {
-                    self.wins(
-                        worker,
-                        &state,
-                        self.team.is_shared && (bottom + 2..=end).contains(&next),
-                    )
-                },
-                |known| Ok(Some(known)),
-            )? {
-                Some(false) => return Ok(true),
-                Some(true) => {}
-                None => self.moves.push((looks, change)),
-            }
-        }
-        Ok(false)
-    }
+/// A sort is much code, so rulesets with the same type of position share this one.
+fn sort_by_score<P>(moves: &mut [ScoredMove<P>]) {
+    moves.sort_unstable_by_key(|scored| scored.ordering_score);
 }

@@ -1,127 +1,273 @@
-//! A sum of large components and values, as the search for the winner holds it.
+//! A sum of large components and values, as the partizan search holds it.
 //!
-//! A component cancels its negative. Shallow values are added up; deep ones stay apart, since their sums
-//! are far larger than they are.
+//! A component cancels its negative. Shallow values are added up. Deep ones stay apart, since the
+//! canonical form of their sum is far larger than they are.
 
 use smallvec::SmallVec;
 use upstar_rules::Key;
-use upstar_value::{Result, Value, Worker};
+use upstar_value::{Num, Player, Result, Value, Worker};
 
 /// Values are added while their depths total no more than this.
 const DEEPEST_SUM: u32 = 4;
-/// Signs take a bit each in the first word of a key.
+/// Signs take a bit each in the first word of a key, so a state with more terms has no key.
 const MOST_KEYED_TERMS: usize = 24;
+
+/// How a component counts in a sum.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sign {
+    Plus,
+    Minus,
+    /// The component is its own negative.
+    Either,
+}
+
+impl Sign {
+    #[inline]
+    fn opposite(self) -> Sign {
+        match self {
+            Sign::Plus => Sign::Minus,
+            Sign::Minus => Sign::Plus,
+            Sign::Either => Sign::Either,
+        }
+    }
+
+    /// The player whose moves in the component itself are `player`'s moves in the sum.
+    #[inline]
+    pub(super) fn role(self, player: Player) -> Player {
+        if self == Sign::Minus {
+            player.opponent()
+        } else {
+            player
+        }
+    }
+}
 
 /// A large component in normal form.
 #[derive(Clone)]
 pub(super) struct Term<P> {
     pub(super) position: P,
     pub(super) hash: u64,
-    /// Nothing, if it is its own negative.
-    pub(super) negated: Option<bool>,
+    pub(super) sign: Sign,
 }
 
-#[derive(Clone)]
-pub(super) struct State<P> {
-    /// In order of their hashes.
-    pub(super) terms: SmallVec<[Term<P>; 2]>,
-    /// Deep values, less their Left stops, in order.
+/// The part of a sum whose values are known.
+pub(super) struct KnownValues {
+    /// Deep values, less their Left stops, in order of their bits.
     pub(super) deep: SmallVec<[Value; 2]>,
     /// The sum of everything else.
     pub(super) rest: Value,
 }
 
-pub(super) type StateKey = SmallVec<[u64; 8]>;
-
-impl<P: Key> State<P> {
-    pub(super) fn new() -> Self {
-        State {
-            terms: SmallVec::new(),
-            deep: SmallVec::new(),
-            rest: Value::ZERO,
+impl Clone for KnownValues {
+    #[inline]
+    fn clone(&self) -> KnownValues {
+        KnownValues {
+            deep: SmallVec::from_slice(&self.deep),
+            rest: self.rest,
         }
+    }
+}
+
+impl KnownValues {
+    /// The number that a key leaves out: the Left stop of the rest.
+    #[inline]
+    pub(super) fn number(&self) -> Num {
+        let (_, stop) = self.rest.less_stop();
+        stop
     }
 
     #[inline]
-    pub(super) fn add_value(&mut self, worker: &mut Worker, g: Value) -> Result<()> {
-        let (store, (shape, stop)) = (worker.store(), g.less_stop());
+    pub(super) fn add(&mut self, worker: &mut Worker, g: Value) -> Result<()> {
+        let store = worker.store();
         let depth = store.depth(g);
         if depth == 0 || depth + store.depth(self.rest) <= DEEPEST_SUM {
             self.rest = worker.add(self.rest, g)?;
             return Ok(());
         }
-        let (negative, shift) = worker.neg(shape)?.less_stop();
-        match self.deep.iter().position(|&other| other == negative) {
-            Some(twin) => {
-                self.deep.remove(twin);
-                self.rest = store.translate(self.rest, store.num_sub(stop, shift));
-            }
-            None => {
-                self.deep.insert(
-                    self.deep
-                        .partition_point(|other| other.to_bits() < shape.to_bits()),
-                    shape,
-                );
-                self.rest = store.translate(self.rest, stop);
-            }
+        self.add_deep(worker, g)
+    }
+
+    fn add_deep(&mut self, worker: &mut Worker, g: Value) -> Result<()> {
+        let store = worker.store();
+        let (shape, stop) = g.less_stop();
+        let (opposite, shift) = worker.neg(shape)?.less_stop();
+        if let Some(twin) = self.deep.iter().position(|&other| other == opposite) {
+            // −shape = opposite + shift, so the two shapes add up to −shift.
+            self.deep.remove(twin);
+            self.rest = store.translate(self.rest, store.num_sub(stop, shift));
+        } else {
+            let place = self
+                .deep
+                .partition_point(|other| other.to_bits() < shape.to_bits());
+            self.deep.insert(place, shape);
+            self.rest = store.translate(self.rest, stop);
         }
         Ok(())
     }
 
+    fn negative(&self, worker: &mut Worker) -> Result<KnownValues> {
+        let mut rest = worker.neg(self.rest)?;
+        let mut deep = SmallVec::<[Value; 2]>::new();
+        for &g in &self.deep {
+            let (shape, stop) = worker.neg(g)?.less_stop();
+            deep.push(shape);
+            rest = worker.store().translate(rest, stop);
+        }
+        deep.sort_unstable_by_key(|g| g.to_bits());
+        Ok(KnownValues { deep, rest })
+    }
+
+    /// Whether Left wins them by starting, if one comparison tells.
+    pub(super) fn left_wins(&self, worker: &mut Worker) -> Result<Option<bool>> {
+        let (first, second) = match self.deep[..] {
+            [] => (Value::ZERO, Value::ZERO),
+            [first] => (first, Value::ZERO),
+            [first, second] => (first, second),
+            _ => return Ok(None),
+        };
+        // Left loses G + H by starting exactly when H ≤ −G.
+        let needed = worker.neg(first)?;
+        let others = worker.add(self.rest, second)?;
+        Ok(Some(!worker.le(others, needed)?))
+    }
+
+    /// Right's moves in them. Equal deep values have the same moves, which are listed once.
+    pub(super) fn right_moves(&self, worker: &mut Worker) -> Result<Vec<ValueMove>> {
+        let mut moves = Vec::new();
+        for (index, &g) in self.deep.iter().enumerate() {
+            if self.deep[..index].contains(&g) {
+                continue;
+            }
+            for option in worker.options(g, Player::Right)? {
+                moves.push(ValueMove::InDeep { index, option });
+            }
+        }
+        // Number avoidance does not apply, since a large component may turn out to be a number.
+        if self.rest != Value::ZERO {
+            for option in worker.options(self.rest, Player::Right)? {
+                moves.push(ValueMove::InRest { option });
+            }
+        }
+        Ok(moves)
+    }
+
+    pub(super) fn play(&mut self, worker: &mut Worker, made: ValueMove) -> Result<()> {
+        match made {
+            ValueMove::InDeep { index, option } => {
+                self.deep.remove(index);
+                self.add(worker, option)?;
+            }
+            ValueMove::InRest { option } => self.rest = option,
+        }
+        Ok(())
+    }
+}
+
+/// A move in [`KnownValues`], to one of a value's canonical options.
+#[derive(Clone, Copy)]
+pub(super) enum ValueMove {
+    InDeep { index: usize, option: Value },
+    InRest { option: Value },
+}
+
+/// A move in a [`State`].
+#[derive(Clone)]
+pub(super) enum StateMove<P> {
+    /// In the term with this index. The option has not been split.
+    InTerm {
+        index: usize,
+        option: P,
+    },
+    InValues(ValueMove),
+}
+
+/// A node of the partizan search.
+#[derive(Clone)]
+pub(super) struct State<P> {
+    /// In order of their hashes.
+    pub(super) terms: SmallVec<[Term<P>; 2]>,
+    pub(super) values: KnownValues,
+}
+
+/// See [`State::key`].
+pub(super) type StateKey = SmallVec<[u64; 8]>;
+
+impl<P: Key> State<P> {
+    /// The empty sum.
+    pub(super) fn new() -> Self {
+        State {
+            terms: SmallVec::new(),
+            values: KnownValues {
+                deep: SmallVec::new(),
+                rest: Value::ZERO,
+            },
+        }
+    }
+
+    /// Adds a component, or cancels it against its negative.
     #[inline(always)]
     pub(super) fn add_term(&mut self, term: Term<P>) {
-        match self.terms.iter().position(|other| {
-            other.position == term.position && other.negated == term.negated.map(|negated| !negated)
-        }) {
-            Some(twin) => drop(self.terms.remove(twin)),
-            None => self.terms.insert(
-                self.terms.partition_point(|other| other.hash < term.hash),
-                term,
-            ),
+        let is_negative =
+            |other: &Term<P>| other.position == term.position && other.sign == term.sign.opposite();
+        if let Some(twin) = self.terms.iter().position(is_negative) {
+            self.terms.remove(twin);
+        } else {
+            let place = self.terms.partition_point(|other| other.hash < term.hash);
+            self.terms.insert(place, term);
         }
+    }
+
+    /// Whether an earlier term is the same as this one, and so has the same moves.
+    #[inline]
+    pub(super) fn repeats_a_term(&self, index: usize) -> bool {
+        let term = &self.terms[index];
+        self.terms[..index]
+            .iter()
+            .any(|other| other.position == term.position && other.sign == term.sign)
     }
 
     pub(super) fn negative(&self, worker: &mut Worker) -> Result<State<P>> {
         let terms = self.terms.iter().map(|term| Term {
-            negated: term.negated.map(|negated| !negated),
+            sign: term.sign.opposite(),
             ..term.clone()
         });
-        let mut negative = State {
+        Ok(State {
             terms: terms.collect(),
-            deep: SmallVec::new(),
-            rest: worker.neg(self.rest)?,
-        };
-        for &g in &self.deep {
-            let (shape, stop) = worker.neg(g)?.less_stop();
-            negative.deep.push(shape);
-            negative.rest = worker.store().translate(negative.rest, stop);
-        }
-        negative.deep.sort_unstable_by_key(|g| g.to_bits());
-        Ok(negative)
+            values: self.values.negative(worker)?,
+        })
     }
 
-    /// A word with the shape of the rest, the number of terms and their signs; the terms; and the deep
-    /// shapes, two to a word. It is empty if there are too many terms.
+    /// The key for the transposition table, which leaves out [`KnownValues::number`]. It is empty
+    /// if there are too many terms. Otherwise it has:
+    ///
+    /// 1. A word with the shape of the rest in its low half. The high half has a 1, and then a bit
+    ///    for the sign of each term.
+    /// 2. The words of each term, after their count if that varies.
+    /// 3. The deep shapes, two to a word.
     #[inline(always)]
     pub(super) fn key(&self) -> StateKey {
+        let mut key = StateKey::new();
         if self.terms.len() > MOST_KEYED_TERMS {
-            return StateKey::new();
+            return key;
         }
         let signs = self.terms.iter().fold(1, |signs, term| {
-            signs << 1 | u64::from(term.negated == Some(true))
+            signs << 1 | u64::from(term.sign == Sign::Minus)
         });
-        let mut key = StateKey::new();
-        key.push(signs << 32 | self.rest.less_stop().0.to_bits());
+        let (shape, _) = self.values.rest.less_stop();
+        key.push(signs << 32 | shape.to_bits());
         for term in &self.terms {
             if P::WORDS == 0 {
                 key.push(term.position.length() as u64);
             }
-            term.position
-                .with_words(|words| words.iter().for_each(|&word| key.push(word)));
+            term.position.with_words(|words| {
+                for &word in words {
+                    key.push(word);
+                }
+            });
         }
-        self.deep
-            .chunks(2)
-            .for_each(|pair| key.push(pair.iter().fold(0, |word, g| word << 32 | g.to_bits())));
+        for pair in self.values.deep.chunks(2) {
+            key.push(pair.iter().fold(0, |word, g| word << 32 | g.to_bits()));
+        }
         key
     }
 }

@@ -1,0 +1,127 @@
+//! The values of the components of one ruleset.
+
+use std::sync::Arc;
+
+use upstar_rules::{Key, Searchable};
+use upstar_value::table::{SharedTable, View};
+use upstar_value::{Budget, KeyedTable, Meter, Result, Value};
+
+use crate::engine::Solver;
+
+/// The entry of a component that some thread is searching. These are not the bits of any value.
+const BUSY: u64 = 1 << 32;
+
+/// From components in normal form to their values. It lasts from one question to the next, and
+/// never drops an entry, so it also holds the marks by which threads avoid each other.
+pub(crate) struct ValueTable {
+    /// For a ruleset whose positions all have one length. A hit takes no lock.
+    fixed_length: SharedTable,
+    /// For any other ruleset.
+    any_length: KeyedTable,
+    has_fixed_length: bool,
+    /// For the ruleset's own theorems.
+    pub(super) notes: KeyedTable,
+}
+
+impl ValueTable {
+    /// The engine's table for these rules.
+    pub(crate) fn of<R: Searchable>(solver: &Solver, rules: &R) -> Arc<(R, ValueTable)> {
+        let meter = solver.store().meter();
+        let make = || ValueTable::new(R::Position::WORDS, meter);
+        solver.engine.memo(rules, make)
+    }
+
+    fn new(key_words: usize, meter: &Meter) -> ValueTable {
+        ValueTable {
+            fixed_length: SharedTable::new(key_words, meter),
+            any_length: KeyedTable::new(meter),
+            has_fixed_length: key_words > 0,
+            notes: KeyedTable::new(meter),
+        }
+    }
+
+    /// A way in for one thread.
+    pub(super) fn view(&self) -> ValueTableView<'_> {
+        ValueTableView {
+            table: self,
+            fixed_length: self.fixed_length.view(),
+        }
+    }
+}
+
+/// What a thread finds when it claims a component.
+pub(super) enum Claim {
+    /// Nobody had entered it, and now it is marked as busy.
+    Granted,
+    Busy,
+    Solved(Value),
+}
+
+/// One thread's access to a [`ValueTable`].
+///
+/// Reading happens for every move, and is compiled into each search. Writing happens once for each
+/// node, so one copy serves all rulesets.
+pub(super) struct ValueTableView<'a> {
+    pub(super) table: &'a ValueTable,
+    fixed_length: View<'a>,
+}
+
+impl ValueTableView<'_> {
+    #[inline(always)]
+    pub(super) fn prefetch<P: Key>(&self, component: &P) {
+        if const { P::WORDS > 0 } {
+            component.with_words(|key| self.fixed_length.prefetch(key));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn get<P: Key>(&self, component: &P) -> Option<Value> {
+        let entry = component.with_words(|key| {
+            if const { P::WORDS > 0 } {
+                self.fixed_length.get(key)
+            } else {
+                self.table.any_length.get(key)
+            }
+        });
+        entry.filter(|&bits| bits != BUSY).map(Value::from_bits)
+    }
+
+    /// Marks a component as busy, unless it has an entry.
+    pub(super) fn claim(&mut self, key: &[u64], budget: &Budget) -> Result<Claim> {
+        let mut found = None;
+        self.update(key, budget, |old| {
+            found = old;
+            old.unwrap_or(BUSY)
+        })?;
+        Ok(match found {
+            None => Claim::Granted,
+            Some(BUSY) => Claim::Busy,
+            Some(bits) => Claim::Solved(Value::from_bits(bits)),
+        })
+    }
+
+    pub(super) fn store(&mut self, key: &[u64], value: Value, budget: &Budget) -> Result<()> {
+        self.update(key, budget, |_| value.to_bits())
+    }
+
+    /// Replaces an entry, or its absence, by what `change` makes of it.
+    fn update(
+        &mut self,
+        key: &[u64],
+        budget: &Budget,
+        change: impl FnOnce(Option<u64>) -> u64,
+    ) -> Result<()> {
+        if !self.table.has_fixed_length {
+            return self.table.any_length.update(key, budget, change);
+        }
+        let view = &mut self.fixed_length;
+        let change = |old| Ok(change(old));
+        // The commonest lengths get code of their own, with no loop over the key.
+        match *key {
+            [only] => view.update(&[only], |_| true, budget, change)?,
+            [low, high] => view.update(&[low, high], |_| true, budget, change)?,
+            _ => view.update(key, |_| true, budget, change)?,
+        };
+        Ok(())
+    }
+}
