@@ -8,8 +8,9 @@ use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
 const BLOCK_OVERHEAD: isize = 16;
 
 thread_local! {
-    /// The bytes that this thread has allocated, less those that it has freed, since it last reported.
-    /// A count for each thread needs no atomic operation, and tells concurrent requests apart.
+    /// The bytes that this thread has allocated, less those that it has freed, since it last
+    /// reported. A count for each thread needs no atomic operation, and tells concurrent requests
+    /// apart.
     static UNREPORTED: Cell<isize> = const { Cell::new(0) };
 }
 
@@ -18,9 +19,9 @@ static IN_PROCESS: AtomicIsize = AtomicIsize::new(0);
 
 /// The system's allocator, with a count of the bytes in use.
 ///
-/// The engine reserves memory before it makes a table or a long list. With this allocator, everything
-/// else that a request allocates counts against its [memory limit](crate::Limits::memory) too. The
-/// command and the Python package use it.
+/// The engine reserves memory before it makes a table or a long list. With this allocator,
+/// everything else that a request allocates counts against its
+/// [memory limit](crate::Limits::memory) too. The command and the Python package use it.
 ///
 /// ```
 /// #[global_allocator]
@@ -50,8 +51,8 @@ fn block_size(layout: Layout) -> isize {
 }
 
 #[allow(unsafe_code, reason = "an allocator cannot be written without it")]
-// SAFETY: each call goes to the system's allocator unchanged, under the same contract. Counting neither
-// allocates nor panics, since its thread-local has a constant start and no destructor.
+// SAFETY: each call goes to the system's allocator unchanged, under the same contract. Counting
+// neither allocates nor panics, since its thread-local has a constant start and no destructor.
 unsafe impl GlobalAlloc for CountingAllocator {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
@@ -78,7 +79,7 @@ unsafe impl GlobalAlloc for CountingAllocator {
     }
 }
 
-/// How many more bytes this thread holds than at its last report. It is 0 under any other allocator.
+/// How many more bytes this thread holds than at its last report, or 0 under another allocator.
 pub(crate) fn report() -> isize {
     let change = UNREPORTED.take();
     IN_PROCESS.fetch_add(change, Relaxed);

@@ -1,4 +1,5 @@
-//! The memory that Linux's control groups allow this process, as under Slurm, systemd or a container.
+//! The memory that Linux's control groups allow this process, as under Slurm, systemd or a
+//! container.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -9,7 +10,7 @@ enum Version {
 }
 
 impl Version {
-    /// Past `memory.high` a process is not killed, but it is throttled until it all but stands still.
+    /// Past `memory.high` a process is not killed, but it is throttled almost to a standstill.
     fn limit_files(self) -> &'static [&'static str] {
         match self {
             Version::V1 => &["memory.limit_in_bytes"],
@@ -33,7 +34,8 @@ struct Membership<'a> {
 impl Membership<'_> {
     /// Reads a line of `/proc/self/cgroup`, like `4:memory:/slurm/job_7` or `0::/user.slice`.
     fn read(line: &str) -> Option<Membership<'_>> {
-        let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
+        let (_hierarchy, rest) = line.split_once(':')?;
+        let (controllers, group) = rest.split_once(':')?;
         let version = match controllers {
             "" => Version::V2,
             _ if has_memory(controllers) => Version::V1,
@@ -78,20 +80,20 @@ impl Mount {
             return Vec::new();
         };
         let folder = root.join(self.folder.strip_prefix("/").unwrap_or(&self.folder));
-        let files = below_top.ancestors().flat_map(|ancestor| {
-            let folder = folder.join(ancestor);
-            self.version
-                .limit_files()
-                .iter()
-                .map(move |name| folder.join(name))
-        });
-        // No limit is written as `max`, or as a huge number.
-        files
-            .filter_map(|file| read(&file).trim().parse().ok())
-            .collect()
+        let mut limits = Vec::new();
+        for ancestor in below_top.ancestors() {
+            for name in self.version.limit_files() {
+                // No limit is written as `max`, or as a huge number.
+                if let Ok(limit) = read(&folder.join(ancestor).join(name)).trim().parse() {
+                    limits.push(limit);
+                }
+            }
+        }
+        limits
     }
 }
 
+/// A path from `mountinfo`, where white space and backslashes are written in octal.
 fn unescaped(field: &str) -> PathBuf {
     field
         .replace("\\040", " ")
@@ -106,7 +108,8 @@ fn read(file: &Path) -> String {
     String::from_utf8_lossy(&std::fs::read(file).unwrap_or_default()).into_owned()
 }
 
-/// The least limit on the groups of this process and on their ancestors. `root` is `/`, except in tests.
+/// The least limit on the groups of this process and on their ancestors. `root` is `/`, except in
+/// tests.
 pub(crate) fn memory_limit(root: &Path) -> Option<u64> {
     let memberships = read(&root.join("proc/self/cgroup"));
     let mounts = read(&root.join("proc/self/mountinfo"));
@@ -141,9 +144,9 @@ mod tests {
         };
         write("proc/self/cgroup", memberships);
         write("proc/self/mountinfo", mounts);
-        files
-            .iter()
-            .for_each(|(name, text)| write(&format!("sys/fs/cgroup/{name}"), text));
+        for (name, text) in files {
+            write(&format!("sys/fs/cgroup/{name}"), text);
+        }
         memory_limit(root.path())
     }
 

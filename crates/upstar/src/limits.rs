@@ -1,6 +1,7 @@
 //! What a request may spend.
 
 use std::num::NonZero;
+use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
@@ -13,7 +14,8 @@ const MAX_THREADS: usize = 1024;
 /// Limits on each request to a [`Calculator`](crate::Calculator).
 ///
 /// By default there is no time limit, all cores are used, and a request may take half of the memory
-/// that the machine, the process's control groups or `ulimit` allows. A limit stops the work within a second.
+/// that the machine, the process's control groups or `ulimit` allows. A limit stops the work within
+/// a second.
 ///
 /// ```
 /// use std::time::Duration;
@@ -34,22 +36,20 @@ pub struct Limits {
     pub(crate) cancel: Option<Arc<AtomicBool>>,
     pub(crate) reads_files: bool,
     /// Where a rule file is looked for next.
-    pub(crate) script_folder: Option<std::path::PathBuf>,
+    pub(crate) script_folder: Option<PathBuf>,
 }
 
 impl Default for Limits {
     fn default() -> Limits {
-        static MACHINE: LazyLock<(usize, usize)> = LazyLock::new(|| {
-            (
-                available_memory() / 2,
-                std::thread::available_parallelism().map_or(1, NonZero::get),
-            )
-        });
+        // Finding these takes system calls and files, so it is done once.
+        static MEMORY: LazyLock<usize> = LazyLock::new(|| available_memory() / 2);
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
         Limits {
             time: None,
-            memory: MACHINE.0,
+            memory: *MEMORY,
             held: 0,
-            threads: MACHINE.1,
+            threads: *CORES,
             cancel: None,
             reads_files: true,
             script_folder: None,
@@ -66,8 +66,8 @@ impl Limits {
         }
     }
 
-    /// Stops a request whose tables, values, lists and stack would take more than this many bytes. With
-    /// [`CountingAllocator`](crate::CountingAllocator), all else that it allocates counts too.
+    /// Stops a request whose tables, values, lists and stack would take more than this many bytes.
+    /// With [`CountingAllocator`](crate::CountingAllocator), all else that it allocates counts too.
     pub fn memory(self, bytes: usize) -> Limits {
         Limits {
             memory: bytes,
@@ -84,8 +84,11 @@ impl Limits {
         }
     }
 
-    /// Uses this many threads, from 1 to 1024, but at most one for each 4 MB of the memory limit. Results do
-    /// not depend on it.
+    /// Uses this many threads, from 1 to 1024, but at most one for each 4 MB of the memory limit.
+    /// Results do not depend on it.
+    ///
+    /// The calling thread is one of them. The others start when a request first needs them, and
+    /// then sleep until another does.
     pub fn threads(self, count: usize) -> Limits {
         Limits {
             threads: count.clamp(1, MAX_THREADS),
@@ -110,27 +113,35 @@ impl Limits {
     }
 }
 
+/// The least of the machine's memory and of the limits on this process.
 fn available_memory() -> usize {
+    let group = crate::cgroup::memory_limit("/".as_ref()).filter(|&bytes| bytes > 0);
+    let limits = [group, resource_limit()].into_iter().flatten();
+    let least = limits.fold(physical_memory(), u64::min);
+    usize::try_from(least).unwrap_or(usize::MAX)
+}
+
+fn physical_memory() -> u64 {
     /// For a system that does not say.
     const GUESS: u64 = 4 << 30;
     let mut system = System::new();
     system.refresh_memory();
-    let machine = Some(system.total_memory())
-        .filter(|&bytes| bytes > 0)
-        .unwrap_or(GUESS);
-    let group = crate::cgroup::memory_limit("/".as_ref()).filter(|&bytes| bytes > 0);
-    // Address space also goes to the allocator's arenas and to the threads' stacks.
-    #[cfg(unix)]
-    let process = [rlimit::Resource::AS, rlimit::Resource::DATA]
-        .map(|kind| kind.get_soft().ok().map(|bytes| bytes / 2));
-    #[cfg(not(unix))]
-    let process = [None];
-    usize::try_from(
-        process
-            .into_iter()
-            .chain([group])
-            .flatten()
-            .fold(machine, u64::min),
-    )
-    .unwrap_or(usize::MAX)
+    match system.total_memory() {
+        0 => GUESS,
+        bytes => bytes,
+    }
+}
+
+/// Half of what `ulimit` allows, since address space also goes to the allocator's arenas and to the
+/// threads' stacks.
+#[cfg(unix)]
+fn resource_limit() -> Option<u64> {
+    let resources = [rlimit::Resource::AS, rlimit::Resource::DATA];
+    let limits = resources.iter().filter_map(|kind| kind.get_soft().ok());
+    limits.min().map(|bytes| bytes / 2)
+}
+
+#[cfg(not(unix))]
+fn resource_limit() -> Option<u64> {
+    None
 }
