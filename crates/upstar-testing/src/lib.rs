@@ -4,11 +4,13 @@
 //! It is only ever a dev-dependency. Use it from a crate's `tests/` directory. A unit test inside
 //! `upstar-value` or `upstar-check` would meet a second copy of its own crate's types here.
 
+mod loopy_graph;
 mod plain_rules;
 mod random;
 mod spelling;
 mod twins;
 
+pub use loopy_graph::LoopyGraph;
 pub use plain_rules::{PlainRules, side};
 pub use random::{Kind, any_kind, random_board, random_form};
 pub use spelling::spelled_out;
