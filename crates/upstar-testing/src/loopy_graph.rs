@@ -145,8 +145,8 @@ impl LoopyGraph {
         self.survives(other, Term::G) && self.survives(other, Term::H)
     }
 
-    /// Whether Left wins G − H with Right starting, if endless play is hers when it goes on for ever
-    /// in `favoured`. That is a Büchi game, so it takes a least fixed point inside a greatest.
+    /// Whether Left wins G − H with Right starting, if endless play is hers when it goes on for
+    /// ever in `favoured`. That is a Büchi game, so it takes a least fixed point inside a greatest.
     fn survives(&self, other: &LoopyGraph, favoured: Term) -> bool {
         let mut states = BTreeSet::new();
         for g in 0..self.0.len() {

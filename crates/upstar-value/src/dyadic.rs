@@ -68,6 +68,11 @@ impl Dyadic {
         self.numerator.bit_len().max(self.exponent)
     }
 
+    /// Whether it is an integer.
+    pub(crate) fn is_integer(&self) -> bool {
+        self.exponent == 0
+    }
+
     /// The greatest integer that is not larger.
     pub fn floor(&self) -> IBig {
         &self.numerator >> self.exponent
@@ -97,8 +102,10 @@ impl Sub for &Dyadic {
 impl Mul for &Dyadic {
     type Output = Dyadic;
     fn mul(self, other: &Dyadic) -> Dyadic {
-        let exponent = [self, other].iter().map(|x| x.exponent).sum();
-        Dyadic::new(&self.numerator * &other.numerator, exponent)
+        Dyadic::new(
+            &self.numerator * &other.numerator,
+            self.exponent + other.exponent,
+        )
     }
 }
 

@@ -6,6 +6,39 @@ use rustc_hash::FxHashMap;
 
 use crate::{ByPlayer, Player, Result};
 
+/// Numbers positions from 0 in the order in which they are first met. Taking them up in that order
+/// makes a breadth-first search.
+pub(crate) struct Numbering<P> {
+    positions: Vec<P>,
+    numbers: FxHashMap<P, usize>,
+}
+
+impl<P: Clone + Eq + Hash> Numbering<P> {
+    pub(crate) fn new(starts: impl IntoIterator<Item = P>) -> Self {
+        let mut numbering = Numbering {
+            positions: Vec::new(),
+            numbers: FxHashMap::default(),
+        };
+        for start in starts {
+            numbering.number(start);
+        }
+        numbering
+    }
+
+    /// The number of a position, which is the next one if the position is new.
+    pub(crate) fn number(&mut self, position: P) -> usize {
+        *self.numbers.entry(position).or_insert_with_key(|position| {
+            self.positions.push(position.clone());
+            self.positions.len() - 1
+        })
+    }
+
+    /// The position with this number, if so many have been met.
+    pub(crate) fn position(&self, number: usize) -> Option<P> {
+        self.positions.get(number).cloned()
+    }
+}
+
 /// All the positions that play can reach from several starts, by number.
 pub struct GameGraph {
     /// For each position, each player's options, in order and none twice.
@@ -15,34 +48,26 @@ pub struct GameGraph {
 }
 
 impl GameGraph {
-    /// Numbers the positions that `options` leads to. It must charge the budget for each of its calls.
+    /// Numbers the positions that `options` leads to. It must charge the budget for each of its
+    /// calls.
     pub fn explore<P: Clone + Eq + Hash>(
         starts: Vec<P>,
         mut options: impl FnMut(&P, Player) -> Result<Vec<P>>,
     ) -> Result<GameGraph> {
-        let mut positions = Vec::new();
-        let mut numbers = FxHashMap::default();
-        let mut number = |positions: &mut Vec<P>, position: P| {
-            *numbers.entry(position).or_insert_with_key(|position| {
-                positions.push(position.clone());
-                positions.len() - 1
-            })
-        };
+        let mut numbering = Numbering::new([]);
         let starts = starts
             .into_iter()
-            .map(|start| number(&mut positions, start))
+            .map(|start| numbering.number(start))
             .collect();
         let mut moves = Vec::new();
-        while let Some(position) = positions.get(moves.len()).cloned() {
-            let numbered = |player| -> Result<Vec<usize>> {
+        while let Some(position) = numbering.position(moves.len()) {
+            moves.push(ByPlayer::try_from_fn(|player| -> Result<Vec<usize>> {
                 let options = options(&position, player)?.into_iter();
-                let mut numbers: Vec<usize> =
-                    options.map(|next| number(&mut positions, next)).collect();
+                let mut numbers: Vec<usize> = options.map(|next| numbering.number(next)).collect();
                 numbers.sort_unstable();
                 numbers.dedup();
                 Ok(numbers)
-            };
-            moves.push(ByPlayer::try_from_fn(numbered)?);
+            })?);
         }
         Ok(GameGraph { moves, starts })
     }

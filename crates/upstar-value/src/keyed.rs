@@ -8,12 +8,17 @@ use crate::table::hash;
 use crate::{Budget, Lease, Meter, Result, lock};
 
 const SHARDS: usize = 16;
+/// Only the start of a key chooses its shard, since the shard's map hashes all of it again.
+const WORDS_FOR_SHARD: usize = 4;
 /// A key's allocation, and its slot in a map that may just have doubled.
 const BYTES_PER_ENTRY: usize = 80;
 
 type Shard = Mutex<FxHashMap<Box<[u64]>, u64>>;
 
 /// From strings of words to words. Keys are compared whole, and nothing is ever removed.
+///
+/// Every access takes a lock. For short keys of one length, a
+/// [`SharedTable`](crate::table::SharedTable) is faster.
 pub struct KeyedTable {
     shards: [Shard; SHARDS],
     lease: Lease,
@@ -29,7 +34,7 @@ impl KeyedTable {
     }
 
     fn shard(&self, key: &[u64]) -> &Shard {
-        &self.shards[hash(&key[..key.len().min(4)]) as usize % SHARDS]
+        &self.shards[hash(&key[..key.len().min(WORDS_FOR_SHARD)]) as usize % SHARDS]
     }
 
     /// The entry for `key`.

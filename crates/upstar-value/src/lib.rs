@@ -1,64 +1,76 @@
 //! Values of games: numbers, canonical forms, loopy and surreal values, and their notation.
 //!
-//! Internal to [upstar](https://docs.rs/upstar), with no stability promise.
+//! Internal to [upstar](https://docs.rs/upstar), with no stability promise. It knows no ruleset.
 //!
 //! A [`Store`] owns the values and is shared between threads. Each thread computes through a
 //! [`Worker`], under a [`Budget`]. A [`Value`] is a handle that means something only to its store.
+//! To leave the process, a value is written as text ([`Worker::text`]) or as bytes ([`encoding`]).
+//!
+//! ```
+//! use upstar_value::{Budget, Notation, Store, Value, Worker};
+//!
+//! let store = Store::default();
+//! let budget = Budget::unlimited();
+//! let mut worker = Worker::new(&store, &budget);
+//! let up = worker.game(&[Value::ZERO], &[Value::STAR])?;
+//! let sum = worker.sum(&[up, up, Value::STAR])?;
+//! assert_eq!(worker.text(sum, Notation::Ascii)?, "^^*");
+//! # Ok::<(), upstar_value::Halt>(())
+//! ```
+//!
+//! Each part builds on those above it:
+//!
+//! | Part | Job |
+//! |---|---|
+//! | `limits` | What a computation may spend, and why it stopped |
+//! | [`table`], `keyed` | Hash tables that threads share |
+//! | `store` | How numbers and canonical forms are held |
+//! | `worker` | One thread's counting of work, its stack and its cache, and the interning of forms |
+//! | `algebra` | Options, stops, order, `simplify`, sums and birthdays |
+//! | `thermograph`, `operators` | Temperature, cooling and heating, products, atomic weights |
+//! | `notation` | The text of a short value |
+//! | [`loopy`], `surreal`, [`signs`], [`nim_field`] | Values beyond the short games |
+//! | [`encoding`] | Every kind of value as bytes |
 
-mod arena;
-mod atomic;
-mod birthday;
-mod budget;
-mod cache;
-mod canonical;
-mod compare;
+mod algebra;
 mod convention;
-mod cooling;
-mod derived;
 mod dyadic;
+pub mod encoding;
 mod game_graph;
-mod infinitesimal;
+mod hardware;
 mod keyed;
+mod limits;
 pub mod loopy;
-mod memory;
 pub mod nim_field;
 mod notation;
-mod number;
-mod options;
+mod operators;
 mod outcome;
 mod player;
-mod poller;
-mod products;
 mod rational;
 mod serialize;
 pub mod signs;
-mod stops;
 mod store;
-mod sum;
 mod surreal;
 pub mod table;
 mod thermograph;
-mod value;
-mod wall;
 mod worker;
 
-pub use atomic::Uptimal;
-pub use budget::{Budget, Counters, Halt, Limit, Platform, Result, Unattended};
+pub use algebra::Stops;
 pub use convention::PlayConvention;
 pub use dyadic::Dyadic;
+pub use encoding::DecodeError;
 pub use game_graph::GameGraph;
-pub use infinitesimal::Power;
+pub use hardware::{lock, prefer_huge_pages, prefetch};
 pub use keyed::KeyedTable;
-pub use memory::{Lease, Meter, lock, prefer_huge_pages, prefetch};
+pub use limits::{
+    Budget, Counters, Halt, Lease, Limit, Meter, Platform, Poller, Result, Unattended,
+};
 pub use notation::{Notation, StructuralOrder};
-pub use number::Num;
+pub use operators::{Power, Uptimal};
 pub use outcome::Outcome;
 pub use player::{ByPlayer, Player};
-pub use poller::Poller;
 pub use rational::rational_bytes;
-pub use stops::Stops;
-pub use store::Store;
+pub use store::{Num, Options, Store, UpStar, Value};
 pub use surreal::Surreal;
 pub use thermograph::Thermograph;
-pub use value::{Options, UpStar, Value};
 pub use worker::{Worker, Working};

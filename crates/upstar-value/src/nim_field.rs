@@ -1,6 +1,7 @@
 //! Nim multiplication, which with the nim-sum makes the whole numbers a field.
 //!
-//! The numbers below F = 2^(2^k) are a subfield, and F·F = F + F/2.
+//! The numbers below a Fermat 2-power F = 2^(2^k) are a subfield. F times a smaller number is their
+//! ordinary product, and F·F = F + F/2. Below, + is the nim-sum.
 
 use dashu_base::BitTest;
 use dashu_int::UBig;
@@ -8,11 +9,9 @@ use dashu_int::UBig;
 /// The most binary digits in a factor. A product costs about the square of that.
 pub const MOST_BITS: usize = 1024;
 
-/// The digits of the largest subfield that is too small for `x`, and `x` as a·F + b over it.
-fn halves(x: &UBig, widest: usize) -> (usize, UBig, UBig) {
-    let half = widest.next_power_of_two() / 2;
-    let (low, high) = x.clone().split_bits(half);
-    (half, high, low)
+/// The binary digits of the largest subfield that is too small for a number of `bits` digits.
+fn subfield_bits(bits: usize) -> usize {
+    bits.next_power_of_two() / 2
 }
 
 /// The nim product.
@@ -20,19 +19,25 @@ pub fn product(x: &UBig, y: &UBig) -> UBig {
     if x.bit_len().min(y.bit_len()) <= 1 {
         return x * y;
     }
-    let widest = x.bit_len().max(y.bit_len());
-    let ((half, a, b), (_, c, d)) = (halves(x, widest), halves(y, widest));
-    let (low, high) = (product(&b, &d), product(&a, &c));
-    ((product(&(a ^ b), &(c ^ d)) ^ &low) << half)
-        ^ product(&high, &(UBig::ONE << (half - 1)))
-        ^ low
+    // With x = aF + b and y = cF + d, the product is (ac + ad + bc)F + ac·F/2 + bd. Karatsuba's
+    // trick gives the first factor as (a + b)(c + d) + bd.
+    let half = subfield_bits(x.bit_len().max(y.bit_len()));
+    let (b, a) = x.clone().split_bits(half);
+    let (d, c) = y.clone().split_bits(half);
+    let bd = product(&b, &d);
+    let ac = product(&a, &c);
+    let times_f = product(&(a ^ b), &(c ^ d)) ^ &bd;
+    let half_f = UBig::ONE << (half - 1);
+    (times_f << half) ^ product(&ac, &half_f) ^ bd
 }
 
-/// The inverse, unless `x` is 0. The product of a number and its conjugate lies in a smaller field.
+/// The inverse, unless `x` is 0.
 pub fn inverse(x: &UBig) -> Option<UBig> {
     if x.bit_len() <= 1 {
         return x.is_one().then_some(UBig::ONE);
     }
-    let conjugate = x ^ halves(x, x.bit_len()).1;
-    Some(product(&conjugate, &inverse(&product(x, &conjugate))?))
+    // The conjugate of aF + b is aF + b + a. Their product, the norm, lies in the subfield.
+    let conjugate = x ^ (x >> subfield_bits(x.bit_len()));
+    let norm = product(x, &conjugate);
+    Some(product(&conjugate, &inverse(&norm)?))
 }

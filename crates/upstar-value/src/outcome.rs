@@ -28,20 +28,34 @@ pub enum Outcome {
     DrawRight,
 }
 
-/// Each outcome, its name, and the winner when Left starts and when Right starts.
-const CLASSES: [(Outcome, &str, [Option<Player>; 2]); 9] = {
+struct Class {
+    outcome: Outcome,
+    letters: &'static str,
+    /// By who starts. Nobody wins a draw.
+    winners: ByPlayer<Option<Player>>,
+}
+
+/// In the order of the variants.
+const CLASSES: [Class; 9] = {
     const L: Option<Player> = Some(Player::Left);
     const R: Option<Player> = Some(Player::Right);
+    const fn class(outcome: Outcome, letters: &'static str, winners: [Option<Player>; 2]) -> Class {
+        Class {
+            outcome,
+            letters,
+            winners: ByPlayer(winners),
+        }
+    }
     [
-        (Outcome::Left, "L", [L, L]),
-        (Outcome::Right, "R", [R, R]),
-        (Outcome::Next, "N", [L, R]),
-        (Outcome::Previous, "P", [R, L]),
-        (Outcome::Draw, "D", [None, None]),
-        (Outcome::LeftDraw, "LD", [L, None]),
-        (Outcome::RightDraw, "RD", [R, None]),
-        (Outcome::DrawLeft, "DL", [None, L]),
-        (Outcome::DrawRight, "DR", [None, R]),
+        class(Outcome::Left, "L", [L, L]),
+        class(Outcome::Right, "R", [R, R]),
+        class(Outcome::Next, "N", [L, R]),
+        class(Outcome::Previous, "P", [R, L]),
+        class(Outcome::Draw, "D", [None, None]),
+        class(Outcome::LeftDraw, "LD", [L, None]),
+        class(Outcome::RightDraw, "RD", [R, None]),
+        class(Outcome::DrawLeft, "DL", [None, L]),
+        class(Outcome::DrawRight, "DR", [None, R]),
     ]
 };
 
@@ -62,13 +76,13 @@ impl Outcome {
     pub fn from_winners(winners: ByPlayer<Option<Player>>) -> Outcome {
         CLASSES
             .iter()
-            .find(|class| class.2 == winners.0)
-            .map_or(Outcome::Draw, |class| class.0)
+            .find(|class| class.winners == winners)
+            .map_or(Outcome::Draw, |class| class.outcome)
     }
 
     /// Who wins when `first` starts, unless it is a draw.
     pub fn winner(self, first: Player) -> Option<Player> {
-        CLASSES[self as usize].2[first as usize]
+        CLASSES[self as usize].winners[first]
     }
 
     /// Whether `player` wins by moving first.
@@ -79,6 +93,6 @@ impl Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(CLASSES[*self as usize].1)
+        f.write_str(CLASSES[*self as usize].letters)
     }
 }

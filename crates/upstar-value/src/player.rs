@@ -41,6 +41,12 @@ impl Player {
         }
     }
 
+    /// Left if `is_left`, and otherwise Right.
+    #[inline]
+    pub(crate) fn left_if(is_left: bool) -> Player {
+        if is_left { Player::Left } else { Player::Right }
+    }
+
     /// The capitalised name, for sentences.
     pub fn name(self) -> &'static str {
         self.pick("Left", "Right")

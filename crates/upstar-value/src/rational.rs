@@ -1,8 +1,8 @@
 //! Arithmetic on fractions within the limits.
 //!
-//! One operation on long numbers cannot be interrupted. All but the greatest common divisor take a fraction
-//! of a second up to [`Limit::MAX_BITS`]. That one is quadratic, and every fraction needs it to reach lowest
-//! terms, so it has a limit of its own.
+//! One operation on long numbers cannot be interrupted. All but the greatest common divisor take a
+//! fraction of a second up to [`Limit::MAX_BITS`]. That one is quadratic, and every fraction needs
+//! it to reach lowest terms, so it has a limit of its own.
 
 use dashu_base::{BitTest, Gcd, PowerOfTwo, UnsignedAbs};
 use dashu_int::{IBig, UBig};

@@ -1,56 +1,81 @@
 //! A hash table from a few words to one, shared between threads, in which a hit takes no lock.
 //!
 //! Each thread reads through its own [`View`], which holds a snapshot of every shard. A shard that
-//! grows is copied, so a snapshot can be out of date but never wrong: whatever it lacks is looked up
-//! again under the shard's lock. Keys are compared whole.
+//! grows is copied, so a snapshot can be out of date but never wrong: whatever it lacks is looked
+//! up again under the shard's lock. Keys are compared whole.
+//!
+//! The top bits of a key's hash choose the shard, and the low bits the first slot to probe. A slot
+//! takes one word more than the key:
+//!
+//! | Word | Content |
+//! |---|---|
+//! | 0 | the entry, or 0 if the slot is vacant |
+//! | 1 and on | the key |
+//!
+//! The entry is written last, with release ordering, so a reader that sees it sees the whole key.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::{Arc, Mutex};
 
-use crate::memory::{lock, prefetch};
-use crate::{Budget, Lease, Meter, Result};
+use crate::{Budget, Lease, Meter, Result, lock, prefetch};
 
 const SHARD_BITS: u32 = 6;
 const SHARDS: usize = 1 << SHARD_BITS;
+/// The slots in a shard after its first write.
+const FIRST_CAPACITY: usize = 16;
+const VACANT: u64 = 0;
 
-/// Open addressing. A slot is the entry, 0 when vacant, and then the key.
+/// Open addressing with linear probing, in a power of two of slots.
 #[derive(Clone)]
 struct Slots {
     words: Arc<[AtomicU64]>,
+    /// One less than the number of slots.
     mask: usize,
+}
+
+/// Where a probe ended.
+struct Probe<'t> {
+    slot: &'t [AtomicU64],
+    /// What the slot held, which may be [`VACANT`].
+    entry: u64,
 }
 
 impl Slots {
     fn new(capacity: usize, key_words: usize) -> Slots {
         Slots {
             words: (0..capacity * (key_words + 1))
-                .map(|_| AtomicU64::new(0))
+                .map(|_| AtomicU64::new(VACANT))
                 .collect(),
             mask: capacity - 1,
         }
     }
 
-    /// The slot that holds `key` with an accepted entry, or else a vacant one; and its entry.
+    #[inline]
+    fn capacity(&self) -> usize {
+        self.mask + 1
+    }
+
+    /// The slot that holds `key` with an accepted entry, or else a vacant one.
     #[inline(always)]
-    fn probe(&self, hash: u64, key: &[u64], accept: impl Fn(u64) -> bool) -> (&[AtomicU64], u64) {
+    fn probe(&self, hash: u64, key: &[u64], accept: impl Fn(u64) -> bool) -> Probe<'_> {
         let mut index = hash as usize;
         loop {
             index &= self.mask;
             let slot = &self.words[index * (key.len() + 1)..][..key.len() + 1];
             let entry = slot[0].load(Acquire);
-            if entry == 0
-                || (slot[1..]
-                    .iter()
-                    .zip(key)
-                    .all(|(a, &b)| a.load(Relaxed) == b)
-                    && accept(entry))
-            {
-                return (slot, entry);
+            if entry == VACANT || (holds_key(slot, key) && accept(entry)) {
+                return Probe { slot, entry };
             }
             index += 1;
         }
     }
+}
+
+#[inline(always)]
+fn holds_key(slot: &[AtomicU64], key: &[u64]) -> bool {
+    let mut pairs = slot[1..].iter().zip(key);
+    pairs.all(|(word, &wanted)| word.load(Relaxed) == wanted)
 }
 
 #[inline(always)]
@@ -61,16 +86,45 @@ fn fill(slot: &[AtomicU64], key: &[u64], entry: u64) {
     slot[0].store(entry, Release);
 }
 
+/// It has a cache line to itself, so that writers to different shards do not slow each other.
 #[repr(align(64))]
-struct Shard(Mutex<(Slots, usize)>);
+struct Shard(Mutex<ShardState>);
+
+struct ShardState {
+    slots: Slots,
+    /// The slots that are not vacant.
+    count: usize,
+}
+
+impl ShardState {
+    /// Probes grow long past a load of three quarters.
+    #[inline]
+    fn is_full(&self) -> bool {
+        self.count >= self.slots.capacity() / 4 * 3
+    }
+}
 
 /// The table itself. Entries are non-zero words, and nothing is ever removed.
+///
+/// A hit costs a hash and usually one cache miss. A write takes the lock of one shard in 64.
+///
+/// ```
+/// use upstar_value::{Budget, Meter, table::SharedTable};
+///
+/// let table = SharedTable::new(2, &Meter::default());
+/// let mut view = table.view();
+/// view.insert(&[3, 4], 7, &Budget::unlimited())?;
+/// assert_eq!(view.get(&[3, 4]), Some(7));
+/// assert_eq!(view.get(&[4, 3]), None);
+/// # Ok::<(), upstar_value::Halt>(())
+/// ```
 pub struct SharedTable {
     shards: Box<[Shard; SHARDS]>,
     lease: Lease,
 }
 
-/// Mixes words into one.
+/// Mixes words into one, by a folded multiplication for each. The constants are arbitrary odd
+/// numbers with well-mixed bits. It is not meant to resist chosen keys.
 #[inline(always)]
 pub fn hash(key: &[u64]) -> u64 {
     key.iter().fold(0x243f_6a88_85a3_08d3, |state, &word| {
@@ -95,7 +149,10 @@ impl SharedTable {
         // One vacant slot counts as full, so it can stand for every shard until the first write.
         let empty = Slots::new(1, key_words);
         let shards = Box::new(std::array::from_fn(|_| {
-            Shard(Mutex::new((empty.clone(), 0)))
+            Shard(Mutex::new(ShardState {
+                slots: empty.clone(),
+                count: 0,
+            }))
         }));
         let lease = meter.lease();
         lease.force(size_of::<[Shard; SHARDS]>() + SHARDS * size_of_val(&*empty.words));
@@ -104,35 +161,38 @@ impl SharedTable {
 
     /// The number of entries.
     pub fn count(&self) -> usize {
-        self.shards.iter().map(|shard| lock(&shard.0).1).sum()
+        self.shards.iter().map(|shard| lock(&shard.0).count).sum()
     }
 
     /// A way in for one thread.
     pub fn view(&self) -> View<'_> {
         View {
             table: self,
-            snapshots: Box::new(std::array::from_fn(|i| lock(&self.shards[i].0).0.clone())),
+            snapshots: Box::new(std::array::from_fn(|i| {
+                lock(&self.shards[i].0).slots.clone()
+            })),
         }
     }
 
+    /// A copy with twice the slots. The old ones live on in the snapshots that still hold them.
     #[inline]
     fn grown(&self, old: &Slots, key_words: usize, budget: &Budget) -> Result<Slots> {
-        let capacity = (2 * (old.mask + 1)).max(16);
-        self.lease.grow(capacity * (key_words + 1) * 8, budget)?;
+        let capacity = (2 * old.capacity()).max(FIRST_CAPACITY);
+        self.lease
+            .grow(capacity * (key_words + 1) * size_of::<u64>(), budget)?;
         let new = Slots::new(capacity, key_words);
+        let mut buffer = [0; Self::MAX_KEY_WORDS];
+        let key = &mut buffer[..key_words];
         for slot in old.words.chunks_exact(key_words + 1) {
             let entry = slot[0].load(Relaxed);
-            if entry != 0 {
-                let key: [u64; Self::MAX_KEY_WORDS] = std::array::from_fn(|i| {
-                    if i < key_words {
-                        slot[i + 1].load(Relaxed)
-                    } else {
-                        0
-                    }
-                });
-                let key = &key[..key_words];
-                fill(new.probe(hash(key), key, |_| false).0, key, entry);
+            if entry == VACANT {
+                continue;
             }
+            for (word, stored) in key.iter_mut().zip(&slot[1..]) {
+                *word = stored.load(Relaxed);
+            }
+            let vacant = new.probe(hash(key), key, |_| false).slot;
+            fill(vacant, key, entry);
         }
         self.lease.shrink(size_of_val(&*old.words));
         Ok(new)
@@ -157,20 +217,18 @@ impl View<'_> {
     pub fn prefetch(&self, key: &[u64]) {
         let hash = hash(key);
         let slots = &self.snapshots[shard_of(hash)];
-        prefetch(
-            slots
-                .words
-                .as_ptr()
-                .wrapping_add((hash as usize & slots.mask) * (key.len() + 1)),
-        );
+        let first_word = (hash as usize & slots.mask) * (key.len() + 1);
+        prefetch(slots.words.as_ptr().wrapping_add(first_word));
     }
 
     /// Like [`View::get`], for a table in which several entries share a key.
     #[inline(always)]
     pub fn find(&self, key: &[u64], accept: impl Fn(u64) -> bool) -> Option<u64> {
         let hash = hash(key);
-        let entry = self.snapshots[shard_of(hash)].probe(hash, key, accept).1;
-        (entry != 0).then_some(entry)
+        let entry = self.snapshots[shard_of(hash)]
+            .probe(hash, key, accept)
+            .entry;
+        (entry != VACANT).then_some(entry)
     }
 
     /// Sets the entry for `key`.
@@ -191,18 +249,18 @@ impl View<'_> {
     ) -> Result<u64> {
         let hash = hash(key);
         let mut shard = lock(&self.table.shards[shard_of(hash)].0);
-        let (slots, count) = &mut *shard;
-        if *count >= (slots.mask + 1) / 4 * 3 {
-            *slots = self.table.grown(slots, key.len(), budget)?;
+        if shard.is_full() {
+            shard.slots = self.table.grown(&shard.slots, key.len(), budget)?;
         }
+        let ShardState { slots, count } = &mut *shard;
         let snapshot = &mut self.snapshots[shard_of(hash)];
         if snapshot.mask != slots.mask {
             *snapshot = slots.clone();
         }
-        let (slot, old) = slots.probe(hash, key, accept);
-        let new = change((old != 0).then_some(old))?;
-        debug_assert_ne!(new, 0);
-        *count += usize::from(old == 0);
+        let Probe { slot, entry: old } = slots.probe(hash, key, accept);
+        let new = change((old != VACANT).then_some(old))?;
+        debug_assert_ne!(new, VACANT);
+        *count += usize::from(old == VACANT);
         fill(slot, key, new);
         Ok(new)
     }
@@ -215,7 +273,8 @@ mod tests {
 
     #[test]
     fn threads_agree_on_the_first_entry_while_the_table_grows() {
-        let (table, budget) = (SharedTable::new(2, &Meter::default()), Budget::unlimited());
+        let table = SharedTable::new(2, &Meter::default());
+        let budget = Budget::unlimited();
         let write = |thread: u64| -> Vec<u64> {
             let mut view = table.view();
             let mut claim = |k| {
@@ -243,7 +302,8 @@ mod tests {
 
     #[test]
     fn growth_stops_at_the_memory_limit_and_dropping_gives_it_back() {
-        let (meter, budget) = (Meter::default(), Budget::new(&Unattended, 100_000));
+        let meter = Meter::default();
+        let budget = Budget::new(&Unattended, 100_000);
         let table = SharedTable::new(1, &meter);
         let mut view = table.view();
         assert_eq!(

@@ -1,4 +1,4 @@
-//! Who wins on a graph of moves, by working back from the ends.
+//! Who wins on a graph of moves.
 
 use crate::{ByPlayer, Outcome, Player};
 
@@ -6,39 +6,66 @@ use crate::{ByPlayer, Outcome, Player};
 pub type Moves = [ByPlayer<Vec<usize>>];
 
 /// For each position, those from which `player` can move to it.
-pub(super) fn sources(moves: &Moves, player: Player) -> Vec<Vec<usize>> {
-    let mut sources = vec![Vec::new(); moves.len()];
-    moves.iter().enumerate().for_each(|(from, options)| {
-        options[player]
-            .iter()
-            .for_each(|&to| sources[to].push(from))
-    });
-    sources
+pub(super) fn predecessors(moves: &Moves, player: Player) -> Vec<Vec<usize>> {
+    let mut predecessors = vec![Vec::new(); moves.len()];
+    for (from, options) in moves.iter().enumerate() {
+        for &to in &options[player] {
+            predecessors[to].push(from);
+        }
+    }
+    predecessors
 }
 
-/// The outcome. What is never decided is a draw.
+/// Who wins at a position when one player is to move.
+struct Decision {
+    position: usize,
+    mover: Player,
+    winner: Player,
+}
+
+/// The outcome, by retrograde analysis in linear time. What is never decided is a draw.
 pub fn outcome(moves: &Moves) -> Outcome {
-    let sources = ByPlayer::from_fn(|player| sources(moves, player));
-    let mut untried: Vec<ByPlayer<usize>> = moves
+    let predecessors = ByPlayer::from_fn(|player| predecessors(moves, player));
+    // How many of each player's moves are not yet known to lose.
+    let mut hopes: Vec<ByPlayer<usize>> = moves
         .iter()
         .map(|options| ByPlayer::from_fn(|player| options[player].len()))
         .collect();
+    let mut pending = Vec::new();
+    for (position, options) in moves.iter().enumerate() {
+        for mover in Player::BOTH {
+            if options[mover].is_empty() {
+                pending.push(Decision {
+                    position,
+                    mover,
+                    winner: mover.opponent(),
+                });
+            }
+        }
+    }
     let mut winners = vec![ByPlayer::<Option<Player>>::default(); moves.len()];
-    let stuck =
-        (0..moves.len()).flat_map(|at| Player::BOTH.map(|mover| (at, mover, mover.opponent())));
-    let mut decided: Vec<_> = stuck
-        .filter(|&(at, mover, _)| untried[at][mover] == 0)
-        .collect();
-    while let Some((at, mover, winner)) = decided.pop() {
-        if winners[at][mover].replace(winner).is_some() {
+    while let Some(Decision {
+        position,
+        mover,
+        winner,
+    }) = pending.pop()
+    {
+        if winners[position][mover].is_some() {
             continue;
         }
-        let last = mover.opponent();
-        for &from in &sources[last][at] {
-            untried[from][last] -= usize::from(winner != last);
-            decided.extend(
-                (winner == last || untried[from][last] == 0).then_some((from, last, winner)),
-            );
+        winners[position][mover] = Some(winner);
+        let last_mover = mover.opponent();
+        for &from in &predecessors[last_mover][position] {
+            if winner != last_mover {
+                hopes[from][last_mover] -= 1;
+            }
+            if winner == last_mover || hopes[from][last_mover] == 0 {
+                pending.push(Decision {
+                    position: from,
+                    mover: last_mover,
+                    winner,
+                });
+            }
         }
     }
     Outcome::from_winners(winners[0])

@@ -1,99 +1,162 @@
 //! Comparing stoppers. G ≥ H if Left can survive G − H with Right starting, for ever if need be.
+//!
+//! That is a greatest fixed point, which a depth-first search finds by coinduction. A state is
+//! assumed to be safe while it is searched. A loss is final even so. Survival is final once it
+//! rests on no earlier assumption, and is forgotten if an assumption fails.
 
-use crate::{Player, Result, Worker, Working};
+use std::cmp::Ordering;
+
 use rustc_hash::FxHashMap;
 
-use super::arena::{Id, StopperArena};
+use super::arena::Positions;
+use super::draft::Id;
+use crate::{Player, Result, Worker, Working};
 
-/// G and H, and who is to move in G − H.
-type State = (Id, Id, Player);
+/// An allowance for a verdict, with its place among the assumptions.
+const BYTES_PER_VERDICT: usize = 64;
 
-#[derive(Clone, Copy)]
-enum Verdict {
-    Falls,
-    /// Left survives, provided that she does in the assumptions from this one on.
-    Survives(usize),
+/// A position of G − H, and who is to move.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct State {
+    g: Id,
+    h: Id,
+    mover: Player,
 }
 
-const FOR_CERTAIN: usize = usize::MAX;
+/// How Left fares.
+#[derive(Clone, Copy)]
+enum Verdict {
+    Loses,
+    /// Provided that she does in the assumptions from this index on.
+    Survives {
+        rests_on: usize,
+    },
+}
 
-/// A state is assumed to be safe while it is searched. A fall is final even so. Survival is final once
-/// it rests on no earlier assumption, and is forgotten if an assumption fails.
+/// An index past every assumption.
+const NO_ASSUMPTION: usize = usize::MAX;
+
+impl Verdict {
+    fn certain(survives: bool) -> Verdict {
+        if survives {
+            Verdict::Survives {
+                rests_on: NO_ASSUMPTION,
+            }
+        } else {
+            Verdict::Loses
+        }
+    }
+
+    fn survives(self) -> bool {
+        matches!(self, Verdict::Survives { .. })
+    }
+}
+
+/// What is known of the order of the positions in one arena.
 #[derive(Default)]
-pub(super) struct Verdicts {
+pub(super) struct Order {
     known: FxHashMap<State, Verdict>,
+    /// The states whose survival is not yet final, in the order in which they were entered.
     assumed: Vec<State>,
 }
 
-impl StopperArena {
-    /// Whether G is at least as good as H for `player`.
-    pub(super) fn is_as_good(
+impl Order {
+    /// Whether `g` is at least as good as `h` for `player`.
+    pub(super) fn at_least(
         &mut self,
         worker: &mut Worker,
+        positions: &mut Positions,
         player: Player,
         g: Id,
         h: Id,
     ) -> Result<bool> {
-        let state = player.pick((g, h, Player::Right), (h, g, Player::Right));
-        Ok(matches!(self.verdict(worker, state)?, Verdict::Survives(_)))
+        let (g, h) = player.pick((g, h), (h, g));
+        let start = State {
+            g,
+            h,
+            mover: Player::Right,
+        };
+        Ok(self.verdict(worker, positions, start)?.survives())
     }
 
-    fn verdict(&mut self, worker: &mut Worker, state @ (g, h, mover): State) -> Result<Verdict> {
-        let certain = |survives| {
-            if survives {
-                Verdict::Survives(FOR_CERTAIN)
-            } else {
-                Verdict::Falls
-            }
-        };
+    fn verdict(
+        &mut self,
+        worker: &mut Worker,
+        positions: &mut Positions,
+        state: State,
+    ) -> Result<Verdict> {
+        let State { g, h, mover } = state;
         worker.spend(1)?;
+        // Left copies every move.
         if g == h && mover == Player::Right {
-            return Ok(certain(true));
-        } else if let Some((g, h)) = self.as_short(g).zip(self.as_short(h)) {
+            return Ok(Verdict::certain(true));
+        }
+        if let (Some(g), Some(h)) = (positions.as_short(g), positions.as_short(h)) {
             let order = worker.compare(g, h)?;
-            return Ok(certain(mover.pick(
-                order.is_none_or(|order| order.is_gt()),
-                order.is_some_and(|order| order.is_ge()),
-            )));
-        } else if let Some(&known) = self.verdicts.known.get(&state) {
+            return Ok(Verdict::certain(match mover {
+                Player::Left => order.is_none_or(Ordering::is_gt),
+                Player::Right => order.is_some_and(Ordering::is_ge),
+            }));
+        }
+        if let Some(&known) = self.known.get(&state) {
             return Ok(known);
         }
-        let place = self.verdicts.assumed.len();
-        self.verdicts.assumed.push(state);
-        self.verdicts.known.insert(state, Verdict::Survives(place));
-        self.lease.force(64);
-        let (of_g, of_h, other) = (
-            self.options(worker, g)?,
-            self.options(worker, h)?,
-            mover.opponent(),
-        );
-        let (mut survives, mut earliest) = (mover == Player::Right, FOR_CERTAIN);
-        for next in of_g[mover]
-            .iter()
-            .map(|&option| (option, h, other))
-            .chain(of_h[other].iter().map(|&option| (g, option, other)))
-        {
-            let verdict = worker.deeper(|worker| self.verdict(worker, next))?;
-            survives = matches!(verdict, Verdict::Survives(_));
-            if let Verdict::Survives(rests_on) = verdict {
-                earliest = earliest.min(rests_on);
-            }
-            if survives == (mover == Player::Left) {
-                break;
-            }
+
+        let index = self.assumed.len();
+        self.assumed.push(state);
+        self.known
+            .insert(state, Verdict::Survives { rests_on: index });
+        positions.lease.force(BYTES_PER_VERDICT);
+        let verdict = self.search(worker, positions, state)?;
+        if matches!(verdict, Verdict::Survives { rests_on } if rests_on < index) {
+            return Ok(verdict);
         }
-        if survives && earliest < place {
-            return Ok(Verdict::Survives(earliest));
-        }
-        let Verdicts { known, assumed } = &mut self.verdicts;
-        for later in assumed.drain(place..) {
-            _ = if survives {
-                known.insert(later, certain(true))
+
+        // This state is settled, and with it all that were assumed since.
+        let verdict = Verdict::certain(verdict.survives());
+        for later in self.assumed.drain(index..) {
+            if verdict.survives() {
+                self.known.insert(later, verdict);
             } else {
-                known.remove(&later)
-            };
+                self.known.remove(&later);
+            }
         }
-        known.insert(state, certain(survives));
-        Ok(certain(survives))
+        self.known.insert(state, verdict);
+        Ok(verdict)
+    }
+
+    /// Left needs one move that survives, and must survive every move of Right's.
+    fn search(
+        &mut self,
+        worker: &mut Worker,
+        positions: &mut Positions,
+        state: State,
+    ) -> Result<Verdict> {
+        let State { g, h, mover } = state;
+        let of_g = positions.options(worker, g)?;
+        let of_h = positions.options(worker, h)?;
+        let next = State {
+            mover: mover.opponent(),
+            ..state
+        };
+        let in_g = of_g[mover].iter().map(|&g| State { g, ..next });
+        let in_h = of_h[mover.opponent()].iter().map(|&h| State { h, ..next });
+        let mut earliest = NO_ASSUMPTION;
+        for next in in_g.chain(in_h) {
+            let verdict = worker.deeper(|worker| self.verdict(worker, positions, next))?;
+            match (mover, verdict) {
+                (Player::Left, Verdict::Survives { .. }) | (Player::Right, Verdict::Loses) => {
+                    return Ok(verdict);
+                }
+                (Player::Left, Verdict::Loses) => {}
+                (Player::Right, Verdict::Survives { rests_on }) => {
+                    earliest = earliest.min(rests_on)
+                }
+            }
+        }
+        Ok(match mover {
+            Player::Left => Verdict::Loses,
+            Player::Right => Verdict::Survives { rests_on: earliest },
+        })
     }
 }

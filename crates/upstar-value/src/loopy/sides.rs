@@ -1,138 +1,162 @@
-//! The sides of any loopy game, by sidling.
+//! The sides of any loopy game, by *sidling*.
 //!
-//! The onside is the greatest solution of the equations G = {Gᴸ | Gᴿ}, and `on` is a bound on it. Ending play
-//! with such bounds after some number of alternating moves in a row gives stoppers that are better bounds.
-//! Once those satisfy the equations they are no greater than the onsides either, and so equal them.
+//! The onside is the greatest solution of the equations G = {Gᴸ | Gᴿ}, and `on` is a bound on it.
+//! Ending play with such bounds after some number of alternating moves in a row gives stoppers that
+//! are better bounds. Once those satisfy the equations they are no greater than the onsides either,
+//! and so equal them. The offside is the least solution, and is found from `off` in the same way.
 
+use super::canonical::StopperArena;
+use super::draft::{
+    Draft, Id, Link, drafts_among, has_alternating_cycle, relinked, strong_components,
+};
+use super::stopper::Stopper;
+use crate::game_graph::Numbering;
 use crate::{ByPlayer, Limit, Player, Result, Worker};
-use rustc_hash::FxHashMap;
 
-use super::Stopper;
-use super::arena::{Draft, Id, Link, StopperArena, components, own};
-
-/// Short runs are cheap, and nearly always enough. Longer ones find sides with cycles of both players' moves.
-const RUNS: [(usize, usize); 6] = [(1, 24), (2, 6), (4, 3), (8, 2), (16, 2), (32, 2)];
-
-/// Whether the players can go round some of the positions by moving in turn.
-fn has_alternating_cycle(drafts: &[Draft]) -> bool {
-    let next = |state: usize| {
-        own(&drafts[state / 2].0[state % 2]).map(move |option| 2 * option + 1 - state % 2)
-    };
-    drafts.iter().any(|draft| own(&draft.0[0]).next().is_some())
-        && components(2 * drafts.len(), next).len() < 2 * drafts.len()
+/// So many rounds of sidling, in which play is ended after a run of so many alternating moves.
+struct Stage {
+    longest_run: usize,
+    rounds: usize,
 }
 
-/// The drafts, followed by a copy of each for every way to arrive by a run of alternating moves.
-fn unrolled(drafts: &[Draft], longest: usize, bounds: &[Id]) -> Vec<Draft> {
-    let mut states: Vec<(usize, Option<Player>, usize)> =
-        (0..drafts.len()).map(|number| (number, None, 0)).collect();
-    let (mut numbers, mut copies) = (FxHashMap::default(), Vec::new());
-    while let Some(&(number, last, run)) = states.get(copies.len()) {
+const fn stage(longest_run: usize, rounds: usize) -> Stage {
+    Stage {
+        longest_run,
+        rounds,
+    }
+}
+
+/// Short runs are cheap, and nearly always enough. Longer ones find sides with cycles of both
+/// players' moves. Sidling need not converge, so after the last stage it is given up.
+const SCHEDULE: [Stage; 6] = [
+    stage(1, 24),
+    stage(2, 6),
+    stage(4, 3),
+    stage(8, 2),
+    stage(16, 2),
+    stage(32, 2),
+];
+
+/// An allowance for each copy of a link, with a list of links counted as a few more.
+const BYTES_PER_LINK: usize = 64;
+const LINKS_PER_LIST: usize = 4;
+
+/// A draft, and how play arrived at it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Arrival {
+    draft: usize,
+    last_mover: Option<Player>,
+    /// How many of the last moves were made in turn.
+    run: usize,
+}
+
+/// The drafts, followed by a copy of each for every way to arrive by a run of alternating moves. A
+/// move that would make the run too long leads to one of the `bounds`, so all of these are
+/// stoppers.
+fn unrolled(drafts: &[Draft], longest_run: usize, bounds: &[Id]) -> Vec<Draft> {
+    let start = |draft| Arrival {
+        draft,
+        last_mover: None,
+        run: 0,
+    };
+    let mut arrivals = Numbering::new((0..drafts.len()).map(start));
+    let mut copies = Vec::new();
+    while let Some(here) = arrivals.position(copies.len()) {
         copies.push(ByPlayer::from_fn(|player| {
-            let run = if last == Some(player) { 1 } else { run + 1 };
-            let link = |link: &Link| match *link {
-                Link::Own(next) if run > longest => Link::Done(bounds[next]),
-                Link::Own(next) => {
-                    Link::Own(*numbers.entry((next, player, run)).or_insert_with(|| {
-                        (states.len(), states.push((next, Some(player), run))).0
-                    }))
-                }
-                done => done,
+            let last_mover = Some(player);
+            let run = if here.last_mover == last_mover {
+                1
+            } else {
+                here.run + 1
             };
-            drafts[number][player].iter().map(link).collect()
+            let copy = |&link: &Link| match link {
+                Link::Draft(draft) if run > longest_run => Link::Canonical(bounds[draft]),
+                Link::Draft(draft) => Link::Draft(arrivals.number(Arrival {
+                    draft,
+                    last_mover,
+                    run,
+                })),
+                Link::Canonical(_) => link,
+            };
+            drafts[here.draft][player].iter().map(copy).collect()
         }));
     }
     copies
 }
 
-fn relinked(draft: &Draft, link: impl Fn(usize) -> Link) -> Draft {
-    ByPlayer::from_fn(|player| {
-        draft[player]
-            .iter()
-            .map(|&old| {
-                if let Link::Own(number) = old {
-                    link(number)
-                } else {
-                    old
-                }
-            })
-            .collect()
-    })
-}
-
 impl StopperArena {
     /// The canonical form of each draft, when endless play is a win for `side`.
+    ///
+    /// Each strongly connected component is taken by itself, after all that it leads to.
     pub(super) fn side(
         &mut self,
         worker: &mut Worker,
         drafts: &[Draft],
         side: Player,
     ) -> Result<Vec<Id>> {
-        let mut links = vec![Link::Own(0); drafts.len()];
-        for component in components(drafts.len(), |number| {
-            drafts[number].0.iter().flat_map(|links| own(links))
-        }) {
-            component
+        let successors =
+            |index: usize| drafts[index].0.iter().flat_map(|links| drafts_among(links));
+        // For a draft of the current component, its place there. For an earlier one, its form.
+        let mut links = vec![Link::Draft(0); drafts.len()];
+        for component in strong_components(drafts.len(), successors) {
+            for (place, &index) in component.iter().enumerate() {
+                links[index] = Link::Draft(place);
+            }
+            let members: Vec<Draft> = component
                 .iter()
-                .enumerate()
-                .for_each(|(place, &number)| links[number] = Link::Own(place));
-            let inner: Vec<Draft> = component
-                .iter()
-                .map(|&number| relinked(&drafts[number], |next| links[next]))
+                .map(|&index| relinked(&drafts[index], |next| links[next]))
                 .collect();
-            let forms = if has_alternating_cycle(&inner) {
-                self.sidle(worker, &inner, side)?
+            let forms = if has_alternating_cycle(&members) {
+                self.sidle(worker, &members, side)?
             } else {
-                self.settle(worker, &inner)?
+                self.canonical_forms(worker, &members)?
             };
-            component
-                .iter()
-                .zip(forms)
-                .for_each(|(&number, form)| links[number] = Link::Done(form));
+            for (index, form) in component.into_iter().zip(forms) {
+                links[index] = Link::Canonical(form);
+            }
         }
-        Ok(links
-            .into_iter()
-            .filter_map(|link| {
-                if let Link::Done(form) = link {
-                    Some(form)
-                } else {
-                    None
-                }
-            })
-            .collect())
+        Ok(links.into_iter().filter_map(Link::as_canonical).collect())
     }
 
     fn sidle(&mut self, worker: &mut Worker, drafts: &[Draft], side: Player) -> Result<Vec<Id>> {
-        let mut forms = vec![self.enter(worker, &Stopper::passing(side, None))?; drafts.len()];
-        'runs: for longest in RUNS
-            .into_iter()
-            .flat_map(|(longest, rounds)| std::iter::repeat_n(longest, rounds))
+        let lists = drafts.iter().flat_map(|draft| &draft.0);
+        let links: usize = lists.map(|links| LINKS_PER_LIST + links.len()).sum();
+        let mut bounds = vec![self.enter(worker, &Stopper::best_for(side))?; drafts.len()];
+        for Stage {
+            longest_run,
+            rounds,
+        } in SCHEDULE
         {
-            let edges: usize = drafts
-                .iter()
-                .flat_map(|draft| &draft.0)
-                .map(|links| 4 + links.len())
-                .sum();
-            worker
-                .store()
-                .meter()
-                .lease()
-                .grow(64 * edges * longest, worker.budget())?;
-            forms = self.side(worker, &unrolled(drafts, longest, &forms), side)?;
-            forms.truncate(drafts.len());
-            let again = self.append(
-                &drafts
-                    .iter()
-                    .map(|draft| relinked(draft, |next| Link::Done(forms[next])))
-                    .collect::<Vec<_>>(),
-            );
-            for (again, &form) in again.zip(&forms) {
-                if !self.is_as_good(worker, side, again, form)? {
-                    continue 'runs;
+            for _ in 0..rounds {
+                let bytes = BYTES_PER_LINK * links * longest_run;
+                worker.store().meter().check(bytes, worker.budget())?;
+                bounds = self.side(worker, &unrolled(drafts, longest_run, &bounds), side)?;
+                bounds.truncate(drafts.len());
+                if self.satisfy_equations(worker, drafts, &bounds, side)? {
+                    return Ok(bounds);
                 }
             }
-            return Ok(forms);
         }
         Err(Limit::Sides.into())
+    }
+
+    /// Whether each bound is no better for `side` than the game whose options are the bounds.
+    fn satisfy_equations(
+        &mut self,
+        worker: &mut Worker,
+        drafts: &[Draft],
+        bounds: &[Id],
+        side: Player,
+    ) -> Result<bool> {
+        let substituted: Vec<Draft> = drafts
+            .iter()
+            .map(|draft| relinked(draft, |next| Link::Canonical(bounds[next])))
+            .collect();
+        for (game, &bound) in self.positions.append(&substituted).zip(bounds) {
+            if !self.at_least(worker, side, game, bound)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 }

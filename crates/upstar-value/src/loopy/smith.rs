@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
+use super::moves::{Moves, predecessors};
+use super::value::{Choice, Loopy};
 use crate::{ByPlayer, Outcome, Player, Result, Worker};
-
-use super::moves::sources;
-use super::{Choice, Loopy, Moves};
 
 /// A generalised nim value.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,59 +16,71 @@ pub enum Smith {
     Infinite(BTreeSet<u64>),
 }
 
+/// The value of each position of an impartial graph that has a finite one.
+///
+/// By Smith's rule, a position gets the value n if it has options of all smaller values and none of
+/// n, and each option without a value can be answered by a move to n. Each n takes one retrograde
+/// pass over the graph.
+fn finite_values(worker: &mut Worker, moves: &Moves) -> Result<Vec<Option<u64>>> {
+    let count = moves.len();
+    let predecessors = predecessors(moves, Player::Left);
+    let steps_per_pass = predecessors.iter().map(|some| 1 + some.len() as u64).sum();
+    let mut values: Vec<Option<u64>> = vec![None; count];
+    // Whether a position has options of all the values so far.
+    let mut is_candidate = vec![true; count];
+    let mut value = 0;
+    while is_candidate.contains(&true) {
+        worker.spend(steps_per_pass)?;
+        // How many options of each position have no value, and no move to this one either.
+        let mut unanswered: Vec<usize> = moves
+            .iter()
+            .map(|options| {
+                let options = options[Player::Left].iter();
+                options.filter(|&&next| values[next].is_none()).count()
+            })
+            .collect();
+        let mut reaches_value = vec![false; count];
+        let mut ready: Vec<usize> = (0..count)
+            .filter(|&at| is_candidate[at] && unanswered[at] == 0)
+            .collect();
+        while let Some(at) = ready.pop() {
+            values[at] = Some(value);
+            for &from in &predecessors[at] {
+                let is_newly_answered = !reaches_value[from] && values[from].is_none();
+                reaches_value[from] = true;
+                if !is_newly_answered {
+                    continue;
+                }
+                for &before in &predecessors[from] {
+                    unanswered[before] -= 1;
+                    if unanswered[before] == 0 && is_candidate[before] {
+                        ready.push(before);
+                    }
+                }
+            }
+        }
+        for (is_candidate, reaches_value) in is_candidate.iter_mut().zip(reaches_value) {
+            *is_candidate &= reaches_value;
+        }
+        value += 1;
+    }
+    Ok(values)
+}
+
 impl Smith {
     /// The value of the first position, unless the players' moves differ somewhere.
-    ///
-    /// A position gets the value n if it has options of all smaller values and none of n, and each option
-    /// without a value can be answered by a move to n.
     pub fn new(worker: &mut Worker, moves: &Moves) -> Result<Option<Smith>> {
         if moves.iter().any(|ByPlayer([left, right])| left != right) {
             return Ok(None);
         }
-        let (sources, mut values) = (sources(moves, Player::Left), vec![None; moves.len()]);
-        let (mut is_open, mut value) = (vec![true; moves.len()], 0);
-        while is_open.contains(&true) {
-            let mut unanswered: Vec<usize> = moves
-                .iter()
-                .map(|options| {
-                    options.0[0]
-                        .iter()
-                        .filter(|&&next| values[next].is_none())
-                        .count()
-                })
-                .collect();
-            let (mut has_move, mut ready) = (
-                vec![false; moves.len()],
-                Vec::from_iter((0..moves.len()).filter(|&at| is_open[at] && unanswered[at] == 0)),
-            );
-            worker.spend(sources.iter().map(|some| 1 + some.len() as u64).sum())?;
-            while let Some(at) = ready.pop() {
-                values[at] = Some(value);
-                for &from in &sources[at] {
-                    if !std::mem::replace(&mut has_move[from], true) && values[from].is_none() {
-                        for &before in &sources[from] {
-                            unanswered[before] -= 1;
-                            ready.extend(
-                                (unanswered[before] == 0 && is_open[before]).then_some(before),
-                            );
-                        }
-                    }
-                }
-            }
-            (0..moves.len()).for_each(|at| is_open[at] &= has_move[at]);
-            value += 1;
-        }
-        Ok(Some(values[0].map_or_else(
-            || {
-                Smith::Infinite(
-                    moves[0].0[0]
-                        .iter()
-                        .filter_map(|&next| values[next])
-                        .collect(),
-                )
-            },
-            Smith::Finite,
-        )))
+        let values = finite_values(worker, moves)?;
+        let exits = moves[0][Player::Left]
+            .iter()
+            .filter_map(|&next| values[next]);
+        Ok(Some(match values[0] {
+            Some(value) => Smith::Finite(value),
+            None => Smith::Infinite(exits.collect()),
+        }))
     }
 
     /// The value of a sum.
@@ -94,17 +105,17 @@ impl Smith {
         }
     }
 
-    /// The simplest game that has it: a Nim heap, or a pass beside moves to the Nim heaps in its list.
+    /// The simplest game that has it: a Nim heap, or a pass beside moves to the Nim heaps in its
+    /// list.
     pub fn game(&self, worker: &mut Worker) -> Result<Loopy> {
         match self {
             Smith::Finite(n) => worker.nimber(*n).map(Loopy::from),
             Smith::Infinite(exits) => {
-                let exits = exits
-                    .iter()
-                    .map(|&n| worker.nimber(n).map(|g| Choice::Value(g.into())));
-                let options = exits
-                    .chain([Ok(Choice::Position(0))])
-                    .collect::<Result<Vec<_>>>()?;
+                let mut options = Vec::new();
+                for &exit in exits {
+                    options.push(Choice::Value(worker.nimber(exit)?.into()));
+                }
+                options.push(Choice::Position(0));
                 Loopy::new(worker, &[ByPlayer::new(options.clone(), options)])
             }
         }

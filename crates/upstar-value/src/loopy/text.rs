@@ -1,233 +1,217 @@
 //! Writing loopy values so that they read back, in an order that depends on the value alone.
+//!
+//! A position that is its own option is written with `pass`. A longer cycle needs names, as in
+//! `loopy("g1 = {g2|0}, g2 = {…}")`.
 
+use super::draft::strong_components;
+use super::stopper::{Node, Passing, Stopper, refined_ranks};
+use crate::game_graph::Numbering;
+use crate::notation::MAX_BARS;
 use crate::{ByPlayer, Limit, Notation, Player, Result, Worker, Working};
 
-use super::arena::components;
-use super::{Loopy, NAMED, Node, Stopper};
+/// The most bytes in one pair of braces. A shared position is written each time that it is met.
+const MOST_BYTES: usize = 1 << 24;
 
-const LONGEST: usize = 1 << 24;
+/// A stopper's canonical form, or the onside and the offside with `&` between.
+pub(super) fn of_sides(
+    worker: &mut Worker,
+    sides: &ByPlayer<Stopper>,
+    notation: Notation,
+) -> Result<String> {
+    let onside = of_stopper(worker, &sides[Player::Left].0, notation)?;
+    let offside = of_stopper(worker, &sides[Player::Right].0, notation)?;
+    Ok(if onside == offside {
+        onside
+    } else if onside == word("on", notation) && offside == word("off", notation) {
+        word("dud", notation)
+    } else {
+        format!("{onside} {} {offside}", notation.choose("&", "&", "\\&"))
+    })
+}
+
+fn of_stopper(worker: &mut Worker, nodes: &[Node], notation: Notation) -> Result<String> {
+    let needs_name = on_long_cycles(nodes);
+    let has_names = needs_name.contains(&true);
+    let mut writer = Writer {
+        nodes,
+        ranks: ranks(worker, nodes)?,
+        // What stands in quotes is ASCII, and the compact notation's names cannot be nested.
+        notation: if has_names || notation == Notation::Compact {
+            Notation::Ascii
+        } else {
+            notation
+        },
+        needs_name,
+        named: Numbering::new([0]),
+    };
+    if !has_names {
+        return Ok(writer.term(worker, 0)?.text);
+    }
+    let mut definitions = Vec::new();
+    while let Some(node) = writer.named.position(definitions.len()) {
+        let body = writer.braces(worker, node)?.text;
+        definitions.push(format!("g{} = {body}", definitions.len() + 1));
+    }
+    Ok(format!(
+        "{}(\"{}\")",
+        word("loopy", notation),
+        definitions.join(", ")
+    ))
+}
+
+/// Whether each node lies on a cycle that is longer than a pass.
+fn on_long_cycles(nodes: &[Node]) -> Vec<bool> {
+    let successors = |index: usize| {
+        let [left, right] = Player::BOTH.map(|player| nodes[index].options(player));
+        left.iter().chain(right).copied()
+    };
+    let mut is_on_cycle = vec![false; nodes.len()];
+    for component in strong_components(nodes.len(), successors) {
+        for &index in &component {
+            is_on_cycle[index] = component.len() > 1;
+        }
+    }
+    is_on_cycle
+}
+
+/// The order in which options are written.
+fn ranks(worker: &mut Worker, nodes: &[Node]) -> Result<Vec<usize>> {
+    /// Short values come first, by the length of their texts and then by the texts.
+    #[derive(PartialEq, Eq, PartialOrd, Ord)]
+    enum Colour {
+        Short { length: usize, text: String },
+        Loopy,
+    }
+    let mut colours = Vec::new();
+    for node in nodes {
+        colours.push(match *node {
+            Node::Short(g) => {
+                let text = worker.text(g, Notation::Ascii)?;
+                Colour::Short {
+                    length: text.len(),
+                    text,
+                }
+            }
+            Node::Loopy(_) => Colour::Loopy,
+        });
+    }
+    refined_ranks(worker, nodes, &colours)
+}
+
+/// A name such as `over` or `-upon` in a notation.
+fn word(name: &str, notation: Notation) -> String {
+    if notation != Notation::Latex {
+        return name.into();
+    }
+    match name.strip_prefix('-') {
+        Some(name) => format!("-\\mathrm{{{name}}}"),
+        None => format!("\\mathrm{{{name}}}"),
+    }
+}
+
+/// The text of a position.
+struct Term {
+    text: String,
+    /// The length of its outer bar, if it can drop its braces when it is a player's only option.
+    open_bar: Option<u8>,
+}
+
+impl Term {
+    fn closed(text: String) -> Term {
+        Term {
+            text,
+            open_bar: None,
+        }
+    }
+}
 
 struct Writer<'a> {
     nodes: &'a [Node],
     ranks: Vec<usize>,
     notation: Notation,
-    /// The nodes on cycles longer than a pass, which need names; and those named so far.
-    is_on_cycle: Vec<bool>,
-    named: Vec<usize>,
-}
-
-fn options(node: &Node, player: Player) -> &[usize] {
-    if let Node::Loopy(options) = node {
-        &options[player]
-    } else {
-        &[]
-    }
-}
-
-fn ranked<K: Ord>(keys: &[K]) -> Vec<usize> {
-    let mut sorted: Vec<&K> = keys.iter().collect();
-    sorted.sort();
-    sorted.dedup();
-    keys.iter()
-        .map(|key| sorted.partition_point(|other| *other < key))
-        .collect()
-}
-
-/// Short values come first, by their texts. The rest are told apart by the ranks of their options.
-fn ranks(worker: &mut Worker, nodes: &[Node]) -> Result<Vec<usize>> {
-    let text = |node: &Node| {
-        if let Node::Short(g) = node {
-            worker
-                .text(*g, Notation::Ascii)
-                .map(|text| (text.len(), text))
-        } else {
-            Ok((usize::MAX, String::new()))
-        }
-    };
-    let mut ranks = ranked(&nodes.iter().map(text).collect::<Result<Vec<_>>>()?);
-    loop {
-        let side = |node, player| {
-            options(node, player)
-                .iter()
-                .map(|&option| ranks[option])
-                .collect::<std::collections::BTreeSet<_>>()
-        };
-        let finer = ranked(
-            &nodes
-                .iter()
-                .zip(&ranks)
-                .map(|(node, rank)| (*rank, Player::BOTH.map(|player| side(node, player))))
-                .collect::<Vec<_>>(),
-        );
-        worker.spend(16 * nodes.len() as u64)?;
-        if finer == ranks {
-            return Ok(ranks);
-        }
-        ranks = finer;
-    }
-}
-
-fn word(name: &str, notation: Notation) -> String {
-    let (sign, name) = name.split_at(usize::from(name.starts_with('-')));
-    if notation == Notation::Latex {
-        format!("{sign}\\mathrm{{{name}}}")
-    } else {
-        format!("{sign}{name}")
-    }
-}
-
-/// The length of the outer bar of a text in braces, if that can still grow.
-fn outer_bar(text: &str) -> Option<usize> {
-    let (mut depth, mut run, mut longest) = (0, 0, 0);
-    for byte in text.strip_prefix('{')?.bytes() {
-        depth += i32::from(byte == b'{') - i32::from(byte == b'}');
-        run = if byte == b'|' && depth == 0 {
-            run + 1
-        } else {
-            0
-        };
-        longest = longest.max(run);
-    }
-    // Beside an empty side, two bars would run together.
-    Some(longest).filter(|&bars| bars < 4 && !text.starts_with("{|") && !text.ends_with("|}"))
+    needs_name: Vec<bool>,
+    /// The nodes that have been given names, of which the start is the first.
+    named: Numbering<usize>,
 }
 
 impl Writer<'_> {
-    fn known_name(&self, number: usize) -> Option<&'static str> {
-        let node = &self.nodes[number];
-        let is_it = |player: Player, other| {
-            let exit = match options(node, player.opponent()) {
-                [] => None,
-                &[exit] => match self.nodes[exit] {
-                    Node::Short(g) => Some(g),
-                    Node::Loopy(_) => return false,
-                },
-                _ => return false,
-            };
-            options(node, player) == [number] && exit == other
-        };
-        NAMED
-            .iter()
-            .find(|&&(_, player, other)| is_it(player, other))
-            .map(|named| named.0)
-    }
-
-    fn term(&mut self, worker: &mut Worker, number: usize) -> Result<String> {
-        if let Node::Short(g) = self.nodes[number] {
-            worker.text(g, self.notation)
-        } else if let Some(name) = self.known_name(number) {
-            Ok(word(name, self.notation))
-        } else if self.is_on_cycle[number] {
-            let place = self
-                .named
-                .iter()
-                .position(|&other| other == number)
-                .unwrap_or_else(|| (self.named.len(), self.named.push(number)).0);
-            Ok(format!("g{}", place + 1))
+    fn term(&mut self, worker: &mut Worker, index: usize) -> Result<Term> {
+        if let Node::Short(g) = self.nodes[index] {
+            Ok(Term {
+                text: worker.text(g, self.notation)?,
+                open_bar: worker.open_bar(g)?,
+            })
+        } else if let Some(name) = self.known_name(index) {
+            Ok(Term::closed(word(name, self.notation)))
+        } else if self.needs_name[index] {
+            Ok(Term::closed(format!("g{}", self.named.number(index) + 1)))
         } else {
-            worker.deeper(|worker| self.braces(worker, number))
+            worker.deeper(|worker| self.braces(worker, index))
         }
     }
 
-    fn braces(&mut self, worker: &mut Worker, number: usize) -> Result<String> {
-        let (mut sides, mut bars) = (ByPlayer::<String>::default(), 1);
-        for player in Player::BOTH {
-            let mut all = options(&self.nodes[number], player).to_vec();
-            all.sort_by_key(|&option| (option == number, self.ranks[option]));
-            let term = |&option: &usize| {
-                if option == number {
-                    Ok(word("pass", self.notation))
-                } else {
-                    self.term(worker, option)
-                }
-            };
-            sides[player] = all.iter().map(term).collect::<Result<Vec<_>>>()?.join(",");
-            if let Some(inner) = outer_bar(&sides[player])
-                .filter(|_| all.len() == 1 && self.notation == Notation::Ascii)
-            {
-                (sides[player], bars) = (
-                    sides[player][1..sides[player].len() - 1].into(),
-                    bars.max(inner + 1),
-                );
-            }
-        }
-        let ([open, close], [left, right]) = (self.notation.braces(), sides.0);
-        let text = format!(
-            "{open}{left}{}{right}{close}",
-            self.notation.bars(bars as u8)
-        );
-        worker.spend(text.len() as u64 / 8)?;
-        if text.len() > LONGEST {
-            Err(Limit::Text.into())
-        } else {
-            Ok(text)
-        }
-    }
-}
-
-impl Stopper {
-    fn text(&self, worker: &mut Worker, notation: Notation) -> Result<String> {
-        let (nodes, mut is_on_cycle) = (&self.0[..], vec![false; self.0.len()]);
-        let next = |number: usize| {
-            Player::BOTH
-                .into_iter()
-                .flat_map(move |player| options(&nodes[number], player))
-                .copied()
-        };
-        components(nodes.len(), next)
+    /// A name such as `over`, if the node has one.
+    fn known_name(&self, index: usize) -> Option<&'static str> {
+        let node = &self.nodes[index];
+        let passer = Player::BOTH
             .into_iter()
-            .filter(|component| component.len() > 1)
-            .flatten()
-            .for_each(|number| is_on_cycle[number] = true);
-        let has_names = is_on_cycle.contains(&true);
-        let inner = if has_names || notation == Notation::Compact {
-            Notation::Ascii
-        } else {
-            notation
+            .find(|&player| node.options(player) == [index])?;
+        let exit = match *node.options(passer.opponent()) {
+            [] => None,
+            [exit] => Some(self.nodes[exit].as_short()?),
+            _ => return None,
         };
-        let mut writer = Writer {
-            nodes,
-            ranks: ranks(worker, nodes)?,
-            notation: inner,
-            is_on_cycle,
-            named: vec![0],
-        };
-        if !has_names {
-            return writer.term(worker, 0);
-        }
-        let mut definitions = Vec::new();
-        while let Some(&number) = writer.named.get(definitions.len()) {
-            definitions.push(format!(
-                "g{} = {}",
-                definitions.len() + 1,
-                writer.braces(worker, number)?
-            ));
-        }
-        Ok(format!(
-            "{}(\"{}\")",
-            word("loopy", notation),
-            definitions.join(", ")
-        ))
+        let passing = Passing { passer, exit };
+        let (name, _) = Passing::NAMED
+            .into_iter()
+            .find(|&(_, named)| named == passing)?;
+        Some(name)
     }
-}
 
-impl Loopy {
-    /// A stopper's canonical form, or the onside and the offside with `&` between.
-    pub fn text(&self, worker: &mut Worker, notation: Notation) -> Result<String> {
-        let [on, off] = ByPlayer::try_from_fn(|side| self.0[side].text(worker, notation))?.0;
-        Ok(if on == off {
-            on
-        } else if [&on, &off] == [&word("on", notation), &word("off", notation)] {
-            word("dud", notation)
-        } else {
-            format!(
-                "{on} {} {off}",
-                if notation == Notation::Latex {
-                    "\\&"
-                } else {
-                    "&"
-                }
-            )
+    fn braces(&mut self, worker: &mut Worker, index: usize) -> Result<Term> {
+        let mut bars = 1;
+        let ByPlayer([left, right]) = ByPlayer::try_from_fn(|player| -> Result<String> {
+            let terms = self.options(worker, index, player)?;
+            if let [
+                Term {
+                    text,
+                    open_bar: Some(inner),
+                },
+            ] = &terms[..]
+                && self.notation == Notation::Ascii
+            {
+                bars = bars.max(inner + 1);
+                return Ok(text[1..text.len() - 1].into());
+            }
+            let texts: Vec<String> = terms.into_iter().map(|term| term.text).collect();
+            Ok(texts.join(","))
+        })?;
+        let [open, close] = self.notation.braces();
+        let text = format!("{open}{left}{}{right}{close}", self.notation.bars(bars));
+        worker.spend(text.len() as u64 / 8)?;
+        if text.len() > MOST_BYTES {
+            return Err(Limit::Text.into());
+        }
+        // Beside an empty side, two bars would run together.
+        let can_open = bars < MAX_BARS && !left.is_empty() && !right.is_empty();
+        Ok(Term {
+            text,
+            open_bar: can_open.then_some(bars),
         })
+    }
+
+    /// A player's options in their order, with a pass last.
+    fn options(&mut self, worker: &mut Worker, index: usize, player: Player) -> Result<Vec<Term>> {
+        let mut options = self.nodes[index].options(player).to_vec();
+        options.sort_by_key(|&option| (option == index, self.ranks[option]));
+        let mut terms = Vec::new();
+        for option in options {
+            terms.push(if option == index {
+                Term::closed(word("pass", self.notation))
+            } else {
+                self.term(worker, option)?
+            });
+        }
+        Ok(terms)
     }
 }

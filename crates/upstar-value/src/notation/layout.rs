@@ -1,14 +1,18 @@
 //! Looking ahead before writing: how long a text is at least, and how long its outer bar is.
+//!
+//! A side with one option drops that option's braces, so the outer bar must be longer than the
+//! bar inside: `{{2|1}|0}` is written `{2|1||0}`. At four bars the braces come back.
 
 use rustc_hash::FxHashMap;
 
-use super::spelling::Spelling;
-use super::writer::Writer;
-use crate::value::Shape;
+use super::spelling::{Speller, Spelling};
+use super::symbols::MAX_BARS;
+use crate::store::Shape;
 use crate::worker::on_ample_stack;
-use crate::{Num, Player, Result, Store, Value};
+use crate::{Lease, Num, Result, Store, Value, Worker};
 
-const MAX_BARS: u8 = 4;
+/// An allowance for a layout, with what the speller remembers of the same shape.
+const BYTES_PER_LAYOUT: usize = 256;
 
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
@@ -18,89 +22,103 @@ pub(super) struct Layout {
     pub(super) bytes: usize,
 }
 
-const LEAF: Layout = Layout { bars: 0, bytes: 1 };
+impl Layout {
+    const LEAF: Layout = Layout { bars: 0, bytes: 1 };
 
-/// Translates of a shape are laid out alike, except that a subterm centred on 0 can be a switch. So
-/// all the translates that keep clear of 0 share one entry, and an enormous text is measured quickly.
-#[derive(Default)]
-pub(super) struct Layouts {
-    known: FxHashMap<(Shape, Option<Num>), Layout>,
-    /// The least and the greatest number in each shape.
-    extents: FxHashMap<Shape, [Num; 2]>,
-}
-
-impl Layouts {
-    fn extent(&mut self, store: &Store, g: Value) -> [Num; 2] {
-        let of_shape = self.extents.get(&g.shape).copied().unwrap_or_else(|| {
-            let mut all = [Num::ZERO; 2];
-            for option in Player::BOTH
-                .into_iter()
-                .flat_map(|player| store.arena.node(g.shape).options(player))
-            {
-                let [least, greatest] = on_ample_stack(|| self.extent(store, option));
-                let order = |a: &Num, b: &Num| store.num_cmp(*a, *b);
-                all = [
-                    std::cmp::min_by(all[0], least, order),
-                    std::cmp::max_by(all[1], greatest, order),
-                ];
-            }
-            self.extents.insert(g.shape, all);
-            all
-        });
-        of_shape.map(|end| store.num_add(end, g.offset))
+    /// Whether it is written without its braces when it is a player's only option.
+    pub(super) fn drops_braces(self) -> bool {
+        (1..MAX_BARS).contains(&self.bars)
     }
 }
 
-impl Writer<'_, '_> {
-    pub(super) fn layout(&mut self, g: Value) -> Result<Layout> {
-        let store = self.worker.store;
-        if store.as_up_star(g).is_some() || self.names.contains_key(&g.shape) {
-            return Ok(LEAF);
+/// The name of a subterm in the compact notation.
+#[derive(Clone, Copy)]
+pub(super) struct Name {
+    pub(super) number: usize,
+    /// The Left stop of the translate that it was defined as.
+    pub(super) offset: Num,
+}
+
+/// The least and the greatest number in a form.
+#[derive(Clone, Copy, Default)]
+struct Extent {
+    least: Num,
+    greatest: Num,
+}
+
+/// Translates of a shape are laid out alike, except that a subterm centred on 0 can be a switch. So
+/// all the translates that keep clear of 0 share one key, and an enormous text is measured quickly.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Key {
+    ClearOfZero(Shape),
+    AroundZero(Value),
+}
+
+/// How each subterm of one text is spelled and laid out.
+pub(super) struct Planner {
+    pub(super) speller: Speller,
+    /// The subterms that are written by name, which count as leaves.
+    pub(super) names: FxHashMap<Shape, Name>,
+    layouts: FxHashMap<Key, Layout>,
+    extents: FxHashMap<Shape, Extent>,
+    /// The most bytes that will be written.
+    limit: usize,
+    lease: Lease,
+}
+
+impl Planner {
+    pub(super) fn new(store: &Store, limit: usize) -> Planner {
+        Planner {
+            speller: Speller::default(),
+            names: FxHashMap::default(),
+            layouts: FxHashMap::default(),
+            extents: FxHashMap::default(),
+            limit,
+            lease: store.meter().lease(),
         }
-        let [least, greatest] = self
-            .layouts
-            .extent(store, g)
-            .map(|end| store.num_cmp(end, Num::ZERO));
-        let key = (
-            g.shape,
-            (least.is_le() && greatest.is_ge()).then_some(g.offset),
-        );
-        if let Some(&layout) = self.layouts.known.get(&key) {
+    }
+
+    pub(super) fn layout(&mut self, worker: &mut Worker, g: Value) -> Result<Layout> {
+        let store = worker.store;
+        if store.as_up_star(g).is_some() || self.names.contains_key(&g.shape) {
+            return Ok(Layout::LEAF);
+        }
+        let Extent { least, greatest } = self.extent(store, g);
+        let spans_zero =
+            store.num_cmp(least, Num::ZERO).is_le() && store.num_cmp(greatest, Num::ZERO).is_ge();
+        let key = if spans_zero {
+            Key::AroundZero(g)
+        } else {
+            Key::ClearOfZero(g.shape)
+        };
+        if let Some(&layout) = self.layouts.get(&key) {
             return Ok(layout);
         }
-        self.worker.spend(16)?;
-        self.lease.force(256);
-        let layout = on_ample_stack(|| self.measure(g))?;
-        self.layouts.known.insert(key, layout);
+        worker.spend(16)?;
+        self.lease.force(BYTES_PER_LAYOUT);
+        let layout = on_ample_stack(|| self.measure(worker, g))?;
+        self.layouts.insert(key, layout);
         Ok(layout)
     }
 
     /// It stops at the limit of the text, since what lies beyond is never written.
-    fn measure(&mut self, g: Value) -> Result<Layout> {
-        let spelling = self.speller.spell(self.worker, g)?;
-        let lone_options: Option<Vec<Value>> = match &spelling {
-            Spelling::Braces(sides) => Some(
-                sides
-                    .0
-                    .iter()
-                    .filter(|side| side.len() == 1)
-                    .map(|side| side[0])
-                    .collect(),
-            ),
-            _ => None,
-        };
-        let mut layout = Layout {
-            bars: lone_options.is_some().into(),
-            bytes: 0,
-        };
+    fn measure(&mut self, worker: &mut Worker, g: Value) -> Result<Layout> {
+        let spelling = self.speller.spell(worker, g)?;
+        let mut layout = Layout { bars: 0, bytes: 0 };
+        let mut lone_options = Vec::new();
+        if let Spelling::Braces(sides) = &spelling {
+            layout.bars = 1;
+            for side in &sides.0 {
+                if let [only] = side[..] {
+                    lone_options.push(only);
+                }
+            }
+        }
         for part in spelling.into_parts() {
-            let inner = self.layout(part)?;
+            let inner = self.layout(worker, part)?;
             layout.bytes = layout.bytes.saturating_add(inner.bytes).saturating_add(1);
-            if lone_options
-                .as_ref()
-                .is_some_and(|lone| lone.contains(&part))
-            {
-                layout.bars = layout.bars.max(1 + inner.bars % MAX_BARS);
+            if inner.drops_braces() && lone_options.contains(&part) {
+                layout.bars = layout.bars.max(inner.bars + 1);
             }
             if layout.bytes > self.limit {
                 break;
@@ -109,8 +127,26 @@ impl Writer<'_, '_> {
         Ok(layout)
     }
 
-    /// Whether a side is one option that is written without its braces.
-    pub(super) fn is_unbraced(&mut self, side: &[Value]) -> Result<bool> {
-        Ok(side.len() == 1 && self.layout(side[0])?.bars % MAX_BARS > 0)
+    fn extent(&mut self, store: &Store, g: Value) -> Extent {
+        let of_shape = self.extent_of_shape(store, g.shape);
+        Extent {
+            least: store.num_add(of_shape.least, g.offset),
+            greatest: store.num_add(of_shape.greatest, g.offset),
+        }
+    }
+
+    fn extent_of_shape(&mut self, store: &Store, shape: Shape) -> Extent {
+        if let Some(&known) = self.extents.get(&shape) {
+            return known;
+        }
+        let order = |a: &Num, b: &Num| store.num_cmp(*a, *b);
+        let mut all = Extent::default();
+        for option in store.arena.node(shape).all_options() {
+            let one = on_ample_stack(|| self.extent(store, option));
+            all.least = std::cmp::min_by(all.least, one.least, order);
+            all.greatest = std::cmp::max_by(all.greatest, one.greatest, order);
+        }
+        self.extents.insert(shape, all);
+        all
     }
 }

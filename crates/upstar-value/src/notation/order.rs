@@ -4,17 +4,19 @@ use std::cmp::Ordering;
 
 use rustc_hash::FxHashMap;
 
-use crate::value::Shape;
-use crate::{ByPlayer, Player, Result, Store, Value, Worker, Working};
+use crate::store::Shape;
+use crate::{ByPlayer, Player, Result, Store, UpStar, Value, Worker, Working};
 
 /// A total order that depends on the values alone, never on their handles:
 ///
 /// 1. the shallower first, where number + ups + star has depth 0;
 /// 2. then the smaller Left stop;
 /// 3. at depth 0, fewer arrows, then ups before downs, then the smaller star;
-/// 4. otherwise by the lists of Left options in this order, as in a dictionary, then of Right options.
+/// 4. otherwise by the lists of Left options in this order, as in a dictionary, then of Right
+///    options.
 #[derive(Default)]
 pub struct StructuralOrder {
+    /// The options of each shape that has been met, in this order.
     sorted: FxHashMap<Shape, ByPlayer<Vec<Value>>>,
 }
 
@@ -40,6 +42,7 @@ impl StructuralOrder {
         })
     }
 
+    /// Sorts the options of a shape, and those of all that lies below it.
     fn learn(&mut self, worker: &mut Worker, shape: Shape) -> Result<()> {
         let store = worker.store;
         if store.shape_as_up_star(shape).is_some() || self.sorted.contains_key(&shape) {
@@ -54,13 +57,12 @@ impl StructuralOrder {
         Ok(())
     }
 
+    /// Both must have been learnt. Only the first options that differ decide, so it is a loop and
+    /// needs no stack.
     fn compare(&self, store: &Store, mut g: Value, mut h: Value) -> Ordering {
         'descend: loop {
-            let depths = store
-                .summary(g.shape)
-                .depth
-                .cmp(&store.summary(h.shape).depth);
-            let order = depths.then_with(|| store.num_cmp(g.offset, h.offset));
+            let by_depth = store.depth(g).cmp(&store.depth(h));
+            let order = by_depth.then_with(|| store.num_cmp(g.offset, h.offset));
             if order.is_ne() || g == h {
                 return order;
             }
@@ -68,13 +70,11 @@ impl StructuralOrder {
                 store.shape_as_up_star(g.shape),
                 store.shape_as_up_star(h.shape),
             ) {
-                return (x.ups.abs(), x.ups < 0, x.star).cmp(&(y.ups.abs(), y.ups < 0, y.star));
+                let key = |leaf: UpStar| (leaf.ups.abs(), leaf.ups < 0, leaf.star);
+                return key(x).cmp(&key(y));
             }
             for player in Player::BOTH {
-                let (a, b) = (
-                    &self.sorted[&g.shape][player],
-                    &self.sorted[&h.shape][player],
-                );
+                let [a, b] = [g, h].map(|value| &self.sorted[&value.shape][player]);
                 if let Some((&x, &y)) = a.iter().zip(b).find(|(x, y)| x != y) {
                     (g, h) = (x, y);
                     continue 'descend;

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::StructuralOrder;
-use crate::value::Shape;
-use crate::{ByPlayer, Num, Player, Power, Result, UpStar, Value, Worker, Working};
+use super::order::StructuralOrder;
+use crate::store::Shape;
+use crate::{ByPlayer, Num, Player, Power, Result, Store, UpStar, Value, Worker, Working};
 
 /// A power of ↑ or a sum of powers, with or without ∗.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -12,11 +12,14 @@ pub(super) struct PowerName {
     pub(super) player: Player,
     pub(super) family: Power,
     pub(super) index: u32,
-    pub(super) star: bool,
+    pub(super) has_star: bool,
 }
 
+/// A value takes the first of these that fits it.
 pub(super) enum Spelling {
+    /// A number plus ups and a star.
     UpStar(Num, UpStar),
+    /// A number plus a power of ↑.
     Power(Num, PowerName),
     /// A number plus tiny (for Left) or miny (for Right) of a game.
     Tiny(Num, Player, Value),
@@ -49,38 +52,36 @@ impl Speller {
         if let Some((x, rest)) = store.as_up_star(g) {
             return Ok(Spelling::UpStar(x, rest));
         }
-        if let Some(name) = self.power(worker, g.at(Num::ZERO))? {
-            return Ok(Spelling::Power(g.offset, name));
+        let (shape, x) = g.less_stop();
+        if let Some(name) = self.power(worker, shape)? {
+            return Ok(Spelling::Power(x, name));
         }
         for player in Player::BOTH {
-            if let Some(size) = tiny_argument(worker, g.at(Num::ZERO), player)? {
-                return Ok(Spelling::Tiny(g.offset, player, size));
+            if let Some(size) = tiny_argument(worker, shape, player)? {
+                return Ok(Spelling::Tiny(x, player, size));
             }
         }
-        if store.num_neg(store.stop(g, Player::Right)) == g.offset && worker.neg(g)? == g {
-            return Ok(Spelling::Switch(self.order.options(
-                worker,
-                g,
-                Player::Left,
-            )?));
+        // The stops rule out most values before any is negated.
+        let is_centred = store.num_neg(store.stop(g, Player::Right)) == x;
+        if is_centred && worker.neg(g)? == g {
+            let options = self.order.options(worker, g, Player::Left)?;
+            return Ok(Spelling::Switch(options));
         }
-        Ok(Spelling::Braces(ByPlayer::try_from_fn(|player| {
-            self.order.options(worker, g, player)
-        })?))
+        let sides = ByPlayer::try_from_fn(|player| self.order.options(worker, g, player))?;
+        Ok(Spelling::Braces(sides))
     }
 
-    /// ↑ and ↑∗ count as ↑[1] and ↑[1]∗ here.
+    /// ↑ and ↑∗ count as `↑[1]` and `↑[1]∗` here.
     fn power(&mut self, worker: &mut Worker, g: Value) -> Result<Option<PowerName>> {
-        if g.offset != Num::ZERO || worker.store.summary(g.shape).has_other_stop {
+        if !worker.store.is_all_small(g) {
             return Ok(None);
         }
         if let Some(UpStar { ups, star }) = worker.store.shape_as_up_star(g.shape) {
-            let player = if ups > 0 { Player::Left } else { Player::Right };
             let name = PowerName {
-                player,
+                player: Player::left_if(ups > 0),
                 family: Power::Sum,
                 index: 1,
-                star: star == 1,
+                has_star: star == 1,
             };
             return Ok((ups.abs() == 1 && star < 2).then_some(name));
         }
@@ -91,25 +92,20 @@ impl Speller {
         for player in Player::BOTH {
             let own = self.order.options(worker, g, player)?;
             let other = self.order.options(worker, g, player.opponent())?;
-            // The family, whether there is a star, and the sum of powers that the form is built on.
-            let (family, star, inner, inner_player, inner_star) = match (&own[..], &other[..]) {
-                (&[last], [Value::STAR]) => (Power::Sum, false, last, player, false),
-                (&[Value::ZERO, last], [Value::ZERO]) => (Power::Sum, true, last, player, true),
-                ([Value::ZERO], &[reply]) => (Power::Single, false, reply, player.opponent(), true),
-                ([Value::ZERO, Value::STAR], &[reply]) => {
-                    (Power::Single, true, reply, player.opponent(), false)
-                }
-                _ => continue,
+            let Some(form) = PowerForm::of(&own, &other) else {
+                continue;
             };
-            if let Some(base) = worker.deeper(|worker| self.power(worker, inner))?
-                && (base.family, base.player, base.star) == (Power::Sum, inner_player, inner_star)
-            {
-                found = Some(PowerName {
-                    player,
-                    family,
-                    index: base.index + 1,
-                    star,
-                });
+            let Some(inner) = worker.deeper(|worker| self.power(worker, form.inner))? else {
+                continue;
+            };
+            let name = PowerName {
+                player,
+                family: form.family,
+                index: inner.index + 1,
+                has_star: form.has_star,
+            };
+            if name.built_on() == inner {
+                found = Some(name);
             }
         }
         self.powers.insert(g.shape, found);
@@ -117,25 +113,73 @@ impl Speller {
     }
 }
 
-/// The `h` for which `g` is tiny-`h` or miny-`h`, if its Left stop is positive.
+/// The outermost level of the canonical form of a power, as its owner sees it:
+///
+/// ```text
+/// ↑[n]  = {↑[n−1] | ∗}         ↑ⁿ  = {0 | ↓[n−1]∗}
+/// ↑[n]∗ = {0, ↑[n−1]∗ | 0}     ↑ⁿ∗ = {0, ∗ | ↓[n−1]}
+/// ```
+struct PowerForm {
+    family: Power,
+    has_star: bool,
+    /// The option that must be a sum of n − 1 powers.
+    inner: Value,
+}
+
+impl PowerForm {
+    fn of(own: &[Value], other: &[Value]) -> Option<PowerForm> {
+        let form = |family, has_star, inner| {
+            Some(PowerForm {
+                family,
+                has_star,
+                inner,
+            })
+        };
+        match (own, other) {
+            (&[inner], [Value::STAR]) => form(Power::Sum, false, inner),
+            (&[Value::ZERO, inner], [Value::ZERO]) => form(Power::Sum, true, inner),
+            ([Value::ZERO], &[inner]) => form(Power::Single, false, inner),
+            ([Value::ZERO, Value::STAR], &[inner]) => form(Power::Single, true, inner),
+            _ => None,
+        }
+    }
+}
+
+impl PowerName {
+    /// The name of [`PowerForm::inner`] in this power, whose index is at least 2.
+    fn built_on(self) -> PowerName {
+        let index = self.index - 1;
+        match self.family {
+            Power::Sum => PowerName { index, ..self },
+            Power::Single => PowerName {
+                player: self.player.opponent(),
+                family: Power::Sum,
+                index,
+                has_star: !self.has_star,
+            },
+        }
+    }
+}
+
+/// The `h` for which `g` is tiny-`h` (for Left) or miny-`h` (for Right), if its Left stop is
+/// positive. Tiny-`h` is {0 | {0 | −h}}.
 fn tiny_argument(worker: &mut Worker, g: Value, player: Player) -> Result<Option<Value>> {
     let store = worker.store;
-    let only_option = |g: Value, player| {
-        let mut options = store.arena.node(g.shape).options(player);
-        options
-            .next()
-            .filter(|_| options.len() == 0)
-            .map(|option| store.translate(option, g.offset))
+    let reply_to_zero = |g| {
+        let reply = only_option(store, g, player.opponent())?;
+        (only_option(store, g, player)? == Value::ZERO).then_some(reply)
     };
-    let reply = |g| {
-        only_option(g, player.opponent()).filter(|_| only_option(g, player) == Some(Value::ZERO))
-    };
-    let Some(penalty) = reply(g).and_then(reply) else {
+    let Some(penalty) = reply_to_zero(g).and_then(reply_to_zero) else {
         return Ok(None);
     };
     let size = worker.signed(player.opponent(), penalty)?;
-    Ok(store
-        .num_cmp(size.offset, Num::ZERO)
-        .is_gt()
-        .then_some(size))
+    let is_positive = store.num_cmp(size.offset, Num::ZERO).is_gt();
+    Ok(is_positive.then_some(size))
+}
+
+/// `player`'s option, if `g` is not a leaf and has just one.
+fn only_option(store: &Store, g: Value, player: Player) -> Option<Value> {
+    let mut options = store.arena.node(g.shape).options(player);
+    let first = options.next()?;
+    (options.len() == 0).then(|| store.translate(first, g.offset))
 }

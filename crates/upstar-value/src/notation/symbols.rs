@@ -8,6 +8,9 @@ use dashu_ratio::RBig;
 
 use crate::{Player, Power};
 
+/// The longest bar that is written.
+pub(crate) const MAX_BARS: u8 = 4;
+
 /// A way to write values. Each reads back as the value that it shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -24,7 +27,8 @@ pub enum Notation {
 }
 
 impl Notation {
-    pub(super) fn choose<T>(self, ascii: T, unicode: T, latex: T) -> T {
+    /// The one of three spellings that this notation uses.
+    pub(crate) fn choose<T>(self, ascii: T, unicode: T, latex: T) -> T {
         match self {
             Notation::Ascii | Notation::Compact => ascii,
             Notation::Unicode => unicode,
@@ -60,7 +64,7 @@ impl Notation {
     }
 
     pub(super) fn arrows(self, ups: i64) -> String {
-        let player = if ups > 0 { Player::Left } else { Player::Right };
+        let player = Player::left_if(ups > 0);
         match ups.unsigned_abs() {
             0 => String::new(),
             1 => self.arrow(player).into(),
@@ -116,14 +120,13 @@ impl Notation {
     /// From one to four bars.
     #[doc(hidden)]
     pub fn bars(self, count: u8) -> &'static str {
-        let latex = [
-            " \\mid ",
-            " \\parallel ",
-            " \\mathrel{|||} ",
-            " \\mathrel{||||} ",
-        ];
-        self.choose(["|", "||", "|||", "||||"], ["|", "‖", "⦀", "‖‖"], latex)
-            [usize::from(count) - 1]
+        match count {
+            1 => self.choose("|", "|", " \\mid "),
+            2 => self.choose("||", "‖", " \\parallel "),
+            3 => self.choose("|||", "⦀", " \\mathrel{|||} "),
+            MAX_BARS => self.choose("||||", "‖‖", " \\mathrel{||||} "),
+            _ => panic!("a bar has from one to four strokes, not {count}"),
+        }
     }
 }
 

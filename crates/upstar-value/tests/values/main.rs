@@ -2,6 +2,7 @@
 //! plain definitions of `upstar-check`, on seeded inputs.
 
 mod algebra;
+mod encoding;
 mod infinitesimals;
 mod loopy;
 mod notation;

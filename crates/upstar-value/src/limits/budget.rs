@@ -1,0 +1,157 @@
+//! The limits of one request, and the platform that enforces them.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::halt::{Halt, Result};
+use crate::lock;
+
+/// Work done. On one thread these figures are the same on every run, so they fingerprint a search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counters {
+    /// Positions whose moves were generated.
+    pub positions: u64,
+    /// Comparisons that neither the stops nor the cache settled.
+    pub comparisons: u64,
+    /// Sums that were not in the cache.
+    pub sums: u64,
+}
+
+/// The clock, the threads and the user, which the engine reaches only through this trait.
+pub trait Platform: Sync {
+    /// Called about once a millisecond from each thread at work. An error stops them all.
+    fn poll(&self, _done: &Counters) -> Result<()> {
+        Ok(())
+    }
+
+    /// The bytes that the request is measured to hold, on a lease or not. It is 0 where nothing
+    /// measures them.
+    fn allocated(&self) -> usize {
+        0
+    }
+
+    /// How many threads [`Platform::in_parallel`] uses.
+    fn threads(&self) -> usize {
+        1
+    }
+
+    /// Runs `job` once on each thread, and waits. It may use fewer threads than it announced.
+    fn in_parallel(&self, job: &(dyn Fn() + Sync)) {
+        job();
+    }
+
+    /// The text of a rule file, or why it cannot be had.
+    fn read(&self, _path: &str) -> std::result::Result<String, String> {
+        Err("there are no files here".into())
+    }
+}
+
+/// One thread, no clock and nobody to cancel.
+#[derive(Clone, Copy, Debug)]
+pub struct Unattended;
+
+impl Platform for Unattended {}
+
+/// The limits of one request, shared by its threads.
+pub struct Budget<'a> {
+    platform: &'a dyn Platform,
+    memory: usize,
+    /// Whether [`Platform::allocated`] counts against `memory`, as leases always do.
+    is_measured: bool,
+    /// The bytes of stack that the threads have added to those that they began with.
+    pub(crate) stack: AtomicUsize,
+    /// Why the request has stopped, once it has.
+    halt: Mutex<Option<Halt>>,
+    counters: Mutex<Counters>,
+}
+
+impl<'a> Budget<'a> {
+    /// A budget in which the store and its tables may hold `memory` bytes.
+    pub fn new(platform: &'a dyn Platform, memory: usize) -> Self {
+        Budget {
+            platform,
+            memory,
+            is_measured: true,
+            stack: 0.into(),
+            halt: Mutex::default(),
+            counters: Mutex::default(),
+        }
+    }
+
+    /// The same limits, for copying values out of a store that has filled the memory. Only the copy
+    /// counts.
+    pub fn for_evacuation(&self) -> Budget<'a> {
+        Budget {
+            is_measured: false,
+            ..Budget::new(self.platform, self.memory)
+        }
+    }
+
+    /// One thread and no limits.
+    pub fn unlimited() -> Self {
+        Budget::new(&Unattended, usize::MAX)
+    }
+
+    /// The platform.
+    pub fn platform(&self) -> &'a dyn Platform {
+        self.platform
+    }
+
+    /// The memory limit in bytes.
+    pub fn memory(&self) -> usize {
+        self.memory
+    }
+
+    /// The work reported so far. A worker reports as it goes, and when it is dropped.
+    pub fn counters(&self) -> Counters {
+        *lock(&self.counters)
+    }
+
+    /// Stops every thread at its next poll, and returns the first reason given.
+    pub fn stop(&self, halt: Halt) -> Halt {
+        *lock(&self.halt).get_or_insert(halt)
+    }
+
+    /// Lets work go on after it was stopped for want of memory.
+    pub fn forgive_memory(&self) {
+        lock(&self.halt).take_if(|halt| *halt == Halt::Memory);
+    }
+
+    /// Fails if the request must stop.
+    pub fn poll(&self) -> Result<()> {
+        let halt = *lock(&self.halt);
+        match halt {
+            Some(halt) => Err(halt),
+            None => self
+                .platform
+                .poll(&self.counters())
+                .map_err(|halt| self.stop(halt)),
+        }
+    }
+
+    /// Fails unless there is room for `more` bytes beside those that are `leased`, or beside those
+    /// that are measured if they are more.
+    pub(crate) fn check_memory(&self, leased: usize, more: usize) -> Result<()> {
+        let measured = if self.is_measured {
+            self.platform.allocated()
+        } else {
+            0
+        };
+        let held = leased
+            .max(measured)
+            .saturating_add(self.stack.load(Relaxed));
+        if held.saturating_add(more) > self.memory {
+            Err(Halt::Memory)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Adds a worker's work to the total.
+    pub(crate) fn report(&self, done: Counters) {
+        let mut total = lock(&self.counters);
+        total.positions += done.positions;
+        total.comparisons += done.comparisons;
+        total.sums += done.sums;
+    }
+}

@@ -1,0 +1,146 @@
+//! The canonical form of a stopper, as a graph that needs no arena.
+
+use std::collections::BTreeSet;
+
+use crate::{ByPlayer, Player, Result, Value, Worker};
+
+/// A position of a stopper.
+#[derive(Clone, Debug)]
+pub(crate) enum Node {
+    /// One from which all play ends.
+    Short(Value),
+    /// Each player's options, by their indices among the nodes.
+    Loopy(ByPlayer<Vec<usize>>),
+}
+
+impl Node {
+    /// A short value counts as a leaf.
+    pub(crate) fn options(&self, player: Player) -> &[usize] {
+        match self {
+            Node::Short(_) => &[],
+            Node::Loopy(options) => &options[player],
+        }
+    }
+
+    pub(crate) fn as_short(&self) -> Option<Value> {
+        match *self {
+            Node::Short(g) => Some(g),
+            Node::Loopy(_) => None,
+        }
+    }
+}
+
+/// A canonical form. Its first node is the start.
+#[derive(Clone, Debug)]
+pub(super) struct Stopper(pub(super) Vec<Node>);
+
+/// A game in which one player may pass, and the other has at most one move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Passing {
+    pub(super) passer: Player,
+    /// The other player's option.
+    pub(super) exit: Option<Value>,
+}
+
+impl Passing {
+    /// The stoppers that have names.
+    pub(super) const NAMED: [(&str, Passing); 6] = [
+        ("on", Passing::new(Player::Left, None)),
+        ("off", Passing::new(Player::Right, None)),
+        ("over", Passing::new(Player::Right, Some(Value::ZERO))),
+        ("under", Passing::new(Player::Left, Some(Value::ZERO))),
+        ("upon", Passing::new(Player::Left, Some(Value::STAR))),
+        ("-upon", Passing::new(Player::Right, Some(Value::STAR))),
+    ];
+
+    const fn new(passer: Player, exit: Option<Value>) -> Passing {
+        Passing { passer, exit }
+    }
+
+    pub(super) fn stopper(self) -> Stopper {
+        let start = |exits| Node::Loopy(ByPlayer::seen_by(self.passer, vec![0], exits));
+        Stopper(match self.exit {
+            Some(exit) => vec![start(vec![1]), Node::Short(exit)],
+            None => vec![start(Vec::new())],
+        })
+    }
+}
+
+impl Stopper {
+    /// The best of all games for `player`: `on` for Left, and `off` for Right.
+    pub(super) fn best_for(player: Player) -> Stopper {
+        Passing::new(player, None).stopper()
+    }
+
+    /// The same graph, with what `change` makes of each short value.
+    pub(super) fn map_short(
+        &self,
+        mut change: impl FnMut(Value) -> Result<Value>,
+    ) -> Result<Stopper> {
+        let mut nodes = self.0.clone();
+        for node in &mut nodes {
+            if let Node::Short(g) = node {
+                *g = change(*g)?;
+            }
+        }
+        Ok(Stopper(nodes))
+    }
+
+    pub(super) fn negative(&self, worker: &mut Worker) -> Result<Stopper> {
+        let mut negative = self.map_short(|g| worker.neg(g))?;
+        for node in &mut negative.0 {
+            if let Node::Loopy(options) = node {
+                options.0.reverse();
+            }
+        }
+        Ok(negative)
+    }
+}
+
+/// For each key, how many distinct keys are less.
+fn dense_ranks<K: Ord>(keys: &[K]) -> Vec<usize> {
+    let mut sorted: Vec<&K> = keys.iter().collect();
+    sorted.sort();
+    sorted.dedup();
+    keys.iter()
+        .map(|key| sorted.partition_point(|other| *other < key))
+        .collect()
+}
+
+/// Ranks the nodes of a graph in a way that does not depend on how they are numbered.
+///
+/// This is colour refinement. The nodes start in the order of their `colours`, and ties are broken
+/// again and again by the ranks of the Left options and then of the Right options. Two nodes keep
+/// the same rank exactly when they are bisimilar, so that they have the same game tree. It takes at
+/// most as many rounds as there are nodes.
+pub(crate) fn refined_ranks<K: Ord>(
+    worker: &mut Worker,
+    nodes: &[Node],
+    colours: &[K],
+) -> Result<Vec<usize>> {
+    let mut ranks = dense_ranks(colours);
+    loop {
+        let ranks_of_options = |node: &Node, player| -> BTreeSet<usize> {
+            node.options(player)
+                .iter()
+                .map(|&option| ranks[option])
+                .collect()
+        };
+        let keys: Vec<_> = nodes
+            .iter()
+            .zip(&ranks)
+            .map(|(node, &rank)| {
+                (
+                    rank,
+                    Player::BOTH.map(|player| ranks_of_options(node, player)),
+                )
+            })
+            .collect();
+        let finer = dense_ranks(&keys);
+        worker.spend(16 * nodes.len() as u64)?;
+        if finer == ranks {
+            return Ok(ranks);
+        }
+        ranks = finer;
+    }
+}
