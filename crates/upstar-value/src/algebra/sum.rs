@@ -141,6 +141,10 @@ impl Worker<'_> {
             _ => return Ok(false),
         };
         self.any_option(g, player, |worker, option| {
+            // Its gain would need the sum of a large nimber and −g, which would ask this again.
+            if worker.store.summary(option.shape).star_width > SMALL_NIMBER_BITS {
+                return Ok(false);
+            }
             let gain = worker.sub(option, g)?;
             let remote = 1 << worker.store.summary(gain.shape).star_width.min(63);
             for j in 1..=remote {

@@ -151,6 +151,25 @@ fn large_nimbers_compare_and_add_as_if_every_option_were_tried() {
 }
 
 #[test]
+fn a_large_nimber_adds_to_a_game_that_holds_one() {
+    with_twins(|twins, _| {
+        let forms = &mut twins.forms;
+        let [one, minus_five] = [1, -5].map(|n| forms.number(n, 0));
+        let [inner, outer] = [64, 66].map(|size| forms.nimber(size));
+        let hot = forms.form(vec![one], vec![inner]);
+        let deeper = forms.form(vec![hot], vec![minus_five]);
+        for g in [hot, deeper] {
+            for heap in [inner, outer] {
+                let [a, b] = [g, heap].map(|form| twins.value(form));
+                let sum = twins.worker.add(a, b).unwrap();
+                let plain_sum = twins.forms.add(g, heap);
+                twins.assert_same(sum, plain_sum);
+            }
+        }
+    });
+}
+
+#[test]
 fn a_value_survives_the_move_to_another_store() {
     with_twins(|twins, rng| {
         let store = twins.worker.store();
