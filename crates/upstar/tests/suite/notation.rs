@@ -3,7 +3,7 @@
 use upstar::{Calculator, ErrorKind, Notation};
 
 use crate::support::{
-    any_kind, assert_prints, calculator, eval, eval_in, random_form, refusal, spelled_out,
+    any_kind, assert_prints, calculator, eval, eval_in, random_form, refusal, spelled_out, upstar,
     with_twins,
 };
 
@@ -120,54 +120,51 @@ fn bars_grow_to_four_and_then_braces_return() {
 
 #[test]
 fn spellings_that_people_use() {
-    assert_prints(
-        &[
-            ("1½ + 1 ½", "3"),
-            ("1/½", "2"),
-            ("-1\\frac{1}{2}", "-3/2"),
-            (
-                "$\\left\\{ \\frac12 \\,\\middle|\\, -\\tfrac{1}{4} \\right\\}$",
-                "{1/2|-1/4}",
-            ),
-            ("1 \\uparrow \\ast", "1^*"),
-            ("\\uparrow^2 + \\downarrow^{[2]}", "v"),
-            ("↑² + ⇓∗", "{0|vv*} + ^<2> - {0|vv*} + vv*"),
-            ("２＊３", "2*3"),
-            (
-                "⧾2 + ⧿₁₀ + 1+_{1/2} + -_3",
-                "Tiny(2) + Miny(10) + 1Tiny(1/2) + Miny(3)",
-            ),
-            ("[{·|0}, { 0 | . }, {∅|∅}, {0|.5}]", "[-1, 1, 0, 1/4]"),
-            ("2 × 3 ≥ 6", "true"),
-            ("\u{feff}⧾(2)\u{a0}", "Tiny(2)"),
-            ("OUTCOME(Nim(2)) == N", "true"),
-            (".5 + 1e3 + 25e-2", "4003/4"),
-            (r"{\displaystyle \{0|*\}}", "^"),
-            (
-                r"[\ast_2, \ast_{12}, ∗₃, *_{1 + 3}, \uparrow\ast_2]",
-                "[*2, *12, *3, *4, ^*2]",
-            ),
-            ("[+₂, −₂, 1+₁₀]", "[Tiny(2), Miny(2), 1Tiny(10)]"),
-            (
-                "[1 1/2, -2 3/4, 1 1/2*, {1 1/2|0}, 2 * 1 1/2]",
-                "[3/2, -11/4, 3/2*, {3/2|0}, 3]",
-            ),
-            (
-                r"[2.↑, 3.↓∗, -2.↑, 4.\uparrow \ast, 1 + 2.^]",
-                "[^^, v3*, vv, ^4*, 1^^]",
-            ),
-            (r"[\frac{1}{2^3}, -\frac{3}{2^{10}}]", "[1/8, -3/1024]"),
-            (
-                r"[\{\emptyset \mid \emptyset\}, \{0 \mid \varnothing\}]",
-                "[0, 1]",
-            ),
-            (r"[\{\cdot \mid 0\}, \{ · \mid 0\}, {⋅|0}]", "[-1, -1, -1]"),
-            ("[nim(1,200), nim(05)]", "[*201, *5]"),
-        ]
-        .map(|(typed, meant)| (typed, eval(meant)))
-        .each_ref()
-        .map(|(typed, text)| (*typed, text.as_str())),
-    );
+    for (typed, meant) in [
+        ("1½ + 1 ½", "3"),
+        ("1/½", "2"),
+        ("-1\\frac{1}{2}", "-3/2"),
+        (
+            "$\\left\\{ \\frac12 \\,\\middle|\\, -\\tfrac{1}{4} \\right\\}$",
+            "{1/2|-1/4}",
+        ),
+        ("1 \\uparrow \\ast", "1^*"),
+        ("\\uparrow^2 + \\downarrow^{[2]}", "v"),
+        ("↑² + ⇓∗", "{0|vv*} + ^<2> - {0|vv*} + vv*"),
+        ("２＊３", "2*3"),
+        (
+            "⧾2 + ⧿₁₀ + 1+_{1/2} + -_3",
+            "Tiny(2) + Miny(10) + 1Tiny(1/2) + Miny(3)",
+        ),
+        ("[{·|0}, { 0 | . }, {∅|∅}, {0|.5}]", "[-1, 1, 0, 1/4]"),
+        ("2 × 3 ≥ 6", "true"),
+        ("\u{feff}⧾(2)\u{a0}", "Tiny(2)"),
+        ("OUTCOME(Nim(2)) == N", "true"),
+        (".5 + 1e3 + 25e-2", "4003/4"),
+        (r"{\displaystyle \{0|*\}}", "^"),
+        (
+            r"[\ast_2, \ast_{12}, ∗₃, *_{1 + 3}, \uparrow\ast_2]",
+            "[*2, *12, *3, *4, ^*2]",
+        ),
+        ("[+₂, −₂, 1+₁₀]", "[Tiny(2), Miny(2), 1Tiny(10)]"),
+        (
+            "[1 1/2, -2 3/4, 1 1/2*, {1 1/2|0}, 2 * 1 1/2]",
+            "[3/2, -11/4, 3/2*, {3/2|0}, 3]",
+        ),
+        (
+            r"[2.↑, 3.↓∗, -2.↑, 4.\uparrow \ast, 1 + 2.^]",
+            "[^^, v3*, vv, ^4*, 1^^]",
+        ),
+        (r"[\frac{1}{2^3}, -\frac{3}{2^{10}}]", "[1/8, -3/1024]"),
+        (
+            r"[\{\emptyset \mid \emptyset\}, \{0 \mid \varnothing\}]",
+            "[0, 1]",
+        ),
+        (r"[\{\cdot \mid 0\}, \{ · \mid 0\}, {⋅|0}]", "[-1, -1, -1]"),
+        ("[nim(1,200), nim(05)]", "[*201, *5]"),
+    ] {
+        assert_eq!(eval(typed), eval(meant), "{typed}");
+    }
 }
 
 #[test]
@@ -179,22 +176,16 @@ fn spellings_that_could_mean_two_things_are_refused() {
         ("2.↑3", "expected"),
         (r"\frac{1}{2^99999999}", "whole numbers"),
     ] {
-        let error = crate::support::refusal(typed);
+        let error = refusal(typed);
         assert!(error.message().contains(cause), "{typed}: {error}");
     }
     for size in ["1,5", "5.000", "1 2"] {
-        assert_eq!(
-            crate::support::upstar(&["heap", "nim", "--up-to", size]).0,
-            2,
-            "{size}"
-        );
+        assert_eq!(upstar(&["heap", "nim", "--up-to", size]).0, 2, "{size}");
     }
-    assert_eq!(
-        crate::support::upstar(&["heap", "4"]),
-        crate::support::upstar(&["heap", "4.0"])
-    );
+    assert_eq!(upstar(&["heap", "4"]), upstar(&["heap", "4.0"]));
 }
 
+/// `core` inside so many levels, each of which is a text before it and a text after.
 fn nested(depth: usize, level: impl Fn(usize) -> (String, String), core: &str) -> String {
     let (before, after): (Vec<String>, Vec<String>) = (0..depth).map(level).unzip();
     before.concat() + core + &after.into_iter().rev().collect::<String>()
