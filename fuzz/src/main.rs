@@ -1,5 +1,5 @@
-//! Feeds one reader, which `READER` names, with any bytes. Nothing may panic, a printed value must read
-//! back, and the engine must agree with whatever the checker of certificates accepts.
+//! Feeds one reader, which `READER` names, with any bytes. Nothing may panic, a printed value must
+//! read back, and the engine must agree with whatever the checker of certificates accepts.
 
 #![no_main]
 
@@ -10,18 +10,79 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use serde_json::{Value as Json, json};
-use upstar_api::Session;
+use upstar_api::{Error, ErrorKind, Session};
 use upstar_value::{Budget, Counters, Halt, Platform};
+
+/// A request ends after so many polls, so that the time goes to reading.
+const MOST_POLLS: u32 = 12;
+const MEMORY: usize = 64 << 20;
+
+// The calls that read each kind of text, which takes the place of `@`.
+const BOARD_CALLS: &[&str] = &[
+    "domineering(@)",
+    "amazons(@)",
+    "push(@)",
+    "ski_jumps(@)",
+    "go(@)",
+    "outcome(hex(@))",
+    "outcome(y(@))",
+    "nogo(@)",
+    "fox_and_geese(@)",
+    "nimstring(@)",
+    "nimstring(2, 2, @)",
+];
+const GRAPH_CALLS: &[&str] = &[
+    "snort(@)",
+    "hackenbush(@)",
+    "token(@, 0)",
+    "arc_kayles(@)",
+    "nimstring(@)",
+];
+const CODE_CALLS: &[&str] = &[
+    "octal(@)(9)",
+    "period(octal(@))",
+    "quotient_order(octal(@), 5)",
+];
+
+/// A start for each kind of rule file.
+const STARTS: &[&str] = &["5", "2, 3", "\"xo.|.ox\"", "\"xo.o\"", "\"0-1 1-2\""];
 
 static READER: LazyLock<String> =
     LazyLock::new(|| std::env::var("READER").expect("READER names a reader"));
 
-/// It ends a request after a few polls, so that the time goes to reading.
-struct Impatient(AtomicU32);
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let text = String::from_utf8_lossy(bytes);
+    match READER.as_str() {
+        "expressions" => evaluate(&text),
+        "boards" => call(pick(BOARD_CALLS, bytes), &text),
+        "graphs" => call(pick(GRAPH_CALLS, bytes), &text),
+        "codes" => call(pick(CODE_CALLS, bytes), &text),
+        "rules" => solve_rule_file(&text, pick(STARTS, bytes)),
+        "go" => analyse_go(bytes),
+        "certificates" if text.starts_with(upstar_check::certificate::HEADING) => {
+            law::examine(&text);
+        }
+        // Bytes that do not look like a certificate are the decisions that build one.
+        "certificates" => {
+            law::examine(&law::certificate(bytes));
+        }
+        other => panic!("there is no reader {other}"),
+    }
+});
+
+/// The length of the input chooses, so that all its bytes are left for the reader.
+fn pick<'a>(choices: &[&'a str], bytes: &[u8]) -> &'a str {
+    choices[bytes.len() % choices.len()]
+}
+
+#[derive(Default)]
+struct Impatient {
+    polls: AtomicU32,
+}
 
 impl Platform for Impatient {
     fn poll(&self, _: &Counters) -> Result<(), Halt> {
-        if self.0.fetch_add(1, Relaxed) < 12 {
+        if self.polls.fetch_add(1, Relaxed) < MOST_POLLS {
             Ok(())
         } else {
             Err(Halt::Time)
@@ -29,79 +90,35 @@ impl Platform for Impatient {
     }
 }
 
-fn ask(request: Json) -> Result<Json, upstar_api::Error> {
-    Session::default().respond(&request, &Budget::new(&Impatient(0.into()), 64 << 20))
+fn ask(request: Json) -> Result<Json, Error> {
+    Session::default().respond(&request, &Budget::new(&Impatient::default(), MEMORY))
 }
 
+/// If the expression has a value, its text must evaluate to the same text, unless a limit strikes.
 fn evaluate(expression: &str) {
     let Ok(report) = ask(json!({"command": "eval", "expression": expression})) else {
         return;
     };
-    if report["kind"] == "game" || report["kind"] == "number" {
-        match ask(json!({"command": "eval", "expression": report["result"]})) {
-            Ok(again) => assert_eq!(again["result"], report["result"]),
-            Err(error) => assert_ne!(
-                error.kind(),
-                upstar_api::ErrorKind::Input,
-                "{report}: {error}"
-            ),
-        }
+    if report["kind"] != "game" && report["kind"] != "number" {
+        return;
+    }
+    match ask(json!({"command": "eval", "expression": report["result"]})) {
+        Ok(again) => assert_eq!(again["result"], report["result"]),
+        Err(error) => assert_ne!(error.kind(), ErrorKind::Input, "{report}: {error}"),
     }
 }
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let text = String::from_utf8_lossy(bytes);
-    let apply = |calls: &[&str]| {
-        evaluate(&calls[bytes.len() % calls.len()].replace(
-            '@',
-            &format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"")),
-        ))
-    };
-    match READER.as_str() {
-        "expressions" => evaluate(&text),
-        "boards" => apply(&[
-            "domineering(@)",
-            "amazons(@)",
-            "push(@)",
-            "ski_jumps(@)",
-            "go(@)",
-            "outcome(hex(@))",
-            "outcome(y(@))",
-            "nogo(@)",
-            "fox_and_geese(@)",
-            "nimstring(@)",
-            "nimstring(2, 2, @)",
-        ]),
-        "graphs" => apply(&[
-            "snort(@)",
-            "hackenbush(@)",
-            "token(@, 0)",
-            "arc_kayles(@)",
-            "nimstring(@)",
-        ]),
-        "codes" => apply(&[
-            "octal(@)(9)",
-            "period(octal(@))",
-            "quotient_order(octal(@), 5)",
-        ]),
-        "rules" => {
-            let position = ["5", "2, 3", "\"xo.|.ox\"", "\"xo.o\"", "\"0-1 1-2\""][bytes.len() % 5];
-            drop(ask(
-                json!({"command": "solve", "position": format!("load(\"f\")({position})"), "files": {"f": text}}),
-            ));
-        }
-        "go" => drop(ask(
-            json!({"command": "go", "bytes": true, "record": bytes.iter().copied().map(char::from).collect::<String>()}),
-        )),
-        "certificates" => {
-            // Bytes that do not look like a certificate are the decisions that build one.
-            let is_literal = text.starts_with(upstar_check::certificate::HEADING);
-            law::examine(&if is_literal {
-                text.to_string()
-            } else {
-                law::certificate(bytes)
-            });
-        }
-        other => panic!("there is no reader {other}"),
-    }
-});
+fn call(template: &str, text: &str) {
+    let escaped = text.replace('\\', "\\\\").replace('"', "\\\"");
+    evaluate(&template.replace('@', &format!("\"{escaped}\"")));
+}
+
+fn solve_rule_file(rules: &str, start: &str) {
+    let position = format!("load(\"f\")({start})");
+    let _ = ask(json!({"command": "solve", "position": position, "files": {"f": rules}}));
+}
+
+fn analyse_go(file: &[u8]) {
+    let record: String = file.iter().copied().map(char::from).collect();
+    let _ = ask(json!({"command": "go", "bytes": true, "record": record}));
+}

@@ -1,8 +1,12 @@
 //! The requests and reports that every face of upstar shares.
 //!
+//! A face turns its input into a [`Request`], has [`Session::answer`] make a [`Report`] of it, and
+//! renders that in a [`Format`]. The faces that speak JSON do all three with [`Session::respond`].
+//!
 //! Internal to [upstar](https://docs.rs/upstar), with no stability promise.
 
 mod advice;
+mod answer;
 #[cfg(feature = "census")]
 mod census;
 pub mod embedding;
@@ -10,11 +14,15 @@ mod explore;
 mod figure;
 mod fixed_rules;
 mod go;
+mod grouped;
 mod heap;
+mod json;
 mod proof;
 mod quotient;
-mod request;
+pub mod report;
+pub mod request;
 mod session;
+mod shorthand;
 mod solution;
 mod solution_beyond;
 mod solution_text;
@@ -23,19 +31,22 @@ mod strategy;
 mod teaching;
 mod value_table;
 
+pub use answer::Hooks;
 #[cfg(feature = "census")]
 pub use census::CensusRequest;
 pub use explore::{EditableDiagram, Exploration, PlayedMove, RulesetList};
 pub use figure::View;
-pub use heap::{
-    Checkpoint, HeapReport, HeapRequest, Tabulation, Unfinished, heap_expression,
-    ruleset_expression,
-};
+pub use grouped::Grouped;
+pub use heap::{Checkpoint, HeapReport, HeapRequest, Tabulation, Unfinished};
+pub use json::error_json;
 pub use proof::Certificate;
-pub use request::error_json;
+pub use quotient::QuotientReport;
+pub use report::{Format, Report};
+pub use request::Request;
 pub use session::{Answer, Session};
+pub use shorthand::heap_expression;
 pub use solution::{Effort, Solution};
 pub use upstar_lang::steps::Steps;
 pub use upstar_lang::{Error, ErrorKind, Excerpt, Result, Style, help};
-pub use upstar_teach::{Lesson, LessonState, Report};
+pub use upstar_teach::{Lesson, LessonState};
 pub use value_table::ValueTable;

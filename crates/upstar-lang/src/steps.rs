@@ -2,37 +2,69 @@
 
 use std::fmt;
 
-use serde_json::{Value as Json, json};
+use rustc_hash::FxHashSet;
+use serde::Serialize;
 use upstar_solve::{Form, FormNode, Position, Simplification, Solver, Step};
-use upstar_value::{ByPlayer, Notation, Player, Value};
+use upstar_value::{ByPlayer, Limit, Notation, Player, Value};
 
 use crate::show::value_text;
 use crate::{Error, Result, Style};
 
+/// The text may take at most this fraction of the memory limit, since it is copied on its way out.
+const MEMORY_DIVISOR: u64 = 4;
+
 /// The working, one line to a step.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Steps {
-    lines: Vec<Line>,
     value: String,
+    #[serde(rename = "steps")]
+    lines: Vec<Line>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 struct Line {
-    /// `move`, `form`, `dominated`, `reversed`, `simplicity` or `canonical`.
-    rule: &'static str,
+    rule: Rule,
     text: String,
     /// The form or the value that stands after it.
     result: String,
 }
 
+/// What a line of the working does.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Rule {
+    /// It gives the value that a move of the position leaves.
+    Move,
+    /// It states a form that is about to be simplified.
+    Form,
+    /// It drops a dominated option.
+    Dominated,
+    /// It bypasses a reversible option.
+    Reversed,
+    /// It finds a number by the simplicity rule.
+    Simplicity,
+    /// It says that nothing more can be done.
+    Canonical,
+}
+
+/// Where a pair of braces stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Nesting {
+    Outermost,
+    Inner,
+}
+
+/// Puts the steps into words.
 struct Narrator<'a, 's> {
     solver: &'a mut Solver<'s>,
     style: Style,
     lines: Vec<Line>,
+    /// The length of all their texts.
     bytes: u64,
 }
 
 impl Steps {
+    /// The steps of a form as it is written, or of a position from the values of its options.
     pub fn new(solver: &mut Solver, position: &Position, style: Style) -> Result<Steps> {
         let mut narrator = Narrator {
             solver,
@@ -42,14 +74,14 @@ impl Steps {
         };
         let value = match position.as_form() {
             Some(form) if matches!(form.node(form.root()), FormNode::Braces(_)) => {
-                narrator.form(form)?
+                narrator.tell_form(form)?
             }
             _ if position.is_bare() && position.parts.len() == 1 => {
+                let hint = "give a position, or a form as written, like form(\"{0,1|3}\")";
                 let error = Error::input("this is a value, so it is already simplified");
-                return Err(error
-                    .with_hint("give a position, or a form as written, like form(\"{0,1|3}\")"));
+                return Err(error.with_hint(hint));
             }
-            _ => narrator.position(position)?,
+            _ => narrator.tell_position(position)?,
         };
         Ok(Steps {
             value: narrator.text(value)?,
@@ -57,6 +89,7 @@ impl Steps {
         })
     }
 
+    /// The text of the canonical value.
     pub fn value(&self) -> &str {
         &self.value
     }
@@ -65,28 +98,16 @@ impl Steps {
     pub fn sentences(&self) -> impl Iterator<Item = &str> {
         self.lines.iter().map(|line| line.text.as_str())
     }
-
-    /// The working as one line of JSON.
-    pub fn to_json(&self) -> String {
-        let steps: Json = self
-            .lines
-            .iter()
-            .map(|line| json!({"rule": line.rule, "text": line.text, "result": line.result}))
-            .collect();
-        json!({"value": self.value, "steps": steps}).to_string()
-    }
 }
 
 impl fmt::Display for Steps {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, line) in self.lines.iter().enumerate() {
-            match line.rule {
-                "form" => writeln!(f, "{}{}", if index > 0 { "\n" } else { "" }, line.text)?,
-                "move" => writeln!(f, "{}", line.text)?,
-                "dominated" | "reversed" => {
-                    writeln!(f, "  {} This leaves {}.", line.text, line.result)?
-                }
-                _ => writeln!(f, "  {}", line.text)?,
+        for (index, Line { rule, text, result }) in self.lines.iter().enumerate() {
+            match rule {
+                Rule::Form if index > 0 => writeln!(f, "\n{text}")?,
+                Rule::Form | Rule::Move => writeln!(f, "{text}")?,
+                Rule::Dominated | Rule::Reversed => writeln!(f, "  {text} This leaves {result}.")?,
+                Rule::Simplicity | Rule::Canonical => writeln!(f, "  {text}")?,
             }
         }
         writeln!(f, "\nValue: {}", self.value)
@@ -94,31 +115,96 @@ impl fmt::Display for Steps {
 }
 
 impl Narrator<'_, '_> {
-    fn text(&mut self, g: Value) -> Result<String> {
-        Ok(value_text(self.solver, g, self.style)?)
+    /// Inner braces come first, each distinct one once, so that every option is a value when it
+    /// is used.
+    fn tell_form(&mut self, form: &Form) -> Result<Value> {
+        let mut told = FxHashSet::default();
+        for node in 0..=form.root() {
+            let FormNode::Braces(options) = form.node(node) else {
+                continue;
+            };
+            let options: ByPlayer<Vec<Value>> = ByPlayer::from_fn(|player| {
+                let nodes = options[player].iter();
+                nodes.map(|&option| form.value(option)).collect()
+            });
+            if node == form.root() {
+                self.tell_simplification(options, Nesting::Outermost)?;
+            } else if told.insert(options.clone()) {
+                self.tell_simplification(options, Nesting::Inner)?;
+            }
+        }
+        Ok(form.value(form.root()))
     }
 
-    fn list(&mut self, values: &[Value], separator: &str) -> Result<String> {
-        Ok(values
-            .iter()
-            .map(|&g| self.text(g))
-            .collect::<Result<Vec<_>>>()?
-            .join(separator))
+    fn tell_position(&mut self, position: &Position) -> Result<Value> {
+        let mut options: ByPlayer<Vec<Value>> = ByPlayer::default();
+        for player in Player::BOTH {
+            for play in position.moves(self.solver, player)? {
+                let value = play.result(position).value(self.solver)?;
+                let words = play.text(self.solver, position, self.style.notation)?;
+                let result = self.text(value)?;
+                let sentence = format!("{}: {words} leaves {result}.", player.name());
+                self.say(Rule::Move, sentence, result)?;
+                if !options[player].contains(&value) {
+                    options[player].push(value);
+                }
+            }
+        }
+        self.tell_simplification(options, Nesting::Outermost)
     }
 
-    fn braces(&mut self, ByPlayer([left, right]): &ByPlayer<Vec<Value>>) -> Result<String> {
-        let ([open, close], bar) = (self.style.notation.braces(), self.style.notation.bars(1));
-        Ok(format!(
-            "{open}{}{bar}{}{close}",
-            self.list(left, ",")?,
-            self.list(right, ",")?
-        ))
+    fn tell_simplification(
+        &mut self,
+        options: ByPlayer<Vec<Value>>,
+        nesting: Nesting,
+    ) -> Result<Value> {
+        let Simplification {
+            start,
+            steps,
+            value,
+        } = Simplification::new(self.solver, options)?;
+        let mut form = self.braces(&start)?;
+        let name = self.text(value)?;
+        let opening = match nesting {
+            Nesting::Outermost => format!("The game is {form}."),
+            // It is already written as its value is, so there is nothing to tell.
+            Nesting::Inner if steps.is_empty() && form == name => return Ok(value),
+            Nesting::Inner => format!("Inside it is {form}."),
+        };
+        self.say(Rule::Form, opening, form.clone())?;
+
+        for (step, options) in &steps {
+            form = self.braces(options)?;
+            match step {
+                Step::Simplicity => {
+                    self.say(Rule::Simplicity, simplicity(options, &name), name.clone())?;
+                }
+                Step::Dominated { player, option, by } => {
+                    let sentence = self.dominated(*player, *option, *by)?;
+                    self.say(Rule::Dominated, sentence, form.clone())?;
+                }
+                Step::Reversed {
+                    player,
+                    option,
+                    through,
+                    replacements,
+                } => {
+                    let sentence = self.reversed(*player, *option, *through, replacements)?;
+                    self.say(Rule::Reversed, sentence, form.clone())?;
+                }
+            }
+        }
+
+        if !value.is_number() {
+            self.say(Rule::Canonical, canonical(&form, &name), name)?;
+        }
+        Ok(value)
     }
 
-    fn say(&mut self, rule: &'static str, text: String, result: String) -> Result<()> {
+    fn say(&mut self, rule: Rule, text: String, result: String) -> Result<()> {
         self.bytes += (text.len() + result.len()) as u64;
-        if self.bytes > upstar_value::Limit::MAX_TEXT.min(self.solver.budget().memory() as u64 / 4)
-        {
+        let affordable = self.solver.budget().memory() as u64 / MEMORY_DIVISOR;
+        if self.bytes > Limit::MAX_TEXT.min(affordable) {
             return Err(Error::too_large(
                 "the steps of this game are too long to write out",
             ));
@@ -127,123 +213,17 @@ impl Narrator<'_, '_> {
         Ok(())
     }
 
-    /// Inner braces come first, each distinct one once, so that every option is a value when it is used.
-    fn form(&mut self, form: &Form) -> Result<Value> {
-        let mut done = rustc_hash::FxHashSet::default();
-        for node in 0..=form.root() {
-            let FormNode::Braces(options) = form.node(node) else {
-                continue;
-            };
-            let options = ByPlayer::from_fn(|player| {
-                options[player]
-                    .iter()
-                    .map(|&option| form.value(option))
-                    .collect::<Vec<_>>()
-            });
-            if done.insert(options.clone()) || node == form.root() {
-                self.simplify(options, node == form.root())?;
-            }
-        }
-        Ok(form.value(form.root()))
-    }
-
-    fn position(&mut self, position: &Position) -> Result<Value> {
-        let mut options: ByPlayer<Vec<Value>> = ByPlayer::default();
-        for player in Player::BOTH {
-            for play in position.moves(self.solver, player)? {
-                let value = play.result(position).value(self.solver)?;
-                let (words, text) = (
-                    play.text(self.solver, position, self.style.notation)?,
-                    self.text(value)?,
-                );
-                self.say(
-                    "move",
-                    format!("{}: {words} leaves {text}.", player.name()),
-                    text,
-                )?;
-                if !options[player].contains(&value) {
-                    options[player].push(value);
-                }
-            }
-        }
-        self.simplify(options, true)
-    }
-
-    fn simplify(&mut self, options: ByPlayer<Vec<Value>>, is_whole: bool) -> Result<Value> {
-        let Simplification {
-            start,
-            steps,
-            value,
-        } = Simplification::new(self.solver, options)?;
-        let (mut form, name) = (self.braces(&start)?, self.text(value)?);
-        if steps.is_empty() && form == name && !is_whole {
-            return Ok(value);
-        }
-        self.say(
-            "form",
-            format!(
-                "{} {form}.",
-                if is_whole {
-                    "The game is"
-                } else {
-                    "Inside it is"
-                }
-            ),
-            form.clone(),
-        )?;
-        for (step, options) in &steps {
-            form = self.braces(options)?;
-            match step {
-                Step::Simplicity => {
-                    self.say("simplicity", simplicity(options, &name), name.clone())?
-                }
-                Step::Dominated { player, option, by } => {
-                    let text = self.dominated(*player, *option, *by)?;
-                    self.say("dominated", text, form.clone())?;
-                }
-                Step::Reversed {
-                    player,
-                    option,
-                    through,
-                    replacements,
-                } => {
-                    let text = self.reversed(*player, *option, *through, replacements)?;
-                    self.say("reversed", text, form.clone())?;
-                }
-            }
-        }
-        if !value.is_number() {
-            let spelling = if form == name {
-                String::new()
-            } else {
-                format!(", and is written {name}")
-            };
-            self.say(
-                "canonical",
-                format!("Nothing is dominated or reversible, so {form} is canonical{spelling}."),
-                name,
-            )?;
-        }
-        Ok(value)
-    }
-
-    fn relation(&self, player: Player) -> &'static str {
-        match self.style.notation {
-            Notation::Unicode => player.pick("≥", "≤"),
-            Notation::Latex => player.pick("\\geq", "\\leq"),
-            _ => player.pick(">=", "<="),
-        }
-    }
-
     fn dominated(&mut self, player: Player, option: Value, by: Value) -> Result<String> {
-        let (name, worse, better) = (player.name(), self.text(option)?, self.text(by)?);
-        Ok(match option == by {
-            true => format!("{name}'s option {worse} is there twice."),
-            false => format!(
-                "{name}'s option {worse} is dominated by {better}, since {better} {} {worse}.",
-                self.relation(player)
-            ),
-        })
+        let name = player.name();
+        let worse = self.text(option)?;
+        if option == by {
+            return Ok(format!("{name}'s option {worse} is there twice."));
+        }
+        let better = self.text(by)?;
+        let relation = self.at_least_as_good(player);
+        Ok(format!(
+            "{name}'s option {worse} is dominated by {better}, since {better} {relation} {worse}."
+        ))
     }
 
     fn reversed(
@@ -253,34 +233,65 @@ impl Narrator<'_, '_> {
         through: Value,
         replacements: &[Value],
     ) -> Result<String> {
-        let (name, opponent, reply) = (player.name(), player.opponent(), self.text(through)?);
-        let fate = match replacements {
-            [] => format!("{name} has no move from {reply}, so the option goes"),
-            _ => format!(
-                "It is replaced by {name}'s moves from {reply}: {}",
-                self.list(replacements, " and ")?
-            ),
+        let name = player.name();
+        let option = self.text(option)?;
+        let reply = self.text(through)?;
+        let opponent = player.opponent().name();
+        let relation = self.at_least_as_good(player.opponent());
+        let reason = format!("{opponent} can answer with {reply}, and {reply} {relation} the game");
+        let fate = if replacements.is_empty() {
+            format!("{name} has no move from {reply}, so the option goes")
+        } else {
+            let replacements = self.list(replacements, " and ")?;
+            format!("It is replaced by {name}'s moves from {reply}: {replacements}")
         };
-        let reason = format!(
-            "{} can answer with {reply}, and {reply} {} the game",
-            opponent.name(),
-            self.relation(opponent)
-        );
         Ok(format!(
-            "{name}'s option {} reverses through {reply}: {reason}. {fate}.",
-            self.text(option)?
+            "{name}'s option {option} reverses through {reply}: {reason}. {fate}."
         ))
+    }
+
+    /// The sign that says "at least as good for this player as".
+    fn at_least_as_good(&self, player: Player) -> &'static str {
+        match self.style.notation {
+            Notation::Unicode => player.pick("≥", "≤"),
+            Notation::Latex => player.pick("\\geq", "\\leq"),
+            _ => player.pick(">=", "<="),
+        }
+    }
+
+    fn text(&mut self, value: Value) -> Result<String> {
+        Ok(value_text(self.solver, value, self.style)?)
+    }
+
+    fn list(&mut self, values: &[Value], separator: &str) -> Result<String> {
+        let texts = values.iter().map(|&value| self.text(value));
+        Ok(texts.collect::<Result<Vec<_>>>()?.join(separator))
+    }
+
+    fn braces(&mut self, options: &ByPlayer<Vec<Value>>) -> Result<String> {
+        let [open, close] = self.style.notation.braces();
+        let bar = self.style.notation.bars(1);
+        let left = self.list(&options[Player::Left], ",")?;
+        let right = self.list(&options[Player::Right], ",")?;
+        Ok(format!("{open}{left}{bar}{right}{close}"))
     }
 }
 
 fn simplicity(options: &ByPlayer<Vec<Value>>, number: &str) -> String {
-    let condition = match options.0.each_ref().map(Vec::is_empty) {
-        [true, true] => return "Neither player can move, so this is 0.".into(),
-        [false, true] => "above or confused with Left's options",
-        [true, false] => "below or confused with Right's options",
-        [false, false] => {
-            "above or confused with Left's options, and below or confused with Right's"
-        }
+    let condition = match (&options[Player::Left][..], &options[Player::Right][..]) {
+        ([], []) => return "Neither player can move, so this is 0.".into(),
+        (_, []) => "above or confused with Left's options",
+        ([], _) => "below or confused with Right's options",
+        _ => "above or confused with Left's options, and below or confused with Right's",
     };
     format!("The simplicity rule: {number} is the simplest number that is {condition}.")
+}
+
+fn canonical(form: &str, name: &str) -> String {
+    let verdict = format!("Nothing is dominated or reversible, so {form} is canonical");
+    if form == name {
+        format!("{verdict}.")
+    } else {
+        format!("{verdict}, and is written {name}.")
+    }
 }

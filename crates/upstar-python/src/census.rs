@@ -1,80 +1,128 @@
-//! Sweeps and merges.
+//! The requests that name a census file, which JSON cannot spell. Each gives its report as JSON.
 
 use std::path::PathBuf;
-use std::sync::Mutex;
 
 use pyo3::prelude::*;
-use upstar_api::{CensusRequest, ruleset_expression};
-use upstar_census::{Database, Kind, List, Request};
-use upstar_value::{Halt, lock};
+use upstar_api::request::{Census, Family, Merge, Query, Question, Shard};
+use upstar_api::{Error, Request};
+use upstar_census::View;
 
-use crate::running::{Context, Texts, exception};
+use crate::context::{Context, RuleFiles};
+use crate::errors::{exception, parse_json};
 
-/// A sweep, as `upstar._census.Sweep` describes it.
+/// An `upstar._sweep.Sweep`.
 #[derive(FromPyObject)]
 pub(crate) struct Sweep {
-    kind: String,
-    size: (u64, u64),
-    listed: Vec<String>,
-    letters: Option<String>,
-    sample: Option<(u64, u64)>,
+    /// As JSON.
+    family: String,
+    sample: Option<u64>,
     name: Option<String>,
     keeps_positions: bool,
 }
 
-/// Does one shard. Gives the ruleset's name, the family's, and the rule files that were read.
+/// Does one shard. It also gives the rule files that were read.
 #[pyfunction]
 pub(crate) fn sweep(
     py: Python<'_>,
-    ruleset: &str,
+    ruleset: String,
     sweep: Sweep,
     file: PathBuf,
     shard: (u64, u64),
     context: Context,
-) -> PyResult<(String, String, Texts)> {
-    let kind = match (&*sweep.kind, sweep.size) {
-        ("max_size", (size, _)) => Kind::Sizes(size),
-        ("board", (rows, columns)) => Kind::Board(rows, columns),
-        ("shapes", (size, _)) => Kind::Shapes(size),
-        ("trees", (size, _)) => Kind::Trees(size),
-        _ => Kind::List(List::new(sweep.listed).into()),
-    };
-    let (ruleset, family) = (
-        ruleset_expression(ruleset.trim()),
-        Request {
-            kind,
-            letters: sweep.letters,
-            sample: sweep.sample,
-        },
-    );
-    let request = CensusRequest {
-        file: &file,
-        name: sweep.name.as_deref(),
-        shard,
+) -> PyResult<(String, RuleFiles)> {
+    let family = Family::from_json(&parse_json(py, &sweep.family)?);
+    let (number, count) = shard;
+    let request = Request::Census(Census {
+        ruleset,
+        family: family.map_err(|error| exception(py, &error, None))?,
+        sample: sweep.sample,
+        file,
+        name: sweep.name,
+        shard: Some(Shard { number, count }),
         keeps_positions: sweep.keeps_positions,
         never_changes: !context.may_change,
-        on_wait: &|| {},
-    };
-    let ((name, summary), files) = context.run(py, Some(&ruleset), |session, budget| {
-        session.census(&ruleset, &family, request, &|_, _| {}, budget)
-    })?;
-    Ok((name, summary.family, files))
+    });
+    let done = context.answer(py, &request)?;
+    Ok((done.result.to_string(), done.files))
 }
 
-/// Adds one shard to a census.
+/// Adds shards to a census.
 #[pyfunction]
-pub(crate) fn merge(py: Python<'_>, file: PathBuf, shard: PathBuf) -> PyResult<()> {
-    let signal = Mutex::new(None);
-    let wait = || {
-        Python::attach(|py| py.check_signals()).map_err(|error| {
-            *lock(&signal) = Some(error);
-            Halt::Interrupted
+pub(crate) fn merge(
+    py: Python<'_>,
+    file: PathBuf,
+    shards: Vec<PathBuf>,
+    context: Context,
+) -> PyResult<String> {
+    let request = Request::Merge(Merge {
+        file,
+        shards,
+        is_partial: true,
+    });
+    Ok(context.answer(py, &request)?.result.to_string())
+}
+
+/// An `upstar._census.Query`.
+#[derive(FromPyObject)]
+pub(crate) struct GivenQuery {
+    question: String,
+    is_plot: bool,
+    top: Option<u64>,
+    rulesets: Vec<String>,
+    min_size: Option<u64>,
+    max_size: Option<u64>,
+}
+
+impl GivenQuery {
+    fn question(&self, value: Option<String>) -> Result<Question, Error> {
+        let name = self.question.trim().to_lowercase();
+        if self.is_plot {
+            return match name.as_str() {
+                "birthdays" => Ok(Question::BirthdayPlot),
+                "growth" => Ok(Question::GrowthPlot),
+                _ => Err(Error::input("only birthdays and growth have a plot")),
+            };
+        }
+        Ok(match (name.as_str(), value) {
+            ("cheapest", Some(value)) => Question::Cheapest { value },
+            ("cheapest", None) => return Err(Error::input("the question cheapest needs a value")),
+            (_, Some(_)) => return Err(Error::input("only the question cheapest takes a value")),
+            ("summary", None) => Question::Summary,
+            ("values", None) => Question::Values { top: self.top },
+            ("hottest", None) => Question::Hottest { top: self.top },
+            ("birthdays", None) => Question::Birthdays,
+            ("growth", None) => Question::Growth,
+            ("statistics", None) => Question::Statistics,
+            ("caps", None) => Question::Caps,
+            ("report", None) => Question::Report,
+            (unknown, None) => {
+                let hint = "ask for summary, values, cheapest, hottest, birthdays, growth, \
+                            statistics, caps or report";
+                let cause = format!("there is no question {unknown:.40}");
+                return Err(Error::input(cause).with_hint(hint));
+            }
         })
-    };
-    let merged = py.detach(|| Database::merge(&file, &[shard], true, &wait));
-    merged.map(drop).map_err(|failure| {
-        lock(&signal)
-            .take()
-            .unwrap_or_else(|| exception(py, &failure.into(), None))
-    })
+    }
+}
+
+/// Asks a census a question. `value` is the expression that `cheapest` looks for.
+#[pyfunction]
+pub(crate) fn query(
+    py: Python<'_>,
+    file: PathBuf,
+    query: GivenQuery,
+    value: Option<String>,
+    context: Context,
+) -> PyResult<String> {
+    let question = query.question(value);
+    let request = Request::Query(Query {
+        file,
+        question: question.map_err(|error| exception(py, &error, None))?,
+        view: View {
+            rulesets: query.rulesets,
+            min_size: query.min_size,
+            max_size: query.max_size,
+        },
+    });
+    Ok(context.answer(py, &request)?.result.to_string())
 }

@@ -1,66 +1,64 @@
-//! `upstar._native`, on which the Python package is built. `python/upstar/_native.pyi` gives its types.
+//! `upstar._native`, on which the Python package is built. `python/upstar/_native.pyi` gives its
+//! types.
 
 mod census;
+mod context;
 mod data;
+mod errors;
 mod oracle;
-mod running;
+mod sessions;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use upstar_api::{Error, Session};
+use upstar_api::request::Check;
+use upstar_api::{Request, Session};
 
-use running::Context;
+use context::{Context, RuleFiles};
+use errors::{exception, parse_json};
 
 #[global_allocator]
 static ALLOCATOR: upstar::CountingAllocator = upstar::CountingAllocator;
 
-/// The object of a script's last line, and the files that are now in hand.
+/// The object of a script's last line, and the rule files that are now in hand.
 #[pyfunction]
 fn evaluate<'py>(
     py: Python<'py>,
     script: &str,
     context: Context,
-) -> PyResult<(Bound<'py, PyAny>, running::Texts)> {
-    let (datum, files) = context.run(py, Some(script), |session, budget| {
+) -> PyResult<(Option<Bound<'py, PyAny>>, RuleFiles)> {
+    let done = context.run(py, Some(script), |session, budget| {
         session.datum(script, budget)
     })?;
-    Ok((
-        datum.map_or(Ok(py.None().into_bound(py)), |datum| {
-            data::to_python(py, datum)
-        })?,
-        files,
-    ))
+    let object = done.result.map(|datum| data::to_python(py, datum));
+    Ok((object.transpose()?, done.files))
 }
 
 /// The report for a request, both as JSON.
 #[pyfunction]
 fn respond(py: Python<'_>, request: &str, context: Context) -> PyResult<String> {
-    let request = serde_json::from_str(request)
-        .map_err(|error| running::exception(py, &Error::input(error.to_string()), None))?;
-    Ok(context
-        .run(
-            py,
-            Session::source(&request).as_deref(),
-            |session, budget| session.respond(&request, budget),
-        )?
-        .0
-        .to_string())
+    let request = parse_json(py, request)?;
+    let source = Session::source(&request);
+    let done = context.run(py, source.as_deref(), |session, budget| {
+        session.respond(&request, budget)
+    })?;
+    Ok(done.result.to_string())
 }
 
-/// The claim that a certificate proves.
+/// The report on a certificate, as JSON. A certificate can be very large, and passing it as JSON
+/// too would copy it several times.
 #[pyfunction]
-fn check(py: Python<'_>, text: &str, context: Context) -> PyResult<String> {
-    let (verdict, _) = context.run(py, None, |session, budget| session.check(text, budget))?;
-    let cause = match verdict {
-        Ok(claim) => return Ok(claim.statement()),
-        Err(rejection) => format!("line {}: {}", rejection.line, rejection.cause),
-    };
-    Err(PyErr::from_value(
-        py.import("upstar._errors")?
-            .call_method1("Rejected", (cause,))?,
-    ))
+fn check(py: Python<'_>, certificate: String, context: Context) -> PyResult<String> {
+    let done = context.answer(py, &Request::Check(Check { certificate }))?;
+    Ok(done.result.to_string())
+}
+
+/// The image of a picture.
+#[pyfunction]
+fn png(py: Python<'_>, svg: String, context: Context) -> PyResult<Vec<u8>> {
+    let done = context.run(py, None, |_, budget| upstar::cli::render_png(svg, budget))?;
+    Ok(done.result)
 }
 
 /// Every built-in name, as JSON.
@@ -71,13 +69,12 @@ fn catalogue() -> String {
 
 /// Writes a whole file as the command does.
 #[pyfunction]
-fn write_file(py: Python<'_>, file: PathBuf, text: &str) -> PyResult<()> {
-    upstar::cli::write_file(&file, text.as_bytes())
-        .map_err(|error| running::exception(py, &error, None))
+fn write_file(py: Python<'_>, file: PathBuf, content: &[u8]) -> PyResult<()> {
+    upstar::cli::write_file(&file, content).map_err(|error| exception(py, &error, None))
 }
 
-/// Runs the command, and gives its exit status. The interpreter, with the prefix as its first arguments,
-/// runs the command again.
+/// Runs the command, and gives its exit status. The interpreter, with the prefix as its first
+/// arguments, runs the command again.
 #[pyfunction]
 fn main(
     py: Python<'_>,
@@ -95,10 +92,17 @@ fn main(
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{
-        catalogue, census::merge, census::sweep, check, data::Handle, evaluate, main,
-        oracle::Rules, respond, running::default_memory, running::release_memory, write_file,
-    };
+    use super::census::{merge, query, sweep};
+    #[pymodule_export]
+    use super::context::default_memory;
+    #[pymodule_export]
+    use super::data::Handle;
+    #[pymodule_export]
+    use super::oracle::Rules;
+    #[pymodule_export]
+    use super::sessions::release_memory;
+    #[pymodule_export]
+    use super::{catalogue, check, evaluate, main, png, respond, write_file};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -11,18 +11,35 @@ use upstar_value::{Player, lock};
 #[pyclass(frozen, module = "upstar._native")]
 pub(crate) struct Rules(pub(crate) Arc<dyn Oracle>);
 
+/// An `upstar._adapter.Preamble`.
+#[derive(FromPyObject)]
+struct GivenPreamble {
+    name: String,
+    about: Vec<String>,
+    fingerprint: String,
+    is_impartial: bool,
+    always_ends: bool,
+}
+
+/// An `upstar._adapter.Appearance`.
+#[derive(FromPyObject)]
+struct Appearance {
+    text: String,
+    heaps: Option<Vec<u64>>,
+    board: Option<String>,
+}
+
 #[pymethods]
 impl Rules {
     #[new]
     fn new(adapter: Bound<PyAny>) -> PyResult<Rules> {
-        let (name, about, fingerprint, is_impartial, always_ends) =
-            adapter.call_method0("preamble")?.extract()?;
+        let given: GivenPreamble = adapter.call_method0("preamble")?.extract()?;
         let preamble = Preamble {
-            name,
-            about,
-            fingerprint,
-            is_impartial,
-            always_ends,
+            name: given.name,
+            about: given.about,
+            fingerprint: given.fingerprint,
+            is_impartial: given.is_impartial,
+            always_ends: given.always_ends,
         };
         Ok(Rules(Arc::new(Adapter {
             adapter: adapter.unbind(),
@@ -32,41 +49,47 @@ impl Rules {
     }
 }
 
-/// A position, and whose moves are wanted; or nobody's, for its parts.
-type Question = (u64, Option<Player>);
+/// A question whose answer is a list of positions. Python has given each position a number.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Question {
+    Moves { position: u64, player: Player },
+    Parts { position: u64 },
+}
 
 struct Adapter {
+    /// An `upstar._adapter.Adapter`.
     adapter: Py<PyAny>,
     preamble: Preamble,
     known: Mutex<FxHashMap<Question, Arc<[u64]>>>,
 }
 
 impl Adapter {
-    /// An exception unwinds to [`crate::running`], which raises it again.
+    /// Calls into Python. The engine has no place for an exception, so one unwinds through it to
+    /// [`Context::run`](crate::context::Context::run), which raises it again.
     fn ask<T: for<'py> FromPyObjectOwned<'py, Error: Into<PyErr>>>(
         &self,
         call: impl for<'py> FnOnce(&Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>>,
     ) -> T {
-        Python::attach(|py| {
-            call(self.adapter.bind(py))?
-                .extract::<T>()
-                .map_err(Into::<PyErr>::into)
-        })
-        .unwrap_or_else(|error| std::panic::resume_unwind(Box::new(error)))
+        let answer: PyResult<T> = Python::attach(|py| {
+            let object = call(self.adapter.bind(py))?;
+            object.extract::<T>().map_err(Into::into)
+        });
+        answer.unwrap_or_else(|exception| std::panic::resume_unwind(Box::new(exception)))
     }
 
-    fn remembered(&self, question @ (position, player): Question) -> Arc<[u64]> {
-        let known = lock(&self.known).get(&question).cloned();
-        known.unwrap_or_else(|| {
-            let answer: Vec<u64> = self.ask(|adapter| match player {
-                Some(player) => adapter.call_method1("moves", (position, player.to_string())),
-                None => adapter.call_method1("parts", (position,)),
-            });
-            lock(&self.known)
-                .entry(question)
-                .or_insert(answer.into())
-                .clone()
-        })
+    fn ask_once(&self, question: Question) -> Arc<[u64]> {
+        if let Some(answer) = lock(&self.known).get(&question) {
+            return answer.clone();
+        }
+        // The lock is free meanwhile, since the user's code may call the engine in its turn.
+        let answer: Vec<u64> = self.ask(|adapter| match question {
+            Question::Moves { position, player } => {
+                adapter.call_method1("moves", (position, player.to_string()))
+            }
+            Question::Parts { position } => adapter.call_method1("parts", (position,)),
+        });
+        let mut known = lock(&self.known);
+        known.entry(question).or_insert(answer.into()).clone()
     }
 }
 
@@ -79,25 +102,20 @@ impl Oracle for Adapter {
         if let [Argument::Text(board)] = arguments {
             return self.ask(|adapter| adapter.call_method1("start", (board,)));
         }
-        let numbers: Vec<u64> = arguments
-            .iter()
-            .map(|argument| {
-                if let Argument::Whole(n) = argument {
-                    Some(*n)
-                } else {
-                    None
-                }
-            })
-            .collect::<Option<_>>()?;
+        let whole = |argument: &Argument| match argument {
+            Argument::Whole(number) => Some(*number),
+            _ => None,
+        };
+        let numbers: Vec<u64> = arguments.iter().map(whole).collect::<Option<_>>()?;
         self.ask(|adapter| adapter.call_method1("start", (numbers,)))
     }
 
     fn moves(&self, position: u64, player: Player) -> Arc<[u64]> {
-        self.remembered((position, Some(player)))
+        self.ask_once(Question::Moves { position, player })
     }
 
     fn parts(&self, position: u64) -> Arc<[u64]> {
-        self.remembered((position, None))
+        self.ask_once(Question::Parts { position })
     }
 
     fn words(&self, position: u64, player: Player, index: usize) -> String {
@@ -105,15 +123,14 @@ impl Oracle for Adapter {
     }
 
     fn show(&self, position: u64) -> (String, Option<Diagram>) {
-        let (text, heaps, board): (String, Option<Vec<u64>>, Option<String>) =
-            self.ask(|adapter| adapter.call_method1("show", (position,)));
-        (
-            text,
-            heaps.map(Diagram::Heaps).or_else(|| {
-                Board::read(&board?, Letters::STONES)
-                    .ok()
-                    .map(Diagram::Board)
-            }),
-        )
+        let shown: Appearance = self.ask(|adapter| adapter.call_method1("show", (position,)));
+        let diagram = match (shown.heaps, shown.board) {
+            (Some(heaps), _) => Some(Diagram::Heaps(heaps)),
+            (None, Some(board)) => Board::read(&board, Letters::STONES)
+                .ok()
+                .map(Diagram::Board),
+            (None, None) => None,
+        };
+        (shown.text, diagram)
     }
 }

@@ -1,4 +1,5 @@
-//! The engine as WebAssembly. `web/worker.js` writes a request into the buffer, and reads the answer from it.
+//! The engine as WebAssembly. `web/worker.js` writes a request into the buffer, and reads the
+//! answer from it.
 
 #![cfg_attr(
     target_arch = "wasm32",
@@ -10,8 +11,8 @@
 
 use std::cell::RefCell;
 
-use upstar_api::error_json;
-use upstar_api::{Error, Session};
+use serde_json::Value as Json;
+use upstar_api::{Error, Session, error_json};
 use upstar_value::{Budget, Counters, Platform};
 
 /// A quarter of what 32 bits can address, which leaves room for tables to be copied as they grow.
@@ -28,9 +29,11 @@ struct Browser;
 #[cfg(target_arch = "wasm32")]
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {
+    /// Tells the page how many positions have been searched.
     safe fn progress(positions: f64);
 }
 
+/// On any other target the crate is only checked, and there is no page to tell.
 #[cfg(not(target_arch = "wasm32"))]
 fn progress(_positions: f64) {}
 
@@ -53,12 +56,16 @@ pub extern "C" fn buffer(length: usize) -> *mut u8 {
 /// Replaces the request in the buffer by its answer, and gives the length of that.
 #[cfg_attr(target_arch = "wasm32", unsafe(no_mangle))]
 pub extern "C" fn respond() -> usize {
-    let answer = match serde_json::from_slice(&BUFFER.take()) {
-        Ok(request) => SESSION
-            .with_borrow_mut(|session| session.respond(&request, &Budget::new(&Browser, MEMORY)))
-            .unwrap_or_else(|error| error_json(&error, Session::source(&request).as_deref())),
+    let reply = match serde_json::from_slice(&BUFFER.take()) {
+        Ok(request) => reply(&request),
         Err(_) => error_json(&Error::input("the request is not JSON"), None),
     };
-    BUFFER.set(answer.to_string().into_bytes());
+    BUFFER.set(reply.to_string().into_bytes());
     BUFFER.with_borrow(Vec::len)
+}
+
+fn reply(request: &Json) -> Json {
+    let budget = Budget::new(&Browser, MEMORY);
+    let report = SESSION.with_borrow_mut(|session| session.respond(request, &budget));
+    report.unwrap_or_else(|error| error_json(&error, Session::source(request).as_deref()))
 }

@@ -2,16 +2,16 @@
 
 use std::fmt;
 
-use upstar_api::Effort;
-use upstar_api::{Session, Style};
+use upstar_api::{Effort, Session, Style};
 use upstar_value::Budget;
 
 use crate::{Error, Game, Limits, Notation, Solution};
 
 /// Runs the expression language of the `upstar` command.
 ///
-/// It keeps names and solved positions from one request to the next. A request that fails leaves the
-/// names as they were. Solved positions are dropped when memory runs short, or with the calculator.
+/// It keeps names and solved positions from one request to the next. A request that fails leaves
+/// the names as they were. Solved positions are dropped when memory runs short, or with the
+/// calculator.
 ///
 /// ```
 /// let mut calculator = upstar::Calculator::new();
@@ -51,6 +51,7 @@ impl Calculator {
         self.style.notation = notation;
     }
 
+    /// Runs one request under the limits. What the session holds already counts against them.
     fn run<T>(
         &mut self,
         request: impl FnOnce(&mut Session, Style, &Budget) -> Result<T, Error>,
@@ -63,9 +64,9 @@ impl Calculator {
 
     /// Runs one statement, and gives the text of its result. A definition or a comment has none.
     pub fn eval(&mut self, statement: &str) -> Result<Option<String>, Error> {
-        Ok(self
-            .run(|session, style, budget| session.execute(statement, style, budget))?
-            .map(|answer| answer.text))
+        let answer =
+            self.run(|session, style, budget| session.execute(statement, style, budget))?;
+        Ok(answer.map(|answer| answer.text))
     }
 
     /// The canonical value of an expression.
@@ -77,16 +78,16 @@ impl Calculator {
     /// ```
     pub fn game(&mut self, expression: &str) -> Result<Game, Error> {
         self.run(|session, _, budget| {
-            session.value(expression, budget, |store, g| {
-                Game::import(store, g, budget)
+            session.value(expression, budget, |store, value| {
+                Game::import(store, value, budget)
             })
         })
     }
 
     /// Who wins a sum of positions and values, by how much, and with which moves.
     ///
-    /// The value and the list of moves are left out of the [`Solution`] if they would take more than
-    /// some seconds.
+    /// The value and the list of moves are left out of the [`Solution`] if they would take more
+    /// than some seconds.
     pub fn solve(&mut self, expression: &str) -> Result<Solution, Error> {
         self.run(|session, style, budget| session.solve(expression, Effort::Modest, style, budget))
     }

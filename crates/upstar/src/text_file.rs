@@ -2,26 +2,33 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use encoding_rs::UTF_8;
 
 /// More than a rule file may have in any encoding, so that a larger one is seen to be too large.
 const MOST_BYTES: u64 = 1 << 18;
 
-/// A relative path is tried from the current folder, and then from `fallback`.
+/// The text of a rule file, or why it cannot be read. A relative path is tried from the current
+/// folder, and then from `fallback`.
 pub(crate) fn read_rules(path: &str, fallback: Option<&Path>) -> Result<String, String> {
-    let found = fallback
-        .map(|folder| folder.join(path))
-        .filter(|beside| !Path::new(path).exists() && beside.exists());
-    read_start(&found.unwrap_or(path.into())).map_err(|error| {
-        error
-            .to_string()
-            .split(" (os error")
-            .next()
-            .unwrap_or_default()
-            .to_owned()
-    })
+    let mut path = PathBuf::from(path);
+    if !path.exists()
+        && let Some(folder) = fallback
+        && folder.join(&path).exists()
+    {
+        path = folder.join(&path);
+    }
+    read_start(&path).map_err(|error| plain_cause(&error))
+}
+
+/// What the system says of an error, without its number.
+pub(crate) fn plain_cause(error: &io::Error) -> String {
+    let text = error.to_string();
+    match text.split_once(" (os error") {
+        Some((cause, _)) => cause.into(),
+        None => text,
+    }
 }
 
 fn read_start(path: &Path) -> io::Result<String> {
@@ -41,21 +48,19 @@ fn read_start(path: &Path) -> io::Result<String> {
 
 /// The text of a whole file.
 pub(crate) fn decode(bytes: &[u8]) -> io::Result<String> {
+    // This follows a byte-order mark, and leaves it out of the text.
     let (text, _, is_malformed) = UTF_8.decode(bytes);
-    match text.find(|character| {
-        character == '\0' || (is_malformed && character == char::REPLACEMENT_CHARACTER)
-    }) {
-        Some(place) => Err(wrong_encoding(
-            text[..place]
-                .replace("\r\n", "\n")
-                .split(['\n', '\r'])
-                .count(),
-        )),
-        None => Ok(text.into_owned()),
-    }
+    let is_wrong = |c| c == '\0' || (is_malformed && c == char::REPLACEMENT_CHARACTER);
+    let Some(offset) = text.find(is_wrong) else {
+        return Ok(text.into_owned());
+    };
+    let before = text[..offset].replace("\r\n", "\n");
+    let line_ends = before.matches(['\n', '\r']).count();
+    Err(wrong_encoding(line_ends + 1))
 }
 
-/// A zero byte counts too: no text has one, and UTF-16 without its mark is full of them.
+/// The error for a line that is not text. A zero byte counts too: no text has one, and UTF-16
+/// without its mark is full of them.
 pub(crate) fn wrong_encoding(line: usize) -> io::Error {
     io::Error::other(format!(
         "line {line} is not text in the encoding UTF-8; save the file as UTF-8"

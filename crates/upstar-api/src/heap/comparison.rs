@@ -1,236 +1,127 @@
-//! A heap game's values beside another ruleset's, or beside a formula.
+//! A heap game's values beside those of a rival: another ruleset, or a formula.
 
 use std::fmt::{self, Formatter};
 
 use dashu_base::Gcd;
-use serde_json::{Value as Json, json};
+use serde::Serialize;
 use upstar_solve::heap::Pattern;
 
-use super::{HeapReport, heap_expression};
-use crate::{Error, Result};
-use upstar_lang::eval::Evaluator;
-use upstar_lang::heap_game::HeapGame;
-use upstar_lang::object::Object;
-use upstar_lang::syntax::{self, NodeId, Statement, Tree};
+/// Shifts of up to so many heaps are tried.
+const LARGEST_SHIFT: u64 = 64;
 
-const DEFAULT_LAST: u64 = 1000;
-const MOST_LAST: u64 = 1 << 22;
-const LARGEST_SHIFT: i64 = 64;
-
-pub(super) struct Rival<'t> {
-    text: &'t str,
-    kind: Kind,
+/// The values of the heaps from 0 up, and their pattern if it is proved.
+pub(super) struct Column<T> {
+    pub(super) values: Vec<T>,
+    pub(super) proved_pattern: Option<Pattern>,
 }
 
-enum Kind {
-    Game(HeapGame),
-    Function(Object),
-    Formula(Tree, NodeId),
-}
-
-#[derive(Clone, Debug)]
+/// How far two columns agree.
+#[derive(Clone, Debug, Serialize)]
 pub(super) struct Comparison {
+    #[serde(rename = "with")]
     rival: String,
+    #[serde(rename = "checked_to")]
     last: u64,
-    /// The first heap at which they differ, and the two values there.
-    difference: Option<(u64, u64, String)>,
+    first_difference: Option<Difference>,
     /// The `d` for which heap `n + d` here has the rival's value at `n`. It is 0 if they agree.
     shift: Option<i64>,
     /// The heap from which they agree without a shift, if that covers most of the range.
     agree_from: Option<u64>,
     /// Whether two proved periods carry the agreement to every heap.
+    #[serde(rename = "proved")]
     is_proved: bool,
 }
 
-/// An error in the rival's text has no place in the ruleset's.
-fn blame(error: Error) -> Error {
-    error
-        .unplaced()
-        .reworded(|cause| format!("in the comparison: {cause}"))
+#[derive(Clone, Debug, Serialize)]
+struct Difference {
+    heap: u64,
+    value: String,
+    /// The rival's value. A formula may give any number.
+    other: String,
 }
 
-impl<'t> Rival<'t> {
-    pub(super) fn read(evaluator: &mut Evaluator, text: &'t str) -> Result<Rival<'t>> {
-        let (tree, Statement::Expression(root)) =
-            syntax::parse(evaluator.solver, &heap_expression(text)).map_err(blame)?
-        else {
-            return Err(Error::input(
-                "the comparison must be a ruleset, or a formula in n such as n mod 4",
-            ));
-        };
-        let kind = match tree.mentions("n") {
-            true => Kind::Formula(tree, root),
-            false => match evaluator.evaluate(&tree, root).map_err(blame)? {
-                function @ Object::Function(_) => Kind::Function(function),
-                Object::Number(_) => Kind::Formula(tree, root),
-                other => Kind::Game(HeapGame::of(evaluator, &other).map_err(blame)?),
-            },
-        };
-        Ok(Rival { text, kind })
-    }
-
-    /// The rival's values as text, and its proved pattern.
-    fn values(
-        &self,
-        evaluator: &mut Evaluator,
-        last: u64,
-    ) -> Result<(Vec<String>, Option<Pattern>)> {
-        if let Kind::Game(game) = &self.kind {
-            return Ok((
-                game.values(evaluator, last)?
-                    .iter()
-                    .map(u64::to_string)
-                    .collect(),
-                proved(evaluator, game, last)?,
-            ));
-        }
-        let mut at = |n: u64| {
-            let object = match &self.kind {
-                Kind::Formula(tree, root) => {
-                    evaluator.evaluate_with("n", Object::integer(n), tree, *root)?
-                }
-                Kind::Function(function) => evaluator.apply_to_numbers(function, &[n])?,
-                Kind::Game(_) => unreachable!("handled above"),
-            };
-            let nimber = match object.evaluated(evaluator.solver)? {
-                Object::Value(g) => evaluator.solver.store().as_nimber(g),
-                _ => None,
-            };
-            nimber.map_or_else(
-                || Ok(object.to_number(evaluator.solver)?.to_string()),
-                |n| Ok(n.to_string()),
-            )
-        };
-        let values = (0..=last).map(|n| {
-            at(n).map_err(|error: Error| {
-                blame(error.reworded(|cause| format!("at n = {n}: {cause}")))
-            })
-        });
-        Ok((values.collect::<Result<_>>()?, None))
-    }
-
-    pub(super) fn compare(
-        &self,
-        evaluator: &mut Evaluator,
-        game: &HeapGame,
-        report: &HeapReport,
-        up_to: Option<u64>,
-    ) -> Result<Comparison> {
-        let own_pattern = report.proof.map(|proof| proof.pattern());
-        let mut default = own_pattern.map_or(DEFAULT_LAST.min(report.last), |own| {
-            DEFAULT_LAST.max(2 * (own.preperiod + own.period))
-        });
-        if let Kind::Game(rival) = &self.kind {
-            let rules = rival.rules(evaluator, 0)?;
-            default = default.min(super::values::default_reach(rival, &rules));
-        }
-        let last = up_to.unwrap_or(default).min(MOST_LAST);
-        evaluator
-            .solver
-            .store()
-            .meter()
-            .lease()
-            .grow(128 * last as usize, evaluator.solver.budget())?;
-        let (own, (theirs, their_pattern)) =
-            (game.values(evaluator, last)?, self.values(evaluator, last)?);
-        let differs = |heap: u64, n: u64| theirs[n as usize].parse() != Ok(own[heap as usize]);
-        let agrees = |&shift: &i64| {
-            (0..=last).all(|n| {
-                n.checked_add_signed(shift)
-                    .is_none_or(|heap| heap > last || !differs(heap, n))
-            })
-        };
-        let shift = (0..=LARGEST_SHIFT.min(last as i64 / 4))
-            .flat_map(|size| [size, -size])
-            .find(agrees);
-        let is_proved = own_pattern
-            .zip(their_pattern)
-            .zip(shift)
-            .is_some_and(|((a, b), shift)| {
-                let common = u128::from(a.period / a.period.gcd(b.period)) * u128::from(b.period);
-                let needed =
-                    common + u128::from(a.preperiod.max(b.preperiod) + 2 * shift.unsigned_abs());
-                u128::from(a.saltus) * u128::from(b.period)
-                    == u128::from(b.saltus) * u128::from(a.period)
-                    && needed <= last.into()
-            });
-        let difference = (0..=last)
-            .find(|&n| differs(n, n))
-            .map(|n| (n, own[n as usize], theirs[n as usize].clone()));
-        let agree_from = (0..=last)
-            .rfind(|&n| differs(n, n))
-            .map(|n| n + 1)
-            .filter(|&from| from < last / 2);
-        Ok(Comparison {
-            rival: self.text.into(),
-            last,
-            difference,
-            shift,
-            agree_from,
-            is_proved,
-        })
-    }
+/// A shift may take up at most a quarter of the range, so that agreement means something.
+fn largest_shift(last: u64) -> i64 {
+    LARGEST_SHIFT.min(last / 4) as i64
 }
 
-fn proved(evaluator: &mut Evaluator, game: &HeapGame, last: u64) -> Result<Option<Pattern>> {
-    let rules = game.rules(evaluator, last)?;
-    if !game.has_sequence(&rules) {
-        return Ok(None);
-    }
-    let proof = evaluator
-        .solver
-        .with_sequence(&rules, game.ending, |solver, sequence| {
-            sequence.prove(solver, Some(last))
-        })?;
-    Ok(proof.map(|proof| proof.pattern()))
+/// Whether two sequences with these patterns agree everywhere, given that they do up to `last`.
+///
+/// Past both preperiods, each gains a fixed amount over a common multiple of the periods. If the
+/// gains are equal, agreement over one such stretch carries on for ever.
+fn agreement_extends(own: Pattern, other: Pattern, shift: i64, last: u64) -> bool {
+    let wide = u128::from;
+    let common_period = wide(own.period / own.period.gcd(other.period)) * wide(other.period);
+    let start = own.preperiod.max(other.preperiod) + 2 * shift.unsigned_abs();
+    let grow_alike = wide(own.saltus) * wide(other.period) == wide(other.saltus) * wide(own.period);
+    grow_alike && wide(start) + common_period <= wide(last)
 }
 
 impl Comparison {
-    pub(super) fn json(&self) -> Json {
-        let difference = self.difference.as_ref().map(
-            |(heap, own, theirs)| json!({"heap": heap, "value": own.to_string(), "other": theirs}),
-        );
-        json!({
-            "with": self.rival,
-            "checked_to": self.last,
-            "first_difference": difference,
-            "shift": self.shift,
-            "agree_from": self.agree_from,
-            "proved": self.is_proved,
-        })
+    /// Compares two columns that end at the heap `last`.
+    pub(super) fn new(rival: &str, own: &Column<u64>, other: &Column<String>, last: u64) -> Self {
+        let differ = |own_heap: u64, other_heap: u64| {
+            other.values[other_heap as usize].parse() != Ok(own.values[own_heap as usize])
+        };
+        let agree_with_shift = |&shift: &i64| {
+            (0..=last).all(|heap| match heap.checked_add_signed(shift) {
+                Some(shifted) if shifted <= last => !differ(shifted, heap),
+                _ => true,
+            })
+        };
+        let mut shifts = (0..=largest_shift(last)).flat_map(|size| [size, -size]);
+        let shift = shifts.find(agree_with_shift);
+
+        let is_proved = match (own.proved_pattern, other.proved_pattern, shift) {
+            (Some(own), Some(other), Some(shift)) => agreement_extends(own, other, shift, last),
+            _ => false,
+        };
+
+        let differences = || (0..=last).filter(|&heap| differ(heap, heap));
+        let first_difference = differences().next().map(|heap| Difference {
+            heap,
+            value: own.values[heap as usize].to_string(),
+            other: other.values[heap as usize].clone(),
+        });
+        let past_last_difference = differences().next_back().map(|heap| heap + 1);
+        Comparison {
+            rival: rival.into(),
+            last,
+            first_difference,
+            shift,
+            agree_from: past_last_difference.filter(|&heap| heap < last / 2),
+            is_proved,
+        }
     }
 }
 
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Comparison { rival, last, .. } = self;
-        let range = if self.is_proved {
+        let rival = &self.rival;
+        let scope = if self.is_proved {
             "proved for every heap".into()
         } else {
-            format!("observed up to {last}")
+            format!("observed up to {}", self.last)
         };
-        let Some((heap, own, theirs)) = &self.difference else {
-            return writeln!(f, "It agrees with {rival}: {range}.");
+        let Some(Difference { heap, value, other }) = &self.first_difference else {
+            return writeln!(f, "It agrees with {rival}: {scope}.");
         };
         writeln!(
             f,
-            "It first differs from {rival} at heap {heap}: {own} here, and {theirs} there."
+            "It first differs from {rival} at heap {heap}: {value} here, and {other} there."
         )?;
-        match (self.shift, self.agree_from) {
-            (Some(shift), _) => {
-                let sign = if shift > 0 { '+' } else { '-' };
-                writeln!(
-                    f,
-                    "Heap n {sign} {} here has the value that n has there: {range}.",
-                    shift.abs()
-                )
-            }
-            (None, Some(from)) => writeln!(f, "From heap {from} on they agree: {range}."),
-            (None, None) => writeln!(
+        if let Some(shift) = self.shift {
+            let sign = if shift > 0 { '+' } else { '-' };
+            let size = shift.abs();
+            writeln!(
                 f,
-                "No shift of up to {} heaps makes them agree.",
-                LARGEST_SHIFT.min(*last as i64 / 4)
-            ),
+                "Heap n {sign} {size} here has the value that n has there: {scope}."
+            )
+        } else if let Some(heap) = self.agree_from {
+            writeln!(f, "From heap {heap} on they agree: {scope}.")
+        } else {
+            let most = largest_shift(self.last);
+            writeln!(f, "No shift of up to {most} heaps makes them agree.")
         }
     }
 }

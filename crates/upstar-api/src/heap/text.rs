@@ -2,11 +2,12 @@
 
 use std::fmt::{self, Formatter};
 
+use upstar_draw::table;
 use upstar_solve::heap::{Pattern, Theorem};
 
-use super::{HeapReport, Listing};
-use upstar_draw::table;
+use super::report::{HeapList, HeapReport, Maximum};
 
+/// The most heaps that a sentence lists.
 const MOST_WRITTEN: usize = 40;
 
 pub(super) fn theorem_name(theorem: Theorem) -> &'static str {
@@ -20,156 +21,138 @@ pub(super) fn theorem_name(theorem: Theorem) -> &'static str {
     }
 }
 
-impl fmt::Display for Listing {
+impl fmt::Display for HeapList {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let written: Vec<String> = self
-            .first
-            .iter()
-            .take(MOST_WRITTEN)
-            .map(u64::to_string)
-            .collect();
+        if self.count == 0 {
+            return write!(f, "none");
+        }
+        let first = self.first.iter().take(MOST_WRITTEN);
+        let written: Vec<String> = first.map(u64::to_string).collect();
+        write!(f, "{}", written.join(", "))?;
         match self.count - written.len() as u64 {
-            _ if written.is_empty() => write!(f, "none"),
-            0 => write!(f, "{}", written.join(", ")),
-            more => write!(f, "{} and {more} more", written.join(", ")),
+            0 => Ok(()),
+            more => write!(f, " and {more} more"),
         }
     }
 }
 
-fn in_words(
-    Pattern {
-        preperiod,
-        period,
-        saltus,
-    }: Pattern,
-) -> String {
-    format!("period {period}, preperiod {preperiod}, saltus {saltus}")
+fn in_words(pattern: Pattern) -> String {
+    format!(
+        "period {}, preperiod {}, saltus {}",
+        pattern.period, pattern.preperiod, pattern.saltus
+    )
 }
 
 impl HeapReport {
     /// What is known of the period, and how firmly, in one sentence.
     pub(crate) fn verdict(&self) -> String {
-        match (self.proof, self.pattern) {
+        let last = self.last;
+        match (self.proof, self.pattern.map(in_words)) {
             (Some(proof), _) => format!("Proved for every heap: {}.", in_words(proof.pattern())),
-            (None, Some(pattern)) => {
-                format!(
-                    "Observed up to {}, and not proved: {}.",
-                    self.last,
-                    in_words(pattern)
-                )
-            }
-            (None, None) => format!("Observed up to {}: no period.", self.last),
+            (None, Some(pattern)) => format!("Observed up to {last}, and not proved: {pattern}."),
+            (None, None) => format!("Observed up to {last}: no period."),
+        }
+    }
+
+    fn write_theorem(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Some(proof) = self.proof else {
+            return Ok(());
+        };
+        let name = theorem_name(proof.theorem());
+        match proof.theorem() {
+            // These give a formula, and rest on no computed values.
+            Theorem::Bouton | Theorem::Lasker => writeln!(f, "By {name}."),
+            _ => writeln!(f, "By {name}, from the heaps up to {}.", proof.checked_to()),
         }
     }
 
     fn write_table(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let length = (self.row_length() as usize).min(self.shown.len());
-        let row = |(index, values): (usize, &[u64])| {
-            let cells = (0..length)
-                .map(|column| values.get(column).map(u64::to_string).unwrap_or_default());
-            [format!("{} |", index * length)]
-                .into_iter()
-                .chain(cells)
-                .collect()
-        };
-        let headings: Vec<String> = ["heap |".into()]
-            .into_iter()
-            .chain((0..length).map(|column| format!("+{column}")))
-            .collect();
-        let rows: Vec<Vec<String>> = self.shown.chunks(length).enumerate().map(row).collect();
+        if self.values.counts_up {
+            writeln!(f, "Nim values, where a heap is what is still to be added:")?;
+        } else {
+            writeln!(f, "Nim values:")?;
+        }
+        let row_length = (self.row_length() as usize).min(self.shown.len());
+        let mut headings = vec!["heap |".to_owned()];
+        headings.extend((0..row_length).map(|offset| format!("+{offset}")));
+        let mut rows = Vec::new();
+        for (index, values) in self.shown.chunks(row_length).enumerate() {
+            let mut row = vec![format!("{} |", index * row_length)];
+            row.extend(values.iter().map(u64::to_string));
+            row.resize(headings.len(), String::new());
+            rows.push(row);
+        }
         table::write_evenly(f, &headings, &rows)
     }
 
     fn write_losing_heaps(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Some(Pattern {
-            preperiod, period, ..
-        }) = self.outcomes
-        else {
-            return writeln!(
-                f,
-                "Losing heaps, observed up to {}: {}.",
-                self.last, self.losing
-            );
+        let early = &self.losing;
+        let Some(outcomes) = self.outcomes else {
+            return writeln!(f, "Losing heaps, observed up to {}: {early}.", self.last);
         };
-        let among = if self.losing_remainders.count > 1 {
-            "one of "
+        let start = outcomes.preperiod;
+        let periodic = self.periodic_losing_heaps(outcomes.period);
+        let rule = if self.losing_remainders.count == 0 {
+            format!("{early}, and no others")
+        } else if start == 0 {
+            periodic
+        } else if early.count == 0 {
+            format!("from {start} on, {periodic}")
         } else {
-            ""
-        };
-        let by_remainder = match period {
-            1 => "all".into(),
-            _ => {
-                format!(
-                    "those whose remainder on division by {period} is {among}{}",
-                    self.losing_remainders
-                )
-            }
-        };
-        let rule = match (preperiod, self.losing.count, self.losing_remainders.count) {
-            (_, _, 0) => format!("{}, and no others", self.losing),
-            (0, _, _) => by_remainder,
-            (_, 0, _) => format!("from {preperiod} on, {by_remainder}"),
-            _ => format!("{}; then from {preperiod} on, {by_remainder}", self.losing),
+            format!("{early}; then from {start} on, {periodic}")
         };
         writeln!(f, "Losing heaps, proved for every heap: {rule}.")
+    }
+
+    fn periodic_losing_heaps(&self, period: u64) -> String {
+        if period == 1 {
+            return "all".into();
+        }
+        let remainders = &self.losing_remainders;
+        let one_of = if remainders.count > 1 { "one of " } else { "" };
+        format!("those whose remainder on division by {period} is {one_of}{remainders}")
+    }
+
+    fn write_maximum(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        // With a saltus, the values grow without bound.
+        if self.pattern.is_some_and(|pattern| pattern.saltus != 0) {
+            return Ok(());
+        }
+        write!(f, "Largest value")?;
+        if self.proof.is_none() {
+            write!(f, " up to {}", self.last)?;
+        }
+        let Maximum { value, heap } = self.maximum;
+        writeln!(f, ": {value}, first at heap {heap}.")
     }
 }
 
 impl fmt::Display for HeapReport {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        [&self.values.ruleset]
-            .into_iter()
-            .chain(&self.values.about)
-            .chain([&self.verdict()])
-            .try_for_each(|line| writeln!(f, "{line}"))?;
-        match self.proof {
-            Some(proof) if matches!(proof.theorem(), Theorem::Bouton | Theorem::Lasker) => {
-                writeln!(f, "By {}.", theorem_name(proof.theorem()))?
-            }
-            Some(proof) => writeln!(
-                f,
-                "By {}, from the heaps up to {}.",
-                theorem_name(proof.theorem()),
-                proof.checked_to()
-            )?,
-            None => {}
+        writeln!(f, "{}", self.values.ruleset)?;
+        for line in &self.values.about {
+            writeln!(f, "{line}")?;
         }
-        writeln!(
-            f,
-            "\nNim values{}:",
-            if self.values.counts_up {
-                ", where a heap is what is still to be added"
-            } else {
-                ""
-            }
-        )?;
+        writeln!(f, "{}", self.verdict())?;
+        self.write_theorem(f)?;
+
+        writeln!(f)?;
         self.write_table(f)?;
+
         writeln!(f)?;
         self.write_losing_heaps(f)?;
         if self.pattern.is_some() {
             writeln!(f, "Exceptions to the period: {}.", self.exceptions)?;
         }
-        if self.pattern.is_none_or(|pattern| pattern.saltus == 0) {
-            let range = if self.proof.is_some() {
-                String::new()
-            } else {
-                format!(" up to {}", self.last)
-            };
-            writeln!(
-                f,
-                "Largest value{range}: {}, first at heap {}.",
-                self.largest.0, self.largest.1
-            )?;
+        self.write_maximum(f)?;
+        for formula in &self.formulas {
+            let last = self.last_fitted();
+            writeln!(f, "Observed up to {last}, and not proved: {formula}.")?;
         }
-        self.formulas.iter().try_for_each(|formula| {
-            writeln!(
-                f,
-                "Observed up to {}, and not proved: {formula}.",
-                self.last.min(super::MOST_FITTED)
-            )
-        })?;
-        self.comparison
-            .iter()
-            .try_for_each(|comparison| write!(f, "\n{comparison}"))
+
+        if let Some(comparison) = &self.comparison {
+            write!(f, "\n{comparison}")?;
+        }
+        Ok(())
     }
 }

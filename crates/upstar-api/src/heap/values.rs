@@ -3,33 +3,39 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use upstar_lang::eval::Evaluator;
+use upstar_lang::heap_game::{HeapGame, room_for_values};
 use upstar_rules::heap::HeapRules;
 use upstar_solve::Solver;
 use upstar_solve::heap::{Sequence, Table};
-use upstar_value::{PlayConvention, Working};
+use upstar_value::PlayConvention;
 
-use super::HeapRequest;
+use super::checkpoint::{self, Checkpoint};
+use super::request::HeapRequest;
 use crate::{Error, Result};
-use upstar_lang::eval::Evaluator;
-use upstar_lang::heap_game::{HeapGame, room_for_values};
 
-/// A checkpoint is saved after about half a second of work.
-const STEPS_BETWEEN_SAVES: u64 = 20_000_000;
-/// An octal game that has cost less than this is taken ten times as far by default.
-const CHEAP: u64 = 4_000_000;
-/// How far an octal game is taken by default.
-const USUAL_OCTAL_REACH: u64 = 100_000;
-/// How far a game that is searched heap by heap is taken by default, if it is cheap.
-const USUAL_SEARCH_REACH: u64 = 1000;
-
-/// Where the values of a long run are kept.
-pub trait Checkpoint {
-    /// Gives `restore` the values that were saved for the rules that `rules` spells out.
-    fn load(&mut self, rules: &str, restore: &mut dyn FnMut(u32) -> Result<()>) -> Result<()>;
-
-    /// Saves the values that are new.
-    fn save(&mut self, table: &Table) -> Result<()>;
+/// How far each kind of game is taken by default: about as far as a second allows.
+mod reach {
+    /// A game in which each heap takes a search of its own.
+    pub const SEARCHED: u64 = 24;
+    /// The same, if its searches turn out to be cheap.
+    pub const CHEAPLY_SEARCHED: u64 = 1000;
+    /// Rules that are known only up to some heap, like a subtraction set given by a test.
+    pub const PARTIAL_RULES: u64 = 1000;
+    /// An octal game with a finite code.
+    pub const OCTAL: u64 = 100_000;
+    /// The same, if it has cost little to get that far.
+    pub const CHEAP_OCTAL: u64 = 10 * OCTAL;
+    /// An octal game whose code repeats for ever.
+    pub const REPEATING_OCTAL: u64 = 10_000;
+    /// A game that splits a heap into three or more.
+    pub const HEXADECIMAL: u64 = 5000;
 }
+
+/// An octal game is cheap if [`reach::OCTAL`] takes fewer steps than this.
+const CHEAP_OCTAL_STEPS: u64 = 4_000_000;
+/// The steps allowed for trying [`reach::CHEAPLY_SEARCHED`]: about half a second.
+const CHEAP_SEARCH_STEPS: u64 = 20_000_000;
 
 /// A heap game, and the nim values that have been computed.
 #[derive(Clone, Default)]
@@ -37,6 +43,7 @@ pub(super) struct HeapValues {
     pub(super) ruleset: String,
     /// What its rule file says of it.
     pub(super) about: Vec<String>,
+    /// Whether the players add towards a target, so that a heap is what is still to be added.
     pub(super) counts_up: bool,
     pub(super) source: Source,
 }
@@ -58,16 +65,30 @@ impl Default for Source {
 
 /// How far a table can be taken in about a second.
 pub(super) fn default_reach(game: &HeapGame, rules: &HeapRules) -> u64 {
-    match rules.most_heaps() {
-        _ if !game.has_sequence(rules) => 24,
-        _ if rules.is_partial => 1000,
-        1 => {
-            (100_000_000 / (rules.digits.len() as u64 + 100)).max(4 * rules.last_take().min(10_000))
-        }
-        2 if rules.cycle.is_empty() => USUAL_OCTAL_REACH,
-        2 => 10_000,
-        _ => 5000,
+    if !game.has_sequence(rules) {
+        return reach::SEARCHED;
     }
+    if rules.is_partial {
+        return reach::PARTIAL_RULES;
+    }
+    match rules.most_heaps() {
+        1 => subtraction_reach(rules),
+        2 if rules.cycle.is_empty() => reach::OCTAL,
+        2 => reach::REPEATING_OCTAL,
+        _ => reach::HEXADECIMAL,
+    }
+}
+
+/// Where no move splits a heap, each heap costs a step for each digit of the code.
+fn subtraction_reach(rules: &HeapRules) -> u64 {
+    const STEPS: u64 = 100_000_000;
+    const OVERHEAD_PER_HEAP: u64 = 100;
+    // A table shows little until it is several times as long as the largest move.
+    const WINDOWS: u64 = 4;
+    const LONGEST_WINDOW: u64 = 10_000;
+
+    let affordable = STEPS / (rules.digits.len() as u64 + OVERHEAD_PER_HEAP);
+    affordable.max(WINDOWS * rules.last_take().min(LONGEST_WINDOW))
 }
 
 impl HeapValues {
@@ -87,78 +108,97 @@ impl HeapValues {
         request: HeapRequest,
         checkpoint: Option<&mut (dyn Checkpoint + '_)>,
     ) -> Result<()> {
+        // The rules for the empty heap already tell what kind of game it is.
         let outline = game.rules(evaluator, 0)?;
         self.counts_up = outline.counts_up;
-        let is_provable = game.has_sequence(&outline) && !outline.is_partial;
+        let has_sequence = game.has_sequence(&outline);
+        let is_provable = has_sequence && !outline.is_partial;
         if !is_provable && (request.until_proved || checkpoint.is_some()) {
             return Err(Error::input(
                 "this ruleset can only be observed, with no proof of a period and no checkpoint",
             ));
         }
-        let default = if request.until_proved {
+        let default_last = if request.until_proved {
             Table::MAX_HEAP
         } else {
             default_reach(game, &outline)
         };
-        let least = request.show.unwrap_or(0);
-        match &mut self.source {
-            Source::Searched(values) if !game.has_sequence(&outline) => {
-                let last = match request.up_to {
-                    Some(last) => Some(last),
-                    None => {
-                        game.affordable(evaluator, USUAL_SEARCH_REACH, STEPS_BETWEEN_SAVES, values)?
-                    }
-                };
-                game.extend_values(evaluator, values, last.unwrap_or(default).max(least))
-            }
-            source => {
-                let last = request.up_to.unwrap_or(default).max(least);
-                let rules = game.rules(evaluator, last)?;
-                *source = Source::Sequence(rules.clone(), game.ending);
-                evaluator
-                    .solver
-                    .with_sequence(&rules, game.ending, |solver, sequence| {
-                        let mut run = Run {
-                            solver,
-                            sequence,
-                            checkpoint,
-                        };
-                        run.restore(&rules, game.ending)?;
-                        run.reach(last, request.up_to.is_none())
-                    })
-            }
+        let last_shown = request.show.unwrap_or(0);
+
+        if !has_sequence && let Source::Searched(values) = &mut self.source {
+            let last = match request.up_to {
+                Some(last) => last,
+                None => game
+                    .affordable(
+                        evaluator,
+                        reach::CHEAPLY_SEARCHED,
+                        CHEAP_SEARCH_STEPS,
+                        values,
+                    )?
+                    .unwrap_or(default_last),
+            };
+            return game.extend_values(evaluator, values, last.max(last_shown));
         }
+
+        let last = request.up_to.unwrap_or(default_last).max(last_shown);
+        let rules = game.rules(evaluator, last)?;
+        self.source = Source::Sequence(rules.clone(), game.ending);
+        let solver = &mut *evaluator.solver;
+        solver.with_sequence(&rules, game.ending, |solver, sequence| {
+            let mut checkpoint = checkpoint;
+            if let Some(checkpoint) = checkpoint.as_deref_mut() {
+                checkpoint::restore(solver, sequence, checkpoint, &rules, game.ending)?;
+            }
+            if last > Table::MAX_HEAP {
+                // No table holds so many, so this fails unless a period is proved.
+                sequence.reach(solver, last)?;
+            }
+            let steps_before = solver.steps();
+            advance(solver, sequence, checkpoint.as_deref_mut(), last)?;
+            let was_cheap = solver.steps() - steps_before < CHEAP_OCTAL_STEPS;
+            if request.up_to.is_none() && last == reach::OCTAL && was_cheap {
+                advance(solver, sequence, checkpoint, reach::CHEAP_OCTAL)?;
+            }
+            sequence.try_proof(solver)?;
+            Ok(())
+        })
     }
 
     pub(super) fn is_empty(&self, solver: &mut Solver) -> bool {
         match &self.source {
-            Source::Sequence(rules, ending) => {
-                solver.with_sequence(rules, *ending, |_, sequence| sequence.table().count() == 0)
+            Source::Sequence(rules, convention) => {
+                solver.with_sequence(rules, *convention, |_, sequence| {
+                    sequence.table().count() == 0
+                })
             }
             Source::Searched(values) => values.is_empty(),
         }
     }
 
     /// Calls `visit` with each of some heaps whose values are known, and its value.
-    pub(super) fn each(
+    pub(super) fn visit(
         &self,
         solver: &mut Solver,
-        mut heaps: RangeInclusive<u64>,
+        heaps: RangeInclusive<u64>,
         visit: &mut dyn FnMut(u64, u64) -> Result<()>,
     ) -> Result<()> {
         match &self.source {
-            Source::Sequence(rules, ending) => {
-                solver.with_sequence(rules, *ending, |solver, sequence| {
+            Source::Sequence(rules, convention) => {
+                solver.with_sequence(rules, *convention, |solver, sequence| {
                     // The table is gone if memory ran short.
                     sequence.reach(solver, *heaps.end())?;
-                    heaps.try_for_each(|heap| {
+                    for heap in heaps {
                         solver.spend(1)?;
-                        visit(heap, sequence.value(heap)?)
-                    })
+                        visit(heap, sequence.value(heap)?)?;
+                    }
+                    Ok(())
                 })
             }
             Source::Searched(values) => {
-                heaps.try_for_each(|heap| visit(heap, values[heap as usize]))
+                for heap in heaps {
+                    visit(heap, values[heap as usize])?;
+                }
+                Ok(())
             }
         }
     }
@@ -167,7 +207,7 @@ impl HeapValues {
     pub(super) fn list(&self, solver: &mut Solver, last: u64) -> Result<Vec<u64>> {
         let _room = room_for_values(solver, last)?;
         let mut values = Vec::new();
-        self.each(solver, 0..=last, &mut |_, value| {
+        self.visit(solver, 0..=last, &mut |_, value| {
             values.push(value);
             Ok(())
         })?;
@@ -175,70 +215,14 @@ impl HeapValues {
     }
 }
 
-/// The computation of one sequence.
-struct Run<'a, 's, 'c> {
-    solver: &'a mut Solver<'s>,
-    sequence: &'a mut Sequence,
-    checkpoint: Option<&'a mut (dyn Checkpoint + 'c)>,
-}
-
-impl Run<'_, '_, '_> {
-    fn restore(&mut self, rules: &HeapRules, ending: PlayConvention) -> Result<()> {
-        let Some(checkpoint) = &mut self.checkpoint else {
-            return Ok(());
-        };
-        let ending = if ending == PlayConvention::Misere {
-            "misere"
-        } else {
-            "normal"
-        };
-        let mut heaps = 0..;
-        checkpoint.load(&format!("{ending} {rules}"), &mut |value| {
-            if heaps.next() == Some(self.sequence.table().count()) {
-                self.sequence.restore(self.solver, value)?;
-            }
-            Ok(())
-        })
-    }
-
-    /// Goes up to `last`, or if that `is_default` and costs little, further. Then looks for a proof.
-    fn reach(&mut self, last: u64, is_default: bool) -> Result<()> {
-        if last > Table::MAX_HEAP {
-            self.sequence.reach(self.solver, last)?;
-        }
-        let start = self.solver.steps();
-        self.advance(last)?;
-        if is_default && last == USUAL_OCTAL_REACH && self.solver.steps() - start < CHEAP {
-            self.advance(10 * last)?;
-        }
-        self.sequence.try_proof(self.solver)?;
-        Ok(())
-    }
-
-    fn advance(&mut self, last: u64) -> Result<()> {
-        let Run {
-            solver,
-            sequence,
-            checkpoint,
-        } = self;
-        let Some(checkpoint) = checkpoint else {
-            return Ok(sequence.advance(solver, last)?);
-        };
-        let mut steps = STEPS_BETWEEN_SAVES;
-        loop {
-            let before = sequence.table().count();
-            let result = solver.within(steps, |solver| sequence.advance(solver, last));
-            checkpoint.save(sequence.table())?;
-            if result?.is_some() {
-                return Ok(());
-            }
-            // One heap, or one search for a period, can take longer than that.
-            let is_stuck = sequence.table().count() == before;
-            steps = if is_stuck {
-                steps.saturating_mul(2)
-            } else {
-                STEPS_BETWEEN_SAVES
-            };
-        }
+fn advance(
+    solver: &mut Solver,
+    sequence: &mut Sequence,
+    checkpoint: Option<&mut (dyn Checkpoint + '_)>,
+    last: u64,
+) -> Result<()> {
+    match checkpoint {
+        Some(checkpoint) => checkpoint::advance_saving(solver, sequence, checkpoint, last),
+        None => Ok(sequence.advance(solver, last)?),
     }
 }

@@ -1,206 +1,142 @@
-//! Requests and their reports as JSON, for the browser and for Python. `docs/workbench.md` specifies them.
+//! Everything that a face can ask. `docs/workbench.md` specifies the requests as JSON.
 
-mod fields;
+#[cfg(feature = "census")]
+mod census;
+#[cfg(feature = "census")]
+mod family;
+pub(crate) mod fields;
+mod games;
+mod go;
+mod teaching;
 
-use std::fmt::Display;
-use std::sync::Mutex;
+use std::borrow::Cow;
 
-use serde_json::{Value as Json, json};
-use upstar_draw::{Page, Picture};
-use upstar_value::{Budget, Player};
+use serde::Deserialize;
+use serde_json::Value as Json;
 
-use super::{
-    Effort, HeapRequest, Lesson, Report, Tabulation, Unfinished, View, ruleset_expression,
+use crate::Result;
+use crate::shorthand::ruleset_expression;
+#[cfg(feature = "census")]
+pub use census::{Census, Merge, Query, Question, Shard};
+#[cfg(feature = "census")]
+pub use family::{Conjecture, Cuts, Family, Maximise, parse_cut};
+pub use games::{
+    Check, Diagram, Draw, DrawView, Eval, Explore, Heap, Prove, Quotient, Solve, Steps,
 };
-use crate::embedding::Files;
-use crate::{Error, Result, Session};
-use fields::Fields;
-use upstar_lang::object::Object;
+pub use go::{Go, GoTask};
+pub use teaching::{Explain, Lesson, Play, Strategy, Turn, Worksheet};
 
-/// A failure as JSON. Its `span` counts the characters of `source`, if that is known.
-pub fn error_json(error: &Error, source: Option<&str>) -> Json {
-    let kind = error.kind().name();
-    let characters = |offset: usize| Some(source?.get(..offset)?.chars().count());
-    let span = error
-        .span()
-        .and_then(|span| Some([characters(span.start)?, characters(span.end)?]));
-    json!({"error": error.message(), "kind": kind, "hint": error.hint(), "source": span.and(source), "span": span})
+/// One question for [`Session::answer`](crate::Session::answer).
+///
+/// JSON may come from a stranger, so it cannot spell the variants that are marked `skip`: those that
+/// touch files on disk, or that leave names behind in the session.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Request {
+    /// The result of an expression.
+    Eval(Eval),
+    /// Who wins a position, by how much, and with which moves.
+    Solve(Solve),
+    /// How a form or a position is simplified.
+    Steps(Steps),
+    /// The table of a heap game.
+    Heap(Heap),
+    /// The misère quotient of a heap game.
+    Quotient(Quotient),
+    /// A picture.
+    Draw(Draw),
+    /// An answer with its certificate.
+    Prove(Prove),
+    /// What a certificate proves, by the checker alone.
+    Check(Check),
+    /// The winning strategy in words.
+    Explain(Explain),
+    /// A test of the user's strategy.
+    Strategy(Strategy),
+    /// Practice questions.
+    Worksheet(Worksheet),
+    /// A whole sitting against perfect replies.
+    Play(Play),
+    /// The page of a lesson record.
+    Lesson(Lesson),
+    /// A Go endgame.
+    Go(Go),
+    /// Every ruleset, with a position to start from.
+    Rulesets,
+    /// The board or the graph of a position, for an editor.
+    Diagram(Diagram),
+    /// A position after a line of moves, with pictures and the result of every move.
+    Explore(Explore),
+    /// Each board of a family, beside the sum of its parts.
+    #[cfg(feature = "census")]
+    Cuts(Cuts),
+    /// The smallest counterexample in a family.
+    #[cfg(feature = "census")]
+    Conjecture(Conjecture),
+    /// The positions of a family that score best.
+    #[cfg(feature = "census")]
+    Maximise(Maximise),
+
+    /// A line of the calculator, which may define a name.
+    #[serde(skip)]
+    Statement(String),
+    /// One line of a sitting that the face keeps.
+    #[serde(skip)]
+    Turn(Turn),
+    /// A sweep into a census file.
+    #[cfg(feature = "census")]
+    #[serde(skip)]
+    Census(Census),
+    /// A merge of census files.
+    #[cfg(feature = "census")]
+    #[serde(skip)]
+    Merge(Merge),
+    /// A question about a census file.
+    #[cfg(feature = "census")]
+    #[serde(skip)]
+    Query(Query),
 }
 
-/// A report's own JSON, with its words too.
-fn with_text(json: &str, words: impl Display) -> Json {
-    let mut report: Json = serde_json::from_str(json).unwrap_or_default();
-    report["text"] = words.to_string().into();
-    report
-}
-
-fn with_page(mut report: Json, page: &Page) -> Json {
-    (report["text"], report["html"]) = (page.to_string().into(), page.html().into());
-    report
-}
-
-fn paged(report: Report) -> Json {
-    with_page(report.to_json(), &report.page)
-}
-
-fn drawn(picture: &Picture) -> Json {
-    json!({"svg": picture.svg(), "tikz": picture.tikz()})
-}
-
-impl Session {
-    /// Answers a request. Its `files` are rule files, which come before any that the platform can read.
-    pub fn respond(&mut self, request: &Json, budget: &Budget) -> Result<Json> {
-        let texts = request["files"]
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter_map(|(path, text)| Some((path.clone(), text.as_str()?.into())));
-        let platform = Files {
-            platform: budget.platform(),
-            texts: Mutex::new(texts.collect()),
-        };
-        self.obey(Fields(request), &Budget::new(&platform, budget.memory()))
+impl Request {
+    /// Reads an object whose `command` names the request. Unknown keys are passed over.
+    pub fn from_json(json: &Json) -> Result<Request> {
+        fields::read_command(json)
     }
 
-    /// The expression in which the error of a request has its place.
-    pub fn source(request: &Json) -> Option<String> {
-        ["expression", "position", "ruleset"]
-            .iter()
-            .find_map(|key| request[key].as_str())
-            .map(|text| {
-                if request["ruleset"].is_string() {
-                    ruleset_expression(text.trim())
-                } else {
-                    text.into()
-                }
-            })
-    }
-
-    fn obey(&mut self, fields: Fields, budget: &Budget) -> Result<Json> {
-        let (style, last, first) = (
-            fields.style()?,
-            fields.whole("up_to")?,
-            fields.player("first")?,
-        );
-        let (position, ruleset) = (
-            || fields.text("position"),
-            || {
-                fields
-                    .text("ruleset")
-                    .map(|text| ruleset_expression(text.trim()))
+    /// The expression that the request is about. The span of its error lies in this text.
+    pub fn source(&self) -> Option<Cow<'_, str>> {
+        let text = match self {
+            Request::Statement(text)
+            | Request::Eval(Eval { expression: text })
+            | Request::Prove(Prove { expression: text })
+            | Request::Solve(Solve { position: text, .. })
+            | Request::Steps(Steps { position: text })
+            | Request::Explain(Explain { position: text, .. })
+            | Request::Strategy(Strategy { position: text, .. })
+            | Request::Play(Play { position: text, .. })
+            | Request::Turn(Turn { position: text, .. })
+            | Request::Diagram(Diagram { position: text })
+            | Request::Explore(Explore { position: text, .. }) => text.into(),
+            Request::Heap(Heap { ruleset, .. })
+            | Request::Quotient(Quotient { ruleset, .. })
+            | Request::Worksheet(Worksheet { ruleset, .. }) => ruleset_expression(ruleset).into(),
+            Request::Draw(draw) => draw.subject()?,
+            Request::Check(_) | Request::Lesson(_) | Request::Go(_) | Request::Rulesets => {
+                return None;
+            }
+            #[cfg(feature = "census")]
+            Request::Cuts(Cuts { ruleset, .. })
+            | Request::Conjecture(Conjecture { ruleset, .. })
+            | Request::Maximise(Maximise { ruleset, .. })
+            | Request::Census(Census { ruleset, .. }) => ruleset_expression(ruleset).into(),
+            #[cfg(feature = "census")]
+            Request::Query(query) => match &query.question {
+                Question::Cheapest { value } => value.into(),
+                _ => return None,
             },
-        );
-        Ok(match fields.text("command")? {
-            "eval" => self.on_expression(fields.text("expression")?, budget, |evaluator, tree, root| {
-                let (object, solver) = (evaluator.evaluate(tree, root)?, &mut *evaluator.solver);
-                let answer = crate::session::answer(solver, &object, style)?;
-                let items = if let Object::List(list) = &object { Some(list.items().iter().map(|item| style.show(solver, item)).collect::<Result<Vec<_>>>()?) } else { None };
-                Ok(json!({"input": fields.text("expression")?, "result": answer.text, "kind": answer.kind, "items": items}))
-            })?,
-            "solve" => {
-                let solution = self.solve(position()?, if fields.flag("exact")? { Effort::Exact } else { Effort::Modest }, style, budget)?;
-                with_text(&solution.to_json(), &solution)
-            }
-            "steps" => self.steps(position()?, style, budget).map(|steps| with_text(&steps.to_json(), &steps))?,
-            "heap" => {
-                let request = HeapRequest {
-                    up_to: last,
-                    until_proved: fields.flag("prove")?,
-                    show: fields.whole("show")?,
-                    compare: fields.maybe_text("compare")?,
-                    style,
-                };
-                match self.heap(&ruleset()?, request, None, &mut Unfinished::default(), budget)? {
-                    Tabulation::Heaps(report) => with_text(&report.to_json(), &report),
-                    Tabulation::Values(table) => with_text(&table.to_json(), &table),
-                }
-            }
-            "quotient" => paged(self.quotient(&ruleset()?, last, budget)?),
-            "draw" => {
-                let views = [("solved", last.map_or(View::Solved, View::Heaps)), ("plain", View::Plain), ("tree", View::Tree(fields.count("depth")?))];
-                let subject = if fields.maybe_text("ruleset")?.is_some() { ruleset()? } else { fields.text("expression")?.into() };
-                drawn(&self.draw(&subject, fields.choice("view", &views)?.unwrap_or(views[0].1), budget)?)
-            }
-            "explain" => paged(match fields.maybe_text("change")? {
-                Some(new) => self.change(position()?, new, first.unwrap_or(Player::Left), last, budget)?,
-                None => self.explain(position()?, first, budget)?,
-            }),
-            "strategy" => paged(self.test_strategy(position()?, fields.text("strategy")?, fields.player("as")?.unwrap_or(Player::Left), first, last, budget)?),
-            "worksheet" => self.worksheet(&ruleset()?, fields.whole("seed")?.unwrap_or(1), budget).map(|page| with_page(page.to_json(), &page))?,
-            "prove" => self.prove(fields.text("expression")?, style, budget).map(|proof| json!({"result": proof.answer, "certificate": proof.text}))?,
-            "play" => self.replay(fields, budget)?,
-            "go" => self.go_request(fields, budget)?,
-            "rulesets" => json!(self.rulesets(budget)?),
-            "diagram" => json!(self.diagram(position()?, budget)?),
-            "explore" => {
-                let mut line = Vec::new();
-                for made in fields.list("line")? {
-                    line.push(crate::PlayedMove { player: made.player("player")?.unwrap_or(Player::Left), text: made.text("move")?.into() });
-                }
-                json!(self.explore(position()?, &line, style, budget)?)
-            }
-            other => return Err(Error::input(format!("there is no command {other:.40}"))),
-        })
-    }
-
-    /// A whole sitting, from the lines that have been typed. The same seed gives the same replies.
-    fn replay(&mut self, fields: Fields, budget: &Budget) -> Result<Json> {
-        let (position, human) = (
-            fields.text("position")?,
-            fields.player("as")?.unwrap_or(Player::Left),
-        );
-        let mut lesson = Lesson::new(
-            human,
-            fields.player("first")?.unwrap_or(human),
-            fields.whole("seed")?.unwrap_or(1),
-        );
-        lesson.has_friend = fields.flag("friend")?;
-        let mut page = self.play(position, &mut lesson, None, budget)?;
-        for line in fields.texts("lines")? {
-            page = self.play(position, &mut lesson, Some(&line), budget)?;
-        }
-        let mut report = json!(self.lesson_state(position, &lesson, budget)?);
-        report["blocks"] = page.to_json()["blocks"].take();
-        report["record"] = fields
-            .flag("record")?
-            .then(|| self.lesson_record(position, &lesson, budget))
-            .transpose()?
-            .into();
-        Ok(report)
-    }
-
-    fn go_request(&mut self, fields: Fields, budget: &Budget) -> Result<Json> {
-        let text = fields.text("record")?;
-        let bytes = if fields.flag("bytes")? {
-            text.chars().map(|byte| byte as u8).collect()
-        } else {
-            format!("\u{feff}{text}").into_bytes()
+            #[cfg(feature = "census")]
+            Request::Merge(_) => return None,
         };
-        let options = upstar_go::Options {
-            game: fields.count("game")?,
-            moves: fields.count("move")?,
-            safe: fields.texts("safe")?,
-            dead: fields.texts("dead")?,
-            ignores_marks: fields.flag("ignore_marks")?,
-            is_strict: fields.flag("strict")?,
-            region: fields.maybe_text("region")?.map(String::from),
-            komi: fields.maybe_text("komi")?.map(String::from),
-            rules: fields.maybe_text("rules")?.map(String::from),
-            komaster: fields.player("komaster")?,
-            last: fields.count("last")?,
-        };
-        if fields.flag("plain")? {
-            return Ok(upstar_go::Record::read(&bytes, options.game)?.board_json(options.moves)?);
-        } else if fields.flag("review")? {
-            return self
-                .review_go(&bytes, &options, budget)
-                .map(|review| with_page(review.to_json(), &review.page()));
-        }
-        let analysis = self.go(&bytes, &options, budget)?;
-        let (mut report, page) = (analysis.to_json(), analysis.page());
-        (report["svg"], report["sgf"]) = (analysis.figure().svg().into(), analysis.sgf().into());
-        (report["blocks"], report["line_boards"]) =
-            (page.to_json()["blocks"].take(), analysis.line_boards());
-        Ok(with_page(report, &page))
+        Some(text)
     }
 }

@@ -1,61 +1,86 @@
 //! `upstar prove` and `upstar check`.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::PathBuf;
 
-use serde_json::json;
-use upstar_check::certificate::Rejection;
+use clap::Args;
+use serde::Serialize;
+use upstar_api::report::{CheckReport, json_line};
+use upstar_api::request::{Check, Prove};
+use upstar_api::{Format, Report, Request};
 
-use super::failure::Failure;
+use super::failure::{Failure, Status};
 use super::files;
+use super::output::Output;
+use super::parsers::joined;
 use super::shell::Shell;
 
-const REJECTED: u8 = 1;
-const LONGEST: usize = 4095 << 20;
+/// Just under 4 GB, so that it fits in 32 bits.
+const LONGEST_CERTIFICATE: usize = 4095 << 20;
 
-pub(super) fn prove(shell: &mut Shell, question: &str, file: &Path) -> Result<(), Failure> {
-    let output = super::output::Output::new(file, &[])?;
-    let proof = shell.request(question, |session, style, budget| {
-        session.prove(question, style, budget)
-    })?;
-    output.write(proof.text.as_bytes())?;
-    match (output.is_standard(), shell.json) {
-        (true, _) => Ok(()),
-        (false, true) => shell.print(
-            &json!({"input": question, "result": proof.answer, "file": file.to_string_lossy()})
-                .to_string(),
-        ),
-        (false, false) => shell.print(&proof.answer),
+#[derive(Args)]
+pub(super) struct ProveArguments {
+    /// outcome(…), wins(…), value(…), nim_value(…) or period(…)
+    #[arg(required = true, value_name = "EXPR")]
+    question: Vec<String>,
+    /// The certificate to write; - writes it in place of the answer
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+}
+
+/// What `prove --json` prints. It names the certificate's file, and does not hold its text.
+#[derive(Serialize)]
+struct Proved<'a> {
+    input: &'a str,
+    result: Cow<'a, str>,
+    file: Cow<'a, str>,
+}
+
+pub(super) fn prove(shell: &mut Shell, arguments: &ProveArguments) -> Result<(), Failure> {
+    let output = Output::new(&arguments.output, &[])?;
+    let question = joined(&arguments.question);
+    let report = shell.answer(&Request::Prove(Prove {
+        expression: question.clone(),
+    }))?;
+    output.write(report.render(Format::Certificate)?.as_bytes())?;
+    if output.is_standard() {
+        Ok(())
+    } else if shell.json {
+        shell.print(&json_line(&Proved {
+            input: &question,
+            result: report.render(Format::Text)?,
+            file: arguments.output.to_string_lossy(),
+        }))
+    } else {
+        shell.show(&report)
     }
 }
 
-pub(super) fn check(shell: &mut Shell, file: &Path) -> Result<u8, Failure> {
-    let text = files::read(file, LONGEST.min(shell.limits.memory))?;
-    match shell.request("", |session, _, budget| session.check(&text, budget))? {
-        Ok(claim) if shell.json => {
-            let report = json!({"valid": true, "claim": claim.statement(), "notes": claim.notes()});
-            shell.print(&report.to_string()).map(|()| 0)
-        }
-        Ok(claim) => {
-            let lines = [
-                vec![format!("Proved: {}", claim.statement())],
-                claim.notes(),
-            ]
-            .concat();
-            shell.print(&lines.join("\n")).map(|()| 0)
-        }
-        Err(Rejection { line, cause }) => {
-            let _ = writeln!(
-                io::stderr(),
-                "rejected: {}, line {line}: {cause}",
-                file.display()
-            );
+#[derive(Args)]
+pub(super) struct CheckArguments {
+    /// The certificate, or - for standard input
+    file: PathBuf,
+}
+
+pub(super) fn check(shell: &mut Shell, arguments: &CheckArguments) -> Result<Status, Failure> {
+    let file = &arguments.file;
+    let certificate = files::read_text(file, LONGEST_CERTIFICATE.min(shell.limits.memory))?;
+    let report = shell.answer(&Request::Check(Check { certificate }))?;
+    match &report {
+        Report::Check(CheckReport::Rejected { line, cause }) => {
+            let file = file.display();
+            let _ = writeln!(io::stderr(), "rejected: {file}, line {line}: {cause}");
             if shell.json {
                 // The status must tell of the rejection even if nobody reads this.
-                let _ =
-                    shell.print(&json!({"valid": false, "line": line, "error": cause}).to_string());
+                let _ = shell.show(&report);
             }
-            Ok(REJECTED)
+            Ok(Status::Rejected)
         }
+        Report::Check(CheckReport::Proved { .. }) => {
+            shell.show(&report)?;
+            Ok(Status::Done)
+        }
+        _ => unreachable!("a check is answered by the checker's verdict"),
     }
 }

@@ -1,7 +1,7 @@
 //! The checkpoint file of a long run. `docs/heaps.md` specifies the format.
 //!
-//! Records are only ever appended, and each has a checksum. So whenever a run is killed, the file is
-//! whole up to its last complete record.
+//! Records are only ever appended, and each has a checksum. So whenever a run is killed, the file
+//! is whole up to its last complete record.
 
 use std::fs::{File, TryLockError};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
@@ -10,15 +10,23 @@ use std::path::Path;
 use upstar_api::Checkpoint;
 use upstar_solve::heap::Table;
 
-use super::failure::file_error;
+use super::failure::{file_error, refusal_to_replace};
 use crate::Error;
 
-pub(super) const FAMILY: &str = "upstar heap checkpoint ";
+/// How a checkpoint of any version begins.
+pub(super) const SIGNATURE: &str = "upstar heap checkpoint ";
 const VERSION: &str = "1\n";
+
+/// A record begins with its first heap and its count of values, in four bytes each, and then one
+/// byte that says how wide each value is. All numbers are little-endian.
+const HEADER_BYTES: usize = 9;
+/// It ends with the CRC-32 of all the rest.
+const CHECKSUM_BYTES: usize = 4;
 const MOST_VALUES_IN_RECORD: usize = 1 << 20;
 
 pub(super) struct CheckpointFile<'a> {
     path: &'a Path,
+    /// Open and locked, once it has been loaded.
     file: Option<File>,
     /// How many values the file holds.
     saved: usize,
@@ -33,9 +41,8 @@ impl<'a> CheckpointFile<'a> {
         }
     }
 
-    fn refuse(&self, what: &str) -> Error {
-        Error::input(format!("{} {what}", self.path.display()))
-            .with_hint("it was left as it is; name another file")
+    fn refusal(&self, what: &str) -> Error {
+        refusal_to_replace(format!("{} {what}", self.path.display()))
     }
 
     fn open(&self) -> Result<File, Error> {
@@ -44,64 +51,30 @@ impl<'a> CheckpointFile<'a> {
             .write(true)
             .create(true)
             .truncate(false)
-            .open(self.path);
-        let file = file.map_err(|error| file_error("open", self.path.display(), &error))?;
+            .open(self.path)
+            .map_err(|error| file_error("open", self.path.display(), &error))?;
         match file.try_lock() {
-            Err(TryLockError::WouldBlock) => Err(self.refuse("is in use by another run")),
+            Err(TryLockError::WouldBlock) => Err(self.refusal("is in use by another run")),
             // Some file systems have no locks.
             _ => Ok(file),
         }
     }
-}
 
-/// The values of the next record and its length in bytes, unless it is cut off or damaged.
-fn read_record(input: &mut impl Read, first_heap: usize) -> io::Result<Option<(Vec<u32>, u64)>> {
-    let mut record = Vec::new();
-    input.take(9).read_to_end(&mut record)?;
-    let word = |bytes: &[u8]| {
-        bytes
-            .iter()
-            .rev()
-            .fold(0, |word, &byte| word << 8 | u32::from(byte))
-    };
-    let [.., width @ (1 | 2 | 4)] = record[..] else {
-        return Ok(None);
-    };
-    if record.len() < 9
-        || word(&record[..4]) as usize != first_heap
-        || word(&record[4..8]) as usize > MOST_VALUES_IN_RECORD
-    {
-        return Ok(None);
-    }
-    let end = 9 + word(&record[4..8]) as usize * usize::from(width);
-    input.take(end as u64 - 5).read_to_end(&mut record)?;
-    let is_sound =
-        record.len() == end + 4 && crc32fast::hash(&record[..end]) == word(&record[end..]);
-    Ok(is_sound.then(|| {
-        (
-            record[9..end].chunks(width.into()).map(word).collect(),
-            end as u64 + 4,
+    /// A run that was killed at once may have left only the start of the heading.
+    fn check_heading(&self, found: &[u8], heading: &str) -> Result<(), Error> {
+        if heading.as_bytes().starts_with(found) {
+            return Ok(());
+        }
+        Err(
+            self.refusal(match found.strip_prefix(SIGNATURE.as_bytes()) {
+                None => "is not a checkpoint",
+                Some(rest) if rest.starts_with(VERSION.as_bytes()) => {
+                    "is the checkpoint of other rules"
+                }
+                Some(_) => "is a checkpoint from a newer upstar, or was changed by an editor",
+            }),
         )
-    }))
-}
-
-fn record(first_heap: usize, values: &[u32]) -> Vec<u8> {
-    let largest = values.iter().copied().max().unwrap_or(0);
-    let width = [1, 2]
-        .into_iter()
-        .find(|width| largest >> (8 * width) == 0)
-        .unwrap_or(4);
-    let mut record = [
-        (first_heap as u32).to_le_bytes(),
-        (values.len() as u32).to_le_bytes(),
-    ]
-    .concat();
-    record.push(width as u8);
-    values
-        .iter()
-        .for_each(|value| record.extend_from_slice(&value.to_le_bytes()[..width]));
-    record.extend(crc32fast::hash(&record).to_le_bytes());
-    record
+    }
 }
 
 impl Checkpoint for CheckpointFile<'_> {
@@ -110,46 +83,36 @@ impl Checkpoint for CheckpointFile<'_> {
         rules: &str,
         restore: &mut dyn FnMut(u32) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        (self.file, self.saved) = (None, 0);
-        let (mut file, path) = (self.open()?, self.path);
-        let failed = |action| move |error| file_error(action, path.display(), &error);
-        let (heading, mut found) = (format!("{FAMILY}{VERSION}{rules}\n"), Vec::new());
+        // A request that is tried again loads again, and must first give up its own lock.
+        self.file = None;
+        self.saved = 0;
+        let name = self.path.display();
+        let unreadable = |error| file_error("read", &name, &error);
+        let unwritable = |error| file_error("write", &name, &error);
+        let mut file = self.open()?;
         let mut input = BufReader::new(&file);
-        input
-            .by_ref()
-            .take(heading.len() as u64)
-            .read_to_end(&mut found)
-            .map_err(failed("read"))?;
-        // A run that was killed at once may have left only the start of the heading.
-        if !heading.as_bytes().starts_with(&found) {
-            return Err(self.refuse(match found.strip_prefix(FAMILY.as_bytes()) {
-                None => "is not a checkpoint",
-                Some(rest) if rest.starts_with(VERSION.as_bytes()) => {
-                    "is the checkpoint of other rules"
-                }
-                Some(_) => "is a checkpoint from a newer upstar, or was changed by an editor",
-            }));
+
+        let heading = format!("{SIGNATURE}{VERSION}{rules}\n");
+        let found = read_up_to(&mut input, heading.len()).map_err(unreadable)?;
+        self.check_heading(&found, &heading)?;
+
+        let mut sound_bytes = found.len() as u64;
+        while let Some(record) = Record::read(&mut input, self.saved).map_err(unreadable)? {
+            for &value in &record.values {
+                restore(value)?;
+            }
+            self.saved += record.values.len();
+            sound_bytes += record.bytes as u64;
         }
-        let mut sound = found.len() as u64;
-        while let Some((values, length)) =
-            read_record(&mut input, self.saved).map_err(failed("read"))?
-        {
-            values.iter().try_for_each(|&value| restore(value))?;
-            (self.saved, sound) = (self.saved + values.len(), sound + length);
+        if let Some(last) = self.saved.checked_sub(1) {
+            let _ = writeln!(io::stderr(), "resuming after heap {last} from {name}");
         }
-        if self.saved > 0 {
-            let _ = writeln!(
-                io::stderr(),
-                "resuming after heap {} from {}",
-                self.saved - 1,
-                path.display()
-            );
-        }
-        file.set_len(sound)
-            .and_then(|()| file.seek(SeekFrom::End(0)))
-            .map_err(failed("write"))?;
-        file.write_all(&heading.as_bytes()[found.len()..])
-            .map_err(failed("write"))?;
+
+        // Whatever follows the last sound record is dropped, and a short heading is completed.
+        file.set_len(sound_bytes).map_err(unwritable)?;
+        file.seek(SeekFrom::End(0)).map_err(unwritable)?;
+        let rest_of_heading = &heading.as_bytes()[found.len()..];
+        file.write_all(rest_of_heading).map_err(unwritable)?;
         self.file = Some(file);
         Ok(())
     }
@@ -161,10 +124,75 @@ impl Checkpoint for CheckpointFile<'_> {
         while self.saved < table.count() {
             let heaps = (self.saved..table.count()).take(MOST_VALUES_IN_RECORD);
             let values: Vec<u32> = heaps.map(|heap| table.get(heap) as u32).collect();
-            file.write_all(&record(self.saved, &values))
+            file.write_all(&encode_record(self.saved, &values))
                 .map_err(|error| file_error("write", self.path.display(), &error))?;
             self.saved += values.len();
         }
         Ok(())
     }
+}
+
+/// The nim values of some consecutive heaps.
+struct Record {
+    values: Vec<u32>,
+    /// Its length in the file.
+    bytes: usize,
+}
+
+impl Record {
+    /// The next record, unless it is cut off or damaged, or does not begin at `first_heap`.
+    fn read(input: &mut impl Read, first_heap: usize) -> io::Result<Option<Record>> {
+        let mut record = read_up_to(input, HEADER_BYTES)?;
+        if record.len() < HEADER_BYTES {
+            return Ok(None);
+        }
+        let start = little_endian(&record[0..4]) as usize;
+        let count = little_endian(&record[4..8]) as usize;
+        let width = usize::from(record[8]);
+        if start != first_heap || count > MOST_VALUES_IN_RECORD || !matches!(width, 1 | 2 | 4) {
+            return Ok(None);
+        }
+
+        record.extend(read_up_to(input, count * width)?);
+        let checksum = read_up_to(input, CHECKSUM_BYTES)?;
+        if checksum != crc32fast::hash(&record).to_le_bytes() {
+            return Ok(None);
+        }
+        let values = record[HEADER_BYTES..].chunks(width).map(little_endian);
+        Ok(Some(Record {
+            values: values.collect(),
+            bytes: record.len() + CHECKSUM_BYTES,
+        }))
+    }
+}
+
+fn encode_record(first_heap: usize, values: &[u32]) -> Vec<u8> {
+    let width = match values.iter().copied().max().unwrap_or(0) {
+        0..=0xff => 1,
+        0x100..=0xffff => 2,
+        _ => 4,
+    };
+    let mut record = Vec::new();
+    record.extend((first_heap as u32).to_le_bytes());
+    record.extend((values.len() as u32).to_le_bytes());
+    record.push(width as u8);
+    for value in values {
+        record.extend_from_slice(&value.to_le_bytes()[..width]);
+    }
+    record.extend(crc32fast::hash(&record).to_le_bytes());
+    record
+}
+
+/// So many bytes, or fewer if the file ends.
+fn read_up_to(input: &mut impl Read, count: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    input.take(count as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// The number in at most four bytes.
+fn little_endian(bytes: &[u8]) -> u32 {
+    let mut word = [0; 4];
+    word[..bytes.len()].copy_from_slice(bytes);
+    u32::from_le_bytes(word)
 }

@@ -3,17 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use upstar_api::request::{Go, GoTask};
+use upstar_api::{Format, Request};
 use upstar_go::Options;
 
-use super::arguments::player;
+use super::export::{Export, ending};
 use super::failure::Failure;
-use super::files;
-use super::output::Output;
-use super::picture::Target;
 use super::shell::Shell;
-use crate::{Error, ErrorKind, Player};
+use super::{files, parsers};
+use crate::{Error, Player};
 
-const LONGEST: usize = 64 << 20;
+const LONGEST_RECORD: usize = 64 << 20;
 
 #[derive(Args)]
 pub(super) struct GoArguments {
@@ -53,31 +53,52 @@ pub(super) struct GoArguments {
     #[arg(long, value_name = "NAME")]
     rules: Option<String>,
     /// Count as if black or white wins every ko [default: nobody has threats]
-    #[arg(long, value_name = "COLOUR", value_parser = player)]
+    #[arg(long, value_name = "COLOUR", value_parser = parsers::player)]
     komaster: Option<Player>,
-    /// Also write an annotated .sgf, a page of .html, or a picture: .svg, .png, .tikz or .tex. It may be given several times
+    /// Also write an annotated .sgf, a page of .html, or a picture: .svg, .png, .tikz or .tex. It
+    /// may be given several times
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
 }
 
-/// What is written besides the report.
-enum Export {
-    Sgf(Output),
-    Page(Output),
-    Picture(Target),
-}
+impl GoArguments {
+    fn request(&self) -> Result<Request, Error> {
+        let options = Options {
+            game: self.game,
+            moves: self.moves,
+            safe: points(&self.safe),
+            dead: points(&self.dead),
+            ignores_marks: self.ignore_marks,
+            is_strict: self.strict,
+            region: self.region.clone(),
+            komi: self.komi.clone(),
+            rules: self.rules.clone(),
+            komaster: self.komaster,
+            last: self.last,
+        };
+        let task = if self.review {
+            GoTask::Review
+        } else {
+            GoTask::Analysis
+        };
+        Ok(Request::Go(Go {
+            record: files::read_bytes(&self.file, LONGEST_RECORD)?,
+            options,
+            task,
+        }))
+    }
 
-impl Export {
-    fn new(name: &Path, record: &Path) -> Result<Export, Failure> {
-        let ending = name.extension().unwrap_or_default().to_ascii_lowercase();
-        Ok(match ending.to_str() {
-            Some("sgf") => Export::Sgf(Output::new(name, &[record])?),
-            Some("html") => Export::Page(Output::new(name, &[record])?),
-            _ => Export::Picture(Target::new(name, None, &[record])?),
-        })
+    fn export(&self, name: &Path) -> Result<Export, Error> {
+        let inputs = &[self.file.as_path()];
+        match ending(name).as_str() {
+            "sgf" => Export::new(name, Format::Sgf, inputs),
+            "html" => Export::new(name, Format::Html, inputs),
+            _ => Export::picture(name, None, inputs),
+        }
     }
 }
 
+/// The names of points, from each time that a flag was given.
 fn points(lists: &[String]) -> Vec<String> {
     lists
         .iter()
@@ -88,66 +109,18 @@ fn points(lists: &[String]) -> Vec<String> {
 }
 
 pub(super) fn run(shell: &mut Shell, arguments: &GoArguments) -> Result<(), Failure> {
-    let file = &arguments.file;
-    let options = Options {
-        game: arguments.game,
-        moves: arguments.moves,
-        safe: points(&arguments.safe),
-        dead: points(&arguments.dead),
-        ignores_marks: arguments.ignore_marks,
-        is_strict: arguments.strict,
-        region: arguments.region.clone(),
-        komi: arguments.komi.clone(),
-        rules: arguments.rules.clone(),
-        komaster: arguments.komaster,
-        last: arguments.last,
-    };
-    let exports = arguments
-        .output
-        .iter()
-        .map(|name| Export::new(name, file))
-        .collect::<Result<Vec<_>, _>>()?;
-    let bytes = files::read_bytes(file, LONGEST)?;
-    let blame = |error: Error| {
-        if error.kind() == ErrorKind::Input {
-            error.reworded(|cause| format!("{}: {cause}", file.display()))
-        } else {
-            error
-        }
-    };
-    if arguments.review {
-        let review = shell.request("", |session, _, budget| {
-            session.review_go(&bytes, &options, budget).map_err(blame)
-        })?;
-        return shell.print(
-            if shell.json {
-                review.to_json().to_string()
-            } else {
-                review.page().to_string()
-            }
-            .trim_end(),
-        );
+    let exports = arguments.output.iter().map(|name| arguments.export(name));
+    let exports: Vec<Export> = exports.collect::<Result<_, _>>()?;
+    let report = shell
+        .answer(&arguments.request()?)
+        .map_err(|failure| failure.in_input(arguments.file.display()))?;
+
+    // An export to standard output takes the report's place.
+    if !arguments.output.iter().any(|name| files::is_standard(name)) {
+        shell.show(&report)?;
     }
-    let analysis = shell.request("", |session, _, budget| {
-        session.go(&bytes, &options, budget).map_err(blame)
-    })?;
-    if !arguments
-        .output
-        .iter()
-        .any(|output| files::is_standard(output))
-    {
-        shell.print(
-            if shell.json {
-                analysis.to_json().to_string()
-            } else {
-                analysis.page().to_string()
-            }
-            .trim_end(),
-        )?;
+    for export in exports {
+        export.write(shell, &report)?;
     }
-    exports.iter().try_for_each(|export| match export {
-        Export::Sgf(output) => output.write(analysis.sgf().as_bytes()),
-        Export::Page(output) => output.write(analysis.page().html().as_bytes()),
-        Export::Picture(target) => target.write(shell, &analysis.figure()),
-    })
+    Ok(())
 }

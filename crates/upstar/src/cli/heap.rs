@@ -1,33 +1,35 @@
 //! `upstar heap`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use upstar_api::{
-    Checkpoint, HeapReport, HeapRequest, Tabulation, Unfinished, View, ruleset_expression,
-};
+use upstar_api::request::{Draw, Heap};
+use upstar_api::{Format, HeapReport, Hooks, Report, Request, Tabulation, Unfinished};
 
-use super::arguments::heap_size;
 use super::checkpoint::CheckpointFile;
+use super::export::Export;
 use super::failure::Failure;
+use super::files::is_standard;
 use super::output::{self, Output};
-use super::picture::Target;
+use super::parsers::{self, joined};
+use super::progress::Progress;
 use super::shell::Shell;
-use crate::{Error, ErrorKind};
+use crate::Error;
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub(super) struct HeapArguments {
     /// Like kayles, 0.137, 'subtraction([1, 3, 4])', partizan_kayles, wythoff or my_game.rules
     #[arg(required = true)]
     ruleset: Vec<String>,
-    /// Compute up to this heap, unless a period is proved sooner; also the last heap exported or drawn
-    #[arg(long, value_name = "N", value_parser = heap_size)]
+    /// Compute up to this heap, unless a period is proved sooner; also the last heap exported or
+    /// drawn
+    #[arg(long, value_name = "N", value_parser = parsers::whole)]
     up_to: Option<u64>,
     /// Go on until a period is proved, or a limit is reached
     #[arg(long)]
     prove: bool,
     /// The last heap in the printed table
-    #[arg(long, value_name = "N", value_parser = heap_size)]
+    #[arg(long, value_name = "N", value_parser = parsers::whole)]
     show: Option<u64>,
     /// Compare with another ruleset, or with a formula in n such as 'n mod 4'
     #[arg(long, value_name = "EXPR")]
@@ -46,15 +48,101 @@ pub(super) struct HeapArguments {
     checkpoint: Option<PathBuf>,
 }
 
-/// The report with no flags.
-pub(super) fn report(shell: &mut Shell, ruleset: &str) -> Result<(), Failure> {
-    run(
-        shell,
-        &HeapArguments {
-            ruleset: vec![ruleset.into()],
-            ..HeapArguments::default()
-        },
-    )
+impl HeapArguments {
+    fn request(&self) -> Heap {
+        Heap {
+            ruleset: joined(&self.ruleset),
+            up_to: self.up_to,
+            prove: self.prove,
+            show: self.show,
+            compare: self.compare.as_deref().map(|text| text.trim().into()),
+        }
+    }
+
+    fn exports(&self) -> Result<Exports, Error> {
+        let outputs = [&self.csv, &self.b_file, &self.output];
+        let outputs: Vec<&Path> = outputs.into_iter().filter_map(Option::as_deref).collect();
+        output::refuse_repeats(outputs.iter().copied().chain(self.checkpoint.as_deref()))?;
+
+        let mut exports = Exports {
+            hides_report: outputs.into_iter().any(is_standard),
+            last: self.up_to,
+            ..Exports::default()
+        };
+        if let Some(name) = &self.csv {
+            exports.csv = Some(Output::new(name, &[])?);
+        }
+        if let Some(name) = &self.b_file {
+            exports.b_file = Some(Output::new(name, &[])?);
+        }
+        if let Some(name) = &self.output {
+            exports.plot = Some(Export::picture(name, None, &[])?);
+        }
+        Ok(exports)
+    }
+}
+
+pub(super) fn run(shell: &mut Shell, arguments: &HeapArguments) -> Result<(), Failure> {
+    let exports = arguments.exports()?;
+    let checkpoint = arguments.checkpoint.as_deref().map(CheckpointFile::new);
+    tabulate(shell, &arguments.request(), checkpoint, &exports)
+}
+
+/// The command with no flags.
+pub(super) fn print_table(shell: &mut Shell, ruleset: &str) -> Result<(), Failure> {
+    let request = Heap {
+        ruleset: ruleset.into(),
+        ..Heap::default()
+    };
+    tabulate(shell, &request, None, &Exports::default())
+}
+
+fn tabulate(
+    shell: &mut Shell,
+    request: &Heap,
+    mut checkpoint: Option<CheckpointFile>,
+    exports: &Exports,
+) -> Result<(), Failure> {
+    let mut unfinished = Unfinished::default();
+    let mut hooks = Hooks {
+        unfinished: Some(&mut unfinished),
+        ..Hooks::default()
+    };
+    if let Some(file) = &mut checkpoint {
+        hooks.checkpoint = Some(file);
+    }
+    let answer = shell.answer_with(&Request::Heap(request.clone()), hooks, &Progress::new());
+    let report = match answer {
+        Ok(report) => report,
+        Err(failure) if failure.is_time_limit() => {
+            let settings = request.settings(shell.style);
+            let kept =
+                shell.follow_up(|session, budget| session.salvage(unfinished, settings, budget));
+            if let Ok(Some(table)) = kept {
+                exports.write(shell, &Report::Heap(table), Extent::Partial)?;
+            }
+            return Err(failure);
+        }
+        Err(failure) => return Err(failure),
+    };
+    exports.write(shell, &report, Extent::Whole)?;
+
+    if let Some(plot) = &exports.plot {
+        let picture = shell.answer(&Request::Draw(Draw {
+            ruleset: Some(request.ruleset.clone()),
+            up_to: Some(exports.last_heap(&report, Extent::Whole)),
+            ..Draw::default()
+        }))?;
+        plot.write(shell, &picture)?;
+    }
+    Ok(())
+}
+
+fn table_of(report: &Report) -> &Tabulation {
+    match report {
+        Report::Heap(table) => table,
+        _ => unreachable!("a heap request is answered by a table"),
+    }
 }
 
 /// Whether a table is all that was asked for.
@@ -65,10 +153,68 @@ enum Extent {
     Partial,
 }
 
+/// Where a table goes.
+#[derive(Default)]
+struct Exports {
+    csv: Option<Output>,
+    b_file: Option<Output>,
+    plot: Option<Export>,
+    /// Whether something else takes the report's place on standard output.
+    hides_report: bool,
+    /// The last heap that is written, if it is not the last that the report shows.
+    last: Option<u64>,
+}
+
+impl Exports {
+    fn last_heap(&self, report: &Report, extent: Extent) -> u64 {
+        self.last.unwrap_or(match table_of(report) {
+            Tabulation::Heaps(heaps) if extent == Extent::Partial => heaps.last_computed(),
+            Tabulation::Heaps(heaps) => heaps.last_shown(),
+            Tabulation::Values(table) => table.last(),
+        })
+    }
+
+    /// Prints the report, and writes the files of values.
+    fn write(&self, shell: &mut Shell, report: &Report, extent: Extent) -> Result<(), Failure> {
+        let table = table_of(report);
+        if self.b_file.is_some() && matches!(table, Tabulation::Values(_)) {
+            let error = Error::input("a b-file is for an impartial game of one heap");
+            return Err(error.with_hint("use --csv").into());
+        }
+
+        // Each output is wanted even if another fails, as when the reader of the report has gone.
+        let printed = if self.hides_report {
+            Ok(())
+        } else {
+            shell.show(report)
+        };
+        let mut written = Ok(());
+        let last = self.last_heap(report, extent);
+        for (output, listing) in [(&self.csv, Listing::Csv), (&self.b_file, Listing::BFile)] {
+            let Some(output) = output else { continue };
+            written = written.and(match table {
+                Tabulation::Heaps(heaps) => listing.write(shell, heaps, last, output, extent),
+                Tabulation::Values(_) => write_value_table(report, output, extent),
+            });
+        }
+        written.and(printed)
+    }
+}
+
+fn write_value_table(report: &Report, output: &Output, extent: Extent) -> Result<(), Failure> {
+    let mut stream = output.stream()?;
+    stream.append(report.render(Format::Csv)?.as_bytes())?;
+    match extent {
+        Extent::Whole => stream.finish(),
+        Extent::Partial => stream.finish_as_partial(),
+    }
+}
+
 /// A way to write nim values.
 #[derive(Clone, Copy)]
 enum Listing {
     Csv,
+    /// The format of the On-Line Encyclopedia of Integer Sequences.
     BFile,
 }
 
@@ -82,176 +228,45 @@ impl Listing {
 
     fn line(self, heap: u64, value: u64) -> String {
         match self {
-            Listing::Csv => format!("{heap},{value},{}\n", if value == 0 { 'P' } else { 'N' }),
+            Listing::Csv if value == 0 => format!("{heap},0,P\n"),
+            Listing::Csv => format!("{heap},{value},N\n"),
             Listing::BFile => format!("{heap} {value}\n"),
         }
     }
-}
 
-/// Where a table goes.
-struct Exports {
-    csv: Option<Output>,
-    b_file: Option<Output>,
-    /// Whether something else takes the report's place on standard output.
-    hides_report: bool,
-    /// The last heap that is written, if it is not the last that the report shows.
-    last: Option<u64>,
-}
+    /// Writes the nim values up to `last`. At the time limit, the lines that were written are kept.
+    fn write(
+        self,
+        shell: &mut Shell,
+        report: &HeapReport,
+        last: u64,
+        output: &Output,
+        extent: Extent,
+    ) -> Result<(), Failure> {
+        let mut stream = output.stream()?;
+        stream.append(self.heading().as_bytes())?;
 
-pub(super) fn run(shell: &mut Shell, arguments: &HeapArguments) -> Result<(), Failure> {
-    let HeapArguments {
-        csv,
-        b_file,
-        output: plot,
-        checkpoint,
-        up_to,
-        ..
-    } = arguments;
-    let ruleset = &ruleset_expression(arguments.ruleset.join(" ").trim());
-    output::refuse_repeats([csv, b_file, plot, checkpoint].into_iter().flatten())?;
-    let exports = Exports {
-        csv: csv
-            .as_deref()
-            .map(|name| Output::new(name, &[]))
-            .transpose()?,
-        b_file: b_file
-            .as_deref()
-            .map(|name| Output::new(name, &[]))
-            .transpose()?,
-        hides_report: [csv, b_file, plot]
-            .into_iter()
-            .flatten()
-            .any(|name| super::files::is_standard(name)),
-        last: *up_to,
-    };
-    let plot = plot
-        .as_deref()
-        .map(|name| Target::new(name, None, &[]))
-        .transpose()?;
-    let mut checkpoint = checkpoint.as_deref().map(CheckpointFile::new);
-    let request = HeapRequest {
-        up_to: *up_to,
-        until_proved: arguments.prove,
-        show: arguments.show,
-        compare: arguments.compare.as_deref().map(str::trim),
-        ..HeapRequest::default()
-    };
-    let mut unfinished = Unfinished::default();
-    let table = shell.request(ruleset, |session, style, budget| {
-        let checkpoint = checkpoint.as_mut().map(|file| file as &mut dyn Checkpoint);
-        session.heap(
-            ruleset,
-            HeapRequest { style, ..request },
-            checkpoint,
-            &mut unfinished,
-            budget,
-        )
-    });
-    let table = match table {
-        Err(failure) if is_time_limit(&failure) => {
-            let kept = shell.request(ruleset, |session, _, budget| {
-                session.salvage(unfinished, request, budget)
-            });
-            if let Ok(Some(table)) = kept {
-                exports.write(shell, &table, Extent::Partial)?;
-            }
+        // The engine can only be stopped by an `Error`, so the true failure is kept aside.
+        let mut write_failure = None;
+        let mut write_line = |heap, value| {
+            let written = stream.append(self.line(heap, value).as_bytes());
+            written.map_err(|failure| {
+                write_failure = Some(failure);
+                Error::input("the output has failed")
+            })
+        };
+        let listed = shell.follow_up(|session, budget| {
+            session.heap_values(report, last, budget, &mut write_line)
+        });
+        if let Some(failure) = write_failure {
             return Err(failure);
         }
-        table => table?,
-    };
-    exports.write(shell, &table, Extent::Whole)?;
-    let Some(plot) = plot else { return Ok(()) };
-    let view = View::Heaps(exports.last(&table, Extent::Whole));
-    let picture = shell.request(ruleset, |session, _, budget| {
-        session.draw(ruleset, view, budget)
-    })?;
-    plot.write(shell, &picture)
-}
 
-fn is_time_limit(failure: &Failure) -> bool {
-    matches!(failure, Failure::Request(error, _) if error.kind() == ErrorKind::TimeLimit)
-}
-
-impl Exports {
-    fn last(&self, table: &Tabulation, extent: Extent) -> u64 {
-        self.last.unwrap_or(match table {
-            Tabulation::Heaps(report) if extent == Extent::Partial => report.last_computed(),
-            Tabulation::Heaps(report) => report.last_shown(),
-            Tabulation::Values(table) => table.last(),
-        })
-    }
-
-    /// Prints the report, and writes the files.
-    fn write(&self, shell: &mut Shell, table: &Tabulation, extent: Extent) -> Result<(), Failure> {
-        let text = match table {
-            Tabulation::Values(_) if self.b_file.is_some() => {
-                let error = Error::input("a b-file is for an impartial game of one heap");
-                return Err(error.with_hint("use --csv").into());
-            }
-            Tabulation::Heaps(report) if shell.json => report.to_json(),
-            Tabulation::Heaps(report) => report.to_string(),
-            Tabulation::Values(table) if shell.json => table.to_json(),
-            Tabulation::Values(table) => table.to_string(),
-        };
-        // The files are wanted even if the reader of the report has gone.
-        let printed = if self.hides_report {
-            Ok(())
-        } else {
-            shell.print(text.trim_end())
-        };
-        let mut written = Ok(());
-        for (output, listing) in [(&self.csv, Listing::Csv), (&self.b_file, Listing::BFile)] {
-            let Some(output) = output else { continue };
-            written = written.and(match table {
-                Tabulation::Heaps(report) => list(
-                    shell,
-                    report,
-                    self.last(table, extent),
-                    listing,
-                    output,
-                    extent,
-                ),
-                Tabulation::Values(table) => {
-                    let mut stream = output.stream()?;
-                    stream.append(table.to_csv().as_bytes())?;
-                    if extent == Extent::Whole {
-                        stream.finish()
-                    } else {
-                        stream.finish_as_partial()
-                    }
-                }
-            });
+        match listed {
+            Ok(()) if extent == Extent::Whole => stream.finish(),
+            Ok(()) => stream.finish_as_partial(),
+            Err(failure) if failure.is_time_limit() => stream.finish_as_partial().and(Err(failure)),
+            Err(failure) => Err(failure),
         }
-        written.and(printed)
-    }
-}
-
-/// Writes the nim values up to `last`. At the time limit, the lines that were written are kept.
-fn list(
-    shell: &mut Shell,
-    report: &HeapReport,
-    last: u64,
-    listing: Listing,
-    output: &Output,
-    extent: Extent,
-) -> Result<(), Failure> {
-    let mut stream = output.stream()?;
-    stream.append(listing.heading().as_bytes())?;
-    let mut written = Ok(());
-    let listed = shell.request("", |session, _, budget| {
-        session.heap_values(report, last, budget, &mut |heap, value| {
-            written = stream.append(listing.line(heap, value).as_bytes());
-            if written.is_ok() {
-                Ok(())
-            } else {
-                Err(Error::input("the output has failed"))
-            }
-        })
-    });
-    written?;
-    match listed {
-        Ok(()) if extent == Extent::Whole => stream.finish(),
-        Err(failure) if !is_time_limit(&failure) => Err(failure),
-        listed => stream.finish_as_partial().and(listed),
     }
 }

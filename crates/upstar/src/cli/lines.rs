@@ -13,10 +13,12 @@ const CHUNK_BYTES: usize = 1 << 16;
 /// The lines of a text, with any kind of line end. See [`crate::text_file`] for the encoding.
 pub(super) struct Lines<R> {
     input: R,
+    /// The most bytes in a line.
     longest: usize,
     decoder: Decoder,
-    /// Text that has arrived, and how much of it has been given out.
+    /// Text that has arrived.
     chunk: String,
+    /// How much of it has been given out.
     used: usize,
     /// What comes after that text.
     state: InputState,
@@ -39,6 +41,7 @@ impl<R: BufRead> Lines<R> {
         Lines {
             input,
             longest: memory.min(Limit::MAX_TEXT as usize),
+            // It changes to UTF-16 if it meets that byte-order mark.
             decoder: UTF_8.new_decoder(),
             chunk: String::with_capacity(CHUNK_BYTES),
             used: 0,
@@ -72,7 +75,8 @@ impl<R: BufRead> Lines<R> {
             if rest.is_empty() {
                 match self.state {
                     InputState::Open => self.read_chunk()?,
-                    InputState::Ended => return Ok(Some(line).filter(|line| !line.is_empty())),
+                    InputState::Ended if line.is_empty() => return Ok(None),
+                    InputState::Ended => return Ok(Some(line)),
                     InputState::Malformed => return Err(wrong_encoding(self.number)),
                 }
                 continue;
@@ -85,13 +89,10 @@ impl<R: BufRead> Lines<R> {
             line += &rest[..length];
             self.used += length;
             if line.len() > self.longest {
-                let most = self.longest >> 20;
-                return Err(io::Error::new(
-                    io::ErrorKind::FileTooLarge,
-                    format!("a line has more than {most} MB, which is the limit"),
-                ));
+                return Err(too_long(self.longest));
             }
             match rest[length..].chars().next() {
+                // The line goes on in the next chunk.
                 None => {}
                 Some('\0') => return Err(wrong_encoding(self.number)),
                 Some(end) => {
@@ -103,6 +104,12 @@ impl<R: BufRead> Lines<R> {
             }
         }
     }
+}
+
+fn too_long(longest: usize) -> io::Error {
+    let megabytes = longest >> 20;
+    let cause = format!("a line has more than {megabytes} MB, which is the limit");
+    io::Error::new(io::ErrorKind::FileTooLarge, cause)
 }
 
 impl<R: BufRead> Iterator for Lines<R> {

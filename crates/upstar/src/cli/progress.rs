@@ -1,121 +1,148 @@
 //! Progress on standard error: one changing line on a terminal, and an occasional line elsewhere.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::Mutex;
+use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 
+use upstar_api::Grouped;
 use upstar_value::{Counters, lock};
 
+/// Goes back to the start of a terminal's line, and clears it.
 const ERASE_LINE: &str = "\r\x1b[K";
+/// Shorter work shows no progress.
+const QUIET_TIME: Duration = Duration::from_secs(1);
+const PAUSE_ON_TERMINAL: Duration = Duration::from_millis(200);
+/// In a log, each pause is as long as all the time before it, within these bounds.
+const SHORTEST_PAUSE_IN_LOG: Duration = Duration::from_secs(3);
+const LONGEST_PAUSE_IN_LOG: Duration = Duration::from_secs(60);
 
+static ON_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
+
+/// The progress of one request. When it is dropped, its line is cleared.
 pub(super) struct Progress {
-    /// When the last report was shown.
-    shown: Mutex<Option<Duration>>,
-    /// Where the work can be counted: how much was done at the start, how much is now, and the total.
-    counts: Mutex<Option<[u64; 3]>>,
+    /// When the last line was shown.
+    last_shown: Mutex<Option<Duration>>,
+    /// For work that can be counted.
+    share: Mutex<Option<Share>>,
+}
+
+/// How many positions of a sweep are done.
+#[derive(Clone, Copy)]
+struct Share {
+    /// What earlier runs had done.
+    at_start: u64,
+    done: u64,
+    total: u64,
 }
 
 impl Progress {
     pub(super) fn new() -> Progress {
         Progress {
-            shown: Mutex::new(None),
-            counts: Mutex::new(None),
+            last_shown: Mutex::new(None),
+            share: Mutex::new(None),
         }
     }
 
+    /// Notes how many positions are done, and of how many.
     pub(super) fn count(&self, done: u64, total: u64) {
-        let mut counts = lock(&self.counts);
-        *counts = Some([counts.map_or(done, |[start, ..]| start), done, total]);
+        let mut share = lock(&self.share);
+        let at_start = share.map_or(done, |share| share.at_start);
+        *share = Some(Share {
+            at_start,
+            done,
+            total,
+        });
     }
 
-    pub(super) fn update(&self, elapsed: Duration, done: &Counters) {
-        if elapsed < Duration::from_secs(1) {
+    /// Shows a line if one is due. It is called very often, from every thread.
+    pub(super) fn update(&self, elapsed: Duration, counters: &Counters) {
+        if elapsed < QUIET_TIME {
             return;
         }
-        let Ok(mut shown) = self.shown.try_lock() else {
+        let Ok(mut last_shown) = self.last_shown.try_lock() else {
             return;
         };
-        let last = shown.unwrap_or_default();
-        let due = match on_terminal() {
-            true => last + Duration::from_millis(200),
-            false => last + last.clamp(Duration::from_secs(3), Duration::from_secs(60)),
+        let last = last_shown.unwrap_or_default();
+        let pause = if *ON_TERMINAL {
+            PAUSE_ON_TERMINAL
+        } else {
+            last.clamp(SHORTEST_PAUSE_IN_LOG, LONGEST_PAUSE_IN_LOG)
         };
-        if elapsed >= due {
-            *shown = Some(elapsed);
-            let line = format!(
-                "working: {} s, {}",
-                elapsed.as_secs(),
-                lock(&self.counts).map_or_else(|| work(done), |counts| share(elapsed, counts))
-            );
-            let _ = if on_terminal() {
-                write!(io::stderr(), "{ERASE_LINE}{line}")
-            } else {
-                writeln!(io::stderr(), "{line}")
-            };
+        if elapsed < last + pause {
+            return;
         }
+        *last_shown = Some(elapsed);
+
+        let work = match *lock(&self.share) {
+            Some(share) => share.in_words(elapsed),
+            None => counters_in_words(counters),
+        };
+        let line = format!("working: {} s, {work}", elapsed.as_secs());
+        let _ = if *ON_TERMINAL {
+            write!(io::stderr(), "{ERASE_LINE}{line}")
+        } else {
+            writeln!(io::stderr(), "{line}")
+        };
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        if lock(&self.shown).is_some() && on_terminal() {
-            let _ = write!(io::stderr(), "{ERASE_LINE}");
+        if lock(&self.last_shown).is_some() {
+            clear_line();
         }
-    }
-}
-
-fn on_terminal() -> bool {
-    static ANSWER: std::sync::LazyLock<bool> =
-        std::sync::LazyLock::new(|| io::stderr().is_terminal());
-    *ANSWER
-}
-
-fn work(done: &Counters) -> String {
-    let counts = [
-        (done.positions, "positions"),
-        (done.sums, "sums"),
-        (done.comparisons, "comparisons"),
-    ];
-    let texts: Vec<String> = counts
-        .iter()
-        .filter(|(n, _)| *n > 0)
-        .map(|(n, what)| format!("{} {what}", grouped(*n)))
-        .collect();
-    if texts.is_empty() {
-        "calculating".into()
-    } else {
-        texts.join(", ")
-    }
-}
-
-fn share(elapsed: Duration, [start, done, total]: [u64; 3]) -> String {
-    let left = (done > start).then(|| {
-        match (elapsed.as_secs_f64() * (total - done) as f64 / (done - start) as f64).ceil() as u64
-        {
-            seconds @ ..120 => format!(", about {seconds} s left"),
-            seconds @ ..7200 => format!(", about {} min left", seconds / 60),
-            seconds => format!(", about {} h left", grouped(seconds / 3600)),
-        }
-    });
-    format!(
-        "{} of {} positions{}",
-        grouped(done),
-        grouped(total),
-        left.unwrap_or_default()
-    )
-}
-
-pub(super) fn grouped(n: u64) -> String {
-    if n < 1000 {
-        n.to_string()
-    } else {
-        format!("{},{:03}", grouped(n / 1000), n % 1000)
     }
 }
 
 /// Makes way on a terminal for a line of output.
 pub(super) fn clear_line() {
-    if io::stderr().is_terminal() {
-        let _ = write!(io::stderr(), "\r\x1b[K");
+    if *ON_TERMINAL {
+        let _ = write!(io::stderr(), "{ERASE_LINE}");
+    }
+}
+
+fn counters_in_words(counters: &Counters) -> String {
+    let mut texts = Vec::new();
+    for (count, what) in [
+        (counters.positions, "positions"),
+        (counters.sums, "sums"),
+        (counters.comparisons, "comparisons"),
+    ] {
+        if count > 0 {
+            texts.push(format!("{} {what}", Grouped(count)));
+        }
+    }
+    if texts.is_empty() {
+        return "calculating".into();
+    }
+    texts.join(", ")
+}
+
+impl Share {
+    fn in_words(self, elapsed: Duration) -> String {
+        let share = format!(
+            "{} of {} positions",
+            Grouped(self.done),
+            Grouped(self.total)
+        );
+        if self.done <= self.at_start {
+            return share;
+        }
+        let seconds_each = elapsed.as_secs_f64() / (self.done - self.at_start) as f64;
+        let seconds_left = (seconds_each * (self.total - self.done) as f64).ceil() as u64;
+        format!("{share}, about {} left", rough_time(seconds_left))
+    }
+}
+
+/// A time in the largest unit of which it has at least two.
+fn rough_time(seconds: u64) -> String {
+    const MINUTE: u64 = 60;
+    const HOUR: u64 = 60 * MINUTE;
+    if seconds < 2 * MINUTE {
+        format!("{seconds} s")
+    } else if seconds < 2 * HOUR {
+        format!("{} min", seconds / MINUTE)
+    } else {
+        format!("{} h", Grouped(seconds / HOUR))
     }
 }

@@ -1,21 +1,21 @@
 //! `upstar query`.
 
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use upstar_census::{Database, Questions, Table, View};
-use upstar_draw::Page;
+use upstar_api::request::{Query, Question};
+use upstar_api::{Format, Request};
+use upstar_census::View;
 
-use super::arguments::heap_size;
+use super::export::Export;
 use super::failure::Failure;
-use super::output::Output;
-use super::picture::Target;
+use super::family::show_table;
+use super::parsers;
 use super::shell::Shell;
 use crate::Error;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Question {
+enum QuestionName {
     /// The sweeps, and whether they are complete
     Summary,
     /// Every distinct value, with its exhibit
@@ -42,7 +42,7 @@ pub(super) struct QueryArguments {
     file: PathBuf,
     /// What to ask
     #[arg(value_enum, ignore_case = true, default_value = "summary")]
-    question: Question,
+    question: QuestionName,
     /// For `cheapest`, like '^*' or '{1|0}'
     #[arg(required_if_eq("question", "cheapest"))]
     value: Option<String>,
@@ -50,93 +50,79 @@ pub(super) struct QueryArguments {
     #[arg(long, value_name = "NAME")]
     ruleset: Vec<String>,
     /// Leave out smaller positions [default: 1 in statistics, and else 0]
-    #[arg(long, value_name = "N", value_parser = heap_size)]
+    #[arg(long, value_name = "N", value_parser = parsers::whole)]
     min_size: Option<u64>,
     /// Leave out larger positions
-    #[arg(long, value_name = "N", value_parser = heap_size)]
+    #[arg(long, value_name = "N", value_parser = parsers::whole)]
     max_size: Option<u64>,
     /// The most values to list [default: all, or the 10 hottest]
-    #[arg(long, value_name = "N", value_parser = heap_size)]
+    #[arg(long, value_name = "N", value_parser = parsers::whole)]
     top: Option<u64>,
     /// Write CSV
     #[arg(long, conflicts_with = "output")]
     csv: bool,
-    /// The report's file; or for `birthdays` and `growth`, a plot ending in .svg, .png, .tikz or .tex
+    /// The report's file; or for `birthdays` and `growth`, a plot ending in .svg, .png, .tikz or
+    /// .tex
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
-pub(super) fn show(shell: &Shell, table: &Table, as_csv: bool) -> Result<(), Failure> {
-    if as_csv {
-        table
-            .notes
-            .iter()
-            .for_each(|note| drop(writeln!(io::stderr(), "{note}")));
-        return shell.write(table.to_csv().as_bytes());
-    } else if shell.json {
-        return shell.print(&table.to_json().to_string());
+impl QueryArguments {
+    fn question(&self) -> Result<Question, Error> {
+        if self.value.is_some() && self.question != QuestionName::Cheapest {
+            return Err(Error::input("only the question cheapest takes a value"));
+        }
+        let is_plotted = self.output.is_some();
+        Ok(match self.question {
+            QuestionName::Summary => Question::Summary,
+            QuestionName::Values => Question::Values { top: self.top },
+            QuestionName::Cheapest => Question::Cheapest {
+                value: self.value.as_deref().unwrap_or_default().trim().into(),
+            },
+            QuestionName::Hottest => Question::Hottest { top: self.top },
+            QuestionName::Birthdays if is_plotted => Question::BirthdayPlot,
+            QuestionName::Birthdays => Question::Birthdays,
+            QuestionName::Growth if is_plotted => Question::GrowthPlot,
+            QuestionName::Growth => Question::Growth,
+            QuestionName::Statistics => Question::Statistics,
+            QuestionName::Caps => Question::Caps,
+            QuestionName::Report => Question::Report,
+        })
     }
-    let mut page = Page::default();
-    table.write(&mut page);
-    shell.write(page.to_string().as_bytes())
+
+    /// Where the answer goes, unless it is a table to print.
+    fn export(&self) -> Result<Option<Export>, Error> {
+        let inputs = &[self.file.as_path()];
+        match (self.question, self.output.as_deref()) {
+            (QuestionName::Report, name) => {
+                Export::new(name.unwrap_or(Path::new("-")), Format::Html, inputs).map(Some)
+            }
+            (QuestionName::Birthdays | QuestionName::Growth, Some(name)) => {
+                Export::picture(name, None, inputs).map(Some)
+            }
+            (_, Some(_)) => Err(
+                Error::input("only report, birthdays and growth write to a file")
+                    .with_hint("redirect the output, with --csv or --json"),
+            ),
+            (_, None) => Ok(None),
+        }
+    }
 }
 
 pub(super) fn run(shell: &mut Shell, arguments: &QueryArguments) -> Result<(), Failure> {
-    let QueryArguments {
-        file,
-        question,
-        value,
-        top,
-        output,
-        ..
-    } = arguments;
-    if value.is_some() && *question != Question::Cheapest {
-        return Err(Error::input("only the question cheapest takes a value").into());
+    let request = Request::Query(Query {
+        file: arguments.file.clone(),
+        view: View {
+            rulesets: arguments.ruleset.clone(),
+            min_size: arguments.min_size,
+            max_size: arguments.max_size,
+        },
+        question: arguments.question()?,
+    });
+    let export = arguments.export()?;
+    let report = shell.answer(&request)?;
+    match export {
+        Some(export) => export.write(shell, &report),
+        None => show_table(shell, &report, arguments.csv),
     }
-    let value = value
-        .as_deref()
-        .map(|value| {
-            shell.request(value.trim(), |session, _, budget| {
-                session.census_text(value.trim(), budget)
-            })
-        })
-        .transpose()?;
-    let view = View {
-        rulesets: arguments.ruleset.clone(),
-        min_size: arguments.min_size,
-        max_size: arguments.max_size,
-    };
-    let census = Database::open(file, false)
-        .and_then(|database| Questions::new(database, view))
-        .map_err(Error::from)?;
-    let table = match (question, output) {
-        (Question::Report, _) => {
-            let output = Output::new(output.as_deref().unwrap_or("-".as_ref()), &[file])?;
-            return output.write(census.report().map_err(Error::from)?.html().as_bytes());
-        }
-        (Question::Birthdays, Some(plot)) => {
-            return Target::new(plot, None, &[file])?
-                .write(shell, &census.birthday_plot().framed(10.0));
-        }
-        (Question::Growth, Some(plot)) => {
-            return Target::new(plot, None, &[file])?
-                .write(shell, &census.growth_plot().framed(10.0));
-        }
-        (_, Some(_)) => {
-            return Err(
-                Error::input("only report, birthdays and growth write to a file")
-                    .with_hint("redirect the output, with --csv or --json")
-                    .into(),
-            );
-        }
-        (Question::Summary, _) => census.summary(),
-        (Question::Values, _) => census.values(top.unwrap_or(u64::MAX)),
-        (Question::Cheapest, _) => census.cheapest(&value.unwrap_or_default()),
-        (Question::Hottest, _) => census.hottest(top.unwrap_or(10)),
-        (Question::Birthdays, _) => census.birthdays(),
-        (Question::Growth, _) => census.growth(),
-        (Question::Statistics, _) => census.statistics(),
-        (Question::Caps, _) => census.by_cap(),
-    };
-    show(shell, &table.map_err(Error::from)?, arguments.csv)
 }

@@ -2,41 +2,54 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
-use std::path::Path;
+use std::path::PathBuf;
 
-use super::failure::{Failure, file_error};
+use clap::Args;
+use upstar_api::Request;
+
+use super::failure::{Failure, Status, file_error};
+use super::files::is_standard;
 use super::lines::Lines;
 use super::shell::Shell;
 
-/// Runs a script. With `keep_going`, the status is that of the first line that failed.
-pub(super) fn run(shell: &mut Shell, file: &Path, keep_going: bool) -> Result<u8, Failure> {
-    let is_standard_input = file == Path::new("-");
-    let name = if is_standard_input {
+#[derive(Args)]
+pub(super) struct RunArguments {
+    /// The script, or - for standard input
+    file: PathBuf,
+    /// After a failed line, print `error: …` in its result's place and go on
+    #[arg(long)]
+    keep_going: bool,
+}
+
+/// Runs a script. With `--keep-going`, the status is that of the first line that failed.
+pub(super) fn run(shell: &mut Shell, arguments: &RunArguments) -> Result<Status, Failure> {
+    let file = &arguments.file;
+    let name = if is_standard(file) {
         "standard input".into()
     } else {
         file.display().to_string()
     };
     let unreadable = |error: io::Error| file_error("read", &name, &error);
-    let input: Box<dyn BufRead> = match is_standard_input {
-        true => Box::new(io::stdin().lock()),
-        false => Box::new(BufReader::new(File::open(file).map_err(unreadable)?)),
+    let input: Box<dyn BufRead> = if is_standard(file) {
+        Box::new(io::stdin().lock())
+    } else {
+        Box::new(BufReader::new(File::open(file).map_err(unreadable)?))
     };
     shell.limits.script_folder = file.parent().map(Into::into);
-    let mut status = 0;
+
+    let mut first_failure = None;
     for (number, line) in (1..).zip(Lines::new(input, shell.limits.memory)) {
-        let Err(failure) = shell.execute(line.map_err(unreadable)?.trim_end()) else {
+        let mut statement = line.map_err(unreadable)?;
+        statement.truncate(statement.trim_end().len());
+        let Err(failure) = shell.run(&Request::Statement(statement)) else {
             continue;
         };
         let failure = failure.on_line(&name, number);
-        match failure.as_result(shell.json).filter(|_| keep_going) {
-            Some(text) => shell.print(&text)?,
-            None => return Err(failure),
+        match failure.as_result(shell.format()) {
+            Some(text) if arguments.keep_going => shell.print(&text)?,
+            _ => return Err(failure),
         }
-        status = if status == 0 {
-            failure.status()
-        } else {
-            status
-        };
+        first_failure.get_or_insert(failure.status());
     }
-    Ok(status)
+    Ok(first_failure.unwrap_or(Status::Done))
 }

@@ -3,26 +3,25 @@
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::time::Duration;
 
-use serde_json::json;
-use upstar_api::{Effort, Report};
-use upstar_api::{Session, Style, help};
-use upstar_value::Budget;
+use upstar_api::{Format, Hooks, Report, Request, Session, Style};
+use upstar_value::{Budget, Counters, Halt};
 
-use super::arguments::{CommandLine, Options};
-use super::failure::{Failure, INTERRUPTED};
-use super::output::Output;
+use super::failure::{Failure, Status};
+use super::options::Options;
 use super::progress::Progress;
 use crate::{Error, Limits};
 
-/// About a dozen lines of a terminal.
+/// On a terminal, a text is cut off after so many bytes: about a dozen lines.
 const TERMINAL_TEXT: usize = 1000;
 
 pub(super) struct Shell {
     pub(super) session: Session,
+    /// Whether `--json` was given.
     pub(super) json: bool,
     pub(super) limits: Limits,
-    style: Style,
+    pub(super) style: Style,
     /// Set by Ctrl-C, and while no request is running.
     stopped: Arc<AtomicBool>,
 }
@@ -30,149 +29,122 @@ pub(super) struct Shell {
 impl Shell {
     pub(super) fn new(options: &Options) -> Shell {
         let stopped = Arc::new(AtomicBool::new(true));
-        let shorten_at = (io::stdout().is_terminal() && !options.json).then_some(TERMINAL_TEXT);
+        let is_read_by_a_person = io::stdout().is_terminal() && !options.json;
         Shell {
             session: Session::default(),
             json: options.json,
             limits: options.limits().cancel_on(stopped.clone()),
             style: Style {
                 notation: options.notation(),
-                shorten_at,
+                shorten_at: is_read_by_a_person.then_some(TERMINAL_TEXT),
             },
             stopped,
         }
     }
 
-    /// From now on Ctrl-C cancels the request. With none to cancel, or pressed again, it ends the program.
+    /// From now on Ctrl-C cancels the request. With none to cancel, or pressed again, it ends the
+    /// program.
     pub(super) fn catch_ctrl_c(&self) {
         let stopped = self.stopped.clone();
         // If the handler cannot be set, the system's own ends the program.
         let _ = ctrlc::set_handler(move || {
             if stopped.swap(true, SeqCst) {
-                std::process::exit(INTERRUPTED.into());
+                std::process::exit(Status::Interrupted as i32);
             }
         });
     }
 
-    /// Runs a request about `source` under the limits, with progress shown.
-    pub(super) fn request<T>(
-        &mut self,
-        source: &str,
-        work: impl FnOnce(&mut Session, Style, &Budget) -> Result<T, Error>,
-    ) -> Result<T, Failure> {
-        self.request_showing(&Progress::new(), source, work)
+    /// Answers a request, and shows the report.
+    pub(super) fn run(&mut self, request: &Request) -> Result<(), Failure> {
+        let report = self.answer(request)?;
+        self.show(&report)
     }
 
-    /// The same, for work that tells `progress` how far it has got.
-    pub(super) fn request_showing<T>(
+    /// Answers a request under the limits, with progress shown.
+    pub(super) fn answer(&mut self, request: &Request) -> Result<Report, Failure> {
+        self.answer_with(request, Hooks::default(), &Progress::new())
+    }
+
+    /// The same with hooks, which may tell `progress` how far the work has got.
+    pub(super) fn answer_with(
+        &mut self,
+        request: &Request,
+        hooks: Hooks,
+        progress: &Progress,
+    ) -> Result<Report, Failure> {
+        let style = self.style;
+        let result = self.under_limits(progress, |session, budget| {
+            session.answer(request, style, hooks, budget)
+        });
+        result.map_err(|error| Failure::in_text(error, &request.source().unwrap_or_default()))
+    }
+
+    /// Does some work that follows a request, such as writing its files, under limits of its own.
+    pub(super) fn follow_up<T>(
+        &mut self,
+        work: impl FnOnce(&mut Session, &Budget) -> Result<T, Error>,
+    ) -> Result<T, Failure> {
+        Ok(self.under_limits(&Progress::new(), work)?)
+    }
+
+    fn under_limits<T>(
         &mut self,
         progress: &Progress,
-        source: &str,
-        work: impl FnOnce(&mut Session, Style, &Budget) -> Result<T, Error>,
-    ) -> Result<T, Failure> {
+        work: impl FnOnce(&mut Session, &Budget) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         self.stopped.store(false, SeqCst);
         self.limits.held = crate::allocator::in_process();
+        let observer = |elapsed: Duration, done: &Counters| progress.update(elapsed, done);
         let result = self
             .limits
-            .run(&|elapsed, done| progress.update(elapsed, done), |budget| {
-                // A request too short to poll must not swallow a Ctrl-C.
-                let result = work(&mut self.session, self.style, budget);
-                if self.stopped.swap(true, SeqCst) {
-                    Err(upstar_value::Halt::Interrupted.into())
-                } else {
-                    result
-                }
-            });
-        result.map_err(|error| Failure::in_text(error, source))
+            .run(&observer, |budget| work(&mut self.session, budget));
+        // Work that is too short to poll must not swallow a Ctrl-C.
+        if self.stopped.swap(true, SeqCst) {
+            return Err(Halt::Interrupted.into());
+        }
+        result
+    }
+
+    /// The format of reports on standard output.
+    pub(super) fn format(&self) -> Format {
+        if self.json {
+            Format::Json
+        } else {
+            Format::Text
+        }
+    }
+
+    /// Prints a report.
+    pub(super) fn show(&self, report: &Report) -> Result<(), Failure> {
+        self.show_rest(report, "")
+    }
+
+    /// Prints a report, but not its opening if that has been printed already.
+    pub(super) fn show_rest(&self, report: &Report, opening: &str) -> Result<(), Failure> {
+        if matches!(report, Report::Nothing) {
+            return Ok(());
+        }
+        let text = report.render(self.format())?;
+        let rest = text.strip_prefix(opening).unwrap_or(&text);
+        self.print(rest.trim_end_matches('\n'))
     }
 
     /// Writes a line to standard output at once.
     pub(super) fn print(&self, line: &str) -> Result<(), Failure> {
-        let mut output = io::stdout().lock();
-        writeln!(output, "{line}")
-            .and_then(|()| output.flush())
-            .map_err(Failure::Output)
+        print(line).map_err(Failure::Output)
     }
 
+    /// Writes some bytes to standard output at once.
     pub(super) fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
         let mut output = io::stdout().lock();
-        output
-            .write_all(bytes)
-            .and_then(|()| output.flush())
-            .map_err(Failure::Output)
+        output.write_all(bytes).map_err(Failure::Output)?;
+        output.flush().map_err(Failure::Output)
     }
+}
 
-    pub(super) fn execute(&mut self, statement: &str) -> Result<(), Failure> {
-        match self.request(statement, |session, style, budget| {
-            session.execute(statement, style, budget)
-        })? {
-            Some(answer) if self.json => self.print(
-                &json!({"input": statement, "result": answer.text, "kind": answer.kind})
-                    .to_string(),
-            ),
-            Some(answer) => self.print(&answer.text),
-            None => Ok(()),
-        }
-    }
-
-    pub(super) fn solve(&mut self, position: &str, effort: Effort) -> Result<(), Failure> {
-        let (mut announced, json) = (String::new(), self.json);
-        let solution = self.request(position, |session, style, budget| {
-            session.solve_announcing(position, effort, style, budget, &mut |line| {
-                if !json && announced.is_empty() {
-                    announced = format!("{line}\n");
-                    super::progress::clear_line();
-                    // If the output has failed, printing the rest will say so.
-                    let _ = writeln!(io::stdout(), "{line}").and_then(|()| io::stdout().flush());
-                }
-            })
-        })?;
-        let report = if json {
-            solution.to_json()
-        } else {
-            solution.to_string()
-        };
-        self.print(
-            report
-                .strip_prefix(&announced)
-                .unwrap_or(&report)
-                .trim_end(),
-        )
-    }
-
-    pub(super) fn steps(&mut self, game: &str) -> Result<(), Failure> {
-        let steps = self.request(game, |session, style, budget| {
-            session.steps(game, style, budget)
-        })?;
-        self.print(
-            if self.json {
-                steps.to_json()
-            } else {
-                steps.to_string()
-            }
-            .trim_end(),
-        )
-    }
-
-    /// Prints a report, or writes it to a file as HTML.
-    pub(super) fn report(&self, report: &Report, output: Option<Output>) -> Result<(), Failure> {
-        match output {
-            Some(output) => output.write(report.page.html().as_bytes()),
-            None if self.json => self.print(&report.to_json().to_string()),
-            None => self.write(report.page.to_string().as_bytes()),
-        }
-    }
-
-    pub(super) fn help(&self, name: &str) -> Result<(), Failure> {
-        match name.trim().to_lowercase().as_str() {
-            "" | "functions" | "rulesets" => self.print(&help::overview()),
-            command => match (help::topic(name.trim()), CommandLine::help(Some(command))) {
-                (Ok(topic), Some(command)) => {
-                    self.print(&format!("{command}\n\nThe function {topic}"))
-                }
-                (_, Some(command)) => self.print(&command),
-                (topic, None) => self.print(&topic?),
-            },
-        }
-    }
+/// [`Shell::print`], for a hook that runs while the shell is busy with a request.
+pub(super) fn print(line: &str) -> io::Result<()> {
+    let mut output = io::stdout().lock();
+    writeln!(output, "{line}")?;
+    output.flush()
 }

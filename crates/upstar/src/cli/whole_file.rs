@@ -1,20 +1,17 @@
-//! The one way in which a file is written: beside its place, and then renamed into it. So a full disk, a
-//! limit or a kill leaves the earlier file whole. A census and a checkpoint grow in place, by their own
-//! transactions.
+//! The one way in which a file is written: beside its place, and then renamed into it. So a full
+//! disk, a limit or a kill leaves the earlier file whole. A census and a checkpoint grow in place,
+//! by their own transactions.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
-use upstar_rules::file::RuleFile;
 
-use super::checkpoint;
 use super::failure::file_error;
+use super::stored_work;
 use crate::Error;
 
-/// How much of a file is read to tell what it is. A whole rule file fits, even in UTF-16.
-const HEAD_BYTES: u64 = 4 * RuleFile::MAX_BYTES as u64;
 /// A longer chain of symbolic links is a loop.
 const MOST_LINKS: usize = 40;
 
@@ -22,7 +19,7 @@ const MOST_LINKS: usize = 40;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Replacing {
     Nothing,
-    /// Anything but a user's work: see [`refuse_stored_work`].
+    /// Anything but a user's work: see [`stored_work`].
     Output,
     /// A file that the caller knows to be its own.
     Own,
@@ -72,6 +69,7 @@ impl Draft {
         };
         let place = final_place(name)?;
         let folder = place.parent().unwrap_or(&place);
+        // Unlike the library's own, a file made in this way has the usual permissions.
         let made = tempfile::Builder::new()
             .prefix(".upstar-")
             .make_in(folder, |path| File::create_new(path))?;
@@ -103,7 +101,7 @@ impl Draft {
         self.file.get_ref().sync_all().map_err(failed)?;
         drop(self.file);
         if replacing == Replacing::Output {
-            refuse_stored_work(&self.name)?;
+            stored_work::refuse_to_replace(&self.name)?;
         }
         let place = final_place(&self.name).map_err(failed)?;
         let renamed = match replacing {
@@ -117,12 +115,12 @@ impl Draft {
     /// `NAME.partial.ENDING`, since a part must not replace a whole. Returns the name that it has.
     pub(super) fn finish_as_partial(mut self) -> Result<PathBuf, Error> {
         if self.name.is_file() {
-            let place = final_place(&self.name).map_err(|error| unwritable(&self.name, &error))?;
-            self.name = free_partial_name(if self.name.is_symlink() {
-                &place
-            } else {
-                &self.name
-            });
+            // The draft lies in the folder of a link's target, and a rename cannot leave its disk.
+            if self.name.is_symlink() {
+                let place = final_place(&self.name);
+                self.name = place.map_err(|error| unwritable(&self.name, &error))?;
+            }
+            self.name = free_partial_name(&self.name);
         }
         let name = self.name.clone();
         self.finish(Replacing::Nothing)?;
@@ -130,24 +128,27 @@ impl Draft {
     }
 }
 
+/// The first of `NAME.partial.ENDING`, `NAME.partial-2.ENDING` and so on that nothing has.
 fn free_partial_name(whole: &Path) -> PathBuf {
-    let ending = whole
-        .extension()
-        .map(|ending| format!(".{}", ending.display()))
-        .unwrap_or_default();
-    let numbered = (2..).map(|number: u64| format!("partial-{number}"));
-    let names = ["partial".into()].into_iter().chain(numbered);
-    let mut names = names.map(|mark| whole.with_extension(format!("{mark}{ending}")));
-    names
-        .find(|name| name.symlink_metadata().is_err())
-        .expect("a folder has only so many files")
+    let ending = match whole.extension() {
+        Some(ending) => format!(".{}", ending.display()),
+        None => String::new(),
+    };
+    let mut name = whole.with_extension(format!("partial{ending}"));
+    let mut number = 1u64;
+    while name.symlink_metadata().is_ok() {
+        number += 1;
+        name = whole.with_extension(format!("partial-{number}{ending}"));
+    }
+    name
 }
 
 fn unwritable(name: &Path, error: &io::Error) -> Error {
     file_error("write", name.display(), error)
 }
 
-/// Where a name leads, whether or not there is a file yet. A symbolic link stays, and its target is written.
+/// Where a name leads, whether or not there is a file yet. A symbolic link stays, and its target
+/// is written.
 pub(super) fn final_place(name: &Path) -> io::Result<PathBuf> {
     if name.is_dir() || name.to_string_lossy().ends_with(std::path::is_separator) {
         return Err(io::Error::other("that is the name of a folder"));
@@ -163,42 +164,5 @@ pub(super) fn final_place(name: &Path) -> io::Result<PathBuf> {
     match (place.parent(), place.file_name()) {
         (Some(folder), Some(file)) => Ok(folder.canonicalize()?.join(file)),
         _ => Ok(place),
-    }
-}
-
-/// Fails if the file holds what no output may replace: rules, a census, a checkpoint or a lesson.
-pub(super) fn refuse_stored_work(name: &Path) -> Result<(), Error> {
-    if !name.is_file() {
-        return Ok(());
-    }
-    let mut head = Vec::new();
-    File::open(name)
-        .and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head))
-        .map_err(|error| unwritable(name, &error))?;
-    match stored_work(name, &head) {
-        Some(work) => Err(Error::input(format!(
-            "the output would replace {}, which is {work}",
-            name.display()
-        ))
-        .with_hint("it was left as it is; name another file")),
-        None => Ok(()),
-    }
-}
-
-fn stored_work(name: &Path, head: &[u8]) -> Option<&'static str> {
-    let (text, ..) = encoding_rs::UTF_8.decode(head);
-    let is_named_as_rules = name
-        .extension()
-        .is_some_and(|ending| ending.eq_ignore_ascii_case("rules"));
-    if upstar_census::is_census(head) {
-        Some("a census")
-    } else if head.starts_with(checkpoint::FAMILY.as_bytes()) {
-        Some("a checkpoint")
-    } else if RuleFile::has_heading(&text) || (is_named_as_rules && !head.is_empty()) {
-        Some("a rule file")
-    } else if text.trim_start().starts_with('{') && text.contains(upstar_teach::RECORD_FORMAT) {
-        Some("a lesson record")
-    } else {
-        None
     }
 }

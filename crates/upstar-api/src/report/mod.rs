@@ -1,0 +1,74 @@
+//! The answer to a request. It is built once, and then rendered in whichever format a face wants.
+
+#[cfg(feature = "census")]
+mod census;
+mod parts;
+mod render;
+mod reply;
+
+use serde::Serialize;
+use upstar_draw::{Page, Picture};
+use upstar_go::{Analysis, BoardView, Review};
+use upstar_lang::steps::Steps;
+
+use crate::quotient::QuotientReport;
+use crate::{EditableDiagram, Exploration, RulesetList, Solution, Tabulation};
+#[cfg(feature = "census")]
+pub use census::{MergeReport, SweepReport};
+pub use parts::{CheckReport, Evaluation, PlayReport, ProofReport, TurnReport};
+pub use render::{Format, json_line, picture_too_large};
+
+/// What [`Session::answer`](crate::Session::answer) gives. It serialises as the command's `--json`.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Report {
+    /// A definition, a comment or a blank line has no result.
+    Nothing,
+    /// The result of an expression.
+    Evaluation(Evaluation),
+    /// Who wins, by how much, and with which moves.
+    Solution(Box<Solution>),
+    /// How a game is simplified.
+    Steps(Steps),
+    /// The table of a heap game.
+    Heap(Tabulation),
+    /// A misère quotient.
+    Quotient(Box<QuotientReport>),
+    /// A drawing.
+    #[serde(serialize_with = "parts::picture")]
+    Picture(Picture),
+    /// An answer with its certificate.
+    Proof(ProofReport),
+    /// What the checker says of a certificate.
+    Check(CheckReport),
+    /// An explanation, a test of a strategy or a lesson record: a page with its chief facts.
+    Teaching(Box<upstar_teach::Report>),
+    /// A page that is made to be printed: a worksheet, or the report on a census.
+    Document(Page),
+    /// Where a whole sitting stands.
+    Play(Box<PlayReport>),
+    /// One step of a sitting.
+    Turn(Box<TurnReport>),
+    /// A Go endgame.
+    GoAnalysis(Box<Analysis>),
+    /// What the last moves of a game of Go lost.
+    GoReview(Box<Review>),
+    /// The stones on a Go board.
+    GoBoard(Box<BoardView>),
+    /// Every ruleset, with a position to start from.
+    Rulesets(RulesetList),
+    /// A board or a graph, for an editor.
+    Diagram(EditableDiagram),
+    /// All that the page shows of a position.
+    Exploration(Box<Exploration>),
+    /// The answer to a question about a family or a census.
+    #[cfg(feature = "census")]
+    #[serde(serialize_with = "census::table")]
+    Table(Box<upstar_census::Table>),
+    /// What a sweep has stored.
+    #[cfg(feature = "census")]
+    Sweep(SweepReport),
+    /// What a merge has added.
+    #[cfg(feature = "census")]
+    Merge(MergeReport),
+}
