@@ -10,8 +10,19 @@ Every function and ruleset of the calculator is here under the same name.
 import builtins as _builtins
 
 from . import _native
-from ._census import Census as Census
 from ._census import census as census
+from ._commands import check as check
+from ._commands import draw as draw
+from ._commands import explain as explain
+from ._commands import go_endgame as go_endgame
+from ._commands import heap as heap
+from ._commands import prove as prove
+from ._commands import quotient as quotient
+from ._commands import solve as solve
+from ._commands import steps as steps
+from ._commands import strategy as strategy
+from ._commands import worksheet as worksheet
+from ._database import Census as Census
 from ._errors import Error as Error
 from ._errors import InputError as InputError
 from ._errors import LimitError as LimitError
@@ -20,6 +31,9 @@ from ._errors import Rejected as Rejected
 from ._errors import RulesetError as RulesetError
 from ._errors import SizeLimitError as SizeLimitError
 from ._errors import TimeLimitError as TimeLimitError
+from ._families import conjecture as conjecture
+from ._families import cuts as cuts
+from ._families import maximise as maximise
 from ._functions import *  # noqa: F403
 from ._limits import limits as limits
 from ._names import Outcome as Outcome
@@ -32,16 +46,7 @@ from ._objects import Thermograph as Thermograph
 from ._objects import evaluate as evaluate
 from ._reports import Picture as Picture
 from ._reports import Report as Report
-from ._reports import check as check
-from ._reports import draw as draw
-from ._reports import explain as explain
-from ._reports import go_endgame as go_endgame
-from ._reports import heap as heap
-from ._reports import prove as prove
-from ._reports import quotient as quotient
-from ._reports import solve as solve
-from ._reports import strategy as strategy
-from ._reports import worksheet as worksheet
+from ._reports import Steps as Steps
 from ._ruleset import Ruleset as Ruleset
 from ._soundness import check_ruleset as check_ruleset
 

@@ -6,7 +6,7 @@ import sys
 import threading
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from . import _native
 from ._errors import InputError, MemoryLimitError
@@ -17,18 +17,43 @@ from ._objects import Game, apply
 if TYPE_CHECKING:
     from ._ruleset import Ruleset
 
-#: About what the lists here and in the engine take for a position, besides the object; and for a move.
+#: About what the lists here and in the engine take for a position, besides the object
+#: itself; and for a move.
 BYTES_FOR_A_POSITION = 300
 BYTES_FOR_A_MOVE = 8
 BYTES_BETWEEN_CHECKS = 1 << 18
 
-#: The name of a move, if it has one, and what it leaves.
+#: The engine's heaps have 64 bits.
+HEAP_BOUND = 1 << 64
+
+#: The name of a move, if it has one, and what it leaves. There are too many for a class.
 NamedMove = tuple[str | None, Hashable]
+
+
+class Preamble(NamedTuple):
+    """What the engine is told of a ruleset before any position."""
+
+    name: str
+    about: list[str]
+    fingerprint: str
+    is_impartial: bool
+    always_ends: bool
+
+
+class Appearance(NamedTuple):
+    """How a position is shown: in words, and as heaps or a board if it is either."""
+
+    text: str
+    heaps: list[int] | None
+    board: str | None
 
 
 @dataclass(frozen=True)
 class Value:
-    """A `Game` that was given as an option. `Game(1) == 1`, so it is wrapped to keep it apart from the position 1."""
+    """A `Game` that was given as an option.
+
+    `Game(1) == 1`, so it is wrapped to keep it apart from the position 1.
+    """
 
     game: Game
 
@@ -37,33 +62,32 @@ class Value:
 
 
 def as_option(rules: Ruleset, after: Hashable) -> Hashable:
+    """What a move leaves: a position as it is, and a `Game` as a `Value`."""
     if not isinstance(after, Game):
         return after
     value = Value(Game(after))
     if rules.impartial and not apply("is_nimber(g)", g=value.game):
         raise InputError(
-            f"{rules!r} is said to be impartial, but it has the option {value!r}, which is no nimber"
+            f"{rules!r} is said to be impartial, "
+            f"but it has the option {value!r}, which is no nimber"
         )
     return value
 
 
 def named_moves(rules: Ruleset, position: Hashable, player: Player) -> list[NamedMove]:
     if isinstance(position, Value):
-        return [
-            (None, Value(Game(after)))
-            for after in apply(f"{player}_options(g)", g=position.game)
-        ]
+        options = apply(f"{player}_options(g)", g=position.game)
+        return [(None, Value(Game(option))) for option in options]
     moves = rules.moves(position, player)
     if moves is None or isinstance(moves, str):
         raise TypeError(
-            f"{type(rules).__name__}.moves must give a list of positions, but for {position!r} it gave {moves!r}"
+            f"{type(rules).__name__}.moves must give a list of positions, "
+            f"but for {position!r} it gave {moves!r}"
         )
     if isinstance(moves, Mapping):
         return [(str(name), as_option(rules, after)) for name, after in moves.items()]
-    return [
-        (None, after)
-        for after in dict.fromkeys(as_option(rules, after) for after in moves)
-    ]
+    distinct = dict.fromkeys(as_option(rules, after) for after in moves)
+    return [(None, after) for after in distinct]
 
 
 def split(rules: Ruleset, position: Hashable) -> list[Hashable]:
@@ -86,20 +110,22 @@ class Adapter:
         self.rules = rules
         self.positions: list[Hashable] = []
         self.numbers: dict[Hashable, int] = {}
+        #: The moves of one position and player, whose words are asked for one by one.
         self.last_named: tuple[tuple[int, str] | None, list[NamedMove]] = (None, [])
         self.lock = threading.RLock()
         self.bytes = 0
         self.next_check = 0
 
     def charge(self, count: int) -> None:
-        """The engine cannot see what Python's objects take, so they are held to the memory limit here."""
+        """Holds Python's objects, which the engine cannot see, to the memory limit."""
         self.bytes += count
-        if self.bytes > self.next_check:
-            if self.bytes > (in_force()[1] or _native.default_memory()):
-                raise MemoryLimitError(
-                    f"the positions of {self.rules!r} have reached the memory limit"
-                )
-            self.next_check = self.bytes + BYTES_BETWEEN_CHECKS
+        if self.bytes <= self.next_check:
+            return
+        if self.bytes > (in_force().memory or _native.default_memory()):
+            raise MemoryLimitError(
+                f"the positions of {self.rules!r} have reached the memory limit"
+            )
+        self.next_check = self.bytes + BYTES_BETWEEN_CHECKS
 
     def number(self, position: Hashable) -> int:
         with self.lock:
@@ -109,26 +135,24 @@ class Adapter:
                 self.numbers[position] = len(self.positions) - 1
             return self.numbers[position]
 
-    def preamble(self) -> tuple[str, list[str], str, bool, bool]:
+    def preamble(self) -> Preamble:
         rules = self.rules
-        about = " ".join(
-            (type(rules).__doc__ or f"The moves are those of {rules!r}.").split()
-        )
-        return (
-            repr(rules),
-            [about],
-            rules._fingerprint,
-            bool(rules.impartial),
-            bool(rules.always_ends),
+        about = type(rules).__doc__ or f"The moves are those of {rules!r}."
+        return Preamble(
+            name=repr(rules),
+            about=[" ".join(about.split())],
+            fingerprint=rules._fingerprint,
+            is_impartial=bool(rules.impartial),
+            always_ends=bool(rules.always_ends),
         )
 
     def start(self, arguments: str | list[int]) -> int | None:
+        """The position for a board or some numbers, if the rules take that kind."""
+        letters = self.rules.letters
         if isinstance(arguments, str):
-            is_board = self.rules.letters is not None and set(arguments) <= set(
-                self.rules.letters + "|."
-            )
+            is_board = letters is not None and set(arguments) <= set(letters + "|.")
             return self.number(arguments) if is_board else None
-        if self.rules.letters is not None or len(arguments) != self.rules.dimensions:
+        if letters is not None or len(arguments) != self.rules.dimensions:
             return None
         return self.number(arguments[0] if len(arguments) == 1 else tuple(arguments))
 
@@ -138,10 +162,8 @@ class Adapter:
         return [self.number(after) for _, after in moves]
 
     def parts(self, number: int) -> list[int]:
-        return [
-            self.number(symmetry(self.rules, part))
-            for part in split(self.rules, self.positions[number])
-        ]
+        parts = split(self.rules, self.positions[number])
+        return [self.number(symmetry(self.rules, part)) for part in parts]
 
     def words(self, number: int, player: str, index: int) -> str:
         asked, moves = self.last_named
@@ -151,13 +173,13 @@ class Adapter:
         name, after = moves[index]
         return f"move to {after!r}" if name is None else name
 
-    def show(self, number: int) -> tuple[str, list[int] | None, str | None]:
+    def show(self, number: int) -> Appearance:
         position = self.positions[number]
         sizes = position if isinstance(position, tuple) else (position,)
-        is_heaps = all(type(size) is int and 0 <= size < 1 << 64 for size in sizes)
+        is_heaps = all(type(size) is int and 0 <= size < HEAP_BOUND for size in sizes)
         is_board = isinstance(position, str) and self.rules.letters is not None
-        return (
-            ", ".join(map(repr, sizes)),
-            list(sizes) if is_heaps else None,
-            str(position) if is_board else None,
+        return Appearance(
+            text=", ".join(map(repr, sizes)),
+            heaps=list(sizes) if is_heaps else None,
+            board=str(position) if is_board else None,
         )

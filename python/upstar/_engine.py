@@ -1,32 +1,44 @@
 """Calls into the engine, and the conversion of what goes in."""
 
 import json
+import operator
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from fractions import Fraction
 from numbers import Integral, Rational
-from typing import Any, TypeGuard
+from typing import Any, NamedTuple, TypeGuard
 
 from . import _native
 from ._errors import Error
 from ._limits import Limits, in_force
 from ._names import Named
 
+#: A list may hold itself, so nesting is followed only so far.
 DEEPEST_LIST = 100
+#: The name under which an object goes into a request, in place of an expression.
+SUBJECT = "G"
 
 
-#: For each object whose rules may change, what the engine knows it by during the call that is running.
-#: An entry holds the object too, so that no other can have its `id`.
-CALL: ContextVar[dict[int, tuple[object, Any]] | None] = ContextVar(
-    "call", default=None
-)
+class Kept(NamedTuple):
+    """What the engine knows an object by, during one call."""
+
+    #: It is held so that no other object can have its `id`.
+    owner: object
+    link: Any
+
+
+#: For the call that is running, each object whose rules may change, by its `id`.
+CALL: ContextVar[dict[int, Kept] | None] = ContextVar("call", default=None)
 
 
 @contextmanager
-def one_call() -> Iterator[dict[int, tuple[object, Any]]]:
-    """The span for which the moves of a class are kept. A call that the moves themselves make is part of it."""
+def one_call() -> Iterator[dict[int, Kept]]:
+    """The span for which the moves of a class are kept.
+
+    A call that the moves themselves make is part of it.
+    """
     running = CALL.get()
     known = {} if running is None else running
     token = CALL.set(known)
@@ -64,13 +76,13 @@ def frozen(value: object, depth: int = 0) -> object:
     """An argument as it is now, for a position that will be made from it again."""
     if isinstance(value, Known):
         return value._frozen()
-    return (
-        [frozen(item, depth + 1) for item in value] if is_list(value, depth) else value
-    )
+    if is_list(value, depth):
+        return [frozen(item, depth + 1) for item in value]
+    return value
 
 
 class Context:
-    """The names and the rule files of one call."""
+    """The names, the rule files and the limits of one call. The engine reads these."""
 
     def __init__(
         self, names: Mapping[str, object], files: Mapping[str, str] | None = None
@@ -78,9 +90,22 @@ class Context:
         self.is_foreign = False
         self.may_change = False
         self.files = dict(files or {})
-        self.names = {name: self.datum(value, 0) for name, value in names.items()}
+        self.names = {name: self.datum(value) for name, value in names.items()}
 
-    def datum(self, value: object, depth: int) -> Any:
+    @property
+    def limits(self) -> Limits:
+        limits = in_force()
+        return limits._replace(threads=1) if self.is_foreign else limits
+
+    def expression(self, subject: object, name: str = SUBJECT) -> str:
+        """Text is an expression already. Any other object is given this name."""
+        if isinstance(subject, str):
+            return subject
+        self.names[name] = self.datum(subject)
+        return name
+
+    def datum(self, value: object, depth: int = 0) -> Any:
+        """An object in the plain form that the engine reads."""
         if isinstance(value, Known):
             self.is_foreign |= value._is_foreign
             self.may_change |= value._may_change
@@ -99,24 +124,18 @@ class Context:
             return (name,)
         if is_list(value, depth):
             return [self.datum(item, depth + 1) for item in value]
-        if isinstance(value, float):
-            raise TypeError(
-                f"the engine is exact, so it takes no float; write Fraction({str(value)!r})"
-            )
-        if isinstance(value, type) and issubclass(value, Known):
-            raise TypeError(
-                f"{value.__name__} is a class; give an instance, like {value.__name__}()"
-            )
-        raise TypeError(f"the engine cannot take {type(value).__name__} here")
+        raise TypeError(refusal(value))
 
-    def native(self) -> tuple[dict[str, Any], dict[str, str], Limits, bool]:
-        time, memory, threads = in_force()
-        return (
-            self.names,
-            self.files,
-            (time, memory, 1 if self.is_foreign else threads),
-            self.may_change,
-        )
+
+def refusal(value: object) -> str:
+    """Why the engine cannot take an object."""
+    if isinstance(value, float):
+        exact = f"Fraction({str(value)!r})"
+        return f"the engine is exact, so it takes no float; write {exact}"
+    if isinstance(value, type) and issubclass(value, Known):
+        name = value.__name__
+        return f"{name} is a class; give an instance, like {name}()"
+    return f"the engine cannot take {type(value).__name__} here"
 
 
 def without_place(error: Error) -> Error:
@@ -124,25 +143,33 @@ def without_place(error: Error) -> Error:
     return type(error)(error.message, error.hint)
 
 
+def to_json(fields: Mapping[str, object]) -> str:
+    """Whole numbers of other libraries, such as NumPy's, are taken too."""
+    return json.dumps(fields, default=operator.index)
+
+
+def reply_about(subject: object, ask: Callable[[], str]) -> dict[str, Any]:
+    """The report that `ask` gets as JSON. An error in an object has no place to show."""
+    try:
+        report: dict[str, Any] = json.loads(ask())
+    except Error as error:
+        if isinstance(subject, str) or error.source != SUBJECT:
+            raise
+        raise without_place(error) from None
+    return report
+
+
 @one_call()
 def request(
     command: str, key: str, subject: object, **fields: object
 ) -> dict[str, Any]:
-    """The report on a subject, which is an expression or an object."""
-    context = Context({} if isinstance(subject, str) else {"G": subject})
-    if not isinstance(fields.get("change", ""), str | None):
-        context.names["H"], fields["change"] = context.datum(fields["change"], 0), "H"
-    text = json.dumps(
-        {
-            "command": command,
-            key: subject if isinstance(subject, str) else "G",
-            **fields,
-        }
-    )
-    try:
-        report: dict[str, Any] = json.loads(_native.respond(text, context.native()))
-    except Error as error:
-        if isinstance(subject, str) or error.source != "G":
-            raise
-        raise without_place(error) from None
-    return report
+    """The report of a command on a subject, which goes in the field `key`.
+
+    The subject, and the field `change`, may each be an expression or an object.
+    """
+    context = Context({})
+    fields[key] = context.expression(subject)
+    if fields.get("change") is not None:
+        fields["change"] = context.expression(fields["change"], "H")
+    text = to_json({"command": command, **fields})
+    return reply_about(subject, lambda: _native.respond(text, context))

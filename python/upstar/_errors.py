@@ -2,9 +2,16 @@
 
 import json
 
+#: Of a long line, a message shows so many characters before the fault, and from it on.
+SHOWN_BEFORE = 60
+SHOWN_AFTER = 80
+
 
 class Error(Exception):
-    """Why there is no answer. `span` is the characters of the expression `source` that are at fault."""
+    """Why there is no answer.
+
+    `span` is the characters of the expression `source` that are at fault.
+    """
 
     __module__ = "upstar"
 
@@ -16,16 +23,20 @@ class Error(Exception):
         span: tuple[int, int] | None = None,
     ) -> None:
         super().__init__(message, hint, source, span)
-        self.message, self.hint, self.source, self.span = message, hint, source, span
+        self.message = message
+        self.hint = hint
+        self.source = source
+        self.span = span
 
     def __str__(self) -> str:
         text = self.message if self.hint is None else f"{self.message}; {self.hint}"
         if self.source is None or self.span is None:
             return text
         start, end = self.span
-        before = self.source[:start].rpartition("\n")[2][-60:]
-        after = self.source[start:].partition("\n")[0][:80]
-        return f"{text}\n  {before}{after}\n  {' ' * len(before)}{'^' * max(1, min(end - start, len(after)))}"
+        before = self.source[:start].rpartition("\n")[2][-SHOWN_BEFORE:]
+        after = self.source[start:].partition("\n")[0][:SHOWN_AFTER]
+        underline = " " * len(before) + "^" * max(1, min(end - start, len(after)))
+        return f"{text}\n  {before}{after}\n  {underline}"
 
 
 class InputError(Error, ValueError):
@@ -35,7 +46,7 @@ class InputError(Error, ValueError):
 
 
 class RulesetError(InputError):
-    """A ruleset claims a split, a symmetry or an impartiality that its moves do not bear out."""
+    """A ruleset's moves do not bear out its split, symmetry or impartiality."""
 
     __module__ = "upstar"
 
@@ -79,8 +90,8 @@ KINDS: dict[str, type[Error]] = {
 
 
 def from_json(text: str) -> Error:
+    """The exception for a failure that the engine reports."""
     failure = json.loads(text)
-    span = failure["span"] and tuple(failure["span"])
-    return KINDS.get(failure["kind"], Error)(
-        failure["error"], failure["hint"], failure["source"], span
-    )
+    kind = KINDS.get(failure["kind"], Error)
+    span = None if failure["span"] is None else tuple(failure["span"])
+    return kind(failure["error"], failure["hint"], failure["source"], span)

@@ -4,6 +4,8 @@ from enum import Enum
 
 
 class Named(str, Enum):
+    """A constant that the engine knows by its name."""
+
     def __str__(self) -> str:
         return str(self.value)
 
@@ -23,7 +25,7 @@ class Player(Named):
 
 
 class Outcome(Named):
-    """Who wins. With two letters, they are the results when Left starts and when Right does."""
+    """Who wins. Two letters are the results when Left starts and when Right does."""
 
     L = "L"
     R = "R"

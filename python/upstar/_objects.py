@@ -6,51 +6,66 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
 from numbers import Rational
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 
 from . import _native
-from ._engine import Context, Known, frozen, one_call, request, without_place
+from ._engine import Context, Kept, Known, frozen, one_call, request, without_place
 from ._errors import Error, InputError, LimitError
 from ._names import Outcome, Player
 
 GameLike: TypeAlias = "Game | int | Fraction"
-#: An expression, its names, its rule files, and the place in its result.
-Recipe: TypeAlias = tuple[str, dict[str, object], dict[str, str], tuple[int, ...]]
 HeldType = TypeVar("HeldType", bound="Held")
 
-NAMED: dict[str, object] = {
-    str(member): member for kind in (Player, Outcome) for member in kind
-}
+#: The players, outcomes and functions, by the names under which the engine gives them.
+NAMED: dict[str, object] = {str(member): member for member in [*Player, *Outcome]}
+
+
+class Recipe(NamedTuple):
+    """How an object was made, and so how to make it again."""
+
+    script: str
+    names: dict[str, object]
+    #: The texts of the rule files that the script read.
+    files: dict[str, str]
+    #: If the script's result is a list, the indices that lead to the object.
+    place: tuple[int, ...]
 
 
 @one_call()
 def run(
     script: str, names: Mapping[str, object], files: Mapping[str, str] | None = None
 ) -> Any:
-    names = {name: frozen(value) for name, value in names.items()}
-    context = Context(names, files)
-    datum, files = _native.evaluate(script, context.native())
+    """The result of a script, with its handles made into objects."""
+    frozen_names = {name: frozen(value) for name, value in names.items()}
+    context = Context(frozen_names, files)
+    result, files_read = _native.evaluate(script, context)
 
     def wrap(datum: Any, place: tuple[int, ...]) -> Any:
         if isinstance(datum, list):
             return [wrap(item, (*place, index)) for index, item in enumerate(datum)]
         if isinstance(datum, tuple):
-            return NAMED.get(datum[0], datum[0])
-        if not isinstance(datum, _native.Handle):
-            return datum
-        kind, label = datum.description()
-        held = KINDS[kind]._new(datum)
-        held._label = label
-        if kind != "value":
-            held._recipe, held._is_foreign = (
-                (script, names, files, place),
-                context.is_foreign,
-            )
-        if context.may_change and kind in ("position", "ruleset"):
-            held._may_change, held._handle = True, None
-        return held
+            [name] = datum
+            return NAMED.get(name, name)
+        if isinstance(datum, _native.Handle):
+            return hold(datum, Recipe(script, frozen_names, files_read, place), context)
+        return datum
 
-    return wrap(datum, ())
+    return wrap(result, ())
+
+
+def hold(handle: _native.Handle, recipe: Recipe, context: Context) -> Held:
+    kind, label = handle.description()
+    held = KINDS[kind]._new(handle)
+    held._label = label
+    # A value is whole in itself, whatever rules it came from.
+    if kind != "value":
+        held._recipe = recipe
+        held._is_foreign = context.is_foreign
+    # These hold moves that may be stale by the next call, so only the recipe is kept.
+    if context.may_change and kind in ("position", "ruleset"):
+        held._may_change = True
+        held._handle = None
+    return held
 
 
 def apply(expression: str, **names: object) -> Any:
@@ -66,18 +81,25 @@ def apply(expression: str, **names: object) -> Any:
 def call(
     function: object, arguments: Iterable[object], named: Mapping[str, object]
 ) -> Any:
-    names = {f"a{index}": argument for index, argument in enumerate(arguments)}
-    written = [*names, *(f"{name}=b{index}" for index, name in enumerate(named))]
-    if not all(name.isidentifier() for name in named):
-        raise TypeError("an argument's name must be an identifier")
-    names |= {f"b{index}": argument for index, argument in enumerate(named.values())}
+    """Calls a function of the engine. Each argument goes in under a name of its own."""
+    names: dict[str, object] = {}
+    written = []
+    for index, argument in enumerate(arguments):
+        names[f"a{index}"] = argument
+        written.append(f"a{index}")
+    for index, (parameter, argument) in enumerate(named.items()):
+        if not parameter.isidentifier():
+            raise TypeError("an argument's name must be an identifier")
+        names[f"b{index}"] = argument
+        written.append(f"{parameter}=b{index}")
     return apply(f"f({', '.join(written)})", f=function, **names)
 
 
 def evaluate(text: str, /, **names: object) -> Any:
     """The result of an expression of the calculator, or of the last line of a script.
 
-    A number comes back as an `int` or a `Fraction`. Keywords give names that the text may use.
+    A number comes back as an `int` or a `Fraction`. Keywords give names that the text
+    may use.
 
     >>> evaluate("temperature(g + 1)", g=Game("{2|-1/2}"))
     Fraction(5, 4)
@@ -88,6 +110,7 @@ def evaluate(text: str, /, **names: object) -> Any:
 def restore(
     script: str, names: dict[str, object], files: dict[str, str], place: tuple[int, ...]
 ) -> Any:
+    """Unpickles an object from the parts of its recipe."""
     result = run(script, names, files)
     for index in place:
         result = result[index]
@@ -104,8 +127,11 @@ def changeable(values: Iterable[object]) -> Iterator[Held]:
 
 
 class Held(Known):
+    """An object that the engine holds."""
+
     _handle: Any
     _recipe: Recipe
+    #: For a position, the text of how it was made.
     _label: str | None = None
 
     @classmethod
@@ -126,29 +152,26 @@ class Held(Known):
                 held = waiting.pop()
                 if id(held) in known:
                     continue
-                script, names, files, _ = held._recipe
-                if missing := [
-                    item for item in changeable(names.values()) if id(item) not in known
-                ]:
+                recipe = held._recipe
+                needed = changeable(recipe.names.values())
+                missing = [item for item in needed if id(item) not in known]
+                if missing:
                     waiting += [held, *missing]
                     continue
-                datum, _ = _native.evaluate(script, Context(names, files).native())
-                known[id(held)] = (held, held._place_in(datum))
-            return known[id(self)][1]
+                context = Context(recipe.names, recipe.files)
+                result, _ = _native.evaluate(recipe.script, context)
+                known[id(held)] = Kept(held, held._place_in(result))
+            return known[id(self)].link
 
     def _place_in(self, result: Any) -> Any:
         """Its own handle, in a result that may be a list."""
-        place = self._recipe[3]
-        for index in place:
-            result = (
-                result[index]
-                if isinstance(result, list) and index < len(result)
-                else None
-            )
-        if place and not (
-            isinstance(result, _native.Handle)
-            and result.description()[1] == self._label
-        ):
+        if not self._recipe.place:
+            return result
+        for index in self._recipe.place:
+            is_there = isinstance(result, list) and index < len(result)
+            result = result[index] if is_there else None
+        is_handle = isinstance(result, _native.Handle)
+        if not is_handle or result.description()[1] != self._label:
             raise InputError(
                 f"the rules have changed since {self!r} was listed", "list it again"
             )
@@ -170,14 +193,15 @@ class Held(Known):
         return str(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return restore, self._recipe
+        return restore, tuple(self._recipe)
 
 
 class Game(Held):
     """An exact value: short, loopy or surreal.
 
-    It is made from an expression, a number, a position, or lists of Left's and Right's options. Games are
-    partially ordered, and equal ones hash alike, so `not g < h` does not mean `g >= h`.
+    It is made from an expression, a number, a position, or lists of Left's and Right's
+    options. Games are partially ordered, and equal ones hash alike, so `not g < h` does
+    not mean `g >= h`.
 
     >>> up = Game([0], [Game("*")])
     >>> up > 0, up.is_confused_with(Game("*")), 2 * up + Game("*")
@@ -194,15 +218,17 @@ class Game(Held):
     ) -> None:
         if right is not None:
             made = apply("game(a, b)", a=value, b=right)
-        elif (given := evaluate(value) if isinstance(value, str) else value) is None:
-            raise InputError(f"expected a game, but {value!r} holds no expression")
         else:
+            given = evaluate(value) if isinstance(value, str) else value
+            if given is None:
+                raise InputError(f"expected a game, but {value!r} holds no expression")
             made = apply("value(g)", g=given)
         if isinstance(made, Position):
             raise InputError(f"{made!r} has no value under normal play")
-        self._handle = Context({"g": made}).names["g"]
+        self._handle = Context({}).datum(made)
 
     def _operate(self, expression: str, other: object) -> Any:
+        """An expression in `a`, which is this game, and `b`, which is the other."""
         if not isinstance(other, Game) and not is_number(other):
             return NotImplemented
         result = apply(expression, a=self, b=other)
@@ -219,9 +245,9 @@ class Game(Held):
 
     def __radd__(self, other: int | Fraction) -> Game:
         # `sum` starts from 0, which must not become a part of its own.
-        return (
-            self if is_number(other) and other == 0 else self._combine("b + a", other)
-        )
+        if is_number(other) and other == 0:
+            return self
+        return self._combine("b + a", other)
 
     def __sub__(self, other: GameLike) -> Game:
         return self._combine("a - b", other)
@@ -283,12 +309,15 @@ class Game(Held):
     def _hash_of_value(self) -> int:
         try:
             value = apply("value(g)", g=self)
-            if isinstance(value, Game) and (text := value._text("compact")).startswith(
-                "infinity"
-            ):
+            if not isinstance(value, Game):
+                return hash(value)
+            text = value._text("compact")
+            # An impartial loopy value may equal one that is written otherwise, as
+            # `infinity([])` equals `dud`. Its sides are the same either way.
+            if text.startswith("infinity"):
                 value = apply("onside(g) & offside(g)", g=self)
                 text = value._text("compact")
-            return hash(text if isinstance(value, Game) else value)
+            return hash(text)
         except InputError:
             return hash(self._identity())
 
@@ -317,10 +346,11 @@ class Game(Held):
 
 
 class Position(Game):
-    """A position of a ruleset, or a sum of them. It keeps its moves, and is solved only when a question is asked.
+    """A position of a ruleset, or a sum of them.
 
-    `repr` tells how it was made. `str`, `==` and `hash` go by its value, which can take long to find; or if it has
-    none, by how it was made.
+    It keeps its moves, and is solved only when a question is asked. `repr` tells how it
+    was made. `str`, `==` and `hash` go by its value, which can take long to find; or if
+    it has none, by how it was made.
     """
 
     __module__ = "upstar"
@@ -335,8 +365,11 @@ class Position(Game):
 
     def _identity(self) -> object:
         label = self._label or ""
+        # A label that is abridged, or that names a class, could be another game's too.
         is_whole = label.endswith(")") and "…" not in label and not self._is_foreign
-        return (label, frozenset(self._recipe[2].items())) if is_whole else id(self)
+        if not is_whole:
+            return id(self)
+        return label, frozenset(self._recipe.files.items())
 
     def __str__(self) -> str:
         try:
@@ -345,7 +378,7 @@ class Position(Game):
             return repr(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return restore, self._recipe
+        return restore, tuple(self._recipe)
 
     def _repr_latex_(self) -> None:
         return None
@@ -355,7 +388,10 @@ class Position(Game):
 
 
 class Rules(Held):
-    """A ruleset or a function that the engine made, such as `subtraction([1, 3, 4])`. Call it for a position."""
+    """A ruleset or a function that the engine made, such as `subtraction([1, 3, 4])`.
+
+    Call it for a position.
+    """
 
     __module__ = "upstar"
 

@@ -1,24 +1,64 @@
-"""The commands, whose answers are reports and pictures. Each takes an expression or an object."""
+"""What the commands give: reports and pictures."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from . import _native
-from ._engine import Context, request
+from ._engine import Context
 from ._errors import InputError
 
 File = str | os.PathLike[str]
 
+PICTURE_ENDINGS = (".svg", ".png", ".tikz")
+
+
+class Picture:
+    """A drawing. It shows itself in a notebook."""
+
+    __module__ = "upstar"
+
+    def __init__(self, svg: str, tikz: str | None) -> None:
+        self.svg = svg
+        self.tikz = tikz
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+    def png(self) -> bytes:
+        """The image, at 216 dots to the inch or as many as the memory limit allows."""
+        return _native.png(self.svg, Context({}))
+
+    def save(self, file: File) -> None:
+        """Writes it to a file whose name ends in .svg, .png or .tikz."""
+        ending = Path(file).suffix.lower()
+        if ending == ".svg":
+            content = self.svg.encode()
+        elif ending == ".png":
+            content = self.png()
+        elif ending == ".tikz" and self.tikz is not None:
+            content = self.tikz.encode()
+        else:
+            endings = ".svg or .png" if self.tikz is None else ".svg, .png or .tikz"
+            raise InputError(
+                f"cannot write this picture as {Path(file).name}",
+                f"end the name in {endings}",
+            )
+        _native.write_file(file, content)
+
 
 class Report(Mapping[str, Any]):
-    """An answer in words. Its keys, which are attributes too, are those of the command's `--json`."""
+    """An answer in words.
+
+    Its keys, which are attributes too, are those of the command's `--json`.
+    """
 
     __module__ = "upstar"
 
     def __init__(self, facts: dict[str, Any]) -> None:
-        self._text, self._html = str(facts.pop("text")), facts.pop("html", None)
+        self._text = str(facts.pop("text"))
+        self._html: str | None = facts.pop("html", None)
         self._facts = facts
 
     def __getitem__(self, key: str) -> Any:
@@ -38,190 +78,40 @@ class Report(Mapping[str, Any]):
     def __repr__(self) -> str:
         return self._text.rstrip()
 
+    def picture(self) -> Picture:
+        """The board of a Go endgame. No other report has a picture."""
+        if "svg" not in self._facts:
+            raise InputError("this report has no picture", "upstar.draw makes pictures")
+        return Picture(self._facts["svg"], None)
+
     def save(self, file: File) -> None:
-        """Writes the words to a file; as a page, if its name ends in .html and the report has one."""
-        is_page = Path(file).suffix.lower() == ".html"
-        if is_page and self._html is None:
+        """Writes the words to a file; or as its name asks, the page or the picture."""
+        ending = Path(file).suffix.lower()
+        if ending in PICTURE_ENDINGS:
+            self.picture().save(file)
+        elif ending != ".html":
+            _native.write_file(file, self._text.encode())
+        elif self._html is not None:
+            _native.write_file(file, self._html.encode())
+        else:
             raise InputError(
                 "this report is only text", "name a file that ends in .txt"
             )
-        _native.write_file(file, self._html if is_page else self._text)
 
 
-class Picture:
-    """A drawing. It shows itself in a notebook."""
+class Steps(list[str]):
+    """The sentences that simplify a game. `print` sets them out as the command does."""
 
     __module__ = "upstar"
 
-    def __init__(self, svg: str, tikz: str | None) -> None:
-        self.svg, self.tikz = svg, tikz
+    def __init__(self, report: Report) -> None:
+        super().__init__(step["text"] for step in report["steps"])
+        #: The same as a report, with the keys of the command's `--json`.
+        self.report = report
+        #: The text of the canonical value.
+        self.value: str = report["value"]
+        #: Each step's `rule`, `text` and `result`.
+        self.steps: list[dict[str, str]] = report["steps"]
 
-    def _repr_svg_(self) -> str:
-        return self.svg
-
-    def save(self, file: File) -> None:
-        """Writes it to a file whose name ends in .svg or .tikz."""
-        text = {".svg": self.svg, ".tikz": self.tikz}.get(Path(file).suffix.lower())
-        if text is None:
-            raise InputError(
-                f"cannot write this picture as {Path(file).name}",
-                "end the name in .svg or .tikz",
-            )
-        _native.write_file(file, text)
-
-
-def solve(position: object, *, exact: bool = False) -> Report:
-    """Who wins, by how much, and with which moves. With `exact`, nothing is left out for its cost."""
-    return Report(request("solve", "position", position, exact=exact))
-
-
-def explain(
-    position: object,
-    *,
-    first: str | None = None,
-    change: object = None,
-    up_to: int | None = None,
-) -> Report:
-    """The winning strategy in words; or with `change`, what another ruleset or position does to it."""
-    return Report(
-        request(
-            "explain", "position", position, first=first, change=change, up_to=up_to
-        )
-    )
-
-
-def strategy(
-    game: object,
-    rule: str,
-    *,
-    player: str = "left",
-    first: str | None = None,
-    up_to: int | None = None,
-) -> Report:
-    """Tests a rule such as "leave a multiple of 4" against every reply."""
-    return Report(
-        request(
-            "strategy",
-            "position",
-            game,
-            strategy=rule,
-            first=first,
-            up_to=up_to,
-            **{"as": player},
-        )
-    )
-
-
-def heap(
-    ruleset: object,
-    *,
-    up_to: int | None = None,
-    prove: bool = False,
-    show: int | None = None,
-    compare: str | None = None,
-) -> Report:
-    """The table of a heap game, its period, and whether that is proved."""
-    return Report(
-        request(
-            "heap",
-            "ruleset",
-            ruleset,
-            up_to=up_to,
-            prove=prove,
-            show=show,
-            compare=compare,
-        )
-    )
-
-
-def quotient(ruleset: object, *, up_to: int | None = None) -> Report:
-    """The misère quotient of a heap game."""
-    return Report(request("quotient", "ruleset", ruleset, up_to=up_to))
-
-
-def worksheet(ruleset: object, *, seed: int = 1) -> Report:
-    """Practice questions with worked answers. Save it as .html to print it."""
-    return Report(request("worksheet", "ruleset", ruleset, seed=seed))
-
-
-def draw(
-    subject: object,
-    *,
-    view: Literal["solved", "plain", "tree"] = "solved",
-    depth: int | None = None,
-    up_to: int | None = None,
-) -> Picture:
-    """A position with its winning moves, its boards alone or its tree; a value; thermographs; or a heap ruleset."""
-    return Picture(
-        **request(
-            "draw",
-            "expression",
-            subject,
-            view=view if depth is None else "tree",
-            depth=depth,
-            up_to=up_to,
-        )
-    )
-
-
-def prove(question: str) -> str:
-    """The certificate for the answer to a question such as "outcome(domineering(4, 4))"."""
-    if not isinstance(question, str):
-        raise InputError(
-            "expected the text of a question, on built-in rulesets or rule files",
-            'write it in quotes, like "outcome(domineering(4, 4))"',
-        )
-    return str(request("prove", "expression", question)["certificate"])
-
-
-def check(certificate: str) -> str:
-    """The claim that the text of a certificate proves. If it does not, this raises `Rejected`."""
-    return _native.check(certificate, Context({}).native())
-
-
-def go_endgame(
-    record: File,
-    *,
-    move: int | None = None,
-    safe: Iterable[str] = (),
-    dead: Iterable[str] = (),
-    region: str | None = None,
-    komi: float | str | None = None,
-    komaster: str | None = None,
-    strict: bool = False,
-    review: bool = False,
-    last: int | None = None,
-    rules: str | None = None,
-    game: int | None = None,
-) -> Report:
-    """Analyses a Go endgame, given as a file or as the text of SGF or a forum's diagram."""
-    is_text = isinstance(record, str) and (
-        "$$" in record
-        or ("(" in record and "[" in record and (";" in record or record.endswith(")")))
-    )
-    text = str(record) if is_text else Path(record).read_bytes().decode("latin-1")
-    marks = {
-        key: points.replace(",", " ").split()
-        if isinstance(points, str)
-        else list(points)
-        for key, points in [("safe", safe), ("dead", dead)]
-    }
-    komi = None if komi is None else str(komi)
-    return Report(
-        request(
-            "go",
-            "record",
-            text,
-            bytes=not is_text,
-            move=move,
-            region=region,
-            komi=komi,
-            komaster=komaster,
-            strict=strict,
-            review=review,
-            last=last,
-            rules=rules,
-            game=game,
-            **marks,
-        )
-    )
+    def __str__(self) -> str:
+        return str(self.report)

@@ -8,11 +8,11 @@ import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from . import _native
 from ._adapter import Adapter
-from ._engine import Known, one_call
+from ._engine import Kept, Known, one_call
 from ._names import Player
 from ._objects import Position, apply
 
@@ -20,10 +20,18 @@ from ._objects import Position, apply
 PRIVATE = ("_last_copy", "_is_copy", "_kept_link")
 
 
-class Ruleset(Known, ABC):
-    """The base of a game of your own. Give it `moves`, and call an instance with a position.
+class Link(NamedTuple):
+    """How the engine reaches a ruleset."""
 
-    A position is anything hashable. In one call, the engine asks for the moves of each only once.
+    adapter: Adapter
+    native: _native.Rules
+
+
+class Ruleset(Known, ABC):
+    """The base of a game of your own.
+
+    Give it `moves`, and call an instance with a position. A position is anything
+    hashable. In one call, the engine asks for the moves of each only once.
 
     >>> class Halve(Ruleset):
     ...     impartial = True
@@ -38,37 +46,43 @@ class Ruleset(Known, ABC):
 
     #: Whether both players always have the same moves. Then only Left's are asked for.
     impartial: bool = False
-    #: A promise that no position can repeat. Without it, all that play can reach is listed before any search.
+    #: A promise that no position can repeat. Without it, all that play can reach is
+    #: listed before any search.
     always_ends: bool = False
-    #: A promise that nothing which the moves read will change. Then what is found is kept from call to call.
+    #: A promise that nothing which the moves read will change. Then what is found is
+    #: kept from call to call.
     never_changes: bool = False
     #: For tables and the census: a position is one whole number, or a tuple of so many.
     dimensions: int = 1
-    #: For the census and pictures: a position is a board like "xo.|.ox", with these of the letters "xo.#".
+    #: For the census and pictures: a position is a board like "xo.|.ox", with these of
+    #: the letters "xo.#".
     letters: str | None = None
 
     @abstractmethod
     def moves(
         self, position: Any, player: Player
     ) -> Iterable[Hashable] | Mapping[str, Hashable]:
-        """The positions that `player` can leave; or a dictionary from the name of each move to its position.
+        """The positions that `player` can leave.
 
-        A `Game` among them is that value, and no position.
+        They may come as a dictionary from the name of each move to its position. A `Game`
+        among them is that value, and no position.
         """
 
     def split(self, position: Any) -> Iterable[Hashable]:
-        """Independent parts whose sum has the same moves as the whole. Those with no moves may be left out."""
+        """Independent parts whose sum has the same moves as the whole.
+
+        Those with no moves may be left out.
+        """
         return (position,)
 
     def symmetry(self, position: Any) -> Any:
-        """A standard position with the same moves, such as the least of its reflections."""
+        """A standard position with the same moves, such as its least reflection."""
         return position
 
     def __call__(self, *position: Hashable) -> Position:
         """The position, or the tuple of several arguments, as a game."""
-        game: Position = apply(
-            "g", g=Start(self, position[0] if len(position) == 1 else position)
-        )
+        start = Start(self, position[0] if len(position) == 1 else position)
+        game: Position = apply("g", g=start)
         return game
 
     def __repr__(self) -> str:
@@ -91,18 +105,17 @@ class Ruleset(Known, ABC):
 
     @cached_property
     def _fingerprint(self) -> str:
-        """It is pickled too, since a worker on another machine may not have the source."""
+        """What tells a census that `moves` has changed.
+
+        It is pickled too, since a worker on another machine may not have the source.
+        """
         try:
             source = inspect.getsource(type(self).moves)
         except (OSError, TypeError):
             code = type(self).moves.__code__
-            source = repr(
-                (
-                    code.co_code,
-                    code.co_names,
-                    [item for item in code.co_consts if not inspect.iscode(item)],
-                )
-            )
+            # The text of a nested function's code has its address, which differs by run.
+            constants = [item for item in code.co_consts if not inspect.iscode(item)]
+            source = repr((code.co_code, code.co_names, constants))
         return hashlib.sha256(source.encode()).hexdigest()
 
     @property
@@ -110,43 +123,42 @@ class Ruleset(Known, ABC):
         return not self.never_changes
 
     def _frozen(self) -> Ruleset:
-        """A copy, so that setting an attribute makes new rules and leaves earlier positions as they are."""
+        """A copy, so that setting an attribute leaves earlier positions as they are."""
         if vars(self).get("_is_copy"):
             return self
         now = self._attributes()
         then, rules = vars(self).get("_last_copy", ({}, None))
-        if (
-            rules is None
-            or now.keys() != then.keys()
-            or any(now[name] is not then[name] for name in now)
-        ):
+        is_unchanged = now.keys() == then.keys() and all(
+            now[name] is then[name] for name in now
+        )
+        if rules is None or not is_unchanged:
             rules = copy.copy(self)
             vars(rules)["_is_copy"] = True
             vars(self)["_last_copy"] = (now, rules)
         assert isinstance(rules, Ruleset)
         return rules
 
-    def _link(self) -> tuple[Adapter, _native.Rules]:
-        """How the engine reaches these rules: for the call that is running, or if they never change, for good."""
+    def _link(self) -> Link:
+        """The link for the call that is running; or if they never change, for good."""
         rules = self._frozen()
         if rules.never_changes:
             return rules._kept_link
         with one_call() as known:
             if id(rules) not in known:
-                known[id(rules)] = (rules, rules._new_link())
-            link: tuple[Adapter, _native.Rules] = known[id(rules)][1]
+                known[id(rules)] = Kept(rules, rules._new_link())
+            link: Link = known[id(rules)].link
         return link
 
-    def _new_link(self) -> tuple[Adapter, _native.Rules]:
+    def _new_link(self) -> Link:
         adapter = Adapter(self)
-        return adapter, _native.Rules(adapter)
+        return Link(adapter, _native.Rules(adapter))
 
     @cached_property
-    def _kept_link(self) -> tuple[Adapter, _native.Rules]:
+    def _kept_link(self) -> Link:
         return self._new_link()
 
     def _datum(self) -> Any:
-        return self._link()[1], None
+        return self._link().native, None
 
 
 class Start(Known):
@@ -160,5 +172,5 @@ class Start(Known):
         self._may_change = rules._may_change
 
     def _datum(self) -> Any:
-        adapter, native = self.rules._link()
-        return native, adapter.number(self.position)
+        link = self.rules._link()
+        return link.native, link.adapter.number(self.position)

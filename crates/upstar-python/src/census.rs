@@ -62,7 +62,7 @@ pub(crate) fn merge(
     Ok(context.answer(py, &request)?.result.to_string())
 }
 
-/// An `upstar._census.Query`.
+/// An `upstar._database.Query`.
 #[derive(FromPyObject)]
 pub(crate) struct GivenQuery {
     question: String,

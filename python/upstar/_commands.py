@@ -1,0 +1,177 @@
+"""The commands on one game. Each takes an expression or an object."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Literal
+
+from . import _native
+from ._engine import Context, request
+from ._errors import InputError, Rejected
+from ._objects import NAMED
+from ._reports import File, Picture, Report, Steps
+
+
+def solve(position: object, *, exact: bool = False) -> Report:
+    """Who wins, by how much, and with which moves.
+
+    With `exact`, nothing is left out for its cost.
+    """
+    return Report(request("solve", "position", position, exact=exact))
+
+
+def steps(G: object) -> Steps:
+    """How a position or a form is simplified, as a list of sentences.
+
+    A `Game` is canonical already, so give a form as text, like "{0,1|3}".
+    """
+    return Steps(Report(request("steps", "position", G)))
+
+
+# The calculator has a function of this name, for which this one stands there.
+vars(steps)["_builtin"] = "steps"
+NAMED["steps"] = steps
+
+
+def explain(
+    position: object,
+    *,
+    first: str | None = None,
+    change: object = None,
+    up_to: int | None = None,
+) -> Report:
+    """The winning strategy in words.
+
+    With `change`, it tells what another ruleset or position does to that strategy.
+    """
+    facts = request(
+        "explain", "position", position, first=first, change=change, up_to=up_to
+    )
+    return Report(facts)
+
+
+def strategy(
+    game: object,
+    rule: str,
+    *,
+    player: str = "left",
+    first: str | None = None,
+    up_to: int | None = None,
+) -> Report:
+    """Tests a rule such as "leave a multiple of 4" against every reply."""
+    fields = {"strategy": rule, "as": player, "first": first, "up_to": up_to}
+    return Report(request("strategy", "position", game, **fields))
+
+
+def heap(
+    ruleset: object,
+    *,
+    up_to: int | None = None,
+    prove: bool = False,
+    show: int | None = None,
+    compare: str | None = None,
+) -> Report:
+    """The table of a heap game, its period, and whether that is proved."""
+    facts = request(
+        "heap", "ruleset", ruleset, up_to=up_to, prove=prove, show=show, compare=compare
+    )
+    return Report(facts)
+
+
+def quotient(ruleset: object, *, up_to: int | None = None) -> Report:
+    """The misère quotient of a heap game."""
+    return Report(request("quotient", "ruleset", ruleset, up_to=up_to))
+
+
+def worksheet(ruleset: object, *, seed: int = 1) -> Report:
+    """Practice questions with worked answers. Save it as .html to print it."""
+    return Report(request("worksheet", "ruleset", ruleset, seed=seed))
+
+
+def draw(
+    subject: object,
+    *,
+    view: Literal["solved", "plain", "tree"] = "solved",
+    depth: int | None = None,
+    up_to: int | None = None,
+) -> Picture:
+    """A picture of a position, a value, some thermographs or a heap ruleset.
+
+    A position is drawn with its winning moves, as its boards alone, or as its tree.
+    """
+    if depth is not None:
+        view = "tree"
+    drawn = request("draw", "expression", subject, view=view, depth=depth, up_to=up_to)
+    return Picture(drawn["svg"], drawn["tikz"])
+
+
+def prove(question: str) -> str:
+    """The certificate for a question such as "outcome(domineering(4, 4))"."""
+    if not isinstance(question, str):
+        raise InputError(
+            "expected the text of a question, on built-in rulesets or rule files",
+            'write it in quotes, like "outcome(domineering(4, 4))"',
+        )
+    return str(request("prove", "expression", question)["certificate"])
+
+
+def check(certificate: str) -> str:
+    """The claim that the text of a certificate proves.
+
+    If it does not prove it, this raises `Rejected`.
+    """
+    verdict = json.loads(_native.check(certificate, Context({})))
+    if not verdict["valid"]:
+        raise Rejected(f"line {verdict['line']}: {verdict['error']}")
+    return str(verdict["claim"])
+
+
+def go_endgame(
+    record: File,
+    *,
+    move: int | None = None,
+    safe: Iterable[str] = (),
+    dead: Iterable[str] = (),
+    region: str | None = None,
+    komi: float | str | None = None,
+    komaster: str | None = None,
+    strict: bool = False,
+    review: bool = False,
+    last: int | None = None,
+    rules: str | None = None,
+    game: int | None = None,
+) -> Report:
+    """Analyses a Go endgame: a file, or the text of SGF or of a forum's diagram."""
+    is_file = not (isinstance(record, str) and is_go_record(record))
+    # Latin-1 has a character for each byte. The engine finds the file's true encoding.
+    text = Path(record).read_bytes().decode("latin-1") if is_file else str(record)
+    facts = request(
+        "go",
+        "record",
+        text,
+        bytes=is_file,
+        move=move,
+        safe=points(safe),
+        dead=points(dead),
+        region=region,
+        komi=None if komi is None else str(komi),
+        komaster=komaster,
+        strict=strict,
+        review=review,
+        last=last,
+        rules=rules,
+        game=game,
+    )
+    return Report(facts)
+
+
+def is_go_record(text: str) -> bool:
+    """Whether some text is itself a record, and not the name of a file."""
+    is_diagram = "$$" in text
+    is_sgf = "(" in text and "[" in text and (";" in text or text.endswith(")"))
+    return is_diagram or is_sgf
+
+
+def points(names: Iterable[str]) -> list[str]:
+    """The names of points, from a list or from one text like "D4, Q16"."""
+    return names.replace(",", " ").split() if isinstance(names, str) else list(names)
