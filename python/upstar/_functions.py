@@ -1,12 +1,12 @@
 """Every function, ruleset and constant of the calculator, made from its one table."""
 
 import inspect
+import itertools
 import json
 import keyword
 import textwrap
 from collections.abc import Callable
 from inspect import Parameter
-from itertools import chain, repeat
 from typing import Any
 
 from . import _native, _objects
@@ -75,7 +75,8 @@ def _function(entry: dict[str, Any]) -> Callable[..., Any]:
 
     def function(*arguments: object, **named: object) -> Any:
         # Arguments past the last parameter are repeats of it, and need no name.
-        given = list(map(_argument, chain(parameters, repeat("")), arguments))
+        names = itertools.chain(parameters, itertools.repeat(""))
+        given = list(map(_argument, names, arguments))
         # None is an optional argument that is left out.
         while given and given[-1] is None:
             given.pop()
