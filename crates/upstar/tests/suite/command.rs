@@ -90,6 +90,7 @@ fn other_encodings_are_refused_by_name_and_line() {
     let file = folder.path().join("saved.rules");
     let name = file.to_str().unwrap();
     let database = folder.path().join("census");
+    let database = database.to_str().unwrap();
     let shift_jis = &b"1\n\"\x95\x5c\x83\x5d\"\n"[..];
     let windows_1252 = b"1\n\xb11\n";
     let unmarked_utf16 = b"1\n\x001\0\n\0";
@@ -101,14 +102,7 @@ fn other_encodings_are_refused_by_name_and_line() {
             &["heap", name],
             &["check", name],
             &["lesson", name],
-            &[
-                "census",
-                "nim",
-                "--list",
-                name,
-                "--db",
-                database.to_str().unwrap(),
-            ],
+            &["census", "nim", "--list", name, "--db", database],
         ] {
             let (status, _, errors) = upstar(arguments);
             assert_eq!(status, 2, "{arguments:?}");
@@ -123,10 +117,8 @@ fn other_encodings_are_refused_by_name_and_line() {
 #[test]
 fn each_result_is_flushed_before_the_next_line_is_read() {
     let mut child = binary(&["run", "-"]).spawn().unwrap();
-    let (mut input, mut output) = (
-        child.stdin.take().unwrap(),
-        BufReader::new(child.stdout.take().unwrap()).lines(),
-    );
+    let mut input = child.stdin.take().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
     for (line, result) in [("1", "1"), ("{0|0}", "*")] {
         writeln!(input, "{line}").unwrap();
         assert_eq!(output.next().unwrap().unwrap(), result);
@@ -148,23 +140,18 @@ fn the_calculator_has_help_and_solve_and_survives_errors() {
         "{output}"
     );
     assert!(status == 2 && errors.starts_with("error:"));
-    assert!(upstar(&["help", "solve"]).1.contains("--exact"));
-    assert!(
-        upstar(&["help", "outcom"])
-            .2
-            .contains("did you mean outcome?")
-    );
+    let (_, help, _) = upstar(&["help", "solve"]);
+    assert!(help.contains("--exact"));
+    let (_, _, errors) = upstar(&["help", "outcom"]);
+    assert!(errors.contains("did you mean outcome?"));
 }
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     let mut child = binary(&["eval", "1..1000000"]).spawn().unwrap();
-    child
-        .stdout
-        .take()
-        .unwrap()
-        .read_exact(&mut [0; 10])
-        .unwrap();
+    let mut pipe = child.stdout.take().unwrap();
+    pipe.read_exact(&mut [0; 10]).unwrap();
+    drop(pipe);
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
 }
@@ -202,10 +189,8 @@ fn on_a_terminal_ctrl_c_cancels_one_line_and_long_values_are_shortened() {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut keys, mut screen) = (
-        child.stdin.take().unwrap(),
-        BufReader::new(child.stdout.take().unwrap()).bytes(),
-    );
+    let mut keys = child.stdin.take().unwrap();
+    let mut screen = BufReader::new(child.stdout.take().unwrap()).bytes();
     let mut await_text = |wanted: &str| {
         let mut seen = Vec::new();
         while !seen.ends_with(wanted.as_bytes()) {

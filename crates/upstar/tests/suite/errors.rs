@@ -2,23 +2,23 @@
 
 use crate::support::upstar;
 
-pub fn transcript(lines: &[&[&str]]) -> String {
-    let entry = |arguments: &&[&str]| {
-        let (status, output, errors) = upstar(arguments);
-        format!(
-            "$ upstar {}\n{output}{errors}[exit {status}]\n",
-            arguments.join(" ")
-        )
-    };
-    lines.iter().map(entry).collect::<Vec<_>>().join("\n")
+/// What a terminal would show of some runs of the command, each with its exit status.
+pub fn transcript(runs: &[&[&str]]) -> String {
+    let entries: Vec<String> = runs.iter().map(|arguments| entry(arguments)).collect();
+    entries.join("\n")
 }
 
+/// The same for `upstar eval` on each expression.
 pub fn transcript_of_eval(expressions: &[&str]) -> String {
-    let lines: Vec<[&str; 2]> = expressions
-        .iter()
-        .map(|&expression| ["eval", expression])
-        .collect();
-    transcript(&lines.iter().map(|line| &line[..]).collect::<Vec<_>>())
+    let evaluated = |expression: &&str| entry(&["eval", expression]);
+    let entries: Vec<String> = expressions.iter().map(evaluated).collect();
+    entries.join("\n")
+}
+
+fn entry(arguments: &[&str]) -> String {
+    let (status, output, errors) = upstar(arguments);
+    let line = arguments.join(" ");
+    format!("$ upstar {line}\n{output}{errors}[exit {status}]\n")
 }
 
 #[test]

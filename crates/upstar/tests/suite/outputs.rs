@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::{PermissionsExt, symlink};
 
-use crate::folder::Folder;
+use crate::folder::{Folder, Run};
 use crate::manual::root;
 
 /// Each way to write a file. `OUT` is its name, without the ending that follows.
@@ -74,12 +74,8 @@ fn no_output_replaces_stored_work_under_any_name() {
         }
     }
     assert_eq!(folder.run("heap my.rules --csv my.rules").status, 2);
-    assert_eq!(
-        folder
-            .run("heap kayles --checkpoint new --csv ./new")
-            .status,
-        2
-    );
+    let twice = folder.run("heap kayles --checkpoint new --csv ./new");
+    assert_eq!(twice.status, 2);
 }
 
 #[test]
@@ -95,17 +91,8 @@ fn no_output_replaces_an_input_by_any_link() {
         "go - -o soft.sgf",
     ] {
         let input = fs::File::open(folder.path("game.sgf")).unwrap();
-        assert_eq!(
-            folder
-                .command(line)
-                .stdin(input)
-                .output()
-                .unwrap()
-                .status
-                .code(),
-            Some(2),
-            "{line}"
-        );
+        let run = Run::of(folder.command(line).stdin(input));
+        assert_eq!(run.status, 2, "{line}");
         assert_eq!(folder.bytes("game.sgf"), record);
     }
 }
@@ -116,6 +103,7 @@ fn a_full_disk_leaves_the_earlier_file_whole() {
     for writer in WRITERS {
         folder.write(output_of(writer), "earlier");
         let before = folder.names();
+        // A limit on the size of files stands in for the disk.
         let run = folder.run_after("trap '' XFSZ; ulimit -f 1", writer);
         assert!(
             run.status == 3 && run.errors.contains("cannot write OUT"),
@@ -133,39 +121,23 @@ fn a_full_disk_leaves_the_earlier_file_whole() {
 fn links_permissions_and_devices_stay_as_they_are() {
     let folder = Folder::new();
     folder.write("private.csv", "earlier");
-    fs::set_permissions(
-        folder.path("private.csv"),
-        fs::Permissions::from_mode(0o600),
-    )
-    .unwrap();
+    let private = folder.path("private.csv");
+    fs::set_permissions(&private, fs::Permissions::from_mode(0o600)).unwrap();
     symlink("private.csv", folder.path("link.csv")).unwrap();
     assert_eq!(folder.run("heap nim --up-to 1 --csv link.csv").status, 0);
     assert_eq!(
         folder.text("private.csv"),
         "heap,nim_value,outcome\n0,0,P\n1,1,N\n"
     );
-    assert!(
-        fs::symlink_metadata(folder.path("link.csv"))
-            .unwrap()
-            .is_symlink()
-    );
-    assert_eq!(
-        fs::metadata(folder.path("private.csv"))
-            .unwrap()
-            .permissions()
-            .mode()
-            & 0o777,
-        0o600
-    );
-    assert!(
-        folder.run("heap nim --csv new/").errors.contains("folder") && !folder.path("new").exists()
-    );
-    assert!(
-        folder
-            .run("heap nim --up-to 1 --b-file /dev/stdout")
-            .output
-            .ends_with("0 0\n1 1\n")
-    );
+    assert!(folder.path("link.csv").is_symlink());
+    let permissions = fs::metadata(&private).unwrap().permissions();
+    assert_eq!(permissions.mode() & 0o777, 0o600);
+
+    assert!(folder.run("heap nim --csv new/").errors.contains("folder"));
+    assert!(!folder.path("new").exists());
+
+    let to_device = folder.run("heap nim --up-to 1 --b-file /dev/stdout");
+    assert!(to_device.output.ends_with("0 0\n1 1\n"));
 }
 
 #[test]
@@ -180,17 +152,14 @@ fn a_lesson_outlasts_a_full_disk() {
         "play nim(26) --record new.json",
     );
     assert_eq!(run.status, 3, "{}", run.errors);
-    assert!(
-        folder
-            .run("lesson new.json")
-            .output
-            .contains("Move 1, by the pupil: take 2")
-    );
+    let lesson = folder.run("lesson new.json").output;
+    assert!(lesson.contains("Move 1, by the pupil: take 2"));
 }
 
 #[test]
 fn a_sitting_replaces_only_its_own_record() {
     let folder = workplace();
+    // After two saves of its own, another's record takes the name.
     let mut child = folder.command("play nim(9,9) --json").spawn().unwrap();
     let mut input = child.stdin.take().unwrap();
     let mut replies = BufReader::new(child.stdout.take().unwrap()).lines();
@@ -261,10 +230,6 @@ fn values_stay_text_in_a_spreadsheet() {
     for cell in [",'+-1,", ",'-1/2,", ",'1/2\n", ",-1,", ",{2|-1/2},"] {
         assert!(values.contains(cell), "{cell} in {values}");
     }
-    assert!(
-        folder
-            .run("heap domineering --up-to 2 --csv -")
-            .output
-            .contains("\n2,2,'+-1,N\n")
-    );
+    let table = folder.run("heap domineering --up-to 2 --csv -").output;
+    assert!(table.contains("\n2,2,'+-1,N\n"));
 }

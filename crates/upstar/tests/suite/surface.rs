@@ -1,5 +1,5 @@
-//! What programs rely on: commands, flags, names and the keys of JSON. A line of these snapshots may be added, but
-//! never changed or removed.
+//! What programs rely on: commands, flags, names and the keys of JSON. A line of these snapshots
+//! may be added, but never changed or removed.
 
 use std::collections::BTreeSet;
 
@@ -8,91 +8,97 @@ use serde_json::Value as Json;
 use crate::manual::root;
 use crate::support::upstar;
 
-/// The first words of the lines under a heading of the help.
-fn listed(help: &str, is_wanted: fn(&str) -> bool) -> Vec<String> {
-    let entries = help
-        .lines()
-        .filter(|line| line.starts_with("  ") && !line.starts_with("       "));
-    entries
-        .flat_map(|line| line.trim().split("  ").next().unwrap().split([',', ' ']))
-        .filter(|word| is_wanted(word))
-        .map(String::from)
-        .collect()
+fn output_of(arguments: &[&str]) -> String {
+    let (_, output, _) = upstar(arguments);
+    output
+}
+
+/// The words in the left column of some help, which names commands and flags.
+fn left_column(help: &str) -> Vec<String> {
+    // A description that runs on to another line is indented further.
+    let is_entry = |line: &&str| line.starts_with("  ") && !line.starts_with("       ");
+    let mut words = Vec::new();
+    for entry in help.lines().filter(is_entry) {
+        let names = entry.trim().split("  ").next().unwrap();
+        words.extend(names.split([',', ' ']).map(String::from));
+    }
+    words.retain(|word| !word.is_empty());
+    words
+}
+
+fn flags(help: &str) -> Vec<String> {
+    let mut words = left_column(help);
+    words.retain(|word| word.starts_with('-'));
+    words
 }
 
 #[test]
 fn commands_and_flags() {
-    let help = upstar(&["--help"]).1;
-    let commands = listed(
-        help.split("Commands:")
-            .nth(1)
-            .unwrap()
-            .split("\n\n")
-            .next()
-            .unwrap(),
-        |word| !word.is_empty(),
-    );
-    let flags = |help: &str| listed(help, |word| word.starts_with('-'));
-    let line = |command: &String| {
-        let own = flags(&upstar(&[command, "--help"]).1)
-            .into_iter()
-            .filter(|flag| !flags(&help).contains(flag));
-        own.fold(command.clone(), |line, flag| format!("{line} {flag}")) + "\n"
-    };
-    insta::assert_snapshot!(
-        flags(&help).join(" ") + "\n" + &commands.iter().map(line).collect::<String>()
-    );
-    let script = upstar(&["completions", "bash"]).1;
-    assert!(
-        commands.iter().all(|command| script.contains(command))
-            && script.contains("--memory-limit")
-    );
+    let help = output_of(&["--help"]);
+    let (_, from_commands) = help.split_once("Commands:").unwrap();
+    let (commands, _) = from_commands.split_once("\n\n").unwrap();
+    let commands = left_column(commands);
+    let common_flags = flags(&help);
+
+    let mut listing = common_flags.join(" ") + "\n";
+    for command in &commands {
+        listing += command;
+        for flag in flags(&output_of(&[command, "--help"])) {
+            if !common_flags.contains(&flag) {
+                listing += &format!(" {flag}");
+            }
+        }
+        listing += "\n";
+    }
+    insta::assert_snapshot!(listing);
+
+    let script = output_of(&["completions", "bash"]);
+    assert!(commands.iter().all(|command| script.contains(command)));
+    assert!(script.contains("--memory-limit"));
 }
 
 #[test]
 fn functions_and_constants() {
-    let line = |entry: &Json| {
-        format!(
-            "{} {}",
-            entry["name"].as_str().unwrap(),
-            entry["signatures"]
-                .to_string()
-                .replace("null", "")
-                .replace('"', "")
-        )
-        .trim()
-        .to_owned()
-    };
-    let lines: BTreeSet<String> = upstar_api::help::catalogue()
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(line)
-        .collect();
+    let mut lines = BTreeSet::new();
+    for entry in upstar_api::help::catalogue().as_array().unwrap() {
+        let name = entry["name"].as_str().unwrap();
+        lines.insert(match entry.get("signatures") {
+            Some(signatures) => format!("{name} {signatures}").replace('"', ""),
+            None => name.to_owned(),
+        });
+    }
     insta::assert_snapshot!(Vec::from_iter(lines).join("\n"));
 }
 
+/// Collects the path to each leaf, like `solve.parts[].value`.
 fn paths(json: &Json, path: &str, found: &mut BTreeSet<String>) {
     match json {
-        Json::Object(fields) => fields
-            .iter()
-            .for_each(|(key, field)| paths(field, &format!("{path}.{key}"), found)),
-        Json::Array(items) if !items.is_empty() => items
-            .iter()
-            .for_each(|item| paths(item, &format!("{path}[]"), found)),
-        _ => drop(found.insert(path.into())),
+        Json::Object(fields) => {
+            for (key, field) in fields {
+                paths(field, &format!("{path}.{key}"), found);
+            }
+        }
+        Json::Array(items) if !items.is_empty() => {
+            for item in items {
+                paths(item, &format!("{path}[]"), found);
+            }
+        }
+        _ => {
+            found.insert(path.into());
+        }
     }
 }
 
 #[test]
 fn the_keys_of_json() {
-    let (folder, mut found) = (tempfile::tempdir().unwrap(), BTreeSet::new());
+    let folder = tempfile::tempdir().unwrap();
     let files = [
         folder.path().join("census"),
         folder.path().join("proof"),
         root().join("examples/corridors.sgf"),
     ];
     let [census, proof, go] = files.each_ref().map(|file| file.to_str().unwrap());
+    let mut found = BTreeSet::new();
     for command in [
         &["eval", "1"][..],
         &["solve", "domineering(2, 3) + {1|0}"],
@@ -109,8 +115,9 @@ fn the_keys_of_json() {
         &["query", census, "values"],
         &["go", go],
     ] {
+        let report = output_of(&[command, &["--json"]].concat());
         paths(
-            &serde_json::from_str(&upstar(&[command, &["--json"]].concat()).1).unwrap(),
+            &serde_json::from_str(&report).unwrap(),
             command[0],
             &mut found,
         );
