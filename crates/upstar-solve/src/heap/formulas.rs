@@ -3,21 +3,81 @@
 /// Fewer values than this fit too many formulas by chance.
 const LEAST_VALUES: usize = 32;
 const LEAST_LOSING_HEAPS: usize = 5;
+/// The losing heaps may differ from a well-known sequence by up to this much.
 const LARGEST_SHIFT: i64 = 3;
 
-type Family = (&'static str, fn(u64) -> u64);
+/// A well-known increasing sequence.
+struct NamedSequence {
+    name: &'static str,
+    term: fn(u64) -> u64,
+}
 
-const FAMILIES: [Family; 5] = [
-    ("the powers of two", |k| 2u64.saturating_pow(k as u32)),
-    ("the powers of three", |k| 3u64.saturating_pow(k as u32)),
-    ("the squares", |k| k * k),
-    ("the triangular numbers", |k| k * (k + 1) / 2),
-    ("the Fibonacci numbers", |k| {
-        (0..k)
-            .fold((1u64, 2u64), |(a, b), _| (b, a.saturating_add(b)))
-            .0
-    }),
+const SEQUENCES: [NamedSequence; 5] = [
+    NamedSequence {
+        name: "the powers of two",
+        term: |k| 2u64.saturating_pow(k as u32),
+    },
+    NamedSequence {
+        name: "the powers of three",
+        term: |k| 3u64.saturating_pow(k as u32),
+    },
+    NamedSequence {
+        name: "the squares",
+        term: |k| k * k,
+    },
+    NamedSequence {
+        name: "the triangular numbers",
+        term: |k| k * (k + 1) / 2,
+    },
+    NamedSequence {
+        name: "the Fibonacci numbers",
+        term: fibonacci,
+    },
 ];
+
+/// 1, 2, 3, 5, 8 and so on.
+fn fibonacci(k: u64) -> u64 {
+    let (term, _) = (0..k).fold((1u64, 2u64), |(a, b), _| (b, a.saturating_add(b)));
+    term
+}
+
+/// The right side of a recurrence, without its constant.
+#[derive(Clone, Copy)]
+enum Multiple {
+    Nothing,
+    OfHeap(i64),
+    OfValue(i64),
+}
+
+impl Multiple {
+    /// Simplest first.
+    const ALL: [Multiple; 5] = [
+        Multiple::Nothing,
+        Multiple::OfHeap(1),
+        Multiple::OfValue(1),
+        Multiple::OfHeap(2),
+        Multiple::OfValue(2),
+    ];
+
+    fn at(self, values: &[u64], heap: usize) -> i64 {
+        match self {
+            Multiple::Nothing => 0,
+            Multiple::OfHeap(factor) => factor * heap as i64,
+            Multiple::OfValue(factor) => factor * values[heap] as i64,
+        }
+    }
+
+    fn text_with(self, constant: i64) -> String {
+        let term = match self {
+            Multiple::Nothing => return constant.to_string(),
+            Multiple::OfHeap(1) => "n".into(),
+            Multiple::OfValue(1) => "g(n)".into(),
+            Multiple::OfHeap(factor) => format!("{factor}n"),
+            Multiple::OfValue(factor) => format!("{factor}g(n)"),
+        };
+        term + &plus(constant)
+    }
+}
 
 /// Descriptions, in words, that fit all of `values`, which are those of the heaps from 0 up.
 pub fn suggest_formulas(values: &[u64]) -> Vec<String> {
@@ -28,6 +88,7 @@ pub fn suggest_formulas(values: &[u64]) -> Vec<String> {
     recurrence.into_iter().chain(losing_heaps(values)).collect()
 }
 
+/// The text that adds an amount to what comes before it.
 fn plus(amount: i64) -> String {
     match amount {
         0 => String::new(),
@@ -36,83 +97,55 @@ fn plus(amount: i64) -> String {
     }
 }
 
-/// Gives g(base·n + r), for each remainder r, as a multiple of n or of g(n), plus a constant.
+/// Gives g(base·n + r), for each remainder r, as a multiple of n or of g(n), plus a constant. At
+/// least one must use g(n), or else this would only describe a period.
 fn recurrence(values: &[u64], base: usize) -> Option<String> {
-    let rule = |remainder: usize| {
-        let cases = || {
-            (1..).map_while(|n: usize| {
-                Some((
-                    n as i64,
-                    values[..].get(n).copied()? as i64,
-                    *values.get(base * n + remainder)? as i64,
-                ))
-            })
+    let mut equations = Vec::new();
+    let mut recurses = false;
+    for remainder in 0..base {
+        let constant_for = |multiple: Multiple| {
+            let mut constants = (1..).map_while(|n| {
+                let value = *values.get(base * n + remainder)?;
+                Some(value as i64 - multiple.at(values, n))
+            });
+            let first = constants.next()?;
+            constants.all(|other| other == first).then_some(first)
         };
-        [(0, 0), (1, 0), (0, 1), (2, 0), (0, 2)]
+        let (multiple, constant) = Multiple::ALL
             .into_iter()
-            .find_map(|(of_n, of_g): (i64, i64)| {
-                let mut constants =
-                    cases().map(|(n, small, large)| large - of_n * n - of_g * small);
-                let constant = constants
-                    .next()
-                    .filter(|first| constants.all(|other| other == *first))?;
-                let term = format!(
-                    "{}{}",
-                    if of_n + of_g == 2 { "2" } else { "" },
-                    if of_g > 0 { "g(n)" } else { "n" }
-                );
-                let right = if of_n + of_g == 0 {
-                    constant.to_string()
-                } else {
-                    term + &plus(constant)
-                };
-                Some((
-                    format!("g({base}n{}) = {right}", plus(remainder as i64)),
-                    of_g > 0,
-                ))
-            })
-    };
-    let (rules, recurses): (Vec<String>, Vec<bool>) = (0..base)
-        .map(rule)
-        .collect::<Option<Vec<_>>>()?
-        .into_iter()
-        .unzip();
-    recurses
-        .contains(&true)
-        .then(|| format!("for n from 1, {}", rules.join(" and ")))
+            .find_map(|multiple| Some((multiple, constant_for(multiple)?)))?;
+        recurses |= matches!(multiple, Multiple::OfValue(_));
+        let left = format!("g({base}n{})", plus(remainder as i64));
+        equations.push(format!("{left} = {}", multiple.text_with(constant)));
+    }
+    recurses.then(|| format!("for n from 1, {}", equations.join(" and ")))
 }
 
+/// Names the heaps of value 0, if they are a well-known sequence or if they stop early.
 fn losing_heaps(values: &[u64]) -> Option<String> {
-    let losing: Vec<i64> = (1..values.len())
-        .filter(|&heap| values[heap] == 0)
-        .map(|heap| heap as i64)
-        .collect();
-    let last = losing.last().copied().unwrap_or(0);
-    let fits = |&(_, member): &Family, shift: i64| {
-        let members = (0..).map(|k| {
-            i64::try_from(member(k))
-                .unwrap_or(i64::MAX)
-                .saturating_add(shift)
-        });
-        members
-            .take_while(|&heap| heap < values.len() as i64)
+    let count = values.len() as i64;
+    let losing = Vec::from_iter((1..count).filter(|&heap| values[heap as usize] == 0));
+    let fits = |sequence: &NamedSequence, shift: i64| {
+        let terms = (0..).map(|k| i64::try_from((sequence.term)(k)).unwrap_or(i64::MAX));
+        terms
+            .map(|term| term.saturating_add(shift))
+            .take_while(|&heap| heap < count)
             .filter(|&heap| heap > 0)
             .eq(losing.iter().copied())
     };
-    let shifts = (0..=LARGEST_SHIFT)
-        .flat_map(|size| [size, -size])
-        .filter(|_| losing.len() >= LEAST_LOSING_HEAPS);
-    let family = shifts
-        .flat_map(|shift| FAMILIES.iter().map(move |family| (family, shift)))
-        .find(|(family, shift)| fits(family, *shift));
-    match family {
-        Some(((name, _), 0)) => Some(format!("apart from 0, the losing heaps are {name}")),
-        Some(((name, _), shift)) => Some(format!(
-            "apart from 0, the losing heaps are {name}, each{}",
-            plus(shift)
-        )),
-        None => (last < values.len() as i64 / 8).then(|| format!("no heap past {last} is losing")),
+    if losing.len() >= LEAST_LOSING_HEAPS {
+        for shift in (0..=LARGEST_SHIFT).flat_map(|size| [size, -size]) {
+            if let Some(sequence) = SEQUENCES.iter().find(|sequence| fits(sequence, shift)) {
+                let text = format!("apart from 0, the losing heaps are {}", sequence.name);
+                return Some(match shift {
+                    0 => text,
+                    _ => format!("{text}, each{}", plus(shift)),
+                });
+            }
+        }
     }
+    let last = losing.last().copied().unwrap_or(0);
+    (last < count / 8).then(|| format!("no heap past {last} is losing"))
 }
 
 #[cfg(test)]
@@ -121,14 +154,13 @@ mod tests {
 
     /// The values when a heap of n may be reduced to any size that `allowed` accepts.
     fn values(allowed: fn(usize, usize) -> bool) -> Vec<u64> {
-        (0..300).fold(Vec::new(), |mut values, n| {
-            values.push(
-                (0..)
-                    .find(|value| (0..n).all(|left| !allowed(n, left) || values[left] != *value))
-                    .unwrap(),
-            );
-            values
-        })
+        let mut values = Vec::new();
+        for n in 0..300 {
+            let is_option = |value| (0..n).any(|left| allowed(n, left) && values[left] == value);
+            let mex = (0..).find(|&value| !is_option(value)).unwrap();
+            values.push(mex);
+        }
+        values
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Nim values, in as few bytes each as the largest needs.
 
-use upstar_value::{Budget, Lease, Meter, Result};
+use upstar_value::{Budget, Lease, Meter, Result, Worker};
 
 /// An unsigned integer that holds a nim value.
 pub(super) trait Nimber:
@@ -32,12 +32,14 @@ macro_rules! nimber {
 
 nimber!(u8 u16 u32);
 
+/// The values, at one of three widths.
 pub(super) enum Column {
     Bytes(Vec<u8>),
     Shorts(Vec<u16>),
     Words(Vec<u32>),
 }
 
+/// Evaluates one expression on the vector of a [`Column`], whatever its width.
 macro_rules! any_width {
     ($column:expr, $values:ident => $body:expr) => {
         match $column {
@@ -52,6 +54,7 @@ macro_rules! any_width {
 pub struct Table {
     pub(super) column: Column,
     lease: Lease,
+    /// The bytes on the lease.
     leased: usize,
 }
 
@@ -98,13 +101,14 @@ impl Table {
         any_width!(&self.column, values => bytemuck::cast_slice(values))
     }
 
+    /// Makes the lease cover at least so many bytes.
     fn charge(&mut self, bytes: usize, budget: &Budget) -> Result<()> {
         self.lease.grow(bytes.saturating_sub(self.leased), budget)?;
         self.leased = self.leased.max(bytes);
         Ok(())
     }
 
-    /// Makes room for `more` values. It grows by an eighth at a time, since tables get very large.
+    /// Makes room for `more` values. It grows by only an eighth, since tables get very large.
     pub(super) fn reserve(&mut self, more: usize, budget: &Budget) -> Result<()> {
         let count = self.count();
         if any_width!(&self.column, values => values.capacity()) < count + more {
@@ -115,8 +119,10 @@ impl Table {
         Ok(())
     }
 
+    /// Appends a value, and widens the table if it must.
     pub(super) fn push(&mut self, value: u32, budget: &Budget) -> Result<()> {
         if u64::from(value) >> (8 * self.width()) > 0 {
+            // The old values and their copy at twice the width are held at once.
             self.charge(self.count() * self.width() * 3, budget)?;
             self.column = match &self.column {
                 Column::Bytes(values) => Column::Shorts(widened(values)),
@@ -129,16 +135,17 @@ impl Table {
         Ok(())
     }
 
-    /// The table of `change` of each heap, up to `count`.
-    pub(super) fn derived(
+    /// The table of `value` for each heap below `count`.
+    pub(super) fn from_fn(
+        worker: &Worker,
         count: usize,
-        meter: &Meter,
-        budget: &Budget,
-        change: impl Fn(usize) -> u32,
+        value: impl Fn(usize) -> u32,
     ) -> Result<Table> {
-        let mut table = Table::new(meter);
-        table.reserve(count, budget)?;
-        (0..count).try_for_each(|heap| table.push(change(heap), budget))?;
+        let mut table = Table::new(worker.store().meter());
+        table.reserve(count, worker.budget())?;
+        for heap in 0..count {
+            table.push(value(heap), worker.budget())?;
+        }
         Ok(table)
     }
 }
