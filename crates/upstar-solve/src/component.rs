@@ -7,11 +7,14 @@ use upstar_value::{
     Notation, PlayConvention, Player, Result, Store, StructuralOrder, Value, Worker,
 };
 
-use crate::form::{Nodes, Place};
+use crate::engine::Solver;
+use crate::form::{Form, FormNode, Nodes, Place};
 use crate::graph::{Family, Graph, Sum};
 use crate::heap::Heaps;
 use crate::searched::Shared;
-use crate::{Form, FormNode, Solver};
+
+/// The steps to list one move.
+const STEPS_PER_MOVE: u64 = 4;
 
 /// A game that is played independently of the rest of a position.
 #[derive(Clone)]
@@ -19,17 +22,21 @@ pub struct Component(Kind);
 
 #[derive(Clone)]
 enum Kind {
+    /// A bare value, whose moves are those of its canonical form.
     Value(Value),
+    /// A form as written, and the node that play has reached.
     Form(Arc<Form>, usize),
+    /// A position of a ruleset, whose value takes a search.
     Searched(Shared),
     Heaps(Heaps),
     Presolved(Value, Arc<dyn Presolved>),
 }
 
-/// A position whose value was found elsewhere, by rules that are not those of normal play, and that can name its moves.
+/// A position whose value was found elsewhere, by rules that are not those of normal play, and that
+/// can name its moves.
 pub trait Presolved: Send + Sync {
-    /// Moves that are enough to make up its value, each with the value that it leaves and, unless that is
-    /// to be a bare value, the position.
+    /// Moves that are enough to make up its value, each with the value that it leaves and, unless
+    /// that is to be a bare value, the position.
     fn moves(&self, worker: &mut Worker, player: Player) -> Result<Vec<PresolvedMove>>;
 }
 
@@ -37,9 +44,16 @@ pub trait Presolved: Send + Sync {
 pub type PresolvedMove = (Move, Value, Option<Arc<dyn Presolved>>);
 
 /// A move, if the ruleset has words for it, and the component that it leaves.
-pub(crate) type Step = (Option<Move>, Component);
+pub(crate) type ComponentMove = (Option<Move>, Component);
 
-/// Canonical forms.
+/// The moves to a value's canonical options, which have no words of their own.
+fn canonical_moves(worker: &mut Worker, g: Value, player: Player) -> Result<Vec<ComponentMove>> {
+    let options = StructuralOrder::default().options(worker, g, player)?;
+    let components = options.into_iter().map(Component::from_value);
+    Ok(components.map(|next| (None, next)).collect())
+}
+
+/// Canonical forms, as members of a [`Graph`].
 #[derive(PartialEq, Hash)]
 struct Values;
 
@@ -53,11 +67,10 @@ impl Family for Values {
         player: Player,
         mut visit: impl FnMut(&[(Value, bool)]),
     ) -> Result<()> {
-        worker.options(*g, player).map(|options| {
-            options
-                .into_iter()
-                .for_each(|option| visit(&[(option, false)]))
-        })
+        for option in worker.options(*g, player)? {
+            visit(&[(option, false)]);
+        }
+        Ok(())
     }
 }
 
@@ -130,56 +143,50 @@ impl Component {
             Kind::Value(value) | Kind::Presolved(value, _) => Ok(*value),
             Kind::Form(form, node) => Ok(form.value(*node)),
             Kind::Searched(instance) => instance.value(solver),
-            Kind::Heaps(heaps) => heaps
-                .nim_value(solver, PlayConvention::Normal)
-                .and_then(|n| solver.nimber(n)),
+            Kind::Heaps(heaps) => {
+                let nim_value = heaps.nim_value(solver, PlayConvention::Normal)?;
+                solver.nimber(nim_value)
+            }
         }
     }
 
     /// `player`'s moves, in an order that depends on the component alone.
-    pub(crate) fn moves(&self, worker: &mut Worker, player: Player) -> Result<Vec<Step>> {
-        let mut canonical = |value| -> Result<Vec<Step>> {
-            let options = StructuralOrder::default().options(worker, value, player)?;
-            Ok(options
-                .into_iter()
-                .map(|option| (None, Component::from_value(option)))
-                .collect())
-        };
-        let steps = match &self.0 {
-            Kind::Presolved(value, position) if !value.is_number() => position
-                .moves(worker, player)?
-                .into_iter()
-                .map(|(made, value, next)| {
-                    (
-                        Some(made),
-                        Component(
-                            next.map_or(Kind::Value(value), |next| Kind::Presolved(value, next)),
-                        ),
-                    )
-                })
-                .collect(),
-            Kind::Value(value) | Kind::Presolved(value, _) => canonical(*value)?,
+    pub(crate) fn moves(&self, worker: &mut Worker, player: Player) -> Result<Vec<ComponentMove>> {
+        let mut moves = Vec::new();
+        match &self.0 {
+            Kind::Presolved(value, position) if !value.is_number() => {
+                for (made, value, next) in position.moves(worker, player)? {
+                    let next = match next {
+                        Some(next) => Component::from_presolved(value, next),
+                        None => Component::from_value(value),
+                    };
+                    moves.push((Some(made), next));
+                }
+            }
+            Kind::Value(value) | Kind::Presolved(value, _) => {
+                moves = canonical_moves(worker, *value, player)?;
+            }
             Kind::Form(form, node) => match form.node(*node) {
-                FormNode::Named(value) => canonical(*value)?,
-                FormNode::Braces(options) => options[player]
-                    .iter()
-                    .map(|&option| (None, Component(Kind::Form(form.clone(), option))))
-                    .collect(),
+                FormNode::Named(value) => moves = canonical_moves(worker, *value, player)?,
+                FormNode::Braces(options) => {
+                    for &option in &options[player] {
+                        moves.push((None, Component(Kind::Form(form.clone(), option))));
+                    }
+                }
             },
-            Kind::Searched(instance) => instance
-                .moves(worker, player, None)?
-                .into_iter()
-                .flatten()
-                .map(|(made, next)| (Some(made), Component::from_searched(next)))
-                .collect(),
-            Kind::Heaps(heaps) => heaps
-                .moves(worker)?
-                .into_iter()
-                .map(|(made, next)| (Some(made), Component::from_heaps(next)))
-                .collect(),
-        };
-        worker.spend(4 * steps.len() as u64)?;
-        Ok(steps)
+            Kind::Searched(instance) => {
+                for (made, next) in instance.moves(worker, player, None)?.unwrap_or_default() {
+                    moves.push((Some(made), Component::from_searched(next)));
+                }
+            }
+            Kind::Heaps(heaps) => {
+                for (made, next) in heaps.moves(worker)? {
+                    moves.push((Some(made), Component::from_heaps(next)));
+                }
+            }
+        }
+        worker.spend(STEPS_PER_MOVE * moves.len() as u64)?;
+        Ok(moves)
     }
 
     /// Puts the component, or its negative, in a graph.
@@ -215,6 +222,7 @@ impl Component {
         solver.text(value, notation)
     }
 
+    /// The same component in the store of `worker`.
     pub(crate) fn import(&self, worker: &mut Worker, source: &Store) -> Result<Component> {
         Ok(Component(match &self.0 {
             Kind::Value(value) => Kind::Value(worker.import(source, *value)?),

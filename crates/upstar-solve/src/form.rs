@@ -1,9 +1,11 @@
 //! Game forms that keep every move as written.
 
+use std::collections::BTreeSet;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use upstar_value::{ByPlayer, Notation, Player, Result, Store, Value, Worker, Working};
+use upstar_value::{ByPlayer, Notation, Options, Player, Result, Store, Value, Worker, Working};
 
 use crate::Variant;
 use crate::graph::Family;
@@ -20,7 +22,13 @@ pub enum FormNode {
 /// A game tree, not simplified.
 #[derive(Clone, Debug, Default)]
 pub struct Form {
-    nodes: Vec<(FormNode, Value)>,
+    nodes: Vec<EvaluatedNode>,
+}
+
+#[derive(Clone, Debug)]
+struct EvaluatedNode {
+    node: FormNode,
+    value: Value,
 }
 
 impl Form {
@@ -28,14 +36,12 @@ impl Form {
     pub fn push(&mut self, worker: &mut Worker, node: FormNode) -> Result<usize> {
         let value = match &node {
             FormNode::Named(value) => *value,
-            FormNode::Braces(options) => worker.simplify(&mut ByPlayer::from_fn(|p| {
-                options[p]
-                    .iter()
-                    .map(|&option| self.value(option))
-                    .collect()
-            }))?,
+            FormNode::Braces(options) => {
+                let values = |player| options[player].iter().map(|&option| self.value(option));
+                worker.simplify(&mut ByPlayer::from_fn(|player| values(player).collect()))?
+            }
         };
-        self.nodes.push((node, value));
+        self.nodes.push(EvaluatedNode { node, value });
         Ok(self.root())
     }
 
@@ -51,12 +57,12 @@ impl Form {
 
     /// A node.
     pub fn node(&self, node: usize) -> &FormNode {
-        &self.nodes[node].0
+        &self.nodes[node].node
     }
 
     /// The value of a node.
     pub fn value(&self, node: usize) -> Value {
-        self.nodes[node].1
+        self.nodes[node].value
     }
 
     /// A node as written, with every brace.
@@ -76,14 +82,17 @@ impl Form {
         match self.node(node) {
             FormNode::Named(value) => *text += &worker.text(*value, notation)?,
             FormNode::Braces(options) => {
+                let [open, close] = notation.braces();
                 for player in Player::BOTH {
-                    *text += player.pick(notation.braces()[0], notation.bars(1));
+                    *text += player.pick(open, notation.bars(1));
                     for (index, &option) in options[player].iter().enumerate() {
-                        *text += if index == 0 { "" } else { "," };
+                        if index > 0 {
+                            text.push(',');
+                        }
                         worker.deeper(|worker| self.write(worker, option, notation, text))?;
                     }
                 }
-                *text += notation.braces()[1];
+                *text += close;
             }
         }
         Ok(())
@@ -99,80 +108,56 @@ impl Form {
         named: impl Fn(&mut Worker, Value) -> Result<Value>,
     ) -> Result<Value> {
         let mut heated: Vec<Value> = Vec::new();
-        for (node, value) in &self.nodes {
-            heated.push(match node {
+        for EvaluatedNode { node, value } in &self.nodes {
+            let value = match node {
                 FormNode::Braces(options) if !at_rest(worker.store(), *value) => {
-                    let side = |player| {
-                        options[player]
-                            .iter()
-                            .map(|&option| worker.reward(player, heated[option], t))
-                            .collect()
-                    };
-                    let mut options = ByPlayer::try_from_fn(side)?;
-                    worker.simplify(&mut options)?
+                    let mut rewarded = ByPlayer::<Options>::default();
+                    for player in Player::BOTH {
+                        for &option in &options[player] {
+                            rewarded[player].push(worker.reward(player, heated[option], t)?);
+                        }
+                    }
+                    worker.simplify(&mut rewarded)?
                 }
                 _ => named(worker, *value)?,
-            });
+            };
+            heated.push(value);
         }
         Ok(heated[self.root()])
     }
 
     /// The variant of the form below a node.
     pub(crate) fn varied(
-        self: &Arc<Form>,
+        &self,
         worker: &mut Worker,
         node: usize,
         variant: Variant,
     ) -> Result<Form> {
-        let mut varied = Form::default();
-        varied.push_varied(
-            worker,
-            &Nodes(self.clone()),
-            self.place(node),
+        let mut builder = VariantBuilder {
+            source: self,
             variant,
-            &mut FxHashMap::default(),
-        )?;
-        Ok(varied)
+            varied: Form::default(),
+            done: FxHashMap::default(),
+        };
+        builder.push(worker, self.place(node))?;
+        Ok(builder.varied)
     }
 
-    fn push_varied(
-        &mut self,
-        worker: &mut Worker,
-        source: &Nodes,
-        place: Place,
-        variant: Variant,
-        done: &mut FxHashMap<Place, usize>,
-    ) -> Result<usize> {
-        match place {
-            _ if done.contains_key(&place) => return Ok(done[&place]),
-            Place::Named(g) if worker.store().as_nimber(g).is_some() => {
-                return self.push(worker, FormNode::Named(g));
+    /// The places that `player` can move to.
+    fn options(&self, worker: &mut Worker, place: Place, player: Player) -> Result<Vec<Place>> {
+        Ok(match place {
+            Place::Named(g) => {
+                let options = worker.options(g, player)?;
+                options.into_iter().map(Place::Named).collect()
             }
-            _ => {}
-        }
-        let mut places = ByPlayer::<Vec<Place>>::default();
-        Player::BOTH.into_iter().try_for_each(|player| {
-            source.moves(worker, &place, player, |next| {
-                places[player].push(next[0].0.clone())
-            })
-        })?;
-        let places = match variant {
-            Variant::Impartial => ByPlayer::from_fn(|_| places.0.concat()),
-            Variant::AllSmall if places.0.iter().any(Vec::is_empty) => ByPlayer::default(),
-            Variant::AllSmall => places,
-        };
-        let options = ByPlayer::try_from_fn(|player| {
-            let nodes = places[player].iter().map(|next| {
-                worker
-                    .deeper(|worker| self.push_varied(worker, source, next.clone(), variant, done))
-            });
-            nodes
-                .collect::<Result<std::collections::BTreeSet<_>>>()
-                .map(Vec::from_iter)
-        })?;
-        let node = self.push(worker, FormNode::Braces(options))?;
-        done.insert(place, node);
-        Ok(node)
+            Place::Node(node) => match self.node(node) {
+                FormNode::Braces(options) => {
+                    let options = options[player].iter();
+                    options.map(|&option| self.place(option)).collect()
+                }
+                FormNode::Named(_) => unreachable!("a named node has a named place"),
+            },
+        })
     }
 
     pub(crate) fn place(&self, node: usize) -> Place {
@@ -182,9 +167,10 @@ impl Form {
         }
     }
 
+    /// The same form in the store of `worker`.
     pub(crate) fn import(&self, worker: &mut Worker, source: &Store) -> Result<Form> {
         let mut copy = Form::default();
-        for (node, _) in &self.nodes {
+        for EvaluatedNode { node, .. } in &self.nodes {
             let node = match node {
                 FormNode::Named(value) => FormNode::Named(worker.import(source, *value)?),
                 FormNode::Braces(_) => node.clone(),
@@ -195,14 +181,57 @@ impl Form {
     }
 }
 
+/// Copies a form, and changes its moves as a variant does.
+struct VariantBuilder<'a> {
+    source: &'a Form,
+    variant: Variant,
+    varied: Form,
+    /// The node of the copy for each place of the source.
+    done: FxHashMap<Place, usize>,
+}
+
+impl VariantBuilder<'_> {
+    fn push(&mut self, worker: &mut Worker, place: Place) -> Result<usize> {
+        if let Some(&node) = self.done.get(&place) {
+            return Ok(node);
+        }
+        // Neither variant changes a nimber.
+        if let Place::Named(g) = place
+            && worker.store().as_nimber(g).is_some()
+        {
+            return self.varied.push(worker, FormNode::Named(g));
+        }
+        let left = self.source.options(worker, place, Player::Left)?;
+        let right = self.source.options(worker, place, Player::Right)?;
+        let places = match self.variant {
+            Variant::Impartial => ByPlayer::from_fn(|_| [&left[..], &right].concat()),
+            Variant::AllSmall if left.is_empty() || right.is_empty() => ByPlayer::default(),
+            Variant::AllSmall => ByPlayer::new(left, right),
+        };
+        let mut options = ByPlayer::<Vec<usize>>::default();
+        for player in Player::BOTH {
+            let mut nodes = BTreeSet::new();
+            for &next in &places[player] {
+                nodes.insert(worker.deeper(|worker| self.push(worker, next))?);
+            }
+            options[player].extend(nodes);
+        }
+        let node = self.varied.push(worker, FormNode::Braces(options))?;
+        self.done.insert(place, node);
+        Ok(node)
+    }
+}
+
 /// A position that play in a form can reach.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Place {
+    /// A node in braces.
     Node(usize),
+    /// A value written by name, or a position of its canonical form.
     Named(Value),
 }
 
-/// The positions of one form.
+/// The places of one form, as members of a graph. Forms are told apart by their addresses.
 pub(crate) struct Nodes(pub(crate) Arc<Form>);
 
 impl PartialEq for Nodes {
@@ -211,8 +240,8 @@ impl PartialEq for Nodes {
     }
 }
 
-impl std::hash::Hash for Nodes {
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+impl Hash for Nodes {
+    fn hash<H: Hasher>(&self, state: &mut H) {
         Arc::as_ptr(&self.0).hash(state);
     }
 }
@@ -227,18 +256,8 @@ impl Family for Nodes {
         player: Player,
         mut visit: impl FnMut(&[(Place, bool)]),
     ) -> Result<()> {
-        match place {
-            Place::Named(g) => worker
-                .options(*g, player)?
-                .into_iter()
-                .for_each(|next| visit(&[(Place::Named(next), false)])),
-            Place::Node(node) => {
-                if let FormNode::Braces(options) = self.0.node(*node) {
-                    options[player]
-                        .iter()
-                        .for_each(|&next| visit(&[(self.0.place(next), false)]));
-                }
-            }
+        for next in self.0.options(worker, *place, player)? {
+            visit(&[(next, false)]);
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! The moves of a sum of any components, for the searches that cannot use canonical values.
 //!
-//! Each component met is numbered once, up to symmetry. A sum is then a sorted list of such numbers.
+//! Each component met is numbered once, up to symmetry, and its moves are listed once. A sum is
+//! then a sorted list of such numbers, whatever the rulesets of its components.
 
 use std::any::Any;
 use std::hash::{BuildHasher, Hash};
@@ -8,9 +9,11 @@ use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
-use upstar_value::{ByPlayer, Lease, Player, Poller, Result, Worker};
+use upstar_value::{ByPlayer, Lease, Player, Result, Worker};
 
-use crate::{Component, Position};
+/// The steps to enter one move, and roughly the bytes of a list of moves beside its sums.
+const STEPS_PER_MOVE: u64 = 4;
+const BYTES_PER_LIST: usize = 128;
 
 /// A kind of component, and its moves.
 pub(crate) trait Family: PartialEq + Hash + 'static {
@@ -53,35 +56,42 @@ impl Term {
 /// Terms in order.
 pub(crate) type Sum = SmallVec<[Term; 4]>;
 
-struct Numbered<F: Family> {
+/// A family, and those of its members that have been met.
+struct NumberedFamily<F: Family> {
     family: F,
-    members: Members<F::Member>,
+    members: MemberInterner<F::Member>,
 }
 
-struct Members<M> {
+struct MemberInterner<M> {
+    /// The number of their family.
     family: u32,
-    list: Vec<M>,
+    by_number: Vec<M>,
     numbers: FxHashMap<M, u32>,
 }
 
-impl<M: Clone + Eq + Hash> Members<M> {
-    fn sum(&mut self, components: &[(M, bool)], negate: bool) -> Sum {
-        let term = |(member, negated): &(M, bool)| {
-            let member = *self.numbers.entry(member.clone()).or_insert_with(|| {
-                self.list.push(member.clone());
-                self.list.len() as u32 - 1
-            });
-            Term {
-                family: self.family,
-                member,
-                negated: *negated != negate,
+impl<M: Clone + Eq + Hash> MemberInterner<M> {
+    /// The terms for some components, or for their negatives. They are not sorted.
+    fn terms(&mut self, components: &[(M, bool)], negate: bool) -> Sum {
+        let mut terms = Sum::new();
+        for (member, negated) in components {
+            let fresh = self.by_number.len() as u32;
+            let number = *self.numbers.entry(member.clone()).or_insert(fresh);
+            if number == fresh {
+                self.by_number.push(member.clone());
             }
-        };
-        components.iter().map(term).collect()
+            terms.push(Term {
+                family: self.family,
+                member: number,
+                negated: *negated != negate,
+            });
+        }
+        terms
     }
 }
 
+/// A [`NumberedFamily`] whose type is erased.
 trait AnyFamily: Any {
+    /// What each of `player`'s moves leaves of a term. New members are charged to the lease.
     fn moves(
         &mut self,
         worker: &mut Worker,
@@ -91,7 +101,7 @@ trait AnyFamily: Any {
     ) -> Result<Vec<Sum>>;
 }
 
-impl<F: Family> AnyFamily for Numbered<F> {
+impl<F: Family> AnyFamily for NumberedFamily<F> {
     fn moves(
         &mut self,
         worker: &mut Worker,
@@ -99,26 +109,26 @@ impl<F: Family> AnyFamily for Numbered<F> {
         player: Player,
         lease: &Lease,
     ) -> Result<Vec<Sum>> {
-        let (member, mut sums) = (self.members.list[term.member as usize].clone(), Vec::new());
-        let (role, known) = (
-            if term.negated {
-                player.opponent()
-            } else {
-                player
-            },
-            self.members.list.len(),
-        );
+        let member = self.members.by_number[term.member as usize].clone();
+        let role = if term.negated {
+            player.opponent()
+        } else {
+            player
+        };
+        let count_before = self.members.by_number.len();
+        let mut sums = Vec::new();
         self.family.moves(worker, &member, role, |components| {
-            sums.push(self.members.sum(components, term.negated))
+            sums.push(self.members.terms(components, term.negated));
         })?;
         // A new member is both in the list and in the map.
-        let new = self.members.list[known..]
-            .iter()
-            .map(|member| 2 * (size_of_val(member) + F::spilled(member)));
-        lease.grow(new.sum(), worker.budget()).map(|()| sums)
+        let new_members = self.members.by_number[count_before..].iter();
+        let bytes = new_members.map(|member| 2 * (size_of_val(member) + F::spilled(member)));
+        lease.grow(bytes.sum(), worker.budget())?;
+        Ok(sums)
     }
 }
 
+/// The components that have been met, and the moves of those that have been asked for.
 pub(crate) struct Graph {
     families: Vec<Box<dyn AnyFamily>>,
     /// The numbers of the families that have each hash.
@@ -138,60 +148,41 @@ impl Graph {
         }
     }
 
+    /// The terms for some components of one family, each with whether it counts negatively; or for
+    /// their negatives. They are not sorted.
     pub(crate) fn add<F: Family>(
         &mut self,
         family: F,
         components: &[(F::Member, bool)],
         negate: bool,
     ) -> Sum {
-        let is_it = |known: &dyn Any| {
-            known
-                .downcast_ref::<Numbered<F>>()
-                .is_some_and(|known| known.family == family)
-        };
-        let alike = self
-            .families_by_hash
-            .entry(FxBuildHasher.hash_one(&family))
-            .or_default();
-        let found = alike
-            .iter()
-            .copied()
-            .find(|&index| is_it(&*self.families[index]));
-        let index = found.unwrap_or(self.families.len());
-        if found.is_none() {
-            alike.push(index);
-            let members = Members {
-                family: index as u32,
-                list: Vec::new(),
-                numbers: FxHashMap::default(),
-            };
-            self.families.push(Box::new(Numbered { family, members }));
-        }
-        let known: &mut dyn Any = &mut *self.families[index];
-        known
-            .downcast_mut::<Numbered<F>>()
-            .expect("just found")
-            .members
-            .sum(components, negate)
+        let number = self.family_number(family);
+        let erased: &mut dyn Any = &mut *self.families[number];
+        let numbered = erased.downcast_mut::<NumberedFamily<F>>();
+        let members = &mut numbered.expect("a family of this type").members;
+        members.terms(components, negate)
     }
 
-    /// A whole position.
-    pub(crate) fn sum(&mut self, poller: &Poller, position: &Position) -> Result<Sum> {
-        let mut sum = Sum::new();
-        for part in &position.parts {
-            // The picture tells how large a component and its rules can be.
-            let picture = part
-                .diagram
-                .as_ref()
-                .map_or(0, |diagram| diagram.footprint());
-            poller.tick(picture as u64 / 16)?;
-            for component in part.components.iter() {
-                poller.tick(Component::BYTES as u64 / 16)?;
-                sum.extend(component.enter(self, part.negated));
+    fn family_number<F: Family>(&mut self, family: F) -> usize {
+        let hash = FxBuildHasher.hash_one(&family);
+        let candidates = self.families_by_hash.entry(hash).or_default();
+        for &number in candidates.iter() {
+            let erased: &dyn Any = &*self.families[number];
+            let numbered = erased.downcast_ref::<NumberedFamily<F>>();
+            if numbered.is_some_and(|numbered| numbered.family == family) {
+                return number;
             }
         }
-        sum.sort_unstable();
-        Ok(sum)
+        let number = self.families.len();
+        candidates.push(number);
+        let members = MemberInterner {
+            family: number as u32,
+            by_number: Vec::new(),
+            numbers: FxHashMap::default(),
+        };
+        let numbered = NumberedFamily { family, members };
+        self.families.push(Box::new(numbered));
+        number
     }
 
     /// What each player's moves leave of one term.
@@ -207,13 +198,15 @@ impl Graph {
             self.families[term.family as usize].moves(worker, term, player, &self.lease)
         })?;
         for sums in &mut moves.0 {
-            worker.spend(4 * sums.len() as u64)?;
-            sums.iter_mut().for_each(|sum| sum.sort_unstable());
+            worker.spend(STEPS_PER_MOVE * sums.len() as u64)?;
+            for sum in sums.iter_mut() {
+                sum.sort_unstable();
+            }
             sums.sort_unstable();
             sums.dedup();
             sums.shrink_to_fit();
-            self.lease
-                .grow(128 + size_of_val(&sums[..]), worker.budget())?;
+            let bytes = BYTES_PER_LIST + size_of_val(&sums[..]);
+            self.lease.grow(bytes, worker.budget())?;
         }
         worker.counters.positions += 1;
         Ok(self.moves.entry(term).or_insert(Rc::new(moves)).clone())
@@ -226,29 +219,26 @@ impl Graph {
         sum: &Sum,
         player: Player,
     ) -> Result<(Vec<Sum>, Lease)> {
-        let (mut sums, lease) = (Vec::new(), worker.store().meter().lease());
-        for (index, &term) in sum
-            .iter()
-            .enumerate()
-            .filter(|&(index, term)| !sum[..index].ends_with(&[*term]))
-        {
+        let lease = worker.store().meter().lease();
+        let mut options = Vec::new();
+        for (index, &term) in sum.iter().enumerate() {
+            let before = &sum[..index];
+            let after = &sum[index + 1..];
+            // Equal terms have the same moves.
+            if before.last() == Some(&term) {
+                continue;
+            }
             let moves = &self.term_moves(worker, term)?[player];
-            lease.grow(
-                2 * moves.len() * (size_of::<Sum>() + size_of_val(&sum[..])),
-                worker.budget(),
-            )?;
+            // A vector may have room for twice what it holds.
+            let bytes_each = 2 * (size_of::<Sum>() + size_of_val(&sum[..]));
+            lease.grow(moves.len() * bytes_each, worker.budget())?;
             for left in moves {
-                let mut next: Sum = sum[..index]
-                    .iter()
-                    .chain(left)
-                    .chain(&sum[index + 1..])
-                    .copied()
-                    .collect();
-                next.sort_unstable();
-                worker.spend(1 + next.len() as u64 / 4)?;
-                sums.push(next);
+                let mut option: Sum = before.iter().chain(left).chain(after).copied().collect();
+                option.sort_unstable();
+                worker.spend(1 + option.len() as u64 / 4)?;
+                options.push(option);
             }
         }
-        Ok((sums, lease))
+        Ok((options, lease))
     }
 }

@@ -1,6 +1,25 @@
 //! Searches over any ruleset, and questions about sums of positions.
 //!
 //! Internal to [upstar](https://docs.rs/upstar), with no stability promise.
+//!
+//! A [`Position`] is a sum of [`Part`]s, and each part is some independent [`Component`]s.
+//! Questions about it are put to a [`Solver`], whose [`Engine`] keeps the tables from one to the
+//! next.
+//!
+//! # The way of one question
+//!
+//! 1. [`Position::wins`], in `question.rs`, tries theorems and cheap values, and then chooses
+//!    between finding the values of the components and searching for the winner of their sum.
+//! 2. `searched.rs` recovers the type of a component's ruleset, and calls the search that was
+//!    compiled for it: `value_search::value`, or one of those in `outcome/mod.rs`.
+//! 3. That takes the ruleset's table from the engine, and hands the recursion to `scheduler/`,
+//!    which runs it alone at first and then on every thread.
+//! 4. Each node of the recursion is a method called `search`, in numbered steps. `ValueSearch`
+//!    looks a component up in a `ValueTable`. `PartizanSearch` and the other searches for the
+//!    winner look theirs up in a `TranspositionTable`.
+//!
+//! Two kinds of game go another way. Impartial heap games have sequences, in [`heap`]. Questions
+//! that canonical values cannot answer, as under [`misere`] play, are searched on `graph.rs`.
 
 mod advice;
 pub mod bidding;
@@ -16,6 +35,7 @@ mod loops;
 pub mod misere;
 mod mixed;
 mod outcome;
+mod part;
 mod position;
 mod question;
 mod recent;
@@ -37,7 +57,8 @@ pub use game::{Game, Identity, Referee, Successor};
 pub use loops::MoveGraph;
 pub use misere::Misere;
 pub use mixed::Variant;
-pub use position::{Origin, Part, Position};
+pub use part::{Origin, Part};
+pub use position::Position;
 pub use searched::Components;
 pub use steps::{Simplification, Step};
 pub use tree::TreeNode;

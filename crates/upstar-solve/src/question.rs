@@ -1,28 +1,50 @@
 //! Who wins a sum, by whichever way is cheapest: theorems, values or a search for the winner.
+//!
+//! Theorems and cheap values come first. With one large component left, the search for the winner
+//! takes over. With several, it cannot be told beforehand whether their values or a search of the
+//! whole sum will be quicker, so the two take turns, with growing allowances.
 
 use rustc_hash::FxHashMap;
-use upstar_value::{ByPlayer, Outcome, Player, Result, Value, Working};
+use upstar_value::{ByPlayer, Num, Outcome, Player, Result, Store, Value, Working};
 
+use crate::advice::Estimate;
+use crate::component::Component;
+use crate::engine::Solver;
+use crate::position::Position;
 use crate::searched::{self, Shared};
-use crate::{Component, Estimate, Position, Solver};
 
 /// Enough steps to find a value that is small or already known.
-const GLANCE: u64 = 2000;
-/// With several large components, their values and the search take turns, each with four times as many steps as last time.
+const STEPS_FOR_A_CHEAP_VALUE: u64 = 2000;
+/// The steps of the first turn, and the factor by which they grow. Past the last turn, the search
+/// for the winner runs to its end.
 const FIRST_TURN: u64 = 100_000;
+const TURN_GROWTH: u64 = 4;
 const LAST_TURN: u64 = 200_000_000;
 
-/// With more components than this, bounds are far cheaper than sums, and may well decide.
-const MANY_COMPONENTS: usize = 4;
+/// With more values than this, bounds are far cheaper than the sum, and may well decide.
+const MANY_VALUES: usize = 4;
+const STEPS_FOR_ATOMIC_WEIGHTS: u64 = 1_000_000;
 
 /// A sum, of which some components have been replaced by their values.
 #[derive(Clone, Default)]
 pub(crate) struct Question {
     pub(crate) values: Vec<Value>,
+    /// The other components, each with whether it counts negatively.
     pub(crate) open: Vec<(Shared, bool)>,
 }
 
 impl Question {
+    fn of(solver: &mut Solver, position: &Position) -> Result<Question> {
+        let mut question = Question::default();
+        for part in &position.parts {
+            for component in part.components.iter() {
+                question.add(solver, component, part.negated)?;
+            }
+        }
+        Ok(question)
+    }
+
+    /// Adds a component, or its negative. One that needs no search goes in as its value.
     pub(crate) fn add(
         &mut self,
         solver: &mut Solver,
@@ -30,161 +52,171 @@ impl Question {
         negated: bool,
     ) -> Result<()> {
         solver.handle(Component::BYTES)?;
-        match component.as_searched() {
-            Some(searched) => self.open.push((searched.clone(), negated)),
-            None => self.values.push(
-                component
-                    .value(solver)
-                    .and_then(|g| solver.signed(side(negated), g))?,
-            ),
+        if let Some(searched) = component.as_searched() {
+            self.open.push((searched.clone(), negated));
+            return Ok(());
         }
+        let value = component.value(solver)?;
+        self.add_value(solver, value, negated)
+    }
+
+    fn add_value(&mut self, solver: &mut Solver, value: Value, negated: bool) -> Result<()> {
+        let value = if negated { solver.neg(value)? } else { value };
+        self.values.push(value);
         Ok(())
     }
 
-    fn of(solver: &mut Solver, position: &Position) -> Result<Question> {
-        let mut question = Question::default();
-        for part in &position.parts {
-            part.components
-                .iter()
-                .try_for_each(|component| question.add(solver, component, part.negated))?;
+    /// Whether `player` wins by moving first.
+    pub(crate) fn wins(&mut self, solver: &mut Solver, player: Player) -> Result<bool> {
+        if let Some(answer) = self.answer_without_search(solver, player)? {
+            return Ok(answer);
         }
-        Ok(question)
+        self.evaluate_within(solver, STEPS_FOR_A_CHEAP_VALUE)?;
+        if self.open.len() > 1 {
+            solver.afford(self.open.len() * Component::BYTES)?;
+            self.cancel_negatives();
+        }
+
+        let mut steps = FIRST_TURN;
+        loop {
+            if let Some(answer) = self.answer_without_search(solver, player)? {
+                return Ok(answer);
+            }
+            // A search gains nothing on a small component, and among partizan ones an impartial
+            // component is best had as a nimber.
+            let is_impartial = self.is_impartial(solver.store());
+            let is_worth_searching = |component: &Shared| {
+                component.is_large() && (is_impartial || !component.is_impartial())
+            };
+            if !self.open_components().all(is_worth_searching) {
+                self.evaluate(solver, |solver, component| {
+                    if is_worth_searching(component) {
+                        return Ok(None);
+                    }
+                    component.value(solver).map(Some)
+                })?;
+                continue;
+            }
+
+            let search =
+                |solver: &mut Solver| searched::wins(solver, &self.open, &self.values, player);
+            if self.open.len() == 1 || is_impartial || steps > LAST_TURN {
+                return search(solver);
+            }
+            if let Some(answer) = solver.attempt(steps, search)? {
+                return Ok(answer);
+            }
+            self.evaluate_within(solver, steps)?;
+            steps *= TURN_GROWTH;
+        }
     }
 
-    /// Replaces each component by its value, if that takes no more steps than `allowance` gives it.
-    fn close(
+    fn open_components(&self) -> impl Iterator<Item = &Shared> {
+        self.open.iter().map(|(component, _)| component)
+    }
+
+    fn are_open_components_impartial(&self) -> bool {
+        self.open_components()
+            .all(|component| component.is_impartial())
+    }
+
+    fn is_impartial(&self, store: &Store) -> bool {
+        self.are_open_components_impartial()
+            && self.values.iter().all(|&g| store.as_nimber(g).is_some())
+    }
+
+    /// Replaces each open component by its value, if `find` gives one.
+    fn evaluate(
         &mut self,
         solver: &mut Solver,
-        allowance: impl Fn(&Shared) -> Option<u64>,
+        find: impl Fn(&mut Solver, &Shared) -> Result<Option<Value>>,
     ) -> Result<()> {
         for (component, negated) in std::mem::take(&mut self.open) {
             solver.handle(Component::BYTES)?;
-            let value = match allowance(&component) {
-                Some(0) => None,
-                Some(steps) => solver.attempt(steps, |solver| component.value(solver))?,
-                None => Some(component.value(solver)?),
-            };
-            match value {
-                Some(value) => self.values.push(solver.signed(side(negated), value)?),
+            match find(solver, &component)? {
+                Some(value) => self.add_value(solver, value, negated)?,
                 None => self.open.push((component, negated)),
             }
         }
         Ok(())
     }
 
-    /// Drops each component together with its negative.
-    fn cancel(&mut self) {
-        let mut waiting = FxHashMap::<_, Vec<_>>::default();
+    /// Replaces each open component by its value, if that takes no more than `steps`.
+    fn evaluate_within(&mut self, solver: &mut Solver, steps: u64) -> Result<()> {
+        self.evaluate(solver, |solver, component| {
+            solver.attempt(steps, |solver| component.value(solver))
+        })
+    }
+
+    /// Drops each open component together with its negative, since G − G = 0.
+    fn cancel_negatives(&mut self) {
+        // For each position, the indices of its terms that have no partner yet.
+        let mut unpaired = FxHashMap::<_, Vec<usize>>::default();
         let mut is_kept = vec![true; self.open.len()];
         for (index, (component, negated)) in self.open.iter().enumerate() {
-            let alike = waiting.entry(component.erased()).or_default();
-            match alike.pop_if(|&mut (_, other)| other != *negated || component.is_impartial()) {
-                Some((twin, _)) => (is_kept[twin], is_kept[index]) = (false, false),
-                None => alike.push((index, *negated)),
+            let alike = unpaired.entry(component.erased()).or_default();
+            let cancels = |other: &mut usize| {
+                let (_, other_negated) = self.open[*other];
+                other_negated != *negated || component.is_impartial()
+            };
+            if let Some(partner) = alike.pop_if(cancels) {
+                is_kept[partner] = false;
+                is_kept[index] = false;
+            } else {
+                alike.push(index);
             }
         }
         let mut is_kept = is_kept.into_iter();
         self.open.retain(|_| is_kept.next() == Some(true));
     }
 
-    /// The answer, if it takes no search for the winner.
-    fn answer(&mut self, solver: &mut Solver, player: Player) -> Result<Option<bool>> {
+    /// Whether `player` wins by moving first, if the values or a theorem tell.
+    fn answer_without_search(
+        &mut self,
+        solver: &mut Solver,
+        player: Player,
+    ) -> Result<Option<bool>> {
         if self.open.is_empty() {
             return wins_with_values(solver, &self.values, player).map(Some);
-        } else if self
-            .values
-            .iter()
-            .filter(|&&g| solver.store().as_up_star(g).is_none())
-            .count()
-            > 1
-        {
+        }
+        let store = solver.store();
+        if count_costly(store, &self.values) > 1 {
             return Ok(None);
         }
         let rest = solver.sum(&self.values)?;
         self.values = vec![rest];
-        // An impartial game is infinitesimal, so any stop but 0 decides.
-        let stop = solver.store().stop(rest, player);
-        if stop != upstar_value::Num::ZERO
-            && self
-                .open
-                .iter()
-                .all(|(component, _)| component.is_impartial())
-        {
-            return Ok(Some(
-                solver
-                    .store()
-                    .outcome(Value::number(stop))
-                    .wins_moving_first(player),
-            ));
-        }
-        let ([(component, negated)], Value::ZERO) = (&self.open[..], rest) else {
-            return Ok(None);
-        };
-        Ok(component.known_outcome(solver)?.map(|outcome| {
-            outcome.wins_moving_first(if *negated { player.opponent() } else { player })
-        }))
-    }
 
-    /// Whether `player` wins by moving first.
-    pub(crate) fn wins(&mut self, solver: &mut Solver, player: Player) -> Result<bool> {
-        if let Some(answer) = self.answer(solver, player)? {
-            return Ok(answer);
+        // An impartial game is infinitesimal, so any stop but 0 decides.
+        let stop = store.stop(rest, player);
+        if stop != Num::ZERO && self.are_open_components_impartial() {
+            let outcome = store.outcome(Value::number(stop));
+            return Ok(Some(outcome.wins_moving_first(player)));
         }
-        self.close(solver, |_| Some(GLANCE))?;
-        if self.open.len() > 1 {
-            solver.afford(self.open.len() * Component::BYTES)?;
-            self.cancel();
+
+        // A ruleset may know the outcome of a component that stands alone.
+        if let [(component, negated)] = &self.open[..]
+            && rest == Value::ZERO
+            && let Some(outcome) = component.known_outcome(solver)?
+        {
+            let role = if *negated { player.opponent() } else { player };
+            return Ok(Some(outcome.wins_moving_first(role)));
         }
-        let mut steps = FIRST_TURN;
-        loop {
-            if let Some(answer) = self.answer(solver, player)? {
-                return Ok(answer);
-            }
-            // A search gains nothing on a small component, and among partizan ones an impartial component is best had as a nimber.
-            let is_impartial = self
-                .open
-                .iter()
-                .all(|(component, _)| component.is_impartial())
-                && self
-                    .values
-                    .iter()
-                    .all(|&g| solver.store().as_nimber(g).is_some());
-            let is_searched = |component: &Shared| {
-                component.is_large() && (is_impartial || !component.is_impartial())
-            };
-            if !self
-                .open
-                .iter()
-                .all(|(component, _)| is_searched(component))
-            {
-                self.close(solver, |component| is_searched(component).then_some(0))?;
-            } else if self.open.len() == 1 || is_impartial || steps > LAST_TURN {
-                return searched::wins(solver, &self.open, &self.values, player);
-            } else if let Some(answer) = solver.attempt(steps, |solver| {
-                searched::wins(solver, &self.open, &self.values, player)
-            })? {
-                return Ok(answer);
-            } else {
-                self.close(solver, |_| Some(steps))?;
-                steps *= 4;
-            }
-        }
+        Ok(None)
     }
 }
 
-fn side(negated: bool) -> Player {
-    if negated { Player::Right } else { Player::Left }
+/// How many of the values are costly to add. A number plus ups and a star is not.
+fn count_costly(store: &Store, values: &[Value]) -> usize {
+    let is_costly = |&&g: &&Value| store.as_up_star(g).is_none();
+    values.iter().filter(is_costly).count()
 }
 
 fn wins_with_values(solver: &mut Solver, values: &[Value], player: Player) -> Result<bool> {
-    if values
-        .iter()
-        .filter(|&&g| solver.store().as_up_star(g).is_none())
-        .count()
-        > MANY_COMPONENTS
-    {
+    if count_costly(solver.store(), values) > MANY_VALUES {
         let mut estimate = Estimate::new(solver, values)?;
-        solver.attempt(1_000_000, |solver| estimate.weigh(solver, values))?;
+        solver.attempt(STEPS_FOR_ATOMIC_WEIGHTS, |solver| {
+            estimate.weigh(solver, values)
+        })?;
         if let Some(answer) = estimate.wins[player] {
             return Ok(answer);
         }
@@ -201,11 +233,10 @@ impl Position {
     /// Who wins.
     pub fn outcome(&self, solver: &mut Solver) -> Result<Outcome> {
         let mut question = Question::of(solver, self)?;
-        if question.open.is_empty() && question.values.len() <= MANY_COMPONENTS {
+        if question.open.is_empty() && question.values.len() <= MANY_VALUES {
             return solver.outcome_of_sum(&question.values);
         }
-        Ok(Outcome::from_first_wins(ByPlayer::try_from_fn(|player| {
-            question.wins(solver, player)
-        })?))
+        let wins = ByPlayer::try_from_fn(|player| question.wins(solver, player))?;
+        Ok(Outcome::from_first_wins(wins))
     }
 }

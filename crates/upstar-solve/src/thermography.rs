@@ -5,37 +5,45 @@ use upstar_value::{
     ByPlayer, Dyadic, Num, Player, Result, Stops, Thermograph, Value, Worker, Working,
 };
 
+use crate::engine::Solver;
 use crate::graph::{Graph, Sum};
-use crate::{Position, Solver};
+use crate::position::Position;
+
+/// Roughly what an entry takes in each table, beside its sum or its walls.
+const BYTES_PER_STOPS: usize = 160;
+const BYTES_PER_THERMOGRAPH: usize = 128;
 
 impl Position {
     /// The mean. Means add, so the components need not be added.
     pub fn mean(&self, solver: &mut Solver) -> Result<Num> {
         let store = solver.store();
-        self.component_values(solver)?
-            .into_iter()
-            .try_fold(Num::ZERO, |total, g| {
-                Ok(store.num_add(total, solver.mean(g)?))
-            })
+        let mut total = Num::ZERO;
+        for value in self.component_values(solver)? {
+            total = store.num_add(total, solver.mean(value)?);
+        }
+        Ok(total)
     }
 
-    /// The temperature. Cooling is additive, so only the hottest components are added, and only frozen.
+    /// The temperature.
     pub fn temperature(&self, solver: &mut Solver) -> Result<Num> {
-        let (store, values) = (solver.store(), self.component_values(solver)?);
-        let temperatures = values
-            .iter()
-            .map(|&g| solver.temperature(g))
-            .collect::<Result<Vec<_>>>()?;
-        let hottest = temperatures
-            .into_iter()
-            .max_by(|a, b| store.num_cmp(*a, *b));
-        if let Some(t) = hottest.filter(|&t| store.num_cmp(t, Num::ZERO).is_gt()) {
-            let cooled = values
-                .iter()
-                .map(|&g| solver.cool(g, t))
-                .collect::<Result<Vec<_>>>()?;
+        let store = solver.store();
+        let values = self.component_values(solver)?;
+        let mut hottest = Num::ZERO;
+        for &value in &values {
+            let temperature = solver.temperature(value)?;
+            if store.num_cmp(temperature, hottest).is_gt() {
+                hottest = temperature;
+            }
+        }
+        // Cooling is additive, and cooled so far every component is a number plus at most an
+        // infinitesimal, which is cheap to add. Unless those cancel, the sum is just as hot.
+        if hottest != Num::ZERO {
+            let mut cooled = Vec::new();
+            for &value in &values {
+                cooled.push(solver.cool(value, hottest)?);
+            }
             if !solver.sum(&cooled)?.is_number() {
-                return Ok(t);
+                return Ok(hottest);
             }
         }
         let total = solver.sum(&values)?;
@@ -47,7 +55,7 @@ impl Position {
     pub fn thermograph_from_moves(&self, worker: &mut Worker) -> Result<Thermograph> {
         let mut graph = Graph::new(worker);
         let root = graph.sum(&worker.poller(), self)?;
-        let mut search = Search {
+        let mut search = ThermographSearch {
             worker,
             graph,
             stops: FxHashMap::default(),
@@ -57,7 +65,8 @@ impl Position {
     }
 }
 
-struct Search<'w, 's> {
+/// A memoised search of whole sums, for their stops and their thermographs.
+struct ThermographSearch<'w, 's> {
     worker: &'w mut Worker<'s>,
     graph: Graph,
     stops: FxHashMap<Sum, Stops>,
@@ -65,55 +74,60 @@ struct Search<'w, 's> {
     thermographs: FxHashMap<(Sum, Num), Thermograph>,
 }
 
-impl<'s> Working<'s> for Search<'_, 's> {
+impl<'s> Working<'s> for ThermographSearch<'_, 's> {
     fn worker(&mut self) -> &mut Worker<'s> {
         self.worker
     }
 }
 
-impl Search<'_, '_> {
+impl ThermographSearch<'_, '_> {
     /// Takes the terms that are numbers out of a sum, and adds them to `offset`.
     fn without_numbers(&mut self, sum: &Sum, mut offset: Num) -> Result<(Sum, Num)> {
-        let (store, mut rest) = (self.worker.store(), Sum::new());
+        let store = self.worker.store();
+        let mut rest = Sum::new();
         for &term in sum {
             self.worker.handle(size_of::<Sum>())?;
-            match self
-                .stops_by_moves(&Sum::from_slice(&[term]))?
-                .as_number(store)
-            {
-                Some(x) => offset = store.num_add(offset, x),
+            let stops = self.stops(&Sum::from_slice(&[term]))?;
+            match stops.as_number(store) {
+                Some(number) => offset = store.num_add(offset, number),
                 None => rest.push(term),
             }
         }
         Ok((rest, offset))
     }
 
-    fn of_options<T>(
+    /// What `find` makes of each option of a sum.
+    fn map_options<T>(
         &mut self,
         sum: &Sum,
         mut find: impl FnMut(&mut Self, &Sum) -> Result<T>,
     ) -> Result<ByPlayer<Vec<T>>> {
         self.deeper(|search| {
             ByPlayer::try_from_fn(|player: Player| {
-                let (moves, _lease) = search.graph.moves(search.worker, sum, player)?;
-                moves.iter().map(|next| find(search, next)).collect()
+                let (options, _lease) = search.graph.moves(search.worker, sum, player)?;
+                options.iter().map(|option| find(search, option)).collect()
             })
         })
     }
 
-    fn stops_by_moves(&mut self, sum: &Sum) -> Result<Stops> {
+    fn stops(&mut self, sum: &Sum) -> Result<Stops> {
+        let store = self.worker.store();
+
+        // Step 2. Table look-up.
         if let Some(&known) = self.stops.get(sum) {
             return Ok(known);
         }
-        let store = self.worker.store();
-        let options = self.of_options(sum, |search, next| {
-            let (rest, offset) = search.without_numbers(next, Num::ZERO)?;
-            Ok(search.stops_by_moves(&rest)?.shifted(store, offset))
+
+        // Step 5. Recursion.
+        let options = self.map_options(sum, |search, option| {
+            let (rest, offset) = search.without_numbers(option, Num::ZERO)?;
+            Ok(search.stops(&rest)?.shifted(store, offset))
         })?;
         let stops = Stops::of_form(store, &options);
-        self.graph
-            .lease
-            .grow(160 + size_of_val(&sum[..]), self.worker.budget())?;
+
+        // Step 6. Store.
+        let bytes = BYTES_PER_STOPS + size_of_val(&sum[..]);
+        self.graph.lease.grow(bytes, self.worker.budget())?;
         self.stops.insert(sum.clone(), stops);
         Ok(stops)
     }
@@ -121,23 +135,32 @@ impl Search<'_, '_> {
     /// The thermograph of `sum + offset`. By number avoidance, no move is made in the numbers.
     fn thermograph(&mut self, sum: &Sum, offset: Num) -> Result<Thermograph> {
         let store = self.worker.store();
+
+        // Step 1. Trivial case: a number.
         let (sum, offset) = self.without_numbers(sum, offset)?;
-        if let Some(x) = self.stops_by_moves(&sum)?.as_number(store) {
-            return self
-                .worker
-                .thermograph(Value::number(store.num_add(x, offset)));
+        if let Some(number) = self.stops(&sum)?.as_number(store) {
+            let total = Value::number(store.num_add(number, offset));
+            return self.worker.thermograph(total);
         }
-        let whole = store.num(&Dyadic::integer(store.dyadic(offset).floor()));
-        let key = (sum, store.num_sub(offset, whole));
-        if !self.thermographs.contains_key(&key) {
-            let options =
-                self.of_options(&key.0, |search, next| search.thermograph(next, key.1))?;
-            let found = Thermograph::of_form(store, &options);
-            self.graph
-                .lease
-                .grow(2 * found.footprint() + 128, self.worker.budget())?;
-            self.thermographs.insert(key.clone(), found);
+
+        // Step 2. Table look-up. An integer only shifts a thermograph. A fraction can also change
+        // how cold the numbers at its foot are, so it is part of the key.
+        let integer = store.num(&Dyadic::integer(store.dyadic(offset).floor()));
+        let fraction = store.num_sub(offset, integer);
+        if let Some(known) = self.thermographs.get(&(sum.clone(), fraction)) {
+            return Ok(known.shifted(store, integer));
         }
-        Ok(self.thermographs[&key].shifted(store, whole))
+
+        // Step 5. Recursion.
+        let options =
+            self.map_options(&sum, |search, option| search.thermograph(option, fraction))?;
+        let found = Thermograph::of_form(store, &options);
+        let shifted = found.shifted(store, integer);
+
+        // Step 6. Store.
+        let bytes = BYTES_PER_THERMOGRAPH + 2 * found.footprint();
+        self.graph.lease.grow(bytes, self.worker.budget())?;
+        self.thermographs.insert((sum, fraction), found);
+        Ok(shifted)
     }
 }

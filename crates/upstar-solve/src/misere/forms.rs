@@ -1,24 +1,27 @@
-//! Canonical forms of impartial games under misère play, after Conway, and their genera.
+//! Canonical forms of impartial games under misère play, after Conway.
 
-use std::fmt;
+use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 use upstar_value::{Lease, Limit, Player, Result, Worker, Working};
 
-use crate::graph::{Graph, Term};
-use crate::{Position, Solver};
+use super::genus::Genus;
+use crate::Position;
+use crate::engine::Solver;
+use crate::graph::{Graph, Sum, Term};
+
+/// Roughly what the tables take for a list of options, beside the list itself, and for a sum.
+const BYTES_PER_GAME: usize = 256;
+const BYTES_PER_SUM: usize = 32;
+/// The longest text of a form, in bytes.
+const LONGEST_TEXT: usize = 1 << 24;
 
 /// A canonical form in some [`Forms`]. Equal games have equal handles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Form(u32);
 
-/// The normal nim value, and the misère nim values of the game with 0, 1, 2, … Nim heaps of two added.
-/// The last two of those repeat for ever.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Genus(u64, Vec<u64>);
-
 struct Node {
-    /// In order of their handles.
+    /// In order of their handles, which is the order in which they were made.
     options: Vec<Form>,
     genus: Genus,
     /// Its size, if it is a Nim heap.
@@ -30,67 +33,14 @@ struct Node {
 /// A table of canonical forms.
 pub struct Forms {
     nodes: Vec<Node>,
-    handles: FxHashMap<Vec<Form>, Form>,
+    /// The canonical form of each sorted list of options that has been met.
+    by_options: FxHashMap<Vec<Form>, Form>,
+    /// By the two summands, the older first.
     sums: FxHashMap<(Form, Form), Form>,
     graph: Graph,
-    terms: FxHashMap<Term, Option<Form>>,
+    /// A term of the graph that is not impartial has no form.
+    by_term: FxHashMap<Term, Option<Form>>,
     lease: Lease,
-}
-
-fn mex(values: impl Iterator<Item = u64>) -> u64 {
-    let values: std::collections::BTreeSet<u64> = values.collect();
-    (0..)
-        .zip(&values)
-        .take_while(|(place, value)| place == *value)
-        .count() as u64
-}
-
-impl Genus {
-    fn at(&self, index: usize) -> u64 {
-        let last = self.1.len() - 1;
-        self.1[if index <= last {
-            index
-        } else {
-            last - (index - last) % 2
-        }]
-    }
-
-    /// A move in a heap of two leaves one or none, and the single counter flips the last bit.
-    fn of<'g>(options: impl Iterator<Item = &'g Genus> + Clone) -> Genus {
-        let (longest, at) = (options.clone().map(|genus| genus.1.len()).max(), |index| {
-            options.clone().map(move |genus| genus.at(index))
-        });
-        let mut values = vec![longest.map_or(1, |_| mex(at(0)))];
-        while values.len() < longest.unwrap_or(0) + 3
-            || values[values.len() - 1] != values[values.len() - 3]
-        {
-            let last = values[values.len() - 1];
-            values.push(mex(at(values.len()).chain([last, last ^ 1])));
-        }
-        while values.len() > 2 && values[values.len() - 1] == values[values.len() - 3] {
-            values.pop();
-        }
-        Genus(mex(options.map(|genus| genus.0)), values)
-    }
-
-    /// Whether some position of Nim has it.
-    fn is_tame(&self) -> bool {
-        matches!((self.0, &self.1[..]), (0, [1, 2, 0]) | (1, [0, 3, 1]))
-            || self.1 == [self.0, self.0 ^ 2]
-    }
-}
-
-impl fmt::Display for Genus {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}^", self.0)?;
-        self.1.iter().try_for_each(|value| {
-            if *value < 10 {
-                write!(f, "{value}")
-            } else {
-                write!(f, "({value})")
-            }
-        })
-    }
 }
 
 impl Forms {
@@ -106,19 +56,22 @@ impl Forms {
             is_tame: true,
             height: 0,
         };
-        let (graph, lease) = (Graph::new(solver), solver.store().meter().lease());
         Forms {
             nodes: vec![zero],
-            handles: FxHashMap::from_iter([(Vec::new(), Forms::ZERO)]),
+            by_options: FxHashMap::from_iter([(Vec::new(), Forms::ZERO)]),
             sums: FxHashMap::default(),
-            graph,
-            terms: FxHashMap::default(),
-            lease,
+            graph: Graph::new(solver),
+            by_term: FxHashMap::default(),
+            lease: solver.store().meter().lease(),
         }
     }
 
     fn node(&self, g: Form) -> &Node {
         &self.nodes[g.0 as usize]
+    }
+
+    fn options(&self, g: Form) -> &[Form] {
+        &self.node(g).options
     }
 
     /// The genus.
@@ -136,77 +89,74 @@ impl Forms {
         self.node(g).height
     }
 
-    /// The canonical form with these options. G equals H if it has all H's options, and H is an option of
-    /// each of its others; but it equals 0 only if whoever starts in it wins.
+    /// The canonical form of the game with these options.
     pub fn game(&mut self, worker: &mut Worker, mut options: Vec<Form>) -> Result<Form> {
         options.sort_unstable();
         options.dedup();
-        if let Some(&known) = self.handles.get(&options) {
+        if let Some(&known) = self.by_options.get(&options) {
             return Ok(known);
         }
-        let (genus, has) = (
-            Genus::of(options.iter().map(|&option| self.genus(option))),
-            |g: Form, option: &Form| self.node(g).options.binary_search(option).is_ok(),
-        );
-        let reduces_to = |&h: &Form| {
-            options
-                .iter()
-                .all(|option| has(h, option) || has(*option, &h))
-                && self
-                    .node(h)
-                    .options
-                    .iter()
-                    .all(|option| options.binary_search(option).is_ok())
-                && (h != Forms::ZERO || genus.at(0) != 0)
+        let genus = Genus::of(options.iter().map(|&option| self.genus(option)));
+        // A simpler equal form is newer than its own options, and older than the options that
+        // reverse to it. So the newest option is one of those, and has that form for an option.
+        let candidates = options.last().map_or(&[][..], |&g| self.options(g));
+        worker.spend((8 * options.len() + candidates.len()) as u64)?;
+        let simpler = candidates
+            .iter()
+            .find(|&&h| self.simplifies_to(&options, &genus, h));
+        let form = match simpler {
+            Some(&simpler) => simpler,
+            None => self.push(options.clone(), genus),
         };
-        // H is newer than its own options, and older than those that reverse. So the newest option is one of those.
-        let newest = options
-            .last()
-            .map_or(&[][..], |&newest| &self.node(newest).options);
-        worker.spend((8 * options.len() + newest.len()) as u64)?;
-        let simpler = newest.iter().copied().find(reduces_to);
-        let form = simpler.unwrap_or(Form(self.nodes.len() as u32));
-        if simpler.is_none() {
-            let nodes = || options.iter().map(|&option| self.node(option));
-            let heap = Some(options.len() as u64)
-                .filter(|&size| nodes().all(|node| node.heap.is_some_and(|heap| heap < size)));
-            let (is_tame, height) = (
-                genus.is_tame() && nodes().all(|node| node.is_tame),
-                1 + nodes().map(|node| node.height).max().unwrap_or(0),
-            );
-            self.nodes.push(Node {
-                options: options.clone(),
-                genus,
-                heap,
-                is_tame,
-                height,
-            });
-        }
-        self.lease.grow(256 + 8 * options.len(), worker.budget())?;
-        self.handles.insert(options, form);
+        let bytes = BYTES_PER_GAME + 2 * size_of_val(&options[..]);
+        self.lease.grow(bytes, worker.budget())?;
+        self.by_options.insert(options, form);
         Ok(form)
+    }
+
+    /// The misère mex rule. G equals H if it has all H's options, and H is an option of each of its
+    /// others. There is the proviso that G equals 0 only if whoever starts in it wins.
+    fn simplifies_to(&self, options: &[Form], genus: &Genus, h: Form) -> bool {
+        let has = |sorted: &[Form], g: Form| sorted.binary_search(&g).is_ok();
+        let is_shared_or_reverses = |&g: &Form| has(self.options(h), g) || has(self.options(g), h);
+        options.iter().all(is_shared_or_reverses)
+            && self.options(h).iter().all(|&g| has(options, g))
+            && (h != Forms::ZERO || genus.with_twos(0) != 0)
+    }
+
+    /// Adds a form that does not simplify.
+    fn push(&mut self, options: Vec<Form>, genus: Genus) -> Form {
+        let nodes = || options.iter().map(|&option| self.node(option));
+        // The options differ, so if they are n heaps below n, they are all the heaps below n.
+        let size = options.len() as u64;
+        let is_heap = nodes().all(|node| node.heap.is_some_and(|heap| heap < size));
+        let node = Node {
+            heap: is_heap.then_some(size),
+            is_tame: genus.is_tame() && nodes().all(|node| node.is_tame),
+            height: 1 + nodes().map(|node| node.height).max().unwrap_or(0),
+            options,
+            genus,
+        };
+        self.nodes.push(node);
+        Form(self.nodes.len() as u32 - 1)
     }
 
     fn add(&mut self, worker: &mut Worker, g: Form, h: Form) -> Result<Form> {
         let (g, h) = (g.min(h), g.max(h));
-        if let Some(&known) = self.sums.get(&(g, h)).or((g == Forms::ZERO).then_some(&h)) {
+        if g == Forms::ZERO {
+            return Ok(h);
+        }
+        if let Some(&known) = self.sums.get(&(g, h)) {
             return Ok(known);
         }
-        let pairs: Vec<_> = [(g, h), (h, g)]
-            .into_iter()
-            .flat_map(|(moved, other)| {
-                self.node(moved)
-                    .options
-                    .iter()
-                    .map(move |&option| (option, other))
-            })
-            .collect();
-        let options = pairs
-            .into_iter()
-            .map(|(a, b)| worker.deeper(|worker| self.add(worker, a, b)))
-            .collect::<Result<_>>()?;
+        let mut options = Vec::new();
+        for (moved, other) in [(g, h), (h, g)] {
+            for option in self.options(moved).to_vec() {
+                options.push(worker.deeper(|worker| self.add(worker, option, other))?);
+            }
+        }
         let sum = self.game(worker, options)?;
-        self.lease.force(32);
+        self.lease.force(BYTES_PER_SUM);
         self.sums.insert((g, h), sum);
         Ok(sum)
     }
@@ -229,44 +179,39 @@ impl Forms {
     }
 
     fn of_term(&mut self, worker: &mut Worker, term: Term) -> Result<Option<Form>> {
-        if let Some(&known) = self.terms.get(&term) {
+        if let Some(&known) = self.by_term.get(&term) {
             return Ok(known);
         }
         let moves = self.graph.term_moves(worker, term)?;
-        let mut side = |player: Player| {
-            moves[player]
-                .iter()
-                .map(|sum| self.of_sum(worker, sum))
-                .collect::<Result<Option<std::collections::BTreeSet<Form>>>>()
+        let left = self.of_each(worker, &moves[Player::Left])?;
+        let right = self.of_each(worker, &moves[Player::Right])?;
+        let form = match left {
+            Some(options) if Some(&options) == right.as_ref() => {
+                Some(self.game(worker, Vec::from_iter(options))?)
+            }
+            _ => None,
         };
-        let options = side(Player::Left)?
-            .zip(side(Player::Right)?)
-            .filter(|(left, right)| left == right);
-        let form = options
-            .map(|(options, _)| self.game(worker, Vec::from_iter(options)))
-            .transpose()?;
-        self.terms.insert(term, form);
+        self.by_term.insert(term, form);
         Ok(form)
+    }
+
+    /// The forms of some sums, if they all have one.
+    fn of_each(&mut self, worker: &mut Worker, sums: &[Sum]) -> Result<Option<BTreeSet<Form>>> {
+        sums.iter().map(|sum| self.of_sum(worker, sum)).collect()
     }
 
     /// All forms that are born by a day, which is at most 4.
     pub fn born_by(&mut self, worker: &mut Worker, day: u32) -> Result<Vec<Form>> {
-        let mut forms = vec![Forms::ZERO];
+        let mut older = vec![Forms::ZERO];
         for _ in 0..day {
-            let subsets = (0..1u32 << forms.len()).map(|bits| {
-                (0..)
-                    .zip(&forms)
-                    .filter(|(index, _)| bits >> index & 1 == 1)
-                    .map(|(_, &form)| form)
-                    .collect()
-            });
-            forms = Vec::from_iter(
-                subsets
-                    .map(|options| self.game(worker, options))
-                    .collect::<Result<std::collections::BTreeSet<_>>>()?,
-            );
+            let mut born = BTreeSet::new();
+            for subset in 0..1u32 << older.len() {
+                let chosen = (0..older.len()).filter(|index| subset >> index & 1 == 1);
+                born.insert(self.game(worker, chosen.map(|index| older[index]).collect())?);
+            }
+            older = Vec::from_iter(born);
         }
-        Ok(forms)
+        Ok(older)
     }
 
     /// A Nim heap as its size, and any other form as the list of its options, longest text first.
@@ -274,19 +219,16 @@ impl Forms {
         if let Some(size) = self.node(g).heap {
             return Ok(size.to_string());
         }
-        let mut options = self
-            .node(g)
-            .options
-            .iter()
-            .map(|&option| worker.deeper(|worker| self.text(worker, option)))
-            .collect::<Result<Vec<_>>>()?;
+        let mut options = Vec::new();
+        for &option in self.options(g) {
+            options.push(worker.deeper(|worker| self.text(worker, option))?);
+        }
         options.sort_by(|a, b| (b.len(), b).cmp(&(a.len(), a)));
         let text = format!("[{}]", options.join(", "));
         worker.spend(text.len() as u64 / 16)?;
-        if text.len() > 1 << 24 {
-            Err(Limit::Text.into())
-        } else {
-            Ok(text)
+        if text.len() > LONGEST_TEXT {
+            return Err(Limit::Text.into());
         }
+        Ok(text)
     }
 }

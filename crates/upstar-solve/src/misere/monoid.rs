@@ -1,51 +1,129 @@
-//! Finite commutative monoids in which some elements are marked as lost.
+//! Bipartite monoids: finite commutative monoids in which some elements are marked as lost. Those
+//! are the *P-portion*.
 
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use upstar_value::{Result, Worker};
 
 /// An element. The identity is 0.
 pub type Element = u16;
 
-/// A set of elements.
-pub(super) type Bits = SmallVec<[u64; 4]>;
+/// The element of the empty sum.
+pub(super) const IDENTITY: Element = 0;
 
-pub(super) fn members(set: &[u64]) -> impl Iterator<Item = usize> {
-    (0..).zip(set).flat_map(|(index, &word)| {
-        std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)))
-            .take_while(|&rest| rest != 0)
-            .map(move |rest| 64 * index + rest.trailing_zeros() as usize)
-    })
+/// A set of the elements of one monoid, with a bit for each.
+#[derive(Clone)]
+pub(super) struct ElementSet {
+    words: SmallVec<[u64; 4]>,
 }
 
-pub(super) fn insert(set: &mut [u64], element: usize) {
-    set[element / 64] |= 1 << (element % 64);
+impl ElementSet {
+    #[inline]
+    fn empty(order: usize) -> ElementSet {
+        ElementSet {
+            words: SmallVec::from_elem(0, order.div_ceil(64)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn insert(&mut self, element: Element) {
+        self.words[usize::from(element) / 64] |= 1 << (element % 64);
+    }
+
+    /// Adds the products of some element with each of `factors`, given its row of the
+    /// multiplication table.
+    #[inline]
+    pub(super) fn insert_products(
+        &mut self,
+        row: &[Element],
+        factors: impl Iterator<Item = usize>,
+    ) {
+        let words = &mut self.words[..];
+        for factor in factors {
+            let product = usize::from(row[factor]);
+            words[product / 64] |= 1 << (product % 64);
+        }
+    }
+
+    /// The elements in order, as indices.
+    #[inline]
+    pub(super) fn members(&self) -> impl Iterator<Item = usize> {
+        let mut words = self.words.iter().enumerate();
+        let mut first_bit = 0;
+        let mut rest = 0u64;
+        std::iter::from_fn(move || {
+            while rest == 0 {
+                let (index, &word) = words.next()?;
+                first_bit = 64 * index;
+                rest = word;
+            }
+            let member = first_bit + rest.trailing_zeros() as usize;
+            rest &= rest - 1;
+            Some(member)
+        })
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.words.iter().all(|&word| word == 0)
+    }
+
+    #[inline]
+    pub(super) fn is_subset(&self, other: &ElementSet) -> bool {
+        let mut pairs = self.words.iter().zip(&other.words);
+        pairs.all(|(own, other)| own & !other == 0)
+    }
+
+    #[inline]
+    pub(super) fn is_disjoint(&self, other: &ElementSet) -> bool {
+        let mut pairs = self.words.iter().zip(&other.words);
+        pairs.all(|(own, other)| own & other == 0)
+    }
+
+    pub(super) fn insert_all(&mut self, other: &ElementSet) {
+        for (own, other) in self.words.iter_mut().zip(&other.words) {
+            *own |= other;
+        }
+    }
+
+    pub(super) fn intersection(&self, other: &ElementSet) -> ElementSet {
+        let pairs = self.words.iter().zip(&other.words);
+        ElementSet {
+            words: pairs.map(|(own, other)| own & other).collect(),
+        }
+    }
 }
 
 #[derive(Clone)]
 pub(super) struct Monoid {
-    pub(super) order: usize,
+    /// The multiplication table, row by row.
     products: Vec<Element>,
-    pub(super) is_lost: Vec<bool>,
+    is_lost: Vec<bool>,
     /// For each element, those whose product with it is lost.
-    pub(super) partners: Vec<Bits>,
-}
-
-/// A monoid by what its generators do: `next[state * generators + generator]`. State 0 is the identity.
-pub(super) struct Automaton {
-    pub(super) generators: usize,
-    pub(super) next: Vec<u32>,
-    pub(super) is_lost: Vec<bool>,
+    losing_partners: Vec<ElementSet>,
 }
 
 impl Monoid {
-    pub(super) fn trivial() -> Monoid {
+    pub(super) fn new(products: Vec<Element>, is_lost: Vec<bool>) -> Monoid {
+        let word_of = |products: &[Element]| {
+            let bits = products.iter().map(|&x| is_lost[usize::from(x)]);
+            bits.rev().fold(0, |word, bit| word << 1 | u64::from(bit))
+        };
+        let partners_in = |row: &[Element]| ElementSet {
+            words: row.chunks(64).map(word_of).collect(),
+        };
         Monoid {
-            order: 1,
-            products: vec![0],
-            is_lost: vec![false],
-            partners: vec![Bits::from_elem(0, 1)],
+            losing_partners: products.chunks(is_lost.len()).map(partners_in).collect(),
+            products,
+            is_lost,
         }
+    }
+
+    /// The quotient of the empty sum alone, which is won by whoever starts.
+    pub(super) fn trivial() -> Monoid {
+        Monoid::new(vec![IDENTITY], vec![false])
+    }
+
+    #[inline]
+    pub(super) fn order(&self) -> usize {
+        self.is_lost.len()
     }
 
     #[inline]
@@ -53,106 +131,30 @@ impl Monoid {
         self.row(x)[usize::from(y)]
     }
 
+    /// The products of `x` with every element.
     #[inline]
     pub(super) fn row(&self, x: Element) -> &[Element] {
-        &self.products[usize::from(x) * self.order..][..self.order]
+        &self.products[usize::from(x) * self.order()..][..self.order()]
     }
 
-    pub(super) fn no_elements(&self) -> Bits {
-        Bits::from_elem(0, self.order.div_ceil(64))
-    }
-}
-
-impl Automaton {
-    /// The class of each state, where two are alike if no product tells them apart, by Moore's method.
-    fn classes(&self, worker: &mut Worker) -> Result<(Vec<u32>, usize)> {
-        let (mut classes, mut count): (Vec<u32>, _) = (
-            self.is_lost
-                .iter()
-                .map(|&is_lost| (is_lost != self.is_lost[0]).into())
-                .collect(),
-            0,
-        );
-        let mut numbers = FxHashMap::default();
-        loop {
-            let before = count;
-            for generator in 0..self.generators {
-                numbers.clear();
-                let split = |state: usize| {
-                    let fresh = numbers.len() as u32;
-                    *numbers
-                        .entry((
-                            classes[state],
-                            classes[self.next[state * self.generators + generator] as usize],
-                        ))
-                        .or_insert(fresh)
-                };
-                classes = (0..classes.len()).map(split).collect();
-                count = numbers.len();
-                worker.spend(classes.len() as u64 / 4)?;
-            }
-            if count == before {
-                return Ok((classes, count));
-            }
-        }
+    #[inline]
+    pub(super) fn is_lost(&self, x: Element) -> bool {
+        self.is_lost[usize::from(x)]
     }
 
-    /// The reduced monoid and the element of each generator, unless it has more than `most` elements.
-    pub(super) fn reduced(
-        &self,
-        worker: &mut Worker,
-        most: usize,
-    ) -> Result<Option<(Monoid, Vec<Element>)>> {
-        let (classes, order) = self.classes(worker)?;
-        if order > most {
-            return Ok(None);
-        }
-        worker.spend((order * order / 16) as u64)?;
-        // Classes are numbered by their first states, so each is reached by a generator from an earlier one.
-        let (mut actions, mut is_lost) = (vec![0; order * self.generators], vec![false; order]);
-        for (state, &class) in classes.iter().enumerate() {
-            is_lost[class as usize] = self.is_lost[state];
-            (0..self.generators).for_each(|generator| {
-                actions[generator * order + class as usize] =
-                    classes[self.next[state * self.generators + generator] as usize] as Element
-            });
-        }
-        let (mut products, mut is_done) = (
-            (0..order * order)
-                .map(|index| (index % order) as Element)
-                .collect::<Vec<_>>(),
-            vec![false; order],
-        );
-        is_done[0] = true;
-        for (element, action) in (0..order)
-            .flat_map(|element| actions.chunks(order).map(move |action| (element, action)))
-        {
-            let next = usize::from(action[element]);
-            if !std::mem::replace(&mut is_done[next], true) {
-                (0..order).for_each(|other| {
-                    products[next * order + other] =
-                        action[usize::from(products[element * order + other])]
-                });
-            }
-        }
-        let partners = |row: &[Element]| {
-            row.chunks(64)
-                .map(|some| {
-                    some.iter().rev().fold(0, |word, &product| {
-                        word << 1 | u64::from(is_lost[usize::from(product)])
-                    })
-                })
-                .collect()
-        };
-        let partners = products.chunks(order).map(partners).collect();
-        Ok(Some((
-            Monoid {
-                order,
-                products,
-                is_lost,
-                partners,
-            },
-            actions.chunks(order).map(|action| action[0]).collect(),
-        )))
+    /// The elements whose product with `x` is lost.
+    #[inline]
+    pub(super) fn losing_partners(&self, x: Element) -> &ElementSet {
+        &self.losing_partners[usize::from(x)]
+    }
+
+    #[inline]
+    pub(super) fn p_portion(&self) -> &ElementSet {
+        self.losing_partners(IDENTITY)
+    }
+
+    #[inline]
+    pub(super) fn empty_set(&self) -> ElementSet {
+        ElementSet::empty(self.order())
     }
 }

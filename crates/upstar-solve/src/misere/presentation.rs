@@ -1,7 +1,15 @@
 //! A quotient in letters: generators, relations, and a word for each element.
 
-use super::monoid::Element;
+use std::fmt;
+
+use rustc_hash::FxHashSet;
+use upstar_rules::Cell;
+
+use super::monoid::{Element, IDENTITY};
 use super::quotient::Quotient;
+
+/// With more generators, some have names of several letters, and factors are set apart by spaces.
+const LETTERS: usize = 26;
 
 /// The names of a quotient's elements.
 pub struct Presentation {
@@ -9,107 +17,140 @@ pub struct Presentation {
     pub generators: Vec<(String, u64)>,
     /// Equations that, with commutativity, bring every word to the name of its element.
     pub relations: Vec<String>,
-    /// The name of each element, and the elements in the order of their names.
+    /// The name of each element.
     names: Vec<String>,
-    order: Vec<Element>,
+    /// The elements, in the order of their names.
+    sorted: Vec<Element>,
 }
 
-fn word(powers: &[usize]) -> String {
-    let factor = |(index, &power): (usize, &usize)| {
-        upstar_rules::Cell::column_name(index)
-            + &if power > 1 {
-                power.to_string()
-            } else {
-                String::new()
+/// A product of generators, as the power of each.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Word(Vec<usize>);
+
+impl Word {
+    fn times(&self, generator: usize) -> Word {
+        let mut product = self.clone();
+        product.0[generator] += 1;
+        product
+    }
+
+    fn divided_by(&self, generator: usize) -> Option<Word> {
+        let mut quotient = self.clone();
+        quotient.0[generator] = self.0[generator].checked_sub(1)?;
+        Some(quotient)
+    }
+}
+
+impl fmt::Display for Word {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut factors = Vec::new();
+        for (generator, &power) in self.0.iter().enumerate() {
+            match power {
+                0 => {}
+                1 => factors.push(Cell::column_name(generator)),
+                _ => factors.push(format!("{}{power}", Cell::column_name(generator))),
             }
-    };
-    let factors: Vec<String> = powers
-        .iter()
-        .enumerate()
-        .filter(|(_, power)| **power > 0)
-        .map(factor)
-        .collect();
-    if factors.is_empty() {
-        "1".into()
-    } else {
-        factors.join(if powers.len() > 26 { " " } else { "" })
+        }
+        if factors.is_empty() {
+            return f.write_str("1");
+        }
+        f.write_str(&factors.join(if self.0.len() > LETTERS { " " } else { "" }))
+    }
+}
+
+struct Generator {
+    first_heap: u64,
+    element: Element,
+}
+
+/// The least word for each element, where words are compared by their last letters first.
+struct LeastWords {
+    generators: Vec<Generator>,
+    by_element: Vec<Word>,
+    /// The elements, in the order of their words.
+    sorted: Vec<Element>,
+}
+
+impl LeastWords {
+    fn new(quotient: &Quotient) -> LeastWords {
+        let mut generators = Vec::new();
+        let mut by_element = vec![Word(Vec::new()); quotient.order()];
+        let mut is_named = vec![false; quotient.order()];
+        is_named[usize::from(IDENTITY)] = true;
+        let mut sorted = vec![IDENTITY];
+        for first_heap in 1..=quotient.last_heap() {
+            let element = quotient.element(first_heap).expect("a heap that is known");
+            if is_named[usize::from(element)] {
+                continue;
+            }
+            let letter = generators.len();
+            generators.push(Generator {
+                first_heap,
+                element,
+            });
+            for word in &mut by_element {
+                word.0.push(0);
+            }
+            // The list grows on the way, so each word gets the letter as often as that is of use.
+            let mut next = 0;
+            while let Some(&named) = sorted.get(next) {
+                next += 1;
+                let product = quotient.times(named, element);
+                if !is_named[usize::from(product)] {
+                    is_named[usize::from(product)] = true;
+                    by_element[usize::from(product)] = by_element[usize::from(named)].times(letter);
+                    sorted.push(product);
+                }
+            }
+        }
+        LeastWords {
+            generators,
+            by_element,
+            sorted,
+        }
+    }
+
+    fn of(&self, element: Element) -> &Word {
+        &self.by_element[usize::from(element)]
+    }
+
+    /// One relation for each word that is not least, though all its proper factors are.
+    fn relations(&self, quotient: &Quotient) -> Vec<String> {
+        let least: FxHashSet<&Word> = self.by_element.iter().collect();
+        let mut relations = Vec::new();
+        for (letter, generator) in self.generators.iter().enumerate() {
+            for &element in &self.sorted {
+                let word = self.of(element).times(letter);
+                // Each word is met once: as a least word times its own last letter.
+                let ends_here = word.0[letter + 1..].iter().all(|&power| power == 0);
+                let is_least_without = |other| {
+                    let factor = word.divided_by(other);
+                    factor.is_none_or(|factor| least.contains(&factor))
+                };
+                if ends_here && !least.contains(&word) && (0..letter).all(is_least_without) {
+                    let name = self.of(quotient.times(element, generator.element));
+                    relations.push(format!("{word} = {name}"));
+                }
+            }
+        }
+        relations
     }
 }
 
 impl Presentation {
-    /// A heap is a new generator unless it is a product of smaller ones. An element's name is its least word, by the last letter first.
+    /// A heap is a new generator unless it is a product of smaller ones. An element's name is its
+    /// least word, by the last letter first.
     pub fn new(quotient: &Quotient) -> Presentation {
-        let (mut powers, mut order, mut generators) = (
-            vec![None::<Vec<usize>>; quotient.order()],
-            vec![0],
-            Vec::new(),
-        );
-        powers[0] = Some(Vec::new());
-        let times = |powers: &[usize], index: usize, count: usize| {
-            (0..count)
-                .map(|other| powers.get(other).copied().unwrap_or(0) + usize::from(other == index))
-                .collect::<Vec<_>>()
-        };
-        for (heap, element) in
-            (1..=quotient.last_heap()).filter_map(|heap| Some((heap, quotient.element(heap)?)))
-        {
-            let mut next = if powers[usize::from(element)].is_some() {
-                continue;
-            } else {
-                0
-            };
-            generators.push((heap, element));
-            while let Some(&known) = order.get(next) {
-                let product = usize::from(quotient.times(known, element));
-                if powers[product].is_none() {
-                    powers[product] = powers[usize::from(known)]
-                        .as_ref()
-                        .map(|powers| times(powers, generators.len() - 1, generators.len()));
-                    order.push(product as Element);
-                }
-                next += 1;
-            }
-        }
-        let powers: Vec<Vec<usize>> = powers
-            .into_iter()
-            .map(|powers| times(&powers.unwrap_or_default(), usize::MAX, generators.len()))
-            .collect();
-        let (least, mut relations) = (
-            powers.iter().collect::<rustc_hash::FxHashSet<_>>(),
-            Vec::new(),
-        );
-        for (index, &(_, generator)) in generators.iter().enumerate() {
-            for &element in &order {
-                let longer = times(&powers[usize::from(element)], index, generators.len());
-                let is_least_without = |factor: usize| {
-                    longer[factor] == 0
-                        || least.contains(
-                            &(0..longer.len())
-                                .map(|other| longer[other] - usize::from(other == factor))
-                                .collect::<Vec<_>>(),
-                        )
-                };
-                if !least.contains(&longer)
-                    && longer[index + 1..].iter().all(|&power| power == 0)
-                    && (0..index).all(is_least_without)
-                {
-                    relations.push(format!(
-                        "{} = {}",
-                        word(&longer),
-                        word(&powers[usize::from(quotient.times(element, generator))])
-                    ));
-                }
-            }
-        }
-        let names: Vec<String> = powers.iter().map(|powers| word(powers)).collect();
+        let words = LeastWords::new(quotient);
+        let generators = words.generators.iter().map(|generator| {
+            let letter = words.of(generator.element).to_string();
+            (letter, generator.first_heap)
+        });
         Presentation {
-            generators: generators
-                .into_iter()
-                .map(|(heap, element)| (names[usize::from(element)].clone(), heap))
-                .collect(),
-            relations,
-            names,
-            order,
+            generators: generators.collect(),
+            relations: words.relations(quotient),
+            names: words.by_element.iter().map(Word::to_string).collect(),
+            sorted: words.sorted,
         }
     }
 
@@ -120,10 +161,7 @@ impl Presentation {
 
     /// The names of the elements from which whoever starts loses.
     pub fn lost(&self, quotient: &Quotient) -> Vec<&str> {
-        self.order
-            .iter()
-            .filter(|&&element| quotient.is_lost(element))
-            .map(|&element| self.name(element))
-            .collect()
+        let lost = self.sorted.iter().filter(|&&x| quotient.is_lost(x));
+        lost.map(|&element| self.name(element)).collect()
     }
 }

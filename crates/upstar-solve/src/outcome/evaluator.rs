@@ -2,7 +2,8 @@
 //! by its bounds, or else a score that orders the moves.
 //!
 //! Every verdict and score here is for Left moving first. The weights in the scores are heuristic.
-//! They change how many nodes a search takes, which the fingerprint tests show, but never an answer.
+//! They change how many nodes a search takes, which the fingerprint tests show, but never an
+//! answer.
 
 use smallvec::SmallVec;
 use upstar_rules::{Key, Searchable};
@@ -15,7 +16,8 @@ use super::state::{Sign, State, StateMove, Term};
 use crate::scheduler::Threading;
 use crate::value_search::{ValueSearch, ValueTable};
 
-/// Without bounds, a unit of the ruleset's static evaluation is what it says: a sixteenth of a move.
+/// Without bounds, a unit of the ruleset's static evaluation is what it says: a sixteenth of a
+/// move.
 const STATIC_EVAL_ALONE: i64 = ONE_MOVE / 16;
 /// Beside bounds it mostly breaks ties.
 const STATIC_EVAL_BESIDE_BOUNDS: i64 = ONE_MOVE / 80;

@@ -228,7 +228,7 @@ impl<'a, R: Searchable> ImpartialSearch<'a, R> {
 
         // Most components do not have the value asked, and an option that has it is the cheapest
         // proof. So that comes before the moves in the heap.
-        if self.has_option(worker, component, n)? {
+        if self.search(worker, component, n)? {
             return Ok(false);
         }
         for smaller in 0..n {
@@ -250,7 +250,7 @@ impl<'a, R: Searchable> ImpartialSearch<'a, R> {
         if let Some(known) = self.look_up(component).equals(n) {
             return Ok(known);
         }
-        if self.has_option(worker, component, n)? {
+        if self.search(worker, component, n)? {
             return Ok(false);
         }
         self.store(component, NimRecord::Exact(n), 1);
@@ -258,7 +258,7 @@ impl<'a, R: Searchable> ImpartialSearch<'a, R> {
     }
 
     /// One node: whether some option has the value `n`, which is at most [`MOST_TRIED`].
-    fn has_option(
+    fn search(
         &mut self,
         worker: &mut Worker,
         component: &HashedComponent<R::Position>,

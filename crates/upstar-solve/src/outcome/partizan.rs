@@ -25,7 +25,8 @@ const SHORTLIST: usize = 8;
 /// A component with more moves is rare and costly to search, so all of them are judged in full.
 const MOST_MOVES_TO_SHORTLIST: usize = 32;
 
-/// Added to the score of a move that is not on the shortlist, so that it sorts after those that are.
+/// Added to the score of a move that is not on the shortlist, so that it sorts after those that
+/// are.
 const OFF_THE_SHORTLIST: i64 = 1 << 60;
 /// The score of a move that is known to lose.
 const REFUTED: i64 = i64::MAX;

@@ -1,8 +1,8 @@
 //! The canonical value of a position, by memoised search over its components.
 //!
 //! A position is split into components, and each is put in normal form and looked up in the
-//! ruleset's [`ValueTable`]. For one that is missing, the values of all its options are found in the
-//! same way, and the game with those options is simplified. The recursion is [`ValueSearch`].
+//! ruleset's [`ValueTable`]. For one that is missing, the values of all its options are found in
+//! the same way, and the game with those options is simplified. The recursion is [`ValueSearch`].
 
 mod search;
 mod table;
