@@ -4,16 +4,13 @@
 //! pruning alters some, and its author then writes in the new counts. With `--nocapture` the tests
 //! also print the steps, comparisons and sums.
 
-use std::sync::Arc;
-
-use upstar_rules::goal::GOAL_GAMES;
-use upstar_rules::heap::HeapRules;
-use upstar_rules::{Argument, Arguments};
-use upstar_solve::heap::{Instructions, Sequence};
+use upstar_solve::heap::Instructions;
 use upstar_solve::{Misere, Part, Position, Solver};
-use upstar_value::{PlayConvention, Player, Result, Value};
+use upstar_value::{Player, Result, Value};
 
-use crate::support::{board, rectangle, sum, with_solver};
+use crate::support::{
+    board, goal_game, heap, heap_rules, new_sequence, rectangle, sum, with_solver,
+};
 
 /// The nodes that a question takes on a new engine.
 fn nodes<T>(name: &str, question: impl FnOnce(&mut Solver) -> Result<T>) -> u64 {
@@ -33,10 +30,6 @@ fn value_nodes(name: &str, position: &Position) -> u64 {
 
 fn outcome_nodes(name: &str, position: &Position) -> u64 {
     nodes(name, |solver| position.outcome(solver))
-}
-
-fn heap_rules(code: &str) -> Arc<HeapRules> {
-    Arc::new(HeapRules::from_code(code).unwrap())
 }
 
 #[test]
@@ -95,9 +88,7 @@ fn the_impartial_search() {
 #[test]
 fn the_goal_search() {
     let goal_nodes = |name: &str, sizes: &[u64]| {
-        let entry = GOAL_GAMES.iter().find(|entry| entry.name == name).unwrap();
-        let arguments: Vec<_> = sizes.iter().copied().map(Argument::Whole).collect();
-        let game = (entry.build)(Arguments(&arguments)).unwrap();
+        let game = goal_game(name, sizes);
         nodes(name, |solver| {
             solver.positional_moves(&game, Player::Left, Some(Player::Left))
         })
@@ -109,7 +100,7 @@ fn the_goal_search() {
 #[test]
 fn the_misere_search() {
     let position = sum([rectangle("domineering", 3, 4), board("clobber", "xoxo")]);
-    let kayles = Part::from_heap("kayles", heap_rules("0.77"), 14).into();
+    let kayles = heap("0.77", 14);
     let counts = [
         nodes("misere", |solver| Misere::new(solver).outcome(&position)),
         nodes("misere kayles", |solver| {
@@ -123,12 +114,7 @@ fn the_misere_search() {
 fn the_tables_of_heap_games() {
     let counts = ["0.6", "0.16", "0.3F", "0.30[03]", "0.0303"].map(|code| {
         nodes(code, |solver| {
-            let mut sequence = Sequence::new(
-                heap_rules(code),
-                PlayConvention::Normal,
-                Instructions::Portable,
-                solver.store().meter(),
-            );
+            let mut sequence = new_sequence(solver, heap_rules(code), Instructions::Portable);
             sequence.prove(solver, Some(30_000))
         })
     });

@@ -3,5 +3,13 @@
 //! The searches of the built-in rulesets come ready compiled from `upstar-library`, so nothing is
 //! instantiated again here. Tests marked `ignore` are the long suite.
 
+mod advice;
+mod codes;
 mod fingerprints;
+mod gift_horses;
+mod heaps;
+mod misere;
+mod periods;
+mod steps;
 mod support;
+mod threads;

@@ -9,7 +9,8 @@ use upstar_value::{Budget, Counters, Halt, Platform};
 
 use crate::{Error, ErrorKind, Limits, allocator};
 
-/// So much of what is measured is the program's own: its fixed tables, and the start of an empty store.
+/// So much of what is measured is the program's own: its fixed tables, and the start of an empty
+/// store.
 const PROGRAM_BYTES: usize = 4 << 20;
 /// A request gets at most one thread for so much of its memory limit. Each thread has caches of its
 /// own, which would otherwise fill a small limit before any table did.

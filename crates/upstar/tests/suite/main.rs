@@ -41,7 +41,6 @@ mod outputs;
 #[cfg(target_os = "linux")]
 mod overruns;
 mod pictures;
-mod pruning;
 mod rule_files;
 mod rulesets;
 #[cfg(target_os = "linux")]

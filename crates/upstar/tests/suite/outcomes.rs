@@ -7,80 +7,89 @@ use upstar_check::rules::grids;
 use crate::rulesets::random_graph;
 use crate::support::{assert_prints, calculator, eval_in, random_board, upstar};
 
-/// A position that is too large for a glance at its value, but not for the value.
-fn large(rng: &mut Rng, kind: usize) -> String {
+/// The rulesets that [`large`] knows.
+const RULESETS: [&str; 11] = [
+    "domineering",
+    "clobber",
+    "nogo",
+    "amazons",
+    "cram",
+    "konane",
+    "impartial clobber",
+    "chomp",
+    "snort",
+    "col",
+    "node_kayles",
+];
+
+/// Terms whose values are at hand. There are as many as there are rulesets.
+const SMALL_TERMS: [&str; RULESETS.len()] = [
+    "*",
+    "*2",
+    "^",
+    "1",
+    "1/2",
+    "+-1",
+    "{1|0}",
+    "Tiny(1)",
+    "*3",
+    "{2|1||0|||-1/4}",
+    "kayles(4)",
+];
+
+/// A position that is too large for its value to count as cheap, but not too large for the value.
+fn large(rng: &mut Rng, ruleset: &str) -> String {
     let mut board = |most_rows: usize, squares: usize, mix: &str| {
         let rows = rng.usize(1..=most_rows);
         random_board(rng, rows, squares / rows, mix)
     };
-    match kind {
-        0 => format!("domineering(\"{}\")", board(13, 28, "......#")),
-        1 => format!("clobber(\"{}\")", board(4, 14, "xxxxoooo.")),
-        2 => format!(
-            "nogo(\"{}\")",
-            std::iter::repeat_with(|| board(12, 13, ".......xo"))
-                .find(grids::breathes)
-                .unwrap()
-        ),
-        3 => format!("amazons(\"{}\")", board(3, 11, ".......xo#")),
-        4 => format!("cram(\"{}\")", board(6, 28, "......#")),
-        5 => format!("konane(\"{}\")", board(5, 25, "xxoo...")),
-        6 => format!("impartial(clobber(\"{}\"))", board(3, 15, "xxxxoooo.")),
-        7 => format!("chomp({}, {})", rng.u8(3..7), rng.u8(3..8)),
-        _ => format!(
-            "{}(\"{}\")",
-            ["snort", "col", "node_kayles"][kind - 8],
-            random_graph(
-                rng,
-                if kind == 10 { 18 } else { 10 },
-                if kind == 10 { 60 } else { 26 },
-                &[""]
-            )
-        ),
-    }
+    let text = match ruleset {
+        "domineering" => board(13, 28, "......#").to_string(),
+        "clobber" => board(4, 14, "xxxxoooo.").to_string(),
+        "nogo" => {
+            let mut boards = std::iter::repeat_with(|| board(12, 13, ".......xo"));
+            boards.find(grids::breathes).unwrap().to_string()
+        }
+        "amazons" => board(3, 11, ".......xo#").to_string(),
+        "cram" => board(6, 28, "......#").to_string(),
+        "konane" => board(5, 25, "xxoo...").to_string(),
+        "impartial clobber" => {
+            return format!("impartial(clobber(\"{}\"))", board(3, 15, "xxxxoooo."));
+        }
+        "chomp" => return format!("chomp({}, {})", rng.u8(3..7), rng.u8(3..8)),
+        "snort" | "col" => random_graph(rng, 10, 26, &[""]),
+        "node_kayles" => random_graph(rng, 18, 60, &[""]),
+        _ => unreachable!("{ruleset}"),
+    };
+    format!("{ruleset}(\"{text}\")")
 }
 
 fn random_sum(rng: &mut Rng) -> Vec<String> {
-    let kind = rng.usize(..11);
-    let mut terms = vec![large(rng, kind)];
+    let ruleset = RULESETS[rng.usize(..RULESETS.len())];
+    let mut terms = vec![large(rng, ruleset)];
     for _ in 0..rng.usize(..3) {
-        let term = match (rng.u8(..8), rng.usize(..11)) {
-            (0, _) => terms[0].clone(),
-            (1, _) => large(rng, kind),
-            (2, other) => large(rng, other),
-            (_, pick) => [
-                "*",
-                "*2",
-                "^",
-                "1",
-                "1/2",
-                "+-1",
-                "{1|0}",
-                "Tiny(1)",
-                "*3",
-                "{2|1||0|||-1/4}",
-                "kayles(4)",
-            ][pick]
-                .into(),
+        let kind = rng.u8(..8);
+        let index = rng.usize(..RULESETS.len());
+        let term = match kind {
+            0 => terms[0].clone(),
+            1 => large(rng, ruleset),
+            2 => large(rng, RULESETS[index]),
+            _ => SMALL_TERMS[index].into(),
         };
-        terms.push(format!("{}({term})", ["", "-"][rng.usize(..2)]));
+        let sign = ["", "-"][rng.usize(..2)];
+        terms.push(format!("{sign}({term})"));
     }
     terms
 }
 
 /// The search gets a fresh calculator each time, so that it cannot use the values.
 fn check_random_sums(seed: u64, count: usize, limits: Limits) {
-    let (mut rng, mut by_values) = (Rng::with_seed(seed), calculator());
+    let mut rng = Rng::with_seed(seed);
+    let mut by_values = calculator();
     for round in 0..count {
         let terms = random_sum(&mut rng);
-        let (sum, values) = (
-            terms.join(" + "),
-            terms
-                .iter()
-                .map(|term| format!("value({term})"))
-                .collect::<Vec<_>>()
-                .join(" + "),
-        );
+        let sum = terms.join(" + ");
+        let values = Vec::from_iter(terms.iter().map(|term| format!("value({term})"))).join(" + ");
         let mut by_search = Calculator::with_limits(limits.clone());
         assert_eq!(
             eval_in(&mut by_search, &format!("outcome({sum})")),
@@ -89,7 +98,8 @@ fn check_random_sums(seed: u64, count: usize, limits: Limits) {
         );
         if round % 4 == 0 && terms.len() < 3 {
             let listed = format!(
-                "let g = {sum}, all = options(g, left) in [moves(g, left)[i] for i in 1..len(all) if value(all[i]) >= 0]"
+                "let g = {sum}, all = options(g, left) \
+                 in [moves(g, left)[i] for i in 1..len(all) if value(all[i]) >= 0]"
             );
             let found = eval_in(&mut by_search, &format!("winning_moves({sum}, left)"));
             assert_eq!(found, eval_in(&mut by_values, &listed), "{sum}");
@@ -110,7 +120,8 @@ fn search_agrees_with_values_on_many_more_sums() {
 
 #[test]
 fn nim_values_by_search_agree_with_those_from_every_option() {
-    let (mut rng, mut calculator) = (Rng::with_seed(3), calculator());
+    let mut rng = Rng::with_seed(3);
+    let mut calculator = calculator();
     for _ in 0..60 {
         let board = random_board(&mut rng, 4, 6, "......#");
         // The rule file's small components are evaluated in full, and it shares no table with Cram.
@@ -137,22 +148,16 @@ fn a_full_table_changes_no_answer() {
             ("outcome(nogo(4, 4))", "P"),
             ("outcome(nogo(1, 24))", "N"),
         ] {
-            assert_eq!(
-                eval_in(
-                    &mut Calculator::with_limits(
-                        Limits::default().memory(3 << 20).threads(threads)
-                    ),
-                    expression
-                ),
-                answer
-            );
+            let limits = Limits::default().memory(3 << 20).threads(threads);
+            let mut cramped = Calculator::with_limits(limits);
+            assert_eq!(eval_in(&mut cramped, expression), answer);
         }
     }
     let mut rng = Rng::with_seed(4);
     for _ in 0..30 {
         let sum = format!(
             "outcome({} + {})",
-            large(&mut rng, 2),
+            large(&mut rng, "nogo"),
             ["*", "1", "-1", "+-1"][rng.usize(..4)]
         );
         assert_eq!(
@@ -170,7 +175,8 @@ fn a_full_table_changes_no_answer() {
 fn comparisons_and_cancelling_need_no_values() {
     assert_prints(&[
         (
-            "domineering(12, 12) + amazons(\"x.....|......|.....o\") == amazons(\"x.....|......|.....o\") + domineering(12, 12)",
+            "domineering(12, 12) + amazons(\"x.....|......|.....o\") \
+             == amazons(\"x.....|......|.....o\") + domineering(12, 12)",
             "true",
         ),
         (
