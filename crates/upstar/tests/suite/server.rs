@@ -1,9 +1,10 @@
-//! Whatever a request does to its worker, the server answers it, and answers the next.
+//! The server keeps to its limits. Whatever a request does to its worker, the server answers it,
+//! and answers the next.
 
-use std::io::{BufRead, BufReader, Lines, Write};
-use std::net::TcpStream;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{Shutdown, TcpStream};
 use std::process::{Child, Command};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value as Json, json};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
@@ -12,27 +13,82 @@ use crate::support::binary;
 
 const ENDLESS: &str = "[0 for a in 1..100000 for b in 1..100000 if a < 0]";
 
+const POST: &str = "POST /api HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n";
+const SUM: &str = r#"{"command": "eval", "expression": "1 + 1"}"#;
+
 struct Server {
     process: Child,
     address: String,
 }
 
-/// The lines of a response, as they come.
-struct Response(Lines<BufReader<TcpStream>>);
+/// A response, whose body is read as it comes.
+struct Response {
+    status: u16,
+    /// The lines of the headers.
+    headers: Vec<String>,
+    stream: BufReader<TcpStream>,
+    /// What has been read of the body, and not yet used.
+    unread: Vec<u8>,
+}
+
+fn read_line(stream: &mut impl BufRead) -> String {
+    let mut line = String::new();
+    stream.read_line(&mut line).unwrap();
+    line.trim_end().into()
+}
 
 impl Response {
-    fn next_line(&mut self) -> Option<Json> {
-        let line = self
-            .0
-            .by_ref()
-            .map(Result::unwrap)
-            .find(|line| line.starts_with('{'))?;
-        Some(serde_json::from_str(&line).unwrap())
+    fn read(stream: TcpStream) -> Response {
+        let mut stream = BufReader::new(stream);
+        let status_line = read_line(&mut stream);
+        let headers = std::iter::repeat_with(|| read_line(&mut stream))
+            .take_while(|line| !line.is_empty())
+            .collect();
+        Response {
+            status: status_line.split(' ').nth(1).unwrap().parse().unwrap(),
+            headers,
+            stream,
+            unread: Vec::new(),
+        }
     }
 
+    fn has_header(&self, start: &str) -> bool {
+        self.headers.iter().any(|line| line.starts_with(start))
+    }
+
+    /// Reads some more of the body, and gives the number of bytes.
+    fn read_more(&mut self) -> usize {
+        if !self.has_header("Transfer-Encoding: chunked") {
+            return self.stream.read_to_end(&mut self.unread).unwrap();
+        }
+        let length = u64::from_str_radix(&read_line(&mut self.stream), 16).unwrap();
+        let mut chunk = self.stream.by_ref().take(length);
+        let bytes = chunk.read_to_end(&mut self.unread).unwrap();
+        read_line(&mut self.stream);
+        bytes
+    }
+
+    fn next_line(&mut self) -> Option<Json> {
+        loop {
+            if let Some(end) = self.unread.iter().position(|&byte| byte == b'\n') {
+                let line: Vec<u8> = self.unread.drain(..=end).collect();
+                return Some(serde_json::from_slice(&line).unwrap());
+            }
+            if self.read_more() == 0 {
+                return None;
+            }
+        }
+    }
+
+    /// The last line.
     fn report(mut self) -> Json {
         std::iter::from_fn(|| self.next_line()).last().unwrap()
     }
+}
+
+/// The whole text of a request with this body.
+fn post(body: &str) -> String {
+    format!("{POST}Content-Length: {}\r\n\r\n{body}", body.len())
 }
 
 fn processes() -> System {
@@ -93,15 +149,15 @@ impl Server {
         }
     }
 
-    fn send(&self, request: &Json) -> Response {
-        let body = format!("{request:#}");
+    /// A connection on which some text has been sent.
+    fn open(&self, text: &str) -> TcpStream {
         let mut stream = TcpStream::connect(&self.address).unwrap();
-        let headers = format!(
-            "Host: localhost\r\nContent-Type: application/json\r\nContent-Length: {}",
-            body.len()
-        );
-        write!(stream, "POST /api HTTP/1.1\r\n{headers}\r\n\r\n{body}").unwrap();
-        Response(BufReader::new(stream).lines())
+        stream.write_all(text.as_bytes()).unwrap();
+        stream
+    }
+
+    fn send(&self, request: &Json) -> Response {
+        Response::read(self.open(&post(&format!("{request:#}"))))
     }
 
     fn eval(&self, expression: &str) -> Response {
@@ -149,10 +205,11 @@ impl Drop for Server {
 #[test]
 fn a_pattern_that_fills_the_memory_ends_only_its_own_request() {
     let server = Server::start(&["--memory-limit", "128M"]);
+    let board = "x......|.......|.......|.......|.......|.......|......o";
     let report = server
         .send(&json!({
             "command": "solve",
-            "position": "load(\"snake\")(\"x......|.......|.......|.......|.......|.......|......o\")",
+            "position": format!("load(\"snake\")(\"{board}\")"),
             "files": {"snake": include_str!("../overruns/snake.rules")},
         }))
         .report();
@@ -259,4 +316,103 @@ fn a_request_whose_json_outgrows_the_memory_is_refused() {
             .report()["result"],
         "1"
     );
+}
+
+#[test]
+fn files_come_with_their_type_and_the_policy() {
+    let server = Server::start(&[]);
+    for (path, media_type) in [
+        ("/", "html"),
+        ("/style.css?fresh", "css"),
+        ("/app.js", "javascript"),
+    ] {
+        for method in ["GET", "HEAD"] {
+            let request = format!("{method} {path} HTTP/1.1\r\nHost: localhost\r\n\r\n");
+            let mut response = Response::read(server.open(&request));
+            assert_eq!(response.status, 200);
+            for header in [
+                &format!("Content-Type: text/{media_type}; charset=utf-8"),
+                "Content-Security-Policy: default-src 'self'; img-src 'self' data:; style-src",
+                "X-Content-Type-Options: nosniff",
+                "Cache-Control: no-store",
+                "Connection: close",
+            ] {
+                assert!(response.has_header(header), "{header}");
+            }
+            assert_eq!(response.read_more() == 0, method == "HEAD");
+        }
+    }
+}
+
+#[test]
+fn each_refusal_has_its_status_and_its_cause() {
+    let server = Server::start(&[]);
+    let with_header = |header: &str| post(SUM).replacen("Host", &format!("{header}\r\nHost"), 1);
+    let cookie = format!("Cookie: {}", "x".repeat(17_000));
+    let chunked = format!("{POST}Transfer-Encoding: chunked\r\n\r\n2\r\n{{}}\r\n0\r\n\r\n");
+    for (request, status, cause) in [
+        (post("{"), 400, "not JSON"),
+        (
+            post(SUM).replace("localhost", "a.invalid"),
+            403,
+            "localhost",
+        ),
+        (post(SUM).replace("Host", "Guest"), 403, "localhost"),
+        (with_header("Origin: http://a.invalid"), 403, "own page"),
+        (with_header("Origin: http://é"), 403, "own page"),
+        (post(SUM).replace("POST", "GET"), 404, "no such page"),
+        (post(SUM).replace("POST", "PUT"), 405, "by POST"),
+        (post(SUM).replace("/api", "/"), 405, "by POST"),
+        (format!("{POST}\r\n"), 411, "its length"),
+        (chunked, 411, "its length"),
+        (post(&" ".repeat(5 << 20)), 413, "4 MB"),
+        (post(SUM).replace("/json", "/xml"), 415, "application/json"),
+        (with_header(&cookie), 431, "16 kB"),
+    ] {
+        let response = Response::read(server.open(&request));
+        assert_eq!(response.status, status, "{request:.200}");
+        let report = response.report();
+        let error = report["error"].as_str().unwrap();
+        assert!(error.contains(cause), "{report}");
+    }
+    server.assert_answers();
+}
+
+#[test]
+fn a_client_that_has_finished_sending_still_gets_its_answer() {
+    let server = Server::start(&[]);
+    let stream = server.open(&post(SUM));
+    stream.shutdown(Shutdown::Write).unwrap();
+    assert_eq!(Response::read(stream).report()["result"], "2");
+}
+
+#[test]
+fn unfinished_requests_hold_their_connections_for_ten_seconds() {
+    let server = Server::start(&[]);
+    let start = Instant::now();
+    let without_body = server.open(&format!("{POST}Content-Length: 2\r\n\r\n"));
+    let without_head: Vec<TcpStream> = (1..256).map(|_| server.open("POST")).collect();
+    let is_closed = |mut stream: TcpStream| stream.read(&mut [0]).unwrap() == 0;
+    assert!(is_closed(server.open("")), "it is one too many");
+    assert!(start.elapsed() < Duration::from_secs(10));
+
+    assert_eq!(Response::read(without_body).status, 408);
+    assert!(start.elapsed() >= Duration::from_secs(10));
+    assert!(without_head.into_iter().all(is_closed));
+    server.assert_answers();
+}
+
+#[test]
+fn a_client_that_does_not_read_loses_its_worker() {
+    let server = Server::start(&["--memory-limit", "4G"]);
+    server.assert_answers();
+    let worker = server.worker();
+    // The answer is more than the buffers of a connection hold.
+    let expression = "[repeat(\"x\", 500000) for n in 1..12]";
+    let request = json!({"command": "eval", "expression": expression});
+    let start = Instant::now();
+    let _stream = server.open(&post(&request.to_string()));
+    wait_until(|| !is_running(worker));
+    assert!(start.elapsed() >= Duration::from_secs(10));
+    server.assert_answers();
 }
