@@ -1,85 +1,74 @@
 //! Boards of Dots-and-Boxes.
 
-use crate::picture::{Anchor, Colour, Pen, Shape};
-use crate::{Label, Picture};
+use upstar_rules::Cell;
+
+use crate::label::Label;
+use crate::picture::Picture;
+use crate::point::{Point, point};
+use crate::style::{Anchor, Colour, Paint, Pen, SMALL_SIZE, TextStyle};
 
 const SIDE: f64 = 22.0;
+/// The room above and to the left, for the names of the columns and the rows.
 const MARGIN: f64 = 16.0;
+const DOT_RADIUS: f64 = 2.4;
+const DRAWN: Pen = Pen::solid(Colour::INK, 2.0);
+const MOVE: Pen = Pen::dashed(Colour::EITHER, 1.2, &[2.0, 2.5]);
+const BEHIND_MOVE: Pen = Pen::solid(Colour::HIGHLIGHT, 6.0);
 
-/// Two dots, each by its row and column.
-type Line = [(usize, usize); 2];
+/// A row and a column.
+type Dot = (usize, usize);
+type Line = [Dot; 2];
 
-/// A board of so many boxes, with its drawn lines solid, its full boxes shaded and some moves dashed.
+fn place((row, column): Dot) -> Point {
+    point(MARGIN + SIDE * column as f64, MARGIN + SIDE * row as f64)
+}
+
+/// The sides of the box below and to the right of a dot.
+fn sides(top_left: Dot) -> [Line; 4] {
+    let (row, column) = top_left;
+    let top_right = (row, column + 1);
+    let bottom_left = (row + 1, column);
+    let bottom_right = (row + 1, column + 1);
+    [
+        [top_left, top_right],
+        [top_left, bottom_left],
+        [top_right, bottom_right],
+        [bottom_left, bottom_right],
+    ]
+}
+
+/// A board of so many boxes, with its drawn lines solid, its full boxes shaded and some moves
+/// dashed.
 pub fn dots(rows: usize, columns: usize, drawn: &[Line], moves: &[Line]) -> Picture {
-    let place =
-        |(row, column): (usize, usize)| (MARGIN + SIDE * column as f64, MARGIN + SIDE * row as f64);
-    let all = || (0..=rows).flat_map(|row| (0..=columns).map(move |column| (row, column)));
-    let mut picture = Picture::blank(
-        place((rows, columns)).0 + 4.0,
-        place((rows, columns)).1 + 4.0,
-    );
-    for (row, column) in all() {
-        let [a, b, c, d] = [
-            (row, column),
-            (row, column + 1),
-            (row + 1, column),
-            (row + 1, column + 1),
-        ];
-        if [[a, b], [a, c], [b, d], [c, d]]
-            .iter()
-            .all(|side| drawn.contains(side))
-        {
-            picture.add(
-                place(a),
-                Shape::Tile {
-                    corner: (SIDE, SIDE),
-                    radius: 0.0,
-                    fill: Colour::FAINT,
-                    pen: None,
-                },
-            );
+    let all_dots = (0..=rows).flat_map(|row| (0..=columns).map(move |column| (row, column)));
+    let last = place((rows, columns));
+    let mut picture = Picture::blank(last.x + 4.0, last.y + 4.0);
+
+    for dot in all_dots.clone() {
+        if sides(dot).iter().all(|side| drawn.contains(side)) {
+            picture.rectangle(place(dot), point(SIDE, SIDE), Paint::filled(Colour::FAINT));
         }
     }
     for line in moves {
-        picture.line(&line.map(place), Pen::solid(Colour::HIGHLIGHT, 6.0));
-        picture.line(
-            &line.map(place),
-            Pen {
-                dashes: &[2.0, 2.5],
-                ..Pen::solid(Colour::EITHER, 1.2)
-            },
-        );
+        picture.line(&line.map(place), BEHIND_MOVE);
+        picture.line(&line.map(place), MOVE);
     }
-    drawn
-        .iter()
-        .for_each(|line| picture.line(&line.map(place), Pen::solid(Colour::INK, 2.0)));
-    all().for_each(|dot| {
-        picture.add(
-            place(dot),
-            Shape::Disc {
-                radius: 2.4,
-                fill: Colour::INK,
-                pen: None,
-            },
-        )
-    });
+    for line in drawn {
+        picture.line(&line.map(place), DRAWN);
+    }
+    for dot in all_dots {
+        picture.disc(place(dot), DOT_RADIUS, Paint::filled(Colour::INK));
+    }
+
     for column in 0..=columns {
-        picture.text(
-            (place((0, column)).0, 5.0),
-            &Label::words(&upstar_rules::Cell::column_name(column)),
-            7.0,
-            Anchor::Middle,
-            Colour::SOFT,
-        );
+        let at = point(place((0, column)).x, 5.0);
+        let style = TextStyle::soft(SMALL_SIZE, Anchor::Middle);
+        picture.words(at, &Cell::column_name(column), style);
     }
     for row in 0..=rows {
-        picture.text(
-            (MARGIN - 6.0, place((row, 0)).1),
-            &Label::words(&(row + 1).to_string()),
-            7.0,
-            Anchor::End,
-            Colour::SOFT,
-        );
+        let at = point(MARGIN - 6.0, place((row, 0)).y);
+        let style = TextStyle::soft(SMALL_SIZE, Anchor::End);
+        picture.text(at, &Label::number(row + 1), style);
     }
     picture
 }

@@ -14,88 +14,92 @@ const SURROUNDINGS: usize = 4;
 
 /// A caption, and the lines of a picture if there is one.
 #[derive(Clone, Debug)]
-pub struct Card(Vec<String>);
+pub struct Card {
+    /// The caption comes first.
+    lines: Vec<String>,
+}
 
 impl Card {
     /// A caption alone.
     pub fn plain(caption: String) -> Card {
-        Card(vec![caption])
+        Card {
+            lines: vec![caption],
+        }
     }
 
     /// A board with a move marked on it.
     pub fn with_board(caption: &str, board: &Board, marks: &[(Cell, Mark)]) -> Card {
-        let rows = window(
-            board.rows(),
-            MOST_ROWS,
-            marks.iter().map(|(cell, _)| cell.row),
-        );
+        let marked = marks.iter().map(|(cell, _)| cell);
+        let rows = window(board.rows(), MOST_ROWS, marked.clone().map(|cell| cell.row));
         let columns = window(
             board.columns(),
             MOST_COLUMNS,
-            marks.iter().map(|(cell, _)| cell.column),
+            marked.map(|cell| cell.column),
         );
-        let (margin, width) = (
-            rows.end.to_string().len(),
-            Cell::column_name(columns.end.saturating_sub(1)).len() + 1,
-        );
-        let symbol = |cell: Cell| match marks.iter().rfind(|(marked, _)| *marked == cell) {
-            Some(&(_, Mark::Cover(owner))) => board
-                .letters()
-                .symbol(owner.map_or(Content::Neutral, Content::Piece))
-                .to_ascii_uppercase(),
-            Some(&(_, Mark::To(content) | Mark::Put(content))) => {
-                board.letters().symbol(content).to_ascii_uppercase()
-            }
-            Some(&(_, Mark::Shift(content))) => board.letters().symbol(content),
-            Some((_, Mark::From | Mark::Take)) => '-',
-            Some((_, Mark::Block)) => '*',
-            None if board.tiling == Tiling::Triangle && board.at(cell) == Content::Blocked => ' ',
-            None => board.symbol(cell),
-        };
-        let line = |indent: usize, label: String, entry: &dyn Fn(usize) -> String| {
-            columns
-                .clone()
-                .fold(format!("{label:>0$}", margin + indent), |line, column| {
-                    line + &format!("{:>width$}", entry(column))
-                })
-        };
-        let indent = |row: usize| match board.tiling {
-            Tiling::Squares => 0,
-            Tiling::Rhombus => row + 1,
-            Tiling::Triangle => board.rows() - 1 - row,
-        };
+        let margin = rows.end.to_string().len();
+        let width = Cell::column_name(columns.end.saturating_sub(1)).len() + 1;
+
         let mut lines = vec![caption.to_owned()];
-        lines.extend(rows.map(|row| {
-            line(indent(row), (row + 1).to_string(), &|column| {
-                symbol(Cell { row, column }).into()
-            })
-        }));
-        // A triangle's columns lean away from its point, so their names go below.
-        lines.insert(
-            if board.tiling == Tiling::Triangle {
-                lines.len()
-            } else {
-                1
-            },
-            line(0, String::new(), &Cell::column_name),
-        );
-        Card(lines)
+        for row in rows {
+            let indent = match board.tiling {
+                Tiling::Squares => 0,
+                Tiling::Rhombus => row + 1,
+                Tiling::Triangle => board.rows() - 1 - row,
+            };
+            let mut line = format!("{:>1$}", row + 1, margin + indent);
+            for column in columns.clone() {
+                line += &format!("{:>width$}", symbol(board, marks, Cell { row, column }));
+            }
+            lines.push(line);
+        }
+
+        let mut names = " ".repeat(margin);
+        for column in columns {
+            names += &format!("{:>width$}", Cell::column_name(column));
+        }
+        if board.tiling == Tiling::Triangle {
+            // A triangle's columns lean away from its point, so their names go below.
+            lines.push(names);
+        } else {
+            lines.insert(1, names);
+        }
+        Card { lines }
     }
 
     /// The caption, and then the lines of the picture.
     pub fn lines(&self) -> &[String] {
-        &self.0
+        &self.lines
+    }
+
+    fn has_picture(&self) -> bool {
+        self.lines.len() > 1
     }
 
     fn width(&self) -> usize {
-        self.0
-            .iter()
-            .map(|line| line.chars().count())
-            .max()
-            .unwrap_or(0)
+        let widths = self.lines.iter().map(|line| line.chars().count());
+        widths.max().unwrap_or(0)
     }
 }
 
+/// What a cell shows after a move. A piece that the move places is a capital.
+fn symbol(board: &Board, marks: &[(Cell, Mark)], cell: Cell) -> char {
+    let letter = |content: Content| board.letters().symbol(content);
+    let last_mark = marks.iter().rfind(|(marked, _)| *marked == cell);
+    match last_mark.map(|&(_, mark)| mark) {
+        Some(Mark::Cover(owner)) => {
+            letter(owner.map_or(Content::Neutral, Content::Piece)).to_ascii_uppercase()
+        }
+        Some(Mark::To(content) | Mark::Put(content)) => letter(content).to_ascii_uppercase(),
+        Some(Mark::Shift(content)) => letter(content),
+        Some(Mark::From | Mark::Take) => '-',
+        Some(Mark::Block) => '*',
+        None if board.tiling == Tiling::Triangle && board.at(cell) == Content::Blocked => ' ',
+        None => board.symbol(cell),
+    }
+}
+
+/// Which of `length` rows or columns to draw: all if there are at most `most`, or else those near
+/// the `marked` ones.
 fn window(length: usize, most: usize, marked: impl Iterator<Item = usize> + Clone) -> Range<usize> {
     match (marked.clone().min(), marked.max()) {
         (Some(first), Some(last)) if length > most => {
@@ -105,23 +109,29 @@ fn window(length: usize, most: usize, marked: impl Iterator<Item = usize> + Clon
     }
 }
 
-/// Writes cards with pictures side by side, and the others one to a line.
+/// Writes cards with pictures side by side, and the others, which must come last, one to a line.
 pub fn write(f: &mut Formatter<'_>, cards: &[Card]) -> fmt::Result {
-    let (pictures, captions) = cards.split_at(cards.partition_point(|card| card.0.len() > 1));
+    let (pictures, captions) = cards.split_at(cards.partition_point(Card::has_picture));
     let width = pictures.iter().map(Card::width).max().unwrap_or(0) + GAP;
-    for row in pictures.chunks((PAGE_WIDTH / width).max(1)) {
+    let cards_in_a_row = (PAGE_WIDTH / width).max(1);
+    for row in pictures.chunks(cards_in_a_row) {
         writeln!(f)?;
-        for index in 0..row.iter().map(|card| card.0.len()).max().unwrap_or(0) {
-            let cells = row
-                .iter()
-                .map(|card| format!("{:width$}", card.0.get(index).map_or("", String::as_str)));
-            writeln!(f, "  {}", cells.collect::<String>().trim_end())?;
+        let height = row.iter().map(|card| card.lines.len()).max().unwrap_or(0);
+        for index in 0..height {
+            let mut line = String::new();
+            for card in row {
+                let piece = card.lines.get(index).map_or("", String::as_str);
+                line += &format!("{piece:width$}");
+            }
+            writeln!(f, "  {}", line.trim_end())?;
         }
     }
+
     if !captions.is_empty() {
         writeln!(f)?;
     }
-    captions
-        .iter()
-        .try_for_each(|card| writeln!(f, "  {}", card.0[0]))
+    for card in captions {
+        writeln!(f, "  {}", card.lines[0])?;
+    }
+    Ok(())
 }

@@ -1,8 +1,40 @@
 //! A table of games, shaded by value or outcome.
+//!
+//! Left's wins are blue, Right's red with a slash, and the first player's green, with a dot if
+//! there are others to tell them from. Positions lost for whoever starts are white, and framed.
 
 use upstar_value::{Outcome, Player};
 
-use crate::picture::{Anchor, Colour, Label, Pen, Picture, Shape, TEXT_SIZE};
+use crate::label::Label;
+use crate::picture::Picture;
+use crate::point::{Point, point};
+use crate::style::{Anchor, Colour, Paint, Pen, SMALL_SIZE, TextStyle};
+
+/// The tiles of a row are narrowed until they fit in this.
+const GREATEST_WIDTH: f64 = 440.0;
+/// The side of a tile, unless its label is long or the rows are.
+const USUAL_SIDE: f64 = 20.0;
+/// A lower tile has no label.
+const LEAST_LABELLED_HEIGHT: f64 = 11.0;
+/// The least distance between the numbers along a side.
+const NUMBER_SPACING: f64 = 14.0;
+/// The room above the tiles, and the heights in it of the title and the numbers of the columns.
+const TOP_MARGIN: f64 = 26.0;
+const TITLE_Y: f64 = 6.0;
+const NUMBERS_Y: f64 = 19.0;
+
+/// The share of its colour that the weakest entry gets, and how much more the strongest does.
+const LEAST_TINT: f64 = 0.18;
+const TINT_RANGE: f64 = 0.62;
+/// A stronger entry is so dark that it is written on in white.
+const DARK: f64 = 0.7;
+
+const MEANINGS: [(Outcome, &str); 4] = [
+    (Outcome::Previous, "whoever starts loses"),
+    (Outcome::Next, "whoever starts wins"),
+    (Outcome::Left, "Left wins"),
+    (Outcome::Right, "Right wins"),
+];
 
 /// One entry.
 pub struct Tile {
@@ -14,182 +46,138 @@ pub struct Tile {
     pub label: Option<Label>,
 }
 
-/// A pale tint for a weak entry, and the full colour for a strong one.
-fn shade(colour: Colour, strength: f64) -> Colour {
-    let share = 0.18 + 0.62 * strength.clamp(0.0, 1.0);
-    let channel = |shift: u32| {
-        ((255.0 - share * (255.0 - f64::from(colour.0 >> shift & 255))).round() as u32) << shift
-    };
-    Colour(channel(16) | channel(8) | channel(0))
-}
-
-/// Left's wins are blue, Right's red with a slash, and the first player's green with a dot if there
-/// are others to tell them from. Positions lost for whoever starts are white, and framed.
-fn tile(
-    picture: &mut Picture,
-    (x, y): (f64, f64),
-    (width, height): (f64, f64),
-    entry: &Tile,
+/// What the tiles of one map have in common.
+#[derive(Clone, Copy)]
+struct TileStyle {
+    size: Point,
+    /// Whether some entry is a win for Left or for Right.
     is_partizan: bool,
-) {
-    let colour = match entry.outcome {
-        Outcome::Left => Some(Colour::of(Player::Left)),
-        Outcome::Right => Some(Colour::of(Player::Right)),
-        Outcome::Next => Some(Colour::EITHER),
-        _ => None,
-    };
-    let inset = if colour.is_some() { 0.0 } else { height / 16.0 };
-    let (fill, pen) = (
-        colour.map_or(Colour::PAPER, |colour| shade(colour, entry.strength)),
-        colour
-            .is_none()
-            .then_some(Pen::solid(Colour::INK, height / 14.0)),
-    );
-    picture.add(
-        (x + inset, y + inset),
-        Shape::Tile {
-            corner: (width - 2.0 * inset, height - 2.0 * inset),
-            radius: 0.0,
-            fill,
-            pen,
-        },
-    );
-    let ink = if colour.is_some() && entry.strength > 0.7 {
-        Colour::PAPER
-    } else {
-        Colour::INK
-    };
-    match entry.outcome {
-        Outcome::Right => picture.line(
-            &[(x, y + 0.35 * height), (x + 0.35 * height, y)],
-            Pen::solid(ink, 0.6),
-        ),
-        Outcome::Next if is_partizan => picture.add(
-            (x + 0.15 * height, y + 0.15 * height),
-            Shape::Disc {
-                radius: height / 14.0,
-                fill: ink,
-                pen: None,
-            },
-        ),
-        _ => {}
+}
+
+impl Tile {
+    fn colour(&self) -> Option<Colour> {
+        match self.outcome {
+            Outcome::Left => Some(Colour::of(Player::Left)),
+            Outcome::Right => Some(Colour::of(Player::Right)),
+            Outcome::Next => Some(Colour::EITHER),
+            _ => None,
+        }
     }
-    if let Some(label) = entry.label.as_ref().filter(|_| height >= 11.0) {
-        picture.text(
-            (x + width / 2.0, y + height / 2.0),
-            label,
-            (0.9 * width / label.width(1.0)).min(0.5 * height),
-            Anchor::Middle,
-            ink,
-        );
+
+    fn draw(&self, picture: &mut Picture, top_left: Point, style: TileStyle) {
+        let size = style.size;
+        let height = size.y;
+        let mut ink = Colour::INK;
+        if let Some(colour) = self.colour() {
+            let share = LEAST_TINT + TINT_RANGE * self.strength.clamp(0.0, 1.0);
+            picture.rectangle(top_left, size, Paint::filled(colour.tint(share)));
+            if self.strength > DARK {
+                ink = Colour::PAPER;
+            }
+        } else {
+            // The frame stays inside the tile.
+            let inset = point(height / 16.0, height / 16.0);
+            let frame = Paint::outlined(Colour::PAPER, Pen::solid(Colour::INK, height / 14.0));
+            picture.rectangle(top_left + inset, size - inset * 2.0, frame);
+        }
+
+        match self.outcome {
+            Outcome::Right => {
+                let reach = 0.35 * height;
+                let slash = [top_left + point(0.0, reach), top_left + point(reach, 0.0)];
+                picture.line(&slash, Pen::solid(ink, 0.6));
+            }
+            Outcome::Next if style.is_partizan => {
+                let centre = top_left + point(0.15, 0.15) * height;
+                picture.disc(centre, height / 14.0, Paint::filled(ink));
+            }
+            _ => {}
+        }
+
+        if let Some(label) = &self.label
+            && height >= LEAST_LABELLED_HEIGHT
+        {
+            let type_size = (0.9 * size.x / label.width(1.0)).min(0.5 * height);
+            let text_style = TextStyle::new(type_size, Anchor::Middle).coloured(ink);
+            picture.text(top_left + size * 0.5, label, text_style);
+        }
     }
 }
 
-/// Rows of entries, with the names of the two axes. Columns count from 0, and rows from 0 by `row_step`.
+/// Rows of entries, with the names of the two axes. Columns count from 0, and rows from 0 by
+/// `row_step`.
 pub fn heat_map(rows: &[Vec<Tile>], row_step: usize, [down, across]: [&str; 2]) -> Picture {
+    let occurs = |outcome| rows.iter().flatten().any(|tile| tile.outcome == outcome);
     let columns = rows.first().map_or(1, Vec::len);
-    let longest = rows
-        .iter()
-        .flatten()
-        .filter_map(|entry| Some(entry.label.as_ref()?.width(7.0) + 4.0))
-        .fold(20.0, f64::max);
-    let width = (440.0 / columns as f64).min(longest);
-    let (height, size) = (width.min(20.0), TEXT_SIZE - 2.0);
-    let (every, number) = ((14.0 / height).ceil() as usize, |n: usize| {
-        Label::words(&n.to_string())
-    });
-    let every = if every > 1 {
-        every.next_multiple_of(5)
-    } else {
-        1
+    let size = tile_size(rows, columns);
+    let style = TileStyle {
+        size,
+        is_partizan: occurs(Outcome::Left) || occurs(Outcome::Right),
     };
-    let margin = (
-        number(rows.len() * row_step)
-            .width(size)
-            .max(Label::words(down).width(size))
-            + 5.0,
-        26.0,
-    );
+    // Where the tiles are small, only every fifth is numbered, or every tenth, and so on.
+    let numbered_every = match (NUMBER_SPACING / size.y).ceil() as usize {
+        ..=1 => 1,
+        tiles => tiles.next_multiple_of(5),
+    };
+
+    let widest_number = Label::number(rows.len() * row_step).width(SMALL_SIZE);
+    let left = widest_number.max(Label::words(down).width(SMALL_SIZE)) + 5.0;
+    let numbers_end = left - 4.0;
     let mut map = Picture::blank(
-        margin.0 + width * columns as f64,
-        margin.1 + height * rows.len() as f64,
+        left + size.x * columns as f64,
+        TOP_MARGIN + size.y * rows.len() as f64,
     );
-    let occurs = |outcome| rows.iter().flatten().any(|entry| entry.outcome == outcome);
-    let is_partizan = occurs(Outcome::Left) || occurs(Outcome::Right);
-    map.text(
-        (margin.0, 6.0),
-        &Label::words(across),
-        size,
-        Anchor::Start,
-        Colour::SOFT,
-    );
-    map.text(
-        (margin.0 - 4.0, 19.0),
-        &Label::words(down),
-        size,
-        Anchor::End,
-        Colour::SOFT,
-    );
-    (0..columns).step_by(every).for_each(|column| {
-        map.text(
-            (margin.0 + (column as f64 + 0.5) * width, 19.0),
-            &number(column),
-            size,
-            Anchor::Middle,
-            Colour::INK,
-        )
-    });
-    for (row, entries) in rows.iter().enumerate() {
-        let y = margin.1 + row as f64 * height;
-        (row % every == 0).then(|| {
-            map.text(
-                (margin.0 - 4.0, y + height / 2.0),
-                &number(row * row_step),
-                size,
-                Anchor::End,
-                Colour::INK,
-            )
-        });
-        entries.iter().enumerate().for_each(|(column, entry)| {
-            tile(
-                &mut map,
-                (margin.0 + column as f64 * width, y),
-                (width, height),
-                entry,
-                is_partizan,
-            )
-        });
+
+    let title = |anchor| TextStyle::soft(SMALL_SIZE, anchor);
+    let number = |anchor| TextStyle::new(SMALL_SIZE, anchor);
+    map.words(point(left, TITLE_Y), across, title(Anchor::Start));
+    map.words(point(numbers_end, NUMBERS_Y), down, title(Anchor::End));
+    for column in (0..columns).step_by(numbered_every) {
+        let at = point(left + (column as f64 + 0.5) * size.x, NUMBERS_Y);
+        map.text(at, &Label::number(column), number(Anchor::Middle));
     }
-    let meanings = [
-        (Outcome::Previous, "whoever starts loses"),
-        (Outcome::Next, "whoever starts wins"),
-        (Outcome::Left, "Left wins"),
-        (Outcome::Right, "Right wins"),
-    ];
-    let keys = meanings
+    for (row, tiles) in rows.iter().enumerate() {
+        let top = TOP_MARGIN + row as f64 * size.y;
+        if row % numbered_every == 0 {
+            let at = point(numbers_end, top + size.y / 2.0);
+            map.text(at, &Label::number(row * row_step), number(Anchor::End));
+        }
+        for (column, tile) in tiles.iter().enumerate() {
+            tile.draw(&mut map, point(left + column as f64 * size.x, top), style);
+        }
+    }
+
+    let key = MEANINGS
         .into_iter()
-        .filter(|(outcome, _)| occurs(*outcome))
-        .map(|(outcome, words)| {
-            let mut key = Picture::blank(14.0 + Label::words(words).width(size), 10.0);
-            tile(
-                &mut key,
-                (0.0, 0.0),
-                (10.0, 10.0),
-                &Tile {
-                    outcome,
-                    strength: 0.3,
-                    label: None,
-                },
-                is_partizan,
-            );
-            key.text(
-                (14.0, 5.0),
-                &Label::words(words),
-                size,
-                Anchor::Start,
-                Colour::INK,
-            );
-            key
-        });
-    Picture::column([map, Picture::flow(keys, 10.0)], 8.0)
+        .filter(|&(outcome, _)| occurs(outcome))
+        .map(|(outcome, meaning)| key_entry(outcome, meaning, style));
+    Picture::column([map, Picture::flow(key, 10.0)], 8.0)
+}
+
+/// Tiles are as wide as the longest label needs, if the page allows, and no higher than wide.
+fn tile_size(rows: &[Vec<Tile>], columns: usize) -> Point {
+    let labels = rows.iter().flatten().filter_map(|tile| tile.label.as_ref());
+    let wanted = labels
+        .map(|label| label.width(SMALL_SIZE) + 4.0)
+        .fold(USUAL_SIDE, f64::max);
+    let width = wanted.min(GREATEST_WIDTH / columns as f64);
+    point(width, width.min(USUAL_SIDE))
+}
+
+fn key_entry(outcome: Outcome, meaning: &str, style: TileStyle) -> Picture {
+    const SIDE: f64 = 10.0;
+    const TEXT_START: f64 = SIDE + 4.0;
+
+    let label = Label::words(meaning);
+    let mut entry = Picture::blank(TEXT_START + label.width(SMALL_SIZE), SIDE);
+    let sample = Tile {
+        outcome,
+        strength: 0.3,
+        label: None,
+    };
+    let size = point(SIDE, SIDE);
+    sample.draw(&mut entry, Point::ORIGIN, TileStyle { size, ..style });
+    let text_style = TextStyle::new(SMALL_SIZE, Anchor::Start);
+    entry.text(point(TEXT_START, SIDE / 2.0), &label, text_style);
+    entry
 }

@@ -1,89 +1,157 @@
-//! Placing the nodes of a directed acyclic graph in layers.
+//! Placing the nodes of a directed acyclic graph in layers, after Sugiyama.
 
+/// The least room between neighbours in a layer.
 const GAP: f64 = 12.0;
 const SWEEPS: usize = 24;
 
-/// An edge between neighbouring layers, which would like its lower end `lean` to the right of its upper.
+/// An edge between neighbouring layers.
 pub(crate) struct Link {
     pub(crate) upper: usize,
     pub(crate) lower: usize,
+    /// How far to the right of its upper end it would like its lower end.
     pub(crate) lean: f64,
 }
 
-/// The length of the longest path to each node.
-pub(crate) fn depths(count: usize, edges: &[(usize, usize)]) -> Vec<usize> {
-    let mut depths = vec![0; count];
-    loop {
-        let before = depths.clone();
-        edges
-            .iter()
-            .for_each(|&(from, to)| depths[to] = depths[to].max(depths[from] + 1));
-        if depths == before {
-            return depths;
-        }
-    }
+/// A neighbour, and how far to the right of it a node would like to be.
+#[derive(Clone)]
+struct Pull {
+    neighbour: usize,
+    offset: f64,
 }
 
-/// The centre of each node across the page. Sweeps go down and up in turn, and move each node toward
-/// its neighbours, which also untangles the edges.
-pub(crate) fn centres(depths: &[usize], widths: &[f64], links: &[Link]) -> Vec<f64> {
-    let mut layers = vec![Vec::new(); depths.iter().max().map_or(0, |deepest| deepest + 1)];
-    depths
-        .iter()
-        .enumerate()
-        .for_each(|(node, &depth)| layers[depth].push(node));
-    let mut pulls: Vec<Vec<(usize, f64)>> = vec![Vec::new(); depths.len()];
-    for link in links {
-        pulls[link.lower].push((link.upper, link.lean));
-        pulls[link.upper].push((link.lower, -link.lean));
+/// Something to place along a line, and where it would like its centre.
+#[derive(Clone, Copy)]
+pub(crate) struct Wish {
+    pub(crate) centre: f64,
+    pub(crate) width: f64,
+}
+
+/// The length of the longest path to each of `count` nodes. An edge is its tail and its head.
+pub(crate) fn depths(count: usize, edges: &[[usize; 2]]) -> Vec<usize> {
+    let mut depths = vec![0; count];
+    let mut has_changed = true;
+    while has_changed {
+        has_changed = false;
+        for &[from, to] in edges {
+            if depths[to] <= depths[from] {
+                depths[to] = depths[from] + 1;
+                has_changed = true;
+            }
+        }
     }
+    depths
+}
+
+/// The centre of each node across the page, by the barycentre method. Sweeps go down and up in
+/// turn, and move each node toward its neighbours, which also untangles the edges.
+pub(crate) fn centres(depths: &[usize], widths: &[f64], links: &[Link]) -> Vec<f64> {
+    let layer_count = depths.iter().max().map_or(0, |deepest| deepest + 1);
+    let mut layers = vec![Vec::new(); layer_count];
+    for (node, &depth) in depths.iter().enumerate() {
+        layers[depth].push(node);
+    }
+    let mut pulls = vec![Vec::new(); depths.len()];
+    for link in links {
+        pulls[link.lower].push(Pull {
+            neighbour: link.upper,
+            offset: link.lean,
+        });
+        pulls[link.upper].push(Pull {
+            neighbour: link.lower,
+            offset: -link.lean,
+        });
+    }
+
     let mut centres = vec![0.0; depths.len()];
     for sweep in 0..SWEEPS {
         for layer in &mut layers {
-            let wish = |node: usize| {
-                let heeded = pulls[node]
-                    .iter()
-                    .filter(|(other, _)| sweep > 0 || depths[*other] < depths[node]);
-                let (count, total) = heeded.fold((0.0, 0.0), |(n, sum), &(other, lean)| {
-                    (n + 1.0, sum + centres[other] + lean)
-                });
-                total / f64::max(count, 1.0)
+            let barycentre = |node: usize| {
+                let mut total = 0.0;
+                let mut count = 0;
+                for &Pull { neighbour, offset } in &pulls[node] {
+                    // In the first sweep, the nodes below have no place yet.
+                    if sweep > 0 || depths[neighbour] < depths[node] {
+                        total = total + centres[neighbour] + offset;
+                        count += 1;
+                    }
+                }
+                total / f64::from(count.max(1))
             };
-            layer.sort_by(|&a, &b| wish(a).total_cmp(&wish(b)));
-            let wishes: Vec<(f64, f64)> = layer
+            layer.sort_by(|&a, &b| barycentre(a).total_cmp(&barycentre(b)));
+            let wishes: Vec<Wish> = layer
                 .iter()
-                .map(|&node| (wish(node), widths[node]))
+                .map(|&node| Wish {
+                    centre: barycentre(node),
+                    width: widths[node],
+                })
                 .collect();
-            layer
-                .iter()
-                .zip(spread(&wishes, GAP))
-                .for_each(|(&node, centre)| centres[node] = centre);
+            for (&node, centre) in layer.iter().zip(spread(&wishes, GAP)) {
+                centres[node] = centre;
+            }
         }
         layers.reverse();
     }
     centres
 }
 
-/// The centres nearest to those wished for at which things of these widths, in this order, keep
-/// `gap` apart. Neighbours that would overlap are pooled and moved together.
-pub(crate) fn spread(wishes: &[(f64, f64)], gap: f64) -> Vec<f64> {
-    let mut offsets = Vec::new();
-    let (mut edge, mut pools) = (0.0, Vec::<(f64, usize)>::new());
-    for &(wish, width) in wishes {
-        offsets.push(edge + width / 2.0);
-        let mut pool = (wish - edge - width / 2.0, 1);
-        while let Some(last) = pools.pop_if(|last| last.0 / last.1 as f64 > pool.0 / pool.1 as f64)
-        {
-            pool = (pool.0 + last.0, pool.1 + last.1);
+/// Neighbours that touch, and so move together.
+struct Pool {
+    /// The sum of the shifts that its members would like.
+    total: f64,
+    count: usize,
+}
+
+impl Pool {
+    fn shift(&self) -> f64 {
+        self.total / self.count as f64
+    }
+}
+
+/// The centres nearest to those wished for at which some things, in this order, keep `gap` apart.
+///
+/// The things are first packed from 0. The shifts from there must not decrease, so they are found
+/// by isotonic regression, with the pool adjacent violators algorithm.
+pub(crate) fn spread(wishes: &[Wish], gap: f64) -> Vec<f64> {
+    let mut packed = Vec::new();
+    let mut pools: Vec<Pool> = Vec::new();
+    let mut edge = 0.0;
+    for &Wish { centre, width } in wishes {
+        packed.push(edge + width / 2.0);
+        let mut pool = Pool {
+            total: centre - edge - width / 2.0,
+            count: 1,
+        };
+        while let Some(last) = pools.pop_if(|last| last.shift() > pool.shift()) {
+            pool.total += last.total;
+            pool.count += last.count;
         }
         pools.push(pool);
         edge += width + gap;
     }
     let shifts = pools
-        .into_iter()
-        .flat_map(|(total, count)| std::iter::repeat_n(total / count as f64, count));
+        .iter()
+        .flat_map(|pool| std::iter::repeat_n(pool.shift(), pool.count));
     shifts
-        .zip(offsets)
-        .map(|(shift, offset)| shift + offset)
+        .zip(packed)
+        .map(|(shift, centre)| shift + centre)
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn things_that_would_overlap_give_way_equally_and_others_stay() {
+        let wishes = [0.0, 0.0, 100.0].map(|centre| Wish {
+            centre,
+            width: 10.0,
+        });
+        assert_eq!(spread(&wishes, 2.0), [-6.0, 6.0, 100.0]);
+    }
+
+    #[test]
+    fn a_node_lies_below_its_deepest_parent() {
+        assert_eq!(depths(4, &[[2, 3], [0, 3], [1, 2], [0, 1]]), [0, 1, 2, 3]);
+    }
 }

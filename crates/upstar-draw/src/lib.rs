@@ -3,25 +3,26 @@
 //!
 //! Internal to [upstar](https://docs.rs/upstar), with no stability promise.
 //!
-//! Each kind of picture is laid out once, as a [`Picture`] of plain shapes. Colour only ever repeats
-//! what a fill or a dash pattern already says, so that everything reads in greyscale.
+//! Each kind of picture is laid out once, as a [`Picture`] of plain shapes. Lengths are in
+//! printer's points. Colour only ever repeats what a fill or a dash pattern already says, so that
+//! everything reads in greyscale.
 
 mod chart;
 mod diagram;
 mod dots;
 pub mod gallery;
 mod goban;
-mod graph;
 mod heat_map;
-mod hexagons;
-mod html;
-mod json;
+mod label;
 mod layers;
-mod layout;
+mod legend;
 mod page;
 mod picture;
+mod plot;
+mod point;
 mod sequence;
 pub mod spreadsheet;
+mod style;
 mod svg;
 pub mod table;
 mod thermograph;
@@ -31,10 +32,11 @@ mod tree;
 pub use chart::{bubbles, curves};
 pub use diagram::diagram;
 pub use dots::dots;
-pub use goban::{Intersection, Sign, goban};
+pub use goban::{GobanRow, Intersection, Sign, goban};
 pub use heat_map::{Tile, heat_map};
+pub use label::Label;
 pub use page::{Block, Page};
-pub use picture::{Label, Picture};
+pub use picture::Picture;
 pub use sequence::sequence;
 pub use thermograph::{Tick, Walls, thermographs};
 pub use tree::{Branching, tree};

@@ -1,127 +1,42 @@
 //! Shapes on a page, and ways to put pictures together.
 
-use upstar_value::Player;
+use crate::label::Label;
+use crate::point::{Point, point};
+use crate::style::{Anchor, HEADING_SIZE, LABEL_SIZE, Paint, Pen, TextStyle};
 
-/// Points to the right and down.
-pub(crate) type Point = (f64, f64);
-
-/// Text, in the two spellings that the formats need.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Label {
-    pub(crate) plain: String,
-    pub(crate) latex: String,
-}
-
-impl Label {
-    /// Words, which may be a user's. They stay text in every format.
-    pub fn words(text: &str) -> Label {
-        let plain: String = text
-            .chars()
-            .filter(|&c| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}'))
-            .collect();
-        Label {
-            latex: plain.chars().map(crate::tikz::escape).collect(),
-            plain,
-        }
-    }
-
-    /// A value, in Unicode and for LaTeX's mathematics mode.
-    pub fn mathematics(unicode: &str, latex: &str) -> Label {
-        // Few fonts have the signs for tiny and miny.
-        Label {
-            plain: unicode.replace('⧾', "Tiny").replace('⧿', "Miny"),
-            latex: format!("${latex}$"),
-        }
-    }
-
-    /// This, followed by `more`.
-    #[must_use]
-    pub fn then(self, more: &Label) -> Label {
-        Label {
-            plain: self.plain + &more.plain,
-            latex: self.latex + &more.latex,
-        }
-    }
-
-    /// A generous guess, since the reader's fonts are not known.
-    pub(crate) fn width(&self, size: f64) -> f64 {
-        let ems = |c: char| match c {
-            'i' | 'j' | 'l' | 't' | 'f' | 'r' | ' ' | '.' | ',' | ':' | '/' | '(' | ')' => 0.4,
-            'm' | 'w' | 'M' | 'W' | '+' | '=' | '#' | '\u{80}'.. => 0.88,
-            _ => 0.65,
-        };
-        size * self.plain.chars().map(ems).sum::<f64>()
-    }
-}
-
-/// Red, green and blue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Colour(pub(crate) u32);
-
-impl Colour {
-    pub(crate) const INK: Colour = Colour(0x1a1a1a);
-    pub(crate) const SOFT: Colour = Colour(0x666666);
-    pub(crate) const FAINT: Colour = Colour(0xc4c4c4);
-    pub(crate) const PAPER: Colour = Colour(0xffffff);
-
-    /// Green, for what is either player's.
-    pub(crate) const EITHER: Colour = Colour(0x2b7a33);
-    pub(crate) const HIGHLIGHT: Colour = Colour(0xfbe9a0);
-
-    /// Blue for Left and red for Right.
-    pub(crate) fn of(player: Player) -> Colour {
-        Colour(player.pick(0x17457f, 0xb3261e))
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Pen {
-    pub(crate) colour: Colour,
-    pub(crate) width: f64,
-    /// Lengths on and off in turn, or none for a solid line.
-    pub(crate) dashes: &'static [f64],
-}
-
-impl Pen {
-    pub(crate) const fn solid(colour: Colour, width: f64) -> Pen {
-        Pen {
-            colour,
-            width,
-            dashes: &[],
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Anchor {
-    Start,
-    Middle,
-    End,
-}
+/// The width of the text on a sheet of paper, roughly.
+const PAGE_WIDTH: f64 = 460.0;
+/// The height of a line of text, for each point of its size.
+pub(crate) const LINE_HEIGHT: f64 = 1.5;
 
 /// A shape, relative to its own origin.
 #[derive(Clone, Debug)]
 pub(crate) enum Shape {
-    Line(Vec<Point>, Pen),
-    /// A rectangle from the origin to a corner, with rounded corners.
-    Tile {
-        corner: Point,
-        radius: f64,
-        fill: Colour,
-        pen: Option<Pen>,
+    Line {
+        points: Vec<Point>,
+        pen: Pen,
+    },
+    /// The origin is its top left corner.
+    Rectangle {
+        size: Point,
+        corner_radius: f64,
+        paint: Paint,
     },
     Disc {
         radius: f64,
-        fill: Colour,
-        pen: Option<Pen>,
+        paint: Paint,
     },
     /// The origin is at half the text's height.
     Text {
         label: Label,
-        size: f64,
-        anchor: Anchor,
-        colour: Colour,
+        style: TextStyle,
     },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct PlacedShape {
+    pub(crate) origin: Point,
+    pub(crate) shape: Shape,
 }
 
 /// A drawing with a size.
@@ -129,17 +44,12 @@ pub(crate) enum Shape {
 pub struct Picture {
     pub(crate) width: f64,
     pub(crate) height: f64,
-    pub(crate) shapes: Vec<(Point, Shape)>,
+    /// From the back to the front.
+    pub(crate) shapes: Vec<PlacedShape>,
 }
 
-pub(crate) const TEXT_SIZE: f64 = 9.0;
-
+/// Drawing on a picture. Only [`Picture::place`] changes its size.
 impl Picture {
-    /// The width and the height in points.
-    pub fn size(&self) -> (f64, f64) {
-        (self.width, self.height)
-    }
-
     pub(crate) fn blank(width: f64, height: f64) -> Picture {
         Picture {
             width,
@@ -148,129 +58,155 @@ impl Picture {
         }
     }
 
-    pub(crate) fn add(&mut self, at: Point, shape: Shape) {
-        self.shapes.push((at, shape));
+    fn add(&mut self, origin: Point, shape: Shape) {
+        self.shapes.push(PlacedShape { origin, shape });
     }
 
     pub(crate) fn line(&mut self, points: &[Point], pen: Pen) {
-        self.add((0.0, 0.0), Shape::Line(points.into(), pen));
+        let points = points.to_vec();
+        self.add(Point::ORIGIN, Shape::Line { points, pen });
+    }
+
+    pub(crate) fn disc(&mut self, centre: Point, radius: f64, paint: Paint) {
+        self.add(centre, Shape::Disc { radius, paint });
+    }
+
+    pub(crate) fn rectangle(&mut self, top_left: Point, size: Point, paint: Paint) {
+        self.rounded_rectangle(top_left, size, 0.0, paint);
+    }
+
+    pub(crate) fn rounded_rectangle(
+        &mut self,
+        top_left: Point,
+        size: Point,
+        corner_radius: f64,
+        paint: Paint,
+    ) {
+        let shape = Shape::Rectangle {
+            size,
+            corner_radius,
+            paint,
+        };
+        self.add(top_left, shape);
+    }
+
+    pub(crate) fn square(&mut self, centre: Point, side: f64, paint: Paint) {
+        let size = point(side, side);
+        self.rectangle(centre - size * 0.5, size, paint);
+    }
+
+    /// Covers the whole picture.
+    pub(crate) fn background(&mut self, corner_radius: f64, paint: Paint) {
+        let size = point(self.width, self.height);
+        self.rounded_rectangle(Point::ORIGIN, size, corner_radius, paint);
+    }
+
+    pub(crate) fn text(&mut self, at: Point, label: &Label, style: TextStyle) {
+        let label = label.clone();
+        self.add(at, Shape::Text { label, style });
+    }
+
+    pub(crate) fn words(&mut self, at: Point, words: &str, style: TextStyle) {
+        self.text(at, &Label::words(words), style);
     }
 
     pub(crate) fn arrow(&mut self, from: Point, to: Point, pen: Pen) {
-        let angle = (from.1 - to.1).atan2(from.0 - to.0);
-        let barb = |turn: f64| {
-            (
-                to.0 + 4.5 * (angle + turn).cos(),
-                to.1 + 4.5 * (angle + turn).sin(),
-            )
-        };
+        const BARB_LENGTH: f64 = 4.5;
+        const BARB_RADIANS: f64 = 0.45;
+
+        let backward = (from.y - to.y).atan2(from.x - to.x);
+        let barb = |angle: f64| to + point(angle.cos(), angle.sin()) * BARB_LENGTH;
+        let head = [
+            barb(backward - BARB_RADIANS),
+            to,
+            barb(backward + BARB_RADIANS),
+        ];
         self.line(&[from, to], pen);
-        self.line(&[barb(-0.45), to, barb(0.45)], Pen { dashes: &[], ..pen });
+        self.line(&head, Pen::solid(pen.colour, pen.width));
     }
 
-    /// Strikes something out.
-    pub(crate) fn cross(&mut self, (x, y): Point, half: f64) {
-        for pen in [Pen::solid(Colour::PAPER, 3.0), Pen::solid(Colour::INK, 1.2)] {
-            [-half, half]
-                .into_iter()
-                .for_each(|slant| self.line(&[(x - slant, y - half), (x + slant, y + half)], pen));
+    /// The two diagonals of a square that reaches `half` from its centre.
+    pub(crate) fn cross(&mut self, centre: Point, half: f64, pen: Pen) {
+        for diagonal in [point(-half, half), point(half, half)] {
+            self.line(&[centre - diagonal, centre + diagonal], pen);
         }
     }
 
-    pub(crate) fn text(
-        &mut self,
-        at: Point,
-        label: &Label,
-        size: f64,
-        anchor: Anchor,
-        colour: Colour,
-    ) {
-        self.add(
-            at,
-            Shape::Text {
-                label: label.clone(),
-                size,
-                anchor,
-                colour,
-            },
-        );
-    }
-
     /// Draws another picture at an offset, and grows to hold it.
-    pub(crate) fn place(&mut self, (x, y): Point, other: Picture) {
-        (self.width, self.height) = (
-            self.width.max(x + other.width),
-            self.height.max(y + other.height),
-        );
-        self.shapes.extend(
-            other
-                .shapes
-                .into_iter()
-                .map(|(at, shape)| ((at.0 + x, at.1 + y), shape)),
-        );
+    pub(crate) fn place(&mut self, offset: Point, other: Picture) {
+        self.width = self.width.max(offset.x + other.width);
+        self.height = self.height.max(offset.y + other.height);
+        for PlacedShape { origin, shape } in other.shapes {
+            self.add(origin + offset, shape);
+        }
     }
 
-    fn line_of_text(label: &Label, size: f64, anchor: Anchor) -> Picture {
-        let mut picture = Picture::blank(label.width(size), 1.5 * size);
-        let x = if anchor == Anchor::Middle {
-            picture.width / 2.0
-        } else {
-            0.0
-        };
-        picture.text((x, 0.75 * size), label, size, anchor, Colour::INK);
+    /// This picture, with room to its left and above it.
+    pub(crate) fn indented(self, offset: Point) -> Picture {
+        let mut page = Picture::default();
+        page.place(offset, self);
+        page
+    }
+}
+
+/// Putting pictures together.
+impl Picture {
+    /// The width and the height in points.
+    pub fn size(&self) -> (f64, f64) {
+        (self.width, self.height)
+    }
+
+    fn line_of_text(label: &Label, style: TextStyle) -> Picture {
+        let mut picture = Picture::blank(label.width(style.size), LINE_HEIGHT * style.size);
+        let x = style.anchor.share_before() * picture.width;
+        picture.text(point(x, picture.height / 2.0), label, style);
         picture
     }
 
     /// One line of text, to stand at the left of a page.
     pub fn heading(label: &Label) -> Picture {
-        Picture::line_of_text(label, TEXT_SIZE + 1.0, Anchor::Start)
+        Picture::line_of_text(label, TextStyle::new(HEADING_SIZE, Anchor::Start))
     }
 
     /// One line of smaller text, centred.
     pub fn caption(label: &Label) -> Picture {
-        Picture::line_of_text(label, TEXT_SIZE - 1.0, Anchor::Middle)
+        Picture::line_of_text(label, TextStyle::new(LABEL_SIZE, Anchor::Middle))
     }
 
     /// Pictures one above another, at the left.
     pub fn column(pictures: impl IntoIterator<Item = Picture>, gap: f64) -> Picture {
-        Picture::stack(pictures.into_iter().collect(), gap, 0.0)
+        Picture::stack(pictures.into_iter().collect(), gap, Anchor::Start)
     }
 
     /// Pictures one above another, centred.
     pub fn centred(pictures: impl IntoIterator<Item = Picture>, gap: f64) -> Picture {
-        Picture::stack(pictures.into_iter().collect(), gap, 0.5)
+        Picture::stack(pictures.into_iter().collect(), gap, Anchor::Middle)
     }
 
-    fn stack(pictures: Vec<Picture>, gap: f64, indent: f64) -> Picture {
-        let mut all = Picture::blank(
-            pictures
-                .iter()
-                .map(|picture| picture.width)
-                .fold(0.0, f64::max),
-            0.0,
-        );
+    fn stack(pictures: Vec<Picture>, gap: f64, alignment: Anchor) -> Picture {
+        let widths = pictures.iter().map(|picture| picture.width);
+        let mut stack = Picture::blank(widths.fold(0.0, f64::max), 0.0);
         for picture in pictures {
-            let y = if all.height == 0.0 {
+            let x = (stack.width - picture.width) * alignment.share_before();
+            let y = if stack.height == 0.0 {
                 0.0
             } else {
-                all.height + gap
+                stack.height + gap
             };
-            all.place(((all.width - picture.width) * indent, y), picture);
+            stack.place(point(x, y), picture);
         }
-        all
+        stack
     }
 
     /// Pictures side by side, in as many rows of about a page's width as they need.
     pub fn flow(pictures: impl IntoIterator<Item = Picture>, gap: f64) -> Picture {
-        const PAGE_WIDTH: f64 = 460.0;
         let mut rows: Vec<Picture> = Vec::new();
         for picture in pictures {
-            match rows
-                .last_mut()
-                .filter(|row| row.width + gap + picture.width <= PAGE_WIDTH)
-            {
-                Some(row) => row.place((row.width + gap, 0.0), picture),
-                None => rows.push(picture),
+            match rows.last_mut() {
+                Some(row) if row.width + gap + picture.width <= PAGE_WIDTH => {
+                    row.place(point(row.width + gap, 0.0), picture);
+                }
+                _ => rows.push(picture),
             }
         }
         Picture::column(rows, gap)
@@ -280,12 +216,7 @@ impl Picture {
     #[must_use]
     pub fn framed(self, margin: f64) -> Picture {
         let mut page = Picture::blank(self.width + 2.0 * margin, self.height + 2.0 * margin);
-        page.place((margin, margin), self);
+        page.place(point(margin, margin), self);
         page
     }
-}
-
-/// A length with no more digits than it needs.
-pub(crate) fn length(points: f64) -> f64 {
-    (points * 100.0).round() / 100.0 + 0.0
 }

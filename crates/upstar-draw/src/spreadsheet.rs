@@ -5,8 +5,9 @@ const MOST_DIGITS: usize = 15;
 /// What marks a cell as text.
 const MARK: char = '\'';
 
-/// The cell for a text, such as a value or a position. It gets an apostrophe before it if a spreadsheet
-/// would take it for a formula, like `+-1`, or for a date, like `1/2`, or would round it.
+/// The cell for a text, such as a value or a position. It gets an apostrophe before it if a
+/// spreadsheet would take it for a formula, like `+-1`, or for a date, like `1/2`, or would round
+/// it.
 pub fn text_cell(text: &str) -> String {
     let digits = text.strip_prefix('-').unwrap_or(text);
     let is_short_integer =

@@ -1,108 +1,108 @@
 //! SVG output.
 
-use crate::picture::{Anchor, Colour, Pen, Picture, Point, Shape, length};
+use crate::label::Label;
+use crate::picture::{Picture, PlacedShape, Shape};
+use crate::point::{Point, rounded};
+use crate::style::{Anchor, Colour, Paint, Pen, TextStyle};
+
+/// How far a text's baseline lies below its middle, for each point of its size.
+const BASELINE_DROP: f64 = 0.35;
 
 impl Picture {
     /// A whole SVG document.
     pub fn svg(&self) -> String {
-        let (width, height) = (length(self.width), length(self.height));
-        let shapes: String = self
-            .shapes
-            .iter()
-            .map(|(at, shape)| element(*at, shape) + "\n")
-            .collect();
-        format!(
+        let width = rounded(self.width);
+        let height = rounded(self.height);
+        let mut svg = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}pt\" height=\"{height}pt\" \
              viewBox=\"0 0 {width} {height}\" font-family=\"DejaVu Sans, Verdana, sans-serif\" \
-             stroke-linejoin=\"round\">\n<rect width=\"{width}\" height=\"{height}\" fill=\"#ffffff\"/>\n{shapes}</svg>\n"
-        )
+             stroke-linejoin=\"round\">\n\
+             <rect width=\"{width}\" height=\"{height}\" fill=\"#ffffff\"/>\n"
+        );
+        for shape in &self.shapes {
+            svg += &element(shape);
+            svg.push('\n');
+        }
+        svg + "</svg>\n"
     }
 }
 
-fn element(at: Point, shape: &Shape) -> String {
-    let (x, y) = (length(at.0), length(at.1));
+fn element(PlacedShape { origin, shape }: &PlacedShape) -> String {
+    let x = rounded(origin.x);
+    let y = rounded(origin.y);
     match shape {
-        Shape::Line(points, pen) => {
-            let points = points
-                .iter()
-                .map(|point| format!("{},{}", length(at.0 + point.0), length(at.1 + point.1)));
+        Shape::Line { points, pen } => {
+            let points: Vec<String> = points.iter().map(|&at| pair(*origin + at)).collect();
+            let points = points.join(" ");
             format!(
-                "<polyline points=\"{}\" fill=\"none\"{}/>",
-                points.collect::<Vec<_>>().join(" "),
-                stroke(Some(*pen))
-            )
-        }
-        Shape::Tile {
-            corner,
-            radius,
-            fill: colour,
-            pen,
-        } => {
-            let [width, height, radius] = [corner.0, corner.1, *radius].map(length);
-            let paint = fill(*colour) + &stroke(*pen);
-            format!(
-                "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" rx=\"{radius}\"{paint}/>"
-            )
-        }
-        Shape::Disc {
-            radius,
-            fill: colour,
-            pen,
-        } => {
-            format!(
-                "<circle cx=\"{x}\" cy=\"{y}\" r=\"{}\"{}{}/>",
-                length(*radius),
-                fill(*colour),
+                "<polyline points=\"{points}\" fill=\"none\"{}/>",
                 stroke(*pen)
             )
         }
-        Shape::Text {
-            label,
+        Shape::Rectangle {
             size,
-            anchor,
-            colour,
-        } => {
-            let anchor = match anchor {
-                Anchor::Start => "start",
-                Anchor::Middle => "middle",
-                Anchor::End => "end",
-            };
-            let text = crate::html::escape(&label.plain);
-            let (baseline, size) = (length(at.1 + 0.35 * size), length(*size));
-            format!(
-                "<text x=\"{x}\" y=\"{baseline}\" font-size=\"{size}\" text-anchor=\"{anchor}\"{}>{text}</text>",
-                fill(*colour)
-            )
-        }
+            corner_radius,
+            paint,
+        } => format!(
+            "<rect x=\"{x}\" y=\"{y}\" width=\"{}\" height=\"{}\" rx=\"{}\"{}/>",
+            rounded(size.x),
+            rounded(size.y),
+            rounded(*corner_radius),
+            fill_and_stroke(*paint)
+        ),
+        Shape::Disc { radius, paint } => format!(
+            "<circle cx=\"{x}\" cy=\"{y}\" r=\"{}\"{}/>",
+            rounded(*radius),
+            fill_and_stroke(*paint)
+        ),
+        Shape::Text { label, style } => text(*origin, label, *style),
     }
+}
+
+fn text(at: Point, label: &Label, style: TextStyle) -> String {
+    let anchor = match style.anchor {
+        Anchor::Start => "start",
+        Anchor::Middle => "middle",
+        Anchor::End => "end",
+    };
+    format!(
+        "<text x=\"{}\" y=\"{}\" font-size=\"{}\" text-anchor=\"{anchor}\"{}>{}</text>",
+        rounded(at.x),
+        rounded(at.y + BASELINE_DROP * style.size),
+        rounded(style.size),
+        fill(style.colour),
+        escape(&label.plain)
+    )
+}
+
+/// Text as the content of an element. No user's text goes into an attribute.
+fn escape(text: &str) -> String {
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+}
+
+fn pair(at: Point) -> String {
+    format!("{},{}", rounded(at.x), rounded(at.y))
 }
 
 fn fill(colour: Colour) -> String {
     format!(" fill=\"#{:06x}\"", colour.0)
 }
 
-fn stroke(pen: Option<Pen>) -> String {
-    let Some(Pen {
-        colour,
-        width,
-        dashes,
-    }) = pen
-    else {
-        return String::new();
-    };
-    let dashes = dashes
-        .iter()
-        .map(f64::to_string)
-        .collect::<Vec<_>>()
-        .join(" ");
-    let pattern = if dashes.is_empty() {
-        dashes
-    } else {
-        format!(" stroke-dasharray=\"{dashes}\"")
-    };
-    format!(
-        " stroke=\"#{:06x}\" stroke-width=\"{}\"{pattern}",
-        colour.0,
-        length(width)
-    )
+fn stroke(pen: Pen) -> String {
+    let mut attributes = format!(
+        " stroke=\"#{:06x}\" stroke-width=\"{}\"",
+        pen.colour.0,
+        rounded(pen.width)
+    );
+    if !pen.dashes.is_empty() {
+        let dashes: Vec<String> = pen.dashes.iter().map(f64::to_string).collect();
+        attributes += &format!(" stroke-dasharray=\"{}\"", dashes.join(" "));
+    }
+    attributes
+}
+
+fn fill_and_stroke(paint: Paint) -> String {
+    fill(paint.fill) + &paint.outline.map(stroke).unwrap_or_default()
 }

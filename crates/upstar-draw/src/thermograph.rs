@@ -1,26 +1,39 @@
 //! Thermographs, with larger values to the left as in the books.
 
-use upstar_value::ByPlayer;
+use upstar_value::{ByPlayer, Player};
 
-use crate::layers::spread;
-use crate::picture::{Anchor, Colour, Label, Pen, Picture, Point, Shape, TEXT_SIZE};
-use crate::tree::legend_entry;
+use crate::label::Label;
+use crate::layers::{Wish, spread};
+use crate::legend::legend_entry;
+use crate::picture::Picture;
+use crate::plot::{AXIS, TICK_LENGTH};
+use crate::point::{Point, point};
+use crate::style::{Anchor, Colour, LABEL_SIZE, Paint, Pen, TextStyle};
 
-const PLOT: Point = (280.0, 190.0);
-const LABEL_SIZE: f64 = TEXT_SIZE - 1.0;
-const AXIS: Pen = Pen::solid(Colour::INK, 0.6);
-const GUIDE: Pen = Pen {
-    colour: Colour::FAINT,
-    width: 0.4,
-    dashes: &[1.5, 1.5],
-};
-const PENS: [(u32, &[f64]); 6] = [
-    (0x17457f, &[]),
-    (0xb3261e, &[5.0, 2.5]),
-    (0x1b6e3c, &[1.5, 1.8]),
-    (0x6a2c91, &[7.0, 2.0, 1.5, 2.0]),
-    (0x8a5a00, &[11.0, 3.0]),
-    (0x1a1a1a, &[5.0, 1.5, 1.5, 1.5, 1.5, 1.5]),
+/// The lengths of the axes, unless their labels need more.
+const LEAST_SIZE: Point = point(280.0, 190.0);
+/// The room that a label takes along the axis of temperatures, and between labels of values.
+const LABEL_HEIGHT: f64 = 1.4 * LABEL_SIZE;
+const LABEL_GAP: f64 = 5.0;
+/// From an axis to the end of the line that leads from a tick to its label.
+const LEADER_LENGTH: f64 = 7.0;
+/// From the axis of temperatures to the right end of its labels.
+const LABEL_DISTANCE: f64 = 9.0;
+/// The share of its range that an axis has to spare: above the temperatures for the masts, and on
+/// each side of the values.
+const ROOM_FOR_MASTS: f64 = 0.28;
+const ROOM_BESIDE: f64 = 0.07;
+
+const GUIDE: Pen = Pen::dashed(Colour::FAINT, 0.4, &[1.5, 1.5]);
+const GROUND: Pen = Pen::solid(Colour::SOFT, 0.5);
+const WALL_WIDTH: f64 = 1.4;
+const PENS: [Pen; 6] = [
+    Pen::solid(Colour::BLUE, WALL_WIDTH),
+    Pen::dashed(Colour::RED, WALL_WIDTH, &[5.0, 2.5]),
+    Pen::dashed(Colour::DARK_GREEN, WALL_WIDTH, &[1.5, 1.8]),
+    Pen::dashed(Colour::PURPLE, WALL_WIDTH, &[7.0, 2.0, 1.5, 2.0]),
+    Pen::dashed(Colour::BROWN, WALL_WIDTH, &[11.0, 3.0]),
+    Pen::dashed(Colour::INK, WALL_WIDTH, &[5.0, 1.5, 1.5, 1.5, 1.5, 1.5]),
 ];
 
 /// A number on an axis: roughly where it lies, and exactly what it is.
@@ -45,168 +58,212 @@ impl Walls {
     pub const MOST: usize = PENS.len();
 }
 
+/// An axis, which runs on the page from its high end to its low end.
 struct Axis {
+    /// From the highest.
     ticks: Vec<Tick>,
     low: f64,
     high: f64,
+    length: f64,
+}
+
+/// How far along its axis a tick lies, and its label, which gives way to its neighbours.
+struct PlacedLabel<'a> {
+    label: &'a Label,
+    tick_at: f64,
+    label_at: f64,
 }
 
 impl Axis {
-    /// `padding` is the share of the range that is added below and above it.
-    fn new(ticks: impl Iterator<Item = Tick>, padding: [f64; 2]) -> Axis {
-        let mut ticks: Vec<Tick> = ticks.collect();
+    /// An axis with these shares of its range to spare below and above its ticks.
+    fn new(mut ticks: Vec<Tick>, length: f64, room_below: f64, room_above: f64) -> Axis {
         ticks.sort_by(|a, b| {
-            b.place
-                .total_cmp(&a.place)
-                .then(a.label.plain.cmp(&b.label.plain))
+            let by_place = b.place.total_cmp(&a.place);
+            by_place.then(a.label.plain.cmp(&b.label.plain))
         });
         ticks.dedup();
-        let (high, low) = (ticks[0].place, ticks[ticks.len() - 1].place);
+        let high = ticks[0].place;
+        let low = ticks[ticks.len() - 1].place;
         let range = if high > low { high - low } else { 1.0 };
         Axis {
             ticks,
-            low: low - padding[0] * range,
-            high: high + padding[1] * range,
+            low: low - room_below * range,
+            high: high + room_above * range,
+            length,
         }
     }
 
-    /// From 0 at the high end to `length` at the low end.
-    fn at(&self, tick: &Tick, length: f64) -> f64 {
-        (self.high - tick.place) / (self.high - self.low) * length
+    fn of_temperatures(ticks: Vec<Tick>) -> Axis {
+        let mut axis = Axis::new(ticks, LEAST_SIZE.y, 0.0, ROOM_FOR_MASTS);
+        let for_labels = 1.3 * LABEL_HEIGHT * axis.ticks.len() as f64;
+        axis.length = axis.length.max(for_labels);
+        axis
     }
 
-    /// Each tick's place, and that of its label, which gives way to its neighbours.
-    fn labels(
-        &self,
-        length: f64,
-        extent: impl Fn(&Label) -> f64,
-        gap: f64,
-    ) -> impl Iterator<Item = (f64, f64, &Label)> {
-        let wishes: Vec<(f64, f64)> = self
-            .ticks
+    fn of_values(ticks: Vec<Tick>) -> Axis {
+        let mut axis = Axis::new(ticks, LEAST_SIZE.x, ROOM_BESIDE, ROOM_BESIDE);
+        let room = |tick: &Tick| tick.label.width(LABEL_SIZE) + LABEL_GAP;
+        let for_labels = 1.1 * axis.ticks.iter().map(room).sum::<f64>();
+        axis.length = axis.length.max(for_labels);
+        axis
+    }
+
+    fn at(&self, tick: &Tick) -> f64 {
+        (self.high - tick.place) / (self.high - self.low) * self.length
+    }
+
+    /// Its labels, if each takes some `room` along it, and they keep `gap` apart.
+    fn labels(&self, room: impl Fn(&Label) -> f64, gap: f64) -> Vec<PlacedLabel<'_>> {
+        let wish = |tick: &Tick| Wish {
+            centre: self.at(tick),
+            width: room(&tick.label),
+        };
+        let wishes: Vec<Wish> = self.ticks.iter().map(wish).collect();
+        self.ticks
             .iter()
-            .map(|tick| (self.at(tick, length), extent(&tick.label)))
-            .collect();
-        spread(&wishes, gap)
-            .into_iter()
-            .zip(wishes)
-            .zip(&self.ticks)
-            .map(|((given, (place, _)), tick)| (place, given, &tick.label))
+            .zip(spread(&wishes, gap))
+            .map(|(tick, label_at)| PlacedLabel {
+                label: &tick.label,
+                tick_at: self.at(tick),
+                label_at,
+            })
+            .collect()
+    }
+}
+
+/// Thermographs that are being drawn. The origin is the top of the axis of temperatures.
+struct Chart {
+    picture: Picture,
+    temperatures: Axis,
+    values: Axis,
+    /// How far the labels reach to the left of the origin, and above it.
+    overhang: Point,
+}
+
+impl Chart {
+    fn place(&self, [temperature, value]: &[Tick; 2]) -> Point {
+        point(self.values.at(value), self.temperatures.at(temperature))
+    }
+
+    fn size(&self) -> Point {
+        point(self.values.length, self.temperatures.length)
+    }
+
+    /// The dotted lines from each corner to the axes, the line of temperature 0, and the axes.
+    fn draw_frame(&mut self, corners: &[&[Tick; 2]], zero: &Tick) {
+        let size = self.size();
+        for corner in corners {
+            let at = self.place(corner);
+            let guide = [point(0.0, at.y), at, point(at.x, size.y)];
+            self.picture.line(&guide, GUIDE);
+        }
+        let ground = self.temperatures.at(zero);
+        self.picture
+            .line(&[point(0.0, ground), point(size.x, ground)], GROUND);
+        self.picture
+            .line(&[Point::ORIGIN, point(0.0, size.y), size], AXIS);
+    }
+
+    fn label_values(&mut self) {
+        let bottom = self.size().y;
+        let style = TextStyle::new(LABEL_SIZE, Anchor::Middle);
+        for placed in self
+            .values
+            .labels(|label| label.width(LABEL_SIZE), LABEL_GAP)
+        {
+            let leader = [
+                point(placed.tick_at, bottom),
+                point(placed.tick_at, bottom + TICK_LENGTH),
+                point(placed.label_at, bottom + LEADER_LENGTH),
+            ];
+            self.picture.line(&leader, AXIS);
+            let at = point(placed.label_at, bottom + 15.0);
+            self.picture.text(at, placed.label, style);
+
+            let half = placed.label.width(LABEL_SIZE) / 2.0;
+            self.overhang.x = self.overhang.x.max(half - at.x);
+            self.picture.width = self.picture.width.max(at.x + half);
+        }
+    }
+
+    fn label_temperatures(&mut self) {
+        let style = TextStyle::new(LABEL_SIZE, Anchor::End);
+        for placed in self.temperatures.labels(|_| LABEL_HEIGHT, 0.0) {
+            let leader = [
+                point(0.0, placed.tick_at),
+                point(-TICK_LENGTH, placed.tick_at),
+                point(-LEADER_LENGTH, placed.label_at),
+            ];
+            self.picture.line(&leader, AXIS);
+            let at = point(-LABEL_DISTANCE, placed.label_at);
+            self.picture.text(at, placed.label, style);
+
+            let reach = placed.label.width(LABEL_SIZE) + LABEL_DISTANCE;
+            self.overhang.x = self.overhang.x.max(reach);
+            self.overhang.y = self.overhang.y.max(-at.y);
+        }
+    }
+
+    fn draw_titles(&mut self) {
+        let size = self.size();
+        self.picture.words(
+            point(size.x / 2.0, size.y + 31.0),
+            "value (Left's side is on the left)",
+            TextStyle::soft(LABEL_SIZE, Anchor::Middle),
+        );
+        self.picture.words(
+            point(-LABEL_DISTANCE, -9.0 - self.overhang.y),
+            "temperature",
+            TextStyle::soft(LABEL_SIZE, Anchor::Start),
+        );
+    }
+
+    /// Both walls, and the mast with a dot at its foot.
+    fn draw_walls(&mut self, walls: &Walls, pen: Pen) {
+        let lines: ByPlayer<Vec<Point>> = ByPlayer::from_fn(|player| {
+            let corners = walls.corners[player].iter();
+            corners.map(|corner| self.place(corner)).collect()
+        });
+        for player in Player::BOTH {
+            self.picture.line(&lines[player], pen);
+        }
+        let foot = *lines[Player::Left].last().expect("a wall has a corner");
+        self.picture.arrow(foot, point(foot.x, 2.0), pen);
+        self.picture.disc(foot, 2.0, Paint::filled(pen.colour));
     }
 }
 
 /// Thermographs on one pair of axes, with every corner labelled. `zero` is temperature 0.
 pub fn thermographs(all: &[Walls], zero: &Tick) -> Picture {
-    let corners = || {
-        all.iter()
-            .flat_map(|walls| walls.corners.0.iter().flatten())
-    };
-    let temperatures = Axis::new(
-        corners()
-            .map(|[temperature, _]| temperature.clone())
-            .chain([zero.clone()]),
-        [0.0, 0.28],
-    );
-    let values = Axis::new(corners().map(|[_, value]| value.clone()), [0.07, 0.07]);
-    let widths = || values.ticks.iter().map(|tick| tick.label.width(LABEL_SIZE));
-    let width = PLOT
-        .0
-        .max(1.1 * widths().map(|width| width + 5.0).sum::<f64>());
-    let height = PLOT
-        .1
-        .max(1.3 * LABEL_SIZE * 1.4 * temperatures.ticks.len() as f64);
-    let point = |[temperature, value]: &[Tick; 2]| {
-        (
-            values.at(value, width),
-            temperatures.at(temperature, height),
-        )
-    };
+    /// The room for the labels and the titles of the axes.
+    const ROOM_BELOW: f64 = 38.0;
+    const ROOM_ABOVE: f64 = 16.0;
 
-    let mut plot = Picture::blank(width, height + 38.0);
-    for (x, y) in corners().map(point) {
-        plot.line(&[(0.0, y), (x, y), (x, height)], GUIDE);
-    }
-    let ground = temperatures.at(zero, height);
-    plot.line(
-        &[(0.0, ground), (width, ground)],
-        Pen::solid(Colour::SOFT, 0.5),
-    );
-    plot.line(&[(0.0, 0.0), (0.0, height), (width, height)], AXIS);
-    let mut overhang = (0.0, 0.0);
-    for (place, given, label) in values.labels(width, |label| label.width(LABEL_SIZE), 5.0) {
-        plot.line(
-            &[
-                (place, height),
-                (place, height + 3.0),
-                (given, height + 7.0),
-            ],
-            AXIS,
-        );
-        plot.text(
-            (given, height + 15.0),
-            label,
-            LABEL_SIZE,
-            Anchor::Middle,
-            Colour::INK,
-        );
-        let half = label.width(LABEL_SIZE) / 2.0;
-        (overhang.0, plot.width) = (
-            f64::max(overhang.0, half - given),
-            plot.width.max(given + half),
-        );
-    }
-    for (place, given, label) in temperatures.labels(height, |_| 1.4 * LABEL_SIZE, 0.0) {
-        plot.line(&[(0.0, place), (-3.0, place), (-7.0, given)], AXIS);
-        plot.text((-9.0, given), label, LABEL_SIZE, Anchor::End, Colour::INK);
-        overhang = (
-            overhang.0.max(label.width(LABEL_SIZE) + 9.0),
-            f64::max(overhang.1, -given),
-        );
-    }
-    plot.text(
-        (width / 2.0, height + 31.0),
-        &Label::words("value (Left's side is on the left)"),
-        LABEL_SIZE,
-        Anchor::Middle,
-        Colour::SOFT,
-    );
-    plot.text(
-        (-9.0, -9.0 - overhang.1),
-        &Label::words("temperature"),
-        LABEL_SIZE,
-        Anchor::Start,
-        Colour::SOFT,
-    );
-
-    let pens = PENS.map(|(colour, dashes)| Pen {
-        colour: Colour(colour),
-        width: 1.4,
-        dashes,
-    });
-    for (walls, pen) in all.iter().zip(pens) {
-        let [left, right] = walls
-            .corners
-            .0
-            .each_ref()
-            .map(|corners| corners.iter().map(point).collect::<Vec<_>>());
-        let foot = left[left.len() - 1];
-        plot.line(&left, pen);
-        plot.line(&right, pen);
-        plot.arrow(foot, (foot.0, 2.0), pen);
-        plot.add(
-            foot,
-            Shape::Disc {
-                radius: 2.0,
-                fill: pen.colour,
-                pen: None,
-            },
-        );
-    }
-    let mut page = Picture::default();
-    page.place((overhang.0, 16.0 + overhang.1), plot);
-    let legend = all
+    let corners: Vec<&[Tick; 2]> = all
         .iter()
-        .zip(pens)
-        .map(|(walls, pen)| legend_entry(&walls.name, pen));
-    Picture::centred([page, Picture::column(legend, 2.0)], 6.0)
+        .flat_map(|walls| walls.corners.0.iter().flatten())
+        .collect();
+    let temperatures = corners.iter().map(|[temperature, _]| temperature);
+    let temperatures = Axis::of_temperatures(temperatures.chain([zero]).cloned().collect());
+    let values = Axis::of_values(corners.iter().map(|[_, value]| value.clone()).collect());
+    let mut chart = Chart {
+        picture: Picture::blank(values.length, temperatures.length + ROOM_BELOW),
+        temperatures,
+        values,
+        overhang: Point::ORIGIN,
+    };
+
+    chart.draw_frame(&corners, zero);
+    chart.label_values();
+    chart.label_temperatures();
+    chart.draw_titles();
+    let mut legend = Vec::new();
+    for (walls, pen) in all.iter().zip(PENS) {
+        chart.draw_walls(walls, pen);
+        legend.push(legend_entry(&walls.name, pen));
+    }
+
+    let margin = chart.overhang + point(0.0, ROOM_ABOVE);
+    let chart = chart.picture.indented(margin);
+    Picture::centred([chart, Picture::column(legend, 2.0)], 6.0)
 }

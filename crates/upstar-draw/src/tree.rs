@@ -2,11 +2,22 @@
 
 use upstar_value::{ByPlayer, Player};
 
+use crate::label::Label;
 use crate::layers::{self, Link};
-use crate::picture::{Anchor, Colour, Label, Pen, Picture, Point, Shape, TEXT_SIZE};
+use crate::legend::legend_entry;
+use crate::picture::Picture;
+use crate::point::{Point, point};
+use crate::style::{Colour, Paint, Pen};
 
+/// How far an option would like to lie to its player's side, at least.
 const LEAN: f64 = 30.0;
 const LEAST_LAYER_GAP: f64 = 30.0;
+/// The width is negative so that lines may run closer together than nodes may stand.
+const WAYPOINT_SIZE: Point = point(-6.0, 0.0);
+/// How far to its player's side of a node's centre a move leaves, and arrives.
+const EXIT_OFFSET: f64 = 8.0;
+const ENTRY_OFFSET: f64 = 3.0;
+const DOT_RADIUS: f64 = 2.5;
 
 /// One position of a game tree.
 pub struct Branching {
@@ -16,157 +27,170 @@ pub struct Branching {
     pub options: ByPlayer<Vec<usize>>,
 }
 
+/// The line of one move.
+struct Route {
+    player: Player,
+    from: usize,
+    /// A move that skips layers has a waypoint in each, and so passes between the nodes there.
+    waypoints: Vec<usize>,
+    to: usize,
+}
+
+/// The heights between which a layer lies.
+#[derive(Clone, Copy)]
+struct Band {
+    top: f64,
+    bottom: f64,
+}
+
+/// The place of each position, and after those of each waypoint.
+struct Layout {
+    sizes: Vec<Point>,
+    depths: Vec<usize>,
+    centres: Vec<f64>,
+    bands: Vec<Band>,
+}
+
 fn pen(player: Player) -> Pen {
-    Pen {
-        colour: Colour::of(player),
-        width: 0.8,
-        dashes: player.pick(&[], &[3.0, 2.0]),
-    }
+    Pen::dashed(Colour::of(player), 0.8, player.pick(&[], &[3.0, 2.0]))
 }
 
 /// A tree whose first node is the root. Left's moves are solid and leave a node on its left, and
 /// Right's are dashed and leave on its right.
 pub fn tree(nodes: Vec<Branching>) -> Picture {
-    let mut moves = Vec::new();
-    for (from, node) in nodes.iter().enumerate() {
-        moves.extend(Player::BOTH.into_iter().flat_map(|player| {
-            node.options[player]
-                .iter()
-                .map(move |&to| (from, to, player))
-        }));
-    }
-    let mut depths = layers::depths(
-        nodes.len(),
-        &moves
-            .iter()
-            .map(|&(from, to, _)| (from, to))
-            .collect::<Vec<_>>(),
-    );
-    let pictures: Vec<Picture> = nodes
-        .into_iter()
-        .map(|node| {
-            if node.picture.shapes.is_empty() {
-                dot()
-            } else {
-                node.picture
-            }
-        })
-        .collect();
-    let mut sizes: Vec<Point> = pictures.iter().map(Picture::size).collect();
-    // A move that skips layers gets a waypoint in each, and so passes between the nodes there.
-    let (mut links, mut routes) = (Vec::new(), Vec::new());
-    for (from, to, player) in moves {
-        let mut route = vec![from];
-        for depth in depths[from] + 1..depths[to] {
-            route.push(depths.len());
-            depths.push(depth);
-            sizes.push((-6.0, 0.0));
+    let mut routes = Vec::new();
+    let mut drawings = Vec::new();
+    for (from, Branching { picture, options }) in nodes.into_iter().enumerate() {
+        for player in Player::BOTH {
+            routes.extend(options[player].iter().map(|&to| Route {
+                player,
+                from,
+                waypoints: Vec::new(),
+                to,
+            }));
         }
-        route.push(to);
-        let lean = |index| {
-            if index == 0 {
-                -player.signed(LEAN.max(sizes[from].0 / 2.0))
-            } else {
-                0.0
-            }
-        };
-        links.extend(route.windows(2).enumerate().map(|(index, pair)| Link {
-            upper: pair[0],
-            lower: pair[1],
-            lean: lean(index),
-        }));
-        routes.push((route, player));
+        let is_empty = picture.shapes.is_empty();
+        drawings.push(if is_empty { dot() } else { picture });
     }
-    let centres = layers::centres(
-        &depths,
-        &sizes.iter().map(|size| size.0).collect::<Vec<_>>(),
-        &links,
-    );
-    let left = centres
-        .iter()
-        .zip(&sizes)
-        .map(|(centre, size)| centre - size.0.max(0.0) / 2.0)
-        .fold(f64::INFINITY, f64::min);
-    let bands = bands(&depths, &sizes, &links, &centres);
-    let x = |node: usize| centres[node] - left;
-    let top = |node: usize| (bands[depths[node]].0 + bands[depths[node]].1 - sizes[node].1) / 2.0;
+    let layout = Layout::new(&drawings, &mut routes);
 
-    let mut picture = Picture::blank((0..centres.len()).map(x).fold(0.0, f64::max), 0.0);
-    for (route, player) in &routes {
-        let (from, to) = (route[0], route[route.len() - 1]);
-        let port =
-            |node: usize, reach: f64| x(node) - player.signed(reach.min(sizes[node].0 / 4.0));
-        let mut points = vec![(port(from, 8.0), top(from) + sizes[from].1 + 1.0)];
-        points.extend(route[1..route.len() - 1].iter().flat_map(|&way| {
-            [
-                (x(way), bands[depths[way]].0),
-                (x(way), bands[depths[way]].1),
-            ]
-        }));
-        points.push((port(to, 3.0), top(to) - 1.0));
-        picture.line(&points, pen(*player));
+    let width = layout.centres.iter().copied().fold(0.0, f64::max);
+    let mut picture = Picture::blank(width, 0.0);
+    for route in &routes {
+        picture.line(&layout.line(route), pen(route.player));
     }
-    for (node, drawing) in pictures.into_iter().enumerate() {
-        picture.place((x(node) - sizes[node].0 / 2.0, top(node)), drawing);
+    for (node, drawing) in drawings.into_iter().enumerate() {
+        let left = layout.centres[node] - drawing.width / 2.0;
+        picture.place(point(left, layout.top(node)), drawing);
     }
     if routes.is_empty() {
-        picture
-    } else {
-        Picture::centred([picture, key()], 12.0)
+        return picture;
+    }
+    Picture::centred([picture, key()], 12.0)
+}
+
+impl Layout {
+    /// Places some drawings, and gives the routes between them their waypoints.
+    fn new(drawings: &[Picture], routes: &mut [Route]) -> Layout {
+        let edges: Vec<[usize; 2]> = routes.iter().map(|route| [route.from, route.to]).collect();
+        let mut depths = layers::depths(drawings.len(), &edges);
+        let mut sizes: Vec<Point> = drawings
+            .iter()
+            .map(|drawing| point(drawing.width, drawing.height))
+            .collect();
+
+        let mut links = Vec::new();
+        for route in routes {
+            for depth in depths[route.from] + 1..depths[route.to] {
+                route.waypoints.push(depths.len());
+                depths.push(depth);
+                sizes.push(WAYPOINT_SIZE);
+            }
+            // Only the first link of a move leans.
+            let mut upper = route.from;
+            let mut lean = -route.player.signed(LEAN.max(sizes[upper].x / 2.0));
+            for &lower in route.waypoints.iter().chain([&route.to]) {
+                links.push(Link { upper, lower, lean });
+                upper = lower;
+                lean = 0.0;
+            }
+        }
+
+        let widths: Vec<f64> = sizes.iter().map(|size| size.x).collect();
+        let centres = layers::centres(&depths, &widths, &links);
+        let left = centres
+            .iter()
+            .zip(&widths)
+            .map(|(centre, width)| centre - width.max(0.0) / 2.0)
+            .fold(f64::INFINITY, f64::min);
+        Layout {
+            bands: bands(&depths, &sizes, &links, &centres),
+            centres: centres.iter().map(|centre| centre - left).collect(),
+            sizes,
+            depths,
+        }
+    }
+
+    fn band(&self, node: usize) -> Band {
+        self.bands[self.depths[node]]
+    }
+
+    /// The top of a node, which is centred in its band.
+    fn top(&self, node: usize) -> f64 {
+        let band = self.band(node);
+        (band.top + band.bottom - self.sizes[node].y) / 2.0
+    }
+
+    fn line(&self, route: &Route) -> Vec<Point> {
+        let port = |node: usize, offset: f64| {
+            let offset = offset.min(self.sizes[node].x / 4.0);
+            self.centres[node] - route.player.signed(offset)
+        };
+        let bottom = self.top(route.from) + self.sizes[route.from].y;
+        let mut points = vec![point(port(route.from, EXIT_OFFSET), bottom + 1.0)];
+        for &waypoint in &route.waypoints {
+            let x = self.centres[waypoint];
+            let band = self.band(waypoint);
+            points.extend([point(x, band.top), point(x, band.bottom)]);
+        }
+        let top = self.top(route.to);
+        points.push(point(port(route.to, ENTRY_OFFSET), top - 1.0));
+        points
     }
 }
 
-/// The top and the bottom of each layer. Layers lie further apart where edges reach far across.
-fn bands(depths: &[usize], sizes: &[Point], links: &[Link], centres: &[f64]) -> Vec<(f64, f64)> {
+/// The band of each layer. Layers lie further apart where edges reach far across.
+fn bands(depths: &[usize], sizes: &[Point], links: &[Link], centres: &[f64]) -> Vec<Band> {
     let mut bands = Vec::new();
     let mut top = 0.0;
     for depth in 0..=depths.iter().copied().max().unwrap_or(0) {
-        let height = sizes
-            .iter()
-            .zip(depths)
-            .filter(|(_, at)| **at == depth)
-            .map(|(size, _)| size.1)
+        let height = (0..depths.len())
+            .filter(|&node| depths[node] == depth)
+            .map(|node| sizes[node].y)
             .fold(0.0, f64::max);
-        let below = links.iter().filter(|link| depths[link.upper] == depth);
-        let reach = below
+        let reach = links
+            .iter()
+            .filter(|link| depths[link.upper] == depth)
             .map(|link| (centres[link.upper] - centres[link.lower]).abs())
             .fold(0.0, f64::max);
-        bands.push((top, top + height));
+        let bottom = top + height;
+        bands.push(Band { top, bottom });
         top += height + LEAST_LAYER_GAP.max(reach / 4.0);
     }
     bands
 }
 
 fn dot() -> Picture {
-    let mut dot = Picture::blank(5.0, 5.0);
-    dot.add(
-        (2.5, 2.5),
-        Shape::Disc {
-            radius: 2.5,
-            fill: Colour::INK,
-            pen: None,
-        },
-    );
+    let mut dot = Picture::blank(2.0 * DOT_RADIUS, 2.0 * DOT_RADIUS);
+    let centre = point(DOT_RADIUS, DOT_RADIUS);
+    dot.disc(centre, DOT_RADIUS, Paint::filled(Colour::INK));
     dot
 }
 
 fn key() -> Picture {
-    Picture::flow(
-        Player::BOTH.map(|player| {
-            legend_entry(
-                &Label::words(&format!("{}'s move", player.name())),
-                pen(player),
-            )
-        }),
-        14.0,
-    )
-}
-
-/// A sample of a line, and what it means.
-pub(crate) fn legend_entry(label: &Label, pen: Pen) -> Picture {
-    let size = TEXT_SIZE - 1.0;
-    let mut entry = Picture::blank(27.0 + label.width(size), 1.5 * size);
-    entry.line(&[(0.0, 0.75 * size), (22.0, 0.75 * size)], pen);
-    entry.text((27.0, 0.75 * size), label, size, Anchor::Start, Colour::INK);
-    entry
+    let entries = Player::BOTH.map(|player| {
+        let meaning = Label::words(&format!("{}'s move", player.name()));
+        legend_entry(&meaning, pen(player))
+    });
+    Picture::flow(entries, 14.0)
 }

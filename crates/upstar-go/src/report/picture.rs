@@ -43,12 +43,15 @@ impl Analysis {
         let searched = self.cut.searched();
         let intersection = |point: usize| Intersection {
             stone: board.owner(point),
-            is_open: searched.has(point),
+            is_pale: searched.has(point),
             sign: self.sign(point, &labels),
         };
         let row = |row: usize| {
             let points = (0..board.columns).map(|column| intersection(board.index(row, column)));
-            (board.row_name(row).to_string(), points.collect())
+            upstar_draw::GobanRow {
+                name: board.row_name(row).to_string(),
+                points: points.collect(),
+            }
         };
         let rows: Vec<_> = (0..board.rows).map(row).collect();
         let columns: Vec<String> = (0..board.columns)

@@ -4,7 +4,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value as Json;
 
-use crate::page::{Block, Page};
+use super::{Block, Page};
 
 #[derive(Serialize, Deserialize)]
 struct PageJson {

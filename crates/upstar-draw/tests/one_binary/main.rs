@@ -1,0 +1,4 @@
+//! Pictures and pages, made from plain data.
+
+mod pages;
+mod pictures;
