@@ -78,8 +78,8 @@ fn position(
             .and_then(|list| Evaluator::new(solver, names).evaluate_with("p", list, tree, root)),
     };
     let position = match made.map_err(Error::unplaced)? {
-        object @ Object::Misere(_) => {
-            Err(object.mismatch("a position under normal play").with_hint(
+        Object::Game(game) if game.is_misere() => {
+            Err(game.mismatch("a position under normal play").with_hint(
                 "give the plain ruleset; a conjecture can then speak of outcome(misere(G))",
             ))
         }
@@ -124,7 +124,7 @@ impl Session {
     ) -> Result<T> {
         self.on_expression(expression, budget, |evaluator, tree, root| {
             let ruleset = match evaluator.evaluate(tree, root) {
-                Err(error) if error.message() == "unknown name p" => None,
+                Err(error) if error.unknown_name() == Some("p") => None,
                 Ok(object) if !object.is_callable() => {
                     return Err(object.mismatch("a ruleset").with_hint(
                         "leave out the position, like domineering, or write p in its place",
@@ -133,7 +133,7 @@ impl Session {
                 other => Some(other?),
             };
             let label = ruleset.as_ref().map_or(Ok(expression.into()), |ruleset| {
-                Style::default().show(evaluator.solver, ruleset)
+                ruleset.text(evaluator.solver, Style::default())
             })?;
             let is_plain = ruleset
                 .iter()

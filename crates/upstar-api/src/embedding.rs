@@ -5,10 +5,9 @@ use std::sync::{Arc, Mutex};
 
 use dashu_ratio::RBig;
 use upstar_rules::foreign::Oracle;
-use upstar_solve::{Position, Solver};
+use upstar_solve::Solver;
 use upstar_value::{Budget, Counters, Platform, Store, Working, lock};
 
-use upstar_lang::beyond::Beyond;
 use upstar_lang::derived::{Derived, foreign_position};
 use upstar_lang::eval::Names;
 use upstar_lang::object::Object;
@@ -39,48 +38,14 @@ pub enum Datum {
 #[derive(Clone)]
 pub struct Item(Object, Arc<Store>);
 
-fn sum_label(position: &Position) -> Option<String> {
-    let label = |part: &upstar_solve::Part| {
-        format!(
-            "{}{}",
-            if part.negated { "-" } else { "" },
-            part.label.as_deref().unwrap_or("…")
-        )
-    };
-    (!position.is_bare()).then(|| {
-        position
-            .parts
-            .iter()
-            .map(label)
-            .collect::<Vec<_>>()
-            .join(" + ")
-            .replace("+ -", "- ")
-    })
-}
-
 impl Item {
     /// `value`, `position`, `ruleset` or `thermograph`; and for a position, how it was made.
     pub fn description(&self) -> (&'static str, Option<String>) {
-        let label = match (&self.0, self.0.as_beyond()) {
-            (Object::Thermograph(_), _) => return ("thermograph", None),
-            (object, _) if object.is_callable() => return ("ruleset", None),
-            (Object::Position(position), _) => sum_label(position),
-            (_, Some(Beyond::Loopy(game))) => sum_label(&game.position),
-            (Object::Misere(position), _) => {
-                sum_label(position).map(|label| format!("misere({label})"))
-            }
-            (Object::PositionalGame(contest), _) => Some(contest.0.clone()),
-            (Object::Ko(_), _) => Some("a ko".into()),
-            (_, Some(Beyond::Boxes(label, _))) => Some(label.clone()),
-            (_, Some(Beyond::Loony(parts))) if parts.iter().any(|part| part.label().is_some()) => {
-                Some(
-                    parts
-                        .iter()
-                        .map(|part| part.label().unwrap_or("…".into()))
-                        .collect::<Vec<_>>()
-                        .join(" + "),
-                )
-            }
+        let label = match &self.0 {
+            Object::Thermograph(_) => return ("thermograph", None),
+            object if object.is_callable() => return ("ruleset", None),
+            Object::Game(game) => game.label(),
+            Object::Ko(_) => Some("a ko".into()),
             _ => None,
         };
         (if label.is_some() { "position" } else { "value" }, label)

@@ -5,7 +5,6 @@
 //!
 //! Internal to [upstar](https://docs.rs/upstar), with no stability promise.
 
-mod advice;
 mod answer;
 #[cfg(feature = "census")]
 mod census;
@@ -24,8 +23,6 @@ pub mod request;
 mod session;
 mod shorthand;
 mod solution;
-mod solution_beyond;
-mod solution_text;
 mod steps;
 mod strategy;
 mod teaching;
@@ -45,7 +42,8 @@ pub use report::{Format, Report};
 pub use request::Request;
 pub use session::{Answer, Session};
 pub use shorthand::heap_expression;
-pub use solution::{Effort, Solution};
+pub use solution::Solution;
+pub use upstar_game::Effort;
 pub use upstar_lang::steps::Steps;
 pub use upstar_lang::{Error, ErrorKind, Excerpt, Result, Style, help};
 pub use upstar_teach::{Lesson, LessonState};

@@ -1,7 +1,7 @@
 //! The answer to a question, with its certificate.
 
+use upstar_game::{Game, Referee};
 use upstar_prove::{Claim, Failure, Verdict};
-use upstar_solve::{Game, Referee};
 use upstar_value::{Budget, Player};
 
 use crate::{Error, Result, Session, Style};
@@ -80,15 +80,13 @@ impl Session {
             let text = match question {
                 "period" | "preperiod" | "saltus" => period(evaluator, tree, subject)?,
                 _ => {
-                    let game = evaluator
-                        .position(tree, subject)?
-                        .to_game(evaluator.solver)?;
+                    let game = evaluator.position(tree, subject)?;
                     let claim = claim(evaluator, question, &game, &answer, other)?;
                     upstar_prove::prove(evaluator.solver, &game, &claim)?
                 }
             };
             Ok(Certificate {
-                answer: style.show(evaluator.solver, &answer)?,
+                answer: answer.text(evaluator.solver, style)?,
                 text,
             })
         })

@@ -187,18 +187,8 @@ pub(crate) fn answer(solver: &mut Solver, object: &Object, style: Style) -> Resu
     let object = object.evaluated(solver)?;
     let kind = match object {
         Object::Number(_) => "number",
-        Object::Value(_)
-        | Object::Position(_)
-        | Object::Misere(_)
-        | Object::PositionalGame(_)
-        | Object::Ko(_) => "game",
-        Object::Beyond(_) => {
-            if object.as_surreal().is_some() {
-                "number"
-            } else {
-                "game"
-            }
-        }
+        _ if object.as_surreal().is_some() => "number",
+        Object::Value(_) | Object::Game(_) | Object::Ko(_) => "game",
         Object::Truth(_) => "truth",
         Object::Outcome(_) => "outcome",
         Object::Player(_) => "player",
@@ -210,7 +200,7 @@ pub(crate) fn answer(solver: &mut Solver, object: &Object, style: Style) -> Resu
         }
     };
     Ok(Answer {
-        text: style.show(solver, &object)?,
+        text: object.text(solver, style)?,
         kind,
     })
 }

@@ -1,6 +1,5 @@
 //! How a form or a position comes to its value, step by step.
 
-use upstar_lang::object::Object;
 use upstar_lang::steps::Steps;
 use upstar_lang::syntax::Node;
 use upstar_solve::{Part, Position};
@@ -22,9 +21,9 @@ impl Session {
                 let form = Part::from_form(expression, evaluator.form(expression)?);
                 return Steps::new(evaluator.solver, &Position::from(form), style);
             }
-            match evaluator.position(tree, root)? {
-                Object::Position(position) => Steps::new(evaluator.solver, &position, style),
-                _ => Err(
+            match evaluator.position(tree, root)?.as_normal() {
+                Some(position) => Steps::new(evaluator.solver, position, style),
+                None => Err(
                     Error::input("these simplifications hold only under normal play")
                         .with_hint("solve tells who wins"),
                 ),

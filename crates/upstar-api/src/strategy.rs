@@ -1,7 +1,8 @@
 //! A user's strategy, as a short name or an expression.
 
+use upstar_game::{Game, Referee, Successor};
 use upstar_rules::Diagram;
-use upstar_solve::{Game, Referee, Solver, Successor};
+use upstar_solve::Solver;
 use upstar_teach::{Family, NamedRule, Report, Rule, Turn};
 use upstar_value::{Budget, Player};
 
@@ -148,7 +149,7 @@ impl Session {
                 NamedRule::EXAMPLES
             );
             let unclear = |error: Error| {
-                if error.hint().is_none() || error.message().starts_with("unknown name") {
+                if error.hint().is_none() || error.unknown_name().is_some() {
                     blame(error).with_hint(&hint)
                 } else {
                     blame(error)

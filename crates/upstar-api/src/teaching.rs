@@ -1,7 +1,8 @@
 //! Explanations, changes of rules, play and worksheets, for games that are given as expressions.
 
 use upstar_draw::Page;
-use upstar_solve::{Game, Part, Referee, Solver};
+use upstar_game::{Game, Referee};
+use upstar_solve::{Part, Solver};
 use upstar_teach::{Family, Lesson, Report, worksheet};
 use upstar_value::{Budget, PlayConvention, Player};
 
@@ -33,7 +34,7 @@ impl<'t> Subject<'t> {
         root: NodeId,
     ) -> Result<Subject<'t>> {
         match evaluator.evaluate(tree, root) {
-            Err(error) if error.message() == "unknown name n" => Ok(Subject::Formula(tree, root)),
+            Err(error) if error.unknown_name() == Some("n") => Ok(Subject::Formula(tree, root)),
             Ok(ruleset) if ruleset.is_callable() => Ok(Subject::Ruleset(ruleset)),
             other => other
                 .and_then(|_| start(evaluator, tree, root))
@@ -61,10 +62,7 @@ impl<'t> Subject<'t> {
 }
 
 fn start(evaluator: &mut Evaluator, tree: &Tree, root: NodeId) -> Result<Game> {
-    evaluator
-        .position(tree, root)?
-        .to_game(evaluator.solver)
-        .map_err(|error| error.at(tree.span(root)))
+    evaluator.position(tree, root)
 }
 
 pub(crate) fn check_sizes(last: Option<u64>) -> Result<()> {
@@ -219,7 +217,7 @@ impl Session {
             }
             let games = Subject::new(evaluator, tree, root)?;
             let subject = &match &games {
-                Subject::Ruleset(ruleset) if names.contains_key(subject) => Style::default().show(evaluator.solver, ruleset)?,
+                Subject::Ruleset(ruleset) if names.contains_key(subject) => ruleset.text(evaluator.solver, Style::default())?,
                 _ => subject.into(),
             };
             let referee = &mut Referee::new(evaluator.solver);
@@ -298,13 +296,9 @@ fn course(solver: &mut Solver, names: &Names, topic: &str, seed: u64) -> Result<
                 let ((tree, root), evaluator) =
                     (parse(solver, text)?, &mut Evaluator::new(solver, names));
                 let g = evaluator.value(&tree, root)?;
-                let graph = evaluator.solver.thermograph(g)?;
-                let walls = Object::Thermograph(
-                    upstar_lang::walls::Walls::new(evaluator.solver.store(), &graph).into(),
-                );
                 Ok((
                     g,
-                    crate::figure::thermographs(evaluator, (text, &tree), &[root], &[walls])?,
+                    crate::figure::thermograph_of_value(evaluator.solver, g, text)?,
                 ))
             };
             worksheet::thermographs(solver, &mut draw, seed)

@@ -9,7 +9,6 @@ use upstar_solve::Solver;
 use upstar_value::{Outcome, Player, Working};
 
 use crate::HeapRequest;
-use crate::solution::value_text;
 use crate::{Error, ErrorKind, Result, Style};
 use upstar_draw::table;
 use upstar_lang::eval::Evaluator;
@@ -56,9 +55,11 @@ fn entry(solver: &mut Solver, game: &Object, is_impartial: bool, style: Style) -
             value: Some(n.to_string()),
             size: n as f64,
         });
-    } else if !game.is_game() {
+    } else if !game.is_ordinary() {
         return Ok(Entry {
-            outcome: game.outcome(solver)?,
+            outcome: game
+                .to_game(solver)?
+                .outcome(&mut upstar_game::Referee::new(solver))?,
             value: None,
             size: 0.0,
         });
@@ -73,14 +74,13 @@ fn entry(solver: &mut Solver, game: &Object, is_impartial: bool, style: Style) -
     });
     Ok(Entry {
         outcome: store.outcome(g),
-        value: Some(value_text(
-            solver,
-            g,
+        value: Some(
             Style {
                 shorten_at: None,
                 ..style
-            },
-        )?),
+            }
+            .value_text(solver, g)?,
+        ),
         size: (stops[0] + stops[1]).abs() / 2.0,
     })
 }
@@ -120,13 +120,11 @@ impl ValueTable {
             )));
         }
         let mut sample = |numbers: &[u64]| match evaluator.apply_to_numbers(ruleset, numbers) {
-            Ok(Object::Position(position) | Object::Misere(position)) => {
-                Ok(Ok(position.is_impartial()))
-            }
-            Ok(game) if game.is_game() => Ok(Ok(false)),
-            Ok(other @ Object::Beyond(_)) => Err(other
+            Ok(Object::Game(game)) if game.may_be_endless() => Err(game
                 .mismatch("a position whose play must end")
                 .with_hint("a table has no repeated positions, such as a move that takes 0 makes")),
+            Ok(Object::Game(game)) => Ok(Ok(game.position().is_some() && game.is_impartial())),
+            Ok(number) if number.is_game() => Ok(Ok(false)),
             Ok(other) => Ok(Err(other.mismatch("a position"))),
             Err(error) if error.kind() == ErrorKind::Input => Ok(Err(error)),
             Err(error) => Err(error),
@@ -137,7 +135,7 @@ impl ValueTable {
             Err(first) => (
                 2,
                 sample(&[2, 2])?.map_err(|second| {
-                    [first, second].into_iter().find(|error| error.message().contains("line")).unwrap_or_else(
+                    [first, second].into_iter().find(|error| *error.topic() == upstar_game::Topic::FaultyRules).unwrap_or_else(
                         || {
                             ruleset.mismatch("a ruleset of one or two numbers").with_hint(
                                 "give one like kayles, subtraction([1, 3, 4]), partizan_kayles or wythoff",
@@ -177,7 +175,7 @@ impl ValueTable {
             .filter(|names| names.len() == count)
             .map_or(axes, <[String]>::to_vec);
         Ok(ValueTable {
-            ruleset: Style::default().show(evaluator.solver, ruleset)?,
+            ruleset: ruleset.text(evaluator.solver, Style::default())?,
             axes,
             is_impartial,
             rows: Vec::new(),

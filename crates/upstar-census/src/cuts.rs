@@ -1,12 +1,12 @@
 //! Do the parts add? Each board of a family is compared with the sum of the parts that a cut leaves.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
+use upstar_game::{Game, Referee};
 use upstar_rules::{Board, Cell, Change, Content, Diagram};
-use upstar_solve::{Game, Position, Referee, Solver};
-use upstar_value::{Halt, Player, Value, Working};
+use upstar_solve::{Position, Solver};
+use upstar_value::{Player, Value};
 
 use crate::family::{Family, Medium};
 use crate::table::cells;
@@ -84,10 +84,10 @@ impl Cut {
         referee: &mut Referee,
         position: &Position,
         parts: &[Range<usize>],
-    ) -> Result<Option<String>, Halt> {
-        let start = Game::Normal(Arc::new(position.clone()));
+    ) -> upstar_game::Result<Option<String>> {
+        let start = Game::normal(position.clone());
         let (mut seen, mut waiting) = (
-            FxHashSet::from_iter([referee.identity(&start)]),
+            FxHashSet::from_iter([start.identity(referee)?]),
             std::collections::VecDeque::from([(start, true)]),
         );
         while let Some((game, is_start)) = waiting.pop_front() {
@@ -106,7 +106,7 @@ impl Cut {
                     )));
                 }
                 waiting.extend(
-                    seen.insert(referee.identity(&made.next))
+                    seen.insert(made.next.identity(referee)?)
                         .then_some((made.next, false)),
                 );
             }

@@ -73,7 +73,7 @@ pub enum Fault {
 }
 
 /// The caller's own kind of error.
-pub trait Error: From<Halt> + From<Failure> + Send {
+pub trait Error: From<upstar_game::Error> + From<Halt> + From<Failure> + Send {
     /// What kind it is.
     fn fault(&self) -> Fault;
 
@@ -120,7 +120,8 @@ impl Error for upstar_game::Error {
             (upstar_game::ErrorKind::Input, upstar_game::Topic::ForbiddenPosition) => {
                 Fault::Forbidden
             }
-            (upstar_game::ErrorKind::Input, upstar_game::Topic::Text) => Fault::Mistake,
+            (upstar_game::ErrorKind::Input, upstar_game::Topic::KindOfGame) => Fault::Fatal,
+            (upstar_game::ErrorKind::Input, _) => Fault::Mistake,
             _ => Fault::Fatal,
         }
     }

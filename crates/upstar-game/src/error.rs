@@ -1,8 +1,12 @@
 //! Errors, with their place, cause and mend.
+//!
+//! [`Error`] is part of upstar's public API. The methods that only the engine uses are hidden from
+//! its documentation.
 
 use std::fmt;
 use std::ops::Range;
 
+use upstar_rules::Refusal;
 use upstar_value::{Halt, Limit};
 
 /// The result of a request.
@@ -55,15 +59,21 @@ struct Details {
     topic: Topic,
 }
 
-/// What an error in the input is about, for a caller that tries many positions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What an error is about, for a caller that must act on that. No caller reads the message.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Topic {
-    /// The text, or the rules.
+    /// The text that the user gave.
     Text,
+    /// A name in that text that has no meaning.
+    UnknownName(String),
+    /// Rules that cannot work out the moves of some position.
+    FaultyRules,
     /// Only that a ruleset has no such position.
     ForbiddenPosition,
-    /// A sound position, which is of a kind that has no value.
+    /// A sound position, which is of a kind that does not suit the question.
     KindOfGame,
+    /// A search that stopped.
+    Halt(Halt),
 }
 
 /// The line of a rule file at which an error lies.
@@ -76,95 +86,6 @@ pub struct Excerpt {
 }
 
 impl Error {
-    #[doc(hidden)]
-    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Error {
-        Error(Box::new(Details {
-            kind,
-            message: message.into(),
-            span: None,
-            hint: None,
-            excerpt: None,
-            topic: Topic::Text,
-        }))
-    }
-
-    #[doc(hidden)]
-    pub fn input(message: impl Into<String>) -> Error {
-        Error::new(ErrorKind::Input, message)
-    }
-
-    #[doc(hidden)]
-    pub fn too_large(message: impl Into<String>) -> Error {
-        Error::new(ErrorKind::SizeLimit, message)
-    }
-
-    /// A position that its ruleset forbids.
-    #[doc(hidden)]
-    pub fn forbidden(message: impl Into<String>) -> Error {
-        Error::input(message).about(Topic::ForbiddenPosition)
-    }
-
-    #[doc(hidden)]
-    pub fn about(mut self, topic: Topic) -> Error {
-        self.0.topic = topic;
-        self
-    }
-
-    #[doc(hidden)]
-    pub fn topic(&self) -> Topic {
-        self.0.topic
-    }
-
-    /// Gives the error a place, unless it has a narrower one already.
-    #[doc(hidden)]
-    pub fn at(mut self, span: &Span) -> Error {
-        self.0.span.get_or_insert_with(|| span.clone());
-        self
-    }
-
-    #[doc(hidden)]
-    #[must_use]
-    pub fn with_hint(mut self, hint: impl Into<String>) -> Error {
-        self.0.hint = Some(hint.into());
-        self
-    }
-
-    #[doc(hidden)]
-    pub fn in_file(mut self, excerpt: Excerpt) -> Error {
-        self.0.message = format!(
-            "{}, line {}: {}",
-            excerpt.file, excerpt.place.line, self.0.message
-        );
-        self.0.excerpt = Some(excerpt);
-        self
-    }
-
-    #[doc(hidden)]
-    pub fn excerpt(&self) -> Option<&Excerpt> {
-        self.0.excerpt.as_ref()
-    }
-
-    #[doc(hidden)]
-    pub fn with_some_hint(mut self, hint: Option<String>) -> Error {
-        self.0.hint = hint;
-        self
-    }
-
-    #[doc(hidden)]
-    #[must_use]
-    pub fn reworded(mut self, reword: impl FnOnce(&str) -> String) -> Error {
-        self.0.message = reword(&self.0.message);
-        self
-    }
-
-    /// Forgets the place, which lies in some other text.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn unplaced(mut self) -> Error {
-        self.0.span = None;
-        self
-    }
-
     /// The kind.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
@@ -186,6 +107,116 @@ impl Error {
     }
 }
 
+#[doc(hidden)]
+impl Error {
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Error {
+        Error(Box::new(Details {
+            kind,
+            message: message.into(),
+            span: None,
+            hint: None,
+            excerpt: None,
+            topic: Topic::Text,
+        }))
+    }
+
+    pub fn input(message: impl Into<String>) -> Error {
+        Error::new(ErrorKind::Input, message)
+    }
+
+    pub fn too_large(message: impl Into<String>) -> Error {
+        Error::new(ErrorKind::SizeLimit, message)
+    }
+
+    /// A position that its ruleset forbids.
+    pub fn forbidden(message: impl Into<String>) -> Error {
+        Error::input(message).about(Topic::ForbiddenPosition)
+    }
+
+    /// Finding one thing where another is needed.
+    pub fn expected(wanted: &str, found: &str) -> Error {
+        Error::input(format!("expected {wanted}, but this is {found}"))
+    }
+
+    pub fn division_by_zero() -> Error {
+        Error::input("division by zero")
+    }
+
+    #[must_use]
+    pub fn about(mut self, topic: Topic) -> Error {
+        self.0.topic = topic;
+        self
+    }
+
+    pub fn topic(&self) -> &Topic {
+        &self.0.topic
+    }
+
+    /// Why the search stopped, if that is the cause.
+    pub fn halt(&self) -> Option<Halt> {
+        match self.0.topic {
+            Topic::Halt(halt) => Some(halt),
+            _ => None,
+        }
+    }
+
+    /// The name that has no meaning, if that is the cause.
+    pub fn unknown_name(&self) -> Option<&str> {
+        match &self.0.topic {
+            Topic::UnknownName(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    /// Gives the error a place, unless it has a narrower one already.
+    #[must_use]
+    pub fn at(mut self, span: &Span) -> Error {
+        self.0.span.get_or_insert_with(|| span.clone());
+        self
+    }
+
+    /// Forgets the place, which lies in some other text.
+    #[must_use]
+    pub fn unplaced(mut self) -> Error {
+        self.0.span = None;
+        self
+    }
+
+    #[must_use]
+    pub fn with_hint(self, hint: impl Into<String>) -> Error {
+        self.with_some_hint(Some(hint.into()))
+    }
+
+    #[must_use]
+    pub fn with_some_hint(mut self, hint: Option<String>) -> Error {
+        self.0.hint = hint;
+        self
+    }
+
+    #[must_use]
+    pub fn in_file(self, excerpt: Excerpt) -> Error {
+        let place = format!("{}, line {}", excerpt.file, excerpt.place.line);
+        let mut error = self.reworded(|cause| format!("{place}: {cause}"));
+        error.0.excerpt = Some(excerpt);
+        error.about(Topic::FaultyRules)
+    }
+
+    pub fn excerpt(&self) -> Option<&Excerpt> {
+        self.0.excerpt.as_ref()
+    }
+
+    /// Tells of an error in some other text, such as a function's definition. A name that is unknown
+    /// there is not one of the text at hand.
+    #[must_use]
+    pub fn reworded(mut self, reword: impl FnOnce(&str) -> String) -> Error {
+        self.0.message = reword(&self.0.message);
+        if self.unknown_name().is_some() {
+            self.0.topic = Topic::Text;
+        }
+        self
+    }
+}
+
 impl From<Halt> for Error {
     fn from(halt: Halt) -> Error {
         let kind = match halt {
@@ -194,7 +225,7 @@ impl From<Halt> for Error {
             Halt::Interrupted => ErrorKind::Interrupted,
             Halt::Allowance | Halt::Limit(_) => ErrorKind::SizeLimit,
         };
-        Error::new(kind, halt.to_string())
+        Error::new(kind, halt.to_string()).about(Topic::Halt(halt))
     }
 }
 
@@ -204,10 +235,26 @@ impl From<Limit> for Error {
     }
 }
 
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Error {
+        let error = if refusal.is_limit {
+            Error::too_large(refusal.message)
+        } else if refusal.is_forbidden {
+            Error::forbidden(refusal.message)
+        } else {
+            Error::input(refusal.message)
+        };
+        error.with_some_hint(refusal.hint)
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.message())?;
-        self.hint().map_or(Ok(()), |hint| write!(f, "; {hint}"))
+        match self.hint() {
+            Some(hint) => write!(f, "; {hint}"),
+            None => Ok(()),
+        }
     }
 }
 

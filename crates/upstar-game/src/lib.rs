@@ -1,7 +1,39 @@
 //! One interface to every kind of game.
 //!
 //! Internal to [upstar](https://docs.rs/upstar), with no stability promise.
+//!
+//! A [`Game`] is a position of some [`Kind`]: a sum under normal or misère play, a game that is won
+//! by a goal or on points, a loopy sum, and so on. A [`Referee`] answers questions about it: its
+//! moves, its winner, its winning moves. [`solve`] gathers all that can be found at a fair cost.
+//! Each kind chooses its own search, so the crates above never ask which kind they have.
 
+mod alteration;
+mod arithmetic;
+pub mod bidding;
 mod error;
+mod kind;
+mod kinds;
+mod questions;
+mod referee;
+mod scene;
+mod solving;
+mod style;
+mod tree;
+mod walls;
+pub mod wording;
 
+pub use alteration::{Alteration, WON_BY_MOVING_LAST};
+pub use arithmetic::{check_part_count, compare, equal, join, product, sum, surreal_quotient};
 pub use error::{Error, ErrorKind, Excerpt, Result, Span, Topic};
+pub use kind::{Canonical, Description, Game, Kind, Progress, Successor, WinningMove};
+pub use kinds::{DotsAndBoxes, Nimstring, misere_form_text};
+pub use questions::MovesToWin;
+pub use referee::Referee;
+pub use scene::{Identity, PartView, Scene, line_drawn_by};
+pub use solving::{
+    Advice, Effort, Findings, FoundMove, FoundPart, FoundValue, PartAdvice, ScoreBounds, Scoring,
+    lines_drawn_by, solve,
+};
+pub use style::{CUT_NOTE, Style};
+pub use tree::{GameTree, TreeNode};
+pub use walls::{Corner, Walls};

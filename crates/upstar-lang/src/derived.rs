@@ -6,19 +6,16 @@ use upstar_rules::file::RuleFile;
 use upstar_rules::foreign::Oracle;
 use upstar_rules::heap::HeapRules;
 use upstar_rules::{Argument, Arguments, PartizanHeaps, Refusal};
-use upstar_solve::{Origin, Part, Position, Solver, Variant};
+use upstar_solve::{Origin, Part, Position, Solver};
 use upstar_value::{ByPlayer, PlayConvention, Player};
 
 use crate::eval::Evaluator;
-use crate::functions::{Builtin, Call, Given, refusal_error, rulesets};
+use crate::functions::{Builtin, Call, Given, rulesets};
 use crate::heap_game::{HeapGame, sum_of_heaps};
 use crate::object::Object;
 use crate::show::quoted;
 use crate::{Error, Result};
-use upstar_game::Excerpt;
-
-/// The most changes that are made to one ruleset.
-const MOST_CHANGES: usize = 16;
+use upstar_game::{Alteration, Excerpt, WON_BY_MOVING_LAST};
 
 pub struct Derived {
     /// An expression for it.
@@ -41,14 +38,6 @@ struct Loaded {
     origin: Arc<Origin>,
     /// Each player's subtraction set, if the rules are no more than that. Those have proved periods.
     sets: Option<ByPlayer<HeapRules>>,
-}
-
-/// A change that can be made to a position, or to every position of a ruleset.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Alteration {
-    Variant(Variant),
-    Swap,
-    Misere,
 }
 
 fn file_origin(file: &RuleFile) -> Arc<Origin> {
@@ -120,11 +109,11 @@ impl Derived {
         settings: Vec<(String, Argument)>,
     ) -> Result<Derived> {
         let refuse = |mut refusal: Refusal| match refusal.place.take() {
-            Some(place) => refusal_error(refusal).in_file(Excerpt {
+            Some(place) => Error::from(refusal).in_file(Excerpt {
                 file: path.to_string(),
                 place: *place,
             }),
-            None => refusal_error(refusal).reworded(|cause| format!("{path}: {cause}")),
+            None => Error::from(refusal).reworded(|cause| format!("{path}: {cause}")),
         };
         let file = RuleFile::read(&text, &settings).map_err(refuse)?;
         solver.poll()?;
@@ -214,7 +203,7 @@ impl Derived {
         match &self.kind {
             Kind::Changed(alteration, inner) => {
                 let position = evaluator.apply(inner, given)?;
-                alteration.apply(evaluator.solver, &position)
+                alter(evaluator.solver, *alteration, &position)
             }
             Kind::Foreign(oracle) => {
                 let call = &mut Call::positional(evaluator, given)?;
@@ -274,7 +263,7 @@ impl Derived {
             format!(
                 "{}'s move: {}",
                 player.name(),
-                upstar_teach::heap_rules(&rules.rules()[player], None).join(" ")
+                upstar_game::wording::heap_rules(&rules.rules()[player], None).join(" ")
             )
         });
         let origin = Arc::new(Origin {
@@ -314,8 +303,8 @@ impl Derived {
         }
         let part = |together: &[u64]| {
             let arguments: Vec<Argument> = together.iter().copied().map(Argument::Whole).collect();
-            let setup = upstar_library::file_position(file, Arguments(&arguments))
-                .map_err(refusal_error)?;
+            let setup =
+                upstar_library::file_position(file, Arguments(&arguments)).map_err(Error::from)?;
             Ok(
                 Part::from_setup(&rulesets::label(&self.label, &[], &arguments), setup)
                     .with_origin(origin),
@@ -328,122 +317,41 @@ impl Derived {
     }
 }
 
-impl Alteration {
-    fn name(self) -> &'static str {
-        match self {
-            Alteration::Variant(Variant::Impartial) => "impartial",
-            Alteration::Variant(Variant::AllSmall) => "all_small",
-            Alteration::Swap => "swap_colours",
-            Alteration::Misere => "misere",
+/// Changes a position or a ruleset.
+pub fn alter(solver: &mut Solver, alteration: Alteration, object: &Object) -> Result<Object> {
+    match object {
+        Object::Game(game) => Ok(alteration.apply(solver, game)?.into()),
+        Object::Number(_) | Object::Value(_) if alteration == Alteration::Swap => {
+            crate::eval::operators::signed(solver, Player::Right, object)
         }
-    }
-
-    /// Changes a position or a ruleset.
-    pub fn apply(self, solver: &mut Solver, object: &Object) -> Result<Object> {
-        match (object, self) {
-            (Object::Misere(_), Alteration::Misere) => {
-                Err(Error::input("this is under misère play already"))
-            }
-            (Object::Misere(position), _) => {
-                match self.apply(solver, &Object::Position(position.clone()))? {
-                    Object::Position(changed) => Ok(Object::Misere(changed)),
-                    other => Ok(other),
-                }
-            }
-            (_, Alteration::Swap) if object.is_game() || object.as_beyond().is_some() => {
-                crate::eval::operators::signed(solver, Player::Right, object)
-            }
-            (Object::Position(position), _) if position.parts.iter().all(Part::has_all_moves) => {
-                self.position(solver, position)
-            }
-            _ if object.is_game() => {
-                let what = if self == Alteration::Misere {
-                    "misère play".into()
-                } else {
-                    format!("{}(…)", self.name())
-                };
-                Err(Error::input(format!(
-                    "{what} needs the moves themselves, and a value has been simplified under normal play"
-                ))
-                .with_hint("write the game as a position, like nim(2) or form(\"{0,*|0,*}\")"))
-            }
-            (
-                Object::PositionalGame(_)
-                | Object::Builtin(Builtin::Function(_) | Builtin::PositionalGame(_)),
-                _,
-            ) => {
-                Err(object.mismatch("a position or a ruleset of a game that is won by moving last"))
-            }
-            (Object::Beyond(_), _) => {
-                Err(object.mismatch("a position in which the players move in turn until play ends"))
-            }
-            _ if object.is_callable() => self.ruleset(solver, object),
-            _ => Err(object.mismatch("a position or a ruleset")),
+        Object::Number(_) | Object::Value(_) => Err(alteration.needs_moves()),
+        Object::Builtin(Builtin::Function(_) | Builtin::PositionalGame(_)) => {
+            Err(object.mismatch(WON_BY_MOVING_LAST))
         }
+        _ if object.is_callable() => alter_ruleset(solver, alteration, object),
+        _ => Err(object.mismatch("a position or a ruleset")),
     }
+}
 
-    fn position(self, solver: &mut Solver, position: &Arc<Position>) -> Result<Object> {
-        let Alteration::Variant(variant) = self else {
-            return Ok(Object::Misere(position.clone()));
+fn alter_ruleset(solver: &mut Solver, alteration: Alteration, inner: &Object) -> Result<Object> {
+    if let Some(game) = HeapGame::with_sequence(inner) {
+        return match (alteration, game.ending) {
+            (Alteration::Misere, PlayConvention::Misere) => Err(Alteration::misere_already()),
+            (Alteration::Misere, _) => Ok(game.under(PlayConvention::Misere).into()),
+            // The other changes do nothing to an impartial game.
+            _ => Ok(inner.clone()),
         };
-        if variant == Variant::AllSmall && position.parts.len() > 1 && !position.is_impartial() {
-            return Err(Error::input(
-                "all_small takes one position, since the variant of a sum is not the sum of the variants",
-            )
-            .with_hint("write all_small(G) + all_small(H)"));
-        }
-        let mut parts = Vec::new();
-        for part in &position.parts {
-            let label = format!(
-                "{}({})",
-                self.name(),
-                part.label.as_deref().unwrap_or_default()
-            );
-            if label
-                .split('"')
-                .next()
-                .unwrap_or_default()
-                .matches('(')
-                .count()
-                > MOST_CHANGES
-            {
-                return Err(Error::too_large(format!(
-                    "a position is changed at most {MOST_CHANGES} times"
-                )));
-            }
-            solver.handle(label.len())?;
-            parts.push(part.varied(solver, variant, &label)?);
-        }
-        Ok(Position { parts }.into())
     }
-
-    fn ruleset(self, solver: &mut Solver, inner: &Object) -> Result<Object> {
-        match (HeapGame::with_sequence(inner), self) {
-            (Some(game), Alteration::Misere) if game.ending == PlayConvention::Misere => {
-                return Err(Error::input("this is under misère play already"));
-            }
-            (Some(game), Alteration::Misere) => {
-                return Ok(game.under(PlayConvention::Misere).into());
-            }
-            (Some(_), _) => return Ok(inner.clone()),
-            (None, _) => {}
-        }
-        if inner.lineage().count() > MOST_CHANGES {
-            return Err(Error::too_large(format!(
-                "a ruleset is changed at most {MOST_CHANGES} times"
-            )));
-        }
-        let label = format!(
-            "{}({})",
-            self.name(),
-            crate::Style::default().show(solver, inner)?
-        );
-        Ok(Derived {
-            label,
-            kind: Kind::Changed(self, inner.clone()),
-        }
-        .into())
+    if inner.lineage().count() > Alteration::MOST {
+        let cause = format!("a ruleset is changed at most {} times", Alteration::MOST);
+        return Err(Error::too_large(cause));
     }
+    let original = inner.text(solver, crate::Style::default())?;
+    let derived = Derived {
+        label: format!("{}({original})", alteration.name()),
+        kind: Kind::Changed(alteration, inner.clone()),
+    };
+    Ok(derived.into())
 }
 
 impl Object {

@@ -7,7 +7,7 @@ use upstar_solve::{Misere, Part, Position, Solver};
 use upstar_value::{Lease, Limit, PlayConvention, Worker};
 
 use crate::eval::Evaluator;
-use crate::functions::{Builtin, refusal_error};
+use crate::functions::Builtin;
 use crate::object::{MAX_ITEMS, Object};
 use crate::{Error, Result};
 
@@ -70,8 +70,7 @@ impl HeapGame {
             Object::Builtin(Builtin::HeapGame(named)) => {
                 Some(HeapGame::new(named.name.into(), named.rules()))
             }
-            Object::Position(position) => of_position(position, PlayConvention::Normal),
-            Object::Misere(position) => of_position(position, PlayConvention::Misere),
+            Object::Game(game) => of_position(game.position()?, game.convention()),
             _ => None,
         }
     }
@@ -85,10 +84,9 @@ impl HeapGame {
             .is_callable()
             .then(|| evaluator.apply_to_numbers(object, &[1]))
         {
-            Some(Ok(Object::Position(position))) if position.is_impartial() => {
-                PlayConvention::Normal
+            Some(Ok(Object::Game(game))) if game.position().is_some() && game.is_impartial() => {
+                game.convention()
             }
-            Some(Ok(Object::Misere(position))) if position.is_impartial() => PlayConvention::Misere,
             Some(Err(error)) if error.kind() != crate::ErrorKind::Input => return Err(error),
             _ => {
                 return Err(object.mismatch("an impartial heap ruleset").with_hint(
@@ -96,7 +94,7 @@ impl HeapGame {
                 ));
             }
         };
-        let label = crate::Style::default().show(evaluator.solver, object)?;
+        let label = object.text(evaluator.solver, crate::Style::default())?;
         Ok(HeapGame {
             label,
             source: Source::Positions(object.clone()),
@@ -184,7 +182,7 @@ impl HeapGame {
         evaluator.solver.afford(2 * size_of_val(&takes[..]))?;
         Ok(Arc::new(HeapRules {
             is_partial: true,
-            ..HeapRules::subtraction(takes).map_err(refusal_error)?
+            ..HeapRules::subtraction(takes).map_err(Error::from)?
         }))
     }
 
@@ -203,11 +201,7 @@ impl HeapGame {
             &self.label,
             heaps.iter().map(part),
         )?);
-        Ok(if self.ending == PlayConvention::Misere {
-            Object::Misere(position)
-        } else {
-            Object::Position(position)
-        })
+        Ok(upstar_game::Game::under(self.ending, position).into())
     }
 
     /// Whether the values of single heaps follow from those of smaller ones. If not, each takes a search.

@@ -4,7 +4,6 @@
 
 #![allow(missing_docs)]
 
-pub mod beyond;
 pub mod derived;
 pub mod eval;
 pub mod functions;
@@ -15,7 +14,5 @@ pub mod quotient;
 pub mod show;
 pub mod steps;
 pub mod syntax;
-pub mod walls;
 
-pub use show::Style;
-pub use upstar_game::{Error, ErrorKind, Excerpt, Result};
+pub use upstar_game::{Error, ErrorKind, Excerpt, Result, Style};

@@ -5,22 +5,20 @@ use std::sync::Arc;
 use dashu_base::BitTest;
 use dashu_int::IBig;
 use dashu_ratio::RBig;
-use upstar_rules::goal::PositionalGame;
-use upstar_solve::{Game, Misere, Part, Position, Referee, Solver, Successor};
-use upstar_value::{ByPlayer, Dyadic, Lease, Limit, Num, Outcome, Player, Store, Value, Worker};
+use upstar_game::wording::{NOT_A_NUMBER, number_description};
+use upstar_game::{Canonical, Game, Referee, Walls};
+use upstar_solve::{Position, Solver};
+use upstar_value::loopy::{Loopy, Smith};
+use upstar_value::{Dyadic, Lease, Limit, Num, Outcome, Player, Store, Surreal, Value, Worker};
 
-use crate::beyond::Beyond;
 use crate::derived::Derived;
 use crate::functions::Builtin;
 use crate::heap_game::HeapGame;
 use crate::syntax::{Name, NodeId, Tree};
-use crate::walls::Walls;
 use crate::{Error, Result};
 
 /// The most items in a list.
 pub const MAX_ITEMS: usize = 1 << 24;
-pub const MISERE_HINT: &str =
-    "it has no value under normal play: ask for its outcome, winning_moves, nim_value or genus";
 const MAX_LIST_NESTING: u8 = 100;
 
 #[derive(Clone)]
@@ -29,12 +27,8 @@ pub enum Object {
     Number(RBig),
     /// A canonical value that is not a number.
     Value(Value),
-    Position(Arc<Position>),
-    /// A position under misère play.
-    Misere(Arc<Position>),
-    /// A position of a game that is won by reaching a goal, and the expression that made it.
-    PositionalGame(Arc<(String, PositionalGame)>),
-    Beyond(Arc<Beyond>),
+    /// A position of any kind, or a value that is not that of a short game.
+    Game(Game),
     HeapGame(Arc<HeapGame>),
     Ruleset(Arc<Derived>),
     Truth(bool),
@@ -116,16 +110,30 @@ impl From<List> for Object {
 
 impl From<Position> for Object {
     fn from(position: Position) -> Object {
-        Object::Position(Arc::new(position))
+        Object::Game(Game::normal(position))
     }
 }
 
 impl From<Game> for Object {
     fn from(game: Game) -> Object {
-        match game {
-            Game::Normal(position) => Object::Position(position),
-            Game::Misere(position) => Object::Misere(position),
-            Game::Goal(contest) => Object::PositionalGame(contest),
+        match game.as_surreal().and_then(Surreal::as_rational) {
+            Some(x) => Object::Number(x),
+            None => Object::Game(game),
+        }
+    }
+}
+
+impl From<Surreal> for Object {
+    fn from(x: Surreal) -> Object {
+        Game::surreal(x).into()
+    }
+}
+
+impl From<Smith> for Object {
+    fn from(value: Smith) -> Object {
+        match value {
+            Smith::Finite(n) => Object::integer(n),
+            Smith::Infinite(exits) => Game::infinite_nim_value(exits).into(),
         }
     }
 }
@@ -164,6 +172,13 @@ impl Object {
             .map_or(Object::Value(g), |x| Object::from_num(store, x))
     }
 
+    pub fn from_loopy(store: &Store, value: Loopy) -> Object {
+        match value.as_short() {
+            Some(g) => Object::from_value(store, g),
+            None => Game::from_loopy_value(value).into(),
+        }
+    }
+
     pub fn list(worker: &mut Worker, items: impl IntoIterator<Item = Object>) -> Result<Object> {
         let mut list = List::new(worker);
         items
@@ -182,9 +197,7 @@ impl Object {
         match self {
             Object::Number(x) => bits(x) / 8,
             Object::Text(text) | Object::Words(text) => text.len(),
-            Object::Position(position) | Object::Misere(position) => position.footprint(),
-            Object::PositionalGame(_) => 2048,
-            Object::Beyond(beyond) => beyond.footprint(),
+            Object::Game(game) => game.footprint(),
             Object::HeapGame(game) => game.footprint(),
             Object::Ruleset(rules) => rules.label.len(),
             Object::Thermograph(walls) | Object::Ko(walls) => {
@@ -213,11 +226,31 @@ impl Object {
         )
     }
 
+    /// Whether it is a number, a value or a position of any kind.
     pub fn is_game(&self) -> bool {
-        matches!(
-            self,
-            Object::Number(_) | Object::Value(_) | Object::Position(_)
-        )
+        matches!(self, Object::Number(_) | Object::Value(_) | Object::Game(_))
+    }
+
+    /// Whether it is a rational, a short value, or a sum of short games under normal play.
+    pub fn is_ordinary(&self) -> bool {
+        match self {
+            Object::Number(_) | Object::Value(_) => true,
+            Object::Game(game) => game.as_normal().is_some(),
+            _ => false,
+        }
+    }
+
+    /// The game, unless it is held as a number or a short value.
+    pub fn as_game(&self) -> Option<&Game> {
+        match self {
+            Object::Game(game) => Some(game),
+            _ => None,
+        }
+    }
+
+    /// The number, if it is a surreal number that is not rational.
+    pub fn as_surreal(&self) -> Option<&Surreal> {
+        self.as_game()?.as_surreal()
     }
 
     /// Whether this is a number such as 1/3, which no short game equals.
@@ -228,13 +261,9 @@ impl Object {
     /// What this is, to follow "but this is".
     pub fn description(&self) -> String {
         match self {
-            Object::Number(x) if bits(x) < 128 => x.to_string(),
-            Object::Number(_) => "a very long number".into(),
-            Object::Value(_) => "a game that is not a number".into(),
-            Object::Position(_) => "a position".into(),
-            Object::Misere(_) => "a position under misère play".into(),
-            Object::PositionalGame(_) => "a game that is won by reaching a goal".into(),
-            Object::Beyond(beyond) => beyond.description()[0].into(),
+            Object::Number(x) => number_description(x),
+            Object::Value(_) => NOT_A_NUMBER.into(),
+            Object::Game(game) => game.description().noun.into(),
             Object::HeapGame(_) => "a heap ruleset".into(),
             Object::Ruleset(_) => "a ruleset that is given by its moves".into(),
             Object::Truth(truth) => truth.to_string(),
@@ -252,44 +281,40 @@ impl Object {
 
     /// The error for finding this where `wanted` is needed.
     pub fn mismatch(&self, wanted: &str) -> Error {
-        if matches!(self, Object::PositionalGame(_))
-            && ["a game", "something with a value"].contains(&wanted)
-        {
-            return Error::input("this game is won by reaching a goal, so it has no value under normal play and is no part of any sum").with_hint("ask for its outcome or winning_moves, or solve it");
-        }
-        let wanted = if wanted == "a game" && self.as_beyond().is_some() {
-            "a short game"
-        } else {
-            wanted
-        };
-        let hint = match self {
-            Object::Beyond(beyond) => Some(beyond.description()[1].into()),
-            Object::Word(crate::eval::PASS) => Some("a pass is an option in braces, like {0|pass}".into()),
-            Object::Truth(_) if wanted == "a game" => {
-                Some("logic is written with the words and, or, not".into())
+        let error = Error::expected(wanted, &self.description());
+        match self {
+            Object::Game(game) => game.mismatch(wanted),
+            Object::Word(crate::eval::PASS) => {
+                error.with_hint("a pass is an option in braces, like {0|pass}")
             }
-            Object::Misere(_) => Some(MISERE_HINT.into()),
-            Object::Ko(_) => Some(
-                "ask for its mean, temperature or thermograph; to add it to others, draw them in one diagram"
-                    .into(),
+            Object::Ko(_) => error.with_hint(
+                "ask for its mean, temperature or thermograph; to add it to others, draw them in \
+                 one diagram",
             ),
-            Object::HeapGame(_) => Some("apply it to the size of a heap, like octal(\"0.77\")(10)".into()),
+            Object::HeapGame(_) => {
+                error.with_hint("apply it to the size of a heap, like octal(\"0.77\")(10)")
+            }
+            Object::Ruleset(_) => error.with_hint(
+                "apply it to a position, like load(\"my.rules\")(11) for a heap or \
+                 load(\"my.rules\")(\"xoxo\") for a board",
+            ),
+            Object::Builtin(builtin) => {
+                let [example, _] = builtin.example();
+                error.with_hint(format!("apply it to arguments, like {example}"))
+            }
+            _ => error,
+        }
+    }
 
-            Object::Ruleset(_) => {
-                Some("apply it to a position, like load(\"my.rules\")(11) for a heap or load(\"my.rules\")(\"xoxo\") for a board".into())
-            }
-            Object::Builtin(builtin) => Some(format!("apply it to arguments, like {}", builtin.example()[0])),
-            Object::Text(_) if wanted == "a game" => {
-                Some("give a board to a ruleset, like clobber(\"xo\")".into())
-            }
-            Object::List(_) if wanted == "a game" => Some("to add up a list, write sum(…)".into()),
-            _ => None,
-        };
-        Error::input(format!(
-            "expected {wanted}, but this is {}",
-            self.description()
-        ))
-        .with_some_hint(hint)
+    /// The error for finding this, which is no game, where one is needed.
+    pub fn not_a_game(&self) -> Error {
+        let error = self.mismatch("a game");
+        match self {
+            Object::Truth(_) => error.with_hint("logic is written with the words and, or, not"),
+            Object::Text(_) => error.with_hint("give a board to a ruleset, like clobber(\"xo\")"),
+            Object::List(_) => error.with_hint("to add up a list, write sum(…)"),
+            _ => error,
+        }
     }
 
     /// How to mend `2*3` or `10^18`, where arithmetic was meant.
@@ -307,55 +332,57 @@ impl Object {
         }
     }
 
-    /// The canonical value.
-    pub fn to_value(&self, solver: &mut Solver) -> Result<Value> {
-        match self {
-            Object::Number(x) => match Dyadic::from_rational(x) {
-                Some(x) => {
-                    let number = solver.store().num(&x);
-                    solver.handle(self.bulk())?;
-                    Ok(Value::number(number))
-                }
-                None => Err(Error::input(format!(
-                    "{} is not the value of any short game",
-                    self.description()
-                ))
-                .with_hint("in a game, a number's denominator is a power of two")),
-            },
-            Object::Value(g) => Ok(*g),
-            Object::Position(position) => Ok(position.value(solver)?),
-            Object::Beyond(_) => match self.evaluated(solver)? {
-                short if short.is_game() => short.to_value(solver),
-                other => Err(other.mismatch("a game")),
-            },
-            _ => Err(self.mismatch("a game")),
-        }
-    }
-
-    pub fn to_position(&self, solver: &mut Solver) -> Result<Arc<Position>> {
-        match self {
-            Object::Position(position) => Ok(position.clone()),
-            Object::Beyond(_) => Err(self.mismatch("a game")),
-            _ => Ok(Arc::new(Part::from_value(self.to_value(solver)?).into())),
-        }
-    }
-
-    /// The position with its ending.
+    /// The game that it is. A number or a value is a position of one bare part.
     pub fn to_game(&self, solver: &mut Solver) -> Result<Game> {
         match self {
-            Object::Misere(position) => Ok(Game::Misere(position.clone())),
-            Object::PositionalGame(contest) => Ok(Game::Goal(contest.clone())),
-            _ => self.to_position(solver).map(Game::Normal),
+            Object::Number(x) => Game::from_rational(solver, x),
+            Object::Value(g) => Ok(Game::from_value(*g)),
+            Object::Game(game) => Ok(game.clone()),
+            _ => Err(self.not_a_game()),
+        }
+    }
+
+    /// The canonical value of a short game.
+    pub fn to_value(&self, solver: &mut Solver) -> Result<Value> {
+        if let Object::Value(g) = self {
+            return Ok(*g);
+        }
+        if let Object::Number(x) = self
+            && let Some(x) = Dyadic::from_rational(x)
+        {
+            let number = solver.store().num(&x);
+            solver.handle(self.bulk())?;
+            return Ok(Value::number(number));
+        }
+        self.to_game(solver)?.to_value(solver)
+    }
+
+    /// The sum of short games under normal play that it is.
+    pub fn to_position(&self, solver: &mut Solver) -> Result<Arc<Position>> {
+        self.to_game(solver)?.to_normal().cloned()
+    }
+
+    pub fn to_loopy(&self, solver: &mut Solver) -> Result<Loopy> {
+        self.to_game(solver)?.to_loopy_value(solver)
+    }
+
+    pub fn to_surreal(&self, solver: &mut Solver) -> Result<Surreal> {
+        match self.as_surreal() {
+            Some(x) => Ok(x.clone()),
+            None => self.to_number(solver).map(Surreal::from),
         }
     }
 
     /// A position becomes its value, and anything else stays as it is.
     pub fn evaluated(&self, solver: &mut Solver) -> Result<Object> {
-        match self {
-            Object::Position(_) => Ok(Object::from_value(solver.store(), self.to_value(solver)?)),
-            Object::Beyond(beyond) => Ok(beyond.evaluated(solver)?.unwrap_or_else(|| self.clone())),
-            _ => Ok(self.clone()),
-        }
+        let Object::Game(game) = self else {
+            return Ok(self.clone());
+        };
+        Ok(match game.canonical(solver)? {
+            Canonical::Short(g) => Object::from_value(solver.store(), g),
+            Canonical::Other(value) => value.into(),
+            Canonical::Itself => self.clone(),
+        })
     }
 
     fn to_number_as(&self, solver: &mut Solver, wanted: &str) -> Result<RBig> {
@@ -392,73 +419,10 @@ impl Object {
         }
     }
 
-    /// The nim value under this game's own ending, if it has one.
+    /// The nim value under this game's own convention, if it plays like a Nim heap.
     pub fn nim_value(&self, solver: &mut Solver) -> Result<Option<u64>> {
-        match self {
-            Object::Misere(position) => Ok(Misere::new(solver).nim_value(position)?),
-            _ => Ok(solver.store().as_nimber(self.to_value(solver)?)),
-        }
-    }
-
-    /// Who wins when `first` starts, unless it is a draw.
-    pub fn winner(&self, solver: &mut Solver, first: Player) -> Result<Option<Player>> {
-        match self {
-            Object::Number(x) => Ok(Some(if first.signed(x.clone()) > RBig::ZERO {
-                first
-            } else {
-                first.opponent()
-            })),
-            Object::Beyond(beyond) => Ok(beyond.outcome(solver)?.winner(first)),
-            _ => self
-                .to_game(solver)
-                .and_then(|game| Ok(Referee::new(solver).winner(&game, first)?)),
-        }
-    }
-
-    pub fn outcome(&self, solver: &mut Solver) -> Result<Outcome> {
-        match self {
-            Object::Misere(position) => Ok(Misere::new(solver).outcome(position)?),
-            Object::Position(position) => Ok(position.outcome(solver)?),
-            Object::Beyond(beyond) => beyond.outcome(solver),
-            _ => {
-                ByPlayer::try_from_fn(|first| self.winner(solver, first)).map(Outcome::from_winners)
-            }
-        }
-    }
-
-    /// `player`'s moves, each in words and with the game that it leaves.
-    pub fn options(&self, solver: &mut Solver, player: Player) -> Result<Vec<(String, Object)>> {
-        if let Some(game) = self.as_endless() {
-            return Ok(game
-                .moves(solver, player)?
-                .into_iter()
-                .map(|(_, made, next)| (made.text, Beyond::Loopy(next).into()))
-                .collect());
-        }
         let game = self.to_game(solver)?;
-        let option = |Successor {
-                          text,
-                          part,
-                          mut next,
-                          ..
-                      }| {
-            if let Game::Normal(position) | Game::Misere(position) = &mut next {
-                let words = text
-                    .split_once(": ")
-                    .filter(|_| position.parts.len() > 1)
-                    .map_or(&*text, |(_, words)| words);
-                let label = &mut Arc::make_mut(position).parts[part].label;
-                *label = label
-                    .as_ref()
-                    .map(|label| format!("{label} after {words}").into());
-            }
-            (text, next.into())
-        };
-        Ok(Referee::new(solver)
-            .moves(&game, player)?
-            .into_iter()
-            .map(option)
-            .collect())
+        Referee::new(solver).nim_value(&game)
     }
 
     pub fn to_truth(&self) -> Result<bool> {
@@ -481,11 +445,9 @@ impl Object {
     pub fn import(&self, worker: &mut Worker, source: &Store) -> Result<Object> {
         Ok(match self {
             Object::Value(g) => Object::Value(worker.import(source, *g)?),
-            Object::Position(position) => position.import(worker, source)?.into(),
-            Object::Misere(position) => Object::Misere(Arc::new(position.import(worker, source)?)),
-            Object::Beyond(beyond) => match &**beyond {
-                Beyond::Loopy(game) => Beyond::Loopy(game.import(worker, source)?).into(),
-                _ => self.clone(),
+            Object::Game(game) => match game.import(worker, source)? {
+                Some(copy) => Object::Game(copy),
+                None => self.clone(),
             },
             Object::List(list) => {
                 let mut copy = List::new(worker);

@@ -1,107 +1,84 @@
 //! Writing objects as text.
 
+use upstar_game::{CUT_NOTE, Corner, Game, Result, Style};
 use upstar_solve::Solver;
-use upstar_value::{Limit, Notation, Player, Value, rational_bytes};
+use upstar_value::{Limit, Player, Value, rational_bytes};
 
-use crate::Result;
-use crate::beyond::misere;
 use crate::object::Object;
-use crate::walls::Corner;
 
-/// How results are written.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Style {
-    /// The notation of values.
-    pub notation: Notation,
-    /// If set, longer text is cut off at this many bytes, with a note. This is for terminals only.
-    pub shorten_at: Option<usize>,
+impl Object {
+    /// Its text, which reads back as an equal object.
+    pub fn text(&self, solver: &mut Solver, style: Style) -> Result<String> {
+        Writer::new(solver, style).finish(|writer| writer.object(self))
+    }
+
+    /// Its text as an item of a list. There a game that has no value goes by its label.
+    pub fn item_text(&self, solver: &mut Solver, style: Style) -> Result<String> {
+        Writer::new(solver, style).finish(|writer| writer.item(self))
+    }
 }
 
-pub const CUT_NOTE: &str =
-    "… (shortened here; a file or a pipe gets it all, and compact(…) writes a game briefly)";
+/// Whether a text has been written whole.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fit {
+    Whole,
+    CutOff,
+}
 
-impl Style {
-    /// An object's text.
-    pub fn show(self, solver: &mut Solver, object: &Object) -> Result<String> {
-        let mut text = String::new();
-        let limit = self.shorten_at.unwrap_or(Limit::MAX_TEXT as usize);
-        match (
-            self.write(solver, object, limit, &mut text)?,
-            self.shorten_at,
-        ) {
-            (true, _) => Ok(text),
-            (false, Some(_)) => Ok(text + CUT_NOTE),
-            (false, None) => Err(Limit::Text.into()),
+struct Writer<'a, 's> {
+    solver: &'a mut Solver<'s>,
+    style: Style,
+    text: String,
+}
+
+impl<'a, 's> Writer<'a, 's> {
+    fn new(solver: &'a mut Solver<'s>, style: Style) -> Self {
+        Writer {
+            solver,
+            style,
+            text: String::new(),
         }
     }
 
-    fn wall(self, solver: &mut Solver, corners: &[Corner]) -> Result<String> {
-        let mut texts = Vec::new();
-        for [temperature, value] in corners {
-            solver.handle(rational_bytes(temperature) + rational_bytes(value))?;
-            texts.push(format!(
-                "[{}, {}]",
-                self.notation.rational(temperature),
-                self.notation.rational(value)
-            ));
+    fn finish(mut self, write: impl FnOnce(&mut Self) -> Result<Fit>) -> Result<String> {
+        match write(&mut self)? {
+            Fit::Whole => Ok(self.text),
+            Fit::CutOff if self.style.shorten_at.is_some() => Ok(self.text + CUT_NOTE),
+            Fit::CutOff => Err(Limit::Text.into()),
         }
-        Ok(texts.join(", "))
     }
 
-    /// Appends to `text`, and says whether it all fitted in `limit` bytes.
-    fn write(
-        self,
-        solver: &mut Solver,
-        object: &Object,
-        limit: usize,
-        text: &mut String,
-    ) -> Result<bool> {
-        let room = limit.saturating_sub(text.len());
-        let piece = match object {
-            Object::Value(_) | Object::Position(_) => {
-                let g = object.to_value(solver)?;
-                let (piece, whole) = match self.shorten_at {
-                    Some(_) => solver.text_up_to(g, self.notation, room)?,
-                    None => (
-                        solver
-                            .text_within(g, self.notation, room)?
-                            .ok_or(Limit::Text)?,
-                        true,
-                    ),
-                };
-                *text = if text.is_empty() {
-                    piece
-                } else {
-                    std::mem::take(text) + &piece
-                };
-                return Ok(whole);
-            }
-            Object::List(list) => {
-                text.push('[');
-                for (index, item) in list.items().iter().enumerate() {
-                    *text += if index == 0 { "" } else { ", " };
-                    solver.spend(4)?;
-                    if !self.write(solver, item, limit, text)? {
-                        return Ok(false);
-                    }
-                }
-                "]".into()
-            }
+    /// The bytes that may still be written.
+    fn room(&self) -> usize {
+        let limit = self.style.shorten_at.unwrap_or(Limit::MAX_TEXT as usize);
+        limit.saturating_sub(self.text.len())
+    }
+
+    fn words(&mut self, words: &str) -> Result<Fit> {
+        self.solver.spend(words.len() as u64 / 16)?;
+        let room = self.room();
+        let kept = words.char_indices().take_while(|(start, _)| *start < room);
+        self.text.extend(kept.map(|(_, character)| character));
+        Ok(if words.len() <= room {
+            Fit::Whole
+        } else {
+            Fit::CutOff
+        })
+    }
+
+    fn object(&mut self, object: &Object) -> Result<Fit> {
+        let words = match object {
+            Object::Value(g) => return self.value(*g),
+            Object::Game(game) => return self.game(game)?.ok_or_else(|| game.no_value()),
+            Object::List(list) => return self.list(list.items()),
             Object::Thermograph(walls) => {
-                let left = self.wall(solver, &walls.0[Player::Left])?;
-                let right = self.wall(solver, &walls.0[Player::Right])?;
+                let left = self.wall(&walls.0[Player::Left])?;
+                let right = self.wall(&walls.0[Player::Right])?;
                 format!("walls([{left}], [{right}])")
-            }
-            Object::Beyond(beyond) => beyond
-                .text(solver, self.notation)?
-                .ok_or_else(|| object.mismatch("something with a value"))?,
-            Object::Misere(_) => misere::ask(object, solver, misere::text)?,
-            Object::PositionalGame(_) | Object::Ko(_) => {
-                return Err(object.mismatch("something with a value"));
             }
             Object::HeapGame(game) => game.label(),
             Object::Ruleset(rules) => rules.label.clone(),
-            Object::Number(x) => self.notation.rational(x),
+            Object::Number(x) => self.style.notation.rational(x),
             Object::Truth(truth) => truth.to_string(),
             Object::Word(word) => word.to_string(),
             Object::Outcome(outcome) => outcome.to_string(),
@@ -110,15 +87,74 @@ impl Style {
             Object::Words(words) => words.to_string(),
             Object::Builtin(builtin) => builtin.name().into(),
             Object::Function(definition) => definition.name.to_string(),
+            Object::Ko(_) => return Err(object.mismatch("something with a value")),
         };
-        solver.spend(piece.len() as u64 / 16)?;
-        text.extend(
-            piece
-                .char_indices()
-                .take_while(|(offset, _)| *offset < room)
-                .map(|(_, character)| character),
-        );
-        Ok(piece.len() <= room)
+        self.words(&words)
+    }
+
+    fn item(&mut self, item: &Object) -> Result<Fit> {
+        let Object::Game(game) = item else {
+            return self.object(item);
+        };
+        match self.game(game)? {
+            Some(fit) => Ok(fit),
+            None => self.words(&game.label().ok_or_else(|| game.no_value())?),
+        }
+    }
+
+    fn list(&mut self, items: &[Object]) -> Result<Fit> {
+        self.text.push('[');
+        for (index, item) in items.iter().enumerate() {
+            if index > 0 {
+                self.text += ", ";
+            }
+            self.solver.spend(4)?;
+            if self.item(item)? == Fit::CutOff {
+                return Ok(Fit::CutOff);
+            }
+        }
+        self.words("]")
+    }
+
+    /// Writes a game's value, if it has one.
+    fn game(&mut self, game: &Game) -> Result<Option<Fit>> {
+        if let Some(position) = game.as_normal() {
+            let g = position.value(self.solver)?;
+            return self.value(g).map(Some);
+        }
+        let text = game.value_text(self.solver, self.style.notation)?;
+        text.map(|text| self.words(&text)).transpose()
+    }
+
+    /// A value's text can be vast, so no more of it is made than there is room for.
+    fn value(&mut self, g: Value) -> Result<Fit> {
+        let notation = self.style.notation;
+        let room = self.room();
+        let (text, is_whole) = match self.style.shorten_at {
+            Some(_) => self.solver.text_up_to(g, notation, room)?,
+            None => {
+                let text = self.solver.text_within(g, notation, room)?;
+                (text.ok_or(Limit::Text)?, true)
+            }
+        };
+        if self.text.is_empty() {
+            self.text = text;
+        } else {
+            self.text += &text;
+        }
+        Ok(if is_whole { Fit::Whole } else { Fit::CutOff })
+    }
+
+    fn wall(&mut self, corners: &[Corner]) -> Result<String> {
+        let mut texts = Vec::new();
+        for Corner { temperature, value } in corners {
+            let bytes = rational_bytes(temperature) + rational_bytes(value);
+            self.solver.handle(bytes)?;
+            let [temperature, value] =
+                [temperature, value].map(|x| self.style.notation.rational(x));
+            texts.push(format!("[{temperature}, {value}]"));
+        }
+        Ok(texts.join(", "))
     }
 }
 
@@ -134,18 +170,4 @@ pub fn quoted(text: &str) -> String {
         }
     }
     quoted + "\""
-}
-
-/// A value with a longer text is written in the compact form.
-const LONGEST_PLAIN_TEXT: usize = 1 << 20;
-
-pub fn value_text(solver: &mut Solver, g: Value, style: Style) -> upstar_value::Result<String> {
-    if let Some(limit) = style.shorten_at {
-        let (text, is_whole) = solver.text_up_to(g, style.notation, limit)?;
-        return Ok(if is_whole { text } else { text + CUT_NOTE });
-    }
-    match solver.text_within(g, style.notation, LONGEST_PLAIN_TEXT)? {
-        Some(text) => Ok(text),
-        None => solver.text(g, Notation::Compact),
-    }
 }

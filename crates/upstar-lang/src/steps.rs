@@ -7,7 +7,6 @@ use serde::Serialize;
 use upstar_solve::{Form, FormNode, Position, Simplification, Solver, Step};
 use upstar_value::{ByPlayer, Limit, Notation, Player, Value};
 
-use crate::show::value_text;
 use crate::{Error, Result, Style};
 
 /// The text may take at most this fraction of the memory limit, since it is copied on its way out.
@@ -260,7 +259,7 @@ impl Narrator<'_, '_> {
     }
 
     fn text(&mut self, value: Value) -> Result<String> {
-        Ok(value_text(self.solver, value, self.style)?)
+        Ok(self.style.value_text(self.solver, value)?)
     }
 
     fn list(&mut self, values: &[Value], separator: &str) -> Result<String> {

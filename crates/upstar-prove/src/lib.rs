@@ -14,9 +14,10 @@ mod text;
 
 use std::sync::Arc;
 
+use upstar_game::Game;
 use upstar_rules::heap::HeapRules;
+use upstar_solve::Solver;
 use upstar_solve::heap::{Proof, Theorem};
-use upstar_solve::{Game, Solver};
 use upstar_value::{Halt, PlayConvention, Player, Value};
 
 use interner::PositionInterner;

@@ -1,8 +1,9 @@
 //! From the engine's positions to the checker's texts.
 
+use upstar_game::Game;
 use upstar_rules::graph::{Graph, Style};
 use upstar_rules::{Board, Content, Diagram, Tiling};
-use upstar_solve::{Form, FormNode, Game, Part, Solver, Variant};
+use upstar_solve::{Form, FormNode, Part, Solver, Variant};
 use upstar_value::{ByPlayer, Notation, Player, Value, Working};
 
 use crate::interner::{PositionInterner, Term};
@@ -20,16 +21,14 @@ pub(crate) fn terms(
     interner: &mut PositionInterner,
     game: &Game,
 ) -> Result<Vec<Claimed>> {
-    let position = match game {
-        Game::Normal(position) | Game::Misere(position) => position,
-        Game::Goal(contest) => {
-            let ruleset = interner.ruleset(solver, contest.1.name.clone(), &[])?;
-            return Ok(vec![Claimed::Position(interner.read(
-                solver,
-                ruleset,
-                &board(&contest.1.board, 'e'),
-            )?)]);
-        }
+    if let Some(positional) = game.as_positional() {
+        let ruleset = interner.ruleset(solver, positional.name.clone(), &[])?;
+        let term = interner.read(solver, ruleset, &board(&positional.board, 'e'))?;
+        return Ok(vec![Claimed::Position(term)]);
+    }
+    let Some(position) = game.position() else {
+        let noun = game.description().noun;
+        return Err(Failure::Unsupported(format!("it is {noun}")));
     };
     let mut terms = Vec::new();
     for part in &position.parts {

@@ -41,17 +41,29 @@ impl Play {
         position: &Position,
         notation: Notation,
     ) -> Result<String> {
-        let words = match &self.made {
-            Some(made) => made.text.clone(),
-            None if position.parts[self.part].negated => {
-                format!("move to -({})", self.next.text(solver, notation)?)
-            }
-            None => format!("move to {}", self.next.text(solver, notation)?),
-        };
+        let words = self.words(solver, position, notation)?;
         Ok(if position.parts.len() > 1 {
             format!("part {}: {words}", self.part + 1)
         } else {
             words
+        })
+    }
+
+    /// The move in its ruleset's words, without its part.
+    pub fn words(
+        &self,
+        solver: &mut Solver,
+        position: &Position,
+        notation: Notation,
+    ) -> Result<String> {
+        if let Some(made) = &self.made {
+            return Ok(made.text.clone());
+        }
+        let option = self.next.text(solver, notation)?;
+        Ok(if position.parts[self.part].negated {
+            format!("move to -({option})")
+        } else {
+            format!("move to {option}")
         })
     }
 

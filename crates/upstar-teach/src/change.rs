@@ -2,13 +2,13 @@
 
 use serde_json::json;
 use upstar_draw::Page;
-use upstar_solve::{Game, Referee, Successor};
-use upstar_value::{Halt, Player, Result};
+use upstar_game::{Game, Referee, Result, Successor};
+use upstar_value::Player;
 
 use crate::family::ShownRules;
 use crate::scope::Scope;
 use crate::words::{list, row};
-use crate::{Family, Report, view};
+use crate::{Family, Report};
 
 /// The sizes in the tables unless the user says, and how far a difference is then looked for.
 const USUAL_SIZES: u64 = 20;
@@ -49,7 +49,7 @@ fn broken_step(
     first: Player,
 ) -> Result<(&'static str, String)> {
     let (at, (_, old_wins), (_, new_wins)) = (
-        view::state(referee.solver(), old)?,
+        old.state(referee.solver())?,
         verdict(referee, old, first)?,
         verdict(referee, new, first)?,
     );
@@ -80,7 +80,7 @@ fn broken_step(
             )
         }
         (_, Some(made)) if !is_among(made, &old_moves) => {
-            let left = view::state(referee.solver(), &made.next)?;
+            let left = made.next.state(referee.solver())?;
             (
                 "restores",
                 format!(
@@ -91,7 +91,7 @@ fn broken_step(
         }
         (Some(made), _) | (_, Some(made)) => {
             let (left, now) = (
-                view::state(referee.solver(), &made.next)?,
+                made.next.state(referee.solver())?,
                 if old_wins.is_empty() {
                     "lost before, and wins now"
                 } else {
@@ -127,13 +127,13 @@ fn broken_step(
 }
 
 /// The two tables of a family, up to `last`, and the step of the old argument that fails first.
-pub fn change_of_rules<E: From<Halt>>(
+pub fn change_of_rules(
     referee: &mut Referee,
-    old: &mut Family<E>,
-    new: &mut Family<E>,
+    old: &mut Family,
+    new: &mut Family,
     first: Player,
     last: Option<u64>,
-) -> std::result::Result<Report, E> {
+) -> Result<Report> {
     let shown_size = USUAL_SIZES.min(last.unwrap_or(USUAL_SIZES));
     let samples = [
         old.at(referee.solver(), shown_size)?,
@@ -184,7 +184,7 @@ pub fn change_of_rules<E: From<Halt>>(
     });
     let mut page = begin(&rules);
     page.heading("The two tables");
-    let starter = if samples.iter().all(Game::is_impartial) {
+    let starter = if samples.iter().all(|game| game.is_impartial()) {
         "the player who starts"
     } else {
         first.pick("Left, starting", "Right, starting")
@@ -228,7 +228,7 @@ pub fn change_of_positions(
     for (column, game) in [(1, old), (2, new)] {
         for made in referee.moves(game, first)? {
             let result = referee
-                .winner(&made.next, first.opponent())?
+                .winner(&made.next, made.to_move)?
                 .map_or(
                     "draws",
                     |winner| if winner == first { "wins" } else { "loses" },

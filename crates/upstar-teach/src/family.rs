@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use upstar_draw::Page;
+use upstar_game::{Game, Result};
 use upstar_rules::heap::HeapRules;
-use upstar_solve::{Game, Solver};
-use upstar_value::Halt;
+use upstar_solve::Solver;
 
 use crate::subtraction::Subtraction;
 use crate::view;
 
 /// Makes the position of each size. It may refuse with the caller's own kind of error.
-pub type Make<'a, E> = &'a mut dyn FnMut(&mut Solver, u64) -> Result<Game, E>;
+pub type Make<'a> = &'a mut dyn FnMut(&mut Solver, u64) -> Result<Game>;
 
 /// The rules of a family in which the size is one heap, and nothing else depends on it.
 #[derive(Clone)]
@@ -23,21 +23,21 @@ pub struct FixedRules {
 }
 
 /// The positions, and what is known of them all.
-pub struct Family<'a, E> {
+pub struct Family<'a> {
     /// The positions.
-    pub make: Make<'a, E>,
+    pub make: Make<'a>,
     /// Only with these is anything proved for all sizes. They must be known from how the positions are
     /// made, since no sample of sizes can show that the rules never change.
     pub fixed_rules: Option<FixedRules>,
 }
 
-impl<E: From<Halt>> Family<'_, E> {
-    pub(crate) fn at(&mut self, solver: &mut Solver, size: u64) -> Result<Game, E> {
+impl Family<'_> {
+    pub(crate) fn at(&mut self, solver: &mut Solver, size: u64) -> Result<Game> {
         (self.make)(solver, size)
     }
 
     /// The solution for all sizes, if the rules are one finite subtraction set.
-    pub(crate) fn subtraction(&self, solver: &mut Solver) -> Result<Option<Subtraction>, Halt> {
+    pub(crate) fn subtraction(&self, solver: &mut Solver) -> Result<Option<Subtraction>> {
         let Some(FixedRules { rules, is_misere }) = &self.fixed_rules else {
             return Ok(None);
         };
@@ -57,14 +57,14 @@ impl ShownRules {
     pub(crate) fn new(game: &Game, size: u64) -> ShownRules {
         ShownRules {
             size,
-            words: view::rules(game),
+            words: game.rules(),
             vary: false,
         }
     }
 
     /// Takes note of the position of another size, and says whether its rules differ.
     pub(crate) fn compare(&mut self, game: &Game) -> bool {
-        let differs = view::rules(game) != self.words;
+        let differs = game.rules() != self.words;
         self.vary |= differs;
         differs
     }
@@ -72,7 +72,7 @@ impl ShownRules {
     /// Shows the rules of this size instead.
     pub(crate) fn move_to(&mut self, game: &Game, size: u64) {
         self.compare(game);
-        self.words = view::rules(game);
+        self.words = game.rules();
         self.size = size;
     }
 

@@ -27,7 +27,7 @@ pub use play::{Lesson, LessonState};
 pub use record::{FORMAT as RECORD_FORMAT, read_record};
 pub use rule::{Choose, NamedRule, Rule, Turn};
 pub use strategy::{test_from, test_up_to};
-pub use view::{heap_rules, numbers};
+pub use view::numbers;
 
 /// A page for people, and its chief facts for programs.
 #[derive(Clone, Debug)]

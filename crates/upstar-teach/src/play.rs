@@ -3,8 +3,8 @@
 use fastrand::Rng;
 use serde_json::{Value as Json, json};
 use upstar_draw::Page;
-use upstar_solve::{Game, Referee, Successor};
-use upstar_value::{Player, Result, Working};
+use upstar_game::{Game, Referee, Result, Successor};
+use upstar_value::Player;
 
 use crate::words::list;
 use crate::{explain, view};
@@ -27,10 +27,18 @@ pub struct Lesson {
     /// Whether a second person types the other moves, in place of the computer.
     pub has_friend: bool,
     /// The moves that stand, in order.
-    pub(crate) moves: Vec<String>,
+    pub(crate) moves: Vec<Played>,
     /// Every move, prediction, hint and undoing, in order.
     pub(crate) events: Vec<Json>,
     is_over: bool,
+}
+
+/// A move that stands.
+#[derive(Clone, Debug)]
+pub(crate) struct Played {
+    pub(crate) text: String,
+    /// Whose turn it then is.
+    to_move: Player,
 }
 
 /// The words of a move, without the signs that people vary.
@@ -149,12 +157,11 @@ impl Lesson {
         self.is_over
     }
 
+    /// Whose turn it is after so many moves.
     pub(crate) fn mover(&self, moves: usize) -> Player {
-        if moves.is_multiple_of(2) {
-            self.first
-        } else {
-            self.first.opponent()
-        }
+        self.moves[..moves]
+            .last()
+            .map_or(self.first, |last| last.to_move)
     }
 
     /// The player who types the next move.
@@ -183,14 +190,14 @@ impl Lesson {
             "to_move": mover.to_string(),
             "numbers": view::numbers(&game),
             "moves": moves.collect::<Json>(),
-            "played": self.moves.iter().enumerate().map(|(index, text)| json!({"player": self.mover(index).to_string(), "move": text})).collect::<Json>(),
+            "played": self.moves.iter().enumerate().map(|(index, Played { text, .. })| json!({"player": self.mover(index).to_string(), "move": text})).collect::<Json>(),
         })))
     }
 
     /// The start, and the position after each move.
     pub(crate) fn positions(&self, referee: &mut Referee, start: &Game) -> Result<Vec<Game>> {
         let mut games = vec![start.clone()];
-        for (index, text) in self.moves.iter().enumerate() {
+        for (index, Played { text, .. }) in self.moves.iter().enumerate() {
             let made = referee
                 .moves(&games[index], self.mover(index))?
                 .into_iter()
@@ -210,16 +217,20 @@ impl Lesson {
             "move",
             json!({"player": self.mover(self.moves.len()).to_string(), "move": made.text}),
         );
-        self.moves.push(made.text.clone());
+        self.moves.push(Played {
+            text: made.text.clone(),
+            to_move: made.to_move,
+        });
     }
 
     /// The rules, the start, and the computer's first move if it has one to make.
     pub fn begin(&mut self, referee: &mut Referee, start: &Game) -> Result<Page> {
+        start.check_moves(referee)?;
         let mut page = Page::default();
-        view::write_rules(&mut page, &view::rules(start));
+        view::write_rules(&mut page, &start.rules());
         page.say(format!(
             "{}{HELP}",
-            if start.is_impartial() {
+            if start.is_impartial() && start.points().is_none() {
                 String::new()
             } else {
                 format!("You are {}. ", self.human.name())
@@ -249,7 +260,7 @@ impl Lesson {
         };
         match word.to_lowercase().as_str() {
             "" | "help" | "?" => page.say(HELP),
-            "rules" => view::write_rules(&mut page, &view::rules(start)),
+            "rules" => view::write_rules(&mut page, &start.rules()),
             "undo" => self.undo(referee, start, &mut page)?,
             "predict" if rest.is_empty() => {
                 page.say("Say what you expect, like: predict I will win by leaving 12.")
@@ -276,7 +287,7 @@ impl Lesson {
                 self.note("hint", json!({}));
                 let winner = referee.winner(&game, typist)?;
                 let good = if winner == Some(typist) {
-                    referee.winning_moves(&game, typist)?
+                    referee.moves_to_win(&game, typist)?.moves
                 } else {
                     referee.moves_with_result(&game, typist, None)?
                 };
@@ -316,7 +327,7 @@ impl Lesson {
             page.say("You have no move to take back.");
             return Ok(());
         };
-        page.say(format!("Taken back: {}.", self.moves[last]));
+        page.say(format!("Taken back: {}.", self.moves[last].text));
         self.note("undo", json!({}));
         self.moves.truncate(last);
         let game = self
@@ -335,7 +346,7 @@ impl Lesson {
         page: &mut Page,
     ) -> Result<()> {
         let computer = self.human.opponent();
-        if self.mover(self.moves.len()) == computer
+        while self.mover(self.moves.len()) == computer
             && !self.has_friend
             && let Some(made) = self.reply(referee, &game)?
         {
@@ -376,7 +387,8 @@ impl Lesson {
             ),
         );
         let mut moves = match referee.winner(game, computer)? {
-            Some(winner) if winner == computer => referee.winning_moves(game, computer)?,
+            _ if game.points().is_some() => game.best_moves(referee, computer)?,
+            Some(winner) if winner == computer => referee.moves_to_win(game, computer)?.moves,
             Some(_) => self.resistance(referee, game, &mut rng)?,
             None => referee.moves_with_result(game, computer, None)?,
         };
@@ -464,8 +476,8 @@ impl Lesson {
                 "draw"
             },
             slip + 1,
-            view::state(referee.solver(), &games[slip])?,
-            self.moves[slip],
+            games[slip].state(referee.solver())?,
+            self.moves[slip].text,
             list(better.iter().take(MOST_LISTED).map(|made| &made.text), "or")
         ))
     }

@@ -2,8 +2,8 @@
 
 use serde_json::{Value as Json, json};
 use upstar_draw::Page;
-use upstar_solve::{Game, Referee};
-use upstar_value::{Player, Result};
+use upstar_game::{Game, Referee, Result};
+use upstar_value::Player;
 
 use crate::words::row;
 use crate::{Lesson, Report, explain, view};
@@ -23,14 +23,14 @@ impl Lesson {
         let (winners, mut explanation) = (self.winners(referee, &games)?, Page::default());
         explain::explain_start(referee, start, self.first, &mut explanation)?;
         let mut moves = Vec::new();
-        for (index, text) in self.moves.iter().enumerate() {
-            moves.push(json!({"player": self.mover(index).to_string(), "move": text, "leaves": view::state(referee.solver(), &games[index + 1])?}));
+        for (index, crate::play::Played { text, .. }) in self.moves.iter().enumerate() {
+            moves.push(json!({"player": self.mover(index).to_string(), "move": text, "leaves": games[index + 1].state(referee.solver())?}));
         }
         let mut record = json!({
             "format": FORMAT,
             "version": VERSION,
-            "rules": view::rules(start),
-            "start": {"expression": expression, "position": view::state(referee.solver(), start)?, "first": self.first.to_string(), "pupil": self.human.to_string()},
+            "rules": start.rules(),
+            "start": {"expression": expression, "position": start.state(referee.solver())?, "first": self.first.to_string(), "pupil": self.human.to_string()},
             "happened": {
                 "seed": self.seed.to_string(),
                 "events": self.events,

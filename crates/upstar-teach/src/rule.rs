@@ -1,14 +1,14 @@
 //! Rules of thumb: which moves a strategy allows.
 
-use upstar_solve::{Game, Referee, Successor};
-use upstar_value::{Halt, Player};
+use upstar_game::{Game, Referee, Result, Successor};
+use upstar_value::Player;
 
 use crate::view::numbers;
 use crate::words::{number, remainders};
 
 /// Given a position, a turn and the moves, says for each move whether the rule allows it.
-pub type Choose<'a, E> =
-    &'a mut dyn FnMut(&mut Referee, &Game, Turn, &[Successor]) -> Result<Vec<bool>, E>;
+pub type Choose<'a> =
+    &'a mut dyn FnMut(&mut Referee, &Game, Turn, &[Successor]) -> Result<Vec<bool>>;
 
 /// Who is to move, and after what.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -20,11 +20,11 @@ pub struct Turn {
 }
 
 /// A strategy to test.
-pub struct Rule<'a, E> {
+pub struct Rule<'a> {
     /// As the user gave it.
     pub name: String,
     /// The moves that it allows. If it allows several, each must work.
-    pub choose: Choose<'a, E>,
+    pub choose: Choose<'a>,
     /// If it is known: once a single heap is past the first number, the rule allows the same takes
     /// from heaps that differ by the second.
     pub rhythm: Option<(u64, u64)>,
@@ -154,12 +154,12 @@ impl NamedRule {
     }
 
     /// See [`Choose`].
-    pub fn choose<E: From<Halt>>(
+    pub fn choose(
         self,
         referee: &mut Referee,
         game: &Game,
         moves: &[Successor],
-    ) -> Result<Vec<bool>, E> {
+    ) -> Result<Vec<bool>> {
         let amount = |made: &Successor| amount(game, made);
         let (least, most) = (
             moves.iter().map(amount).min(),

@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Display};
 
+use upstar_game::Game;
+use upstar_solve::Position;
 use upstar_solve::heap::Proof;
 use upstar_solve::misere::Quotient;
-use upstar_solve::{Game, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Scope {
@@ -45,10 +46,11 @@ impl Scope {
     /// Of an argument that adds up a game's parts: by values, by nim-sums or by mirroring. Those are
     /// theorems under normal play, and Bouton's rule is one for misère Nim.
     pub(crate) fn of_sum(game: &Game) -> Scope {
-        match game {
-            Game::Normal(_) => PROVED,
-            Game::Misere(position) if is_nim(position) => PROVED,
-            Game::Misere(_) | Game::Goal(_) => Scope::ThisGame,
+        let is_misere_nim = game.as_misere().is_some_and(|position| is_nim(position));
+        if game.as_normal().is_some() || is_misere_nim {
+            PROVED
+        } else {
+            Scope::ThisGame
         }
     }
 

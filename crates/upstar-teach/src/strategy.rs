@@ -2,8 +2,9 @@
 
 use serde_json::{Value as Json, json};
 use upstar_draw::Page;
-use upstar_solve::{Game, Referee, Solver};
-use upstar_value::{Halt, Player};
+use upstar_game::{Game, Referee, Result};
+use upstar_solve::Solver;
+use upstar_value::Player;
 
 use crate::family::ShownRules;
 use crate::scope::Scope;
@@ -20,12 +21,12 @@ const SHOWN_SIZE: u64 = 20;
 const MOST_HEAPS: u64 = 100_000;
 
 /// Sets the trial's aim, and says who should start so that the follower can achieve it, if anyone.
-fn starters<E: From<Halt>>(
+fn starters(
     referee: &mut Referee,
-    trial: &mut Trial<E>,
+    trial: &mut Trial,
     game: &Game,
     first: Option<Player>,
-) -> Result<Vec<(Player, bool)>, E> {
+) -> Result<Vec<(Player, bool)>> {
     let mut found = Vec::new();
     for starter in [trial.player, trial.player.opponent()]
         .into_iter()
@@ -41,23 +42,23 @@ fn starters<E: From<Halt>>(
 }
 
 /// Writes the counterexample from this start, if there is one, and returns its facts.
-fn refute<E: From<Halt>>(
+fn refute(
     referee: &mut Referee,
-    trial: &mut Trial<E>,
+    trial: &mut Trial,
     game: &Game,
     starters: &[(Player, bool)],
     headline: &str,
     page: &mut Page,
-) -> Result<Option<Json>, E> {
+) -> Result<Option<Json>> {
     for &(first, accepts_draw) in starters {
         trial.accepts_draw = accepts_draw;
         if trial.succeeds(referee, game, first)? {
             continue;
         }
         let (line, player) = (trial.refutation(referee, game, first)?, trial.player);
-        let mut states = vec![view::state(referee.solver(), game)?];
+        let mut states = vec![game.state(referee.solver())?];
         for (_, made) in &line.moves {
-            states.push(view::state(referee.solver(), &made.next)?);
+            states.push(made.next.state(referee.solver())?);
         }
         let (order, aim) = (
             if first == player { "first" } else { "second" },
@@ -77,10 +78,7 @@ fn refute<E: From<Halt>>(
                 .collect(),
         );
         let end = line.moves.last().map_or(game, |(_, made)| &made.next);
-        let stuck = line
-            .moves
-            .last()
-            .map_or(first, |(mover, _)| mover.opponent());
+        let stuck = line.moves.last().map_or(first, |(_, made)| made.to_move);
         page.say(match end.final_winner(stuck) {
             _ if line.is_silent => format!(
                 "Now it is your turn at {}, and no legal move fits the rule.",
@@ -126,13 +124,13 @@ fn page(name: &str, rules: &ShownRules, game: &Game, player: Player) -> Page {
 }
 
 /// Tests a rule from one position, whoever starts unless `first` says.
-pub fn test_from<E: From<Halt>>(
+pub fn test_from(
     referee: &mut Referee,
     game: &Game,
-    rule: Rule<E>,
+    rule: Rule,
     player: Player,
     first: Option<Player>,
-) -> Result<Report, E> {
+) -> Result<Report> {
     let mut page = page(&rule.name, &ShownRules::new(game, 0), game, player);
     let mut trial = Trial::new(referee, rule.choose, player);
     trial.answers = rule.answers;
@@ -159,7 +157,7 @@ pub fn test_from<E: From<Halt>>(
         page.claim(
             format!(
                 "It {result} from {} if you go {order}, whatever your opponent does.",
-                view::state(referee.solver(), game)?
+                game.state(referee.solver())?
             ),
             Scope::ThisGame,
         );
@@ -191,11 +189,7 @@ struct Induction {
 }
 
 impl Induction {
-    fn new<E: From<Halt>>(
-        solver: &mut Solver,
-        family: &Family<E>,
-        rule: &Rule<E>,
-    ) -> Result<Option<Induction>, Halt> {
+    fn new(solver: &mut Solver, family: &Family, rule: &Rule) -> Result<Option<Induction>> {
         let Some((start, rhythm)) = rule.rhythm else {
             return Ok(None);
         };
@@ -214,13 +208,13 @@ impl Induction {
 }
 
 /// Tests a rule from every size up to `last`, or as many as take a moment, or as many as prove it.
-pub fn test_up_to<E: From<Halt>>(
+pub fn test_up_to(
     referee: &mut Referee,
-    family: &mut Family<E>,
-    rule: Rule<E>,
+    family: &mut Family,
+    rule: Rule,
     player: Player,
     last: Option<u64>,
-) -> Result<Report, E> {
+) -> Result<Report> {
     let shown_size = SHOWN_SIZE.min(last.unwrap_or(SHOWN_SIZE));
     let sample = family.at(referee.solver(), shown_size)?;
     let mut rules = ShownRules::new(&sample, shown_size);

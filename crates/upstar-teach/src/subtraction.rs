@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use upstar_draw::Page;
+use upstar_game::{Game, Result};
 use upstar_rules::heap::HeapRules;
+use upstar_solve::Solver;
 use upstar_solve::heap::Pattern;
-use upstar_solve::{Game, Solver};
-use upstar_value::{PlayConvention, Result};
+use upstar_value::PlayConvention;
 
 use crate::scope::Scope;
 use crate::view;

@@ -1,14 +1,14 @@
 //! Following a rule against every reply.
 
 use rustc_hash::FxHashMap;
-use upstar_solve::{Game, Identity, Referee, Successor};
-use upstar_value::{Halt, Lease, Player, Working};
+use upstar_game::{Game, Identity, Referee, Result, Successor};
+use upstar_value::{Lease, Player, Working};
 
 use crate::rule::{Choose, Turn, amount};
 
 /// A rule, a player who follows it, and what is known of where that leads.
-pub(crate) struct Trial<'a, E> {
-    choose: Choose<'a, E>,
+pub(crate) struct Trial<'a> {
+    choose: Choose<'a>,
     pub(crate) player: Player,
     /// Whether a draw will do.
     pub(crate) accepts_draw: bool,
@@ -28,8 +28,8 @@ pub(crate) struct Line {
     pub(crate) slip: Option<usize>,
 }
 
-impl<'a, E: From<Halt>> Trial<'a, E> {
-    pub(crate) fn new(referee: &mut Referee, choose: Choose<'a, E>, player: Player) -> Self {
+impl<'a> Trial<'a> {
+    pub(crate) fn new(referee: &mut Referee, choose: Choose<'a>, player: Player) -> Self {
         Trial {
             choose,
             player,
@@ -54,7 +54,7 @@ impl<'a, E: From<Halt>> Trial<'a, E> {
         referee: &mut Referee,
         game: &Game,
         turn: Turn,
-    ) -> Result<Option<Vec<Successor>>, E> {
+    ) -> Result<Option<Vec<Successor>>> {
         let moves = referee.moves(game, turn.player)?;
         if turn.player != self.player || moves.is_empty() {
             return Ok(Some(moves));
@@ -76,7 +76,12 @@ impl<'a, E: From<Halt>> Trial<'a, E> {
         referee: &mut Referee,
         game: &Game,
         first: Player,
-    ) -> Result<bool, E> {
+    ) -> Result<bool> {
+        if game.may_be_endless() {
+            return Err(game
+                .mismatch("a game whose play must end")
+                .with_hint("a strategy is tested by following every line of play to its end"));
+        }
         self.holds(
             referee,
             game,
@@ -90,13 +95,13 @@ impl<'a, E: From<Halt>> Trial<'a, E> {
     fn after(&self, game: &Game, turn: Turn, made: &Successor) -> Turn {
         let is_seen = self.answers && turn.player != self.player;
         Turn {
-            player: turn.player.opponent(),
+            player: made.to_move,
             taken: is_seen.then(|| amount(game, made)).flatten(),
         }
     }
 
-    fn holds(&mut self, referee: &mut Referee, game: &Game, turn: Turn) -> Result<bool, E> {
-        let key = (referee.identity(game), turn, self.accepts_draw);
+    fn holds(&mut self, referee: &mut Referee, game: &Game, turn: Turn) -> Result<bool> {
+        let key = (game.identity(referee)?, turn, self.accepts_draw);
         if let Some(&known) = self.known.get(&key) {
             return Ok(known);
         }
@@ -127,7 +132,7 @@ impl<'a, E: From<Halt>> Trial<'a, E> {
         referee: &mut Referee,
         start: &Game,
         first: Player,
-    ) -> Result<Line, E> {
+    ) -> Result<Line> {
         let (mut line, mut game, mut turn) = (
             Line {
                 moves: Vec::new(),
@@ -145,7 +150,7 @@ impl<'a, E: From<Halt>> Trial<'a, E> {
             for made in moves {
                 if !self.holds(referee, &made.next, self.after(&game, turn, &made))? {
                     let is_lost = !referee
-                        .winner(&made.next, mover.opponent())
+                        .winner(&made.next, made.to_move)
                         .map(|winner| self.accepts(winner))?;
                     chosen = if is_lost {
                         Some((made, true))

@@ -1,32 +1,6 @@
 //! Small pieces of English.
 
-use std::fmt::Display;
-
-/// `1, 3 or 4`, with this last word.
-pub(crate) fn list<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match &items[..] {
-        [] => "none".into(),
-        [only] => only.clone(),
-        [most @ .., end] => format!("{} {last} {end}", most.join(", ")),
-    }
-}
-
-/// Numbers in order, with a long unbroken run as `1 to 9`.
-pub(crate) fn runs(numbers: &[u64], last: &str) -> String {
-    let items = numbers
-        .chunk_by(|a, b| a + 1 == *b)
-        .flat_map(|run| match run {
-            [first, _, _, .., end] => vec![format!("{first} to {end}")],
-            _ => run.iter().map(u64::to_string).collect(),
-        });
-    list(items, last)
-}
-
-/// `1 counter`, `2 counters`.
-pub(crate) fn count(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
+pub(crate) use upstar_game::wording::english::{count, list, runs};
 
 /// The numbers that leave these remainders, to follow "leave".
 pub(crate) fn remainders(remainders: &[u64], modulus: u64) -> String {

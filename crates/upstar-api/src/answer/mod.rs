@@ -106,7 +106,10 @@ impl Session {
             let answer = crate::session::answer(solver, &object, style)?;
             let items = match &object {
                 Object::List(list) => {
-                    let texts = list.items().iter().map(|item| style.show(solver, item));
+                    let texts = list
+                        .items()
+                        .iter()
+                        .map(|item| item.item_text(solver, style));
                     Some(texts.collect::<Result<_>>()?)
                 }
                 _ => None,

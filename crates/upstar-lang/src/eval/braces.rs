@@ -67,7 +67,7 @@ impl Evaluator<'_, '_> {
             .iter()
             .copied()
             .flatten()
-            .any(|option| is_pass(option) || option.as_beyond().is_some())
+            .any(|option| is_pass(option) || (option.is_game() && !option.is_ordinary()))
         {
             let choices = ByPlayer::try_from_fn(|player| {
                 each(player)
@@ -78,7 +78,7 @@ impl Evaluator<'_, '_> {
                     .collect()
             })?;
             return Loopy::new(self.solver, &[choices])
-                .map(|value| Object::from_loopy(self.solver, value))
+                .map(|value| Object::from_loopy(self.solver.store(), value))
                 .map_err(Error::from);
         }
         let mut values = ByPlayer::try_from_fn(|player| {

@@ -24,7 +24,7 @@ impl Evaluator<'_, '_> {
             let error = function
                 .mismatch("a function or a ruleset")
                 .at(tree.span(callee));
-            return Err(if function.is_game() {
+            return Err(if function.is_ordinary() {
                 error.with_hint("to multiply, write * between them")
             } else {
                 error

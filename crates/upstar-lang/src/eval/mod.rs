@@ -6,6 +6,7 @@ mod form;
 pub mod operators;
 
 use rustc_hash::FxHashMap;
+use upstar_game::{Game, Topic};
 use upstar_solve::Solver;
 use upstar_value::{ByPlayer, Num, Options, Player, Value, Worker, Working};
 
@@ -87,29 +88,29 @@ impl<'a, 's> Evaluator<'a, 's> {
         self.evaluate_as(tree, id, |object, _| object.to_truth())
     }
 
-    /// The expression as a position in which each term is a part of its own, numbers too, and its ending.
-    pub fn position(&mut self, tree: &Tree, id: NodeId) -> Result<Object> {
+    /// The expression as a game in which each term is a part of its own, numbers too.
+    pub fn position(&mut self, tree: &Tree, id: NodeId) -> Result<Game> {
         let terms = match tree.node(id) {
             Node::Sum(terms) => self.terms(tree, terms)?,
             _ => vec![self.evaluate(tree, id)?],
         };
-        let position = match &terms[..] {
-            [whole @ (Object::Misere(_) | Object::PositionalGame(_))] => return Ok(whole.clone()),
-            [whole @ Object::Beyond(_)] => return Ok(whole.clone()),
-            _ if terms
-                .iter()
-                .any(|term| matches!(term, Object::Misere(_) | Object::Beyond(_))) =>
-            {
-                return operators::sum(self.solver, &terms)
-                    .map_err(|error| error.at(tree.span(id)));
-            }
-            _ if !terms.iter().any(Object::is_endless_fraction) => {
-                operators::join(self.solver, &terms)
-            }
-            _ => operators::sum(self.solver, &terms)
-                .and_then(|total| operators::join(self.solver, &[total])),
+        let game = match &terms[..] {
+            [Object::Game(whole)] => Ok(whole.clone()),
+            _ => self.sum_of_parts(&terms),
         };
-        Ok(position.map_err(|error| error.at(tree.span(id)))?.into())
+        game.map_err(|error| error.at(tree.span(id)))
+    }
+
+    fn sum_of_parts(&mut self, terms: &[Object]) -> Result<Game> {
+        // Fractions such as 1/3 are no parts, but they may add up to a number that is one.
+        let is_part = |term: &Object| term.is_ordinary() && !term.is_endless_fraction();
+        if terms.iter().all(is_part) {
+            return operators::join(self.solver, terms);
+        }
+        match operators::sum(self.solver, terms)? {
+            Object::Game(game) => Ok(game),
+            value => operators::join(self.solver, &[value]),
+        }
     }
 
     /// Evaluates a node with one more name.
@@ -129,6 +130,9 @@ impl<'a, 's> Evaluator<'a, 's> {
     fn terms(&mut self, tree: &Tree, terms: &[(Player, NodeId)]) -> Result<Vec<Object>> {
         let signed = |&(player, id)| {
             self.evaluate_as(tree, id, |term, solver| {
+                if let Object::Game(game) = term {
+                    game.check_summand()?;
+                }
                 operators::signed(solver, player, term)
             })
         };
@@ -255,7 +259,9 @@ impl<'a, 's> Evaluator<'a, 's> {
                 .map(|name| &**name);
             let hint = functions::suggestion(name, own_names)
                 .map(|known| format!("did you mean {known}?"));
-            Error::input(format!("unknown name {name}")).with_some_hint(hint)
+            Error::input(format!("unknown name {name}"))
+                .about(Topic::UnknownName(name.into()))
+                .with_some_hint(hint)
         })
     }
 

@@ -5,83 +5,35 @@ use std::cmp::Ordering;
 use dashu_base::UnsignedAbs;
 use dashu_int::IBig;
 use dashu_ratio::RBig;
-use upstar_solve::{Position, Solver};
-use upstar_value::{Outcome, Player, Value};
+use upstar_game::{Game, Span};
+use upstar_solve::Solver;
+use upstar_value::Player;
 
 use crate::object::{List, Object};
 use crate::syntax::Operator;
-use crate::{Error, Result, beyond};
-use upstar_game::Span;
-
-/// The most parts in a sum of positions.
-const MAX_PARTS: usize = 100_000;
-/// What a question about a sum keeps for each piece, even of parts that share their pieces.
-const BYTES_PER_PIECE: usize = 64;
+use crate::{Error, Result};
 
 /// A game in `player`'s favour: itself for Left, its negative for Right.
 pub fn signed(solver: &mut Solver, player: Player, object: &Object) -> Result<Object> {
-    match (object, player) {
-        (Object::Beyond(_) | Object::Misere(_), Player::Left) => Ok(object.clone()),
-        (Object::Beyond(_), _) => beyond::negative(solver, object),
-        _ if !object.is_game() => Err(object.mismatch("a game")),
-        (_, Player::Left) => Ok(object.clone()),
-        (Object::Number(x), _) => Ok(Object::Number(-x)),
-        (Object::Position(position), _) => Ok(position.negative(solver)?.into()),
-        _ => {
-            let g = object.to_value(solver)?;
-            Ok(Object::Value(solver.neg(g)?))
-        }
+    match object {
+        _ if object.is_game() && player == Player::Left => Ok(object.clone()),
+        Object::Number(x) => Ok(Object::Number(-x)),
+        Object::Value(g) => Ok(Object::Value(solver.neg(*g)?)),
+        Object::Game(game) => Ok(game.negative(solver)?.into()),
+        _ => Err(object.not_a_game()),
     }
 }
 
-/// The position whose parts are those of all the terms.
-pub fn join(solver: &mut Solver, terms: &[Object]) -> Result<Position> {
-    let mut sum = Position::default();
-    for term in terms {
-        let position = term.to_position(solver)?;
-        solver.spend(position.parts.len() as u64)?;
-        sum.parts.extend_from_slice(&position.parts);
-        check_parts(sum.parts.len())?;
-    }
-    solver.afford(sum.component_count().saturating_mul(BYTES_PER_PIECE))?;
-    Ok(sum)
-}
-
-pub fn check_parts(count: usize) -> Result<()> {
-    if count <= MAX_PARTS {
-        return Ok(());
-    }
-    Err(
-        Error::too_large(format!("a sum has at most {MAX_PARTS} parts"))
-            .with_hint("value(…) makes a sum one part"),
-    )
-}
-
-/// A sum in which every term is under misère play.
-fn misere_sum(solver: &mut Solver, terms: &[Object]) -> Result<Object> {
-    let inner = |term: &Object| match term {
-        Object::Misere(position) => Ok(Object::Position(position.clone())),
-        _ => Err(Error::input(
-            "a sum has one ending, but only some of these parts are under misère play",
-        )
-        .with_hint("add inside, like misere(G + H)")),
-    };
-    Ok(Object::Misere(
-        join(
-            solver,
-            &terms.iter().map(inner).collect::<Result<Vec<_>>>()?,
-        )?
-        .into(),
-    ))
+/// The sum in which each term stays a part, numbers too.
+pub fn join(solver: &mut Solver, terms: &[Object]) -> Result<Game> {
+    upstar_game::check_part_count(terms.len())?;
+    let games = terms.iter().map(|term| term.to_game(solver));
+    let games = games.collect::<Result<Vec<_>>>()?;
+    upstar_game::sum(solver, &games)
 }
 
 /// Adds at once where that costs nothing. Any other sum waits for the question.
 pub fn sum(solver: &mut Solver, terms: &[Object]) -> Result<Object> {
-    if terms.iter().any(|term| matches!(term, Object::Misere(_))) {
-        return misere_sum(solver, terms);
-    } else if terms.iter().any(|term| term.as_beyond().is_some()) {
-        return beyond::sum(solver, terms);
-    }
     let (mut number, mut games, mut costly) = (RBig::ZERO, Vec::new(), 0);
     for term in terms {
         match term {
@@ -145,16 +97,16 @@ pub fn binary(
                     "no game has these sides: the onside, before &, is always at least the offside",
                 )
             })?;
-            return Ok(Object::from_loopy(solver, value));
+            return Ok(Object::from_loopy(solver.store(), value));
         }
         Operator::Over if a.as_surreal().or(b.as_surreal()).is_some() => {
             let (x, y) = both(spans, |index| operands[index].to_surreal(solver))?;
-            return beyond::quotient(solver, &x, &y).map(Object::from);
+            return upstar_game::surreal_quotient(solver, &x, &y).map(Object::from);
         }
         Operator::Over => {
             let (x, y) = both(spans, |index| operands[index].to_number(solver))?;
             if y.is_zero() {
-                return Err(division_by_zero().at(spans[1]));
+                return Err(Error::division_by_zero().at(spans[1]));
             }
             let quotient = solver.rational_quotient(&x, &y)?;
             return Object::number(solver, quotient);
@@ -170,10 +122,6 @@ pub fn binary(
     Ok(wanted.contains(&compare(solver, a, b)?).into())
 }
 
-pub fn division_by_zero() -> Error {
-    Error::input("division by zero")
-}
-
 /// A range, `xor`, `mod` or `div`. Division rounds down.
 pub fn on_integers(solver: &mut Solver, operator: Operator, m: IBig, n: IBig) -> Result<Object> {
     let result = match operator {
@@ -184,7 +132,7 @@ pub fn on_integers(solver: &mut Solver, operator: Operator, m: IBig, n: IBig) ->
             return Object::list(solver, (0..length).map(|step| Object::integer(&m + step)));
         }
         Operator::Xor => m ^ n,
-        _ if n.is_zero() => return Err(division_by_zero()),
+        _ if n.is_zero() => return Err(Error::division_by_zero()),
         _ => {
             let (mut quotient, mut remainder) = (&m / &n, &m % &n);
             if !remainder.is_zero() && remainder.sign() != n.sign() {
@@ -201,100 +149,80 @@ pub fn on_integers(solver: &mut Solver, operator: Operator, m: IBig, n: IBig) ->
 }
 
 fn product(solver: &mut Solver, a: &Object, b: &Object) -> Result<Object> {
-    let (count, game) = match (a, b) {
-        (Object::Beyond(_), _) | (_, Object::Beyond(_)) => return beyond::product(solver, a, b),
+    if !a.is_ordinary() || !b.is_ordinary() {
+        let [a, b] = [a.to_game(solver)?, b.to_game(solver)?];
+        let product = upstar_game::product(solver, &a, &b)?;
+        return Object::from(product).evaluated(solver);
+    }
+    match (a, b) {
         (Object::Number(x), Object::Number(y)) => {
             let product = solver.rational_product(x, y)?;
-            return Object::number(solver, product);
+            Object::number(solver, product)
         }
         (Object::Number(count), game) | (game, Object::Number(count)) if count.is_int() => {
-            (count.numerator(), game)
+            multiple(solver, count.numerator(), game)
         }
-        (Object::Position(_), _) | (_, Object::Position(_)) => {
-            let (a, b) = (a.evaluated(solver)?, b.evaluated(solver)?);
-            return product(solver, &a, &b);
+        (Object::Game(_), _) | (_, Object::Game(_)) => {
+            let [a, b] = [a.evaluated(solver)?, b.evaluated(solver)?];
+            product(solver, &a, &b)
         }
         _ => {
-            return Err(Error::input(
-                "a game that is not a number can be multiplied only by an integer",
+            let store = solver.store();
+            let hint = a
+                .arithmetic_hint(store)
+                .or_else(|| b.arithmetic_hint(store));
+            Err(
+                Error::input("a game that is not a number can be multiplied only by an integer")
+                    .with_some_hint(hint),
             )
-            .with_some_hint(
-                a.arithmetic_hint(solver.store())
-                    .or_else(|| b.arithmetic_hint(solver.store())),
-            ));
-        }
-    };
-    match game {
-        Object::Position(position) => {
-            let copies = usize::try_from(count.unsigned_abs()).unwrap_or(usize::MAX);
-            check_parts(copies.saturating_mul(position.parts.len().max(1)))?;
-            let copy = signed(
-                solver,
-                if *count < IBig::ZERO {
-                    Player::Right
-                } else {
-                    Player::Left
-                },
-                game,
-            )?;
-            Ok(join(solver, &vec![copy; copies])?.into())
-        }
-        _ => {
-            let g = game.to_value(solver)?;
-            Ok(Object::from_value(
-                solver.store(),
-                solver.multiple(count, g)?,
-            ))
         }
     }
+}
+
+/// The copies of a position stay the parts of a sum.
+fn multiple(solver: &mut Solver, count: &IBig, object: &Object) -> Result<Object> {
+    let Object::Game(game) = object else {
+        let g = object.to_value(solver)?;
+        return Ok(Object::from_value(
+            solver.store(),
+            solver.multiple(count, g)?,
+        ));
+    };
+    let copies = usize::try_from(count.unsigned_abs()).unwrap_or(usize::MAX);
+    upstar_game::check_part_count(copies.saturating_mul(game.parts().len().max(1)))?;
+    let one_copy = if *count < IBig::ZERO {
+        game.negative(solver)?
+    } else {
+        game.clone()
+    };
+    Ok(upstar_game::sum(solver, &vec![one_copy; copies])?.into())
 }
 
 /// The order of two games, or `None` if they are confused.
 pub fn compare(solver: &mut Solver, a: &Object, b: &Object) -> Result<Option<Ordering>> {
     solver.handle(a.bulk() + b.bulk())?;
-    match (a, b) {
-        (Object::Number(x), Object::Number(y)) => Ok(Some(x.cmp(y))),
-        (Object::Beyond(_), _) | (_, Object::Beyond(_)) => beyond::compare(solver, a, b),
-        _ if a.is_endless_fraction() => Ok(compare(solver, b, a)?.map(Ordering::reverse)),
-        (_, Object::Number(x)) if b.is_endless_fraction() => {
-            let g = a.to_value(solver)?;
-            Ok(compare_with_fraction(solver, g, x))
-        }
-        (Object::Position(_), _) | (_, Object::Position(_)) => {
-            let terms = [a.clone(), signed(solver, Player::Right, b)?];
-            Ok(match join(solver, &terms)?.outcome(solver)? {
-                Outcome::Left => Some(Ordering::Greater),
-                Outcome::Right => Some(Ordering::Less),
-                Outcome::Previous => Some(Ordering::Equal),
-                _ => None,
-            })
-        }
-        _ => {
-            let (g, h) = (a.to_value(solver)?, b.to_value(solver)?);
-            Ok(solver.compare(g, h)?)
-        }
+    let is_short_value =
+        |object: &Object| object.as_game().is_none() && !object.is_endless_fraction();
+    if let (Object::Number(x), Object::Number(y)) = (a, b) {
+        Ok(Some(x.cmp(y)))
+    } else if is_short_value(a) && is_short_value(b) {
+        let [g, h] = [a.to_value(solver)?, b.to_value(solver)?];
+        Ok(solver.compare(g, h)?)
+    } else {
+        let [a, b] = [a.to_game(solver)?, b.to_game(solver)?];
+        upstar_game::compare(solver, &a, &b)
     }
-}
-
-/// A fraction such as 1/3 is neither stop of a short game, so the stops decide.
-fn compare_with_fraction(solver: &Solver, g: Value, x: &RBig) -> Option<Ordering> {
-    let store = solver.store();
-    let [left, right] =
-        Player::BOTH.map(|player| store.dyadic(store.stop(g, player)).to_rational().cmp(x));
-    (left == right).then_some(left)
 }
 
 pub fn equal(solver: &mut Solver, a: &Object, b: &Object) -> Result<bool> {
     solver.spend(1)?;
     solver.handle(a.bulk())?;
     Ok(match (a, b) {
-        _ if [a, b]
-            .iter()
-            .all(|object| object.is_game() || object.as_beyond().is_some()) =>
-        {
-            compare(solver, a, b)? == Some(Ordering::Equal)
+        _ if a.is_ordinary() && b.is_ordinary() => compare(solver, a, b)? == Some(Ordering::Equal),
+        _ if a.is_game() && b.is_game() => {
+            let [a, b] = [a.to_game(solver)?, b.to_game(solver)?];
+            upstar_game::equal(solver, &a, &b)?
         }
-        (Object::Misere(g), Object::Misere(h)) => beyond::misere::equal(solver, g, h)?,
         (Object::Truth(x), Object::Truth(y)) => x == y,
         (Object::Outcome(x), Object::Outcome(y)) => x == y,
         (Object::Player(x), Object::Player(y)) => x == y,

@@ -11,7 +11,7 @@ use crate::eval::Evaluator;
 use crate::object::{List, Object};
 use crate::syntax::Name;
 use crate::{Error, Result};
-use upstar_game::Span;
+use upstar_game::{Game, Referee, Span};
 
 /// One argument.
 pub struct Given<'t> {
@@ -110,6 +110,18 @@ impl<'c, 'a, 's> Call<'c, 'a, 's> {
 
     pub fn value(&mut self, index: usize) -> Result<Value> {
         self.convert(index, Object::to_value)
+    }
+
+    pub fn game(&mut self, index: usize) -> Result<Game> {
+        self.convert(index, Object::to_game)
+    }
+
+    /// Asks a referee about the game that is the first argument, which is blamed for any failure.
+    pub fn ask<T>(&mut self, question: impl FnOnce(&Game, &mut Referee) -> Result<T>) -> Result<T> {
+        self.convert(0, |object, solver| {
+            let game = object.to_game(solver)?;
+            question(&game, &mut Referee::new(solver))
+        })
     }
 
     pub fn position(&mut self, index: usize) -> Result<Arc<Position>> {

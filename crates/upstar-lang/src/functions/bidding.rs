@@ -1,7 +1,6 @@
 //! Bidding for the move.
 
-use upstar_solve::Referee;
-use upstar_solve::bidding::{Ties, Tree, Verdict};
+use upstar_game::bidding::{Auction, BiddingTree, Ties, Verdict};
 use upstar_value::Player;
 
 use super::{Call, Function};
@@ -61,11 +60,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
                share of it and not with a smaller. A draw counts as no win.",
         example: ["richman(tic_tac_toe())", "133/256"],
         run: |call| {
-            let game = call.convert(0, Object::to_game)?;
-            let referee = &mut Referee::new(call.solver());
-            Ok(Object::Number(
-                Tree::new(referee, &game)?.richman(referee)?.to_rational(),
-            ))
+            let tree = call.ask(|game, referee| BiddingTree::new(referee, game))?;
+            Ok(Object::Number(tree.richman(call.solver())?.to_rational()))
         },
     },
 ];
@@ -88,9 +84,13 @@ fn verdicts(call: &mut Call, pool: u64, at: usize, in_full: Option<usize>) -> Re
                 .with_hint("richman(G) is the answer for divisible money"),
         );
     }
-    let game = call.convert(0, Object::to_game)?;
-    let referee = &mut Referee::new(call.solver());
-    Ok(Tree::new(referee, &game)?.verdicts(referee, pool as usize, ties, in_full)?)
+    let tree = call.ask(|game, referee| BiddingTree::new(referee, game))?;
+    let auction = Auction {
+        pool: pool as usize,
+        ties,
+        in_full,
+    };
+    tree.verdicts(call.solver(), auction)
 }
 
 fn one_split(call: &mut Call) -> Result<Verdict> {

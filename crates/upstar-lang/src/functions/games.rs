@@ -1,10 +1,10 @@
 //! Questions about games and positions.
 
-use upstar_solve::{Part, Position, Referee};
+use upstar_game::Successor;
+use upstar_solve::{Part, Position};
 use upstar_value::{ByPlayer, Notation, Outcome, Player, StructuralOrder, Value};
 
-use super::{Call, Function};
-use crate::beyond::misere;
+use super::{Call, Function, misere};
 use crate::eval::operators;
 use crate::object::Object;
 use crate::show::quoted;
@@ -31,11 +31,12 @@ pub(super) const FUNCTIONS: &[Function] = &[
         example: ["outcome(nim(3) + nim(3))", "P"],
         run: |call| {
             let first = call.has(1).then(|| call.player(1)).transpose()?;
-            call.convert(0, |g, solver| match first {
-                Some(first) => g
-                    .winner(solver, first)
-                    .map(|winner| Outcome::from_winners(ByPlayer([winner; 2]))),
-                None => g.outcome(solver),
+            call.ask(|game, referee| match first {
+                Some(first) => {
+                    let winner = game.winner(referee, first)?;
+                    Ok(Outcome::from_winners(ByPlayer([winner; 2])))
+                }
+                None => game.outcome(referee),
             })
             .map(Object::Outcome)
         },
@@ -47,7 +48,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         example: ["wins(domineering(3, 3), left)", "true"],
         run: |call| {
             let player = call.player(1)?;
-            Ok((call.convert(0, |g, solver| g.winner(solver, player))? == Some(player)).into())
+            Ok(call.ask(|game, referee| referee.wins(game, player))?.into())
         },
     },
     Function {
@@ -58,14 +59,22 @@ pub(super) const FUNCTIONS: &[Function] = &[
             "moves(domineering(2, 2), right)",
             "[cover a1-b1, cover a2-b2]",
         ],
-        run: |call| named_moves(call, false),
+        run: |call| {
+            let player = call.player(1)?;
+            let moves = call.ask(|game, referee| referee.moves(game, player))?;
+            move_names(call, moves)
+        },
     },
     Function {
         name: "winning_moves",
         parameters: &["G", "player"],
         help: "The moves with which the player wins.",
         example: ["winning_moves(nim(5) + nim(3), left)", "[part 1: take 2]"],
-        run: |call| named_moves(call, true),
+        run: |call| {
+            let player = call.player(1)?;
+            let moves = call.ask(|game, referee| referee.winning_moves(game, player))?;
+            move_names(call, moves)
+        },
     },
     Function {
         name: "options",
@@ -74,8 +83,11 @@ pub(super) const FUNCTIONS: &[Function] = &[
         example: ["options(domineering(2, 3), left)", "[+-1, 2, +-1]"],
         run: |call| {
             let player = call.player(1)?;
-            let options = call.convert(0, |g, solver| g.options(solver, player))?;
-            Object::list(call.solver(), options.into_iter().map(|(_, option)| option))
+            let moves = call.ask(|game, referee| referee.moves(game, player))?;
+            Object::list(
+                call.solver(),
+                moves.into_iter().map(|made| made.labelled_next().into()),
+            )
         },
     },
     Function {
@@ -89,17 +101,19 @@ pub(super) const FUNCTIONS: &[Function] = &[
         run: |call| {
             let (player, wanted) = (call.player(1)?, call.text(2)?);
             let plain = |text: &str| text.to_lowercase().split_whitespace().collect::<String>();
-            let options = call.convert(0, |g, solver| g.options(solver, player))?;
-            let hint = options.first().map(|(text, _)| {
+            let moves = call.ask(|game, referee| referee.moves(game, player))?;
+            let hint = moves.first().map(|Successor { text, .. }| {
                 format!("one move is \"{text}\", and moves(G, {player}) lists them all")
             });
-            let found = options
-                .into_iter()
-                .find(|(text, _)| plain(text) == plain(&wanted));
-            found.map(|(_, option)| option).ok_or_else(|| {
-                call.refuse(2, format!("{} has no such move", player.name()))
-                    .with_some_hint(hint)
-            })
+            let found = moves
+                .iter()
+                .find(|made| plain(&made.text) == plain(&wanted));
+            found
+                .map(|made| made.labelled_next().into())
+                .ok_or_else(|| {
+                    call.refuse(2, format!("{} has no such move", player.name()))
+                        .with_some_hint(hint)
+                })
         },
     },
     Function {
@@ -165,7 +179,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         example: ["birthday(3/4)", "3"],
         run: |call| {
             call.convert(0, |g, solver| match g {
-                Object::Misere(_) => misere::ask(g, solver, |_, forms, g| {
+                Object::Game(game) if game.is_misere() => misere::ask(g, solver, |_, forms, g| {
                     Ok(Object::integer(forms.birthday(g)))
                 }),
                 _ if g.is_endless_fraction() || g.as_surreal().is_some() => {
@@ -184,7 +198,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                A loopy impartial position gets Smith's value, which may be an infinity(…).",
         example: ["nim_value(nim(5) + nim(3))", "6"],
         run: |call| {
-            let n = call.convert(0, Object::smith_value)?;
+            let n = call.ask(|game, referee| game.nim_value(referee))?;
             n.map(Object::from).ok_or_else(|| {
                 call.refuse(
                     0,
@@ -240,34 +254,19 @@ pub(super) const FUNCTIONS: &[Function] = &[
     },
 ];
 
-fn named_moves(call: &mut Call, must_win: bool) -> Result<Object> {
-    let player = call.player(1)?;
-    let texts: Vec<String> = call.convert(0, |g, solver| {
-        if let Some(beyond) = g.as_beyond() {
-            return beyond
-                .moves(solver, player, must_win)?
-                .ok_or_else(|| g.mismatch("a position with moves"));
-        }
-        let (game, mut referee) = (g.to_game(solver)?, Referee::new(solver));
-        let moves = if must_win {
-            referee.winning_moves(&game, player)
-        } else {
-            referee.moves(&game, player)
-        };
-        Ok(moves?.into_iter().map(|made| made.text).collect())
-    })?;
-    Object::list(
-        call.solver(),
-        texts.into_iter().map(|text| Object::Words(text.into())),
-    )
+pub(super) fn move_names(call: &mut Call, moves: Vec<Successor>) -> Result<Object> {
+    let names = moves
+        .into_iter()
+        .map(|made| Object::Words(made.text.into()));
+    Object::list(call.solver(), names)
 }
 
 fn options(call: &mut Call, player: Player) -> Result<Object> {
-    if call.object(0).as_endless().is_some() {
+    if call.game(0)?.may_be_endless() {
         let options = super::loopy::stopper(call)?.options(call.solver(), player)?;
         let options: Vec<Object> = options
             .into_iter()
-            .map(|option| Object::from_loopy(call.solver(), option))
+            .map(|option| Object::from_loopy(call.solver().store(), option))
             .collect();
         return Object::list(call.solver(), options);
     }
@@ -287,13 +286,10 @@ fn form(call: &mut Call) -> Result<Object> {
 
 fn text(call: &mut Call, notation: Notation) -> Result<Object> {
     call.convert(0, |g, solver| {
-        Ok(Object::Words(
-            Style {
-                notation,
-                shorten_at: None,
-            }
-            .show(solver, g)?
-            .into(),
-        ))
+        let style = Style {
+            notation,
+            shorten_at: None,
+        };
+        Ok(Object::Words(g.text(solver, style)?.into()))
     })
 }

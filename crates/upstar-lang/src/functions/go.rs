@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use upstar_game::{Corner, Walls};
 use upstar_go::Shape;
 use upstar_rules::{Board, Letters};
 use upstar_solve::{Origin, Position};
@@ -10,7 +11,6 @@ use super::rulesets::place_refusal;
 use super::{Call, Function};
 use crate::object::Object;
 use crate::show::quoted;
-use crate::walls::Walls;
 use crate::{Error, Result};
 
 const RULES: &str = "Black (x) is Left. Place a stone and capture as in Go. Stones at the border are safe. Once a place is settled, \
@@ -47,6 +47,13 @@ fn go(call: &mut Call) -> Result<Object> {
             ..Origin::default()
         })))
         .into()),
-        Shape::Ko(ko) => Ok(Object::Ko(Arc::new(Walls(ko.corners)))),
+        Shape::Ko(ko) => {
+            let corner = |[temperature, value]: [_; 2]| Corner { temperature, value };
+            let walls = ko
+                .corners
+                .0
+                .map(|wall| wall.into_iter().map(corner).collect());
+            Ok(Object::Ko(Arc::new(Walls(upstar_value::ByPlayer(walls)))))
+        }
     }
 }

@@ -23,7 +23,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         run: |call| match (&call.arguments[..], call.object(0)) {
             ([_], test @ (Object::Builtin(Builtin::Function(_)) | Object::Function(_))) => {
                 let test = test.clone();
-                let name = crate::Style::default().show(call.solver(), &test)?;
+                let name = test.text(call.solver(), crate::Style::default())?;
                 Ok(HeapGame::by_test(format!("subtraction({name})"), test).into())
             }
             ([_, _, ..], Object::List(_)) => Err(Error::input(

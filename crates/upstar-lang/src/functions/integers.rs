@@ -6,10 +6,10 @@ use dashu_ratio::RBig;
 use upstar_value::{Limit, Worker};
 
 use super::{Call, Function, primes};
-use crate::Result;
 use crate::eval::operators;
 use crate::object::Object;
 use crate::syntax::Operator;
+use crate::{Error, Result};
 
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
@@ -214,7 +214,7 @@ fn power(call: &mut Call) -> Result<Object> {
     }
     let (x, n) = (call.number(0)?, call.integer(1)?);
     if x.is_zero() && n < IBig::ZERO {
-        return Err(operators::division_by_zero());
+        return Err(Error::division_by_zero());
     }
     let base = if n < IBig::ZERO { RBig::ONE / x } else { x };
     let growth = base

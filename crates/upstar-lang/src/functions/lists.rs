@@ -73,7 +73,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 shorten_at: None,
             };
             for item in list.items() {
-                if seen.insert(style.show(solver, item)?) {
+                if seen.insert(item.text(solver, style)?) {
                     kept.push(solver, item.clone())?;
                 }
             }

@@ -1,13 +1,14 @@
 //! Top Entails, Nimstring and Dots-and-Boxes.
 
-use std::sync::Arc;
-
+use upstar_game::{DotsAndBoxes, Game, Kind, Nimstring, Referee};
 use upstar_rules::graph::{Graph, Style};
 use upstar_solve::loony::{Boxes, Coins, Misreading, TopEntails};
 
+use upstar_value::Player;
+
+use super::games::move_names;
 use super::rulesets::place_refusal;
 use super::{Call, Function};
-use crate::beyond::{Beyond, Forcing, Strings, line_name};
 use crate::object::Object;
 use crate::show::quoted;
 use crate::{Error, Result};
@@ -28,13 +29,13 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let stack = |height: &Object, solver: &mut upstar_solve::Solver| match height
                 .to_whole(solver, 0)?
             {
-                height @ ..=TopEntails::HIGHEST => Ok(Forcing::Stack(height)),
+                height @ ..=TopEntails::HIGHEST => Ok(height),
                 _ => Err(Error::too_large(format!(
                     "a stack has at most {} coins",
                     TopEntails::HIGHEST
                 ))),
             };
-            Ok(Beyond::Loony(call.each(stack)?).into())
+            Ok(Game::top_entails(call.each(stack)?).into())
         },
     },
     Function {
@@ -43,11 +44,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "A position of Dots-and-Boxes, to solve or draw: the rows and columns of boxes, with the lines already drawn, like \
                \"a1-b1 b1-b3\"; or a picture, like \"+-+ +/| |/+ + +\".",
         example: ["outcome(dots_and_boxes(2, 2))", "N"],
-        run: |call| {
-            board(call).map(|(label, board)| {
-                Beyond::Boxes(format!("dots_and_boxes({label})"), board).into()
-            })
-        },
+        run: |call| Ok(Game::new(dots_and_boxes(call)?).into()),
     },
     Function {
         name: "dots_and_boxes_margin",
@@ -69,18 +66,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
             "[draw b1-b2]",
         ],
         run: |call| {
-            let board = board(call)?.1;
-            let cuts = board.coins().margin_cuts(call.solver())?;
-            let best = cuts.iter().map(|cut| cut.margin()).max();
-            let lines = board
-                .free_lines()
-                .into_iter()
-                .zip(cuts)
-                .filter(|(_, cut)| Some(cut.margin()) == best);
-            Object::list(
-                call.solver(),
-                lines.map(|(line, _)| Object::Words(line_name(line).into())),
-            )
+            let game = dots_and_boxes(call)?;
+            let moves = game.best_moves(&mut Referee::new(call.solver()), Player::Left)?;
+            move_names(call, moves)
         },
     },
     Function {
@@ -89,7 +77,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         help: "Dots-and-Boxes in which whoever completes the last box loses: on a board, or on a graph of coins like \"0-1 1-2 2-0\", \
                with ground 0. Its value is a nimber or loony.",
         example: ["nimstring(2, 3)", "*"],
-        run: |call| Ok(Beyond::Loony(vec![Forcing::Strings(strings(call)?)]).into()),
+        run: |call| Ok(Game::nimstring(strings(call)?).into()),
     },
     Function {
         name: "loony_moves",
@@ -100,16 +88,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
             "[draw a1-a2, draw c1-c2]",
         ],
         run: |call| {
-            let strings = strings(call)?;
-            let moves = strings
-                .moves
-                .iter()
-                .zip(strings.coins.loony_cuts(call.solver())?)
-                .filter(|(_, is_loony)| *is_loony);
-            Object::list(
-                call.solver(),
-                moves.map(|(text, _)| Object::Words(text.as_str().into())),
-            )
+            let moves = strings(call)?.loony_moves(call.solver())?;
+            let names = moves.into_iter().map(|text| Object::Words(text.into()));
+            Object::list(call.solver(), names)
         },
     },
 ];
@@ -126,9 +107,13 @@ fn check_strings(count: usize) -> Result<()> {
 
 /// The arguments as they would be typed, and the board.
 fn board(call: &mut Call) -> Result<(String, Boxes)> {
-    let misread = |call: &Call, index, Misreading(cause, place)| {
-        Error::input(cause).at(&call.given(index).span_of(place..place + 1))
-    };
+    let misread =
+        |call: &Call,
+         index,
+         Misreading {
+             cause,
+             character: place,
+         }| { Error::input(cause).at(&call.given(index).span_of(place..place + 1)) };
     let check_side = |side: u64| match side {
         0 => Err(Error::input(
             "a board has at least one row and one column of boxes",
@@ -168,8 +153,8 @@ fn board(call: &mut Call) -> Result<(String, Boxes)> {
             quoted(&picture),
             Boxes::from_picture(&picture).map_err(|misreading| misread(call, 0, misreading))?,
         ),
-        other => match other.as_beyond() {
-            Some(Beyond::Boxes(label, board)) => (label.clone(), board.clone()),
+        other => match other.as_game().and_then(Game::downcast::<DotsAndBoxes>) {
+            Some(game) => (game.label.to_string(), Boxes::clone(&game.board)),
             _ => {
                 return Err(other
                     .mismatch("a board of Dots-and-Boxes")
@@ -182,56 +167,37 @@ fn board(call: &mut Call) -> Result<(String, Boxes)> {
     check_strings(board.free_lines().len()).map(|()| (label, board))
 }
 
-fn strings(call: &mut Call) -> Result<Arc<Strings>> {
-    if let Some(Beyond::Loony(parts)) = call.object(0).as_beyond()
-        && let [Forcing::Strings(strings)] = &parts[..]
-    {
+fn dots_and_boxes(call: &mut Call) -> Result<DotsAndBoxes> {
+    let (arguments, board) = board(call)?;
+    Ok(DotsAndBoxes::new(
+        &format!("dots_and_boxes({arguments})"),
+        board,
+    ))
+}
+
+fn strings(call: &mut Call) -> Result<Nimstring> {
+    if let Some(strings) = call.object(0).as_game().and_then(Game::as_nimstring) {
         return Ok(strings.clone());
     }
-    let strings = match call.object(0) {
-        Object::Text(text)
-            if !call.has(1) && !text.trim_start().starts_with(['+', '.', '*', '•', '·']) =>
-        {
-            let graph = Graph::read(text, Style::Grounded)
-                .map_err(|refusal| place_refusal(call, Some(0), refusal))?;
-            check_strings(graph.edges.len())?;
-            if graph.edges.iter().any(|edge| edge.owner.is_some()) {
-                return Err(call.refuse(0, "the strings of this game have no colour"));
-            }
-            let is_repeated = |ends: [usize; 2]| {
-                graph
-                    .edges
-                    .iter()
-                    .filter(|edge| edge.ends == ends || edge.ends == [ends[1], ends[0]])
-                    .count()
-                    > 1
-            };
-            let moves = graph
-                .edges
-                .iter()
-                .enumerate()
-                .map(|(index, edge)| {
-                    format!("cut {}", graph.edge_name(index, is_repeated(edge.ends)))
-                })
-                .collect();
-            Strings {
-                label: format!("nimstring({})", quoted(text)),
-                coins: Coins {
-                    strings: graph.edges.iter().map(|edge| edge.ends).collect(),
-                },
-                moves,
-                board: None,
-            }
+    let is_picture = |text: &str| text.trim_start().starts_with(['+', '.', '*', '•', '·']);
+    if let Object::Text(text) = call.object(0)
+        && !call.has(1)
+        && !is_picture(text)
+    {
+        let graph = Graph::read(text, Style::Grounded)
+            .map_err(|refusal| place_refusal(call, Some(0), refusal))?;
+        check_strings(graph.edges.len())?;
+        if graph.edges.iter().any(|edge| edge.owner.is_some()) {
+            return Err(call.refuse(0, "the strings of this game have no colour"));
         }
-        _ => {
-            let (label, board) = board(call)?;
-            Strings {
-                label: format!("nimstring({label})"),
-                coins: board.coins(),
-                moves: board.free_lines().into_iter().map(line_name).collect(),
-                board: Some(board),
-            }
-        }
-    };
-    Ok(strings.into())
+        return Ok(Nimstring::on_graph(
+            &format!("nimstring({})", quoted(text)),
+            graph,
+        ));
+    }
+    let (arguments, board) = board(call)?;
+    Ok(Nimstring::on_board(
+        &format!("nimstring({arguments})"),
+        board,
+    ))
 }

@@ -19,7 +19,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
                 .evaluator
                 .cycles(&text)
                 .map_err(|error| call.blame_in_text(0, &text, error))?;
-            Ok(Object::from_loopy(call.solver(), value))
+            Ok(Object::from_loopy(call.solver().store(), value))
         },
     },
     Function {
@@ -60,7 +60,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
             let difference = g
                 .negative(solver)
                 .and_then(|negative| g.plus(solver, &negative))?;
-            Ok(Object::from_loopy(solver, difference.side(Player::Left)))
+            Ok(Object::from_loopy(
+                solver.store(),
+                difference.side(Player::Left),
+            ))
         },
     },
     Function {
@@ -112,5 +115,5 @@ fn side_of_sum(call: &mut Call, side: Player) -> Result<Object> {
             .plus(call.solver(), &total)?
             .side(side);
     }
-    Ok(Object::from_loopy(call.solver(), total))
+    Ok(Object::from_loopy(call.solver().store(), total))
 }

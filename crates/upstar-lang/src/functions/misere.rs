@@ -1,11 +1,12 @@
 //! Impartial games under misère play: canonical forms, genera and quotients.
 
-use upstar_solve::misere::Forms;
+use upstar_game::{Alteration, Game, misere_form_text};
+use upstar_solve::misere::{self, Forms};
 use upstar_solve::{Form, FormNode, Part, Position, Solver};
 use upstar_value::{ByPlayer, Working};
 
 use super::{Call, Function};
-use crate::beyond::misere;
+use crate::derived::alter;
 use crate::object::Object;
 use crate::quotient;
 use crate::{Error, Result, Style};
@@ -28,7 +29,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         example: ["genus(kayles(5))", "4^146"],
         run: |call| {
             call.convert(0, |g, solver| {
-                misere::ask(g, solver, |_, forms, g| {
+                ask(g, solver, |_, forms, g| {
                     Ok(Object::Words(forms.genus(g).to_string().into()))
                 })
             })
@@ -41,7 +42,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         example: ["[is_tame(kayles(n)) for n in 4..5]", "[true, false]"],
         run: |call| {
             call.convert(0, |g, solver| {
-                misere::ask(g, solver, |_, forms, g| Ok(forms.is_tame(g).into()))
+                ask(g, solver, |_, forms, g| Ok(forms.is_tame(g).into()))
             })
         },
     },
@@ -106,13 +107,25 @@ fn node(object: &Object, solver: &mut Solver, form: &mut Form) -> Result<usize> 
 fn game(options: &Object, solver: &mut Solver) -> Result<Object> {
     let mut form = Form::default();
     node(options, solver, &mut form)?;
-    Ok(Object::Misere(
-        Position::from(Part::from_form(
-            &format!("misere_game({})", Style::default().show(solver, options)?),
-            form,
-        ))
-        .into(),
-    ))
+    let label = format!("misere_game({})", options.text(solver, Style::default())?);
+    Ok(Game::misere(Position::from(Part::from_form(&label, form))).into())
+}
+
+/// Answers a question about the canonical form of a position under misère play, whether or not it
+/// was said to be under it.
+pub(super) fn ask<T>(
+    object: &Object,
+    solver: &mut Solver,
+    question: impl FnOnce(&mut Solver, &Forms, misere::Form) -> Result<T>,
+) -> Result<T> {
+    let game = match object {
+        _ if object.is_ordinary() => alter(solver, Alteration::Misere, object)?.to_game(solver)?,
+        Object::Game(game) => game.clone(),
+        _ => return Err(object.mismatch("an impartial position")),
+    };
+    let mut forms = Forms::new(solver);
+    let form = game.misere_form(solver, &mut forms)?;
+    question(solver, &forms, form)
 }
 
 fn born_by(call: &mut Call) -> Result<Object> {
@@ -125,7 +138,7 @@ fn born_by(call: &mut Call) -> Result<Object> {
     let (solver, mut games) = (call.solver(), Vec::new());
     let mut forms = Forms::new(solver);
     for g in forms.born_by(solver, day as u32)? {
-        games.push((forms.birthday(g), misere::text(solver, &forms, g)?));
+        games.push((forms.birthday(g), misere_form_text(solver, &forms, g)?));
     }
     games.sort();
     let games = games

@@ -21,12 +21,13 @@ use std::sync::LazyLock;
 
 pub use arguments::{Call, Given};
 pub use heaps::position as heap_position;
-pub use rulesets::refusal_error;
+use upstar_game::Game;
 use upstar_rules::goal::{GOAL_GAMES, PositionalGame};
 use upstar_rules::heap::{NAMED_HEAP_GAMES, NamedHeapGame};
 use upstar_rules::{Entry, Listing};
 use upstar_solve::Components;
-use upstar_value::{Outcome, Player, Value};
+use upstar_value::loopy::Loopy;
+use upstar_value::{Outcome, Player, Surreal, Value};
 
 use crate::Result;
 use crate::heap_game::HeapGame;
@@ -270,9 +271,10 @@ impl Builtin {
                 })
                 .and_then(|position| rulesets::vetted(call.solver(), position, false))
             }
-            Builtin::PositionalGame(entry) => Ok(Object::PositionalGame(
-                rulesets::build(entry.name, &[], call, entry.build)?.into(),
-            )),
+            Builtin::PositionalGame(entry) => {
+                let (label, position) = rulesets::build(entry.name, &[], call, entry.build)?;
+                Ok(Game::positional(&label, position).into())
+            }
             Builtin::HeapGame(named) => {
                 heaps::position(&HeapGame::new(named.name.into(), named.rules()), call)
             }
@@ -285,11 +287,20 @@ pub fn is_spelling(known: &str, name: &str) -> bool {
     known == name || (known.starts_with(char::is_lowercase) && known.eq_ignore_ascii_case(name))
 }
 
+/// The constant with this name, if it is a game that no `const` can hold.
+fn game_constant(name: &str) -> Option<Object> {
+    match name {
+        "omega" => Some(Surreal::omega().into()),
+        "loony" => Some(Game::loony().into()),
+        _ => Some(Game::from_loopy_value(Loopy::named(name)?).into()),
+    }
+}
+
 pub fn look_up(name: &str) -> Option<Object> {
     let constant = CONSTANTS
         .iter()
         .find(|(known, ..)| is_spelling(known, name))
-        .map(|(known, object, _)| crate::beyond::constant(known).unwrap_or_else(|| object.clone()));
+        .map(|(known, object, _)| game_constant(known).unwrap_or_else(|| object.clone()));
     constant.or_else(|| {
         Builtin::all()
             .find(|builtin| is_spelling(builtin.name(), name))

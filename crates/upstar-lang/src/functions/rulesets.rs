@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
+use upstar_game::{Alteration, Game, Topic};
 use upstar_rules::heap::HeapRules;
 use upstar_rules::{Argument, Arguments, Entry, Refusal, Setup};
 use upstar_solve::{Components, Origin, Part, Position, Solver, Variant};
 use upstar_value::ByPlayer;
 
 use super::{Call, Function, Given};
-use crate::beyond::{Beyond, Endless};
-use crate::derived::{Alteration, Derived};
+use crate::derived::{self, Derived};
 use crate::eval::Evaluator;
 use crate::object::Object;
 use crate::show::quoted;
@@ -106,7 +106,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
 ];
 
 fn alter(call: &mut Call, alteration: Alteration) -> Result<Object> {
-    call.convert(0, |game, solver| alteration.apply(solver, game))
+    call.convert(0, |game, solver| derived::alter(solver, alteration, game))
 }
 
 /// An argument as it would be typed.
@@ -208,14 +208,11 @@ pub(super) fn origin(entry: &Entry<Components>, Arguments(arguments): Arguments)
 pub fn vetted(solver: &mut Solver, position: Position, is_misere: bool) -> Result<Object> {
     solver.spend(position.footprint() as u64 / 8)?;
     match position.vet(solver)? {
-        None if is_misere => Ok(Object::Misere(position.into())),
+        None if is_misere => Ok(Game::misere(position).into()),
         None => Ok(position.into()),
-        Some(refusal) if refusal.is_cycle && !is_misere => Ok(Beyond::Loopy(Endless {
-            position,
-            values: Vec::new(),
-        })
-        .into()),
-        Some(refusal) => Err(refusal_error(refusal)),
+        Some(refusal) if refusal.is_cycle && !is_misere => Ok(Game::loopy(position).into()),
+        Some(refusal) if refusal.is_forbidden => Err(refusal.into()),
+        Some(refusal) => Err(Error::from(refusal).about(Topic::FaultyRules)),
     }
 }
 
@@ -255,24 +252,13 @@ pub fn argument(object: &Object, solver: &mut Solver) -> Result<Argument> {
     })
 }
 
-pub fn refusal_error(refusal: Refusal) -> Error {
-    let error = match refusal {
-        Refusal { is_limit: true, .. } => Error::too_large(refusal.message),
-        Refusal {
-            is_forbidden: true, ..
-        } => Error::forbidden(refusal.message),
-        _ => Error::input(refusal.message),
-    };
-    error.with_some_hint(refusal.hint)
-}
-
 /// The error at its place in an argument.
 pub(super) fn place_refusal(call: &Call, argument: Option<usize>, refusal: Refusal) -> Error {
     match (argument.map(|index| call.given(index)), refusal.character) {
         (Some(given), Some(character)) => {
-            refusal_error(refusal).at(&given.span_of(character..character + 1))
+            Error::from(refusal).at(&given.span_of(character..character + 1))
         }
-        (Some(given), None) => refusal_error(refusal).at(&given.span),
-        (None, _) => refusal_error(refusal),
+        (Some(given), None) => Error::from(refusal).at(&given.span),
+        (None, _) => Error::from(refusal),
     }
 }

@@ -9,7 +9,7 @@ use upstar_value::{Surreal, nim_field, signs};
 
 use super::{Call, Function};
 use crate::object::Object;
-use crate::{Error, Result, beyond};
+use crate::{Error, Result};
 
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
@@ -123,7 +123,7 @@ pub(super) fn power(call: &mut Call) -> Result<Object> {
     }
     let (n, one) = (call.integer(1)?, Surreal::from(RBig::ONE));
     let base = if n < IBig::ZERO {
-        beyond::quotient(call.solver(), &one, &base)?
+        upstar_game::surreal_quotient(call.solver(), &one, &base)?
     } else {
         base
     };

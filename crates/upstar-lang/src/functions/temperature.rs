@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use dashu_ratio::RBig;
+use upstar_game::{Corner, Walls};
 use upstar_value::{ByPlayer, Player, Stops, StructuralOrder, Value};
 
 use super::{Call, Function};
 use crate::Result;
 use crate::object::Object;
-use crate::walls::{Corner, Walls};
 
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
@@ -18,7 +18,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         example: ["mean({3|1||0})", "1"],
         run: |call| match call.object(0) {
             Object::Thermograph(walls) | Object::Ko(walls) => {
-                Ok(Object::Number(walls.foot()[1].clone()))
+                Ok(Object::Number(walls.foot().value.clone()))
             }
             number @ Object::Number(_) => Ok(number.clone()),
             _ => call.convert(0, |g, solver| {
@@ -36,7 +36,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         example: ["temperature(domineering(2, 3))", "5/4"],
         run: |call| match call.object(0) {
             Object::Thermograph(walls) | Object::Ko(walls) => {
-                Ok(Object::Number(walls.foot()[0].clone()))
+                Ok(Object::Number(walls.foot().temperature.clone()))
             }
             _ => call.convert(0, |g, solver| {
                 Ok(Object::from_num(
@@ -215,7 +215,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
 fn corners(call: &mut Call, index: usize) -> Result<Vec<Corner>> {
     call.convert(index, |wall, solver| {
         let corner = |corner: &Object| match corner.to_list()?.items() {
-            [temperature, value] => Ok([temperature.to_number(solver)?, value.to_number(solver)?]),
+            [temperature, value] => Ok(Corner {
+                temperature: temperature.to_number(solver)?,
+                value: value.to_number(solver)?,
+            }),
             _ => Err(crate::Error::input(
                 "a corner is a list of two numbers, [temperature, value]",
             )),

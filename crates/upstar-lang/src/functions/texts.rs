@@ -47,7 +47,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         run: |call| {
             let texts = call.each(|item, solver| match item {
                 Object::Text(text) | Object::Words(text) => Ok(text.clone()),
-                Object::Number(_) => Ok(Style::default().show(solver, item)?.into()),
+                Object::Number(_) => Ok(item.text(solver, Style::default())?.into()),
                 _ => Err(item.mismatch("a text or a number")),
             })?;
             made(call, texts.iter().map(|text| text.len()).sum(), || {

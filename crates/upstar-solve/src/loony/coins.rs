@@ -2,7 +2,7 @@
 
 use upstar_value::{Result, Worker};
 
-use super::search::Search;
+use super::search::{Cut, GROUND, MOST_STRINGS, StringsSearch};
 
 /// A position.
 #[derive(Clone, Debug)]
@@ -11,46 +11,15 @@ pub struct Coins {
     pub strings: Vec<[usize; 2]>,
 }
 
-/// A move, and what it leaves.
-#[derive(Clone, Copy, Debug)]
-pub struct Cut<T> {
-    /// How many coins it frees.
-    pub freed: u32,
-    /// The value of what is left, for whoever moves next.
-    pub leaves: T,
-}
-
-impl Cut<i32> {
-    /// The coins by which the player who makes it ends ahead.
-    pub fn margin(self) -> i32 {
-        if self.freed > 0 {
-            self.freed as i32 + self.leaves
-        } else {
-            -self.leaves
-        }
-    }
-}
-
-impl Cut<Option<u64>> {
-    /// Whether it wins at Nimstring, when the rest of the sum has this value.
-    pub fn wins(self, rest: Option<u64>) -> bool {
-        (self.leaves.is_some() && self.leaves == rest) != (self.freed > 0)
-    }
-
-    /// Whether it loses whatever is added.
-    pub fn is_loony(self) -> bool {
-        self.freed == 0 && self.leaves.is_none()
-    }
-}
-
 /// Runs a search with as few words in a set of strings as will do.
-macro_rules! search {
-    ($coins:expr, $worker:expr, |$search:ident| $work:expr) => {
+macro_rules! with_search {
+    ($coins:expr, $worker:expr, |$search:ident| $work:block) => {
         if $coins.strings.len() <= 64 {
-            let mut $search = Search::<1>::new($worker, &$coins.strings);
+            let $search = &mut StringsSearch::<1>::new($worker, &$coins.strings);
             $work
         } else {
-            let mut $search = Search::<{ Coins::MOST_STRINGS / 64 }>::new($worker, &$coins.strings);
+            let $search =
+                &mut StringsSearch::<{ MOST_STRINGS / 64 }>::new($worker, &$coins.strings);
             $work
         }
     };
@@ -58,42 +27,51 @@ macro_rules! search {
 
 impl Coins {
     /// The most strings in a position.
-    pub const MOST_STRINGS: usize = 256;
+    pub const MOST_STRINGS: usize = MOST_STRINGS;
+
+    /// How many coins are freed by cutting one string.
+    pub fn freed_by(&self, string: usize) -> u32 {
+        let [a, b] = self.strings[string];
+        let ends = if a == b { [a, GROUND] } else { [a, b] };
+        let string_count = |coin| self.strings.iter().filter(|s| s.contains(&coin)).count();
+        let is_freed = |&coin: &usize| coin != GROUND && string_count(coin) == 1;
+        ends.into_iter().filter(is_freed).count() as u32
+    }
 
     /// The value at Nimstring, in which whoever cannot finish a turn loses.
     pub fn nim_value(&self, worker: &mut Worker) -> Result<Option<u64>> {
-        search!(self, worker, |search| search.nim_value(
-            worker,
-            search.all(),
-            None
-        ))
+        with_search!(self, worker, |search| {
+            search.nim_value(worker, search.all(), None)
+        })
     }
 
     /// What cutting each string does at Nimstring.
     pub fn nim_cuts(&self, worker: &mut Worker) -> Result<Vec<Cut<Option<u64>>>> {
-        search!(self, worker, |search| search
-            .cuts(|search, rest| search.nim_value(worker, rest, None)))
+        with_search!(self, worker, |search| {
+            search.cuts(|search, rest| search.nim_value(worker, rest, None))
+        })
     }
 
-    /// Which cuts are loony. This takes no search.
+    /// Which cuts are loony, and so lose whatever is added. This takes no search.
     pub fn loony_cuts(&self, worker: &mut Worker) -> Result<Vec<bool>> {
-        let cuts = search!(self, worker, |search| search
-            .cuts(|search, rest| Ok((!search.is_loony(rest)).then_some(0))))?;
-        Ok(cuts.into_iter().map(Cut::is_loony).collect())
+        let cuts = with_search!(self, worker, |search| {
+            search.cuts(|search, rest| Ok(search.is_loony(rest)))
+        })?;
+        let is_loony = |cut: Cut<bool>| cut.freed == 0 && cut.leaves;
+        Ok(cuts.into_iter().map(is_loony).collect())
     }
 
     /// How many more coins the player to move gets than the other, with best play.
     pub fn margin(&self, worker: &mut Worker) -> Result<i32> {
-        search!(self, worker, |search| search.margin(
-            worker,
-            search.all(),
-            None
-        ))
+        with_search!(self, worker, |search| {
+            search.margin(worker, search.all(), None)
+        })
     }
 
     /// What cutting each string does to the margin.
     pub fn margin_cuts(&self, worker: &mut Worker) -> Result<Vec<Cut<i32>>> {
-        search!(self, worker, |search| search
-            .cuts(|search, rest| search.margin(worker, rest, None)))
+        with_search!(self, worker, |search| {
+            search.cuts(|search, rest| search.margin(worker, rest, None))
+        })
     }
 }

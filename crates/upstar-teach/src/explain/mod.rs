@@ -1,5 +1,6 @@
 //! The winning strategy in words: the simplest argument that can be verified.
 
+mod loony;
 mod patterns;
 mod quotient;
 mod sums;
@@ -9,9 +10,10 @@ use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
 use upstar_draw::Page;
+use upstar_game::{Game, MovesToWin, Progress, Referee, Result, Successor};
 use upstar_rules::heap::HeapRules;
-use upstar_solve::{Game, Part, Position, Referee, Solver, Successor};
-use upstar_value::{Player, Result, Working};
+use upstar_solve::{Part, Position, Solver};
+use upstar_value::{PlayConvention, Player};
 
 pub(crate) use patterns::is_half_turn_symmetric;
 
@@ -57,16 +59,39 @@ fn no_remark(_: &mut Referee, _: &Game) -> Result<String> {
 }
 
 impl Case<'_> {
-    /// The hero's moves that keep the result.
+    /// The hero's turns that keep the result: each good move, with good ones for any that it earns.
     fn good_moves(&self, referee: &mut Referee, game: &Game) -> Result<Vec<Successor>> {
-        if self.is_draw {
-            let mut moves = referee.winning_moves(game, self.hero)?;
-            if moves.is_empty() {
-                moves = referee.moves_with_result(game, self.hero, None)?;
+        let mut turns = self.good_single_moves(referee, game)?;
+        for turn in &mut turns {
+            while turn.to_move == self.hero
+                && let Some(earned) = self
+                    .good_single_moves(referee, &turn.next)?
+                    .into_iter()
+                    .next()
+            {
+                *turn = turn.followed_by(earned);
             }
-            return Ok(moves);
         }
-        referee.some_winning_moves(game, self.hero)
+        Ok(turns)
+    }
+
+    fn good_single_moves(&self, referee: &mut Referee, game: &Game) -> Result<Vec<Successor>> {
+        if game.points().is_some() {
+            return game.best_moves(referee, self.hero);
+        }
+        let MovesToWin {
+            mut moves,
+            progress,
+        } = referee.moves_to_win(game, self.hero)?;
+        if progress != Progress::Nearer {
+            for made in &mut moves {
+                made.text += " (which keeps the win, but may not bring it nearer)";
+            }
+        }
+        if moves.is_empty() && self.is_draw {
+            return referee.moves_with_result(game, self.hero, None);
+        }
+        Ok(moves)
     }
 
     /// The hero's first move that keeps the result and a pattern.
@@ -94,26 +119,39 @@ impl Case<'_> {
     }
 
     fn usual_stop(&self) -> String {
-        match self.game {
-            Game::Normal(_) => {
-                "Keep answering until your opponent has no move. You have then made the last move, and win."
+        match self.game.convention() {
+            PlayConvention::Normal if self.is_draw => {
+                "Keep answering for as long as your opponent plays on, or until a slip lets you win."
             }
-            Game::Misere(_) => {
+            PlayConvention::Normal if self.game.has_forcing_moves() => {
+                "Keep answering until your opponent must move and cannot. You then win."
+            }
+            PlayConvention::Normal => {
+                "Keep answering until your opponent has no move. You have then made the last move, \
+                 and win."
+            }
+            PlayConvention::Misere => {
                 "Stop when you have no move. Your opponent has then made the last move, and loses."
             }
-            Game::Goal(_) if self.is_draw => {
+            PlayConvention::Goal if self.is_draw => {
                 "Keep answering until the board is full, or until a slip lets you reach your goal."
             }
-            Game::Goal(_) => "Keep answering until you have reached your goal.",
+            PlayConvention::Goal => "Keep answering until you have reached your goal.",
+            PlayConvention::Score if self.is_draw => {
+                "Keep answering until no move is left. Your score is then at least your opponent's."
+            }
+            PlayConvention::Score => {
+                "Keep answering until no move is left. You have then scored more, and win."
+            }
         }
         .into()
     }
 }
 
 fn begin(solver: &mut Solver, game: &Game) -> Result<Page> {
-    let mut page = Page::new(format!("How to play {}", view::name(solver, game)?));
+    let mut page = Page::new(format!("How to play {}", game.name(solver)?));
     page.heading("The rules");
-    view::write_rules(&mut page, &view::rules(game));
+    view::write_rules(&mut page, &game.rules());
     Ok(page)
 }
 
@@ -131,9 +169,9 @@ pub fn explain_rules(
     let mut page = begin(
         solver,
         &if is_misere {
-            Game::Misere(heap)
+            Game::misere(heap)
         } else {
-            Game::Normal(heap)
+            Game::normal(heap)
         },
     )?;
     page.title = format!("How to play {label}");
@@ -147,6 +185,7 @@ pub fn explain_rules(
 
 /// The strategy when `first` starts. If that is not given and the players' moves differ, both starts are explained.
 pub fn explain(referee: &mut Referee, game: &Game, first: Option<Player>) -> Result<Report> {
+    game.check_moves(referee)?;
     let mut page = begin(referee.solver(), game)?;
     page.say("The position is:");
     page.lines(view::state_lines(referee.solver(), game)?);
@@ -196,6 +235,7 @@ pub(crate) fn explain_start(
         patterns::simple,
         sums::nim_sum,
         sums::values,
+        loony::argument,
         tree::small,
     ];
     let argument = finders
@@ -219,7 +259,7 @@ pub(crate) fn explain_start(
         page.claim(&argument.legal, argument.scope);
         page.heading("Why the game ends, and when to stop");
         page.claim(
-            format!("{} {}", why_it_ends(game), argument.stop),
+            format!("{} {}", why_it_ends(case), argument.stop),
             argument.scope,
         );
     }
@@ -248,7 +288,8 @@ fn write_result(
         format!("Who wins if {} starts", first.name())
     });
     let result = match (game.is_impartial(), is_draw) {
-        (true, _) => format!(
+        (true, true) => "It is a draw: neither player can force a win. This is how the first player does not lose.".into(),
+        (true, false) => format!(
             "The {} player wins.",
             if hero == first { "first" } else { "second" }
         ),
@@ -262,12 +303,24 @@ fn write_result(
         Some(made) => format!(
             "Go first, with this move: {}. That leaves {}.",
             made.text,
-            view::state(referee.solver(), &made.next)?
+            made.next.state(referee.solver())?
         ),
         None if hero == first => "There is no move to make, so the game is over already.".into(),
         None => "Let your opponent go first.".into(),
     };
     page.claim(format!("{result} {advice}"), argument.scope.for_one_start());
+    if let Some(margin) = game.margin(referee, first)? {
+        let [first, second] = [first, first.opponent()].map(Player::name);
+        let lead = match margin {
+            0 => "the players share the open points equally".into(),
+            1.. => format!("{first} gets {margin} more of the open points than {second}"),
+            _ => format!(
+                "{second} gets {} more of the open points than {first}",
+                -margin
+            ),
+        };
+        page.say(format!("{first} starts. With best play, {lead}."));
+    }
     Ok(())
 }
 
@@ -283,7 +336,7 @@ fn write_first_round(
         .map_or(case.game, |made| &made.next);
     let moves = referee
         .attempt(STEPS_FOR_MOVES, |referee| {
-            referee.moves(game, case.hero.opponent())
+            referee.turns(game, case.hero.opponent())
         })?
         .filter(|moves| moves.len() <= MOST_ROWS);
     page.heading("A reply to every move");
@@ -296,9 +349,7 @@ fn write_first_round(
     let mut rows = Vec::new();
     for made in &moves {
         let describe = |referee: &mut Referee, game: &Game| {
-            Ok::<_, upstar_value::Halt>(
-                view::state(referee.solver(), game)? + &(argument.remark)(referee, game)?,
-            )
+            Result::Ok(game.state(referee.solver())? + &(argument.remark)(referee, game)?)
         };
         let (reply, left) = match case.move_keeping(referee, &made.next, &argument.keeps)? {
             Some(reply) => (reply.text, describe(referee, &reply.next)?),
@@ -318,13 +369,18 @@ fn write_first_round(
     Ok(())
 }
 
-fn why_it_ends(game: &Game) -> String {
-    match game {
-        Game::Goal(contest) => format!("Every move fills a cell, and there are only {} to fill.", contest.1.moves().len()),
-        Game::Normal(position) | Game::Misere(position) if position.parts.iter().all(|part| part.heap_rules().is_some()) => {
-            let splits = position.parts.iter().flat_map(Part::heap_rules).any(|rules| rules.most_heaps() > 1);
-            format!("Every move {}, so play cannot go on for ever.", if splits { "replaces a heap by smaller ones, or removes it" } else { "takes at least one counter" })
+fn why_it_ends(case: Case) -> String {
+    let reason = match case.game.why_play_ends() {
+        Some(reason) => return reason,
+        None if !case.game.may_be_endless() => {
+            "Under these rules no position can come back, and only so many can arise, so play \
+             cannot go on for ever."
         }
-        _ => "Under these rules no position can come back, and only so many can arise, so play cannot go on for ever.".into(),
-    }
+        None if case.is_draw => "Play can go on for ever, and that is a draw.",
+        None => {
+            "A position can come back under these rules. But wherever you can win, some move \
+             lowers the number of moves within which you can force the win. Always make such a move."
+        }
+    };
+    reason.into()
 }

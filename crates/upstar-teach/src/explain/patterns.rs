@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 use upstar_draw::Page;
+use upstar_game::{Game, Referee, Result, Successor};
 use upstar_rules::heap::HeapRules;
 use upstar_rules::{Board, Cell, Content, Diagram, Tiling};
-use upstar_solve::{Game, Referee, Successor};
-use upstar_value::{Halt, Player, Result, Working};
+use upstar_value::Player;
 
 use super::{Argument, Case, Keeps, no_remark};
 use crate::scope::Scope;
@@ -40,7 +40,7 @@ fn line(referee: &mut Referee, game: &Game) -> Result<Option<Line>> {
     let explore = |referee: &mut Referee| {
         let (mut found, mut seen, mut waiting) = (
             Line::new(),
-            FxHashSet::from_iter([referee.identity(game)]),
+            FxHashSet::from_iter([game.identity(referee)?]),
             vec![game.clone()],
         );
         while let Some(game) = waiting.pop() {
@@ -54,13 +54,11 @@ fn line(referee: &mut Referee, game: &Game) -> Result<Option<Line>> {
             } else {
                 referee.moves(&game, Player::Right)?
             };
-            waiting.extend(
-                moves
-                    .into_iter()
-                    .chain(others)
-                    .map(|made| made.next)
-                    .filter(|next| seen.insert(referee.identity(next))),
-            );
+            for made in moves.into_iter().chain(others) {
+                if seen.insert(made.next.identity(referee)?) {
+                    waiting.push(made.next);
+                }
+            }
             let Some((number, targets)) = view::number(&game).zip(targets) else {
                 return Ok(None);
             };
@@ -302,6 +300,10 @@ fn guesses(referee: &mut Referee, case: Case) -> Result<Vec<Guess>> {
 
 /// The first guess that wins against every reply.
 pub(super) fn simple(referee: &mut Referee, case: Case) -> Result<Option<Argument>> {
+    // A trial follows every line of play to its end.
+    if case.game.may_be_endless() {
+        return Ok(None);
+    }
     for Guess {
         method,
         words,
@@ -310,7 +312,7 @@ pub(super) fn simple(referee: &mut Referee, case: Case) -> Result<Option<Argumen
     } in guesses(referee, case)?
     {
         let mut choose = |_: &mut Referee, _: &Game, _, moves: &[Successor]| {
-            Ok::<_, Halt>(moves.iter().map(|made| test(&made.next)).collect())
+            Ok(moves.iter().map(|made| test(&made.next)).collect())
         };
         let mut trial = Trial::new(referee, &mut choose, case.hero);
         trial.accepts_draw = case.is_draw;

@@ -1,9 +1,8 @@
 //! Misère heap games, by their quotients.
 
 use upstar_draw::Page;
+use upstar_game::{Game, Referee, Result};
 use upstar_solve::misere::Presentation;
-use upstar_solve::{Game, Referee};
-use upstar_value::Result;
 
 use super::{Argument, Case};
 use crate::scope::Scope;
@@ -17,7 +16,7 @@ const MOST_HEAPS: u64 = 40;
 fn remark(referee: &mut Referee, game: &Game) -> Result<String> {
     let Some(rules) = game
         .position()
-        .map(|position| referee.quotient_rules(position))
+        .map(|position| referee.misere().quotient_rules(position))
         .transpose()?
         .flatten()
     else {
@@ -37,7 +36,7 @@ fn remark(referee: &mut Referee, game: &Game) -> Result<String> {
 }
 
 pub(super) fn argument(referee: &mut Referee, case: Case) -> Result<Option<Argument>> {
-    let Game::Misere(position) = case.game else {
+    let Some(position) = case.game.as_misere() else {
         return Ok(None);
     };
     let is_one_number = view::number(case.game).is_some()
@@ -47,7 +46,7 @@ pub(super) fn argument(referee: &mut Referee, case: Case) -> Result<Option<Argum
             .flat_map(|part| part.heap_rules())
             .all(|rules| rules.most_heaps() == 1);
     let Some(rules) = (!is_one_number)
-        .then(|| referee.quotient_rules(position))
+        .then(|| referee.misere().quotient_rules(position))
         .transpose()?
         .flatten()
     else {

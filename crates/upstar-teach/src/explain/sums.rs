@@ -1,11 +1,12 @@
 //! Arguments about sums, which rest on theorems: mirroring, the nim-sum, and values.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use upstar_draw::Page;
-use upstar_solve::{Game, Part, Position, Referee};
-use upstar_value::{Player, Result, Working};
+use upstar_game::wording::parts::brief_value;
+use upstar_game::{Game, Referee, Result};
+use upstar_solve::{Part, Position};
+use upstar_value::{Player, Working};
 
 use super::{Argument, Case, Keeps, no_remark};
 use crate::scope::{Scope, is_nim};
@@ -23,7 +24,7 @@ fn always() -> Keeps {
 }
 
 pub(super) fn mirror(referee: &mut Referee, case: Case) -> Result<Option<Argument>> {
-    let Game::Normal(position) = case.game else {
+    let Some(position) = case.game.as_normal() else {
         return Ok(None);
     };
     let pairs = |referee: &mut Referee, game: &Game| {
@@ -103,7 +104,7 @@ fn nim_values(referee: &mut Referee, position: &Position) -> Result<Vec<(String,
             found.push((
                 name,
                 referee
-                    .nim_value(&Game::Normal(Arc::new(single.into())))?
+                    .nim_value(&Game::normal(Position::from(single)))?
                     .unwrap_or(0),
             ));
         }
@@ -152,7 +153,7 @@ fn write_nim_sums(
     for (index, position) in [Some(case.game), after]
         .into_iter()
         .flatten()
-        .filter_map(Game::position)
+        .filter_map(|game| game.position())
         .enumerate()
     {
         let values = nim_values(referee, position)?;
@@ -172,7 +173,7 @@ fn write_nim_sums(
 
 /// A row of the mex working, unless there are too many moves.
 fn mex_row(referee: &mut Referee, name: String, part: Part) -> Result<Vec<String>> {
-    let game = Game::Normal(Arc::new(part.into()));
+    let game = Game::normal(Position::from(part));
     let options = referee.attempt(STEPS_FOR_A_MEX, |referee| {
         let moves = referee.moves(&game, Player::Left)?;
         moves
@@ -278,7 +279,7 @@ fn has_values(referee: &mut Referee, position: &Position) -> Result<bool> {
 }
 
 pub(super) fn nim_sum(referee: &mut Referee, case: Case) -> Result<Option<Argument>> {
-    let Game::Normal(position) = case.game else {
+    let Some(position) = case.game.as_normal() else {
         return Ok(None);
     };
     let splits = view::numbers(case.game).is_some_and(|heaps| heaps.len() == 1)
@@ -332,7 +333,11 @@ pub(super) fn nim_sum(referee: &mut Referee, case: Case) -> Result<Option<Argume
 
 pub(super) fn misere_nim(referee: &mut Referee, case: Case) -> Result<Option<Argument>> {
     let (mut pattern, keeps) = (Page::default(), always());
-    if !matches!(case.game, Game::Misere(position) if is_nim(position)) {
+    if !case
+        .game
+        .as_misere()
+        .is_some_and(|position| is_nim(position))
+    {
         return Ok(None);
     }
     let Some(opening) = case.opening(referee, &keeps)? else {
@@ -369,14 +374,14 @@ fn value_remark(referee: &mut Referee, game: &Game) -> Result<String> {
     total.map_or(Ok(String::new()), |total| {
         Ok(format!(
             " (worth {})",
-            view::value_text(referee.solver(), total)?
+            brief_value(referee.solver(), total)?
         ))
     })
 }
 
 pub(super) fn values(referee: &mut Referee, case: Case) -> Result<Option<Argument>> {
     let (mut pattern, keeps) = (Page::default(), always());
-    let Game::Normal(position) = case.game else {
+    let Some(position) = case.game.as_normal() else {
         return Ok(None);
     };
     if !has_values(referee, position)? {
@@ -389,15 +394,16 @@ pub(super) fn values(referee: &mut Referee, case: Case) -> Result<Option<Argumen
     pattern.claim(format!("Leave a total value of 0 or {side}. That is just what it means for {} to win when the other player starts.", case.hero.name()), Scope::of_sum(case.game));
     pattern.say("Each independent piece has a value, and values add up. A number counts spare moves: 2 is two for Left, and -1/2 is half a move for Right. {a|b} is a place where Left could move to a and Right to b, * is one move for whoever takes it, and ^ is a very slight lead for Left.");
     let (solver, mut rows) = (referee.solver(), Vec::new());
-    for (number, part) in (1..).zip(&position.parts) {
+    let names = case.game.part_names(solver)?;
+    for ((number, part), name) in (1..).zip(&position.parts).zip(names) {
         let pieces = part
             .component_values(solver)?
             .into_iter()
-            .map(|g| view::value_text(solver, g))
+            .map(|g| brief_value(solver, g))
             .collect::<Result<Vec<_>>>()?;
         rows.push(row![
             number,
-            view::part_name(solver, part)?,
+            name,
             if pieces.is_empty() {
                 "0".into()
             } else {
@@ -406,7 +412,7 @@ pub(super) fn values(referee: &mut Referee, case: Case) -> Result<Option<Argumen
         ]);
     }
     let total = position.value(solver)?;
-    rows.push(row!["", "total", view::value_text(solver, total)?]);
+    rows.push(row!["", "total", brief_value(solver, total)?]);
     pattern.table(&["Part", "Position", "Value"], rows);
     let relation = match solver.compare(total, upstar_value::Value::ZERO)? {
         Some(std::cmp::Ordering::Greater) => "more than 0, so Left wins whoever starts",

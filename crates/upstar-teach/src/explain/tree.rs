@@ -1,8 +1,7 @@
 //! When there is no pattern: a tree of all replies, or as much of it as can be read.
 
 use upstar_draw::Page;
-use upstar_solve::{Game, Referee, Successor};
-use upstar_value::{Result, Working};
+use upstar_game::{Game, Referee, Result, Successor};
 
 use super::{Argument, Case, STEPS_FOR_MOVES, no_remark};
 use crate::scope::Scope;
@@ -81,7 +80,7 @@ fn grow(
     lines: &mut Vec<String>,
 ) -> Result<bool> {
     let Some(moves) = referee.attempt(STEPS_FOR_MOVES, |referee| {
-        referee.moves(game, case.hero.opponent())
+        referee.turns(game, case.hero.opponent())
     })?
     else {
         return Ok(false);

@@ -2,8 +2,10 @@
 
 use fastrand::Rng;
 use upstar_draw::Page;
-use upstar_solve::{Game, Referee, Solver};
-use upstar_value::{Halt, Player, Working};
+use upstar_game::wording::parts::brief_value;
+use upstar_game::{Game, Referee, Result};
+use upstar_solve::Solver;
+use upstar_value::Player;
 
 use super::Sheet;
 use super::heaps::{check_every_reply, find_the_move};
@@ -16,17 +18,17 @@ const STEPS_FOR_A_BOARD: u64 = 300_000;
 const MIXES: [&str; 4] = ["xxoo...", "xxxooo.", "x....", "......#"];
 
 /// Makes the position with this text, if the ruleset has one.
-pub type Reader<'a, E> = &'a mut dyn FnMut(&mut Solver, &str) -> Result<Option<Game>, E>;
+pub type Reader<'a> = &'a mut dyn FnMut(&mut Solver, &str) -> Result<Option<Game>>;
 
 /// A random board, of about so many squares, that passes a test.
-fn find<E: From<Halt>>(
+fn find(
     referee: &mut Referee,
-    read: Reader<E>,
+    read: Reader,
     rng: &mut Rng,
     rows: usize,
     squares: usize,
-    test: &dyn Fn(&mut Referee, &Game) -> Result<bool, Halt>,
-) -> Result<Option<Game>, E> {
+    test: &dyn Fn(&mut Referee, &Game) -> Result<bool>,
+) -> Result<Option<Game>> {
     for mix in MIXES.iter().cycle().take(TRIES) {
         let mut row = || {
             (0..squares.div_ceil(rows))
@@ -45,13 +47,13 @@ fn find<E: From<Halt>>(
 }
 
 /// A sheet for a ruleset that reads boards. Nothing, if it reads none. A strip has one row.
-pub fn boards<E: From<Halt>>(
+pub fn boards(
     referee: &mut Referee,
     title: &str,
-    read: Reader<E>,
+    read: Reader,
     is_strip: bool,
     seed: u64,
-) -> Result<Option<Page>, E> {
+) -> Result<Option<Page>> {
     let (mut sheet, mut rng) = (
         Sheet::new(&format!("Worksheet: {title}"), seed),
         Rng::with_seed(seed),
@@ -67,7 +69,7 @@ pub fn boards<E: From<Halt>>(
         return Ok(None);
     };
     sheet.questions.heading("The rules");
-    view::write_rules(&mut sheet.questions, &view::rules(&sample));
+    view::write_rules(&mut sheet.questions, &sample.rules());
     for ((rows, squares), player) in [size(2, 6), size(3, 9), size(3, 12)]
         .into_iter()
         .zip(Player::BOTH.into_iter().cycle())
@@ -118,14 +120,14 @@ pub fn boards<E: From<Halt>>(
     Ok(Some(sheet.finish()))
 }
 
-fn find_the_value(referee: &mut Referee, sheet: &mut Sheet, game: &Game) -> Result<(), Halt> {
+fn find_the_value(referee: &mut Referee, sheet: &mut Sheet, game: &Game) -> Result<()> {
     let value = |referee: &mut Referee, game: &Game| {
         let value = game
             .position()
             .map(|position| position.value(referee.solver()))
             .transpose()?;
         value.map_or(Ok(String::new()), |value| {
-            view::value_text(referee.solver(), value)
+            brief_value(referee.solver(), value)
         })
     };
     sheet.ask(

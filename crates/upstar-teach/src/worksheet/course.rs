@@ -2,20 +2,22 @@
 
 use fastrand::Rng;
 use upstar_draw::{Page, Picture};
-use upstar_solve::{Game, Referee, Solver};
-use upstar_value::{ByPlayer, Dyadic, Halt, Player, Value};
+use upstar_game::wording::parts::brief_value;
+use upstar_game::{Game, Referee, Result};
+use upstar_solve::Solver;
+use upstar_value::{ByPlayer, Dyadic, Player, Value};
 
 use super::Sheet;
 use super::heaps::find_the_move;
-use crate::view::{self, value_text};
+use crate::view;
 use crate::words::row;
 
 /// Makes something of an expression of the calculator.
-pub type Evaluate<'a, T, E> = &'a mut dyn FnMut(&mut Solver, &str) -> Result<T, E>;
+pub type Evaluate<'a, T> = &'a mut dyn FnMut(&mut Solver, &str) -> Result<T>;
 
-fn value_of(solver: &mut Solver, game: &Game) -> Result<Value, Halt> {
+fn value_of(solver: &mut Solver, game: &Game) -> Result<Value> {
     game.position()
-        .map_or(Ok(Value::ZERO), |position| position.value(solver))
+        .map_or(Ok(Value::ZERO), |position| Ok(position.value(solver)?))
 }
 
 fn stalk(rng: &mut Rng, length: usize) -> String {
@@ -52,11 +54,7 @@ fn working(stalk: &str) -> String {
 }
 
 /// The sheet on Hackenbush strings.
-pub fn hackenbush<E: From<Halt>>(
-    referee: &mut Referee,
-    game: Evaluate<Game, E>,
-    seed: u64,
-) -> Result<Page, E> {
+pub fn hackenbush(referee: &mut Referee, game: Evaluate<Game>, seed: u64) -> Result<Page> {
     let (mut sheet, mut rng) = (
         Sheet::new("Worksheet: Hackenbush strings", seed),
         Rng::with_seed(seed),
@@ -86,13 +84,13 @@ pub fn hackenbush<E: From<Halt>>(
         sheet.answers.say(format!(
             "{} = {}.",
             working(&edges),
-            value_text(referee.solver(), value)?
+            brief_value(referee.solver(), value)?
         ));
     }
     let edges = stalk(&mut rng, 5);
     let value = stalks(referee, std::slice::from_ref(&edges))
         .and_then(|string| Ok(value_of(referee.solver(), &string)?))?;
-    let value = value_text(referee.solver(), value)?;
+    let value = brief_value(referee.solver(), value)?;
     sheet.ask(
         "Draw a string",
         format!("Draw one string that is worth {value}."),
@@ -122,7 +120,7 @@ pub fn hackenbush<E: From<Halt>>(
                 let terms = strings
                     .map(|stalk| format!("({})", working(&stalk)))
                     .join(" + ");
-                sheet.answers.say(format!("The total is {terms} = {}. A move wins if it leaves a total of 0 or {}. Edges are named by their ends, counted from 0 at the ground.", value_text(referee.solver(), total)?, player.pick("more", "less")));
+                sheet.answers.say(format!("The total is {terms} = {}. A move wins if it leaves a total of 0 or {}. Edges are named by their ends, counted from 0 at the ground.", brief_value(referee.solver(), total)?, player.pick("more", "less")));
                 break;
             }
         }
@@ -131,11 +129,11 @@ pub fn hackenbush<E: From<Halt>>(
 }
 
 /// The sheet on simplifying forms. `steps` gives the working for a form, and its value.
-pub fn forms<E>(
+pub fn forms(
     solver: &mut Solver,
-    steps: Evaluate<(Vec<String>, String), E>,
+    steps: Evaluate<(Vec<String>, String)>,
     seed: u64,
-) -> Result<Page, E> {
+) -> Result<Page> {
     const NUMBERS: [&str; 10] = ["-2", "-1", "-1/2", "0", "1/4", "1/2", "3/4", "1", "2", "3"];
     const OTHERS: [&str; 9] = ["0", "*", "^", "v", "*2", "^*", "1", "-1", "{1|0}"];
     let (mut sheet, mut rng) = (
@@ -193,11 +191,11 @@ fn hot_game(rng: &mut Rng, shape: &str) -> String {
 }
 
 /// The sheet on thermographs. `draw` gives a game's value and its thermograph.
-pub fn thermographs<E: From<Halt>>(
+pub fn thermographs(
     solver: &mut Solver,
-    draw: Evaluate<(Value, Picture), E>,
+    draw: Evaluate<(Value, Picture)>,
     seed: u64,
-) -> Result<Page, E> {
+) -> Result<Page> {
     let (mut sheet, mut rng, store) = (
         Sheet::new("Worksheet: thermographs", seed),
         Rng::with_seed(seed),
@@ -222,7 +220,7 @@ pub fn thermographs<E: From<Halt>>(
                 let heat = solver.warm_thermograph(option)?;
                 rows.push(row![
                     player.name(),
-                    value_text(solver, option)?,
+                    brief_value(solver, option)?,
                     store.dyadic(heat.mean()),
                     if option.is_number() {
                         "a number".into()

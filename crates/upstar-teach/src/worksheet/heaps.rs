@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use upstar_draw::Page;
+use upstar_game::{Game, Referee, Result, Successor};
 use upstar_rules::heap::HeapRules;
-use upstar_solve::{Game, Part, Position, Referee, Solver, Successor};
-use upstar_value::{Halt, Player, Result, Working};
+use upstar_solve::{Part, Position, Solver};
+use upstar_value::{Halt, Player};
 
 use super::Sheet;
 use crate::family::ShownRules;
@@ -39,7 +40,7 @@ pub(super) fn find_the_move(
                 format!(
                     "{}, leaving {}",
                     made.text,
-                    view::state(referee.solver(), &made.next)?
+                    made.next.state(referee.solver())?
                 )
             }
             _ => made.text.clone(),
@@ -106,12 +107,7 @@ pub(super) fn check_every_reply(
 }
 
 /// A sheet for the sizes of one ruleset.
-pub fn heaps<E: From<Halt>>(
-    referee: &mut Referee,
-    title: &str,
-    family: &mut Family<E>,
-    seed: u64,
-) -> std::result::Result<Page, E> {
+pub fn heaps(referee: &mut Referee, title: &str, family: &mut Family, seed: u64) -> Result<Page> {
     let (mut rng, mut games) = (Rng::with_seed(seed), Vec::new());
     for size in 0..=LARGEST {
         let game = family.at(referee.solver(), size)?;
@@ -145,7 +141,7 @@ pub fn heaps<E: From<Halt>>(
         } else if has_own_rules[size] {
             format!(
                 "The heap has {size}, and the rules are these. {}",
-                view::rules(&games[size].0).join(" ")
+                games[size].0.rules().join(" ")
             )
         } else {
             format!("The heap has {size}.")
@@ -191,9 +187,8 @@ pub fn heaps<E: From<Halt>>(
         )?;
     }
     find_the_pattern(&mut sheet, &games, subtraction);
-    let mut known = |_: &mut Solver, size: u64| {
-        Ok::<_, Halt>(games[(size as usize).min(games.len() - 1)].0.clone())
-    };
+    let mut known =
+        |_: &mut Solver, size: u64| Ok(games[(size as usize).min(games.len() - 1)].0.clone());
     let known = &mut Family {
         make: &mut known,
         fixed_rules: family.fixed_rules.clone(),
@@ -257,7 +252,7 @@ fn find_the_pattern(
 fn refute_a_rule(
     referee: &mut Referee,
     sheet: &mut Sheet,
-    family: &mut Family<Halt>,
+    family: &mut Family,
     last: u64,
     rng: &mut Rng,
 ) -> Result<()> {
@@ -304,7 +299,7 @@ fn refute_a_rule(
 fn change_one_rule(
     referee: &mut Referee,
     sheet: &mut Sheet,
-    family: &mut Family<Halt>,
+    family: &mut Family,
     last: u64,
     rng: &mut Rng,
 ) -> Result<()> {
@@ -343,13 +338,14 @@ fn change_one_rule(
         .collect::<Result<Vec<_>>>()?;
     let mut changed = |_: &mut Solver, size: u64| {
         let old = &olds[size as usize];
-        Ok(match (&change, old) {
+        Ok(match (&change, old.position()) {
             (Some((_, rules)), _) => {
-                old.with_position(Position::from(Part::from_heap("", rules.clone(), size)))
+                let heap = Part::from_heap("", rules.clone(), size);
+                Game::under(old.convention(), Position::from(heap))
             }
-            (None, Game::Normal(position)) => Game::Misere(position.clone()),
-            (None, Game::Misere(position)) => Game::Normal(position.clone()),
-            (None, Game::Goal(_)) => old.clone(),
+            (None, Some(position)) if old.is_misere() => Game::normal(position.clone()),
+            (None, Some(position)) => Game::misere(position.clone()),
+            (None, None) => old.clone(),
         })
     };
     let fixed_rules = family.fixed_rules.clone().map(|old| match &change {

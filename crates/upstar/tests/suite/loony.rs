@@ -139,7 +139,10 @@ fn assert_agrees(
         plain(set).0
     );
     assert_eq!(
-        values.iter().map(|cut| cut.is_loony()).collect::<Vec<_>>(),
+        values
+            .iter()
+            .map(|cut| cut.freed == 0 && cut.leaves.is_none())
+            .collect::<Vec<_>>(),
         coins.loony_cuts(worker).unwrap()
     );
     assert_eq!(
@@ -214,7 +217,7 @@ fn boards_are_read_as_they_are_drawn() {
         let lines: Vec<String> = board
             .drawn
             .iter()
-            .map(|&[a, b]| [b, a].map(Boxes::dot_name).join(" – ").to_uppercase())
+            .map(|&[a, b]| format!("{b} – {a}").to_uppercase())
             .collect();
         assert_eq!(
             Boxes::with_lines(board.rows, board.columns, &lines.join(",\r\n"))
@@ -225,7 +228,7 @@ fn boards_are_read_as_they_are_drawn() {
         assert_eq!(
             Boxes::from_picture(&format!(
                 "\u{feff}\r\n{}\r\n",
-                board.to_string().replace('\n', "\r\n")
+                board.one_line().replace('/', "\r\n")
             ))
             .unwrap()
             .drawn,

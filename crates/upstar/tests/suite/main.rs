@@ -40,6 +40,7 @@ mod outcomes;
 mod outputs;
 #[cfg(target_os = "linux")]
 mod overruns;
+mod pairings;
 mod pictures;
 mod rule_files;
 mod rulesets;

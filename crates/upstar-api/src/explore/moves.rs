@@ -1,0 +1,156 @@
+//! Every move of one player, with its result and its picture.
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+use upstar_draw::Picture;
+use upstar_game::{Findings, Game, Progress, Referee, Result, Scene, Successor};
+use upstar_rules::Diagram;
+use upstar_solve::Solver;
+use upstar_value::{PlayConvention, Player};
+
+use crate::figure::{self, MOVE_SCALE};
+
+const MOST_LISTED: usize = 300;
+const MOST_DRAWN: usize = 80;
+const STEPS_TO_LIST: u64 = 3_000_000;
+/// The moves of a larger diagram are not drawn.
+const LARGEST_DRAWN_BYTES: usize = 1600;
+const MARGIN: f64 = 4.0;
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub(super) struct MoveList {
+    /// How many moves there are, unless they are too many to count.
+    count: Option<usize>,
+    /// The first of them, the best first.
+    listed: Vec<ListedMove>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct ListedMove {
+    #[serde(rename = "move")]
+    text: String,
+    result: MoveResult,
+    svg: Option<String>,
+}
+
+/// What a move leads to with best play, as far as the solution tells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum MoveResult {
+    Win,
+    /// It keeps the win, and is not known to bring it nearer.
+    Keep,
+    Draw,
+    /// A draw or a loss.
+    #[serde(rename = "no win")]
+    NoWin,
+    Loss,
+    Unknown,
+}
+
+impl MoveResult {
+    /// The moves that are not good stay in their own order.
+    fn rank(self) -> u8 {
+        match self {
+            MoveResult::Win => 0,
+            MoveResult::Keep => 1,
+            MoveResult::Draw => 2,
+            MoveResult::NoWin | MoveResult::Loss | MoveResult::Unknown => 3,
+        }
+    }
+}
+
+/// A picture as the page shows it, unless it is empty.
+pub(super) fn svg(picture: Picture) -> Option<String> {
+    let (width, _) = picture.size();
+    (width > 0.0).then(|| picture.framed(MARGIN).svg())
+}
+
+/// The results of the moves that the solution names.
+fn named_results(findings: &Findings, player: Player) -> FxHashMap<&str, MoveResult> {
+    let mut results = FxHashMap::default();
+    for made in findings.drawing[player].iter().flatten() {
+        results.insert(made.text.as_str(), MoveResult::Draw);
+    }
+    for made in findings.known_winning_moves(player) {
+        let result = match made.progress {
+            Progress::Nearer => MoveResult::Win,
+            Progress::Unknown | Progress::NoNearer => MoveResult::Keep,
+        };
+        results.insert(made.text.as_str(), result);
+    }
+    results
+}
+
+/// The result of every move that the solution does not name.
+fn result_of_the_rest(findings: &Findings, player: Player) -> MoveResult {
+    let Some(outcome) = findings.outcome else {
+        return MoveResult::Unknown;
+    };
+    let can_be_drawn = findings.may_be_endless
+        || matches!(
+            findings.convention,
+            PlayConvention::Goal | PlayConvention::Score
+        );
+    match outcome.winner(player) {
+        Some(winner) if winner != player => MoveResult::Loss,
+        Some(_) if findings.winning.is_none() => MoveResult::Unknown,
+        Some(_) if can_be_drawn => MoveResult::NoWin,
+        Some(_) => MoveResult::Loss,
+        None if findings.drawing[player].is_some() => MoveResult::Loss,
+        None => MoveResult::Unknown,
+    }
+}
+
+fn picture(findings: &Findings, made: &Successor) -> Option<String> {
+    let scene = findings.parts[made.part].view.scene.as_ref()?;
+    let is_drawn = match scene {
+        Scene::Diagram(diagram) => {
+            matches!(**diagram, Diagram::Board(_) | Diagram::Graph(_))
+                && diagram.footprint() <= LARGEST_DRAWN_BYTES
+        }
+        Scene::Dots(_) => true,
+    };
+    if !is_drawn {
+        return None;
+    }
+    svg(figure::scene(scene, MOVE_SCALE, Some(&made.change)))
+}
+
+impl MoveList {
+    pub(super) fn new(
+        solver: &mut Solver,
+        game: &Game,
+        findings: &Findings,
+        player: Player,
+    ) -> Result<MoveList> {
+        if !findings.has_moves {
+            return Ok(MoveList::default());
+        }
+        let mut referee = Referee::new(solver);
+        let Some(mut moves) =
+            referee.attempt(STEPS_TO_LIST, |referee| game.moves(referee, player))?
+        else {
+            return Ok(MoveList::default());
+        };
+
+        let named = named_results(findings, player);
+        let rest = result_of_the_rest(findings, player);
+        let result = |made: &Successor| named.get(made.text.as_str()).copied().unwrap_or(rest);
+        moves.sort_by_key(|made| result(made).rank());
+
+        let mut listed = Vec::new();
+        for made in moves.iter().take(MOST_LISTED) {
+            let is_drawn = listed.len() < MOST_DRAWN;
+            listed.push(ListedMove {
+                text: made.text.clone(),
+                result: result(made),
+                svg: is_drawn.then(|| picture(findings, made)).flatten(),
+            });
+        }
+        Ok(MoveList {
+            count: Some(moves.len()),
+            listed,
+        })
+    }
+}

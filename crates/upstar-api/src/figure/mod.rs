@@ -1,0 +1,139 @@
+//! What to draw for an expression.
+
+mod labels;
+mod parts;
+mod solved;
+mod thermographs;
+mod tree;
+
+use upstar_draw::{Label, Picture};
+use upstar_game::{Error, ErrorKind, Game, Result};
+use upstar_lang::eval::Evaluator;
+use upstar_lang::heap_game::HeapGame;
+use upstar_lang::object::Object;
+use upstar_lang::syntax::{Node, NodeId, Tree};
+use upstar_solve::Solver;
+use upstar_value::Budget;
+
+pub(crate) use labels::abridged;
+pub(crate) use parts::{MOVE_SCALE, scene};
+pub(crate) use solved::start;
+pub(crate) use thermographs::{Written, thermograph_of_value, thermographs};
+
+use crate::heap::{HeapReport, HeapRequest};
+use crate::session::Session;
+use crate::value_table::ValueTable;
+
+/// The blank border of a figure.
+const MARGIN: f64 = 10.0;
+/// A plot of no more heaps than this still gets the verdict of a search of the usual length.
+const SHORT_PLOT: u64 = 1000;
+
+/// How to draw a position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum View {
+    /// Its boards, with the winner, the value and the winning moves. A value or a form has no
+    /// board, and gets its tree.
+    #[default]
+    Solved,
+    /// Its boards alone, with nothing computed.
+    Plain,
+    /// The tree of its moves, perhaps only so many moves deep.
+    Tree(Option<usize>),
+    /// For a heap ruleset, the values up to this heap.
+    Heaps(u64),
+}
+
+impl Session {
+    /// A picture of a position, a value, a thermograph, a list of thermographs or a heap ruleset.
+    pub fn draw(&mut self, expression: &str, view: View, budget: &Budget) -> Result<Picture> {
+        let picture = self.on_expression(expression, budget, |evaluator, tree, root| {
+            let object = evaluator.evaluate(tree, root)?;
+            let written = Written {
+                text: expression,
+                tree,
+                items: items(tree, root, &object),
+            };
+            any(evaluator, &object, &written, view).map_err(|error| error.at(tree.span(root)))
+        })?;
+        Ok(picture.framed(MARGIN))
+    }
+}
+
+/// The expressions of the items of a list, if they were written one by one; or else the whole.
+fn items(tree: &Tree, root: NodeId, object: &Object) -> Vec<NodeId> {
+    match (object, tree.node(root)) {
+        (Object::List(_), Node::List(items)) => items.to_vec(),
+        (Object::List(_), _) => Vec::new(),
+        _ => vec![root],
+    }
+}
+
+fn any(
+    evaluator: &mut Evaluator,
+    object: &Object,
+    written: &Written,
+    view: View,
+) -> Result<Picture> {
+    match (object, view) {
+        (Object::Thermograph(_), _) => {
+            thermographs(evaluator, written, std::slice::from_ref(object))
+        }
+        (Object::List(list), _) => thermographs(evaluator, written, list.items()),
+        (_, View::Heaps(last)) => ruleset(evaluator, object, Some(last)),
+        _ if object.is_callable() => ruleset(evaluator, object, None),
+        _ if object.is_game() => {
+            let position = object.to_game(evaluator.solver)?;
+            game(evaluator.solver, &position, view)
+        }
+        _ => Err(object.mismatch("a position, a value, a thermograph or a ruleset")),
+    }
+}
+
+fn game(solver: &mut Solver, game: &Game, view: View) -> Result<Picture> {
+    parts::check_size(game)?;
+    let has_scene = game.parts().iter().any(|part| part.scene.is_some());
+    match view {
+        View::Tree(depth) => tree::tree(solver, game, depth),
+        // A form's tree says nothing of misère play, so there the solution comes first.
+        View::Solved if game.is_misere() => solved::solved(solver, game),
+        _ if !has_scene => tree::tree(solver, game, None),
+        View::Plain => parts::parts(solver, game, None),
+        View::Solved | View::Heaps(_) => solved::solved(solver, game),
+    }
+}
+
+/// The plot of an impartial heap game, or the map of any other game of one or two numbers.
+fn ruleset(evaluator: &mut Evaluator, object: &Object, last: Option<u64>) -> Result<Picture> {
+    let is_of_another_kind = |error: &Error| error.kind() == ErrorKind::Input;
+    match HeapGame::of(evaluator, object) {
+        Err(error) if is_of_another_kind(&error) => {
+            let request = HeapRequest {
+                up_to: last,
+                ..HeapRequest::default()
+            };
+            Ok(ValueTable::new(evaluator, object, request)?.picture())
+        }
+        game => nim_sequence(evaluator, &game?, last),
+    }
+}
+
+fn nim_sequence(evaluator: &mut Evaluator, game: &HeapGame, last: Option<u64>) -> Result<Picture> {
+    let asked_values = last.map(|last| game.values(evaluator, last)).transpose()?;
+    let request = HeapRequest {
+        up_to: last.filter(|&last| last > SHORT_PLOT),
+        ..HeapRequest::default()
+    };
+    let report = HeapReport::new(evaluator, game, request)?;
+    let values = match asked_values {
+        Some(values) => values,
+        None => game.values(evaluator, report.default_shown())?,
+    };
+    let period = report
+        .pattern()
+        .map(|pattern| (pattern.preperiod, pattern.period));
+    let plot = upstar_draw::sequence(&values, period);
+    let headings = [abridged(&game.label()), Label::words(&report.verdict())];
+    let heading = Picture::column(headings.map(|line| Picture::heading(&line)), 0.0);
+    Ok(Picture::column([heading, plot], 6.0))
+}

@@ -1,0 +1,112 @@
+//! A position with its winner, its value and its good moves.
+
+use upstar_draw::{Label, Picture};
+use upstar_game::{Findings, FoundMove, Game, Progress, Result, Scene, Style, lines_drawn_by};
+use upstar_solve::Solver;
+use upstar_solve::loony::Boxes;
+use upstar_value::Player;
+
+use super::labels::{self, LONG_LABEL, abridged};
+use super::parts::{self, MOVE_SCALE};
+use crate::solution::{Solution, verdict};
+
+const MOST_MOVES: usize = 24;
+
+/// The boards of a position that has been solved.
+pub(crate) fn start(solver: &mut Solver, game: &Game, findings: &Findings) -> Result<Picture> {
+    parts::parts(solver, game, Some(findings))
+}
+
+pub(super) fn solved(solver: &mut Solver, game: &Game) -> Result<Picture> {
+    let findings = Solution::of(solver, game, Style::default())?.findings;
+    if let [only] = &findings.parts[..]
+        && let Some(Scene::Dots(board)) = &only.view.scene
+    {
+        return Ok(dots(board, &findings));
+    }
+    let mut sections = vec![
+        Picture::heading(&heading(solver, game, &findings)?),
+        start(solver, game, &findings)?,
+    ];
+    sections.extend(
+        Player::BOTH
+            .into_iter()
+            .filter_map(|player| good_moves(&findings, player)),
+    );
+    Ok(Picture::column(sections, 12.0))
+}
+
+/// The players have the same moves, and those all fit on one board.
+fn dots(board: &Boxes, findings: &Findings) -> Picture {
+    let (words, moves) = match &findings.scoring {
+        Some(scoring) => {
+            let margin = scoring.margin;
+            let words = format!("Margin {margin} for whoever starts. The best moves are dashed.");
+            (words, &scoring.best_moves[..])
+        }
+        None => {
+            let value = findings.value.text().unwrap_or("left out");
+            let words = format!("Value {value}. Winning moves are dashed.");
+            (words, findings.known_winning_moves(Player::Left))
+        }
+    };
+    let heading = Picture::heading(&Label::words(&words));
+    Picture::column(
+        [heading, parts::dots(board, &lines_drawn_by(board, moves))],
+        6.0,
+    )
+}
+
+fn heading(solver: &mut Solver, game: &Game, findings: &Findings) -> Result<Label> {
+    let winner = findings.outcome.map_or("The winner is not known", verdict);
+    let convention = if game.is_misere() {
+        " under misère play"
+    } else {
+        ""
+    };
+    let heading = Label::words(&format!("{winner}{convention}."));
+    let value = match findings.value.text() {
+        Some(_) if game.as_normal().is_some() => {
+            labels::game_value(solver, game, None, LONG_LABEL)?
+        }
+        text => text.map(abridged),
+    };
+    Ok(match value {
+        Some(value) => heading.then(&Label::words(" Value: ")).then(&value),
+        None => heading,
+    })
+}
+
+/// A player's winning moves, or failing that the drawing ones, if there are any.
+fn good_moves(findings: &Findings, player: Player) -> Option<Picture> {
+    let (kind, moves) = match &findings.drawing[player] {
+        Some(drawing) => ("drawing", &drawing[..]),
+        None => ("winning", findings.known_winning_moves(player)),
+    };
+    let name = player.name();
+    let title = match moves.len() {
+        0 => return None,
+        _ if findings.examples[player].is_some() => format!("One of {name}'s {kind} moves:"),
+        1 => format!("{name}'s {kind} move:"),
+        2..=MOST_MOVES => format!("{name}'s {kind} moves:"),
+        count => format!("The first {MOST_MOVES} of {name}'s {count} {kind} moves:"),
+    };
+    let cards = moves
+        .iter()
+        .take(MOST_MOVES)
+        .map(|made| card(findings, made));
+    let title = Picture::heading(&Label::words(&title));
+    Some(Picture::column([title, Picture::flow(cards, 12.0)], 4.0))
+}
+
+fn card(findings: &Findings, made: &FoundMove) -> Picture {
+    let mut card = Vec::new();
+    if let Some(scene) = &findings.parts[made.part].view.scene {
+        card.push(parts::scene(scene, MOVE_SCALE, Some(&made.change)));
+    }
+    card.push(Picture::caption(&abridged(&made.text)));
+    if made.progress != Progress::Nearer {
+        card.push(Picture::caption(&Label::words("(only keeps the win)")));
+    }
+    Picture::centred(card, 3.0)
+}

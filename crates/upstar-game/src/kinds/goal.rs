@@ -1,0 +1,126 @@
+//! Games that are won by reaching a goal, such as Hex and k in a row.
+
+use std::sync::Arc;
+
+use upstar_rules::Diagram;
+use upstar_rules::goal::{GOAL_GAMES, PositionalGame};
+use upstar_solve::Solver;
+use upstar_value::{PlayConvention, Player};
+
+use crate::error::{Error, Result};
+use crate::kind::{Description, Game, Kind, Successor};
+use crate::referee::Referee;
+use crate::scene::{Identity, PartView, Scene};
+
+/// Listing the moves copies a board of at most 128 cells for each.
+const STEPS_TO_LIST_MOVES: u64 = 256;
+const BYTES: usize = 2048;
+
+struct GoalGame {
+    label: Arc<str>,
+    position: PositionalGame,
+}
+
+impl Game {
+    /// A position of a game that is won by reaching a goal. `label` is the expression that made it.
+    pub fn positional(label: &str, position: PositionalGame) -> Game {
+        Game::new(GoalGame {
+            label: label.into(),
+            position,
+        })
+    }
+
+    /// The board and the rules, if this game is won by reaching a goal.
+    pub fn as_positional(&self) -> Option<&PositionalGame> {
+        self.downcast().map(|game: &GoalGame| &game.position)
+    }
+}
+
+impl Kind for GoalGame {
+    fn convention(&self) -> PlayConvention {
+        PlayConvention::Goal
+    }
+
+    fn description(&self) -> Description {
+        Description {
+            noun: "a game that is won by reaching a goal",
+            hint: None,
+        }
+    }
+
+    fn parts(&self) -> Vec<PartView> {
+        let diagram = Diagram::Board(self.position.board.clone());
+        vec![PartView {
+            label: Some(self.label.clone()),
+            negated: false,
+            scene: Some(Scene::Diagram(Arc::new(diagram))),
+        }]
+    }
+
+    fn part_state(&self, _: &mut Solver, _: usize) -> Result<String> {
+        Ok(self.position.board.to_string())
+    }
+
+    fn part_rules(&self, _: usize) -> Vec<String> {
+        let name = self.position.name.split(' ').collect::<Vec<_>>();
+        let entry = GOAL_GAMES.iter().find(|entry| entry.name == name[0]);
+        let length = name
+            .get(1)
+            .map(|length| format!("Here a line has {length} stones."));
+        entry
+            .map(|entry| entry.rules.into())
+            .into_iter()
+            .chain(length)
+            .collect()
+    }
+
+    fn why_play_ends(&self) -> Option<String> {
+        let empty_cells = self.position.moves().len();
+        Some(format!(
+            "Every move fills a cell, and there are only {empty_cells} to fill."
+        ))
+    }
+
+    fn moves(&self, referee: &mut Referee, player: Player) -> Result<Vec<Successor>> {
+        referee.solver().spend(STEPS_TO_LIST_MOVES)?;
+        let successor = |cell| {
+            let (made, position) = self.position.play(player, cell);
+            let label = self.label.clone();
+            Successor::new(player, made, Game::new(GoalGame { label, position }))
+        };
+        Ok(self.position.moves().into_iter().map(successor).collect())
+    }
+
+    fn final_winner(&self, _: Player) -> Option<Player> {
+        self.position.winner()
+    }
+
+    fn identity(&self, _: &mut Referee) -> Result<Identity> {
+        let stones = self.position.stones.0.map(u128::to_le_bytes);
+        Ok(Identity::from_bytes(stones.concat()))
+    }
+
+    fn winner(&self, referee: &mut Referee, first: Player) -> Result<Option<Player>> {
+        Ok(referee.solver().positional_winner(&self.position, first)?)
+    }
+
+    fn not_short(&self) -> Error {
+        Error::input(
+            "this game is won by reaching a goal, so it has no value under normal play and is no \
+             part of any sum",
+        )
+        .with_hint("ask for its outcome or winning_moves, or solve it")
+    }
+
+    fn no_value(&self) -> Error {
+        self.not_short()
+    }
+
+    fn with_note(&self, _: usize, note: &str) -> Game {
+        Game::positional(&format!("{}{note}", self.label), self.position.clone())
+    }
+
+    fn footprint(&self) -> usize {
+        BYTES
+    }
+}

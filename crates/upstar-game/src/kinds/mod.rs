@@ -1,0 +1,20 @@
+//! The kinds of game, one to a file. Each adds its constructors to [`Game`](crate::Game).
+
+mod boxes;
+mod goal;
+mod loony;
+mod loopy;
+mod misere;
+mod nimstring;
+mod normal;
+mod progress;
+mod short_sums;
+mod smith;
+mod surreal;
+
+pub use boxes::DotsAndBoxes;
+pub(crate) use loony::LoonySum;
+pub(crate) use loopy::LoopySum;
+pub use misere::misere_form_text;
+pub use nimstring::Nimstring;
+pub(crate) use smith::InfiniteNimValue;

@@ -1,0 +1,74 @@
+//! What the kinds that hold a sum of short games have in common.
+
+use upstar_rules::Move;
+use upstar_solve::{Play, Position, Solver};
+use upstar_value::{Notation, Player};
+
+use crate::error::Result;
+use crate::kind::{Game, Successor};
+use crate::referee::Referee;
+use crate::scene::{Identity, PartView};
+
+/// Copying so many bytes of a position counts as one step.
+const BYTES_PER_STEP: u64 = 64;
+
+pub(super) fn parts(position: &Position) -> Vec<PartView> {
+    position.parts.iter().map(PartView::from).collect()
+}
+
+/// Each of `mover`'s plays in words, with the game that `wrap` makes of the sum that it leaves.
+pub(super) fn successors(
+    solver: &mut Solver,
+    position: &Position,
+    mover: Player,
+    plays: &[Play],
+    wrap: impl Fn(Position) -> Game,
+) -> Result<Vec<Successor>> {
+    let bytes = position.footprint();
+    let lease = solver.store().meter().lease();
+    lease.grow(bytes.saturating_mul(plays.len()), solver.budget())?;
+    let mut successors = Vec::with_capacity(plays.len());
+    for play in plays {
+        solver.spend(bytes as u64 / BYTES_PER_STEP)?;
+        let made = Move {
+            text: play.words(solver, position, Notation::Ascii)?,
+            change: play.change().clone(),
+        };
+        let successor = Successor::new(mover, made, wrap(play.result(position)));
+        successors.push(successor.in_part(play.part, position.parts.len()));
+    }
+    Ok(successors)
+}
+
+pub(super) fn identity(referee: &mut Referee, position: &Position) -> Result<Identity> {
+    let diagrams = position.parts.iter().map(|part| part.diagram.clone());
+    Ok(Identity {
+        shape: referee.shape_of(position)?,
+        diagrams: diagrams.collect(),
+        bytes: Vec::new(),
+    })
+}
+
+pub(super) fn with_note(position: &Position, part: usize, note: &str) -> Position {
+    let mut noted = position.clone();
+    if let Some(label) = &mut noted.parts[part].label {
+        *label = format!("{label}{note}").into();
+    }
+    noted
+}
+
+/// The reason, if every part is a heap.
+pub(super) fn why_play_ends(position: &Position) -> Option<String> {
+    let mut splits = false;
+    for part in &position.parts {
+        splits |= part.heap_rules()?.most_heaps() > 1;
+    }
+    let effect = if splits {
+        "replaces a heap by smaller ones, or removes it"
+    } else {
+        "takes at least one counter"
+    };
+    Some(format!(
+        "Every move {effect}, so play cannot go on for ever."
+    ))
+}

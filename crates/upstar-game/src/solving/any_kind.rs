@@ -1,0 +1,93 @@
+//! Solving a game through the interface alone.
+
+use upstar_solve::Solver;
+use upstar_value::{ByPlayer, Halt, Limit, Outcome, Player};
+
+use super::findings::{Findings, FoundValue, Scoring};
+use super::found_move::FoundMove;
+use super::stage::{Stage, USUAL_STEPS};
+use crate::error::Result;
+use crate::kind::Game;
+use crate::referee::Referee;
+
+/// With no values to add up, each move takes a search of its own.
+const STEPS_FOR_MOVES: u64 = 4 * USUAL_STEPS;
+
+pub(super) fn solve(stage: &mut Stage, game: &Game, findings: &mut Findings) -> Result<()> {
+    // The search for the best moves finds the winner on the way.
+    findings.scoring = scoring(&mut stage.referee, game)?;
+    let outcome = game.outcome(&mut stage.referee)?;
+    stage.found(outcome);
+    findings.outcome = Some(outcome);
+
+    let notation = stage.style.notation;
+    findings.value = value(stage, |solver| game.value_text(solver, notation))?;
+    if let [only] = &mut findings.parts[..] {
+        only.value = findings.value.clone();
+    } else {
+        for (index, part) in findings.parts.iter_mut().enumerate() {
+            part.value = value(stage, |solver| {
+                game.part_value_text(solver, index, notation)
+            })?;
+        }
+    }
+
+    findings.has_moves = game.has_moves(stage.solver())?;
+    if !findings.has_moves {
+        return Ok(());
+    }
+    findings.winning = stage.run_for(STEPS_FOR_MOVES, |referee| {
+        winning_moves(referee, game, outcome)
+    })?;
+    for player in Player::BOTH {
+        if outcome.winner(player).is_none() {
+            findings.drawing[player] = stage.run_for(STEPS_FOR_MOVES, |referee| {
+                let moves = game.moves_with_result(referee, player, None)?;
+                Ok(moves.into_iter().map(FoundMove::from).collect())
+            })?;
+        }
+    }
+    Ok(())
+}
+
+fn scoring(referee: &mut Referee, game: &Game) -> Result<Option<Scoring>> {
+    let best_moves = game.best_moves(referee, Player::Left)?;
+    Ok(game.margin(referee, Player::Left)?.map(|margin| Scoring {
+        margin,
+        best_moves: best_moves.into_iter().map(FoundMove::from).collect(),
+        score: game.score_text(),
+    }))
+}
+
+fn value(
+    stage: &mut Stage,
+    text: impl FnOnce(&mut Solver) -> Result<Option<String>>,
+) -> Result<FoundValue> {
+    let found = stage.run_for(STEPS_FOR_MOVES, |referee| match text(referee.solver()) {
+        Ok(text) => Ok(text.map_or(FoundValue::Undefined, FoundValue::Known)),
+        Err(error) if error.halt() == Some(Halt::Limit(Limit::Sides)) => Ok(FoundValue::NoStoppers),
+        Err(error) => Err(error),
+    })?;
+    Ok(found.unwrap_or(FoundValue::LeftOut))
+}
+
+fn winning_moves(
+    referee: &mut Referee,
+    game: &Game,
+    outcome: Outcome,
+) -> Result<ByPlayer<Vec<FoundMove>>> {
+    let mut moves_of = |player| -> Result<Vec<FoundMove>> {
+        if !outcome.wins_moving_first(player) {
+            return Ok(Vec::new());
+        }
+        let moves = game.winning_moves(referee, player)?;
+        Ok(moves.into_iter().map(FoundMove::from).collect())
+    };
+    let left = moves_of(Player::Left)?;
+    let right = if game.is_impartial() {
+        left.clone()
+    } else {
+        moves_of(Player::Right)?
+    };
+    Ok(ByPlayer::new(left, right))
+}

@@ -1,0 +1,72 @@
+//! A move as a solution lists it.
+
+use upstar_rules::Change;
+use upstar_solve::loony::{Boxes, Line};
+use upstar_solve::{Play, Position, Solver};
+
+use crate::error::Result;
+use crate::kind::{Progress, Successor, WinningMove};
+use crate::scene::line_drawn_by;
+use crate::style::Style;
+
+/// A move, without the game that it leaves.
+#[derive(Clone, Debug)]
+pub struct FoundMove {
+    /// The part that it is made in, counted from 0.
+    pub part: usize,
+    /// Such as `take 2` or, in a sum, `part 2: take 2`.
+    pub text: String,
+    /// What it does to that part's scene.
+    pub change: Change,
+    /// It says something only of a winning move.
+    pub progress: Progress,
+}
+
+impl FoundMove {
+    pub(super) fn of_play(
+        solver: &mut Solver,
+        position: &Position,
+        play: &Play,
+        style: Style,
+    ) -> Result<FoundMove> {
+        Ok(FoundMove {
+            part: play.part,
+            text: play.text(solver, position, style.notation)?,
+            change: play.change().clone(),
+            progress: Progress::Nearer,
+        })
+    }
+
+    pub(super) fn of_plays(
+        solver: &mut Solver,
+        position: &Position,
+        plays: &[Play],
+        style: Style,
+    ) -> Result<Vec<FoundMove>> {
+        let found = |play| FoundMove::of_play(solver, position, play, style);
+        plays.iter().map(found).collect()
+    }
+}
+
+impl From<WinningMove> for FoundMove {
+    fn from(WinningMove { made, progress }: WinningMove) -> FoundMove {
+        FoundMove {
+            part: made.part,
+            text: made.text,
+            change: made.change,
+            progress,
+        }
+    }
+}
+
+impl From<Successor> for FoundMove {
+    fn from(made: Successor) -> FoundMove {
+        WinningMove::from(made).into()
+    }
+}
+
+/// The lines that some moves draw on a board of dots.
+pub fn lines_drawn_by(board: &Boxes, moves: &[FoundMove]) -> Vec<Line> {
+    let lines = moves.iter().map(|made| line_drawn_by(board, &made.change));
+    lines.flatten().collect()
+}
