@@ -25,7 +25,7 @@
 //! | `limits` | What a computation may spend, and why it stopped |
 //! | [`table`], `keyed` | Hash tables that threads share |
 //! | `store` | How numbers and canonical forms are held |
-//! | `worker` | One thread's counting of work, its stack and its cache, and the interning of forms |
+//! | `worker` | One thread's count of work, its stack and its cache, and interning |
 //! | `algebra` | Options, stops, order, `simplify`, sums and birthdays |
 //! | `thermograph`, `operators` | Temperature, cooling and heating, products, atomic weights |
 //! | `notation` | The text of a short value |

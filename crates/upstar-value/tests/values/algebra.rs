@@ -1,7 +1,7 @@
 //! Canonical forms, order and sums, held against the plain definitions.
 
 use upstar_testing::{Kind, any_kind, random_form, with_twins};
-use upstar_value::{Dyadic, Notation, Num, Player, UpStar, Value};
+use upstar_value::{Dyadic, Notation, Num, Player, UpStar, Value, Worker};
 
 use crate::support::{any_value, with_worker};
 
@@ -122,6 +122,20 @@ fn ups_and_stars_have_the_forms_and_birthdays_of_their_sums() {
     });
 }
 
+/// The definition of a sum, one move deep.
+fn sum_by_every_option(worker: &mut Worker, g: Value, h: Value) -> Value {
+    let [left, right] = Player::BOTH.map(|player| {
+        let mut options = Vec::new();
+        for (moved, still) in [(g, h), (h, g)] {
+            for option in worker.options(moved, player).unwrap() {
+                options.push(worker.add(option, still).unwrap());
+            }
+        }
+        options
+    });
+    worker.game(&left, &right).unwrap()
+}
+
 #[test]
 fn large_nimbers_compare_and_add_as_if_every_option_were_tried() {
     with_twins(|twins, rng| {
@@ -135,37 +149,27 @@ fn large_nimbers_compare_and_add_as_if_every_option_were_tried() {
             assert_eq!(worker.le(a, star).unwrap(), twins.forms.le(g, heap));
             assert_eq!(worker.le(star, a).unwrap(), twins.forms.le(heap, g));
 
-            let sum = worker.add(a, star).unwrap();
-            let [left, right] = Player::BOTH.map(|player| {
-                let mut options = Vec::new();
-                for (moved, still) in [(a, star), (star, a)] {
-                    for option in worker.options(moved, player).unwrap() {
-                        options.push(worker.add(option, still).unwrap());
-                    }
-                }
-                options
-            });
-            assert_eq!(worker.game(&left, &right), Ok(sum));
+            let sum = worker.add(a, star);
+            assert_eq!(sum, Ok(sum_by_every_option(worker, a, star)));
         }
     });
 }
 
 #[test]
 fn a_large_nimber_adds_to_a_game_that_holds_one() {
-    with_twins(|twins, _| {
-        let forms = &mut twins.forms;
-        let [one, minus_five] = [1, -5].map(|n| forms.number(n, 0));
-        let [inner, outer] = [64, 66].map(|size| forms.nimber(size));
-        let hot = forms.form(vec![one], vec![inner]);
-        let deeper = forms.form(vec![hot], vec![minus_five]);
+    with_worker(|worker| {
+        let [one, minus_five] = [1, -5].map(|n| Value::number(Num::small(n)));
+        let [inner, outer] = [70, 100].map(|size| worker.nimber(size).unwrap());
+        let hot = worker.game(&[one], &[inner]).unwrap();
+        let deeper = worker.game(&[hot], &[minus_five]).unwrap();
         for g in [hot, deeper] {
             for heap in [inner, outer] {
-                let [a, b] = [g, heap].map(|form| twins.value(form));
-                let sum = twins.worker.add(a, b).unwrap();
-                let plain_sum = twins.forms.add(g, heap);
-                twins.assert_same(sum, plain_sum);
+                let sum = worker.add(g, heap);
+                assert_eq!(sum, Ok(sum_by_every_option(worker, g, heap)));
             }
         }
+        let sum = worker.add(hot, inner).unwrap();
+        assert_eq!(worker.text(sum, Notation::Ascii).unwrap(), "{1*70|0}");
     });
 }
 
