@@ -19,7 +19,8 @@ pub struct Stopped;
 /// An error stops the work.
 pub type Budget<'a> = dyn Fn(usize) -> Result<(), Stopped> + 'a;
 
-/// The bytes for one entry of a vector or a hash table, with the room that it needs while it doubles.
+/// The bytes for one entry of a vector or a hash table, with the room that it needs while it
+/// doubles.
 pub(crate) const fn entry_bytes<T>() -> usize {
     4 * size_of::<T>()
 }

@@ -78,8 +78,8 @@ pub(crate) fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: 
     text
 }
 
-/// The start of some input, for a message. A certificate may come from anywhere, and a terminal obeys
-/// control characters, so those are not repeated.
+/// The start of some input, for a message. A certificate may come from anywhere, and a terminal
+/// obeys control characters, so those are not repeated.
 pub(crate) struct Quoted<'a>(pub(crate) &'a str);
 
 impl Display for Quoted<'_> {

@@ -1,12 +1,10 @@
 //! How the claim follows from the lines above it.
 
-use super::Claim;
-use super::checker::Checker;
-use super::strategy::Sum;
+use super::checker::{Checker, Sum};
 use super::syntax::{Aim, Assertion, Ending, Evidence, Finish, Label, Summand, ValueName};
 use super::values::Value;
 use super::vetting::{self, Vetting};
-use super::wording::Wording;
+use super::wording::{Claim, Wording};
 use crate::Side;
 use crate::fault::{Result, invalid, require};
 
@@ -83,21 +81,19 @@ impl Checker<'_> {
         Wording::new(self, vetting).sum(assertion, summands)
     }
 
+    /// A win is shown for the winner. A draw is shown by the survival of both players.
     fn obligations(&self, first: Side, finish: Finish) -> Result<Vec<Obligation>> {
-        let obligation = |side, must_win| Obligation {
-            first,
-            aim: Aim { side, must_win },
-        };
+        let obligation = |aim| Obligation { first, aim };
         match finish {
-            Finish::Win(winner) => Ok(vec![obligation(winner, true)]),
+            Finish::Win(winner) => Ok(vec![obligation(Aim::win(winner))]),
             Finish::Draw => {
                 require(
                     self.ending == Ending::Goal,
                     "only a game with a goal can be drawn",
                 )?;
                 Ok(vec![
-                    obligation(first, false),
-                    obligation(first.opponent(), false),
+                    obligation(Aim::survive(first)),
+                    obligation(Aim::survive(first.opponent())),
                 ])
             }
         }
@@ -109,10 +105,7 @@ impl Checker<'_> {
         sum.value = self.values.add(sum.value, negative)?;
         let second_wins = |side: Side| Obligation {
             first: side.opponent(),
-            aim: Aim {
-                side,
-                must_win: true,
-            },
+            aim: Aim::win(side),
         };
         Ok(Side::BOTH.map(second_wins).into())
     }

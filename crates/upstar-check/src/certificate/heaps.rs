@@ -2,20 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::syntax::Ending;
+use super::syntax::{Ending, Pattern};
 use super::values::mex;
 use crate::Meter;
 use crate::budget::entry_bytes;
 use crate::fault::{Result, require};
 use crate::rules::{Code, Digit, Extra};
-
-/// From `start` on, `period` more counters add `saltus` to the value.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Pattern {
-    pub(super) start: u64,
-    pub(super) period: u64,
-    pub(super) saltus: u64,
-}
 
 /// The nim values of the heaps from 0, all of which have been verified.
 pub(super) struct Table {
@@ -31,7 +23,8 @@ struct Covered {
 }
 
 impl Table {
-    /// Each value must be the least that no move leaves. Under misère play a heap without moves has 1.
+    /// Each value must be the least that no move leaves. Under misère play a heap without moves has
+    /// 1.
     pub(super) fn verify(
         code: &Code,
         ending: Ending,
@@ -46,9 +39,11 @@ impl Table {
             "under misère play, heaps that split have no table",
         )?;
         for (heap, &value) in (0..).zip(&values) {
+            // For each value, whether some move leaves it.
             let mut is_left = Vec::new();
             code.each_move(heap, meter, |heaps| {
-                // Every heap that is left is smaller, so its value has been verified. No heap is a heap of 0.
+                // Every heap that is left is smaller, so its value has been verified. No heap is a
+                // heap of 0.
                 let nim_sum = heaps
                     .iter()
                     .map(|&part| values[part as usize])
@@ -61,9 +56,10 @@ impl Table {
                 Ok(meter.spend(1)?)
             })?;
             meter.spend(1 + is_left.len())?;
-            let least = match is_left.iter().position(|&is_left| !is_left) {
-                None if is_left.is_empty() && is_misere => 1,
-                gap => gap.unwrap_or(is_left.len()),
+            let least = if is_left.is_empty() && is_misere {
+                1
+            } else {
+                is_left.iter().take_while(|&&is_left| is_left).count()
             };
             require(
                 least as u64 == value,
@@ -102,21 +98,20 @@ impl Table {
         self.at(start + (heap - start) % period).checked_add(rise)
     }
 
-    fn shows(
-        &self,
-        Pattern {
+    /// Whether the table has this pattern as far as it goes.
+    fn shows(&self, pattern: Pattern, meter: &Meter) -> Result<bool> {
+        let Pattern {
             start,
             period,
             saltus,
-        }: Pattern,
-        meter: &Meter,
-    ) -> Result<bool> {
+        } = pattern;
         meter.spend(self.values.len())?;
         Ok((start..self.length() - period)
             .all(|heap| self.at(heap + period) == self.at(heap) + saltus))
     }
 
-    /// Accepts a pattern if the table shows it, for long enough, and with the least period and start.
+    /// Accepts a pattern if the table shows it, for long enough, and with the least period and
+    /// start.
     pub(super) fn prove(&mut self, code: &Code, pattern: Pattern, meter: &Meter) -> Result<()> {
         let Pattern {
             start,
@@ -132,16 +127,11 @@ impl Table {
             "the table does not have this pattern",
         )?;
         if start > 0 {
-            require(
-                !self.shows(
-                    Pattern {
-                        start: start - 1,
-                        ..pattern
-                    },
-                    meter,
-                )?,
-                "the pattern begins earlier",
-            )?;
+            let earlier = Pattern {
+                start: start - 1,
+                ..pattern
+            };
+            require(!self.shows(earlier, meter)?, "the pattern begins earlier")?;
         }
         for divisor in (1..period).filter(|&divisor| period.is_multiple_of(divisor)) {
             let shorter = Pattern {
@@ -163,45 +153,35 @@ impl Table {
     }
 
     /// Guy and Smith. Let t be the last take, and h the most heaps that a move leaves. Past
-    /// h(start + period) + t, the largest heap of every option can gain or lose a period and keep its
-    /// value. An unequal split needs one period more, in case losing one makes it equal.
-    fn is_periodic(
-        &self,
-        code: &Code,
-        Pattern {
+    /// h(start + period) + t, the largest heap of every option can gain or lose a period and keep
+    /// its value. An unequal split needs one period more, in case losing one makes it equal.
+    fn is_periodic(&self, code: &Code, pattern: Pattern) -> bool {
+        let Pattern {
             start,
             period,
             saltus,
-        }: Pattern,
-    ) -> bool {
-        let unequal = if code.digits.values().any(|digit| digit.is_unequal) {
-            period
-        } else {
-            0
-        };
+        } = pattern;
+        let has_unequal_split = code.digits.values().any(|digit| digit.is_unequal);
+        let unequal = if has_unequal_split { period } else { 0 };
         let needed =
             code.most_heaps() as u64 * (start.max(1) + period) + unequal + code.last_take().max(1);
         code.cycle.is_none() && saltus == 0 && self.length() >= needed
     }
 
-    /// When every take past t is allowed, the options of n are all values before n − t, some later
-    /// ones, and for each part that may be split off, a later one nim-added to that part's. Equal halves
-    /// are worth 0, as is taking all. So if the recent values and the gaps among the older ones recur,
-    /// raised by an amount that those nim-sums respect, the pattern goes on.
-    fn slides(
-        &self,
-        code: &Code,
-        Pattern {
+    /// The sliding window. When every take past t is allowed, the options of n are all values
+    /// before n − t, some later ones, and for each part that may be split off, a later one
+    /// nim-added to that part's. Equal halves are worth 0, as is taking all. So if the recent
+    /// values and the gaps among the older ones recur, raised by an amount that those nim-sums
+    /// respect, the pattern goes on.
+    fn slides(&self, code: &Code, pattern: Pattern, meter: &Meter) -> Result<bool> {
+        let Pattern {
             start,
             period,
             saltus,
-        }: Pattern,
-        meter: &Meter,
-    ) -> Result<bool> {
-        let parts = if let Extra::Parts(parts) = &code.extra {
-            parts
-        } else {
-            &BTreeSet::new()
+        } = pattern;
+        let parts = match &code.extra {
+            Extra::Parts(parts) => parts,
+            _ => &BTreeSet::new(),
         };
         let last_take = code.last_take();
         let window = parts.last().map_or(last_take, |&part| part.max(last_take));
@@ -209,6 +189,7 @@ impl Table {
         if !code.allows_every_large_take() || splits || saltus == 0 || window >= self.length() {
             return Ok(false);
         }
+        // Adding a multiple of this commutes with nim-adding the value of any part.
         let alignment = parts
             .iter()
             .map(|&part| (self.at(part) + 1).next_power_of_two())
@@ -237,13 +218,11 @@ impl Table {
 
 /// Sprague's formula for Lasker's Nim: 0, then 1, 2, 4, 3, each 4 more in every period.
 fn is_lasker(code: &Code, pattern: Pattern) -> bool {
-    code.digits.iter().eq([(&0, &Digit::SPLIT)])
-        && code.allows_every_large_take()
-        && code.last_take() == 0
-        && pattern
-            == Pattern {
-                start: 1,
-                period: 4,
-                saltus: 4,
-            }
+    const SPRAGUE: Pattern = Pattern {
+        start: 1,
+        period: 4,
+        saltus: 4,
+    };
+    let only_splits = code.digits.iter().eq([(&0, &Digit::SPLIT)]);
+    only_splits && code.allows_every_large_take() && code.last_take() == 0 && pattern == SPRAGUE
 }

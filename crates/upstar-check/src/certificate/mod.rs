@@ -1,14 +1,21 @@
-//! The checker of certificates. `docs/certificates.md` specifies the format and lists what is trusted.
+//! The checker of certificates. `docs/certificates.md` specifies the format and lists what is
+//! trusted.
 //!
 //! It reads one line at a time, and each line may rely only on those above it. So no argument can
 //! be circular, and every strategy that it accepts comes to an end.
 //!
-//! Its law is that whatever it accepts, the printed claim parses and the engine agrees with it. To that
-//! end everything is read whole into a type or rejected, and the claim is printed from those types alone.
+//! Its law is that whatever it accepts, the printed claim parses and the engine agrees with it. To
+//! that end everything is read whole into a type or rejected, and the claim is printed from those
+//! types alone.
+//!
+//! `syntax` reads a line. `lines` verifies it against what `checker` holds, with `values` for the
+//! arithmetic, `heaps` for tables and periods, and `strategy` for lemmas. `claim` verifies the last
+//! line, and `wording` and `spelling` print it. `vetting` can only reject.
 
 mod checker;
 mod claim;
 mod heaps;
+mod lines;
 mod spelling;
 mod strategy;
 mod syntax;
@@ -84,20 +91,20 @@ struct Lines<'m, I> {
 }
 
 impl<'t, I: Iterator<Item = &'t str>> Lines<'_, I> {
-    /// The words of the next line that is neither blank nor a comment. There are none at the end of the text.
+    /// The words of the next line that is neither blank nor a comment. There are none at the end of
+    /// the text.
     fn words(&mut self) -> Result<Vec<&'t str>> {
         for line in &mut self.rest {
             self.number += 1;
             self.meter.spend(1 + line.len())?;
             let line = line.trim_start();
             if !line.is_empty() && !line.starts_with('#') {
-                let counted = |word: &'t str| {
-                    Ok(self
-                        .meter
-                        .borrow(BYTES_PER_WORD + word.len())
-                        .map(|()| word)?)
-                };
-                return line.split_whitespace().map(counted).collect();
+                let mut words = Vec::new();
+                for word in line.split_whitespace() {
+                    self.meter.borrow(BYTES_PER_WORD + word.len())?;
+                    words.push(word);
+                }
+                return Ok(words);
             }
         }
         Ok(Vec::new())
@@ -110,25 +117,19 @@ impl<'t, I: Iterator<Item = &'t str>> Lines<'_, I> {
     }
 }
 
-fn verify<'t>(lines: &mut Lines<impl Iterator<Item = &'t str>>, meter: &Meter) -> Result<Claim> {
-    match lines
-        .expect_words()?
-        .join(" ")
+fn require_heading(words: &[&str]) -> Result<()> {
+    let line = words.join(" ");
+    let version = line
         .strip_prefix(HEADING)
-        .map(str::trim)
-    {
-        Some(VERSION) => {}
-        Some(_) => {
-            return Err(invalid(
-                "this version of the format is not known here; it may need a newer upstar",
-            ));
-        }
-        None => {
-            return Err(invalid(
-                "this is not a certificate, which begins `upstar certificate 1`",
-            ));
-        }
-    }
+        .ok_or_else(|| invalid("this is not a certificate, which begins `upstar certificate 1`"))?;
+    require(
+        version.trim() == VERSION,
+        "this version of the format is not known here; it may need a newer upstar",
+    )
+}
+
+fn verify<'t>(lines: &mut Lines<impl Iterator<Item = &'t str>>, meter: &Meter) -> Result<Claim> {
+    require_heading(&lines.expect_words()?)?;
     let mut checker = Checker::new(Ending::read(&lines.expect_words()?)?, meter);
     let claim = loop {
         let _scratch = meter.scratch();

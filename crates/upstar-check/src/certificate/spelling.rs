@@ -7,7 +7,8 @@ use crate::budget::{LOOKUP, entry_bytes};
 use crate::fault::{Result, joined};
 use crate::{Forms, Game, Meter, Side};
 
-/// A form with a longer text gets a name, so that one which is an option many times is written once.
+/// A form with a longer text gets a name, so that one which is an option many times is written
+/// once.
 const LONGEST: usize = 4000;
 /// Numbers are held as multiples of 2⁻⁶⁴.
 const ONE: i128 = 1 << 64;
@@ -67,15 +68,16 @@ fn number(left: &[&Spelling], right: &[&Spelling]) -> Option<i128> {
         ([below], [above]) => {
             let below = below.number?;
             let gap = above.number? - below;
-            ((2..=ONE).contains(&gap) && gap.count_ones() == 1 && below % gap == 0)
-                .then_some(below + gap / 2)
+            let are_neighbours =
+                (2..=ONE).contains(&gap) && gap.count_ones() == 1 && below % gap == 0;
+            are_neighbours.then_some(below + gap / 2)
         }
         _ => None,
     }
 }
 
-/// The x + ∗n that has these options for both players. They differ from each other, so n of the form x + ∗k
-/// with k below n are all of them.
+/// The x + ∗n in which a player has these options. They differ from each other, so n of the form x
+/// + ∗k with k below n are all of them.
 fn starred(options: &[&Spelling]) -> Option<Starred> {
     let number = options.first()?.starred?.number;
     let is_below = |option: Starred| option.number == number && option.star < options.len();
@@ -88,11 +90,11 @@ fn starred(options: &[&Spelling]) -> Option<Starred> {
     })
 }
 
-fn spell(left: &[&Spelling], right: &[&Spelling], is_symmetric: bool) -> Spelling {
+fn spell(left: &[&Spelling], right: &[&Spelling]) -> Spelling {
     let number = number(left, right);
     let starred = match number {
         Some(number) => Some(Starred { number, star: 0 }),
-        None => starred(left).filter(|_| is_symmetric),
+        None => starred(left).filter(|&found| starred(right) == Some(found)),
     };
     let list = |side: &[&Spelling]| joined(side.iter().map(|option| &option.text), ",");
     let text = match (starred, left, right) {
@@ -141,11 +143,7 @@ pub(super) fn value_text(forms: &Forms, value: Value, meter: &Meter) -> Result<S
             .map(|option| option.text.len() + 1)
             .sum();
         meter.borrow(entry_bytes::<Spelling>() + 4 * length)?;
-        let mut spelling = spell(
-            &left,
-            &right,
-            forms.side(g, Side::Left) == forms.side(g, Side::Right),
-        );
+        let mut spelling = spell(&left, &right);
         if spelling.text.len() > LONGEST {
             let name = format!("g{}", definitions.len() + 1);
             definitions.push(format!("{name}={}", spelling.text));

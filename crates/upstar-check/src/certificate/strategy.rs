@@ -1,6 +1,6 @@
 //! Lemmas, each of which answers every move in one sum.
 
-use super::checker::{Checker, Term};
+use super::checker::{Checker, Lemma, Sum, Term};
 use super::syntax::{Aim, Ending, Evidence, Label, LemmaLine, NamedMove};
 use super::values::Value;
 use crate::Side;
@@ -8,29 +8,15 @@ use crate::budget::{ALLOCATION, entry_bytes};
 use crate::fault::{Result, invalid, require};
 use crate::rules::Position;
 
-/// Terms and a value. Under misère play the value is a real heap of Nim.
-#[derive(Clone)]
-pub(super) struct Sum {
-    pub(super) terms: Vec<Term>,
-    pub(super) value: Value,
-}
-
-/// The aim is achieved in this sum if the opponent starts.
-pub(super) struct Lemma {
-    aim: Aim,
-    sum: Sum,
-}
-
 impl Checker<'_> {
-    pub(super) fn verify_lemma(
-        &mut self,
-        LemmaLine {
+    /// Each of the opponent's moves must have a reply, and with none the game must have ended well.
+    pub(super) fn verify_lemma(&mut self, line: LemmaLine) -> Result<Lemma> {
+        let LemmaLine {
             aim,
             terms,
             value,
             replies,
-        }: LemmaLine,
-    ) -> Result<Lemma> {
+        } = line;
         let sum = Sum {
             terms: terms
                 .into_iter()
@@ -78,8 +64,8 @@ impl Checker<'_> {
             answer(
                 self,
                 Sum {
-                    terms: sum.terms.clone(),
                     value,
+                    ..sum.clone()
                 },
             )?;
         }
@@ -88,6 +74,7 @@ impl Checker<'_> {
         Ok(Lemma { aim, sum })
     }
 
+    /// Refuses a sum that has no meaning under this ending.
     pub(super) fn require_sound(&self, sum: &Sum) -> Result<()> {
         match self.ending {
             Ending::Normal => Ok(()),
@@ -160,15 +147,14 @@ impl Checker<'_> {
             lemma.aim.side == aim.side && (lemma.aim.must_win || !aim.must_win),
             "that lemma shows something else",
         )?;
+        // The lemma's terms are taken out of the sum, and the rest must be as good as its value.
         for term in &lemma.sum.terms {
-            self.meter.spend(
-                sum.terms
-                    .len()
-                    .saturating_mul(1 + term.position.text().len() / 16),
-            )?;
+            let steps_to_compare = 1 + term.position.text().len() / 16;
+            self.meter
+                .spend(sum.terms.len().saturating_mul(steps_to_compare))?;
             let index = sum.terms.iter().position(|other| other == term);
-            sum.terms
-                .swap_remove(index.ok_or_else(|| invalid("that lemma is about another position"))?);
+            let index = index.ok_or_else(|| invalid("that lemma is about another position"))?;
+            sum.terms.swap_remove(index);
         }
         let needed = lemma.sum.value;
         let suffices = if self.ending == Ending::Normal {
@@ -184,7 +170,7 @@ impl Checker<'_> {
     fn live_terms<'s>(&self, sum: &'s Sum) -> Result<Vec<&'s Term>> {
         let mut live = Vec::new();
         for term in &sum.terms {
-            let is_tabled = self.heap_value(term).is_some() && term.position.text() != "0";
+            let is_tabled = self.heap_value(term).is_some() && term.heap() != Some(0);
             if is_tabled || self.can_move(term, Side::Left)? || self.can_move(term, Side::Right)? {
                 live.push(term);
             }
@@ -192,7 +178,8 @@ impl Checker<'_> {
         Ok(live)
     }
 
-    /// The aim is achieved with no lemma: by values, by a table of heaps, or because the game is over.
+    /// The aim is achieved with no lemma: by values, by a table of heaps, or because the game is
+    /// over.
     fn check_directly(&mut self, sum: &Sum, mover: Side, aim: Aim) -> Result<()> {
         let mover_must_lose = mover != aim.side;
         let is_achieved = if self.ending == Ending::Normal {
@@ -201,6 +188,7 @@ impl Checker<'_> {
         } else if let [heap] = self.live_terms(sum)?[..]
             && let Some(value) = self.heap_value(heap)
         {
+            // Under misère play, a heap beside a Nim heap of its own nim value is lost.
             (Value::Nimber(value) == sum.value) == mover_must_lose
         } else {
             self.is_stuck(sum, mover)? && self.ends_well(sum, mover, aim)?

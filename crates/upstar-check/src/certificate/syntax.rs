@@ -1,6 +1,5 @@
 //! The lines of a certificate as types. Nothing here knows what an earlier line said.
 
-use super::heaps::Pattern;
 use crate::Side;
 use crate::fault::{Result, expected, invalid, number, require};
 
@@ -117,6 +116,22 @@ pub(super) struct Aim {
     pub(super) must_win: bool,
 }
 
+impl Aim {
+    pub(super) fn win(side: Side) -> Aim {
+        Aim {
+            side,
+            must_win: true,
+        }
+    }
+
+    pub(super) fn survive(side: Side) -> Aim {
+        Aim {
+            side,
+            must_win: false,
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) enum NamedMove {
     /// `2.5`
@@ -161,6 +176,14 @@ impl Evidence {
     }
 }
 
+/// From `start` on, `period` more counters add `saltus` to the value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Pattern {
+    pub(super) start: u64,
+    pub(super) period: u64,
+    pub(super) saltus: u64,
+}
+
 pub(super) struct LemmaLine {
     pub(super) aim: Aim,
     pub(super) terms: Vec<TermName>,
@@ -189,6 +212,7 @@ pub(super) enum Assertion {
     NimValue(u64),
 }
 
+/// A line after the first two. `docs/certificates.md` gives the meaning of each.
 pub(super) enum Line {
     Text(String),
     Rules {
@@ -290,20 +314,11 @@ impl Line {
                 ruleset: Label::read(ruleset)?,
                 values: each(values, table_number)?,
             },
-            [
-                "period",
-                ruleset,
-                "=",
-                period,
-                "from",
-                start,
-                "saltus",
-                saltus,
-            ] => {
+            ["period", ruleset, "=", p, "from", e, "saltus", s] => {
                 let pattern = Pattern {
-                    start: table_number(start)?,
-                    period: table_number(period)?,
-                    saltus: table_number(saltus)?,
+                    start: table_number(e)?,
+                    period: table_number(p)?,
+                    saltus: table_number(s)?,
                 };
                 Line::Period {
                     ruleset: Label::read(ruleset)?,
@@ -350,6 +365,7 @@ fn lemma(words: &[&str]) -> Result<LemmaLine> {
     })
 }
 
+/// Reads `winners left ? of 1 g2 by evidence …` and the other claims about a sum.
 fn claim(words: &[&str]) -> Result<Line> {
     let malformed =
         || invalid("a claim is what is claimed, `of`, the terms, `by` and the evidence");

@@ -24,10 +24,9 @@ impl Value {
     pub(super) const ZERO: Value = Value::Nimber(0);
 
     fn as_nimber(&self) -> Option<u64> {
-        if let Value::Nimber(size) = self {
-            Some(*size)
-        } else {
-            None
+        match *self {
+            Value::Nimber(size) => Some(size),
+            Value::Form(_) => None,
         }
     }
 }
@@ -149,19 +148,20 @@ impl<'a> Values<'a> {
         Ok(self.nimbers[size as usize])
     }
 
-    fn form_of(&mut self, [left, right]: &[Vec<Value>; 2]) -> Result<Game> {
-        let left = left
-            .iter()
-            .map(|&option| self.form(option))
-            .collect::<Result<_>>()?;
-        let right = right
-            .iter()
-            .map(|&option| self.form(option))
-            .collect::<Result<_>>()?;
+    fn form_of(&mut self, options: &[Vec<Value>; 2]) -> Result<Game> {
+        let mut forms_of = |side: Side| -> Result<Vec<Game>> {
+            options[side as usize]
+                .iter()
+                .map(|&option| self.form(option))
+                .collect()
+        };
+        let left = forms_of(Side::Left)?;
+        let right = forms_of(Side::Right)?;
         Ok(self.forms.metered_form(left, right, self.meter)?)
     }
 
-    /// The game with these options. If both players have the same nimbers, it is the least that they lack.
+    /// The game with these options. If both players have the same nimbers, it is the least that
+    /// they lack.
     pub(super) fn with_options(&mut self, options: &[Vec<Value>; 2]) -> Result<Value> {
         let sizes = |side: &Vec<Value>| {
             side.iter()
@@ -196,6 +196,7 @@ impl<'a> Values<'a> {
 
     /// Whether `g` is at least as good as `h` for a player.
     pub(super) fn at_least(&mut self, side: Side, g: Value, h: Value) -> Result<bool> {
+        // Two nimbers are equal or confused.
         if let (Value::Nimber(a), Value::Nimber(b)) = (g, h) {
             return Ok(a == b);
         }

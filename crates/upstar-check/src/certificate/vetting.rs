@@ -1,8 +1,9 @@
 //! Looking for faults in the user's own rules, in lines of play that the proof need not follow.
 //!
-//! A strategy is sound whatever lies beside it. But the calculator refuses rules that divide by zero
-//! anywhere, and play that can repeat if it is misère or a variant, so no claim is made of those either.
-//! The search is bounded, because a short proof may be about a game that is far too large to go through.
+//! A strategy is sound whatever lies beside it. But the calculator refuses rules that divide by
+//! zero anywhere, and play that can repeat if it is misère or a variant, so no claim is made of
+//! those either. The search is bounded, because a short proof may be about a game that is far too
+//! large to go through.
 
 use std::cell::Cell;
 use std::collections::HashMap;
@@ -31,11 +32,19 @@ pub(super) enum Vetting {
     CutShort,
 }
 
+/// Whether play may come back to a position.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cycles {
+    Allowed,
+    Refused,
+}
+
 enum Step {
     Enter(Position),
     Leave(Position),
 }
 
+/// Fails if a fault is found in the rules of some term, within a fixed amount of work.
 pub(super) fn vet(checker: &Checker, terms: &[Term]) -> Result<Vetting> {
     let polls = Cell::new(0);
     let allowance = |bytes| {
@@ -53,9 +62,14 @@ pub(super) fn vet(checker: &Checker, terms: &[Term]) -> Result<Vetting> {
         let features = rules.features();
         let must_end =
             features.may_repeat && (checker.ending == Ending::Misere || rules.has_variants());
+        let cycles = if must_end {
+            Cycles::Refused
+        } else {
+            Cycles::Allowed
+        };
         checker.meter.spend(LOOKUP)?;
         if features.may_fail || must_end {
-            match explore(rules, &term.position, must_end, &meter) {
+            match explore(rules, &term.position, cycles, &meter) {
                 Ok(()) => {}
                 Err(Fault::Stopped) if polls.get() > MOST_POLLS => return Ok(Vetting::CutShort),
                 Err(Fault::TooLarge(_)) => vetting = Vetting::CutShort,
@@ -67,7 +81,7 @@ pub(super) fn vet(checker: &Checker, terms: &[Term]) -> Result<Vetting> {
 }
 
 /// A depth-first search of every position that either player's moves reach, without the variants.
-fn explore(rules: &Rules, start: &Position, must_end: bool, meter: &Meter) -> Result<()> {
+fn explore(rules: &Rules, start: &Position, cycles: Cycles, meter: &Meter) -> Result<()> {
     let _scratch = meter.scratch();
     let mut visits = HashMap::new();
     let mut steps: Vec<Step> = rules
@@ -86,7 +100,7 @@ fn explore(rules: &Rules, start: &Position, must_end: bool, meter: &Meter) -> Re
         let place = Quoted(position.text());
         if let Some(&visit) = visits.get(&position) {
             require(
-                visit == Visit::Finished || !must_end,
+                visit == Visit::Finished || cycles == Cycles::Allowed,
                 format_args!(
                     "play can come back to {place}, which misère play and variants do not allow"
                 ),

@@ -1,15 +1,16 @@
-//! A claim that has been proved, in the calculator's words. They come from types, never from the text.
+//! A claim that has been proved, in the calculator's words. They come from types, never from the
+//! text.
 
 use super::checker::Checker;
-use super::heaps::Pattern;
 use super::spelling::value_text;
-use super::syntax::{Assertion, Ending, Finish, Summand, ValueName};
+use super::syntax::{Assertion, Ending, Finish, Pattern, Summand, ValueName};
 use super::vetting::Vetting;
 use crate::Side;
 use crate::fault::Result;
 use crate::rules::{Code, Definition, Naming};
 
-const UNVETTED: &str = "Play reaches too many positions to try the rules in all, so the calculator may refuse this game.";
+const UNVETTED: &str = "Play reaches too many positions to try the rules in all, \
+                        so the calculator may refuse this game.";
 
 /// What a certificate proves. Only [`check`](super::check) can make one.
 ///
@@ -65,7 +66,7 @@ impl Claim {
 }
 
 fn player(side: Side) -> &'static str {
-    if side == Side::Left { "Left" } else { "Right" }
+    side.pick("Left", "Right")
 }
 
 fn letter(finish: Finish) -> &'static str {
@@ -110,15 +111,12 @@ impl<'a> Wording<'a> {
         }
     }
 
-    pub(super) fn period(
-        self,
-        code: &Code,
-        Pattern {
+    pub(super) fn period(self, code: &Code, pattern: Pattern) -> Result<Claim> {
+        let Pattern {
             start,
             period,
             saltus,
-        }: Pattern,
-    ) -> Result<Claim> {
+        } = pattern;
         let question = format!(
             "period({})",
             self.under_ending(&code.name(self.checker.meter)?)
@@ -156,7 +154,8 @@ impl<'a> Wording<'a> {
                 let answer = self.value_text(value)?;
                 self.claim(format!("value({game})"), answer, None)
             }
-            // The calculator gives a misère nim value only if every follower has one, which was not shown.
+            // The calculator gives a misère nim value only if every follower has one, which was not
+            // shown.
             Assertion::NimValue(size)
                 if self.checker.ending == Ending::Misere && !self.is_impartial =>
             {

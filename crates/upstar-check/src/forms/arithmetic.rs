@@ -4,7 +4,7 @@
 //! keeps its own list of pending questions: the last is answered if all that it needs is known, and
 //! otherwise what it needs is asked first.
 
-use super::{Forms, Game, Side};
+use super::{Forms, Game, Options, Side};
 use crate::budget::{ALLOCATION, LOOKUP, entry_bytes};
 use crate::{Meter, Stopped};
 
@@ -27,11 +27,8 @@ impl Forms {
         let form = self.form(left, right);
         if self.options.len() > count {
             // A form is held both in the list and as a key.
-            meter.keep(
-                2 * (entry_bytes::<[Vec<Game>; 2]>()
-                    + 2 * ALLOCATION
-                    + 2 * width * size_of::<Game>()),
-            )?;
+            let bytes = entry_bytes::<Options>() + 2 * ALLOCATION + 2 * width * size_of::<Game>();
+            meter.keep(2 * bytes)?;
         }
         Ok(form)
     }
@@ -51,17 +48,16 @@ impl Forms {
             meter.spend(LOOKUP * (1 + self.width(g) + self.width(h)))?;
             let by_left = self.side(g, Side::Left).iter().map(|&gl| (h, gl));
             let by_right = self.side(h, Side::Right).iter().map(|&hr| (hr, g));
-            match by_left
-                .chain(by_right)
-                .find(|objection| self.order.get(objection) != Some(&false))
-            {
-                Some(objection) if !self.order.contains_key(&objection) => pending.push(objection),
-                objection => {
-                    meter.keep(ANSWER_BYTES)?;
-                    self.order.insert((g, h), objection.is_none());
-                    pending.pop();
-                }
+            // The first objection that holds, or that has yet to be judged.
+            let mut objections = by_left.chain(by_right);
+            let objection = objections.find(|pair| self.order.get(pair) != Some(&false));
+            if let Some(unjudged) = objection.filter(|pair| !self.order.contains_key(pair)) {
+                pending.push(unjudged);
+                continue;
             }
+            meter.keep(ANSWER_BYTES)?;
+            self.order.insert((g, h), objection.is_none());
+            pending.pop();
         }
         Ok(self.order[&(g, h)])
     }
@@ -76,15 +72,15 @@ impl Forms {
 
     /// `−g = {−gᴿ | −gᴸ}`.
     pub(crate) fn metered_neg(&mut self, g: Game, meter: &Meter) -> Result<Game> {
-        let mut pending = Vec::from_iter(Some(g).filter(|g| !self.negatives.contains_key(g)));
+        if let Some(&known) = self.negatives.get(&g) {
+            return Ok(known);
+        }
+        let mut pending = vec![g];
         while let Some(&g) = pending.last() {
             meter.spend(LOOKUP * (1 + self.width(g)))?;
             let sides = Side::BOTH.map(|side| self.side(g, side.opponent()));
-            if let Some(&needed) = sides
-                .into_iter()
-                .flatten()
-                .find(|g| !self.negatives.contains_key(g))
-            {
+            let is_new = |option: &&Game| !self.negatives.contains_key(option);
+            if let Some(&needed) = sides.into_iter().flatten().find(is_new) {
                 pending.push(needed);
                 continue;
             }
@@ -100,7 +96,10 @@ impl Forms {
 
     /// The canonical form of `g + h = {gᴸ + h, g + hᴸ | gᴿ + h, g + hᴿ}`.
     pub(crate) fn metered_add(&mut self, g: Game, h: Game, meter: &Meter) -> Result<Game> {
-        let mut pending = Vec::from_iter(Some((g, h)).filter(|pair| !self.sums.contains_key(pair)));
+        if let Some(&known) = self.sums.get(&(g, h)) {
+            return Ok(known);
+        }
+        let mut pending = vec![(g, h)];
         while let Some(&(g, h)) = pending.last() {
             meter.spend(LOOKUP * (1 + self.width(g) + self.width(h)))?;
             let sides = Side::BOTH.map(|side| {
@@ -108,11 +107,8 @@ impl Forms {
                 let in_h = self.side(h, side).iter().map(|&option| (g, option));
                 Vec::from_iter(in_g.chain(in_h))
             });
-            if let Some(&needed) = sides
-                .iter()
-                .flatten()
-                .find(|pair| !self.sums.contains_key(pair))
-            {
+            let mut pairs = sides.iter().flatten();
+            if let Some(&needed) = pairs.find(|pair| !self.sums.contains_key(pair)) {
                 pending.push(needed);
                 continue;
             }
@@ -155,7 +151,8 @@ impl Forms {
         self.with_options(g, side, best, meter)
     }
 
-    /// Replaces the first option that has an answer no better for `side` than `g` by that answer's options.
+    /// Replaces the first option that has an answer no better for `side` than `g` by that answer's
+    /// options.
     fn bypass_reversible(&mut self, g: Game, side: Side, meter: &Meter) -> Result<Game> {
         for option in self.options(g, side) {
             for answer in self.options(option, side.opponent()) {

@@ -22,17 +22,21 @@ impl Side {
 
     /// As certificates and rule files spell it.
     pub fn word(self) -> &'static str {
-        if self == Side::Left { "left" } else { "right" }
+        self.pick("left", "right")
+    }
+
+    /// `left` for Left and `right` for Right.
+    pub(crate) fn pick<T>(self, left: T, right: T) -> T {
+        match self {
+            Side::Left => left,
+            Side::Right => right,
+        }
     }
 
     /// The other player.
     #[must_use]
     pub fn opponent(self) -> Side {
-        if self == Side::Left {
-            Side::Right
-        } else {
-            Side::Left
-        }
+        self.pick(Side::Right, Side::Left)
     }
 }
 
@@ -41,11 +45,25 @@ impl Side {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Game(usize);
 
+/// Left's options and Right's, each sorted and with none twice.
+type Options = [Vec<Game>; 2];
+
 /// A table of forms, and of what has been worked out about them.
+///
+/// Every answer is remembered, so a comparison or a sum visits each pair of subpositions once.
+///
+/// ```
+/// let mut forms = upstar_check::Forms::default();
+/// let (zero, star) = (forms.zero(), forms.nimber(1));
+/// let up = forms.form(vec![zero], vec![star]);
+/// assert!(forms.le(zero, up) && !forms.le(star, up));
+/// assert_eq!(forms.sub(up, up), zero);
+/// ```
 #[derive(Default)]
 pub struct Forms {
-    options: Vec<(Vec<Game>, Vec<Game>)>,
-    handles: HashMap<(Vec<Game>, Vec<Game>), Game>,
+    options: Vec<Options>,
+    handles: HashMap<Options, Game>,
+    /// Whether the first is at most the second.
     order: HashMap<(Game, Game), bool>,
     sums: HashMap<(Game, Game), Game>,
     negatives: HashMap<Game, Game>,
@@ -65,7 +83,7 @@ impl Forms {
         }
         *self
             .handles
-            .entry((left, right))
+            .entry([left, right])
             .or_insert_with_key(|options| {
                 self.options.push(options.clone());
                 Game(self.options.len() - 1)
@@ -74,12 +92,12 @@ impl Forms {
 
     /// The Left options.
     pub fn left(&self, g: Game) -> Vec<Game> {
-        self.options[g.0].0.clone()
+        self.options(g, Side::Left)
     }
 
     /// The Right options.
     pub fn right(&self, g: Game) -> Vec<Game> {
-        self.options[g.0].1.clone()
+        self.options(g, Side::Right)
     }
 
     /// The options of either player.
@@ -88,8 +106,7 @@ impl Forms {
     }
 
     pub(crate) fn side(&self, g: Game, side: Side) -> &[Game] {
-        let (left, right) = &self.options[g.0];
-        if side == Side::Left { left } else { right }
+        &self.options[g.0][side as usize]
     }
 
     /// `{|}`.
@@ -102,9 +119,15 @@ impl Forms {
         if exponent > 0 && numerator % 2 == 0 {
             return self.number(numerator / 2, exponent - 1);
         }
-        let left = (exponent > 0 || numerator > 0).then(|| self.number(numerator - 1, exponent));
-        let right = (exponent > 0 || numerator < 0).then(|| self.number(numerator + 1, exponent));
-        self.form(Vec::from_iter(left), Vec::from_iter(right))
+        // An integer has a move toward 0 for its owner, and a fraction has both its neighbours.
+        let [left, right] = [1, -1].map(|sign| {
+            if exponent > 0 || numerator.signum() == sign {
+                vec![self.number(numerator - sign, exponent)]
+            } else {
+                Vec::new()
+            }
+        });
+        self.form(left, right)
     }
 
     /// ∗`n`.
@@ -128,16 +151,10 @@ impl Forms {
 
     /// The form whose options are `change` of the options of `g`.
     pub fn map(&mut self, g: Game, mut change: impl FnMut(&mut Forms, Side, Game) -> Game) -> Game {
-        let left = self
-            .left(g)
-            .into_iter()
-            .map(|gl| change(self, Side::Left, gl))
-            .collect();
-        let right = self
-            .right(g)
-            .into_iter()
-            .map(|gr| change(self, Side::Right, gr))
-            .collect();
+        let [left, right] = Side::BOTH.map(|side| {
+            let options = self.options(g, side).into_iter();
+            options.map(|option| change(self, side, option)).collect()
+        });
         self.form(left, right)
     }
 
@@ -170,32 +187,24 @@ impl Forms {
 
     /// Whether `side` wins by moving first when the last player to move loses.
     pub fn wins_misere(&self, g: Game, side: Side) -> bool {
-        let mut wins: Vec<(bool, bool)> = Vec::new();
-        for (left, right) in &self.options[..=g.0] {
-            let for_left = left.is_empty() || left.iter().any(|option| !wins[option.0].1);
-            wins.push((
-                for_left,
-                right.is_empty() || right.iter().any(|option| !wins[option.0].0),
-            ));
+        // For each form up to g, whether Left and whether Right wins by moving first.
+        let mut first_wins: Vec<[bool; 2]> = Vec::new();
+        for form in (0..=g.0).map(Game) {
+            first_wins.push(Side::BOTH.map(|mover| {
+                let options = self.side(form, mover);
+                let is_winning = |option: &Game| !first_wins[option.0][mover.opponent() as usize];
+                options.is_empty() || options.iter().any(is_winning)
+            }));
         }
-        if side == Side::Left {
-            wins[g.0].0
-        } else {
-            wins[g.0].1
-        }
+        first_wins[g.0][side as usize]
     }
 
     /// The height of the game tree.
     pub fn height(&self, g: Game) -> usize {
         let mut heights: Vec<usize> = Vec::new();
-        for (left, right) in &self.options[..=g.0] {
-            heights.push(
-                left.iter()
-                    .chain(right)
-                    .map(|option| heights[option.0] + 1)
-                    .max()
-                    .unwrap_or(0),
-            );
+        for options in &self.options[..=g.0] {
+            let by_option = options.iter().flatten().map(|option| heights[option.0] + 1);
+            heights.push(by_option.max().unwrap_or(0));
         }
         heights[g.0]
     }
@@ -218,7 +227,7 @@ impl Forms {
         if let Some(&game) = known.get(position) {
             return game;
         }
-        let [left, right] = [Side::Left, Side::Right].map(|side| {
+        let [left, right] = Side::BOTH.map(|side| {
             moves(position, side)
                 .iter()
                 .map(|next| self.tree_with(next, moves, known))

@@ -70,10 +70,9 @@ impl Board {
     /// Reads a board of this shape that holds only these letters. An empty text has no squares.
     pub(super) fn parse(text: &str, letters: &str, shape: Shape) -> Result<Board> {
         let mut is_allowed = [false; 128];
-        letters
-            .bytes()
-            .chain([b'|'])
-            .for_each(|letter| is_allowed[usize::from(letter)] = true);
+        for letter in letters.bytes().chain([b'|']) {
+            is_allowed[usize::from(letter)] = true;
+        }
         if let Some(stranger) = text
             .chars()
             .find(|&letter| is_allowed.get(letter as usize) != Some(&true))
@@ -228,13 +227,10 @@ impl Board {
             .flat_map(|row| row.iter().rev().copied())
             .collect();
         let turned = |cells: &[u8]| cells.iter().rev().copied().collect::<Vec<u8>>();
-        Board {
-            cells: turned(&self.cells)
-                .min(turned(&mirrored))
-                .min(mirrored)
-                .min(self.cells),
-            ..self
-        }
+        let half_turn = turned(&self.cells);
+        let upside_down = turned(&mirrored);
+        let cells = self.cells.min(mirrored).min(half_turn).min(upside_down);
+        Board { cells, ..self }
     }
 
     pub(super) fn set(&mut self, square: Square, content: char) {
@@ -246,9 +242,9 @@ impl Board {
     #[must_use]
     pub fn with(&self, changes: &[(Square, char)]) -> Board {
         let mut board = self.clone();
-        changes
-            .iter()
-            .for_each(|&(square, content)| board.set(square, content));
+        for &(square, content) in changes {
+            board.set(square, content);
+        }
         board
     }
 
@@ -261,23 +257,21 @@ impl Board {
 
     /// A player's own piece, and the opponent's.
     pub fn pieces(side: Side) -> (char, char) {
-        if side == Side::Left {
-            ('x', 'o')
-        } else {
-            ('o', 'x')
-        }
+        side.pick(('x', 'o'), ('o', 'x'))
     }
 
     /// Its rows, separated by `|`.
     pub fn text(&self) -> String {
         let mut text = String::with_capacity(self.cells.len() + self.rows as usize);
         for row in 0..self.rows {
-            text.extend((row > 0).then_some('|'));
-            let cells = &self.cells[self.index((row, 0))..self.index((row + 1, 0))];
-            cells
-                .iter()
-                .filter(|&&cell| cell != ABSENT)
-                .for_each(|&cell| text.push(cell.into()));
+            if row > 0 {
+                text.push('|');
+            }
+            for &cell in &self.cells[self.index((row, 0))..self.index((row + 1, 0))] {
+                if cell != ABSENT {
+                    text.push(cell.into());
+                }
+            }
         }
         text
     }

@@ -1,10 +1,13 @@
 //! The built-in games on a board that are won by moving last.
 
-use super::Naming;
 use super::board::{Board, Shape, Square};
+use super::naming::Naming;
 use super::ruleset::{Moves, Ruleset};
-use crate::fault::{Result, joined};
+use crate::fault::Result;
 use crate::{Meter, Side};
+
+/// Empty and blocked squares, and each player's pieces.
+pub(super) const STONES: &str = ".#xo";
 
 pub(super) type Generator = fn(&Board, Side, &mut Moves<Board>) -> Result<()>;
 
@@ -15,50 +18,114 @@ pub fn listed(generator: Generator, board: &Board, side: Side) -> Vec<Board> {
         boards.extend(left);
         Ok(())
     };
-    generator(
-        board,
-        side,
-        &mut Moves::new(&Meter::unlimited(), &mut visit),
-    )
-    .expect("nothing stops an unlimited meter");
+    let meter = Meter::unlimited();
+    let mut moves = Moves::new(&meter, &mut visit);
+    generator(board, side, &mut moves).expect("nothing stops an unlimited meter");
     boards
 }
 
 /// For rules in which a move stays within one connected region.
 #[derive(Clone, Copy)]
-pub(super) struct Regions {
+struct Regions {
     /// From a square to those that it is joined to.
-    pub(super) steps: &'static [Square],
+    steps: &'static [Square],
     /// The letters of squares that take no further part.
-    pub(super) dead: &'static [char],
+    dead: &'static str,
     /// Whether a region plays as its reflections do.
-    pub(super) is_symmetric: bool,
+    is_symmetric: bool,
 }
 
-/// How the calculator is given a board.
+/// Spells a board for the calculator, given the name of the game there.
+pub(super) type Spelling = fn(&str, &Board) -> String;
+
+/// A row of a table of games.
 #[derive(Clone, Copy)]
-pub(super) enum Notation {
-    Text,
-    /// As rows and columns if it is empty, and otherwise as text.
-    SizeOrText,
-    /// As heads and tails.
-    Coins,
-    /// As text, with `compulsory=true`.
-    Compulsory,
-    /// By the size of the full board, until both stones have been lifted.
-    KonaneOpening,
-}
-
 pub(super) struct BoardGame {
-    /// Its name in the calculator.
+    /// Its name in a certificate. The first word is its name in the calculator.
     pub(super) name: &'static str,
     pub(super) letters: &'static str,
-    pub(super) moves: Generator,
-    pub(super) regions: Option<Regions>,
+    moves: Generator,
+    regions: Option<Regions>,
+    require_legal: fn(&Board) -> Result<()>,
+    is_impartial: fn(&Board) -> bool,
+    spelling: Spelling,
+}
+
+impl BoardGame {
+    /// A partizan game in which any board of these letters is legal, is one position, and is typed
+    /// as `name("text")`. That is always sound, and each method below claims something more.
+    pub(super) const fn new(name: &'static str, letters: &'static str, moves: Generator) -> Self {
+        BoardGame {
+            name,
+            letters,
+            moves,
+            regions: None,
+            require_legal: |_| Ok(()),
+            is_impartial: |_| false,
+            spelling: |name, board| format!("{name}(\"{board}\")"),
+        }
+    }
+
+    /// Regions that these steps do not join, past blocked squares, are independent.
+    pub(super) const fn directed_regions(self, steps: &'static [Square]) -> Self {
+        let regions = Regions {
+            steps,
+            dead: "#",
+            is_symmetric: false,
+        };
+        BoardGame {
+            regions: Some(regions),
+            ..self
+        }
+    }
+
+    /// Regions that these steps do not join, past squares with the letters in `dead`, are
+    /// independent. Each plays as its reflections do.
+    pub(super) const fn symmetric_regions(
+        self,
+        steps: &'static [Square],
+        dead: &'static str,
+    ) -> Self {
+        let regions = Regions {
+            steps,
+            dead,
+            is_symmetric: true,
+        };
+        BoardGame {
+            regions: Some(regions),
+            ..self
+        }
+    }
+
     /// Refuses a board of the right letters that is no position of the game.
-    pub(super) require_legal: fn(&Board) -> Result<()>,
-    pub(super) is_impartial: fn(&Board) -> bool,
-    pub(super) notation: Notation,
+    pub(super) const fn legal_if(self, require_legal: fn(&Board) -> Result<()>) -> Self {
+        BoardGame {
+            require_legal,
+            ..self
+        }
+    }
+
+    /// The players always have the same moves.
+    pub(super) const fn impartial(self) -> Self {
+        self.impartial_if(|_| true)
+    }
+
+    /// The players have the same moves on a board that passes this test, and after any play.
+    pub(super) const fn impartial_if(self, is_impartial: fn(&Board) -> bool) -> Self {
+        BoardGame {
+            is_impartial,
+            ..self
+        }
+    }
+
+    /// The calculator takes an empty board as its rows and columns.
+    pub(super) const fn spelled_by_size(self) -> Self {
+        self.spelled(|name, board| format!("{name}({})", size_or_text(board)))
+    }
+
+    pub(super) const fn spelled(self, spelling: Spelling) -> Self {
+        BoardGame { spelling, ..self }
+    }
 }
 
 /// The arguments for a ruleset that takes an empty board by its size.
@@ -67,26 +134,6 @@ pub(super) fn size_or_text(board: &Board) -> String {
         format!("{}, {}", board.rows(), board.columns())
     } else {
         format!("\"{board}\"")
-    }
-}
-
-/// Like `a1`: the column in letters, from `a` to `z` and then `aa`, and the row from 1.
-fn square_name((row, column): Square) -> String {
-    let prefixes = std::iter::successors(Some(column), |&rest| {
-        Some(rest / 26 - 1).filter(|&rest| rest >= 0)
-    });
-    let letters: Vec<char> = prefixes
-        .map(|rest| char::from(b'a' + (rest % 26) as u8))
-        .collect();
-    format!("{}{}", joined(letters.iter().rev(), ""), row + 1)
-}
-
-fn konane_opening(board: &Board) -> String {
-    let full = format!("konane({}, {})", board.rows(), board.columns());
-    match board.squares('.')[..] {
-        [] => full,
-        [hole] => format!("after({full}, left, \"lift {}\")", square_name(hole)),
-        _ => format!("konane(\"{board}\")"),
     }
 }
 
@@ -104,27 +151,20 @@ impl Ruleset for BoardGame {
     }
 
     fn parts(&self, board: Board) -> Vec<Board> {
-        let Some(Regions {
-            steps,
-            dead,
-            is_symmetric,
-        }) = self.regions
-        else {
+        let Some(regions) = self.regions else {
             return vec![board];
         };
         let standard = |squares: &Vec<Square>| {
             let region = board.cut_out(squares);
-            if is_symmetric {
+            if regions.is_symmetric {
                 region.least_reflection()
             } else {
                 region
             }
         };
-        board
-            .groups(steps, |content| content != '#' && !dead.contains(&content))
-            .iter()
-            .map(standard)
-            .collect()
+        let is_dead = |content| regions.dead.bytes().any(|dead| char::from(dead) == content);
+        let groups = board.groups(regions.steps, |content| !is_dead(content));
+        groups.iter().map(standard).collect()
     }
 
     fn is_impartial(&self, board: &Board) -> bool {
@@ -132,16 +172,7 @@ impl Ruleset for BoardGame {
     }
 
     fn expression(&self, board: &Board, _: &mut Naming) -> Result<String> {
-        let name = self.name;
-        Ok(match self.notation {
-            Notation::Text => format!("{name}(\"{board}\")"),
-            Notation::SizeOrText => format!("{name}({})", size_or_text(board)),
-            Notation::Coins => format!(
-                "{name}(\"{}\")",
-                board.text().replace('e', "H").replace('.', "T")
-            ),
-            Notation::Compulsory => format!("{name}(\"{board}\", compulsory=true)"),
-            Notation::KonaneOpening => konane_opening(board),
-        })
+        let name = self.name.split(' ').next().unwrap_or(self.name);
+        Ok((self.spelling)(name, board))
     }
 }

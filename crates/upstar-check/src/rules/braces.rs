@@ -1,14 +1,21 @@
 //! Games that are written out, like `{0,*2|{1|-1/2}}`.
 //!
-//! A form is held as its row of symbols and not as a tree, so that no depth of braces overflows the stack.
+//! A form is held as its row of symbols and not as a tree, so that no depth of braces overflows the
+//! stack.
 
 use std::fmt;
 
-use super::Naming;
-use super::ruleset::{Moves, Ruleset};
-use super::tuples::require_listable;
-use crate::Side;
+use super::naming::Naming;
+use super::ruleset::{Moves, Named, Ruleset, require_listable};
 use crate::fault::{Quoted, Result, expected, number, require};
+use crate::{Meter, Side};
+
+pub(super) fn named(words: &[&str], _: &Meter) -> Named {
+    Ok(match words {
+        ["form"] => Some(Box::new(Braces)),
+        _ => None,
+    })
+}
 
 /// A game that is written by name. Its moves are those of its canonical form.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,7 +74,7 @@ impl Atom {
                 numerator,
                 exponent,
             } => {
-                let sign = if side == Side::Left { 1 } else { -1 };
+                let sign = side.pick(1, -1);
                 let has_move = exponent > 0 || numerator.signum() == sign;
                 if has_move {
                     push(Atom::fraction(numerator - sign, exponent))
@@ -105,7 +112,7 @@ enum Symbol {
 }
 
 /// An atom, or `{`, forms with commas between, `|`, more such forms, and `}`.
-pub(super) struct Form(Vec<Symbol>);
+struct Form(Vec<Symbol>);
 
 fn symbols(mut text: &str) -> Result<Vec<Symbol>> {
     let mut symbols = Vec::new();
@@ -183,7 +190,7 @@ impl fmt::Display for Form {
 }
 
 /// The ruleset whose positions are forms.
-pub(super) struct Braces;
+struct Braces;
 
 impl Ruleset for Braces {
     type Position = Form;
@@ -203,27 +210,35 @@ impl Ruleset for Braces {
         if let [Symbol::Atom(atom)] = symbols[..] {
             return atom.moves(side, moves);
         }
-        outer_split(options(symbols, side), Symbol::Comma)
-            .filter(|option| !option.is_empty())
-            .try_for_each(|option| moves.push(Form(option.to_vec())))
+        for option in outer_split(options(symbols, side), Symbol::Comma) {
+            if !option.is_empty() {
+                moves.push(Form(option.to_vec()))?;
+            }
+        }
+        Ok(())
     }
 
     /// Both sides of every bar are written alike, and the only number is 0.
     fn is_impartial(&self, Form(symbols): &Form) -> bool {
         // Where each open brace is, and after it its bar if that has come.
         let mut marks = Vec::new();
-        symbols.iter().enumerate().all(|(at, symbol)| match symbol {
-            Symbol::Open | Symbol::Bar => {
-                marks.push(at);
-                true
+        for (at, symbol) in symbols.iter().enumerate() {
+            match symbol {
+                Symbol::Open | Symbol::Bar => marks.push(at),
+                Symbol::Close => {
+                    let (Some(bar), Some(open)) = (marks.pop(), marks.pop()) else {
+                        return false;
+                    };
+                    if symbols[open + 1..bar] != symbols[bar + 1..at] {
+                        return false;
+                    }
+                }
+                Symbol::Atom(Atom::Number { numerator: 0, .. } | Atom::Nimber(_))
+                | Symbol::Comma => {}
+                Symbol::Atom(Atom::Number { .. }) => return false,
             }
-            Symbol::Close => marks
-                .pop()
-                .zip(marks.pop())
-                .is_some_and(|(bar, open)| symbols[open + 1..bar] == symbols[bar + 1..at]),
-            Symbol::Atom(Atom::Number { numerator, .. }) => *numerator == 0,
-            Symbol::Atom(Atom::Nimber(_)) | Symbol::Comma => true,
-        })
+        }
+        true
     }
 
     fn expression(&self, form: &Form, _: &mut Naming) -> Result<String> {

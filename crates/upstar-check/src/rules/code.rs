@@ -1,24 +1,22 @@
 //! Heap games that are given by an octal digit for each take.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
 
-use super::Naming;
-use super::ruleset::{Features, Moves, Ruleset};
-use super::tuples::require_listable;
+use super::digit::{Digit, each_leaving};
+use crate::Meter;
 use crate::budget::LOOKUP;
-use crate::fault::{Result, expected, invalid, joined, number, require, within_limit};
-use crate::{Meter, Side};
+use crate::fault::{Result, expected, joined, number, require, within_limit};
 
 /// The calculator's limits, past which it could not be told the rules.
 const MOST_TAKE: u64 = 1 << 24;
 const MOST_DIGITS: u64 = 1 << 16;
 const MOST_REPEATING_DIGITS: usize = 64;
 /// A set of takes that would need more digits than this is shown as a list.
-const MOST_READABLE_DIGITS: u64 = 99;
+pub(super) const MOST_READABLE_DIGITS: u64 = 99;
 /// For each number of a list that is printed.
 const BYTES_PER_TAKE: usize = 24;
 
+/// The octal codes that have names in the calculator.
 const NAMED: [(&str, &str); 6] = [
     ("0.[3]", "nim"),
     ("0.77", "kayles"),
@@ -27,72 +25,6 @@ const NAMED: [(&str, &str); 6] = [
     ("0.07", "dawsons_kayles"),
     ("0.137", "dawsons_chess"),
 ];
-
-/// What a take may leave of a heap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Digit {
-    /// The bit 2ʲ allows j heaps to be left.
-    bits: u8,
-    /// Whether the two heaps of a split must differ.
-    pub(crate) is_unequal: bool,
-}
-
-impl Digit {
-    const NONE: Digit = Digit {
-        bits: 0,
-        is_unequal: false,
-    };
-    /// Anything but a split.
-    pub(crate) const TAKE: Digit = Digit {
-        bits: 3,
-        is_unequal: false,
-    };
-    pub(crate) const SPLIT: Digit = Digit {
-        bits: 4,
-        is_unequal: false,
-    };
-
-    fn leaves(self, heaps: usize) -> bool {
-        self.bits >> heaps & 1 == 1
-    }
-
-    /// But at least 1.
-    pub(crate) fn most_heaps(self) -> usize {
-        (2..=3).rfind(|&heaps| self.leaves(heaps)).unwrap_or(1)
-    }
-
-    /// Reads hexadecimal digits, each of which may have `!` after it.
-    fn read_all(text: &str) -> Result<Vec<Digit>> {
-        let mut digits = Vec::new();
-        let mut characters = text.chars().peekable();
-        while let Some(character) = characters.next() {
-            let bits = character
-                .to_digit(16)
-                .ok_or_else(|| expected("digits from 0 to F", text))?;
-            let digit = Digit {
-                bits: bits as u8,
-                is_unequal: characters.next_if_eq(&'!').is_some(),
-            };
-            require(
-                !digit.is_unequal || digit.most_heaps() == 2,
-                "only the digits 4 to 7 can be marked !",
-            )?;
-            digits.push(digit);
-        }
-        Ok(digits)
-    }
-}
-
-impl fmt::Display for Digit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{:X}{}",
-            self.bits,
-            if self.is_unequal { "!" } else { "" }
-        )
-    }
-}
 
 /// Digits that repeat for ever.
 #[derive(Clone, PartialEq, Eq)]
@@ -126,7 +58,7 @@ pub(crate) struct Code {
 
 impl Code {
     /// Reads the words after `takes`.
-    fn from_words(words: &[&str], meter: &Meter) -> Result<Code> {
+    pub(super) fn from_words(words: &[&str], meter: &Meter) -> Result<Code> {
         let mut code = Code::default();
         for word in words {
             meter.spend(LOOKUP + word.len())?;
@@ -143,7 +75,9 @@ impl Code {
             (Some(("part", size)), Extra::None) => {
                 self.extra = Extra::Parts([number(size)?].into())
             }
-            (Some(("part", size)), Extra::Parts(parts)) => parts.extend([number::<u64>(size)?]),
+            (Some(("part", size)), Extra::Parts(parts)) => {
+                parts.insert(number(size)?);
+            }
             (Some((take, digits)), _) if take != "part" => {
                 self.add_digits(number(take)?, digits)?
             }
@@ -217,7 +151,7 @@ impl Code {
         }
     }
 
-    fn require_spellable(&self) -> Result<()> {
+    pub(super) fn require_spellable(&self) -> Result<()> {
         within_limit(
             self.last_take() <= MOST_DIGITS,
             "an octal code has at most 65,536 digits",
@@ -228,7 +162,7 @@ impl Code {
         self.digits.values().all(|&digit| digit == Digit::TAKE)
     }
 
-    fn is_subtraction(&self) -> bool {
+    pub(super) fn is_subtraction(&self) -> bool {
         self.cycle.is_none() && self.only_takes()
     }
 
@@ -304,7 +238,7 @@ impl Code {
         }
     }
 
-    fn octal(&self) -> String {
+    pub(super) fn octal(&self) -> String {
         let own = joined((1..=self.last_take()).map(|take| self.digit(take)), "");
         let repeating = self
             .cycle
@@ -313,7 +247,7 @@ impl Code {
         format!("{}.{own}{}", self.digit(0), repeating.unwrap_or_default())
     }
 
-    fn listed_takes(&self) -> String {
+    pub(super) fn listed_takes(&self) -> String {
         format!("[{}]", joined(self.digits.keys(), ", "))
     }
 
@@ -328,7 +262,8 @@ impl Code {
         Ok(list)
     }
 
-    /// The ruleset as it is typed in the calculator, where a position stands for the rules that overshoot.
+    /// The ruleset as it is typed in the calculator, where a position stands for the rules that
+    /// overshoot.
     pub(crate) fn name(&self, meter: &Meter) -> Result<String> {
         let is_short = self.last_take() <= MOST_READABLE_DIGITS;
         let named = NAMED
@@ -347,125 +282,7 @@ impl Code {
         })
     }
 
-    fn target(&self, heap: u64) -> String {
+    pub(super) fn target(&self, heap: u64) -> String {
         format!("target({heap}, {}, at_least=true)", self.listed_takes())
-    }
-}
-
-/// Visits the heaps that a digit allows so many counters to be left in.
-fn each_leaving(
-    rest: u64,
-    digit: Digit,
-    meter: &Meter,
-    visit: &mut impl FnMut(&[u64]) -> Result<()>,
-) -> Result<()> {
-    meter.spend(1)?;
-    if rest == 0 && digit.leaves(0) {
-        visit(&[])?;
-    }
-    if rest > 0 && digit.leaves(1) {
-        visit(&[rest])?;
-    }
-    if digit.leaves(2) {
-        for a in (1..=rest / 2).filter(|a| !digit.is_unequal || 2 * a != rest) {
-            visit(&[a, rest - a])?;
-        }
-    }
-    if digit.leaves(3) {
-        for a in 1..=rest / 3 {
-            (a..=(rest - a) / 2).try_for_each(|b| visit(&[a, b, rest - a - b]))?;
-        }
-    }
-    Ok(())
-}
-
-/// A game whose position is one heap.
-pub(super) enum HeapGame {
-    Impartial(Code),
-    Partizan { left: Code, right: Code },
-}
-
-impl HeapGame {
-    /// Reads the words after `takes`. In a partizan game, `/ takes` comes before Right's.
-    pub(super) fn from_words(words: &[&str], meter: &Meter) -> Result<HeapGame> {
-        let Some(slash) = words.iter().position(|&word| word == "/") else {
-            return Code::from_words(words, meter).map(HeapGame::Impartial);
-        };
-        let ["takes", rights @ ..] = &words[slash + 1..] else {
-            return Err(invalid("expected `takes` and Right's code after the /"));
-        };
-        let left = Code::from_words(&words[..slash], meter)?;
-        let right = Code::from_words(rights, meter)?;
-        for code in [&left, &right] {
-            require(
-                code.extra == Extra::None,
-                "a partizan game has only the moves of its digits",
-            )?;
-            if !left.is_subtraction() || !right.is_subtraction() {
-                code.require_spellable()?;
-            }
-        }
-        Ok(HeapGame::Partizan { left, right })
-    }
-}
-
-impl Ruleset for HeapGame {
-    type Position = u64;
-
-    fn read(&self, text: &str) -> Result<u64> {
-        number(text)
-    }
-
-    fn moves(&self, &heap: &u64, side: Side, moves: &mut Moves<u64>) -> Result<()> {
-        require_listable(&[heap])?;
-        let code = match (self, side) {
-            (HeapGame::Impartial(code), _) => code,
-            (HeapGame::Partizan { left, .. }, Side::Left) => left,
-            (HeapGame::Partizan { right, .. }, Side::Right) => right,
-        };
-        code.each_move(heap, moves.meter, |heaps| {
-            moves.push_sum(heaps.iter().copied())
-        })
-    }
-
-    fn is_impartial(&self, _: &u64) -> bool {
-        matches!(self, HeapGame::Impartial(_))
-    }
-
-    fn expression(&self, &heap: &u64, naming: &mut Naming) -> Result<String> {
-        Ok(match self {
-            HeapGame::Impartial(code) if code.extra == Extra::Overshoots => code.target(heap),
-            HeapGame::Impartial(code) => format!("{}({heap})", code.name(naming.meter)?),
-            HeapGame::Partizan { left, right } => {
-                let is_long = left.last_take().max(right.last_take()) > MOST_READABLE_DIGITS;
-                if is_long && left.is_subtraction() && right.is_subtraction() {
-                    format!(
-                        "partizan_subtraction({}, {})({heap})",
-                        left.listed_takes(),
-                        right.listed_takes()
-                    )
-                } else {
-                    format!(
-                        "partizan_octal(\"{}\", \"{}\")({heap})",
-                        left.octal(),
-                        right.octal()
-                    )
-                }
-            }
-        })
-    }
-
-    fn features(&self) -> Features {
-        Features {
-            leaves_sums: true,
-            ..Features::default()
-        }
-    }
-
-    fn code(&self) -> Option<&Code> {
-        match self {
-            HeapGame::Impartial(code) => Some(code),
-            HeapGame::Partizan { .. } => None,
-        }
     }
 }

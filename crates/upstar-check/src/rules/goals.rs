@@ -1,14 +1,27 @@
 //! Games in which stones are placed in turn until a player reaches a goal.
 
-use super::Naming;
 use super::board::{Board, Shape, Square};
 use super::board_game::size_or_text;
-use super::ruleset::{Features, Moves, Ruleset};
-use crate::Side;
-use crate::fault::{Result, require};
+use super::naming::Naming;
+use super::ruleset::{Features, Moves, Named, Ruleset};
+use crate::fault::{Result, number, require};
+use crate::{Meter, Side};
+
+pub(super) fn named(words: &[&str], _: &Meter) -> Named {
+    Ok(Some(match words {
+        ["hex"] => Box::new(Goal::Hex),
+        ["y"] => Box::new(Goal::Y),
+        ["in_a_row", length] => {
+            let length = number(length)?;
+            require(length > 0, "the length of a line is at least 1")?;
+            Box::new(Goal::InARow(length))
+        }
+        _ => return Ok(None),
+    }))
+}
 
 #[derive(Clone, Copy)]
-pub(super) enum Goal {
+enum Goal {
     /// Left joins the top to the bottom, and Right the two sides.
     Hex,
     /// On rows of 1, 2, 3, … cells, a player joins all three sides.
@@ -67,10 +80,10 @@ impl Ruleset for Goal {
             return Ok(());
         }
         let (own, _) = Board::pieces(side);
-        board
-            .squares('.')
-            .into_iter()
-            .try_for_each(|cell| moves.push(board.with(&[(cell, own)])))
+        for cell in board.squares('.') {
+            moves.push(board.with(&[(cell, own)]))?;
+        }
+        Ok(())
     }
 
     fn has_won(&self, board: &Board, side: Side) -> bool {

@@ -26,11 +26,7 @@ pub(super) enum Colour {
 
 impl Colour {
     pub(super) fn of(side: Side) -> Colour {
-        if side == Side::Left {
-            Colour::Blue
-        } else {
-            Colour::Red
-        }
+        side.pick(Colour::Blue, Colour::Red)
     }
 
     pub(super) fn swapped(self) -> Colour {
@@ -93,13 +89,10 @@ impl Graph {
                 _ => return Err(expected("the colour B, R or G", letter)),
             };
             match ends.split_once('-') {
-                Some((from, to)) => graph.add_edge(
-                    Edge {
-                        ends: [number(from)?, number(to)?],
-                        colour,
-                    },
-                    style,
-                )?,
+                Some((from, to)) => {
+                    let ends = [number(from)?, number(to)?];
+                    graph.add_edge(Edge { ends, colour }, style)?;
+                }
                 None => graph.add_vertex(number(ends)?, colour, style)?,
             }
             within_limit(
@@ -195,6 +188,7 @@ impl Graph {
         graph
     }
 
+    /// The part that `start` is joined to.
     pub(super) fn component(&self, start: Vertex) -> Graph {
         let members = take_component(&mut self.adjacency(), start);
         self.restricted(|vertex| members.contains(vertex))
@@ -253,12 +247,10 @@ fn take_component(unseen: &mut Adjacency, start: Vertex) -> BTreeSet<Vertex> {
 impl fmt::Display for Graph {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ends: BTreeSet<Vertex> = self.edges.iter().flat_map(|edge| edge.ends).collect();
-        let edges = self.edges.iter().map(
-            |Edge {
-                 ends: [a, b],
-                 colour,
-             }| format!("{a}-{b}{}", colour.suffix()),
-        );
+        let edges = self.edges.iter().map(|edge| {
+            let [a, b] = edge.ends;
+            format!("{a}-{b}{}", edge.colour.suffix())
+        });
         let vertices = self
             .vertices
             .iter()

@@ -1,16 +1,30 @@
 //! The built-in games on graphs.
 
-use super::Naming;
 use super::graph::{Colour, Edge, Graph, Style, Vertex};
-use super::ruleset::{Features, Moves, Ruleset};
-use crate::Side;
+use super::naming::Naming;
+use super::ruleset::{Features, Moves, Named, Ruleset};
 use crate::fault::{Result, number, require};
+use crate::{Meter, Side};
 
 const GROUND: Vertex = 0;
 
+pub(super) fn named(words: &[&str], _: &Meter) -> Named {
+    Ok(Some(match words {
+        ["col"] => Box::new(Colouring::Col),
+        ["snort"] => Box::new(Colouring::Snort),
+        ["node_kayles"] => Box::new(Kayles::Node),
+        ["arc_kayles"] => Box::new(Kayles::Arc),
+        ["hackenbush"] => Box::new(Hackenbush),
+        ["token", graph @ ..] => {
+            Box::new(Token(Graph::read(&graph.join(" "), Style::ColouredEdges)?))
+        }
+        _ => return Ok(None),
+    }))
+}
+
 /// A player gives a plain vertex that player's colour.
 #[derive(Clone, Copy)]
-pub(super) enum Colouring {
+enum Colouring {
     /// Neighbours may not have the same colour.
     Col,
     /// Neighbours may not have different colours.
@@ -71,7 +85,7 @@ impl Ruleset for Colouring {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Kayles {
+enum Kayles {
     /// A vertex is deleted with its neighbours.
     Node,
     /// An edge is deleted with its ends.
@@ -126,7 +140,7 @@ fn has_only_shared_edges(graph: &Graph) -> bool {
 }
 
 /// An edge that is not the opponent's is cut, and only what is joined to the ground stays.
-pub(super) struct Hackenbush;
+struct Hackenbush;
 
 impl Ruleset for Hackenbush {
     type Position = Graph;
@@ -160,7 +174,7 @@ impl Ruleset for Hackenbush {
 }
 
 /// A token goes from the first end to the second of an edge that is not the opponent's.
-pub(super) struct Token(pub(super) Graph);
+struct Token(Graph);
 
 impl Ruleset for Token {
     type Position = Vertex;

@@ -1,18 +1,50 @@
-//! The moves of games on grids, and which boards are positions of them.
+//! The games on grids: their moves, and which boards are positions of them.
 
-use super::board::{Board, KING, ROOK, Square, step};
+use super::board::{Board, KING, ROOK, ROW, Square, step};
+use super::board_game::{BoardGame, STONES};
 use super::ruleset::Moves;
 use crate::Side;
-use crate::fault::{Result, require};
+use crate::fault::{Result, joined, require};
+
+pub(super) const GAMES: &[BoardGame] = &[
+    BoardGame::new("amazons", STONES, amazons).symmetric_regions(&KING, "#"),
+    BoardGame::new("chomp", ".#", chomp)
+        .legal_if(require_staircase)
+        .impartial()
+        .spelled_by_size(),
+    BoardGame::new("clobber", STONES, clobber).symmetric_regions(&ROOK, ".#"),
+    BoardGame::new("cram", ".#", cram)
+        .symmetric_regions(&ROOK, "#")
+        .impartial()
+        .spelled_by_size(),
+    BoardGame::new("dawson_pawns", STONES, pawns).directed_regions(&KING),
+    BoardGame::new("dawson_pawns compulsory", STONES, compulsory_pawns)
+        .spelled(|name, board| format!("{name}(\"{board}\", compulsory=true)")),
+    BoardGame::new("domineering", ".#", domineering)
+        .symmetric_regions(&ROOK, "#")
+        .spelled_by_size(),
+    BoardGame::new("elephants", STONES, elephants).directed_regions(&ROW),
+    BoardGame::new("fission", ".#x", fission).symmetric_regions(&ROOK, "#"),
+    BoardGame::new("konane", STONES, konane).symmetric_regions(&ROOK, "#"),
+    BoardGame::new("konane opening", STONES, konane_opening)
+        .legal_if(require_chequered)
+        .spelled(spell_konane_opening),
+    BoardGame::new("nogo", STONES, nogo)
+        .symmetric_regions(&ROOK, "#")
+        .legal_if(require_liberties)
+        .spelled_by_size(),
+    BoardGame::new("ski_jumps", ".#xosz", ski_jumps),
+    BoardGame::new("toads_frogs", STONES, toads_frogs).directed_regions(&ROW),
+];
 
 /// Left goes to the right, and Right to the left.
 fn forward(side: Side) -> Square {
-    if side == Side::Left { (0, 1) } else { (0, -1) }
+    side.pick((0, 1), (0, -1))
 }
 
 /// Left covers two empty squares of a column, Right two of a row.
 pub fn domineering(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
-    let by = if side == Side::Left { (1, 0) } else { (0, 1) };
+    let by = side.pick((1, 0), (0, 1));
     for first in board.squares('.') {
         let second = step(first, by);
         if board.at(second) == '.' {
@@ -23,7 +55,7 @@ pub fn domineering(board: &Board, side: Side, moves: &mut Moves<Board>) -> Resul
 }
 
 /// A domino in either direction.
-pub(super) fn cram(board: &Board, _: Side, moves: &mut Moves<Board>) -> Result<()> {
+fn cram(board: &Board, _: Side, moves: &mut Moves<Board>) -> Result<()> {
     domineering(board, Side::Left, moves)?;
     domineering(board, Side::Right, moves)
 }
@@ -49,8 +81,10 @@ fn steps_onto(
 /// A stone moves onto an adjacent enemy stone, which is removed.
 pub fn clobber(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
     let (_, enemy) = Board::pieces(side);
-    ROOK.into_iter()
-        .try_for_each(|by| steps_onto(board, side, by, enemy, moves))
+    for by in ROOK {
+        steps_onto(board, side, by, enemy, moves)?;
+    }
+    Ok(())
 }
 
 fn queen_moves(board: &Board, from: Square) -> Vec<Square> {
@@ -98,17 +132,13 @@ pub fn toads_frogs(board: &Board, side: Side, moves: &mut Moves<Board>) -> Resul
 }
 
 /// Toads and Frogs without the jumps.
-pub(super) fn elephants(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
+fn elephants(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
     steps_onto(board, side, forward(side), '.', moves)
 }
 
 /// A stone (`x`) becomes two, above and below it for Left, and beside it for Right.
-pub(super) fn fission(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
-    let ways = if side == Side::Left {
-        [(-1, 0), (1, 0)]
-    } else {
-        [(0, -1), (0, 1)]
-    };
+fn fission(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
+    let ways = side.pick([(-1, 0), (1, 0)], ROW);
     for from in board.squares('x') {
         let [first, second] = ways.map(|by| step(from, by));
         if board.at(first) == '.' && board.at(second) == '.' {
@@ -119,7 +149,7 @@ pub(super) fn fission(board: &Board, side: Side, moves: &mut Moves<Board>) -> Re
 }
 
 /// A stone jumps over enemies, one at a time and in one direction, and removes them.
-pub(super) fn konane(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
+fn konane(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
     let (own, enemy) = Board::pieces(side);
     for start in board.squares(own) {
         for by in ROOK {
@@ -140,8 +170,9 @@ pub(super) fn konane(board: &Board, side: Side, moves: &mut Moves<Board>) -> Res
     Ok(())
 }
 
-/// On a full board Left lifts a stone, and then Right lifts one next to it. After that it is Kōnane.
-pub(super) fn konane_opening(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
+/// On a full board Left lifts a stone, and then Right lifts one next to it. After that it is
+/// Kōnane.
+fn konane_opening(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
     let lifted = match (&board.squares('.')[..], side) {
         ([], Side::Left) => board.squares('x'),
         (&[hole], Side::Right) => ROOK
@@ -152,13 +183,36 @@ pub(super) fn konane_opening(board: &Board, side: Side, moves: &mut Moves<Board>
         ([] | [_], _) => Vec::new(),
         _ => return konane(board, side, moves),
     };
-    lifted
-        .into_iter()
-        .try_for_each(|stone| moves.push(board.with(&[(stone, '.')])))
+    for stone in lifted {
+        moves.push(board.with(&[(stone, '.')]))?;
+    }
+    Ok(())
 }
 
-/// Until both stones have been lifted, the board is chequered, and only one of Left's may be missing.
-pub(super) fn require_chequered(board: &Board) -> Result<()> {
+/// By the size of the full board, until both stones have been lifted.
+fn spell_konane_opening(name: &str, board: &Board) -> String {
+    let full = format!("{name}({}, {})", board.rows(), board.columns());
+    match board.squares('.')[..] {
+        [] => full,
+        [hole] => format!("after({full}, left, \"lift {}\")", square_name(hole)),
+        _ => format!("{name}(\"{board}\")"),
+    }
+}
+
+/// Like `a1`: the column in letters, from `a` to `z` and then `aa`, and the row from 1.
+fn square_name((row, column): Square) -> String {
+    let mut letters = Vec::new();
+    let mut rest = column;
+    while rest >= 0 {
+        letters.push(char::from(b'a' + (rest % 26) as u8));
+        rest = rest / 26 - 1;
+    }
+    format!("{}{}", joined(letters.iter().rev(), ""), row + 1)
+}
+
+/// Until both stones have been lifted, the board is chequered, and only one of Left's may be
+/// missing.
+fn require_chequered(board: &Board) -> Result<()> {
     let is_in_place = |(row, column): Square| match board.at((row, column)) {
         'x' | '.' => (row + column) % 2 == 0,
         'o' => (row + column) % 2 == 1,
@@ -171,7 +225,7 @@ pub(super) fn require_chequered(board: &Board) -> Result<()> {
 }
 
 /// A stone is placed so that every group still has an empty neighbour.
-pub(super) fn nogo(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
+fn nogo(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
     let (own, _) = Board::pieces(side);
     for point in board.squares('.') {
         moves.meter.spend(ROOK.len() * board.area())?;
@@ -193,23 +247,23 @@ pub fn breathes(board: &Board) -> bool {
         .all(|group| group.iter().any(has_liberty))
 }
 
-pub(super) fn require_liberties(board: &Board) -> Result<()> {
+fn require_liberties(board: &Board) -> Result<()> {
     require(breathes(board), "a group has no liberty")
 }
 
 /// A square other than the top left is eaten, with all that are neither above it nor to its left.
-pub(super) fn chomp(board: &Board, _: Side, moves: &mut Moves<Board>) -> Result<()> {
+fn chomp(board: &Board, _: Side, moves: &mut Moves<Board>) -> Result<()> {
     let squares = board.squares('.');
-    for bite in squares.iter().filter(|&&bite| bite != (0, 0)) {
+    for &(top, left) in squares.iter().filter(|&&bite| bite != (0, 0)) {
         let eaten = squares
             .iter()
-            .filter(|other| other.0 >= bite.0 && other.1 >= bite.1);
+            .filter(|&&(row, column)| row >= top && column >= left);
         moves.push(board.with(&Vec::from_iter(eaten.map(|&square| (square, '#')))))?;
     }
     Ok(())
 }
 
-pub(super) fn require_staircase(board: &Board) -> Result<()> {
+fn require_staircase(board: &Board) -> Result<()> {
     let is_eaten = |square: Square| board.has(square) && board.at(square) == '#';
     let hangs = |square: Square| is_eaten(step(square, (-1, 0))) || is_eaten(step(square, (0, -1)));
     require(
@@ -220,7 +274,7 @@ pub(super) fn require_staircase(board: &Board) -> Result<()> {
 
 /// Left's pawns go down the board.
 fn ahead(side: Side) -> i32 {
-    if side == Side::Left { 1 } else { -1 }
+    side.pick(1, -1)
 }
 
 fn pawn_captures(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
@@ -230,13 +284,13 @@ fn pawn_captures(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<
 }
 
 /// A pawn steps forward or captures diagonally.
-pub(super) fn pawns(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
+fn pawns(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
     pawn_captures(board, side, moves)?;
     steps_onto(board, side, (ahead(side), 0), '.', moves)
 }
 
 /// The same, but a player who can capture must.
-pub(super) fn compulsory_pawns(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
+fn compulsory_pawns(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
     pawn_captures(board, side, moves)?;
     if moves.is_empty() {
         steps_onto(board, side, (ahead(side), 0), '.', moves)
@@ -247,15 +301,11 @@ pub(super) fn compulsory_pawns(board: &Board, side: Side, moves: &mut Moves<Boar
 
 /// A player's jumper and slipper.
 fn skiers(side: Side) -> [char; 2] {
-    if side == Side::Left {
-        ['x', 's']
-    } else {
-        ['o', 'z']
-    }
+    side.pick(['x', 's'], ['o', 'z'])
 }
 
 /// A skier goes forward or off the slope, or a jumper jumps an enemy below, who becomes a slipper.
-pub(super) fn ski_jumps(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
+fn ski_jumps(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
     let [jumper, slipper] = skiers(side);
     let enemies @ [_, enemy_slipper] = skiers(side.opponent());
     for from in [board.squares(jumper), board.squares(slipper)].concat() {

@@ -1,6 +1,11 @@
 //! Games on heaps of counters, by their definitions. The tests hold the engine against these.
 
+use std::collections::HashSet;
+
 use crate::Side;
+
+/// The bit of a digit which says that two heaps must be unequal.
+const UNEQUAL: u32 = 16;
 
 /// Either player takes any number of counters from the heap.
 pub fn nim(heap: &u64, _: Side) -> Vec<u64> {
@@ -14,18 +19,19 @@ fn partitions(counters: u64, parts: u64, least: u64) -> Vec<Vec<u64>> {
         1 if counters >= least => vec![vec![counters]],
         0 | 1 => vec![],
         _ => {
-            let with_first = |first| {
-                partitions(counters - first, parts - 1, first)
-                    .into_iter()
-                    .map(move |rest| [vec![first], rest].concat())
-            };
-            (least..=counters / parts).flat_map(with_first).collect()
+            let mut all = Vec::new();
+            for first in least..=counters / parts {
+                for rest in partitions(counters - first, parts - 1, first) {
+                    all.push([vec![first], rest].concat());
+                }
+            }
+            all
         }
     }
 }
 
-/// What each move can leave of a heap. `digit(k)` has the bit 2^j if taking k may leave j heaps, and
-/// the bit 16 if two heaps must be unequal.
+/// What each move can leave of a heap. `digit(k)` has the bit 2^j if taking k may leave j heaps,
+/// and the bit 16 if two heaps must be unequal.
 pub fn take_and_break(heap: u64, digit: &dyn Fn(u64) -> u32) -> Vec<Vec<u64>> {
     (0..=heap)
         .flat_map(|take| leavings(heap - take, digit(take)))
@@ -37,7 +43,7 @@ fn leavings(counters: u64, digit: u32) -> Vec<Vec<u64>> {
     let all = (0..4)
         .filter(|parts| digit >> parts & 1 == 1)
         .flat_map(|parts| partitions(counters, parts, 1));
-    all.filter(|left| digit < 16 || left.len() != 2 || left[0] != left[1])
+    all.filter(|left| digit < UNEQUAL || left.len() != 2 || left[0] != left[1])
         .collect()
 }
 
@@ -49,13 +55,9 @@ pub fn nim_values(count: u64, moves: &dyn Fn(u64) -> Vec<Vec<u64>>) -> Vec<u64> 
             left.iter()
                 .fold(0, |sum, &part| sum ^ values[part as usize])
         };
-        let options: std::collections::HashSet<u64> =
-            moves(heap).into_iter().map(nim_sum).collect();
-        values.push(
-            (0..)
-                .find(|value| !options.contains(value))
-                .unwrap_or_default(),
-        );
+        let options: HashSet<u64> = moves(heap).into_iter().map(nim_sum).collect();
+        let mex = (0..).take_while(|value| options.contains(value)).count();
+        values.push(mex as u64);
     }
     values
 }

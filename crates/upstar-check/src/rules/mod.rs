@@ -1,16 +1,32 @@
-//! Plain rules. Each ruleset reads a position whole into a type of its own, or refuses it with the cause.
-//! Its moves, its parts and its name in the calculator all come from that type.
+//! Plain rules. Each ruleset reads a position whole into a type of its own, or refuses it with the
+//! cause. Its moves, its parts and its name in the calculator all come from that type.
+//!
+//! # Adding a ruleset
+//!
+//! Its twin goes in the file for its kind of position, and no other file here changes.
+//!
+//! | Position | File | What to write there |
+//! |---|---|---|
+//! | A board | `grids.rs` or `strips.rs` | A function for its moves, and its row in `GAMES` |
+//! | A few numbers | `tuples.rs` | A `Ruleset`, and its arm in `named` |
+//! | A graph | `graph_games.rs` | The same |
+//! | A board with a goal | `goals.rs` | The same |
+//!
+//! Write it from the rules of the game, and not from the engine's code. Once a certificate names
+//! it, its moves and the texts of its positions are part of the format.
 
 mod board;
 mod board_game;
 mod braces;
 mod catalogue;
 mod code;
+mod digit;
 mod file;
 mod goals;
 mod graph;
 mod graph_games;
 pub mod grids;
+mod heap_game;
 pub mod heaps;
 mod naming;
 mod ruleset;
@@ -20,7 +36,9 @@ mod variants;
 
 pub use board::Board;
 pub use board_game::listed;
-pub(crate) use code::{Code, Digit, Extra};
+pub use catalogue::board_alphabets;
+pub(crate) use code::{Code, Extra};
+pub(crate) use digit::Digit;
 pub use naming::Definition;
 pub(crate) use naming::Naming;
 pub use ruleset::{Move, Moves, Position};

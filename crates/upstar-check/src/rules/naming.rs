@@ -39,7 +39,8 @@ impl<'a> Naming<'a> {
         }
     }
 
-    /// The name for a file with these lines. A ruleset needs several if its memory starts in several ways.
+    /// The name for a file with these lines. A ruleset needs several if its memory starts in
+    /// several ways.
     pub(super) fn define(&mut self, lines: Vec<String>) -> Result<String> {
         let bytes: usize = lines
             .iter()

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 use std::rc::Rc;
 
-use super::{Code, Naming};
+use super::code::Code;
+use super::naming::Naming;
 use crate::budget::{ALLOCATION, entry_bytes};
-use crate::fault::Result;
+use crate::fault::{Result, within_limit};
 use crate::{Meter, Side};
 
 /// The text of a legal position, as its ruleset prints it. Only this crate's rulesets make one.
@@ -76,6 +77,16 @@ impl<'a, P> Moves<'a, P> {
     }
 }
 
+/// Moves are listed only where every number is less than this.
+const NUMBER_BOUND: u64 = 1 << 24;
+
+pub(super) fn require_listable(numbers: &[u64]) -> Result<()> {
+    within_limit(
+        numbers.iter().all(|&number| number < NUMBER_BOUND),
+        "outside a table of heaps, a number in a position is less than 2^24",
+    )
+}
+
 /// What the checker must know of a ruleset besides its positions.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Features {
@@ -89,6 +100,7 @@ pub(crate) struct Features {
     pub(crate) may_fail: bool,
 }
 
+/// The plain twin of one of the engine's rulesets.
 pub(super) trait Ruleset {
     /// It prints as a text that reads back.
     type Position: Display;
@@ -99,6 +111,7 @@ pub(super) trait Ruleset {
     /// Reads the whole text as a legal position.
     fn read(&self, text: &str) -> Result<Self::Position>;
 
+    /// Pushes each of a player's moves, in any order. Repeats do no harm.
     fn moves(
         &self,
         position: &Self::Position,
@@ -132,8 +145,8 @@ pub(super) trait Ruleset {
     }
 }
 
-/// A [`Ruleset`] whose positions are held as their texts. Each use reads the text again, so nothing is
-/// ever done with a position that its reader would refuse.
+/// A [`Ruleset`] whose positions are held as their texts. Each use reads the text again, so nothing
+/// is ever done with a position that its reader would refuse.
 pub(super) trait AnyRuleset {
     fn read(&self, text: &str, meter: &Meter) -> Result<Position>;
     fn moves(&self, text: &str, side: Side, meter: &Meter) -> Result<BTreeSet<Move>>;
@@ -145,14 +158,13 @@ pub(super) trait AnyRuleset {
     fn code(&self) -> Option<&Code>;
 }
 
+/// The ruleset that some words name, or nothing if they name none of one family.
+pub(super) type Named = Result<Option<Box<dyn AnyRuleset>>>;
+
 /// A text that fits no budget is refused before it is read.
 fn typed<R: Ruleset>(ruleset: &R, text: &str, meter: &Meter) -> Result<R::Position> {
     let _scratch = meter.scratch();
-    meter.borrow(
-        text.len()
-            .saturating_add(1)
-            .saturating_mul(R::BYTES_PER_BYTE),
-    )?;
+    meter.borrow((text.len() + 1).saturating_mul(R::BYTES_PER_BYTE))?;
     ruleset.read(text)
 }
 

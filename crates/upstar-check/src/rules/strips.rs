@@ -1,12 +1,44 @@
-//! The moves of games in which each row, or each run between blocked squares, is a strip.
+//! The games in which each row, or each run between blocked squares, is a strip.
 
-use super::board::{Board, Square};
+use super::board::{Board, ROW, Square};
+use super::board_game::{BoardGame, Generator, STONES};
 use super::ruleset::Moves;
 use crate::Side;
 use crate::fault::{Result, require};
 
+pub(super) const GAMES: &[BoardGame] = &[
+    coin_turning("mock_turtles", mock_turtles),
+    BoardGame::new("nimble", ".xoe", nimble)
+        .directed_regions(&ROW)
+        .legal_if(require_a_row_for_each_coin)
+        .impartial_if(has_only_shared_pieces),
+    BoardGame::new("push", STONES, push).directed_regions(&ROW),
+    coin_turning("ruler", ruler),
+    BoardGame::new("shove", STONES, shove).directed_regions(&ROW),
+    BoardGame::new("toppling", ".#xoe", toppling)
+        .symmetric_regions(&ROW, ".#")
+        .impartial_if(has_only_shared_pieces),
+    coin_turning("turning_turtles", turning_turtles),
+];
+
+/// A game on coins, which the calculator takes as heads and tails.
+const fn coin_turning(name: &'static str, moves: Generator) -> BoardGame {
+    BoardGame::new(name, ".#e", moves)
+        .impartial()
+        .spelled(|name, board| {
+            let coins = board.text().replace('e', "H").replace('.', "T");
+            format!("{name}(\"{coins}\")")
+        })
+}
+
+fn has_only_shared_pieces(board: &Board) -> bool {
+    !board.holds('x') && !board.holds('o')
+}
+
+/// A player's own pieces, and those that belong to either.
 fn movable(board: &Board, side: Side) -> Vec<Square> {
-    [board.squares(Board::pieces(side).0), board.squares('e')].concat()
+    let (own, _) = Board::pieces(side);
+    [board.squares(own), board.squares('e')].concat()
 }
 
 /// The square and those beyond it in a direction, until one holds something in `stops`.
@@ -17,7 +49,8 @@ fn run(board: &Board, (row, column): Square, by: i32, stops: &str) -> Vec<Square
         .collect()
 }
 
-/// A piece goes one square to the left, or off the strip, and so do those beyond it as far as one of `stops`.
+/// A piece goes one square to the left, or off the strip, and so do those beyond it as far as one
+/// of `stops`.
 fn shifts(board: &Board, side: Side, stops: &str, moves: &mut Moves<Board>) -> Result<()> {
     for from in movable(board, side) {
         let mut next = board.with(&[(from, '.')]);
@@ -32,17 +65,17 @@ fn shifts(board: &Board, side: Side, stops: &str, moves: &mut Moves<Board>) -> R
 }
 
 /// A piece goes left, with the unbroken line of pieces in front of it.
-pub(super) fn push(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
+fn push(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
     shifts(board, side, ".#", moves)
 }
 
 /// A piece goes left, with everything to its left.
-pub(super) fn shove(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
+fn shove(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
     shifts(board, side, "#", moves)
 }
 
 /// A domino falls to either side, with the rest of its row on that side.
-pub(super) fn toppling(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
+fn toppling(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
     for from in movable(board, side) {
         for by in [-1, 1] {
             let fallen = run(board, from, by, ".#")
@@ -55,7 +88,7 @@ pub(super) fn toppling(board: &Board, side: Side, moves: &mut Moves<Board>) -> R
 }
 
 /// A coin goes to any square on its left.
-pub(super) fn nimble(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
+fn nimble(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
     for from @ (row, column) in movable(board, side) {
         for to in 0..column {
             moves.push(board.with(&[(from, '.'), ((row, to), board.at(from))]))?;
@@ -65,13 +98,11 @@ pub(super) fn nimble(board: &Board, side: Side, moves: &mut Moves<Board>) -> Res
 }
 
 /// Coins may share a square in Nimble, which one row could not show.
-pub(super) fn require_a_row_for_each_coin(board: &Board) -> Result<()> {
-    let coins: Vec<Square> = board
-        .all()
-        .filter(|&square| board.at(square) != '.')
-        .collect();
+fn require_a_row_for_each_coin(board: &Board) -> Result<()> {
+    let coins = board.all().filter(|&square| board.at(square) != '.');
+    let rows: Vec<i32> = coins.map(|(row, _)| row).collect();
     require(
-        coins.windows(2).all(|pair| pair[0].0 != pair[1].0),
+        rows.windows(2).all(|pair| pair[0] != pair[1]),
         "each coin must have a row of its own",
     )
 }
@@ -91,7 +122,7 @@ fn coins_before(board: &Board, (row, column): Square) -> Vec<Square> {
 }
 
 /// A head is turned, with at most one coin to its left.
-pub(super) fn turning_turtles(board: &Board, _: Side, moves: &mut Moves<Board>) -> Result<()> {
+fn turning_turtles(board: &Board, _: Side, moves: &mut Moves<Board>) -> Result<()> {
     for head in board.squares('e') {
         moves.push(turned(board, head, &[]))?;
         for other in coins_before(board, head) {
@@ -102,7 +133,7 @@ pub(super) fn turning_turtles(board: &Board, _: Side, moves: &mut Moves<Board>) 
 }
 
 /// A head is turned, with at most two coins to its left.
-pub(super) fn mock_turtles(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
+fn mock_turtles(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
     turning_turtles(board, side, moves)?;
     for head in board.squares('e') {
         let coins = coins_before(board, head);
@@ -116,7 +147,7 @@ pub(super) fn mock_turtles(board: &Board, side: Side, moves: &mut Moves<Board>) 
 }
 
 /// A head is turned, with any number of the adjacent coins to its left.
-pub(super) fn ruler(board: &Board, _: Side, moves: &mut Moves<Board>) -> Result<()> {
+fn ruler(board: &Board, _: Side, moves: &mut Moves<Board>) -> Result<()> {
     for head in board.squares('e') {
         let coins = coins_before(board, head);
         for count in 0..=coins.len() {

@@ -2,24 +2,29 @@
 
 use std::fmt;
 
-use super::Naming;
-use super::ruleset::{Features, Moves, Ruleset};
-use crate::Side;
+use super::naming::Naming;
+use super::ruleset::{Features, Moves, Named, Ruleset, require_listable};
 use crate::fault::{Result, invalid, joined, number, within_limit};
+use crate::{Meter, Side};
 
-/// Moves are listed only where every number is less than this.
-const NUMBER_BOUND: u64 = 1 << 24;
 const MOST_MOORE_HEAPS: usize = 64;
 
-pub(super) fn require_listable(numbers: &[u64]) -> Result<()> {
-    within_limit(
-        numbers.iter().all(|&number| number < NUMBER_BOUND),
-        "outside a table of heaps, a number in a position is less than 2^24",
-    )
+pub(super) fn named(words: &[&str], _: &Meter) -> Named {
+    Ok(Some(match words {
+        ["cutcake"] => Box::new(Cake::Cutcake),
+        ["maundy_cake"] => Box::new(Cake::Maundy),
+        ["fibonacci_nim"] => Box::new(FibonacciNim),
+        ["wythoff"] => Box::new(Wythoff),
+        ["moore_nim", most] => Box::new(MooreNim {
+            most: number(most)?,
+        }),
+        ["staircase_nim"] => Box::new(StaircaseNim),
+        _ => return Ok(None),
+    }))
 }
 
 /// Any count of numbers, with spaces between them.
-pub(super) struct Numbers(Vec<u64>);
+struct Numbers(Vec<u64>);
 
 impl Numbers {
     fn read(text: &str) -> Result<Numbers> {
@@ -38,7 +43,7 @@ impl fmt::Display for Numbers {
 
 /// Exactly two numbers.
 #[derive(Clone, Copy)]
-pub(super) struct Pair([u64; 2]);
+struct Pair([u64; 2]);
 
 impl Pair {
     fn read(text: &str, meaning: &str) -> Result<Pair> {
@@ -56,7 +61,7 @@ impl fmt::Display for Pair {
 
 /// Left cuts a cake between columns, and Right between rows.
 #[derive(Clone, Copy)]
-pub(super) enum Cake {
+enum Cake {
     /// In two.
     Cutcake,
     /// Into any number of equal pieces.
@@ -80,22 +85,22 @@ impl Ruleset for Cake {
         if rows == 0 || columns == 0 {
             return Ok(());
         }
-        let length = if side == Side::Left { columns } else { rows };
-        let piece = |cut| {
-            Pair(if side == Side::Left {
-                [rows, cut]
-            } else {
-                [cut, columns]
-            })
-        };
+        let length = side.pick(columns, rows);
+        let piece = |cut| Pair(side.pick([rows, cut], [cut, columns]));
         moves.meter.spend(length as usize)?;
         match self {
-            Cake::Cutcake => (1..=length / 2)
-                .try_for_each(|cut| moves.push_sum([piece(cut), piece(length - cut)])),
-            Cake::Maundy => (2..=length)
-                .filter(|&count| length.is_multiple_of(count))
-                .try_for_each(|count| moves.push_sum((0..count).map(|_| piece(length / count)))),
+            Cake::Cutcake => {
+                for cut in 1..=length / 2 {
+                    moves.push_sum([piece(cut), piece(length - cut)])?;
+                }
+            }
+            Cake::Maundy => {
+                for count in (2..=length).filter(|&count| length.is_multiple_of(count)) {
+                    moves.push_sum((0..count).map(|_| piece(length / count)))?;
+                }
+            }
         }
+        Ok(())
     }
 
     fn is_impartial(&self, _: &Pair) -> bool {
@@ -117,8 +122,9 @@ impl Ruleset for Cake {
     }
 }
 
-/// At most twice the last take is taken. The first move, with a last take of 0, may take all but one.
-pub(super) struct FibonacciNim;
+/// At most twice the last take is taken. The first move, with a last take of 0, may take all but
+/// one.
+struct FibonacciNim;
 
 impl Ruleset for FibonacciNim {
     type Position = Pair;
@@ -134,7 +140,10 @@ impl Ruleset for FibonacciNim {
         } else {
             heap.min(2 * last)
         };
-        (1..=most).try_for_each(|take| moves.push(Pair([heap - take, take])))
+        for take in 1..=most {
+            moves.push(Pair([heap - take, take]))?;
+        }
+        Ok(())
     }
 
     fn is_impartial(&self, _: &Pair) -> bool {
@@ -150,7 +159,7 @@ impl Ruleset for FibonacciNim {
 }
 
 /// Any number is taken from one of two heaps, or the same from both.
-pub(super) struct Wythoff;
+struct Wythoff;
 
 impl Ruleset for Wythoff {
     type Position = Pair;
@@ -161,9 +170,16 @@ impl Ruleset for Wythoff {
 
     fn moves(&self, &Pair([a, b]): &Pair, _: Side, moves: &mut Moves<Pair>) -> Result<()> {
         require_listable(&[a, b])?;
-        (1..=a).try_for_each(|take| moves.push(Pair([a - take, b])))?;
-        (1..=b).try_for_each(|take| moves.push(Pair([a, b - take])))?;
-        (1..=a.min(b)).try_for_each(|take| moves.push(Pair([a - take, b - take])))
+        for take in 1..=a {
+            moves.push(Pair([a - take, b]))?;
+        }
+        for take in 1..=b {
+            moves.push(Pair([a, b - take]))?;
+        }
+        for take in 1..=a.min(b) {
+            moves.push(Pair([a - take, b - take]))?;
+        }
+        Ok(())
     }
 
     fn is_impartial(&self, _: &Pair) -> bool {
@@ -176,8 +192,8 @@ impl Ruleset for Wythoff {
 }
 
 /// Any numbers are taken from at least one heap and at most `most`.
-pub(super) struct MooreNim {
-    pub(super) most: u64,
+struct MooreNim {
+    most: u64,
 }
 
 /// Every way to take from at least one and at most `most` of the heaps from `first` on.
@@ -227,7 +243,7 @@ impl Ruleset for MooreNim {
 }
 
 /// Coins go down one step, and from the first step out of play.
-pub(super) struct StaircaseNim;
+struct StaircaseNim;
 
 impl Ruleset for StaircaseNim {
     type Position = Numbers;

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::catalogue;
+use super::code::Code;
+use super::naming::Naming;
 use super::ruleset::{AnyRuleset, Features, Move, Position};
-use super::{Code, Naming, catalogue};
 use crate::budget::entry_bytes;
 use crate::fault::{Result, joined, require};
 use crate::{Meter, Side};
@@ -31,6 +33,18 @@ impl Variant {
 }
 
 /// A ruleset.
+///
+/// Positions are held as text, and each call reads the text again and lists every move.
+///
+/// ```
+/// use upstar_check::{Meter, Side, rules::Rules};
+///
+/// let meter = Meter::unlimited();
+/// let rules = Rules::read("domineering", &[], &meter).unwrap();
+/// let board = rules.position("..|.#", &meter).unwrap();
+/// let moves = rules.moves(&board, Side::Left, &meter).unwrap();
+/// assert_eq!(moves[0][0].text(), "#.|##");
+/// ```
 pub struct Rules {
     base: Box<dyn AnyRuleset>,
     /// The outermost comes first, and none comes twice.
@@ -47,7 +61,8 @@ impl Rules {
                 .into_iter()
                 .find(|variant| variant.name() == first)
         {
-            // A game stays impartial, or all small, under either variant, so only the innermost counts.
+            // A game stays impartial, or all small, under either variant, so only the innermost
+            // counts.
             variants.retain(|&outer| outer != variant);
             variants.push(variant);
             name = rest;
@@ -70,12 +85,8 @@ impl Rules {
 
     /// A player's moves in the order in which a certificate counts them: sorted as text, each once.
     pub fn moves(&self, position: &Position, side: Side, meter: &Meter) -> Result<Vec<Move>> {
-        Ok(Vec::from_iter(self.moves_under(
-            &self.variants,
-            position,
-            side,
-            meter,
-        )?))
+        let moves = self.moves_under(&self.variants, position, side, meter)?;
+        Ok(Vec::from_iter(moves))
     }
 
     /// Positions whose sum plays exactly as that of these does, sorted as text.

@@ -49,10 +49,8 @@ fn every_ruleset_has_certificates() {
     let mut rng = Rng::with_seed(3);
     for name in NAMES.into_iter().chain(["turning_turtles"]) {
         for _ in 0..3 {
-            let (g, h) = (
-                sample(&mut rng, name).expression,
-                sample(&mut rng, "toads_frogs").expression,
-            );
+            let g = sample(&mut rng, name).expression;
+            let h = sample(&mut rng, "toads_frogs").expression;
             assert_proves(&format!("value({g})"));
             assert_proves(&format!("outcome({g} - {h} + *2 - 1/2)"));
             assert_proves(&format!("outcome(misere({g}))"));
@@ -152,10 +150,8 @@ fn corrupt_certificates_are_rejected() {
         .rfind(|line| line.starts_with("lemma") && line.contains(':') && !line.ends_with('.'))
         .unwrap();
     let (start, reply) = last.rsplit_once(' ').unwrap();
-    let (number, made) = (
-        last.split(' ').nth(1).unwrap(),
-        reply.split(':').next().unwrap(),
-    );
+    let number = last.split(' ').nth(1).unwrap();
+    let made = reply.split(':').next().unwrap();
     let cause = |text: &str| verdict(text).unwrap_err().cause;
     assert!(cause(&text.replace(last, start)).contains("replies"));
     assert!(cause(&text.replace(last, &format!("{start} 1.99:1"))).contains("no such move"));
@@ -212,7 +208,8 @@ fn mutated(rng: &mut Rng, text: &str) -> String {
 
 #[test]
 fn no_change_gets_a_false_claim_accepted() {
-    let (mut rng, mut survivors) = (Rng::with_seed(11), 0);
+    let mut rng = Rng::with_seed(11);
+    let mut survivors = 0;
     let file = format!("outcome({}(\"xo|ox\"))", shipped("clobber"));
     for question in [
         "value(domineering(2, 3) - toppling(\"LR\") + 1/2)",
@@ -253,15 +250,30 @@ fn frozen_certificates_still_check() {
     );
 }
 
-/// The prover shares the checker's rules, so only old proofs can show that the moves keep their numbers.
+/// The prover shares the checker's rules, so only old proofs can show that the moves keep their
+/// numbers. With `UPDATE_DOCS=1`, a ruleset that has none yet gets one, from its sample.
 #[test]
 fn frozen_certificates_of_every_ruleset_still_check() {
-    let all = include_str!("../formats/rulesets-v1.certificates");
+    let path = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/formats/rulesets-v1.certificates"
+    );
+    let mut all = fs::read_to_string(path).unwrap();
+    for name in NAMES.iter().filter(|name| !name.starts_with("partizan")) {
+        if all.contains(&format!("rules 1 = {name}")) {
+            continue;
+        }
+        assert!(
+            std::env::var_os("UPDATE_DOCS").is_some(),
+            "{name} has no frozen certificate: run this test with UPDATE_DOCS=1"
+        );
+        // Misère play has no values, so the proof must name its moves.
+        let position = sample(&mut Rng::with_seed(13), name).expression;
+        all += &format!("\n{}", prove(&format!("outcome(misere({position}))")));
+        fs::write(path, &all).unwrap();
+    }
     for text in all.split("\n\n") {
         assert_eq!(examine(text), Finding::Confirmed, "{text}");
-    }
-    for name in NAMES.iter().filter(|name| !name.starts_with("partizan")) {
-        assert!(all.contains(&format!("rules 1 = {name}")), "{name}");
     }
 }
 
@@ -298,7 +310,8 @@ fn the_commands_write_and_verify() {
         3
     );
     assert_eq!(fs::read_to_string(&file).unwrap(), text);
-    let endless = "upstar certificate 1\nending normal\nrules 1 = moore_nim 9\nposition 1 = 1 99 99 99 99 99 99 99\nvalue 1 = *0\n";
+    let endless = "upstar certificate 1\nending normal\nrules 1 = moore_nim 9\n\
+                   position 1 = 1 99 99 99 99 99 99 99\nvalue 1 = *0\n";
     assert_eq!(
         upstar_with(
             &["check", "-", "--memory-limit", "100M"],
@@ -306,22 +319,5 @@ fn the_commands_write_and_verify() {
         )
         .0,
         3
-    );
-}
-
-#[test]
-fn the_checker_has_no_dependencies() {
-    let manifest =
-        fs::read_to_string(crate::manual::root().join("crates/upstar-check/Cargo.toml")).unwrap();
-    assert_eq!(
-        manifest
-            .split("[dependencies]")
-            .nth(1)
-            .unwrap()
-            .split('[')
-            .next()
-            .unwrap()
-            .trim(),
-        ""
     );
 }

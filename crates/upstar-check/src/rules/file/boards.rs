@@ -6,8 +6,8 @@ use super::pattern::{BoardMove, Change, Count, Pattern};
 use super::program::{Program, Reflection};
 use crate::budget::{ALLOCATION, LOOKUP, entry_bytes};
 use crate::fault::Result;
-use crate::rules::Naming;
 use crate::rules::board::{Board, Shape, Square, step};
+use crate::rules::naming::Naming;
 use crate::rules::ruleset::{Features, Moves, Ruleset};
 use crate::{Meter, Side};
 
@@ -36,23 +36,17 @@ struct Matcher<'a> {
 }
 
 /// Transposing comes first.
-fn reflected((down, across): Square, reflections: &[Reflection]) -> Square {
-    let sign = |reflection| {
-        if reflections.contains(&reflection) {
-            -1
-        } else {
-            1
-        }
-    };
-    let turned = if reflections.contains(&Reflection::Transposed) {
-        (across, down)
-    } else {
-        (down, across)
-    };
-    (
-        sign(Reflection::UpsideDown) * turned.0,
-        sign(Reflection::Mirrored) * turned.1,
-    )
+fn reflected((mut down, mut across): Square, reflections: &[Reflection]) -> Square {
+    if reflections.contains(&Reflection::Transposed) {
+        (down, across) = (across, down);
+    }
+    if reflections.contains(&Reflection::UpsideDown) {
+        down = -down;
+    }
+    if reflections.contains(&Reflection::Mirrored) {
+        across = -across;
+    }
+    (down, across)
 }
 
 impl<'a> Matcher<'a> {
@@ -95,12 +89,12 @@ impl<'a> Matcher<'a> {
             has_matched: false,
             length: 0,
         }];
-        while let Some(Partial {
-            group: index,
-            has_matched,
-            length,
-        }) = waiting.pop()
-        {
+        while let Some(partial) = waiting.pop() {
+            let Partial {
+                group: index,
+                has_matched,
+                length,
+            } = partial;
             trail.truncate(length);
             let Some(group) = self.pattern.groups.get(index) else {
                 if !self.pattern.ends_at_wall || content(length) == '#' {
@@ -172,12 +166,14 @@ impl<'a> Matcher<'a> {
             Ok(())
         };
         self.meter.spend(LOOKUP)?;
-        self.directions
-            .iter()
-            .try_for_each(|&by| self.along(board, start, by, &mut note))
+        for &by in &self.directions {
+            self.along(board, start, by, &mut note)?;
+        }
+        Ok(())
     }
 }
 
+/// The first pattern starts anywhere, and each of the others where the one before has stopped.
 fn play(
     rule: &BoardMove,
     reflections: &[Reflection],
@@ -189,18 +185,19 @@ fn play(
         let matcher = Matcher::new(pattern, reflections, moves.meter);
         let mut reached = HashSet::new();
         if index == 0 {
-            board
-                .all()
-                .try_for_each(|start| matcher.extend(board, start, &mut reached))?;
+            for start in board.all() {
+                matcher.extend(board, start, &mut reached)?;
+            }
         }
         for Stop { board, square } in &stops {
             matcher.extend(board, *square, &mut reached)?;
         }
         stops = reached;
     }
-    stops
-        .into_iter()
-        .try_for_each(|stop| moves.push(stop.board))
+    for stop in stops {
+        moves.push(stop.board)?;
+    }
+    Ok(())
 }
 
 pub(super) struct BoardFile(pub(super) Program<BoardMove>);

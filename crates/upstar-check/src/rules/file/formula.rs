@@ -95,65 +95,52 @@ pub(super) struct Function<F> {
     pub(super) name: &'static str,
     pub(super) gives: Type,
     apply: F,
+    /// The steps that one call takes, besides those of any formula.
+    steps: usize,
+}
+
+const fn number_function<F>(name: &'static str, apply: F) -> Function<F> {
+    Function {
+        name,
+        gives: Type::Number,
+        apply,
+        steps: 0,
+    }
+}
+
+const fn test(name: &'static str, apply: fn(i64) -> Option<i64>) -> Unary {
+    Function {
+        name,
+        gives: Type::Test,
+        apply,
+        steps: 0,
+    }
 }
 
 pub(super) type Unary = Function<fn(i64) -> Option<i64>>;
 pub(super) type Binary = Function<fn(i64, i64) -> Option<i64>>;
 
 pub(super) const UNARY: &[Unary] = &[
-    Unary {
-        name: "abs",
-        gives: Type::Number,
-        apply: i64::checked_abs,
-    },
-    Unary {
-        name: "isqrt",
-        gives: Type::Number,
-        apply: i64::checked_isqrt,
-    },
-    Unary {
-        name: "is_even",
-        gives: Type::Test,
-        apply: |a| Some((a % 2 == 0).into()),
-    },
-    Unary {
-        name: "is_odd",
-        gives: Type::Test,
-        apply: |a| Some((a % 2 != 0).into()),
-    },
-    Unary {
-        name: "is_square",
-        gives: Type::Test,
-        apply: |a| Some((a >= 0 && a.isqrt().pow(2) == a).into()),
-    },
-    Unary {
-        name: "is_prime",
-        gives: Type::Test,
-        apply: |a| Some(u128::try_from(a).is_ok_and(is_prime).into()),
+    number_function("abs", i64::checked_abs),
+    number_function("isqrt", i64::checked_isqrt),
+    test("is_even", |a| Some((a % 2 == 0).into())),
+    test("is_odd", |a| Some((a % 2 != 0).into())),
+    test("is_square", |a| {
+        Some((a >= 0 && a.isqrt().pow(2) == a).into())
+    }),
+    Function {
+        steps: PRIME_TEST,
+        ..test("is_prime", |a| {
+            Some(u128::try_from(a).is_ok_and(is_prime).into())
+        })
     },
 ];
 
 pub(super) const BINARY: &[Binary] = &[
-    Binary {
-        name: "min",
-        gives: Type::Number,
-        apply: |a, b| Some(a.min(b)),
-    },
-    Binary {
-        name: "max",
-        gives: Type::Number,
-        apply: |a, b| Some(a.max(b)),
-    },
-    Binary {
-        name: "gcd",
-        gives: Type::Number,
-        apply: gcd,
-    },
-    Binary {
-        name: "pow",
-        gives: Type::Number,
-        apply: |a, b| a.checked_pow(b.try_into().ok()?),
-    },
+    number_function("min", |a, b| Some(a.min(b))),
+    number_function("max", |a, b| Some(a.max(b))),
+    number_function("gcd", gcd),
+    number_function("pow", |a, b| a.checked_pow(b.try_into().ok()?)),
 ];
 
 /// Rounded down.
@@ -161,6 +148,7 @@ fn quotient(a: i64, b: i64) -> Option<i64> {
     Some(a.checked_div(b)? - i64::from(a % b != 0 && (a < 0) != (b < 0)))
 }
 
+/// Euclid's algorithm.
 fn gcd(a: i64, b: i64) -> Option<i64> {
     if b == 0 {
         a.checked_abs()
@@ -255,13 +243,10 @@ impl Formula {
     pub(super) fn cost(&self) -> usize {
         1 + match self {
             Formula::Literal(_) | Formula::Parameter { .. } | Formula::Variable { .. } => 0,
-            Formula::Unary(function, operand) if function.name == "is_prime" => {
-                PRIME_TEST + operand.cost()
+            Formula::Unary(function, operand) => function.steps + operand.cost(),
+            Formula::Bracketed(inner) | Formula::Negative(inner) | Formula::Not(inner) => {
+                inner.cost()
             }
-            Formula::Bracketed(inner)
-            | Formula::Negative(inner)
-            | Formula::Not(inner)
-            | Formula::Unary(_, inner) => inner.cost(),
             Formula::Infix(_, operands) | Formula::Binary(_, operands) => {
                 operands.iter().map(Formula::cost).sum()
             }

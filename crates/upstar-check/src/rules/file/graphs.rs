@@ -9,11 +9,12 @@ use super::scope::Scope;
 use super::tokens::Tokens;
 use crate::Side;
 use crate::fault::Result;
-use crate::rules::Naming;
-use crate::rules::graph::{Colour, Edge, Graph, Style, Vertex};
+use crate::rules::graph::{Colour, Graph, Style, Vertex};
+use crate::rules::naming::Naming;
 use crate::rules::ruleset::{Moves, Ruleset};
 
-/// What a test can know of a vertex. Those of an edge's other end follow, with `other_` before them.
+/// What a test can know of a vertex. Those of an edge's other end follow, with `other_` before
+/// them.
 const COUNTS: [&str; 4] = [
     "neighbours",
     "blue_neighbours",
@@ -25,37 +26,37 @@ const OTHER: &str = "other_";
 
 pub(super) fn declare(scope: &mut Scope) {
     for prefix in ["", OTHER] {
-        COUNTS
-            .iter()
-            .for_each(|name| scope.add_variable(&format!("{prefix}{name}"), Type::Number));
-        TESTS
-            .iter()
-            .for_each(|name| scope.add_variable(&format!("{prefix}{name}"), Type::Test));
+        for name in COUNTS {
+            scope.add_variable(&format!("{prefix}{name}"), Type::Number);
+        }
+        for name in TESTS {
+            scope.add_variable(&format!("{prefix}{name}"), Type::Test);
+        }
     }
 }
 
-/// The values of those names for each vertex, where `blue` is the colour that the rule calls blue.
-fn facts(graph: &Graph, blue: Colour) -> BTreeMap<Vertex, Vec<i64>> {
+/// The values of those names for each vertex.
+type Facts = BTreeMap<Vertex, Vec<i64>>;
+
+/// `blue` is the colour that the rule calls blue.
+fn facts(graph: &Graph, blue: Colour) -> Facts {
     let colours = [blue, blue.swapped(), Colour::Plain];
-    let of_vertex = |(vertex, neighbours): (Vertex, Vec<Vertex>)| {
+    let mut all = Facts::new();
+    for (vertex, neighbours) in graph.adjacency() {
         let count = |colour| {
-            neighbours
+            let others = neighbours
                 .iter()
-                .filter(|other| graph.vertices[other] == colour)
-                .count() as i64
+                .filter(|other| graph.vertices[other] == colour);
+            others.count() as i64
         };
         let is = |colour| i64::from(graph.vertices[&vertex] == colour);
-        (
+        let degree = [neighbours.len() as i64];
+        all.insert(
             vertex,
-            [
-                &[neighbours.len() as i64][..],
-                &colours.map(count),
-                &colours.map(is),
-            ]
-            .concat(),
-        )
-    };
-    graph.adjacency().into_iter().map(of_vertex).collect()
+            [&degree[..], &colours.map(count), &colours.map(is)].concat(),
+        );
+    }
+    all
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -106,10 +107,9 @@ impl Action for GraphMove {
         let deed =
             deed.ok_or_else(|| tokens.expected("a move like `colour blue` or `delete edge`"))?;
         if !deed.is_on_edge() {
-            COUNTS
-                .iter()
-                .chain(&TESTS)
-                .for_each(|name| scope.hide_variable(&format!("{OTHER}{name}")));
+            for name in COUNTS.iter().chain(&TESTS) {
+                scope.hide_variable(&format!("{OTHER}{name}"));
+            }
         }
         let test = if tokens.take("if") {
             Some(scope.formula(tokens, Type::Test)?)
@@ -123,9 +123,10 @@ impl Action for GraphMove {
 impl fmt::Display for GraphMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.deed.phrase())?;
-        self.test
-            .as_ref()
-            .map_or(Ok(()), |test| write!(f, " if {test}"))
+        if let Some(test) = &self.test {
+            write!(f, " if {test}")?;
+        }
+        Ok(())
     }
 }
 
@@ -157,14 +158,8 @@ impl GraphMove {
             moves.push(next)
         };
         if self.deed.is_on_edge() {
-            for (
-                index,
-                Edge {
-                    ends: ends @ [a, b],
-                    ..
-                },
-            ) in graph.edges.iter().enumerate()
-            {
+            for (index, edge) in graph.edges.iter().enumerate() {
+                let ends @ [a, b] = &edge.ends;
                 meter.spend(2 * cost)?;
                 // Either end can be taken as the first.
                 let allows =

@@ -218,13 +218,8 @@ impl Action for HeapMove {
             remembered.extend(tokens.several(|tokens| {
                 let Member { name, index } = member(tokens, &scope, memories.clone(), "a memory")?;
                 tokens.expect("=")?;
-                Ok((
-                    index,
-                    Assignment {
-                        name,
-                        value: scope.formula(tokens, Type::Number)?,
-                    },
-                ))
+                let value = scope.formula(tokens, Type::Number)?;
+                Ok((index, Assignment { name, value }))
             })?);
         }
         let end = std::mem::replace(&mut tokens.at, effect_start);

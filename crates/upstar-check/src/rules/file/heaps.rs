@@ -6,7 +6,7 @@ use std::fmt;
 use super::heap_move::{Clause, Heap, HeapMove};
 use super::program::Program;
 use crate::fault::{Result, invalid, joined, number, require, within_limit};
-use crate::rules::Naming;
+use crate::rules::naming::Naming;
 use crate::rules::ruleset::{Features, Moves, Ruleset};
 use crate::{Meter, Side};
 
@@ -51,19 +51,24 @@ impl Chooser<'_> {
         };
         match clause {
             Clause::Range { first, last, .. } => {
-                let mut range =
-                    defined(first.value(&self.variables))?..=defined(last.value(&self.variables))?;
-                range.try_for_each(|choice| self.choose_with(choice, rest))
+                let first = defined(first.value(&self.variables))?;
+                let last = defined(last.value(&self.variables))?;
+                for choice in first..=last {
+                    self.choose_with(choice, rest)?;
+                }
             }
             Clause::List { list, .. } => {
-                let items = defined(list.values(&self.variables))?;
-                items
-                    .iter()
-                    .try_for_each(|&choice| self.choose_with(choice, rest))
+                for &choice in defined(list.values(&self.variables))?.iter() {
+                    self.choose_with(choice, rest)?;
+                }
             }
-            Clause::If(test) if defined(test.value(&self.variables))? == 1 => self.choose(rest),
-            Clause::If(_) => Ok(()),
+            Clause::If(test) => {
+                if defined(test.value(&self.variables))? == 1 {
+                    self.choose(rest)?;
+                }
+            }
         }
+        Ok(())
     }
 
     fn choose_with(&mut self, choice: i64, rest: &[Clause]) -> Result<()> {
@@ -89,7 +94,8 @@ impl HeapFile {
     }
 }
 
-/// The position after a rule is used on the heap at `index`, unless that would leave a negative number.
+/// The position after a rule is used on the heap at `index`, unless that would leave a negative
+/// number.
 fn after(
     position: &Heaps,
     index: usize,

@@ -1,5 +1,6 @@
-//! Rule files, as `docs/rule-files.md` specifies them. Each line is read whole into a type, and both the
-//! moves and the lines that a claim shows come from those types. Nothing is derived from the rules.
+//! Rule files, as `docs/rule-files.md` specifies them. Each line is read whole into a type, and
+//! both the moves and the lines that a claim shows come from those types. Nothing is derived from
+//! the rules.
 
 mod boards;
 mod formula;

@@ -21,60 +21,25 @@ pub(super) struct Way {
     pub(super) steps: &'static [Square],
 }
 
-const EAST: Way = Way {
-    word: "east",
-    steps: &[(0, 1)],
-};
+const fn way(word: &'static str, steps: &'static [Square]) -> Way {
+    Way { word, steps }
+}
+
+const EAST: Way = way("east", &[(0, 1)]);
 const WAYS: [Way; 13] = [
     EAST,
-    Way {
-        word: "west",
-        steps: &[(0, -1)],
-    },
-    Way {
-        word: "horizontally",
-        steps: &ROW,
-    },
-    Way {
-        word: "north",
-        steps: &[(-1, 0)],
-    },
-    Way {
-        word: "south",
-        steps: &[(1, 0)],
-    },
-    Way {
-        word: "vertically",
-        steps: &[(-1, 0), (1, 0)],
-    },
-    Way {
-        word: "northwest",
-        steps: &[(-1, -1)],
-    },
-    Way {
-        word: "northeast",
-        steps: &[(-1, 1)],
-    },
-    Way {
-        word: "southwest",
-        steps: &[(1, -1)],
-    },
-    Way {
-        word: "southeast",
-        steps: &[(1, 1)],
-    },
-    Way {
-        word: "diagonally",
-        steps: &[(-1, -1), (-1, 1), (1, -1), (1, 1)],
-    },
-    Way {
-        word: "orthogonally",
-        steps: &ROOK,
-    },
-    Way {
-        word: "anywhere",
-        steps: &KING,
-    },
+    way("west", &[(0, -1)]),
+    way("horizontally", &ROW),
+    way("north", &[(-1, 0)]),
+    way("south", &[(1, 0)]),
+    way("vertically", &[(-1, 0), (1, 0)]),
+    way("northwest", &[(-1, -1)]),
+    way("northeast", &[(-1, 1)]),
+    way("southwest", &[(1, -1)]),
+    way("southeast", &[(1, 1)]),
+    way("diagonally", &[(-1, -1), (-1, 1), (1, -1), (1, 1)]),
+    way("orthogonally", &ROOK),
+    way("anywhere", &KING),
 ];
 /// The first so many are along a row.
 const WAYS_ON_A_STRIP: usize = 3;
@@ -199,7 +164,7 @@ fn change(old: &[char], new: &[char]) -> Result<Change> {
 }
 
 impl Pattern {
-    fn read(tokens: &mut Tokens, is_strip: bool) -> Result<Pattern> {
+    fn read(tokens: &mut Tokens, kind: &Kind) -> Result<Pattern> {
         let before = groups(&tokens.text()?)?;
         tokens.expect("->")?;
         let after = groups(&tokens.text()?)?;
@@ -235,8 +200,9 @@ impl Pattern {
         )?;
         let is_one_square =
             matches!(&groups[..], [Group { squares, count: Count::Once }] if squares.len() == 1);
-        let ways = Pattern::read_ways(tokens, is_strip)?;
-        if ways.is_empty() && !is_strip && (!is_one_square || starts_at_wall || ends_at_wall) {
+        let ways = Pattern::read_ways(tokens, kind)?;
+        let has_direction = !is_one_square || starts_at_wall || ends_at_wall;
+        if ways.is_empty() && has_direction && !matches!(kind, Kind::Strip) {
             return Err(tokens.expected("`going` and a direction"));
         }
         let repeats = tokens.take("repeatedly");
@@ -253,11 +219,10 @@ impl Pattern {
         })
     }
 
-    fn read_ways(tokens: &mut Tokens, is_strip: bool) -> Result<Vec<Way>> {
-        let allowed = if is_strip {
-            &WAYS[..WAYS_ON_A_STRIP]
-        } else {
-            &WAYS
+    fn read_ways(tokens: &mut Tokens, kind: &Kind) -> Result<Vec<Way>> {
+        let allowed = match kind {
+            Kind::Strip => &WAYS[..WAYS_ON_A_STRIP],
+            _ => &WAYS,
         };
         let mut ways: Vec<Way> = Vec::new();
         let mut has_more = tokens.take("going");
@@ -345,14 +310,13 @@ impl fmt::Display for Pattern {
 
 impl Action for BoardMove {
     fn read(tokens: &mut Tokens, _: Scope, kind: &Kind) -> Result<BoardMove> {
-        let is_strip = matches!(kind, Kind::Strip);
-        let mut patterns = vec![Pattern::read(tokens, is_strip)?];
+        let mut patterns = vec![Pattern::read(tokens, kind)?];
         while tokens.take("then") {
             require(
                 patterns.len() < MOST_PATTERNS,
                 "a move has at most 4 patterns",
             )?;
-            patterns.push(Pattern::read(tokens, is_strip)?);
+            patterns.push(Pattern::read(tokens, kind)?);
         }
         Ok(BoardMove(patterns))
     }

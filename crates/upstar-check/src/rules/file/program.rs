@@ -108,8 +108,8 @@ impl<A: Action> Program<A> {
         self.rules().all(|rule| rule.owner.is_none())
     }
 
-    /// A player's compulsory moves, or if there are none the others. `play` makes the moves of one rule,
-    /// as it is seen through some reflections.
+    /// A player's compulsory moves, or if there are none the others. `play` makes the moves of one
+    /// rule, as it is seen through some reflections.
     pub(super) fn moves<P>(
         &self,
         side: Side,
@@ -156,10 +156,9 @@ impl<A: Action> Program<A> {
 impl Kind {
     /// How many numbers make one heap.
     pub(super) fn heap_width(&self) -> usize {
-        if let Kind::Heaps(names) = self {
-            names.len().max(1)
-        } else {
-            0
+        match self {
+            Kind::Heaps(names) => names.len().max(1),
+            _ => 0,
         }
     }
 }

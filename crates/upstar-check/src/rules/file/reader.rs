@@ -172,7 +172,9 @@ impl<'a> Reader<'a> {
             if matches!(line, Some(Line::Move(_))) {
                 program.moves.push(program.lines.len());
             }
-            program.lines.extend(line);
+            if let Some(line) = line {
+                program.lines.push(line);
+            }
         }
         require(!program.moves.is_empty(), "the rule file has no moves")?;
         let has_right_rules = program.rules().any(|rule| rule.owner == Some(Side::Right));

@@ -7,7 +7,8 @@ use super::formula::{BINARY, Binding, Formula, List, OPERATORS, Type, UNARY};
 use super::tokens::Tokens;
 use crate::fault::{Quoted, Result, invalid, require};
 
-/// The most tokens before the last operand of a formula, and of an item in a list. They bound its depth.
+/// The most tokens before the last operand of a formula, and of an item in a list. They bound its
+/// depth.
 const MOST_TOKENS: usize = 200;
 const MOST_TOKENS_IN_ITEM: usize = 20;
 const RESERVED: [&str; 8] = [
@@ -34,6 +35,21 @@ struct Typed {
 }
 
 impl Typed {
+    fn number(formula: Formula) -> Typed {
+        Typed {
+            formula,
+            kind: Type::Number,
+        }
+    }
+
+    fn test(formula: Formula) -> Typed {
+        Typed {
+            formula,
+            kind: Type::Test,
+        }
+    }
+
+    /// The formula, if it has this type.
     fn of(self, wanted: Type) -> Result<Formula> {
         match (wanted, self.kind) {
             (Type::Number, Type::Test) => Err(invalid("expected a number, but found a test")),
@@ -93,10 +109,9 @@ impl Scope {
     }
 
     pub(super) fn variable(&self, name: &str) -> Option<usize> {
-        if let Some(&Meaning::Variable { index, .. }) = self.names.get(name) {
-            Some(index)
-        } else {
-            None
+        match self.names.get(name)? {
+            &Meaning::Variable { index, .. } => Some(index),
+            _ => None,
         }
     }
 
@@ -170,14 +185,11 @@ impl Scope {
                 let list = self
                     .list(tokens)?
                     .ok_or_else(|| tokens.expected("a list"))?;
-                left = Typed {
-                    formula: Formula::Among {
-                        item,
-                        is_negated,
-                        list,
-                    },
-                    kind: Type::Test,
-                };
+                left = Typed::test(Formula::Among {
+                    item,
+                    is_negated,
+                    list,
+                });
             } else {
                 return Ok(left);
             }
@@ -187,10 +199,7 @@ impl Scope {
     fn operand(&self, tokens: &mut Tokens, room: Room) -> Result<Typed> {
         require(tokens.at < room.end, "this formula is too long")?;
         if let Some(value) = tokens.take_number() {
-            Ok(Typed {
-                formula: Formula::Literal(value),
-                kind: Type::Number,
-            })
+            Ok(Typed::number(Formula::Literal(value)))
         } else if tokens.take("(") {
             let Typed { formula, kind } = self.above(Binding::Whole, tokens, room)?;
             tokens.expect(")")?;
@@ -200,21 +209,16 @@ impl Scope {
             })
         } else if tokens.take("-") {
             let inner = self.operand(tokens, room)?.of(Type::Number)?;
-            Ok(Typed {
-                formula: Formula::Negative(Box::new(inner)),
-                kind: Type::Number,
-            })
+            Ok(Typed::number(Formula::Negative(Box::new(inner))))
         } else if tokens.take("not") {
             let inner = self.above(Binding::And, tokens, room)?.of(Type::Test)?;
-            Ok(Typed {
-                formula: Formula::Not(Box::new(inner)),
-                kind: Type::Test,
-            })
+            Ok(Typed::test(Formula::Not(Box::new(inner))))
         } else {
             self.named(tokens, room)
         }
     }
 
+    /// A call of a function, or a name.
     fn named(&self, tokens: &mut Tokens, room: Room) -> Result<Typed> {
         let name = tokens.name()?;
         let mut argument = |before: &str| {
@@ -241,10 +245,7 @@ impl Scope {
 
     fn meaning(&self, name: String) -> Result<Typed> {
         match self.names.get(&name) {
-            Some(&Meaning::Number(value)) => Ok(Typed {
-                formula: Formula::Parameter { name, value },
-                kind: Type::Number,
-            }),
+            Some(&Meaning::Number(value)) => Ok(Typed::number(Formula::Parameter { name, value })),
             Some(&Meaning::Variable { index, kind }) => Ok(Typed {
                 formula: Formula::Variable { name, index },
                 kind,

@@ -12,13 +12,14 @@ const BYTES: usize = 400;
 
 /// Every kind of line, and every word that a rule file can hold.
 const WORDS: &str = "\
-    upstar ending normal misere goal text rules position game value heaps period lemma claim end wins \
-    survives winners nim_value draw ? impartial all_small takes / halves overshoots file form hex y \
-    in_a_row turning_turtles parameter memory strip grid graph move compulsory called mirrored upside \
-    transposed swapped take from leave nothing for if remember div mod % xor in not and or min max gcd \
-    pow abs isqrt is_even is_odd is_prime is_square then repeatedly going north south east west \
-    northeast northwest southeast southwest horizontally vertically orthogonally diagonally anywhere \
-    colour delete vertex edge ends neighbours other_neighbours is_blue other_is_red";
+    upstar ending normal misere goal text rules position game value heaps period lemma claim end \
+    wins survives winners nim_value draw ? impartial all_small takes / halves overshoots file \
+    form hex y in_a_row turning_turtles parameter memory strip grid graph move compulsory called \
+    mirrored upside transposed swapped take from leave nothing for if remember div mod % xor in \
+    not and or min max gcd pow abs isqrt is_even is_odd is_prime is_square then repeatedly going \
+    north south east west northeast northwest southeast southwest horizontally vertically \
+    orthogonally diagonally anywhere colour delete vertex edge ends neighbours other_neighbours \
+    is_blue other_is_red";
 
 fn hold_to_the_law(seed: u64, count: usize) {
     let mut rng = Rng::with_seed(seed);

@@ -1,4 +1,5 @@
-//! Decisions that are read from bytes, so that a seed and a fuzzer can both drive the same builders.
+//! Decisions that are read from bytes, so that a seed and a fuzzer can both drive the same
+//! builders.
 
 /// Once the bytes run out, every decision is the first or the simplest, so building always ends.
 pub struct Choices<'a>(std::slice::Iter<'a, u8>);

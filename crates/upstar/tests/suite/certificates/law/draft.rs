@@ -1,33 +1,12 @@
 //! The rules and the positions that a certificate is to be about.
 
+use upstar_check::rules::board_alphabets;
+
 use super::choices::Choices;
 use super::{mutation, rule_text};
 
-/// Each ruleset on a board, with its letters as often as they should occur.
-const BOARDS: [(&str, &str); 20] = [
-    ("amazons", "...xo#"),
-    ("chomp", "......#"),
-    ("clobber", "xxoo.#"),
-    ("cram", "....#"),
-    ("dawson_pawns", "xxoo..#"),
-    ("dawson_pawns compulsory", "xxoo..#"),
-    ("domineering", "....#"),
-    ("elephants", "xo..#"),
-    ("fission", "....x#"),
-    ("konane", "xxoo..#"),
-    ("konane opening", "xo."),
-    ("mock_turtles", "..ee#"),
-    ("nimble", "......xoe"),
-    ("nogo", "....xo#"),
-    ("push", "xo..#"),
-    ("ruler", "..ee#"),
-    ("shove", "xo..#"),
-    ("ski_jumps", "......xosz#"),
-    ("toads_frogs", "xo..#"),
-    ("toppling", "xxooe.#"),
-];
-const OTHERS: [&str; 18] = [
-    "turning_turtles",
+/// The rulesets that are not among the checker's board games.
+const OTHERS: [&str; 17] = [
     "cutcake",
     "maundy_cake",
     "fibonacci_nim",
@@ -93,7 +72,8 @@ impl Draft {
         }
     }
 
-    /// Changes a name, a line or a position before the proof is made, so that the proof fits the change.
+    /// Changes a name, a line or a position before the proof is made, so that the proof fits the
+    /// change.
     pub fn damage(&mut self, choices: &mut Choices) {
         let index = choices.below(self.subjects.len());
         let Subject {
@@ -117,18 +97,7 @@ fn subject(choices: &mut Choices) -> Subject {
     match choices.below(8) {
         0..3 => rule_text::file(choices),
         3 => built_in(code(choices), choices.below(9).to_string()),
-        4 | 5 => {
-            let (name, letters) = choices.pick(&BOARDS);
-            let is_opening = name == "konane opening" && !choices.one_in(4);
-            built_in(
-                name.into(),
-                if is_opening {
-                    chequered(choices)
-                } else {
-                    board(choices, letters)
-                },
-            )
-        }
+        4 | 5 => board_game(choices),
         _ => other(choices),
     }
 }
@@ -141,10 +110,22 @@ fn built_in(name: String, position: String) -> Subject {
     }
 }
 
+/// Any of the checker's board games, on a board that is often mostly empty or mostly full.
+fn board_game(choices: &mut Choices) -> Subject {
+    let (name, letters) = choices.pick(&Vec::from_iter(board_alphabets()));
+    if name == "konane opening" && !choices.one_in(4) {
+        return built_in(name.into(), chequered(choices));
+    }
+    let pieces = letters.replace(['.', '#'], "");
+    let favoured = choices
+        .pick(&[".", "...", "......", &pieces, &format!(".{pieces}")])
+        .to_owned();
+    built_in(name.into(), board(choices, &(favoured + letters)))
+}
+
 fn other(choices: &mut Choices) -> Subject {
     let name = choices.pick(&OTHERS);
     let position = match name {
-        "turning_turtles" => board(choices, "..ee#"),
         "cutcake" | "maundy_cake" | "fibonacci_nim" | "wythoff" => numbers(choices, 2, 5),
         "staircase_nim" | "moore_nim" => {
             let count = choices.below(4);

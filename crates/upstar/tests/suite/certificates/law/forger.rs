@@ -1,6 +1,7 @@
 //! Proofs by brute force on the checker's own rules, of whatever those rules make true.
 //!
-//! It never asks the engine. So if the checker misreads a ruleset or a position, this proves the misreading.
+//! It never asks the engine. So if the checker misreads a ruleset or a position, this proves the
+//! misreading.
 
 use std::collections::HashMap;
 
@@ -9,6 +10,7 @@ use upstar_check::{Forms, Game, Meter, Side};
 
 use super::choices::Choices;
 use super::draft::Draft;
+use super::script::Script;
 use super::{heap_tables, polls_up_to};
 
 /// The most positions and sums that one proof looks at, and the longest line of play.
@@ -37,6 +39,22 @@ struct Aim {
     must_win: bool,
 }
 
+impl Aim {
+    fn win(side: Side) -> Aim {
+        Aim {
+            side,
+            must_win: true,
+        }
+    }
+
+    fn survive(side: Side) -> Aim {
+        Aim {
+            side,
+            must_win: false,
+        }
+    }
+}
+
 /// The forger has given up, because the game is too large or the checker's rules refuse it.
 struct Abandoned;
 
@@ -48,7 +66,8 @@ impl From<upstar_check::Fault> for Abandoned {
 
 type Result<T> = std::result::Result<T, Abandoned>;
 
-/// The lines of a certificate about a draft. Where no proof is found, each position is said to be worth 0.
+/// The lines of a certificate about a draft. Where no proof is found, each position is said to be
+/// worth 0.
 pub fn complete(draft: &Draft, choices: &mut Choices) -> Vec<String> {
     let mut lines = vec![
         "upstar certificate 1".into(),
@@ -58,20 +77,18 @@ pub fn complete(draft: &Draft, choices: &mut Choices) -> Vec<String> {
         lines.extend(subject.lines.iter().map(|line| format!("text {line}")));
         lines.push(format!("rules {number} = {}", subject.name));
     }
-    lines.extend(proof(draft, choices).unwrap_or_else(|Abandoned| {
-        let position = format!("position 1 = 1 {}", draft.subjects[0].position);
-        let value = (draft.ending == "normal").then(|| "value 1 = *0".into());
-        let winners = if draft.ending == "normal" {
-            "right left"
-        } else {
-            "left right"
-        };
-        [position]
-            .into_iter()
-            .chain(value)
-            .chain([format!("claim winners {winners} of 1 by . .")])
-            .collect()
-    }));
+    match proof(draft, choices) {
+        Ok(proof) => lines.extend(proof),
+        Err(Abandoned) => {
+            lines.push(format!("position 1 = 1 {}", draft.subjects[0].position));
+            if draft.ending == "normal" {
+                lines.push("value 1 = *0".into());
+                lines.push("claim winners right left of 1 by . .".into());
+            } else {
+                lines.push("claim winners left right of 1 by . .".into());
+            }
+        }
+    }
     lines.push("end".into());
     lines
 }
@@ -83,10 +100,8 @@ fn proof(draft: &Draft, choices: &mut Choices) -> Result<Vec<String>> {
         ending: draft.ending,
         meter,
         rulesets: Vec::new(),
-        lines: Vec::new(),
+        script: Script::default(),
         forms: Forms::default(),
-        labels: HashMap::new(),
-        games: HashMap::new(),
         values: HashMap::new(),
         lemmas: HashMap::new(),
         lemma_count: 0,
@@ -97,14 +112,9 @@ fn proof(draft: &Draft, choices: &mut Choices) -> Result<Vec<String>> {
         let rules = Rules::read(&words(&subject.name), &subject.lines, meter)?;
         let position = rules.position(&words(&subject.position), meter)?;
         // The position is written as it was drafted, and not as the checker would print it.
-        forger.lines.push(format!(
-            "position {0} = {0} {1}",
-            ruleset + 1,
-            subject.position
-        ));
         forger
-            .labels
-            .insert((ruleset, position.clone()), ruleset + 1);
+            .script
+            .add_position(ruleset, &position, &subject.position);
         forger.rulesets.push(rules);
         terms.push(Term {
             ruleset,
@@ -122,19 +132,16 @@ fn proof(draft: &Draft, choices: &mut Choices) -> Result<Vec<String>> {
         .ok_or(Abandoned);
     }
     let claim = forger.claim(&terms, choices)?;
-    forger.lines.push(claim);
-    Ok(forger.lines)
+    forger.script.lines.push(claim);
+    Ok(forger.script.lines)
 }
 
 struct Forger<'a> {
     ending: &'a str,
     meter: &'a Meter<'a>,
     rulesets: Vec<Rules>,
-    lines: Vec<String>,
+    script: Script,
     forms: Forms,
-    /// By ruleset and position.
-    labels: HashMap<(usize, Position), usize>,
-    games: HashMap<Game, usize>,
     values: HashMap<Term, Game>,
     /// Each sum that has been tried for an aim, with its lemma if it has one yet.
     lemmas: HashMap<(Sum, Aim), Option<usize>>,
@@ -214,29 +221,19 @@ impl Forger<'_> {
                 .forms
                 .number(choices.below(7) as i64 - 3, choices.below(2) as u32);
             let star = self.forms.nimber(choices.pick(&[0, 0, 1, 2]));
-            Vec::from_iter((!choices.one_in(4)).then(|| self.forms.add(number, star)))
+            if choices.one_in(4) {
+                Vec::new()
+            } else {
+                vec![self.forms.add(number, star)]
+            }
         });
         let form = self.forms.form(left, right);
         self.forms.canonical(form)
     }
 
     fn second_player_wins(&mut self, sum: &Sum) -> Result<Option<String>> {
-        let left = self.hold(
-            sum,
-            Aim {
-                side: Side::Left,
-                must_win: true,
-            },
-            0,
-        )?;
-        let right = self.hold(
-            sum,
-            Aim {
-                side: Side::Right,
-                must_win: true,
-            },
-            0,
-        )?;
+        let left = self.hold(sum, Aim::win(Side::Left), 0)?;
+        let right = self.hold(sum, Aim::win(Side::Right), 0)?;
         Ok(left
             .zip(right)
             .map(|(left, right)| format!("{left} {right}")))
@@ -250,98 +247,27 @@ impl Forger<'_> {
         evidence: &mut Vec<String>,
     ) -> Result<&'static str> {
         let second = first.opponent();
-        if let Some(reply) = self.reply(
-            sum,
-            Aim {
-                side: first,
-                must_win: true,
-            },
-            0,
-        )? {
+        if let Some(reply) = self.reply(sum, Aim::win(first), 0)? {
             evidence.push(reply);
             return Ok(first.word());
         }
-        if let Some(lemma) = self.hold(
-            sum,
-            Aim {
-                side: second,
-                must_win: true,
-            },
-            0,
-        )? {
+        if let Some(lemma) = self.hold(sum, Aim::win(second), 0)? {
             evidence.push(lemma.to_string());
             return Ok(second.word());
         }
-        evidence.push(
-            self.reply(
-                sum,
-                Aim {
-                    side: first,
-                    must_win: false,
-                },
-                0,
-            )?
-            .ok_or(Abandoned)?,
-        );
-        evidence.push(
-            self.hold(
-                sum,
-                Aim {
-                    side: second,
-                    must_win: false,
-                },
-                0,
-            )?
-            .ok_or(Abandoned)?
-            .to_string(),
-        );
+        let reply = self.reply(sum, Aim::survive(first), 0)?.ok_or(Abandoned)?;
+        let lemma = self.hold(sum, Aim::survive(second), 0)?.ok_or(Abandoned)?;
+        evidence.extend([reply, lemma.to_string()]);
         Ok("draw")
     }
 
     fn term_name(&mut self, term: &Term) -> String {
-        let next = self
-            .lines
-            .iter()
-            .filter(|line| line.starts_with("position"))
-            .count()
-            + 1;
-        let label = *self
-            .labels
-            .entry((term.ruleset, term.position.clone()))
-            .or_insert_with(|| {
-                self.lines.push(format!(
-                    "position {next} = {} {}",
-                    term.ruleset + 1,
-                    term.position
-                ));
-                next
-            });
+        let label = self.script.label(term.ruleset, &term.position);
         format!("{}{label}", if term.negated { "-" } else { "" })
     }
 
     fn value_name(&mut self, g: Game) -> String {
-        let size = self.forms.left(g).len() as u64;
-        if g == self.forms.nimber(size) {
-            return format!("*{size}");
-        }
-        if !self.games.contains_key(&g) {
-            let [left, right] = Side::BOTH.map(|side| {
-                Vec::from_iter(
-                    self.forms
-                        .options(g, side)
-                        .into_iter()
-                        .map(|option| self.value_name(option)),
-                )
-            });
-            self.games.insert(g, self.games.len() + 1);
-            self.lines.push(format!(
-                "game {} = {} | {}",
-                self.games.len(),
-                left.join(" "),
-                right.join(" ")
-            ));
-        }
-        format!("g{}", self.games[&g])
+        self.script.value_name(&mut self.forms, g)
     }
 
     fn parts(&self, term: &Term, positions: &[Position]) -> Result<Vec<Term>> {
@@ -407,7 +333,7 @@ impl Forger<'_> {
             self.term_name(term),
             self.value_name(value)
         );
-        self.lines.push(line);
+        self.script.lines.push(line);
         self.values.insert(term.clone(), value);
         Ok(value)
     }
@@ -454,7 +380,8 @@ impl Forger<'_> {
         Ok(!has_won(aim.side.opponent())? && (has_won(aim.side)? || !aim.must_win))
     }
 
-    /// The lemma by which the aim is achieved if the opponent starts. A sum that comes back has none.
+    /// The lemma by which the aim is achieved if the opponent starts. A sum that comes back has
+    /// none.
     fn hold(&mut self, sum: &Sum, aim: Aim, depth: usize) -> Result<Option<usize>> {
         if let Some(&known) = self.lemmas.get(&(sum.clone(), aim)) {
             return Ok(known);
@@ -480,7 +407,7 @@ impl Forger<'_> {
             if aim.must_win { "wins" } else { "survives" }
         );
         self.lemma_count += 1;
-        self.lines.push(format!(
+        self.script.lines.push(format!(
             "lemma {} = {holder} {terms} + {value} : {}",
             self.lemma_count,
             replies.join(" ")

@@ -1,4 +1,5 @@
-//! The law of the checker: whatever it accepts, the printed claim parses, and the engine agrees with it.
+//! The law of the checker: whatever it accepts, the printed claim parses, and the engine agrees
+//! with it.
 //!
 //! The seeded tests and the fuzzer both use this module, so it relies on nothing else in the suite.
 
@@ -8,6 +9,7 @@ mod forger;
 mod heap_tables;
 mod mutation;
 mod rule_text;
+mod script;
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -20,7 +22,8 @@ use upstar_value::{Budget, Counters, Halt, Platform};
 use choices::Choices;
 use draft::Draft;
 
-/// The work that the checker and the engine may each do, in polls, so that a run is the same everywhere.
+/// The work that the checker and the engine may each do, in polls, so that a run is the same
+/// everywhere.
 const CHECKER_POLLS: u32 = 1000;
 const ENGINE_POLLS: u32 = 2000;
 const MEMORY: usize = 256 << 20;
@@ -42,13 +45,14 @@ pub enum Finding {
     EngineStopped,
     /// The claim parsed, but has one of the positions of [`NO_SPELLING`].
     NoSpelling,
-    /// The engine found a fault in the user's rules, further off than the claim says that it has looked.
+    /// The engine found a fault in the user's rules, further off than the claim says that it has
+    /// looked.
     Unvetted,
     Confirmed,
 }
 
-/// A certificate that these bytes describe. It is built to be accepted if the checker can read its rules
-/// and positions at all, and those, or the finished lines, may then be damaged.
+/// A certificate that these bytes describe. It is built to be accepted if the checker can read its
+/// rules and positions at all, and those, or the finished lines, may then be damaged.
 pub fn certificate(bytes: &[u8]) -> String {
     let choices = &mut Choices::new(bytes);
     let mut draft = Draft::random(choices);

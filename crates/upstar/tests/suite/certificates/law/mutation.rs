@@ -6,9 +6,10 @@ use super::choices::Choices;
 
 /// Words and signs that mean something somewhere, or that a careless reader would pass over.
 const SPLINTERS: &str = "\
-    0 1 2 3 00 -1 +1 18446744073709551615 4294967296 . # x o e s z X | { } , / * *1 g1 - + : :B :R ! [ ] \
-    ( ) \" \") ? .. = == é \u{1b} \u{202e} without not left right move compulsory going then called if \
-    for in n k t mirrored halves overshoots part:2 1:[3] 0:4 / takes impartial all_small file opening";
+    0 1 2 3 00 -1 +1 18446744073709551615 4294967296 . # x o e s z X | { } , / * *1 g1 - + : :B \
+    :R ! [ ] ( ) \" \") ? .. = == é \u{1b} \u{202e} without not left right move compulsory going \
+    then called if for in n k t mirrored halves overshoots part:2 1:[3] 0:4 / takes impartial \
+    all_small file opening";
 
 /// Pairs of words, either of which may stand where the other does.
 const OPPOSITES: [[&str; 2]; 7] = [

@@ -1,0 +1,148 @@
+//! What each kind of line needs from those above it, and what it adds.
+
+use std::collections::HashMap;
+
+use super::checker::{Checker, Ruleset, Term};
+use super::heaps::Table;
+use super::syntax::{Ending, Label, Line, Pattern, TermName, ValueName};
+use super::values::Value;
+use super::wording::Claim;
+use crate::Side;
+use crate::budget::{ALLOCATION, entry_bytes};
+use crate::fault::{Quoted, Result, invalid, require};
+use crate::rules::{Position, Rules};
+
+impl Checker<'_> {
+    /// Verifies a line and remembers what it shows. The claim is the last.
+    pub(super) fn accept(&mut self, line: Line) -> Result<Option<Claim>> {
+        if matches!(line, Line::Claim { .. } | Line::ClaimPeriod { .. }) {
+            require(
+                self.text.is_empty(),
+                "some lines of text belong to no rules",
+            )?;
+        }
+        match line {
+            Line::Text(text) => {
+                self.meter
+                    .keep(entry_bytes::<String>() + ALLOCATION + text.len())?;
+                self.text.push(text);
+            }
+            Line::Rules { label, name } => self.accept_rules(label, &name)?,
+            Line::Position {
+                label,
+                ruleset,
+                text,
+            } => self.accept_position(label, ruleset, &text)?,
+            Line::Game { label, options } => self.values.define(label, options)?,
+            Line::Value { position, value } => self.accept_value(position, value)?,
+            Line::Heaps { ruleset, values } => self.accept_heaps(ruleset, values)?,
+            Line::Period { ruleset, pattern } => self.accept_period(ruleset, pattern)?,
+            Line::Lemma { label, lemma } => {
+                label.require_next(&self.lemmas)?;
+                let lemma = self.verify_lemma(lemma)?;
+                self.lemmas.push(lemma);
+            }
+            Line::ClaimPeriod { ruleset } => return self.claim_period(ruleset).map(Some),
+            Line::Claim {
+                assertion,
+                summands,
+                evidence,
+            } => {
+                return self.claim_sum(assertion, &summands, &evidence).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    fn accept_rules(&mut self, label: Label, name: &str) -> Result<()> {
+        label.require_next(&self.rulesets)?;
+        let rules = Rules::read(name, &std::mem::take(&mut self.text), self.meter)?;
+        require(
+            rules.features().has_goal == (self.ending == Ending::Goal),
+            "these rules do not go with this ending",
+        )?;
+        self.meter.keep(entry_bytes::<Ruleset>())?;
+        self.rulesets.push(Ruleset {
+            rules,
+            values: HashMap::new(),
+            table: None,
+        });
+        Ok(())
+    }
+
+    fn accept_position(&mut self, label: Label, ruleset: Label, text: &str) -> Result<()> {
+        label.require_next(&self.positions)?;
+        let ruleset = ruleset.earlier(&self.rulesets, "ruleset")?;
+        let position = self.rulesets[ruleset]
+            .rules
+            .position(text, self.meter)
+            .map_err(|fault| {
+                fault.at(format_args!(
+                    "{} is not a position of ruleset {}",
+                    Quoted(text),
+                    ruleset + 1
+                ))
+            })?;
+        self.meter.keep(entry_bytes::<Term>() + position.bytes())?;
+        self.positions.push(Term {
+            ruleset,
+            position,
+            negated: false,
+        });
+        Ok(())
+    }
+
+    fn accept_heaps(&mut self, ruleset: Label, values: Vec<u64>) -> Result<()> {
+        let index = ruleset.earlier(&self.rulesets, "ruleset")?;
+        let Ruleset { rules, table, .. } = &mut self.rulesets[index];
+        let Some(code) = rules.code() else {
+            return Err(invalid(
+                "only an impartial game with a code has a line of heaps",
+            ));
+        };
+        *table = Some(Table::verify(code, self.ending, values, self.meter)?);
+        Ok(())
+    }
+
+    fn accept_period(&mut self, ruleset: Label, pattern: Pattern) -> Result<()> {
+        let index = ruleset.earlier(&self.rulesets, "ruleset")?;
+        let Ruleset { rules, table, .. } = &mut self.rulesets[index];
+        let (Some(code), Some(table)) = (rules.code(), table) else {
+            return Err(invalid("a period needs a line of heaps above it"));
+        };
+        table.prove(code, pattern, self.meter)
+    }
+
+    /// A position equals the game whose options are the values of what its moves leave.
+    fn accept_value(&mut self, position: Label, value: ValueName) -> Result<()> {
+        require(
+            self.ending == Ending::Normal,
+            "values add only under normal play",
+        )?;
+        let term = self.term(TermName {
+            position,
+            negated: false,
+        })?;
+        let claimed = self.values.named(value)?;
+        let mut options = [Vec::new(), Vec::new()];
+        for side in Side::BOTH {
+            for left in self.moves(&term, side)? {
+                let _scratch = self.meter.scratch();
+                let parts = self.parts(&term, &left)?;
+                options[side as usize].push(self.total(Value::ZERO, &parts)?);
+            }
+        }
+        let found = self.values.with_options(&options)?;
+        for side in Side::BOTH {
+            require(
+                self.values.at_least(side, found, claimed)?,
+                "the position does not have this value",
+            )?;
+        }
+        self.meter.keep(entry_bytes::<(Position, Value)>())?;
+        self.rulesets[term.ruleset]
+            .values
+            .insert(term.position, claimed);
+        Ok(())
+    }
+}
