@@ -1,78 +1,85 @@
-//! What the engine thinks of a plain position. A wrong hint costs time, and never makes a proof wrong.
+//! What the engine thinks of a plain position. A wrong hint costs time, and never makes a proof
+//! wrong.
 
 use std::sync::LazyLock;
 
 use upstar_rules::goal::GOAL_GAMES;
 use upstar_rules::{Argument, Arguments, Entry};
 use upstar_solve::{Components, Part, Position, Solver};
-use upstar_value::{PlayConvention, Player};
+use upstar_value::PlayConvention;
 
 use crate::Result;
 use crate::interner::{PositionInterner, Term};
-use crate::strategy::{Aim, Sum};
+use crate::strategy::proof::{Aim, Sum};
 
 static RULESETS: LazyLock<Vec<Entry<Components>>> = LazyLock::new(upstar_library::rulesets);
 
-/// The engine's position, for those rulesets that read the checker's text as it is.
-fn part(interner: &PositionInterner, term: Term) -> Option<Part> {
-    let place = interner.place(term.position);
-    let is_it = |entry: &&Entry<Components>| {
-        entry.name == interner.rulesets[place.ruleset].name
+/// Whether the engine finds that the aim is missed if the opponent starts. It is false where the
+/// engine cannot be asked.
+pub(crate) fn is_refuted(
+    solver: &mut Solver,
+    interner: &PositionInterner,
+    sum: &Sum,
+    aim: Aim,
+) -> Result<bool> {
+    match interner.convention {
+        PlayConvention::Normal => is_sum_refuted(solver, interner, sum, aim),
+        PlayConvention::Misere => Ok(false),
+        PlayConvention::Goal | PlayConvention::Score => {
+            is_goal_refuted(solver, interner, sum.terms[0], aim)
+        }
+    }
+}
+
+fn is_sum_refuted(
+    solver: &mut Solver,
+    interner: &PositionInterner,
+    sum: &Sum,
+    aim: Aim,
+) -> Result<bool> {
+    let parts = sum.terms.iter().map(|&term| engine_part(interner, term));
+    let Some(mut parts) = parts.collect::<Option<Vec<Part>>>() else {
+        return Ok(false);
+    };
+    parts.push(Part::from_value(sum.value));
+    Ok(Position { parts }.wins(solver, aim.player.opponent())?)
+}
+
+/// The engine's position, for those rulesets that take the checker's text as their one argument.
+fn engine_part(interner: &PositionInterner, term: Term) -> Option<Part> {
+    let name = &interner.ruleset_of(term.position).name;
+    let entry = RULESETS.iter().find(|entry| {
+        entry.name == name
             && entry
                 .signatures
                 .iter()
                 .any(|signature| signature.len() == 1)
-    };
-    let setup = (RULESETS.iter().find(is_it)?.build)(Arguments(&[Argument::Text(
-        place.position.to_string(),
-    )]))
-    .ok()?;
+    })?;
+    let text = Argument::Text(interner.position(term.position).to_string());
+    let setup = (entry.build)(Arguments(&[text])).ok()?;
     let mut part = Part::from_setup("", setup);
     part.negated = term.negated;
     Some(part)
 }
 
-/// Whether the aim can be achieved if the opponent starts, where the engine can be asked.
-pub(crate) fn is_held(
+fn is_goal_refuted(
     solver: &mut Solver,
     interner: &PositionInterner,
-    sum: &Sum,
+    term: Term,
     aim: Aim,
-) -> Result<Option<bool>> {
-    let mover = aim.player.opponent();
-    match interner.ending {
-        PlayConvention::Misere => Ok(None),
-        PlayConvention::Normal => {
-            let parts = sum
-                .terms
-                .iter()
-                .map(|&term| part(interner, term))
-                .chain([Some(Part::from_value(sum.value))])
-                .collect::<Option<_>>();
-            parts
-                .map(|parts| Ok(!Position { parts }.wins(solver, mover)?))
-                .transpose()
-        }
-        PlayConvention::Goal | PlayConvention::Score => {
-            let place = interner.place(sum.terms[0].position);
-            let mut words = interner.rulesets[place.ruleset].name.split(' ');
-            let entry = words
-                .next()
-                .and_then(|name| GOAL_GAMES.iter().find(|entry| entry.name == name));
-            let arguments: Vec<Argument> = words
-                .filter_map(|word| word.parse().ok().map(Argument::Whole))
-                .chain([Argument::Text(place.position.to_string())])
-                .collect();
-            let contest = entry.and_then(|entry| (entry.build)(Arguments(&arguments)).ok());
-            contest
-                .map(|contest| Ok(aim.is_met_by(solver.positional_winner(&contest, mover)?)))
-                .transpose()
-        }
-    }
-}
-
-impl Aim {
-    pub(crate) fn is_met_by(self, winner: Option<Player>) -> bool {
-        winner.map_or(!self.must_win, |winner| winner == self.player)
-    }
+) -> Result<bool> {
+    // A name such as `in_a_row 3` is the engine's name and its first arguments.
+    let mut words = interner.ruleset_of(term.position).name.split(' ');
+    let name = words.next();
+    let Some(entry) = GOAL_GAMES.iter().find(|entry| Some(entry.name) == name) else {
+        return Ok(false);
+    };
+    let numbers = words.filter_map(|word| word.parse().ok());
+    let mut arguments: Vec<Argument> = numbers.map(Argument::Whole).collect();
+    arguments.push(Argument::Text(interner.position(term.position).to_string()));
+    let Ok(game) = (entry.build)(Arguments(&arguments)) else {
+        return Ok(false);
+    };
+    let winner = solver.positional_winner(&game, aim.player.opponent())?;
+    Ok(!aim.is_met_by(winner))
 }

@@ -18,18 +18,13 @@ fn under_limits<T>(
 ) -> upstar_value::Result<T> {
     let poll = |bytes: usize| {
         worker.budget().poll()?;
-        let used = worker
-            .store()
-            .meter()
-            .used()
-            .saturating_add(held)
-            .saturating_add(bytes);
-        if used > worker.budget().memory() {
-            Err(Halt::Memory)
-        } else {
-            Ok(())
+        let leased = worker.store().meter().used();
+        if leased.saturating_add(held).saturating_add(bytes) > worker.budget().memory() {
+            return Err(Halt::Memory);
         }
+        Ok(())
     };
+    // The checker passes on no reason for stopping, so it is kept here.
     let reason = Cell::new(None);
     let budget = |bytes| {
         poll(bytes).map_err(|halt| {
@@ -48,7 +43,7 @@ pub fn check(worker: &Worker, text: &str) -> upstar_value::Result<Verdict> {
 }
 
 /// Runs one step of the checker's plain rules. What they refuse has no certificate.
-pub(crate) fn plainly<T>(
+pub(crate) fn run_plain_rules<T>(
     solver: &Solver,
     step: impl FnOnce(&Meter) -> std::result::Result<T, Fault>,
 ) -> Result<T> {

@@ -1,19 +1,24 @@
-//! Writing a proof out, with each line after those that it relies on, and nothing that it does not need.
+//! Writing a proof out, with each line after those that it relies on, and nothing that it does not
+//! need.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use upstar_check::certificate::{HEADING, VERSION};
 use upstar_solve::Solver;
-use upstar_value::{PlayConvention, Player, Value, Working};
+use upstar_solve::heap::Pattern;
+use upstar_value::{PlayConvention, Player, Value, Worker, Working};
 
-use crate::interner::{PositionInterner, Term};
-use crate::strategy::{Evidence, Made, Prover};
+use crate::interner::{HeapTable, PositionId, PositionInterner, Term};
+use crate::strategy::Prover;
+use crate::strategy::proof::{Evidence, LemmaId, Move};
 use crate::{Claim, Failure, Result};
 
 /// The checker's limits on the height of a game, and on a nimber among other values.
 const MOST_HEIGHT: usize = 1 << 14;
 const MOST_STARS: u64 = 1 << 10;
+/// An allowance for remembering the label of a line.
+const BYTES_PER_LABEL: usize = 32;
 
 /// A term of a claim.
 pub(crate) enum Claimed {
@@ -23,47 +28,63 @@ pub(crate) enum Claimed {
 
 /// The heading, the rules and the tables of heaps.
 pub(crate) fn preamble(solver: &mut Solver, interner: &PositionInterner) -> Result<String> {
-    let mut text = format!(
-        "{HEADING} {VERSION}\nending {}\n",
-        ["normal", "misere", "goal"][interner.ending as usize]
-    );
-    for (number, ruleset) in (1..).zip(&interner.rulesets) {
-        text.extend(ruleset.lines.iter().map(|line| format!("text {line}\n")));
-        text += &format!("rules {number} = {}\n", ruleset.name);
-        if let Some(table) = &ruleset.table {
-            text += &format!("heaps {number} =");
-            for value in &table.values {
-                let word = format!(" {value}");
-                interner.lease.force(2 * word.len());
-                solver.spend(2)?;
-                text += &word;
-            }
-            text.push('\n');
-            text.extend(table.pattern.map(|pattern| {
-                format!(
-                    "period {number} = {} from {} saltus {}\n",
-                    pattern.period, pattern.preperiod, pattern.saltus
-                )
-            }));
+    let ending = match interner.convention {
+        PlayConvention::Normal => "normal",
+        PlayConvention::Misere => "misere",
+        PlayConvention::Goal => "goal",
+        PlayConvention::Score => {
+            return Err(Failure::Unsupported(
+                "the checker knows no game with a score".into(),
+            ));
+        }
+    };
+    let mut text = format!("{HEADING} {VERSION}\nending {ending}\n");
+    for (label, ruleset) in (1..).zip(&interner.rulesets) {
+        for line in &ruleset.lines {
+            text += &format!("text {line}\n");
+        }
+        text += &format!("rules {label} = {}\n", ruleset.name);
+        let Some(HeapTable { values, pattern }) = &ruleset.table else {
+            continue;
+        };
+        text += &format!("heaps {label} =");
+        for value in values {
+            let word = format!(" {value}");
+            interner.lease.force(2 * word.len());
+            solver.spend(2)?;
+            text += &word;
+        }
+        text.push('\n');
+        if let Some(Pattern {
+            preperiod,
+            period,
+            saltus,
+        }) = pattern
+        {
+            text += &format!("period {label} = {period} from {preperiod} saltus {saltus}\n");
         }
     }
     Ok(text)
 }
 
+/// Each method writes whatever lines its item needs that are not there yet, and returns the word by
+/// which later lines refer to it.
 pub(crate) struct Writer<'a, 's> {
     solver: &'a mut Solver<'s>,
     prover: &'a mut Prover,
     text: String,
+    // The label of each item that has its line, counted from 1.
     games: FxHashMap<Value, usize>,
-    positions: FxHashMap<u32, usize>,
-    valued: FxHashSet<u32>,
-    lemmas: FxHashMap<u32, usize>,
+    positions: FxHashMap<PositionId, usize>,
+    lemmas: FxHashMap<LemmaId, usize>,
+    /// The positions that have a `value` line.
+    valued: FxHashSet<PositionId>,
     /// How many games are being written, each inside the last.
-    height: usize,
+    open_games: usize,
 }
 
 impl<'s> Working<'s> for Writer<'_, 's> {
-    fn worker(&mut self) -> &mut upstar_value::Worker<'s> {
+    fn worker(&mut self) -> &mut Worker<'s> {
         self.solver
     }
 }
@@ -76,149 +97,10 @@ impl<'a, 's> Writer<'a, 's> {
             prover,
             games: FxHashMap::default(),
             positions: FxHashMap::default(),
-            valued: FxHashSet::default(),
             lemmas: FxHashMap::default(),
-            height: 0,
+            valued: FxHashSet::default(),
+            open_games: 0,
         })
-    }
-
-    fn line(&mut self, line: std::fmt::Arguments) -> Result<()> {
-        let before = self.text.len();
-        let _ = writeln!(self.text, "{line}");
-        self.prover
-            .interner
-            .lease
-            .grow(2 * (self.text.len() - before) + 32, self.solver.budget())?;
-        Ok(self.solver.spend(16)?)
-    }
-
-    fn value(&mut self, g: Value) -> Result<String> {
-        let store = self.solver.store();
-        if let Some(size) = store.as_nimber(g) {
-            return Ok(format!("*{size}"));
-        } else if let Some(number) = self.games.get(&g) {
-            return Ok(format!("g{number}"));
-        } else if self.height + self.games.len().min(MOST_HEIGHT / 2) >= MOST_HEIGHT
-            || store
-                .as_up_star(g)
-                .is_some_and(|(_, rest)| rest.star > MOST_STARS)
-        {
-            return Err(Failure::Unsupported(
-                "a value is too large to write as a table of options".into(),
-            ));
-        }
-        self.height += 1;
-        let mut sides = Vec::new();
-        for player in Player::BOTH {
-            let options = self.prover.options(self.solver, g, player)?;
-            sides.push(
-                options
-                    .into_iter()
-                    .map(|option| Ok(" ".to_owned() + &self.deeper(|writer| writer.value(option))?))
-                    .collect::<Result<String>>()?,
-            );
-        }
-        self.height -= 1;
-        let number = self.games.len() + 1;
-        self.games.insert(g, number);
-        self.line(format_args!("game {number} ={}", sides.join(" |")))?;
-        Ok(format!("g{number}"))
-    }
-
-    fn position(&mut self, position: u32) -> Result<usize> {
-        if let Some(&number) = self.positions.get(&position) {
-            return Ok(number);
-        }
-        let number = self.positions.len() + 1;
-        let place = self.prover.interner.place(position);
-        let ruleset = place.ruleset + 1;
-        let text = place.position.clone();
-        self.positions.insert(position, number);
-        self.line(format_args!("position {number} = {ruleset} {text}"))
-            .map(|()| number)
-    }
-
-    fn term(&mut self, term: Term) -> Result<String> {
-        Ok(format!(
-            "{}{}",
-            if term.negated { "-" } else { "" },
-            self.position(term.position)?
-        ))
-    }
-
-    /// Writes the value of a position, after those of all that it can lead to.
-    fn valued(&mut self, position: u32) -> Result<()> {
-        let Some(value) = self
-            .prover
-            .interner
-            .place(position)
-            .value
-            .filter(|_| self.valued.insert(position))
-        else {
-            return Ok(());
-        };
-        for player in Player::BOTH {
-            for &part in self
-                .prover
-                .interner
-                .moves(self.solver, position, player)?
-                .iter()
-                .flatten()
-            {
-                self.deeper(|writer| writer.valued(part))?;
-            }
-        }
-        let (value, number) = (self.value(value)?, self.position(position)?);
-        self.line(format_args!("value {number} = {value}"))
-    }
-
-    fn evidence(&mut self, evidence: &Evidence) -> Result<String> {
-        evidence
-            .valued
-            .iter()
-            .try_for_each(|&position| self.valued(position))?;
-        let lemma = evidence.lemma.map_or(Ok(".".into()), |lemma| {
-            self.deeper(|writer| writer.lemma(lemma))
-                .map(|number| number.to_string())
-        })?;
-        Ok(match evidence.made {
-            Some(Made::InTerm(term, choice)) => format!("{}.{}:{lemma}", term + 1, choice + 1),
-            Some(Made::InValue(value)) => format!("{}:{lemma}", self.value(value)?),
-            None => lemma,
-        })
-    }
-
-    fn list(&mut self, evidence: &[Evidence]) -> Result<String> {
-        evidence
-            .iter()
-            .map(|evidence| Ok(" ".to_owned() + &self.evidence(evidence)?))
-            .collect()
-    }
-
-    fn lemma(&mut self, index: u32) -> Result<usize> {
-        if let Some(&number) = self.lemmas.get(&index) {
-            return Ok(number);
-        }
-        let lemma = &mut self.prover.lemmas[index as usize];
-        let (aim, sum, replies) = (
-            lemma.aim,
-            lemma.sum.clone(),
-            std::mem::take(&mut lemma.replies),
-        );
-        let replies = self.list(&replies)?;
-        let terms = sum
-            .terms
-            .iter()
-            .map(|&term| Ok(self.term(term)? + " "))
-            .collect::<Result<String>>()?;
-        let (value, number) = (self.value(sum.value)?, self.lemmas.len() + 1);
-        self.lemmas.insert(index, number);
-        let result = if aim.must_win { "wins" } else { "survives" };
-        self.line(format_args!(
-            "lemma {number} = {} {result} {terms}+ {value} :{replies}",
-            aim.player
-        ))
-        .map(|()| number)
     }
 
     /// The whole certificate.
@@ -235,39 +117,183 @@ impl<'a, 's> Writer<'a, 's> {
                 Claimed::Value(value) => self.value(value)?,
             });
         }
-        let claimed = match claim {
+        let assertion = match claim {
             Claim::Value(value) => format!("value {}", self.value(*value)?),
             Claim::NimValue(size) => format!("nim_value *{size}"),
             Claim::Winners(winners) => {
-                let result = |first| {
-                    winners
-                        .iter()
-                        .find(|(starter, _)| *starter == first)
-                        .map_or("?".into(), |(_, winner)| {
-                            winner.map_or("draw".into(), |winner| winner.to_string())
-                        })
-                };
-                format!("winners {} {}", result(Player::Left), result(Player::Right))
+                let [left_first, right_first] = Player::BOTH.map(|first| {
+                    match winners.iter().find(|&&(starter, _)| starter == first) {
+                        Some((_, Some(winner))) => winner.to_string(),
+                        Some((_, None)) => "draw".into(),
+                        None => "?".into(),
+                    }
+                });
+                format!("winners {left_first} {right_first}")
             }
         };
-        let evidence = self.list(evidence)?;
-        let has_large_nimber = self.prover.interner.ending == PlayConvention::Normal
+        let evidence = self.evidence_list(evidence)?;
+        self.require_small_nimbers()?;
+        let names = names.join(" ");
+        self.line(format_args!(
+            "claim {assertion} of {names} by{evidence}\nend"
+        ))?;
+        Ok(self.text)
+    }
+
+    /// Beside any game of the table, the checker would have to write each nimber out as a form.
+    fn require_small_nimbers(&self) -> Result<()> {
+        let interner = &self.prover.interner;
+        if interner.convention == PlayConvention::Normal
             && !self.games.is_empty()
-            && (0..self.prover.interner.places.len() as u32).any(|position| {
-                self.prover
-                    .interner
-                    .heap_value(position)
-                    .is_some_and(|size| size >= MOST_STARS)
-            });
-        if has_large_nimber {
+            && interner
+                .largest_heap_value()
+                .is_some_and(|size| size >= MOST_STARS)
+        {
             return Err(Failure::Unsupported(
                 "the checker adds a nimber of *1024 or more only to other nimbers".into(),
             ));
         }
+        Ok(())
+    }
+
+    fn line(&mut self, line: fmt::Arguments) -> Result<()> {
+        let before = self.text.len();
+        writeln!(self.text, "{line}").expect("a string takes any text");
+        // The text may just have doubled its room.
+        let bytes = 2 * (self.text.len() - before) + BYTES_PER_LABEL;
+        self.prover
+            .interner
+            .lease
+            .grow(bytes, self.solver.budget())?;
+        Ok(self.solver.spend(16)?)
+    }
+
+    /// `*n`, or `gG` for a line `game G`.
+    fn value(&mut self, g: Value) -> Result<String> {
+        let store = self.solver.store();
+        if let Some(size) = store.as_nimber(g) {
+            return Ok(format!("*{size}"));
+        }
+        if let Some(label) = self.games.get(&g) {
+            return Ok(format!("g{label}"));
+        }
+        // The open games may end on one that is written, whose height is not remembered. It is
+        // taken to be as high as there are such games, up to half the limit.
+        let height = self.open_games + self.games.len().min(MOST_HEIGHT / 2);
+        let has_large_star = store
+            .as_up_star(g)
+            .is_some_and(|(_, leaf)| leaf.star > MOST_STARS);
+        if height >= MOST_HEIGHT || has_large_star {
+            return Err(Failure::Unsupported(
+                "a value is too large to write as a table of options".into(),
+            ));
+        }
+        self.open_games += 1;
+        let left = self.option_list(g, Player::Left)?;
+        let right = self.option_list(g, Player::Right)?;
+        self.open_games -= 1;
+        let label = self.games.len() + 1;
+        self.games.insert(g, label);
+        self.line(format_args!("game {label} ={left} |{right}"))?;
+        Ok(format!("g{label}"))
+    }
+
+    /// A player's options, each after a space.
+    fn option_list(&mut self, g: Value, player: Player) -> Result<String> {
+        let mut list = String::new();
+        for option in self.prover.options(self.solver, g, player)? {
+            list.push(' ');
+            list += &self.deeper(|writer| writer.value(option))?;
+        }
+        Ok(list)
+    }
+
+    fn position(&mut self, id: PositionId) -> Result<usize> {
+        if let Some(&label) = self.positions.get(&id) {
+            return Ok(label);
+        }
+        let label = self.positions.len() + 1;
+        self.positions.insert(id, label);
+        let ruleset = self.prover.interner.ruleset_index(id) + 1;
+        let position = self.prover.interner.position(id).clone();
+        self.line(format_args!("position {label} = {ruleset} {position}"))?;
+        Ok(label)
+    }
+
+    fn term(&mut self, term: Term) -> Result<String> {
+        let sign = if term.negated { "-" } else { "" };
+        Ok(format!("{sign}{}", self.position(term.position)?))
+    }
+
+    /// Writes the value of a position, after those of all that it can lead to. A heap of a table
+    /// needs no such line.
+    fn value_line(&mut self, id: PositionId) -> Result<()> {
+        let Some(value) = self.prover.interner.known_value(id) else {
+            return Ok(());
+        };
+        if !self.valued.insert(id) {
+            return Ok(());
+        }
+        for player in Player::BOTH {
+            let moves = self.prover.interner.moves(self.solver, id, player)?;
+            for &part in moves.iter().flatten() {
+                self.deeper(|writer| writer.value_line(part))?;
+            }
+        }
+        let value = self.value(value)?;
+        let label = self.position(id)?;
+        self.line(format_args!("value {label} = {value}"))
+    }
+
+    /// `2.5:L`, `g7:L` or `L`, where L is a lemma or `.`.
+    fn evidence(&mut self, evidence: &Evidence) -> Result<String> {
+        for &position in &evidence.valued {
+            self.value_line(position)?;
+        }
+        let lemma = match evidence.lemma {
+            Some(lemma) => self.deeper(|writer| writer.lemma(lemma))?.to_string(),
+            None => ".".into(),
+        };
+        Ok(match evidence.made {
+            Some(Move::InTerm { term, choice }) => format!("{}.{}:{lemma}", term + 1, choice + 1),
+            Some(Move::InValue(value)) => format!("{}:{lemma}", self.value(value)?),
+            None => lemma,
+        })
+    }
+
+    /// Each piece of evidence after a space.
+    fn evidence_list(&mut self, all: &[Evidence]) -> Result<String> {
+        let mut list = String::new();
+        for evidence in all {
+            list.push(' ');
+            list += &self.evidence(evidence)?;
+        }
+        Ok(list)
+    }
+
+    fn lemma(&mut self, id: LemmaId) -> Result<usize> {
+        if let Some(&label) = self.lemmas.get(&id) {
+            return Ok(label);
+        }
+        let lemma = &mut self.prover.lemmas[id as usize];
+        let aim = lemma.aim;
+        let sum = lemma.sum.clone();
+        // A lemma is written once, so its replies are not needed again.
+        let replies = std::mem::take(&mut lemma.replies);
+        let replies = self.evidence_list(&replies)?;
+        let mut terms = String::new();
+        for &term in &sum.terms {
+            terms += &self.term(term)?;
+            terms.push(' ');
+        }
+        let value = self.value(sum.value)?;
+        let label = self.lemmas.len() + 1;
+        self.lemmas.insert(id, label);
+        let holder = aim.player;
+        let result = if aim.must_win { "wins" } else { "survives" };
         self.line(format_args!(
-            "claim {claimed} of {} by{evidence}\nend",
-            names.join(" ")
+            "lemma {label} = {holder} {result} {terms}+ {value} :{replies}"
         ))?;
-        Ok(self.text)
+        Ok(label)
     }
 }
