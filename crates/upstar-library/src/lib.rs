@@ -4,8 +4,12 @@
 //!
 //! Rulesets and searches are generic over each other, and meet here. That is most of the work of a
 //! build, and a crate of its own keeps it from being done again whenever a crate above changes.
+//! So nothing here may be inlined into a caller, which would compile the searches again.
+
+use std::sync::Arc;
 
 use upstar_rules::file::RuleFile;
+use upstar_rules::foreign::{self, Oracle};
 use upstar_rules::{Arguments, Entry, PartizanHeaps, Refusal, Setup};
 use upstar_solve::Components;
 
@@ -29,9 +33,6 @@ pub fn partizan_heap(rules: &PartizanHeaps, heap: u64) -> Setup<Components> {
 
 /// A position of rules that another program supplies.
 #[inline(never)]
-pub fn foreign_position(
-    oracle: &std::sync::Arc<dyn upstar_rules::foreign::Oracle>,
-    position: u64,
-) -> Setup<Components> {
-    upstar_rules::foreign::setup(oracle, position)
+pub fn foreign_position(oracle: &Arc<dyn Oracle>, position: u64) -> Setup<Components> {
+    foreign::setup(oracle, position)
 }

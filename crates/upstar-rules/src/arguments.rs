@@ -1,5 +1,7 @@
 //! The arguments that a ruleset is applied to.
 
+use crate::Refusal;
+
 /// One argument.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Argument {
@@ -22,89 +24,9 @@ pub enum Argument {
     },
 }
 
-/// Why arguments do not make a position.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Refusal {
-    /// The cause.
-    pub message: String,
-    /// How to mend it.
-    pub hint: Option<String>,
-    /// The argument at fault, if it is one.
-    pub argument: Option<usize>,
-    /// The character at fault in a text argument, counted from 0.
-    pub character: Option<usize>,
-    /// The place at fault in a rule file.
-    pub place: Option<Box<Place>>,
-    /// Whether the input is sound but past a limit.
-    pub is_limit: bool,
-    /// Whether all that is wrong is that play need not end.
-    pub is_cycle: bool,
-    /// Whether the arguments are well formed, and the rules of the game say that there is no such position.
-    pub is_forbidden: bool,
-}
-
-/// A place in a rule file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Place {
-    /// Counted from 1.
-    pub line: usize,
-    /// In characters, counted from 0.
-    pub column: usize,
-    /// The whole line.
-    pub text: String,
-}
-
-impl Refusal {
-    pub(crate) fn new(message: impl Into<String>) -> Refusal {
-        Refusal {
-            message: message.into(),
-            hint: None,
-            argument: None,
-            character: None,
-            place: None,
-            is_limit: false,
-            is_cycle: false,
-            is_forbidden: false,
-        }
-    }
-
-    pub(crate) fn limit(message: impl Into<String>) -> Refusal {
-        Refusal {
-            is_limit: true,
-            ..Refusal::new(message)
-        }
-    }
-
-    pub(crate) fn forbidden(message: impl Into<String>) -> Refusal {
-        Refusal {
-            is_forbidden: true,
-            ..Refusal::new(message)
-        }
-    }
-
-    pub(crate) fn hint(self, hint: impl Into<String>) -> Refusal {
-        Refusal {
-            hint: Some(hint.into()),
-            ..self
-        }
-    }
-
-    pub(crate) fn in_argument(self, index: usize) -> Refusal {
-        Refusal {
-            argument: Some(index),
-            ..self
-        }
-    }
-
-    pub(crate) fn at_character(self, index: usize) -> Refusal {
-        Refusal {
-            character: Some(index),
-            ..self
-        }
-    }
-}
-
 /// The arguments of one call, in the order of the ruleset's signature.
+///
+/// Each way to read one takes `what` it is, to begin a message such as "the heap must be …".
 #[derive(Clone, Copy, Debug)]
 pub struct Arguments<'a>(pub &'a [Argument]);
 
@@ -114,14 +36,15 @@ impl<'a> Arguments<'a> {
     }
 
     pub(crate) fn whole(self, index: usize, what: &str) -> Result<u64, Refusal> {
-        match &self.0[index] {
-            Argument::Whole(n) => Ok(*n),
-            Argument::Other { hint, .. } => Err(Refusal {
-                hint: hint.clone(),
-                ..self.mismatch(index, what, "a whole number from 0 up")
-            }),
-            _ => Err(self.mismatch(index, what, "a whole number from 0 up")),
-        }
+        let hint = match &self.0[index] {
+            Argument::Whole(n) => return Ok(*n),
+            Argument::Other { hint, .. } => hint.clone(),
+            _ => None,
+        };
+        Err(Refusal {
+            hint,
+            ..self.mismatch(index, what, "a whole number from 0 up")
+        })
     }
 
     pub(crate) fn text(self, index: usize, what: &str) -> Result<&'a str, Refusal> {
@@ -133,9 +56,10 @@ impl<'a> Arguments<'a> {
 
     /// An optional whole number.
     pub(crate) fn maybe_whole(self, index: usize, what: &str) -> Result<Option<u64>, Refusal> {
-        (self.0[index] != Argument::Absent)
-            .then(|| self.whole(index, what))
-            .transpose()
+        match self.0[index] {
+            Argument::Absent => Ok(None),
+            _ => self.whole(index, what).map(Some),
+        }
     }
 
     /// An optional argument that is true or false.

@@ -83,15 +83,22 @@ pub struct Move {
 }
 
 impl Move {
+    pub(crate) fn new(text: impl Into<String>, change: Change) -> Move {
+        Move {
+            text: text.into(),
+            change,
+        }
+    }
+
     /// Roughly the bytes that it takes.
     pub fn footprint(&self) -> usize {
-        self.text.len()
-            + match &self.change {
-                Change::Squares(marks) => size_of_val(&marks[..]),
-                Change::Graph { vertices, .. } => size_of_val(&vertices[..]),
-                Change::Whole(diagram) => diagram.footprint(),
-                Change::Heap { .. } | Change::Unseen => 0,
-            }
+        let change = match &self.change {
+            Change::Squares(marks) => size_of_val(&marks[..]),
+            Change::Graph { vertices, .. } => size_of_val(&vertices[..]),
+            Change::Whole(diagram) => diagram.footprint(),
+            Change::Heap { .. } | Change::Unseen => 0,
+        };
+        self.text.len() + change
     }
 }
 
@@ -102,9 +109,9 @@ impl Diagram {
         let mut next = self.clone();
         match (&mut next, change) {
             (Diagram::Board(board), Change::Squares(marks)) => {
-                marks
-                    .iter()
-                    .for_each(|&(cell, mark)| board.set(cell, mark.content()));
+                for &(cell, mark) in marks {
+                    board.set(cell, mark.content());
+                }
             }
             (Diagram::Heaps(heaps), Change::Heap { from, to }) => {
                 if let Some(index) = heaps.iter().position(|heap| heap == from) {

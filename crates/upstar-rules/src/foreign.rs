@@ -5,7 +5,13 @@ use std::sync::Arc;
 
 use upstar_value::Player;
 
-use crate::{Argument, Change, Diagram, Flow, Host, Move, Ruleset, Setup, Tuning, Turn};
+use crate::{
+    Argument, Bounds, Change, Decomposition, Diagram, Flow, Host, Move, MoveOrder, RulesId,
+    Ruleset, Setup, Theorems, Turn, Vetting,
+};
+
+/// The most moves, of both players together, in a partizan position whose value counts as cheap.
+const SMALL_WEIGHT: u32 = 12;
 
 /// What such rules say of themselves.
 pub struct Preamble {
@@ -17,13 +23,15 @@ pub struct Preamble {
     pub fingerprint: String,
     /// Whether Right's moves are Left's.
     pub is_impartial: bool,
-    /// Whether they vouch that play ends. If not, every position that play can reach is examined first.
+    /// Whether they vouch that play ends. If not, every position that play can reach is examined
+    /// first.
     pub always_ends: bool,
 }
 
 /// Rules whose positions are numbers of their own choosing.
 ///
-/// Moves cannot fail, so an oracle that does must unwind. Whoever catches that must drop the engine.
+/// Moves cannot fail, so an oracle that does must unwind. Whoever catches that must drop the
+/// engine.
 pub trait Oracle: Send + Sync {
     /// What it says of itself.
     fn preamble(&self) -> &Preamble;
@@ -39,6 +47,7 @@ pub trait Oracle: Send + Sync {
     fn show(&self, position: u64) -> (String, Option<Diagram>);
 }
 
+/// An oracle as a ruleset. Two are equal only if they are the same oracle.
 #[derive(Clone)]
 struct Foreign(Arc<dyn Oracle>);
 
@@ -58,25 +67,16 @@ impl Hash for Foreign {
 
 /// A position. One that has no picture gets that of no heaps, which the caller should drop.
 pub fn setup<H: Host>(oracle: &Arc<dyn Oracle>, position: u64) -> Setup<H> {
-    let (diagram, rules) = (oracle.show(position).1, Foreign(oracle.clone()));
-    Setup::whole(
-        diagram.unwrap_or(Diagram::Heaps(Vec::new())),
-        rules.clone(),
-        [position],
-        move |turn: Turn<Foreign>| Move {
-            text: rules
-                .0
-                .words(turn.before[0], rules.role(turn.player), turn.made),
-            change: rules
-                .0
-                .show(turn.after[0])
-                .1
-                .map_or(Change::Unseen, Change::Whole),
-        },
-    )
+    let (_, picture) = oracle.show(position);
+    let diagram = picture.unwrap_or(Diagram::Heaps(Vec::new()));
+    let rules = Foreign(oracle.clone());
+    Setup::whole(diagram, rules.clone(), [position], move |turn| {
+        rules.describe(turn)
+    })
 }
 
 impl Foreign {
+    /// An impartial oracle is asked only for Left's moves.
     fn role(&self, player: Player) -> Player {
         if self.is_impartial() {
             Player::Left
@@ -84,48 +84,70 @@ impl Foreign {
             player
         }
     }
+
+    fn describe(&self, turn: Turn<Foreign>) -> Move {
+        let role = self.role(turn.player);
+        let text = self.0.words(turn.before[0], role, turn.made);
+        let (_, picture) = self.0.show(turn.after[0]);
+        Move::new(text, picture.map_or(Change::Unseen, Change::Whole))
+    }
 }
 
 impl Ruleset for Foreign {
     type Position = [u64; 1];
+    /// Its index among the oracle's moves.
     type Move = usize;
-    const TUNING: Tuning = Tuning::Shared;
-    const NEEDS_VETTING: bool = true;
+
+    /// An oracle numbers positions as it meets them, which means nothing to another process.
+    fn identity(&self) -> Option<RulesId> {
+        None
+    }
 
     fn moves<B>(
         &self,
-        &[at]: &[u64; 1],
+        &[position]: &[u64; 1],
         player: Player,
         mut visit: impl FnMut(usize, [u64; 1]) -> Flow<B>,
     ) -> Flow<B> {
-        self.0
-            .moves(at, self.role(player))
-            .iter()
-            .enumerate()
-            .try_for_each(|(index, &next)| visit(index, [next]))
-    }
-
-    fn split(&self, &[at]: &[u64; 1], mut visit: impl FnMut([u64; 1])) {
-        self.0.parts(at).iter().for_each(|&part| visit([part]));
+        let options = self.0.moves(position, self.role(player));
+        for (index, &next) in options.iter().enumerate() {
+            visit(index, [next])?;
+        }
+        Flow::Continue(())
     }
 
     fn is_impartial(&self) -> bool {
         self.0.preamble().is_impartial
     }
+}
 
+impl Decomposition for Foreign {
+    fn split(&self, &[position]: &[u64; 1], mut visit: impl FnMut([u64; 1])) {
+        for &part in self.0.parts(position).iter() {
+            visit([part]);
+        }
+    }
+}
+
+impl MoveOrder for Foreign {
     fn is_small(&self, position: &[u64; 1]) -> bool {
-        self.is_impartial() || self.weight(position) <= 12
+        self.is_impartial() || self.weight(position) <= SMALL_WEIGHT
     }
 
     /// Nothing is known of a position's size but its moves.
-    fn weight(&self, &[at]: &[u64; 1]) -> u32 {
-        Player::BOTH
-            .iter()
-            .map(|&player| self.0.moves(at, self.role(player)).len() as u32)
-            .sum()
+    fn weight(&self, &[position]: &[u64; 1]) -> u32 {
+        let count = |player| self.0.moves(position, self.role(player)).len() as u32;
+        count(Player::Left) + count(Player::Right)
     }
+}
+
+impl Vetting for Foreign {
+    const NAMES_MOVES_SLOWLY: bool = true;
 
     fn is_known_loopfree(&self) -> bool {
         self.0.preamble().always_ends
     }
 }
+
+impl Bounds for Foreign {}
+impl Theorems for Foreign {}

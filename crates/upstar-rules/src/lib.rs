@@ -2,10 +2,12 @@
 //!
 //! Internal to [upstar](https://docs.rs/upstar), with no stability promise.
 //!
-//! This crate says what the moves are, and knows nothing of how they are searched. A ruleset is one
-//! file under `games/` and one line in [`registry`].
+//! This crate says what the moves are, and knows nothing of how they are searched. [`Ruleset`]
+//! defines a game, and [`Searchable`] adds the optional parts that make searches faster. A built-in
+//! ruleset is one file under `games/` and one line in `games/mod.rs`.
 
 mod arguments;
+mod bitboard;
 mod board;
 mod diagram;
 pub mod file;
@@ -13,18 +15,34 @@ pub mod foreign;
 mod games;
 pub mod goal;
 pub mod graph;
-pub mod grid;
+mod grid;
 pub mod heap;
+mod identity;
 mod key;
-mod registry;
+mod letters;
+mod listing;
+mod refusal;
 mod ruleset;
+mod sample;
+mod setup;
+mod square;
 mod strip;
 
-pub use arguments::{Argument, Arguments, Place, Refusal};
-pub use board::{Bitboard, Board, Cell, Content, Letters, Tiling};
+pub use arguments::{Argument, Arguments};
+pub use bitboard::Bitboard;
+pub use board::{Board, Tiling};
 pub use diagram::{Change, Diagram, Mark, Move};
-pub use games::partizan_heaps::{OutcomeCycle, PartizanHeaps};
+pub use games::registry;
+pub use heap::{OutcomeCycle, PartizanHeaps};
+pub use identity::{PortablePosition, RulesId};
 pub use key::{Key, Words};
-pub use registry::{Entry, Host, Listing, Namer, Setup, Turn, registry};
-pub use ruleset::Ruleset as Searchable;
-pub use ruleset::{Flow, Ruleset, TALLEST_BAND, Theory, Tuning};
+pub use letters::Letters;
+pub use listing::{Entry, Genre, Listing};
+pub use refusal::{Place, Refusal};
+pub use ruleset::{
+    Bounds, Decomposition, Flow, MoveOrder, Ruleset, Searchable, TALLEST_BAND, Theorems, Theory,
+    Tuning, Vetting,
+};
+pub use sample::Sample;
+pub use setup::{Host, Namer, Setup, Turn};
+pub use square::{Cell, Content};

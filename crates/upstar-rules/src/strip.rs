@@ -6,34 +6,45 @@ use upstar_value::Player;
 
 use crate::key::Bytes;
 use crate::{
-    Arguments, Board, Cell, Change, Content, Diagram, Host, Letters, Mark, Move, Refusal, Ruleset,
-    Setup, Turn,
+    Arguments, Board, Cell, Change, Content, Diagram, Host, Letters, Mark, Move, Refusal,
+    Searchable, Setup, Turn,
 };
 
-/// A byte for each square, with a bit for each player who may move its piece.
+/// A byte for each square, with a [`bit`] for each player who may move its piece.
 pub(crate) type Strip = Bytes;
 
 pub(crate) const EMPTY: u8 = 0;
-pub(crate) const EITHER: u8 = 3;
+pub(crate) const LEFT: u8 = 1;
+pub(crate) const RIGHT: u8 = 2;
+pub(crate) const EITHER: u8 = LEFT | RIGHT;
+
 /// The most squares in a strip.
 const MAX_LENGTH: usize = 10_000;
 
 pub(crate) fn bit(player: Player) -> u8 {
-    player.pick(1, 2)
+    player.pick(LEFT, RIGHT)
+}
+
+/// The player who alone may move a square's piece.
+pub(crate) fn owner(square: u8) -> Option<Player> {
+    match square {
+        LEFT => Some(Player::Left),
+        RIGHT => Some(Player::Right),
+        _ => None,
+    }
 }
 
 /// The square with the players' bits exchanged.
 pub(crate) fn swapped(square: u8) -> u8 {
-    [0, 2, 1, 3][usize::from(square)]
+    [EMPTY, RIGHT, LEFT, EITHER][usize::from(square)]
 }
 
 pub(crate) fn content(square: u8) -> Content {
-    [
-        Content::Empty,
-        Content::Piece(Player::Left),
-        Content::Piece(Player::Right),
-        Content::Neutral,
-    ][usize::from(square)]
+    match owner(square) {
+        Some(player) => Content::Piece(player),
+        None if square == EMPTY => Content::Empty,
+        None => Content::Neutral,
+    }
 }
 
 pub(crate) fn square(content: Content) -> u8 {
@@ -44,57 +55,61 @@ pub(crate) fn square(content: Content) -> u8 {
     }
 }
 
-/// Visits the strip without the empty squares at its right end.
+/// Visits the strip without the empty squares at its right end, unless that is all of it.
 pub(crate) fn trim(strip: &Strip, mut visit: impl FnMut(Strip)) {
     if let Some(last) = strip.iter().rposition(|&square| square != EMPTY) {
         visit(strip[..=last].into());
     }
 }
 
-/// The lesser of a strip and its negative, for rules that treat the two colours alike.
+/// A normal form for rules that treat the two colours alike: the first piece that is one player's
+/// is Left's. With `true`, the colours were exchanged.
 pub(crate) fn lesser_colouring(strip: Strip) -> (Strip, bool) {
-    match strip.iter().find(|&&square| square != swapped(square)) {
-        Some(&square) if square == bit(Player::Right) => {
-            (strip.into_iter().map(swapped).collect(), true)
-        }
-        _ => (strip, false),
+    if strip.iter().find_map(|&square| owner(square)) == Some(Player::Right) {
+        (strip.into_iter().map(swapped).collect(), true)
+    } else {
+        (strip, false)
     }
 }
 
-/// A move as a ruleset tells it, with squares by their index.
-pub(crate) type Telling = (String, Vec<(usize, Mark)>);
+/// The indices at which two strips of one length differ.
+pub(crate) fn differences(before: &Strip, after: &Strip) -> Vec<usize> {
+    (0..before.len())
+        .filter(|&index| before[index] != after[index])
+        .collect()
+}
 
-/// The position in which each row, or each run between blocked squares, is a strip. `tell` is given
-/// the name of each square.
-pub(crate) fn setup<H: Host, R: Ruleset<Position = Strip>>(
+/// Finds the squares of a board that a strip's indices stand for.
+#[derive(Clone, Copy)]
+pub(crate) struct StripLocator {
+    start: Cell,
+}
+
+impl StripLocator {
+    pub(crate) fn cell(self, index: usize) -> Cell {
+        Cell {
+            column: self.start.column + index,
+            ..self.start
+        }
+    }
+
+    /// The move that marks each of these squares.
+    pub(crate) fn marking(self, text: String, marks: &[(usize, Mark)]) -> Move {
+        let marks = marks.iter().map(|&(index, mark)| (self.cell(index), mark));
+        Move::new(text, Change::Squares(marks.collect()))
+    }
+}
+
+/// The position in which each row, or each run between blocked squares, is a strip.
+pub(crate) fn setup<H: Host, R: Searchable<Position = Strip>>(
     rules: R,
     letters: Letters,
     arguments: Arguments,
-    tell: fn(Turn<R>, &dyn Fn(usize) -> Cell) -> Telling,
+    describe: fn(Turn<R>, StripLocator) -> Move,
 ) -> Result<Setup<H>, Refusal> {
-    let board = Board::from_arguments(arguments, letters)?;
-    if runs(board.clone()).any(|(_, strip)| strip.len() > MAX_LENGTH) {
-        return Err(
-            Refusal::limit(format!("a strip has at most {MAX_LENGTH} squares")).in_argument(0),
-        );
-    }
-    let components = runs(board.clone()).map(move |(start, strip)| {
-        let namer = move |turn: Turn<R>| {
-            let cell = |index| Cell {
-                column: start.column + index,
-                ..start
-            };
-            let (text, marks) = tell(turn, &cell);
-            Move {
-                text,
-                change: Change::Squares(
-                    marks
-                        .into_iter()
-                        .map(|(index, mark)| (cell(index), mark))
-                        .collect(),
-                ),
-            }
-        };
+    let board = read_board(arguments, letters)?;
+    let components = runs(&board).map(move |(at, strip)| {
+        let namer = move |turn: Turn<R>| describe(turn, at);
         H::adopt(rules.clone(), strip, Arc::new(namer))
     });
     Ok(Setup {
@@ -103,20 +118,26 @@ pub(crate) fn setup<H: Host, R: Ruleset<Position = Strip>>(
     })
 }
 
-/// Each run of open squares in a row, with its first square.
-fn runs(board: Board) -> impl Iterator<Item = (Cell, Strip)> {
+fn read_board(arguments: Arguments, letters: Letters) -> Result<Board, Refusal> {
+    let board = Board::from_arguments(arguments, letters)?;
+    if runs(&board).any(|(_, strip)| strip.len() > MAX_LENGTH) {
+        let message = format!("a strip has at most {MAX_LENGTH} squares");
+        return Err(Refusal::limit(message).in_argument(0));
+    }
+    Ok(board)
+}
+
+/// Each run of open squares in a row.
+fn runs(board: &Board) -> Box<dyn Iterator<Item = (StripLocator, Strip)>> {
+    let board = board.clone();
     let mut cells = board.cells().peekable();
-    std::iter::from_fn(move || {
+    Box::new(std::iter::from_fn(move || {
         let is_open = |cell: &Cell| board.at(*cell) != Content::Blocked;
         let start = cells.find(is_open)?;
-        let rest =
-            std::iter::from_fn(|| cells.next_if(|cell| cell.row == start.row && is_open(cell)));
-        Some((
-            start,
-            std::iter::once(start)
-                .chain(rest)
-                .map(|cell| square(board.at(cell)))
-                .collect(),
-        ))
-    })
+        let mut strip = Strip::from_slice(&[square(board.at(start))]);
+        while let Some(cell) = cells.next_if(|cell| cell.row == start.row && is_open(cell)) {
+            strip.push(square(board.at(cell)));
+        }
+        Some((StripLocator { start }, strip))
+    }))
 }

@@ -1,102 +1,130 @@
 //! Examining every position that play can reach, for rules that are not known to be sound.
+//!
+//! It is a depth-first search over components. One that is met again while it is still open lies on
+//! a cycle.
+
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use upstar_rules::{Flow, Key, Refusal, Searchable};
+use smallvec::SmallVec;
+use upstar_rules::{Flow, Refusal, Words};
 use upstar_value::{KeyedTable, Player, Result, Worker, Working};
 
 use crate::Solver;
+use crate::mixed::{ErasedRules, MoveSet, NumberedMove};
+
+/// Roughly what the search holds for a move beside its position's words, and for an open component.
+const BYTES_PER_MOVE: usize = 64;
+const BYTES_PER_OPEN: usize = 128;
+
+/// The steps to split a position, beside one for each of its words.
+const STEPS_PER_SPLIT: u64 = 4;
 
 /// The components that have been found sound.
 struct Sound(KeyedTable);
 
 /// Why play from a position cannot be searched, if it cannot: it has a fault or need not end.
-pub(crate) fn vet<R: Searchable>(
+pub(crate) fn vet(
     solver: &mut Solver,
-    rules: &R,
-    position: &R::Position,
+    rules: Arc<dyn ErasedRules>,
+    position: &[u64],
 ) -> Result<Option<Refusal>> {
-    if rules.is_known_loopfree() {
-        return Ok(None);
-    }
-    let memo = solver
-        .engine
-        .memo(rules, || Sound(KeyedTable::new(solver.store().meter())));
     // The moves of the position as written are listed too, and it may not be its own one component.
-    match rules.fault(&solver.poller(), position)? {
-        None => {
-            let mut vetting = Vetting {
-                rules,
-                sound: &memo.1.0,
-                open: FxHashMap::default(),
-                line: Vec::new(),
-                cycle: None,
-            };
-            Ok(vetting.position(solver, position)?.or(vetting.cycle))
-        }
-        fault => Ok(fault),
+    if let Some(fault) = rules.fault(&solver.poller(), position)? {
+        return Ok(Some(fault));
     }
+    let empty = || Sound(KeyedTable::new(solver.store().meter()));
+    let (_, Sound(sound)) = &*solver.engine.memo(&rules, empty);
+    let mut search = Examination {
+        rules: &*rules,
+        sound,
+        open: FxHashMap::default(),
+        line: Vec::new(),
+        cycle: None,
+    };
+    // A fault matters more than a cycle, since a game with cycles can still be played as loopy.
+    let fault = search.position(solver, position)?;
+    Ok(fault.or(search.cycle))
 }
 
-struct Vetting<'a, R: Searchable> {
-    rules: &'a R,
+/// Its methods return the first fault.
+struct Examination<'a> {
+    rules: &'a dyn ErasedRules,
     sound: &'a KeyedTable,
     /// The components on the way here, each with the length of `line` when it was entered.
-    open: FxHashMap<R::Position, usize>,
-    line: Vec<R::Move>,
+    open: FxHashMap<Words, usize>,
+    /// The moves on the way here.
+    line: Vec<NumberedMove>,
     /// The first cycle. After it, components stay open, and the rest are examined only for faults.
     cycle: Option<Refusal>,
 }
 
-impl<R: Searchable> Vetting<'_, R> {
-    fn position(&mut self, worker: &mut Worker, position: &R::Position) -> Result<Option<Refusal>> {
-        let mut components = smallvec::SmallVec::<[_; 2]>::new();
-        self.rules.split(position, |part| {
-            components.push(self.rules.normalize(part).0)
+impl Examination<'_> {
+    fn position(&mut self, worker: &mut Worker, position: &[u64]) -> Result<Option<Refusal>> {
+        let mut components = SmallVec::<[Words; 2]>::new();
+        self.rules.components(position, &mut |words, _| {
+            components.push(Words::from_slice(words))
         });
-        worker.spend(4 + position.length() as u64)?;
-        for component in components
-            .into_iter()
-            .filter(|component| component.with_words(|key| self.sound.get(key)).is_none())
-        {
+        worker.spend(STEPS_PER_SPLIT + position.len() as u64)?;
+        for component in components {
+            if self.sound.get(&component).is_some() {
+                continue;
+            }
             if let Some(&start) = self.open.get(&component) {
-                self.cycle.get_or_insert_with(|| Refusal {
-                    is_cycle: true,
-                    ..self.rules.describe_cycle(&component, &self.line[start..])
-                });
-            } else if let Some(refusal) =
-                worker.deeper(|worker| self.component(worker, component))?
+                self.note_cycle(worker, start)?;
+            } else if let Some(fault) =
+                worker.deeper(|worker| self.component(worker, &component))?
             {
-                return Ok(Some(refusal));
+                return Ok(Some(fault));
             }
         }
         Ok(None)
     }
 
-    fn component(
-        &mut self,
-        worker: &mut Worker,
-        component: R::Position,
-    ) -> Result<Option<Refusal>> {
+    /// The line of play has come back to where it was after so many moves.
+    fn note_cycle(&mut self, worker: &Worker, start: usize) -> Result<()> {
+        if self.cycle.is_none() {
+            let refusal = self
+                .rules
+                .describe_cycle(&worker.poller(), &self.line[start..])?;
+            self.cycle = Some(Refusal {
+                is_cycle: true,
+                ..refusal
+            });
+        }
+        Ok(())
+    }
+
+    fn component(&mut self, worker: &mut Worker, component: &Words) -> Result<Option<Refusal>> {
         worker.poll()?;
-        if let Some(fault) = self.rules.fault(&worker.poller(), &component)? {
+        if let Some(fault) = self.rules.fault(&worker.poller(), component)? {
             return Ok(Some(fault));
         }
         self.open.insert(component.clone(), self.line.len());
-        let (rules, lease) = (self.rules, worker.store().meter().lease());
-        for &player in &Player::BOTH[..if rules.is_impartial() { 1 } else { 2 }] {
-            let mut found = Ok(None);
-            let poller = worker.poller();
-            let stopped = crate::mixed::each_move(
-                &poller,
-                rules,
-                &component,
+        let lease = worker.store().meter().lease();
+        let rules = self.rules;
+        let players = if rules.is_impartial() {
+            &[Player::Left][..]
+        } else {
+            &Player::BOTH
+        };
+        for &player in players {
+            let depth = self.line.len();
+            self.line.push(NumberedMove {
+                from: component.clone(),
                 player,
-                false,
-                &mut |made, next| {
-                    lease.force(64 + 8 * next.length());
-                    self.line.push(made);
-                    found = self.position(worker, &next);
-                    self.line.pop();
+                number: 0,
+            });
+            let mut found = Ok(None);
+            let flow = rules.moves(
+                &worker.poller(),
+                component,
+                player,
+                MoveSet::All,
+                &mut |next| {
+                    lease.force(BYTES_PER_MOVE + size_of_val(next));
+                    found = self.position(worker, next);
+                    self.line[depth].number += 1;
                     if found == Ok(None) {
                         Flow::Continue(())
                     } else {
@@ -104,18 +132,18 @@ impl<R: Searchable> Vetting<'_, R> {
                     }
                 },
             )?;
-            if stopped.is_break() {
+            if flow.is_break() {
                 return found;
             }
+            self.line.pop();
         }
         if self.cycle.is_some() {
-            return lease
-                .grow(self.open.len() * 128, worker.budget())
-                .map(|()| None);
+            // No component is closed any more, so see that there is still room for them all.
+            lease.grow(self.open.len() * BYTES_PER_OPEN, worker.budget())?;
+        } else {
+            self.open.remove(component);
+            self.sound.insert(component, 1, worker.budget())?;
         }
-        self.open.remove(&component);
-        component
-            .with_words(|key| self.sound.insert(key, 1, worker.budget()))
-            .map(|()| None)
+        Ok(None)
     }
 }

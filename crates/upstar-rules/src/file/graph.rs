@@ -6,106 +6,126 @@ use upstar_value::{ByPlayer, Halt, Player, Poller};
 
 use super::formula::{Formula, Kind, Scope};
 use super::line::Line;
-use super::{Rule, Rules, are_alike, has_compulsion};
-use crate::graph::{GraphRules, Net, PLAIN, Played};
-use crate::{Flow, Refusal};
+use super::rule::{Rules, are_alike, has_compulsion};
+use crate::graph::{GraphMove, GraphRules, PLAIN, SmallGraph};
+use crate::{Flow, Refusal, RulesId};
 
-/// What a test can know of a vertex. Those of an edge's other end follow, with `other_` before them.
-const FACTS: [&str; 7] = [
-    "neighbours",
-    "blue_neighbours",
-    "red_neighbours",
-    "plain_neighbours",
-    "is_blue",
-    "is_red",
-    "is_plain",
+/// What a test can know of a vertex. Each three are in the order of the marks, which are 1 to 3.
+const FACTS: [(&str, Kind); 7] = [
+    ("neighbours", Kind::Number),
+    ("blue_neighbours", Kind::Number),
+    ("red_neighbours", Kind::Number),
+    ("plain_neighbours", Kind::Number),
+    ("is_blue", Kind::Test),
+    ("is_red", Kind::Test),
+    ("is_plain", Kind::Test),
 ];
+const NEIGHBOURS: usize = 0;
+const BLUE_NEIGHBOURS: usize = 1;
+const RED_NEIGHBOURS: usize = 2;
+const IS_BLUE: usize = 4;
+const IS_RED: usize = 5;
 
-pub(super) fn declare(scope: &mut Scope) {
-    for (prefix, fact) in ["", "other_"]
-        .into_iter()
-        .flat_map(|prefix| FACTS.map(|fact| (prefix, fact)))
-    {
-        scope.add_variable(
-            format!("{prefix}{fact}"),
-            if fact.starts_with("is_") {
-                Kind::Test
-            } else {
-                Kind::Number
-            },
-        );
+type Facts = [i64; FACTS.len()];
+
+/// The variables are the facts of a vertex, and then those of an edge's other end.
+pub(super) fn declare_facts(scope: &mut Scope) {
+    for prefix in ["", "other_"] {
+        for (name, kind) in FACTS {
+            scope.add_variable(format!("{prefix}{name}"), kind);
+        }
     }
 }
 
-/// The [`FACTS`] of each vertex.
-fn facts(net: &Net) -> Vec<[i64; 7]> {
-    let mut facts = vec![[0; 7]; net.marks.len()];
-    for (vertex, other) in net.edges.iter().flat_map(|&[a, b]| [(a, b), (b, a)]) {
-        facts[usize::from(vertex)][0] += 1;
-        facts[usize::from(vertex)][usize::from(net.mark(other))] += 1;
+/// The variable that says of the other colour what this one does.
+fn swapped_variable(variable: usize) -> usize {
+    match variable % FACTS.len() {
+        BLUE_NEIGHBOURS | IS_BLUE => variable + 1,
+        RED_NEIGHBOURS | IS_RED => variable - 1,
+        _ => variable,
     }
-    for vertex in net.vertices() {
-        facts[usize::from(vertex)][3 + usize::from(net.mark(vertex))] = 1;
+}
+
+/// The facts of each vertex.
+fn facts(graph: &SmallGraph) -> Vec<Facts> {
+    let colour = |vertex| usize::from(graph.mark(vertex)) - 1;
+    let mut facts = vec![Facts::default(); graph.marks.len()];
+    for &[a, b] in &graph.edges {
+        for (vertex, other) in [(a, b), (b, a)] {
+            let own = &mut facts[usize::from(vertex)];
+            own[NEIGHBOURS] += 1;
+            own[BLUE_NEIGHBOURS + colour(other)] += 1;
+        }
+    }
+    for vertex in graph.vertices() {
+        facts[usize::from(vertex)][IS_BLUE + colour(vertex)] = 1;
     }
     facts
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Deed {
+enum Effect {
     Colour(Player),
-    /// With `true`, its neighbours too.
-    DeleteVertex(bool),
-    /// With `true`, its ends too.
-    DeleteEdge(bool),
+    DeleteVertex { with_neighbours: bool },
+    DeleteEdge { with_ends: bool },
 }
 
+const EFFECTS: [(&str, Effect); 6] = [
+    ("colour blue", Effect::Colour(Player::Left)),
+    ("colour red", Effect::Colour(Player::Right)),
+    (
+        "delete vertex and neighbours",
+        Effect::DeleteVertex {
+            with_neighbours: true,
+        },
+    ),
+    (
+        "delete vertex",
+        Effect::DeleteVertex {
+            with_neighbours: false,
+        },
+    ),
+    (
+        "delete edge and ends",
+        Effect::DeleteEdge { with_ends: true },
+    ),
+    ("delete edge", Effect::DeleteEdge { with_ends: false }),
+];
+
+/// The body of a rule: what it does, and where it may.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Action {
-    deed: Deed,
+    effect: Effect,
     test: Formula,
 }
 
 impl Action {
     pub(super) fn read(line: &mut Line, scope: &Scope) -> Result<Action, Refusal> {
-        let words = [
-            "colour blue",
-            "colour red",
-            "delete vertex and neighbours",
-            "delete vertex",
-            "delete edge and ends",
-            "delete edge",
-        ];
-        let deed = match line.one_of(&words)? {
-            colour @ 0..2 => Deed::Colour(Player::BOTH[colour]),
-            choice @ 2..4 => Deed::DeleteVertex(choice == 2),
-            choice => Deed::DeleteEdge(choice == 4),
-        };
+        let effect = line.one_of(&EFFECTS)?;
         let test = if line.takes("if") {
             scope.read(line, Kind::Test)?
         } else {
-            Formula::Number(1)
+            Formula::TRUE
         };
-        if !matches!(deed, Deed::DeleteEdge(_))
-            && (FACTS.len()..2 * FACTS.len()).any(|fact| test.mentions(fact))
-        {
+        let is_on_edge = matches!(effect, Effect::DeleteEdge { .. });
+        if !is_on_edge && test.mentions(&|variable| variable >= FACTS.len()) {
             return Err(line.refuse_last("only an edge has another end"));
-        } else if line.sees("called") {
+        }
+        if line.sees("called") {
             return Err(line.refuse("a move on a graph is named by what it does"));
         }
-        Ok(Action { deed, test })
+        Ok(Action { effect, test })
     }
 
+    /// With blue and red exchanged.
     pub(super) fn swapped(&self) -> Action {
-        let deed = if let Deed::Colour(player) = self.deed {
-            Deed::Colour(player.opponent())
-        } else {
-            self.deed
+        let effect = match self.effect {
+            Effect::Colour(player) => Effect::Colour(player.opponent()),
+            other => other,
         };
         Action {
-            deed,
-            test: self
-                .test
-                .renamed(&|fact| fact / 7 * 7 + [0, 2, 1, 3, 5, 4, 6][fact % 7]),
+            effect,
+            test: self.test.renamed(swapped_variable),
         }
     }
 
@@ -113,35 +133,43 @@ impl Action {
     fn add_moves(
         &self,
         poller: &Poller,
-        net: &Net,
-        facts: &[[i64; 7]],
-        moves: &mut Vec<Played>,
+        graph: &SmallGraph,
+        facts: &[Facts],
+        moves: &mut Vec<GraphMove>,
     ) -> Result<(), Halt> {
         let cost = self.test.cost();
-        let passes = |ends: [u8; 2]| {
+        let passes = |ends: [u8; 2]| -> Result<bool, Halt> {
+            poller.tick(cost)?;
             let variables = ends.map(|end| facts[usize::from(end)]);
-            poller
-                .tick(cost)
-                .map(|()| self.test.value(variables.as_flattened()) == Some(1))
+            Ok(self.test.value(variables.as_flattened()) == Some(1))
         };
-        if let Deed::DeleteEdge(is_wide) = self.deed {
-            for &[a, b] in &net.edges {
-                if passes([a, b])? || passes([b, a])? {
-                    moves.push(Played::Edge([a, b], is_wide));
+        match self.effect {
+            Effect::Colour(player) => {
+                for vertex in graph.vertices() {
+                    if graph.mark(vertex) == PLAIN && passes([vertex; 2])? {
+                        moves.push(GraphMove::Colour { vertex, player });
+                    }
                 }
             }
-            return Ok(());
-        }
-        for vertex in net.vertices() {
-            let has_neighbours = facts[usize::from(vertex)][0] > 0;
-            match self.deed {
-                Deed::Colour(player) if net.mark(vertex) == PLAIN && passes([vertex; 2])? => {
-                    moves.push(Played::Colour(vertex, player));
+            Effect::DeleteVertex { with_neighbours } => {
+                for vertex in graph.vertices() {
+                    // At a lone vertex, the two kinds of deletion are one move.
+                    let is_lone = facts[usize::from(vertex)][NEIGHBOURS] == 0;
+                    let with_neighbours = with_neighbours && !is_lone;
+                    if passes([vertex; 2])? {
+                        moves.push(GraphMove::DeleteVertex {
+                            vertex,
+                            with_neighbours,
+                        });
+                    }
                 }
-                Deed::DeleteVertex(is_wide) if passes([vertex; 2])? => {
-                    moves.push(Played::Vertex(vertex, is_wide && has_neighbours));
+            }
+            Effect::DeleteEdge { with_ends } => {
+                for &ends @ [a, b] in &graph.edges {
+                    if passes([a, b])? || passes([b, a])? {
+                        moves.push(GraphMove::DeleteEdge { ends, with_ends });
+                    }
                 }
-                _ => {}
             }
         }
         Ok(())
@@ -150,78 +178,94 @@ impl Action {
 
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Program {
+    identity: RulesId,
     rules: Rules<Action>,
-    is_fair: bool,
+    is_impartial: bool,
+    is_indivisible: bool,
+    is_colour_symmetric: bool,
 }
 
 impl Program {
-    pub(super) fn new(rules: Rules<Action>) -> Program {
-        let swapped = rules[Player::Left]
+    pub(super) fn new(identity: RulesId, rules: Rules<Action>) -> Program {
+        let ByPlayer([left, right]) = &rules;
+        let swapped: Vec<_> = left
             .iter()
-            .map(|rule| Rule {
-                body: rule.body.swapped(),
-                ..rule.clone()
-            })
+            .map(|rule| rule.with_body(rule.body.swapped()))
             .collect();
         Program {
-            is_fair: are_alike(&ByPlayer::new(swapped, rules[Player::Right].clone())),
+            identity,
+            is_impartial: are_alike(left, right),
+            is_indivisible: has_compulsion(&rules),
+            is_colour_symmetric: are_alike(&swapped, right),
             rules,
         }
     }
-}
 
-/// Every move colours a plain vertex or deletes something, so play ends.
-impl GraphRules for Arc<Program> {
-    fn start(&self, net: Net) -> Result<Net, &'static str> {
-        Ok(net)
-    }
-
-    fn moves<B>(
-        &self,
-        net: &Net,
-        player: Player,
-        visit: impl FnMut(Played, Net) -> Flow<B>,
-    ) -> Flow<B> {
-        Poller::without_limits(|poller| self.polled_moves(poller, net, player, visit))
-    }
-
-    fn polled_moves<B>(
+    /// `player`'s moves, in order and each once. If any are compulsory, there are only those.
+    fn list_moves(
         &self,
         poller: &Poller,
-        net: &Net,
+        graph: &SmallGraph,
         player: Player,
-        mut visit: impl FnMut(Played, Net) -> Flow<B>,
-    ) -> Result<Flow<B>, Halt> {
-        let facts = facts(net);
+    ) -> Result<Vec<GraphMove>, Halt> {
+        let facts = facts(graph);
         let mut moves = Vec::new();
         for is_compulsory in [true, false] {
-            for rule in self.rules[player]
-                .iter()
-                .filter(|rule| rule.is_compulsory == is_compulsory)
-            {
-                rule.body.add_moves(poller, net, &facts, &mut moves)?;
-                // A stable sort merges the rule's moves with the earlier ones in linear time.
-                moves.sort();
-                moves.dedup();
+            for rule in &self.rules[player] {
+                if rule.is_compulsory == is_compulsory {
+                    rule.body.add_moves(poller, graph, &facts, &mut moves)?;
+                    // A stable sort merges the rule's moves with the earlier ones in linear time.
+                    moves.sort();
+                    moves.dedup();
+                }
             }
             if !moves.is_empty() {
                 break;
             }
         }
-        Ok(moves
-            .into_iter()
-            .try_for_each(|made| visit(made, made.apply(net))))
+        Ok(moves)
+    }
+}
+
+/// Every move colours a plain vertex or deletes something, so play ends.
+impl GraphRules for Arc<Program> {
+    fn identity(&self) -> RulesId {
+        self.identity.clone()
     }
 
-    fn is_indivisible(&self) -> bool {
-        has_compulsion(&self.rules)
+    fn start(&self, graph: SmallGraph) -> Result<SmallGraph, &'static str> {
+        Ok(graph)
     }
 
-    fn is_fair(&self) -> bool {
-        self.is_fair
+    fn moves<B>(
+        &self,
+        graph: &SmallGraph,
+        player: Player,
+        visit: impl FnMut(GraphMove, SmallGraph) -> Flow<B>,
+    ) -> Flow<B> {
+        Poller::without_limits(|poller| self.moves_within_limits(poller, graph, player, visit))
+    }
+
+    fn moves_within_limits<B>(
+        &self,
+        poller: &Poller,
+        graph: &SmallGraph,
+        player: Player,
+        mut visit: impl FnMut(GraphMove, SmallGraph) -> Flow<B>,
+    ) -> Result<Flow<B>, Halt> {
+        let mut moves = self.list_moves(poller, graph, player)?.into_iter();
+        Ok(moves.try_for_each(|made| visit(made, made.apply(graph))))
     }
 
     fn is_impartial(&self) -> bool {
-        are_alike(&self.rules)
+        self.is_impartial
+    }
+
+    fn is_indivisible(&self) -> bool {
+        self.is_indivisible
+    }
+
+    fn is_colour_symmetric(&self) -> bool {
+        self.is_colour_symmetric
     }
 }

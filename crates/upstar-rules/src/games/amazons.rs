@@ -1,45 +1,51 @@
 //! Amazons.
 
-use upstar_value::Player;
+use super::prelude::*;
 
-use crate::grid::{
-    self, Bits, Direction, Grid, GridRules, Image, Locator, Pair, Reach, Sign, Stones,
-};
-use crate::{Content, Entry, Flow, Host, Letters, Mark, Move, Tuning};
-
-pub(crate) fn entry<H: Host>() -> Entry<H> {
+pub(super) fn entry<H: Host>() -> Entry<H> {
     Entry {
         name: "amazons",
+        genre: Genre::Grid,
         signatures: &[&["board"]],
-        rules: "Move one of your amazons like a chess queen, then shoot an arrow from there in the same way. \
-                The arrow blocks its square for good. Left has x, Right has o.",
+        rules: "Move one of your amazons like a chess queen, then shoot an arrow from there in the \
+                same way. The arrow blocks its square for good. Left has x, Right has o.",
         source: "Walter Zamkauskas, 1988; Berlekamp, Sums of N × 2 Amazons, 2000",
         example: ["amazons(\"x#..|...o\")", "{3|1||-4}"],
-        build: |arguments| grid::from_arguments(Amazons, Letters::STONES, arguments),
+        sample: &[Sample::Board {
+            most_rows: 3,
+            squares: 7,
+            mix: ".....xo#",
+        }],
+        build: |arguments| grid::setup(Amazons, Board::from_arguments(arguments, Letters::STONES)?),
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Amazons;
 
+/// The empty cells that a queen on any cell of `from` can move to.
 #[inline(always)]
 fn queen_moves<G: Grid>(grid: &G, from: G::Set, empty: G::Set) -> G::Set {
-    Direction::ALL
-        .into_iter()
-        .fold(G::Set::EMPTY, |reached, direction| {
-            reached | grid.ray(from, direction, empty)
-        })
+    let directions = Direction::ALL.into_iter();
+    directions.fold(G::Set::EMPTY, |reached, direction| {
+        reached | grid.ray(from, direction, empty)
+    })
 }
 
 impl GridRules for Amazons {
     type Stones<S: Bits> = Pair<S>;
+    /// From, to, and the arrow.
     type Move<S: Bits> = [S; 3];
 
-    const TUNING: [Tuning; 2] = [Tuning::Partizan, Tuning::Shared];
+    const TUNING: GridTuning = GridTuning::one_word(Tuning::Partizan);
+
+    fn identity(&self) -> RulesId {
+        RulesId::new("amazons")
+    }
 
     #[inline(always)]
-    fn reach(&self) -> Reach {
-        Reach::King
+    fn adjacency(&self) -> Adjacency {
+        Adjacency::King
     }
 
     #[inline(always)]
@@ -50,46 +56,53 @@ impl GridRules for Amazons {
         player: Player,
         mut visit: impl FnMut([G::Set; 3], Pair<G::Set>) -> Flow<B>,
     ) -> Flow<B> {
-        let (own, enemy) = (stones.pieces(player), stones.pieces(player.opponent()));
+        let own = stones.pieces(player);
+        let enemy = stones.pieces(player.opponent());
         for from in own.singles() {
             for to in queen_moves(grid, from, stones.empty()).singles() {
                 let empty = stones.empty() ^ from ^ to;
                 for arrow in queen_moves(grid, to, empty).singles() {
-                    visit(
-                        [from, to, arrow],
-                        Pair::new(player, own ^ from ^ to, enemy, empty ^ arrow),
-                    )?;
+                    let next = Pair::new(player, own ^ from ^ to, enemy, empty ^ arrow);
+                    visit([from, to, arrow], next)?;
                 }
             }
         }
         Flow::Continue(())
     }
 
-    fn describe<S: Bits>(&self, [from, to, arrow]: [S; 3], player: Player, at: Locator) -> Move {
+    fn describe<S: Bits>(&self, made: [S; 3], player: Player, at: &Locator) -> Move {
+        let [from, to, arrow] = made;
         let text = format!(
             "{} to {} shooting {}",
             at.cell(from),
             at.cell(to),
             at.cell(arrow)
         );
-        at.made(
-            text,
-            &[
-                (from, Mark::From),
-                (to, Mark::To(Content::Piece(player))),
-                (arrow, Mark::Block),
-            ],
-        )
+        let marks = [
+            (from, Mark::From),
+            (to, Mark::To(Content::Piece(player))),
+            (arrow, Mark::Block),
+        ];
+        at.marking(text, &marks)
     }
 
     #[inline(always)]
-    fn split<G: Grid>(&self, grid: &G, stones: Pair<G::Set>, mut visit: impl FnMut(Pair<G::Set>)) {
-        let mobile = grid.spread(stones.empty(), self.reach()) & (stones.live() ^ stones.empty());
-        grid.pieces(stones.live(), mobile, self.reach(), |piece| {
-            visit(stones.map(|set| set & piece))
-        });
+    fn symmetry(&self, transform: Transform) -> Option<Sign> {
+        Some(Sign::negates_if(transform.swapped))
     }
 
+    /// A component has a move only if some amazon in it is next to an empty square.
+    #[inline(always)]
+    fn split<G: Grid>(&self, grid: &G, stones: Pair<G::Set>, mut visit: impl FnMut(Pair<G::Set>)) {
+        let amazons = stones.live() ^ stones.empty();
+        let mobile = amazons & grid.spread(stones.empty(), self.adjacency());
+        grid.components(stones.live(), mobile, self.adjacency(), |cells| {
+            visit(stones.within(cells));
+        });
+    }
+}
+
+impl GridMoveOrder for Amazons {
     #[inline(always)]
     fn small_weight(&self) -> u32 {
         6
@@ -100,33 +113,33 @@ impl GridRules for Amazons {
         stones.empty().count()
     }
 
-    /// A square is likely to go to the player who can reach it in fewer moves.
+    /// Territory by queen distance: a square is likely to go to the player who can reach it in
+    /// fewer moves, and is then worth one move.
     #[inline]
     fn static_eval<G: Grid>(&self, grid: &G, stones: Pair<G::Set>) -> i32 {
-        let (mut open, mut fronts, mut lead) = (
-            stones.empty(),
-            Player::BOTH.map(|player| stones.pieces(player)),
-            0,
-        );
+        let mut unreached = stones.empty();
+        let mut fronts = Player::BOTH.map(|player| stones.pieces(player));
+        let mut lead = 0;
         while !(fronts[0] | fronts[1]).is_empty() {
-            fronts = fronts.map(|front| queen_moves(grid, front, stones.empty()) & open);
-            open = open & !(fronts[0] | fronts[1]);
-            lead += fronts[0].count() as i32 - fronts[1].count() as i32;
+            fronts = fronts.map(|front| queen_moves(grid, front, stones.empty()) & unreached);
+            let [left, right] = fronts;
+            unreached = unreached & !(left | right);
+            lead += left.count() as i32 - right.count() as i32;
         }
         16 * lead
     }
+}
 
-    #[inline(always)]
-    fn symmetry(&self, image: Image) -> Option<Sign> {
-        Some(Sign::negates_if(image.swapped))
-    }
-
+impl<G: Grid> Bounds for OnGrid<Amazons, G> {
     /// Every move uses up one empty square.
     #[inline]
-    fn solitaire<S: Bits>(&self, stones: Pair<S>) -> Option<(Player, u32)> {
+    fn solitaire(&self, stones: &Pair<G::Set>) -> Option<(Player, u32)> {
         let owner = Player::BOTH
             .into_iter()
             .find(|player| stones.pieces(player.opponent()).is_empty())?;
         Some((owner, stones.empty().count()))
     }
 }
+
+impl<G: Grid> Theorems for OnGrid<Amazons, G> {}
+impl<G: Grid> Vetting for OnGrid<Amazons, G> {}

@@ -1,18 +1,22 @@
 //! Arc Kayles.
 
-use upstar_value::Player;
+use super::prelude::*;
+use crate::graph::{self, GraphMove, GraphRules, SmallGraph};
 
-use crate::graph::{self, GraphRules, Net, Played};
-use crate::{Entry, Flow, Host};
-
-pub(crate) fn entry<H: Host>() -> Entry<H> {
+pub(super) fn entry<H: Host>() -> Entry<H> {
     Entry {
         name: "arc_kayles",
+        genre: Genre::Graph,
         signatures: &[&["graph"]],
         rules: "Delete an edge and both its ends.",
         source: "Schaefer, On the complexity of some two-person perfect-information games, 1978",
         example: ["arc_kayles(\"grid 3 4\")", "*"],
-        build: |arguments| graph::setup(ArcKayles, arguments.text(0, "the graph")?),
+        sample: &[Sample::Graph {
+            vertices: 10,
+            pairs: 26,
+            colours: &[""],
+        }],
+        build: |arguments| graph::setup(ArcKayles, arguments),
     }
 }
 
@@ -20,16 +24,24 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
 struct ArcKayles;
 
 impl GraphRules for ArcKayles {
+    fn identity(&self) -> RulesId {
+        RulesId::new("arc_kayles")
+    }
+
     fn moves<B>(
         &self,
-        net: &Net,
+        graph: &SmallGraph,
         _: Player,
-        mut visit: impl FnMut(Played, Net) -> Flow<B>,
+        mut visit: impl FnMut(GraphMove, SmallGraph) -> Flow<B>,
     ) -> Flow<B> {
-        net.edges
-            .iter()
-            .map(|&ends| Played::Edge(ends, true))
-            .try_for_each(|made| visit(made, made.apply(net)))
+        for &ends in &graph.edges {
+            let made = GraphMove::DeleteEdge {
+                ends,
+                with_ends: true,
+            };
+            visit(made, made.apply(graph))?;
+        }
+        Flow::Continue(())
     }
 
     fn is_impartial(&self) -> bool {

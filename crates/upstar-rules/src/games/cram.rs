@@ -1,19 +1,22 @@
 //! Cram.
 
-use upstar_value::Player;
+use super::prelude::*;
+use super::shared::dominoes::{self, cover, places};
 
-use super::domineering::{cover, places};
-use crate::grid::{self, Bits, Cells, Direction, Grid, GridRules, Image, Locator, Reach, Sign};
-use crate::{Entry, Flow, Host, Letters, Mark, Move, Tuning};
-
-pub(crate) fn entry<H: Host>() -> Entry<H> {
+pub(super) fn entry<H: Host>() -> Entry<H> {
     Entry {
         name: "cram",
+        genre: Genre::Grid,
         signatures: &[&["rows", "columns"], &["board"]],
         rules: "Cover two empty squares with a domino, in either direction.",
         source: "Gardner, Mathematical Games, 1974; Winning Ways, chapter 15",
         example: ["cram(3, 6)", "*4"],
-        build: |arguments| grid::from_arguments(Cram, Letters::NONE, arguments),
+        sample: &[Sample::Board {
+            most_rows: 7,
+            squares: 15,
+            mix: "....#",
+        }],
+        build: |arguments| grid::setup(Cram, Board::from_arguments(arguments, Letters::NONE)?),
     }
 }
 
@@ -22,13 +25,18 @@ struct Cram;
 
 impl GridRules for Cram {
     type Stones<S: Bits> = Cells<S>;
+    /// The domino's two squares.
     type Move<S: Bits> = [S; 2];
 
-    const TUNING: [Tuning; 2] = [Tuning::Impartial, Tuning::Shared];
+    const TUNING: GridTuning = GridTuning::one_word(Tuning::Impartial);
+
+    fn identity(&self) -> RulesId {
+        RulesId::new("cram")
+    }
 
     #[inline(always)]
-    fn reach(&self) -> Reach {
-        Reach::Orthogonal
+    fn adjacency(&self) -> Adjacency {
+        Adjacency::Orthogonal
     }
 
     #[inline(always)]
@@ -44,11 +52,18 @@ impl GridRules for Cram {
             .try_for_each(|way| cover(grid, free, way, places(grid, free, way), &mut visit))
     }
 
-    fn describe<S: Bits>(&self, [first, second]: [S; 2], _: Player, at: Locator) -> Move {
-        at.made(
-            format!("cover {}-{}", at.cell(first), at.cell(second)),
-            &[(first | second, Mark::Cover(None))],
-        )
+    fn describe<S: Bits>(&self, made: [S; 2], _: Player, at: &Locator) -> Move {
+        dominoes::describe(made, None, at)
+    }
+
+    #[inline(always)]
+    fn symmetry(&self, _: Transform) -> Option<Sign> {
+        Some(Sign::Keeps)
+    }
+
+    #[inline(always)]
+    fn is_impartial(&self) -> bool {
+        true
     }
 
     #[inline(always)]
@@ -56,16 +71,17 @@ impl GridRules for Cram {
         &self,
         grid: &G,
         Cells(free): Cells<G::Set>,
-        mut visit: impl FnMut(Cells<G::Set>),
+        visit: impl FnMut(Cells<G::Set>),
     ) {
-        grid.pieces(
-            free,
-            free & grid.around(free, self.reach()),
-            self.reach(),
-            |piece| visit(Cells(piece)),
-        );
+        dominoes::split(grid, free, visit);
     }
+}
 
+/// What each move, and each dead end, counts for in the mobility. They only order the search.
+const PER_MOVE: u32 = 120;
+const PER_DEAD_END: u32 = 16;
+
+impl GridMoveOrder for Cram {
     #[inline(always)]
     fn small_weight(&self) -> u32 {
         0
@@ -75,20 +91,15 @@ impl GridRules for Cram {
     #[inline(always)]
     fn mobility<G: Grid>(&self, grid: &G, Cells(free): Cells<G::Set>) -> u32 {
         let [north, west, east, south] =
-            [0, 1, 2, 3].map(|way| grid.step(free, Direction::ALL[way]) & free);
-        let dead_ends =
-            free & !((north & south) | (west & east) | ((north | south) & (west | east)));
-        120 * (north.count() + west.count())
-            - 16 * dead_ends.count().min(north.count() + west.count())
-    }
-
-    #[inline(always)]
-    fn symmetry(&self, _: Image) -> Option<Sign> {
-        Some(Sign::Keeps)
-    }
-
-    #[inline(always)]
-    fn is_impartial(&self) -> bool {
-        true
+            Direction::ORTHOGONAL.map(|direction| grid.step(free, direction) & free);
+        let has_two_neighbours =
+            (north & south) | (west & east) | ((north | south) & (west | east));
+        let dead_ends = (free & !has_two_neighbours).count();
+        let moves = north.count() + west.count();
+        PER_MOVE * moves - PER_DEAD_END * dead_ends.min(moves)
     }
 }
+
+impl<G: Grid> Bounds for OnGrid<Cram, G> {}
+impl<G: Grid> Theorems for OnGrid<Cram, G> {}
+impl<G: Grid> Vetting for OnGrid<Cram, G> {}

@@ -1,15 +1,17 @@
 //! Cutcake.
 
-use super::cakes::{self, Cutting, Slices};
-use crate::{Entry, Flow, Host};
+use super::prelude::*;
+use super::shared::cakes::{self, Cutting, Slices};
 
-pub(crate) fn entry<H: Host>() -> Entry<H> {
+pub(super) fn entry<H: Host>() -> Entry<H> {
     Entry {
         name: "cutcake",
+        genre: Genre::Heaps,
         signatures: &[&["rows", "columns"]],
         rules: "Cut one cake in two along a line: Left vertically, Right horizontally.",
         source: "Winning Ways, chapter 2",
         example: ["cutcake(5, 14)", "2"],
+        sample: &[Sample::Below(5), Sample::Below(6)],
         build: |arguments| cakes::setup(Cutcake, arguments),
     }
 }
@@ -18,10 +20,14 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
 struct Cutcake;
 
 impl Cutting for Cutcake {
+    const NAME: &'static str = "cutcake";
     const LONGEST_SIDE: u64 = u64::MAX;
 
     fn cuts<B>(side: u64, mut visit: impl FnMut(&[Slices]) -> Flow<B>) -> Flow<B> {
-        (1..=side / 2).try_for_each(|part| visit(&[[part, 1], [side - part, 1]]))
+        for shorter in 1..=side / 2 {
+            visit(&[shorter, side - shorter].map(|length| Slices { length, count: 1 }))?;
+        }
+        Flow::Continue(())
     }
 
     /// Halving both sides, rounded down, keeps the value.

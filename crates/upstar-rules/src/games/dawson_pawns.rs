@@ -1,59 +1,60 @@
 //! Dawson's pawns.
 
-use upstar_value::Player;
+use upstar_value::ByPlayer;
 
-use crate::grid::{
-    self, Bits, Direction, Grid, GridRules, Image, Locator, Pair, Reach, Sign, Stones,
-};
-use crate::{
-    Argument, Arguments, Board, Cell, Content, Entry, Flow, Host, Letters, Mark, Move, Refusal,
-};
+use super::prelude::*;
 
-pub(crate) fn entry<H: Host>() -> Entry<H> {
+pub(super) fn entry<H: Host>() -> Entry<H> {
     Entry {
         name: "dawson_pawns",
+        genre: Genre::Grid,
         signatures: &[&["rows", "compulsory?"]],
-        rules: "Chess pawns on three ranks, in rows of the given numbers of files with an empty file between, or on a board. \
-                Left's (x) start on rank 1 and Right's (o) on rank 3. A pawn steps forward or captures diagonally, and stays \
-                on the far rank. With compulsory=true a player who can capture anywhere must, and the rows do not add.",
+        rules: "Chess pawns on three ranks, in rows of the given numbers of files with an empty \
+                file between, or on a board. Left's (x) start on rank 1 and Right's (o) on rank 3. \
+                A pawn steps forward or captures diagonally, and stays on the far rank. With \
+                compulsory=true a player who can capture anywhere must, and the rows do not add.",
         source: "Dawson, Caissa's Wild Roses, 1935",
         example: ["dawson_pawns([3, 1], compulsory=true)", "*"],
-        build: |arguments| {
-            grid::setup(
-                Pawns {
-                    is_compulsory: arguments.flag(1, "compulsory")?,
-                },
-                ranks(arguments)?,
-            )
-        },
+        sample: &[
+            Sample::Rectangle {
+                rows: 3,
+                columns: 4,
+                mix: "xxoo...#",
+            },
+            Sample::Truth,
+        ],
+        build,
     }
 }
 
-fn ranks(arguments: Arguments) -> Result<Board, Refusal> {
-    if let Argument::Text(_) = arguments.0[0] {
-        return Board::from_arguments(Arguments(&arguments.0[..1]), Letters::STONES);
-    }
-    let rows = arguments.list(0, "the rows")?;
-    let files = rows.iter().fold(0u64, |files, row| {
-        files.saturating_add(*row).saturating_add(1)
-    });
-    let (mut board, mut column) = (
-        Board::empty(3, files.saturating_sub(1), Letters::STONES)?,
-        0,
-    );
-    for row in rows {
-        let file = [
-            Content::Piece(Player::Left),
-            Content::Empty,
-            Content::Piece(Player::Right),
-        ];
-        // No pawn can enter a file that has none, so a gap is as good as blocked.
-        for file in std::iter::repeat_n(file, row as usize)
-            .chain([[Content::Blocked; 3]])
-            .take(board.columns().saturating_sub(column))
-        {
-            (0..3).for_each(|row| board.set(Cell { row, column }, file[row]));
-            column += 1;
+fn build<H: Host>(arguments: Arguments) -> Result<Setup<H>, Refusal> {
+    let is_compulsory = arguments.flag(1, "compulsory")?;
+    let board = match arguments.0[0] {
+        Argument::Text(_) => Board::from_arguments(Arguments(&arguments.0[..1]), Letters::STONES)?,
+        _ => starting_board(&arguments.list(0, "the rows")?)?,
+    };
+    grid::setup(Pawns { is_compulsory }, board)
+}
+
+/// Rows of so many files each, side by side.
+fn starting_board(rows: &[u64]) -> Result<Board, Refusal> {
+    const FILE: [Content; 3] = [
+        Content::Piece(Player::Left),
+        Content::Empty,
+        Content::Piece(Player::Right),
+    ];
+    // No pawn can enter a file that has none, so a gap is as good as blocked.
+    const GAP: [Content; 3] = [Content::Blocked; 3];
+
+    let with_gaps = |files: u64, row: &u64| files.saturating_add(*row).saturating_add(1);
+    let columns = rows.iter().fold(0, with_gaps).saturating_sub(1);
+    let mut board = Board::empty(3, columns, Letters::STONES)?;
+    let files = rows
+        .iter()
+        .flat_map(|&length| std::iter::repeat_n(FILE, length as usize).chain([GAP]));
+    for (column, file) in files.take(board.columns()).enumerate() {
+        for (row, content) in file.into_iter().enumerate() {
+            board.set(Cell { row, column }, content);
         }
     }
     Ok(board)
@@ -65,27 +66,27 @@ struct Pawns {
 }
 
 /// A step, then the two captures.
-#[inline(always)]
-fn ways(player: Player) -> [Direction; 3] {
-    use Direction::*;
+#[inline]
+fn directions(player: Player) -> [Direction; 3] {
+    use Direction::{North, NorthEast, NorthWest, South, SouthEast, SouthWest};
     player.pick([South, SouthWest, SouthEast], [North, NorthWest, NorthEast])
 }
 
 impl GridRules for Pawns {
     type Stones<S: Bits> = Pair<S>;
+    /// From and to.
     type Move<S: Bits> = [S; 2];
 
-    #[inline(always)]
-    fn reach(&self) -> Reach {
-        Reach::King
+    fn identity(&self) -> RulesId {
+        RulesId::new("dawson_pawns").flag(self.is_compulsory)
     }
 
-    #[inline(always)]
-    fn is_indivisible(&self) -> bool {
-        self.is_compulsory
+    #[inline]
+    fn adjacency(&self) -> Adjacency {
+        Adjacency::King
     }
 
-    #[inline(always)]
+    #[inline]
     fn moves<G: Grid, B>(
         &self,
         grid: &G,
@@ -93,73 +94,70 @@ impl GridRules for Pawns {
         player: Player,
         mut visit: impl FnMut([G::Set; 2], Pair<G::Set>) -> Flow<B>,
     ) -> Flow<B> {
-        let (own, enemy, ways) = (
-            stones.pieces(player),
-            stones.pieces(player.opponent()),
-            ways(player),
-        );
-        let captures = [ways[1], ways[2]].map(|way| grid.step(own, way) & enemy);
-        let must_capture = self.is_compulsory && !(captures[0] | captures[1]).is_empty();
+        let own = stones.pieces(player);
+        let enemy = stones.pieces(player.opponent());
+        let [ahead, west, east] = directions(player);
+        let west_captures = grid.step(own, west) & enemy;
+        let east_captures = grid.step(own, east) & enemy;
+        let must_capture = self.is_compulsory && !(west_captures | east_captures).is_empty();
         let steps = if must_capture {
             G::Set::EMPTY
         } else {
-            grid.step(own, ways[0]) & stones.empty()
+            grid.step(own, ahead) & stones.empty()
         };
-        for (way, landings) in ways.into_iter().zip([steps, captures[0], captures[1]]) {
+        for (direction, landings) in [(ahead, steps), (west, west_captures), (east, east_captures)]
+        {
             for to in landings.singles() {
-                let from = grid.step(to, way.opposite());
-                visit(
-                    [from, to],
-                    stones
-                        .with(from, Content::Empty)
-                        .with(to, Content::Piece(player)),
-                )?;
+                let from = grid.step(to, direction.opposite());
+                visit([from, to], stones.moved(player, from, to))?;
             }
         }
         Flow::Continue(())
     }
 
-    fn describe<S: Bits>(&self, [from, to]: [S; 2], player: Player, at: Locator) -> Move {
-        let verb = if at.cell(from).column == at.cell(to).column {
-            "steps to"
-        } else {
-            "takes"
-        };
-        at.made(
-            format!("{} {verb} {}", at.cell(from), at.cell(to)),
-            &[(from, Mark::From), (to, Mark::To(Content::Piece(player)))],
-        )
+    fn describe<S: Bits>(&self, [from, to]: [S; 2], player: Player, at: &Locator) -> Move {
+        let is_step = at.cell(from).column == at.cell(to).column;
+        let verb = if is_step { "steps to" } else { "takes" };
+        at.piece_move(player, verb, [from, to])
+    }
+
+    /// Turning the board upside down turns the pawns round, so it must exchange the colours too.
+    #[inline]
+    fn symmetry(&self, transform: Transform) -> Option<Sign> {
+        let is_symmetry = !transform.transposed && transform.upside_down == transform.swapped;
+        is_symmetry.then_some(Sign::negates_if(transform.swapped))
+    }
+
+    fn is_indivisible(&self) -> bool {
+        self.is_compulsory
     }
 
     /// A square that neither player's pawns can ever reach or leave is out of play.
-    #[inline]
     fn split<G: Grid>(&self, grid: &G, stones: Pair<G::Set>, mut visit: impl FnMut(Pair<G::Set>)) {
-        let (mut reached, mut before) = (
-            Player::BOTH.map(|player| stones.pieces(player)),
-            [G::Set::EMPTY; 2],
-        );
-        while reached != before {
-            before = reached;
-            reached = Player::BOTH.map(|player| {
-                let [step, west, east] =
-                    ways(player).map(|way| grid.step(before[player as usize], way));
-                before[player as usize]
-                    | (step & stones.live())
-                    | ((west | east) & before[player.opponent() as usize])
+        let mut reach = ByPlayer::from_fn(|player| stones.pieces(player));
+        loop {
+            let further = ByPlayer::from_fn(|player| {
+                let [ahead, west, east] =
+                    directions(player).map(|way| grid.step(reach[player], way));
+                let captures = (west | east) & reach[player.opponent()];
+                reach[player] | (ahead & stones.live()) | captures
             });
+            if further == reach {
+                break;
+            }
+            reach = further;
         }
-        let live = reached[0] | reached[1];
-        match self.is_compulsory {
-            true => visit(stones.map(|set| set & live)),
-            false => grid.pieces(live, live, self.reach(), |piece| {
-                visit(stones.map(|set| set & piece))
-            }),
+        let live = reach[Player::Left] | reach[Player::Right];
+        if self.is_compulsory {
+            return visit(stones.within(live));
         }
-    }
-
-    #[inline(always)]
-    fn symmetry(&self, image: Image) -> Option<Sign> {
-        (!image.transposed && image.upside_down == image.swapped)
-            .then(|| Sign::negates_if(image.swapped))
+        grid.components(live, live, self.adjacency(), |cells| {
+            visit(stones.within(cells));
+        });
     }
 }
+
+impl GridMoveOrder for Pawns {}
+impl<G: Grid> Bounds for OnGrid<Pawns, G> {}
+impl<G: Grid> Theorems for OnGrid<Pawns, G> {}
+impl<G: Grid> Vetting for OnGrid<Pawns, G> {}

@@ -1,59 +1,54 @@
 //! Domineering.
 
-use upstar_value::Player;
+use std::ops::Range;
 
-use crate::grid::{self, Bits, Cells, Direction, Grid, GridRules, Image, Locator, Reach, Sign};
-use crate::{Entry, Flow, Host, Letters, Mark, Move, Tuning};
+use upstar_value::Poller;
 
-pub(crate) fn entry<H: Host>() -> Entry<H> {
+use super::prelude::*;
+use super::shared::dominoes::{self, along, cover, places};
+
+pub(super) fn entry<H: Host>() -> Entry<H> {
     Entry {
         name: "domineering",
+        genre: Genre::Grid,
         signatures: &[&["rows", "columns"], &["board"]],
         rules: "Left covers two empty squares with a vertical domino, Right with a horizontal one.",
         source: "Göran Andersson, 1973; Winning Ways, chapter 5",
         example: ["domineering(2, 3)", "{2|-1/2}"],
-        build: |arguments| grid::from_arguments(Domineering, Letters::NONE, arguments),
+        sample: &[Sample::Board {
+            most_rows: 7,
+            squares: 15,
+            mix: "....#",
+        }],
+        build: |arguments| {
+            grid::setup(
+                Domineering,
+                Board::from_arguments(arguments, Letters::NONE)?,
+            )
+        },
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Domineering;
 
-/// From the first square of a player's domino to the second.
-#[inline(always)]
-fn along(player: Player) -> Direction {
-    player.pick(Direction::South, Direction::East)
-}
-
-/// The first squares of the places where `player` can move.
-#[inline(always)]
-pub(super) fn places<G: Grid>(grid: &G, free: G::Set, player: Player) -> G::Set {
-    free & grid.step(free, along(player).opposite())
-}
-
-#[inline(always)]
-pub(super) fn cover<G: Grid, B>(
-    grid: &G,
-    free: G::Set,
-    player: Player,
-    places: G::Set,
-    mut visit: impl FnMut([G::Set; 2], Cells<G::Set>) -> Flow<B>,
-) -> Flow<B> {
-    places.singles().try_for_each(|first| {
-        let second = grid.step(first, along(player));
-        visit([first, second], Cells(free ^ first ^ second))
-    })
-}
-
 impl GridRules for Domineering {
     type Stones<S: Bits> = Cells<S>;
+    /// The domino's two squares.
     type Move<S: Bits> = [S; 2];
 
-    const TUNING: [Tuning; 2] = [Tuning::Partizan, Tuning::Partizan];
+    const TUNING: GridTuning = GridTuning {
+        one_word: Tuning::Partizan,
+        two_words: Tuning::Partizan,
+    };
+
+    fn identity(&self) -> RulesId {
+        RulesId::new("domineering")
+    }
 
     #[inline(always)]
-    fn reach(&self) -> Reach {
-        Reach::Orthogonal
+    fn adjacency(&self) -> Adjacency {
+        Adjacency::Orthogonal
     }
 
     #[inline(always)]
@@ -67,41 +62,13 @@ impl GridRules for Domineering {
         cover(grid, free, player, places(grid, free, player), visit)
     }
 
-    /// Suppose that a line of free squares begins a, b, c, and that the opponent cannot use c. Covering
-    /// b and c leaves a, which only the opponent can use. Covering a and b leaves c instead, which
-    /// only the player can use, and so is at least as good. The same holds at the line's other end.
-    #[inline(always)]
-    fn sensible_moves<G: Grid, B>(
-        &self,
-        grid: &G,
-        Cells(free): Cells<G::Set>,
-        player: Player,
-        visit: impl FnMut([G::Set; 2], Cells<G::Set>) -> Flow<B>,
-    ) -> Flow<B> {
-        let (on, back) = (
-            |set| grid.step(set, along(player)),
-            |set| grid.step(set, along(player).opposite()),
-        );
-        let (all, enemy) = (
-            places(grid, free, player),
-            places(grid, free, player.opponent()),
-        );
-        let safe = free & !(enemy | grid.step(enemy, along(player.opponent())));
-        let kept = all & !(on(all & !on(free)) & back(safe));
-        cover(
-            grid,
-            free,
-            player,
-            kept & !(back(kept & !back(all)) & safe),
-            visit,
-        )
+    fn describe<S: Bits>(&self, made: [S; 2], player: Player, at: &Locator) -> Move {
+        dominoes::describe(made, Some(player), at)
     }
 
-    fn describe<S: Bits>(&self, [first, second]: [S; 2], player: Player, at: Locator) -> Move {
-        at.made(
-            format!("cover {}-{}", at.cell(first), at.cell(second)),
-            &[(first | second, Mark::Cover(Some(player)))],
-        )
+    #[inline(always)]
+    fn symmetry(&self, transform: Transform) -> Option<Sign> {
+        Some(Sign::negates_if(transform.transposed))
     }
 
     #[inline(always)]
@@ -109,72 +76,132 @@ impl GridRules for Domineering {
         &self,
         grid: &G,
         Cells(free): Cells<G::Set>,
-        mut visit: impl FnMut(Cells<G::Set>),
+        visit: impl FnMut(Cells<G::Set>),
     ) {
-        grid.pieces(
-            free,
-            free & grid.around(free, self.reach()),
-            self.reach(),
-            |piece| visit(Cells(piece)),
-        );
+        dominoes::split(grid, free, visit);
     }
+}
 
-    /// A bridge is a square that only one player can use, and whose two neighbours are not joined otherwise. To cut
-    /// it from one bank costs that player a move. To give each bank a copy of it can only help that player.
-    /// See Conway, On Numbers and Games, chapter 10.
-    #[inline(always)]
-    fn bridges<G: Grid, B>(
-        &self,
-        grid: &G,
-        Cells(free): Cells<G::Set>,
-        mut visit: impl FnMut([Cells<G::Set>; 3]) -> Flow<B>,
-    ) -> Flow<B> {
-        let beside =
-            |player| [along(player), along(player).opposite()].map(|way| grid.step(free, way));
-        let [[north, south], [west, east]] = Player::BOTH.map(beside);
-        let straight = free & (north & south & !(west | east) | west & east & !(north | south));
-        straight.singles().try_for_each(|bridge| {
-            let (land, mut near) = (free ^ bridge, G::Set::EMPTY);
-            let end = (grid.around(bridge, self.reach()) & land).lowest();
-            grid.pieces(land, end, self.reach(), |piece| near = piece);
-            match std::cmp::min_by_key(near, land ^ near, |bank| bank.count()) {
-                bank if bank.is_empty() => Flow::Continue(()),
-                bank => visit([bank, bank | bridge, free ^ bank].map(Cells)),
-            }
-        })
-    }
-
+impl GridMoveOrder for Domineering {
     #[inline(always)]
     fn small_weight(&self) -> u32 {
         12
     }
 
-    #[inline(always)]
-    fn crossing(&self, player: Player) -> Option<Direction> {
-        Some(along(player))
-    }
-
+    /// Half a move for each option that Left has more than Right.
     #[inline(always)]
     fn static_eval<G: Grid>(&self, grid: &G, Cells(free): Cells<G::Set>) -> i32 {
         let [left, right] = Player::BOTH.map(|player| places(grid, free, player).count() as i32);
         8 * (left - right)
     }
+}
+
+impl<G: Grid> Bounds for OnGrid<Domineering, G> {
+    const CAN_HAVE_BANDS: bool = G::IS_RECTANGLE;
+
+    /// A bridge is a square that only one player can use, and whose two neighbours are not joined
+    /// otherwise. To cut it from one bank costs that player a move. To give each bank a copy of it
+    /// can only help that player. See Conway, On Numbers and Games, chapter 10.
+    #[inline(always)]
+    fn bridges<B>(
+        &self,
+        &Cells(free): &Cells<G::Set>,
+        mut visit: impl FnMut([Cells<G::Set>; 3]) -> Flow<B>,
+    ) -> Flow<B> {
+        let grid = &self.grid;
+        let [north, west, east, south] = Direction::ORTHOGONAL.map(|way| grid.step(free, way));
+        let in_column = north & south & !(west | east);
+        let in_row = west & east & !(north | south);
+        (free & (in_column | in_row))
+            .singles()
+            .try_for_each(|bridge| {
+                let land = free ^ bridge;
+                let end = (grid.around(bridge, Adjacency::Orthogonal) & land).lowest();
+                let mut near = G::Set::EMPTY;
+                grid.components(land, end, Adjacency::Orthogonal, |cells| near = cells);
+                let bank = std::cmp::min_by_key(near, land ^ near, |bank| bank.count());
+                if bank.is_empty() {
+                    // The two ends are joined by another way.
+                    return Flow::Continue(());
+                }
+                visit([bank, bank | bridge, free ^ bank].map(Cells))
+            })
+    }
 
     #[inline(always)]
-    fn symmetry(&self, image: Image) -> Option<Sign> {
-        Some(Sign::negates_if(image.transposed))
+    fn lines(
+        &self,
+        position: &Cells<G::Set>,
+        next: Option<&Cells<G::Set>>,
+        player: Player,
+    ) -> Range<usize> {
+        self.lines_across(along(player), position, next)
     }
+
+    #[inline(always)]
+    fn band(
+        &self,
+        position: &Cells<G::Set>,
+        lines: Range<usize>,
+        player: Player,
+    ) -> Option<Cells<G::Set>> {
+        self.band_across(along(player), position, lines)
+    }
+
+    #[inline(always)]
+    fn has_bands(&self) -> bool {
+        G::IS_RECTANGLE
+    }
+}
+
+impl<G: Grid> Theorems for OnGrid<Domineering, G> {
+    const HAS_SENSIBLE_MOVES: bool = true;
 
     /// Where only one player can move, each line of n squares holds n/2 dominoes.
     #[inline]
-    fn closed_form<G: Grid>(&self, grid: &G, Cells(free): Cells<G::Set>) -> Option<i64> {
-        let owner = Player::BOTH
-            .into_iter()
-            .find(|player| places(grid, free, player.opponent()).is_empty())?;
+    fn theorem(
+        &self,
+        &Cells(free): &Cells<G::Set>,
+        theory: &mut Theory,
+    ) -> Result<Option<Value>, Halt> {
+        let is_alone = |player: &Player| places(&self.grid, free, player.opponent()).is_empty();
+        let Some(owner) = Player::BOTH.into_iter().find(is_alone) else {
+            return Ok(None);
+        };
         let mut dominoes = 0;
-        grid.pieces(free, free, self.reach(), |line| {
-            dominoes += i64::from(line.count() / 2)
-        });
-        Some(owner.signed(dominoes))
+        self.grid
+            .components(free, free, Adjacency::Orthogonal, |line| {
+                dominoes += i64::from(line.count() / 2);
+            });
+        Ok(Some(theory.integer(owner.signed(dominoes))))
+    }
+
+    /// Suppose that a line of free squares begins a, b, c, and that the opponent cannot use c.
+    /// Covering b and c leaves a, which only the opponent can use. Covering a and b leaves c
+    /// instead, which only the player can use, and so is at least as good. The same holds at the
+    /// line's other end.
+    #[inline(always)]
+    fn sensible_moves<B>(
+        &self,
+        _: &Poller,
+        &Cells(free): &Cells<G::Set>,
+        player: Player,
+        visit: impl FnMut([G::Set; 2], Cells<G::Set>) -> Flow<B>,
+    ) -> Result<Flow<B>, Halt> {
+        let grid = &self.grid;
+        let on = |set| grid.step(set, along(player));
+        let back = |set| grid.step(set, along(player).opposite());
+        let all = places(grid, free, player);
+        let enemy = places(grid, free, player.opponent());
+        let safe = free & !(enemy | grid.step(enemy, along(player.opponent())));
+
+        let first_in_line = all & !on(free);
+        let kept = all & !(on(first_in_line) & back(safe));
+        // Only a move that is kept may stand in for another, or a line of three would lose both.
+        let last_in_line = kept & !back(all);
+        let kept = kept & !(back(last_in_line) & safe);
+        Ok(cover(grid, free, player, kept, visit))
     }
 }
+
+impl<G: Grid> Vetting for OnGrid<Domineering, G> {}

@@ -1,22 +1,25 @@
 //! Elephants and Rhinos.
 
-use upstar_value::Player;
+use super::prelude::*;
+use super::shared::herds::{self, forward};
 
-use super::toads_frogs::{forward, free_moves};
-use crate::grid::{
-    self, Bits, Direction, Grid, GridRules, Image, Locator, Pair, Reach, Sign, Stones,
-};
-use crate::{Content, Entry, Flow, Host, Letters, Mark, Move};
-
-pub(crate) fn entry<H: Host>() -> Entry<H> {
+pub(super) fn entry<H: Host>() -> Entry<H> {
     Entry {
         name: "elephants",
+        genre: Genre::Strip,
         signatures: &[&["strip"]],
-        rules: "Elephants and Rhinos, which is Toads and Frogs without jumps: Left's t steps right onto an empty square, and \
-                Right's f steps left.",
+        rules: "Elephants and Rhinos, which is Toads and Frogs without jumps: Left's t steps right \
+                onto an empty square, and Right's f steps left.",
         source: "Albert, Nowakowski and Wolfe, Lessons in Play",
         example: ["elephants(\"..fft..t.ftf\")", "{-1|-2}"],
-        build: |arguments| grid::from_arguments(Elephants, Letters::of('t', 'f'), arguments),
+        sample: &[Sample::Board {
+            most_rows: 2,
+            squares: 11,
+            mix: "xxoo....#",
+        }],
+        build: |arguments| {
+            grid::setup(Elephants, Board::from_arguments(arguments, herds::LETTERS)?)
+        },
     }
 }
 
@@ -25,14 +28,19 @@ struct Elephants;
 
 impl GridRules for Elephants {
     type Stones<S: Bits> = Pair<S>;
+    /// From and to.
     type Move<S: Bits> = [S; 2];
 
-    #[inline(always)]
-    fn reach(&self) -> Reach {
-        Reach::Row
+    fn identity(&self) -> RulesId {
+        RulesId::new("elephants")
     }
 
-    #[inline(always)]
+    #[inline]
+    fn adjacency(&self) -> Adjacency {
+        Adjacency::Row
+    }
+
+    #[inline]
     fn moves<G: Grid, B>(
         &self,
         grid: &G,
@@ -40,55 +48,52 @@ impl GridRules for Elephants {
         player: Player,
         mut visit: impl FnMut([G::Set; 2], Pair<G::Set>) -> Flow<B>,
     ) -> Flow<B> {
-        (grid.step(stones.pieces(player), forward(player)) & stones.empty())
-            .singles()
-            .try_for_each(|to| {
-                let from = grid.step(to, forward(player).opposite());
-                visit(
-                    [from, to],
-                    stones
-                        .with(from, Content::Empty)
-                        .with(to, Content::Piece(player)),
-                )
-            })
+        let landings = grid.step(stones.pieces(player), forward(player)) & stones.empty();
+        for to in landings.singles() {
+            let from = grid.step(to, forward(player).opposite());
+            visit([from, to], stones.moved(player, from, to))?;
+        }
+        Flow::Continue(())
     }
 
-    fn describe<S: Bits>(&self, [from, to]: [S; 2], player: Player, at: Locator) -> Move {
-        at.made(
-            format!("{} steps to {}", at.cell(from), at.cell(to)),
-            &[(from, Mark::From), (to, Mark::To(Content::Piece(player)))],
-        )
+    fn describe<S: Bits>(&self, made: [S; 2], player: Player, at: &Locator) -> Move {
+        at.piece_move(player, "steps to", made)
     }
 
-    /// Nothing passes anything, so a herd that faces right meets only the next herd that faces left.
     #[inline]
+    fn symmetry(&self, transform: Transform) -> Option<Sign> {
+        herds::symmetry(transform)
+    }
+
+    /// Nothing passes anything, so a herd that faces right meets only the next that faces left.
     fn split<G: Grid>(&self, grid: &G, stones: Pair<G::Set>, mut visit: impl FnMut(Pair<G::Set>)) {
-        let [left, right] = Player::BOTH.map(|player| {
+        let [left_range, right_range] = Player::BOTH.map(|player| {
             let own = stones.pieces(player);
             own | grid.ray(own, forward(player), stones.empty())
         });
-        let mut rest = left | right;
+        let mut rest = left_range | right_range;
         while !rest.is_empty() {
             let first = rest.lowest();
-            let herd = (first | grid.ray(first & left, Direction::East, left & rest)) & rest;
-            let piece = herd | grid.ray(herd, Direction::East, right & rest & !herd);
-            rest = rest & !piece;
-            visit(stones.map(|set| set & piece));
+            let herd = first | grid.ray(first & left_range, Direction::East, left_range & rest);
+            let facing = grid.ray(herd, Direction::East, right_range & rest & !herd);
+            rest = rest & !(herd | facing);
+            visit(stones.within(herd | facing));
         }
     }
+}
 
-    #[inline(always)]
+impl GridMoveOrder for Elephants {
+    #[inline]
     fn small_weight(&self) -> u32 {
-        16
-    }
-
-    #[inline(always)]
-    fn symmetry(&self, image: Image) -> Option<Sign> {
-        (!image.transposed && image.mirrored == image.swapped)
-            .then(|| Sign::negates_if(image.swapped))
-    }
-
-    fn closed_form<G: Grid>(&self, grid: &G, stones: Pair<G::Set>) -> Option<i64> {
-        free_moves(grid, stones)
+        herds::SMALL_WEIGHT
     }
 }
+
+impl<G: Grid> Theorems for OnGrid<Elephants, G> {
+    fn theorem(&self, stones: &Pair<G::Set>, theory: &mut Theory) -> Result<Option<Value>, Halt> {
+        Ok(herds::free_moves(&self.grid, *stones).map(|lead| theory.integer(lead)))
+    }
+}
+
+impl<G: Grid> Bounds for OnGrid<Elephants, G> {}
+impl<G: Grid> Vetting for OnGrid<Elephants, G> {}

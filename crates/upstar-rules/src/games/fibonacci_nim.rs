@@ -1,57 +1,67 @@
 //! Fibonacci Nim.
 
-use upstar_value::{Outcome, Player, Result, Worker};
+use super::prelude::*;
 
-use crate::{Change, Diagram, Entry, Flow, Host, Move, Ruleset, Setup, Turn};
-
-pub(crate) fn entry<H: Host>() -> Entry<H> {
+pub(super) fn entry<H: Host>() -> Entry<H> {
     Entry {
         name: "fibonacci_nim",
+        genre: Genre::Heaps,
         signatures: &[&["heap", "last?"]],
-        rules: "Take at most twice as many counters as were taken last. The first move may take any number but all.",
+        rules: "Take at most twice as many counters as were taken last. The first move may take \
+                any number but all.",
         source: "Whinihan, Fibonacci Nim, 1963",
         example: [
             "winning_moves(fibonacci_nim(31, last=9), left)",
             "[take 2, take 10]",
         ],
-        build: |arguments| {
-            let heap = arguments.whole(0, "the heap")?;
-            let start = arguments
-                .maybe_whole(1, "the last take")?
-                .map_or([heap, heap.saturating_sub(1)], |last| after(heap, last));
-            Ok(Setup::whole(
-                Diagram::Heaps(vec![heap]),
-                FibonacciNim,
-                start,
-                |turn: Turn<FibonacciNim>| {
-                    let (from, to) = (turn.before[0], turn.after[0]);
-                    Move {
-                        text: format!("take {}", from - to),
-                        change: Change::Heap { from, to: vec![to] },
-                    }
-                },
-            ))
-        },
+        sample: &[Sample::Below(25), Sample::Below(4)],
+        build,
     }
 }
 
+fn build<H: Host>(arguments: Arguments) -> Result<Setup<H>, Refusal> {
+    let heap = arguments.whole(0, "the heap")?;
+    let start = match arguments.maybe_whole(1, "the last take")? {
+        Some(last) => after_take(heap, last),
+        None => [heap, heap.saturating_sub(1)],
+    };
+    let diagram = Diagram::Heaps(vec![heap]);
+    Ok(Setup::whole(diagram, FibonacciNim, start, describe))
+}
+
+fn describe(turn: Turn<FibonacciNim>) -> Move {
+    let [from, _] = *turn.before;
+    let [to, _] = *turn.after;
+    let change = Change::Heap { from, to: vec![to] };
+    Move::new(format!("take {}", from - to), change)
+}
+
 /// The heap, and the most that may be taken from it.
-fn after(heap: u64, take: u64) -> [u64; 2] {
+type Position = [u64; 2];
+
+/// The position in which a take has just left this heap.
+fn after_take(heap: u64, take: u64) -> Position {
     [heap, take.saturating_mul(2).min(heap)]
 }
 
-/// Zeckendorf's sum of Fibonacci numbers, no two of them neighbours, smallest first.
+/// Zeckendorf's representation: Fibonacci numbers, no two of them neighbours, that add up to `n`.
+/// They are chosen greedily, and returned smallest first.
 fn zeckendorf(mut n: u64) -> Vec<u64> {
     let pairs = std::iter::successors(Some((1u64, 1u64)), |&(a, b)| Some((b, a.checked_add(b)?)));
-    let mut terms: Vec<u64> = pairs.map(|(_, number)| number).collect();
-    terms.reverse();
-    terms.retain(|&term| n.checked_sub(term).map(|rest| n = rest).is_some());
+    let fibonacci: Vec<u64> = pairs.map(|(_, number)| number).collect();
+    let mut terms = Vec::new();
+    for &term in fibonacci.iter().rev() {
+        if term <= n {
+            n -= term;
+            terms.push(term);
+        }
+    }
     terms.reverse();
     terms
 }
 
-/// The player to move wins exactly when the least term may be taken.
-fn is_won([heap, most]: [u64; 2]) -> bool {
+/// Whinihan's theorem: the player to move wins exactly when the least term may be taken.
+fn is_won([heap, most]: Position) -> bool {
     zeckendorf(heap).first().is_some_and(|&least| least <= most)
 }
 
@@ -59,44 +69,62 @@ fn is_won([heap, most]: [u64; 2]) -> bool {
 struct FibonacciNim;
 
 impl Ruleset for FibonacciNim {
-    type Position = [u64; 2];
+    type Position = Position;
     type Move = ();
+
+    fn identity(&self) -> Option<RulesId> {
+        Some(RulesId::new("fibonacci_nim"))
+    }
 
     fn moves<B>(
         &self,
-        &[heap, most]: &[u64; 2],
+        &[heap, most]: &Position,
         _: Player,
-        mut visit: impl FnMut((), [u64; 2]) -> Flow<B>,
+        mut visit: impl FnMut((), Position) -> Flow<B>,
     ) -> Flow<B> {
-        (1..=most).try_for_each(|take| visit((), after(heap - take, take)))
+        for take in 1..=most {
+            visit((), after_take(heap - take, take))?;
+        }
+        Flow::Continue(())
     }
 
     fn is_impartial(&self) -> bool {
         true
     }
+}
 
-    fn known_outcome(&self, position: &[u64; 2], _: &mut Worker) -> Result<Option<Outcome>> {
-        Ok(Some(if is_won(*position) {
+impl Theorems for FibonacciNim {
+    fn known_outcome(&self, position: &Position, _: &mut Worker) -> Result<Option<Outcome>, Halt> {
+        let outcome = if is_won(*position) {
             Outcome::Next
         } else {
             Outcome::Previous
-        }))
+        };
+        Ok(Some(outcome))
     }
 
-    /// A winning take is less than half of every term that it leaves, so it is the sum of the heap's least terms.
+    /// A winning take is less than half of every term that it leaves, so it is the sum of the
+    /// heap's least terms.
     fn moves_to_nimber<B>(
         &self,
-        &[heap, most]: &[u64; 2],
+        &[heap, most]: &Position,
         nim_value: u64,
-        mut visit: impl FnMut((), [u64; 2]) -> Flow<B>,
+        mut visit: impl FnMut((), Position) -> Flow<B>,
     ) -> Option<Flow<B>> {
+        if nim_value != 0 {
+            return None;
+        }
         let takes = zeckendorf(heap).into_iter().scan(0, |take, term| {
             *take += term;
             (*take <= most).then_some(*take)
         });
-        let mut lost = takes
-            .map(|take| after(heap - take, take))
-            .filter(|&next| !is_won(next));
-        (nim_value == 0).then(|| lost.try_for_each(|next| visit((), next)))
+        let options = takes.map(|take| after_take(heap - take, take));
+        let mut lost = options.filter(|&next| !is_won(next));
+        Some(lost.try_for_each(|next| visit((), next)))
     }
 }
+
+impl Decomposition for FibonacciNim {}
+impl MoveOrder for FibonacciNim {}
+impl Bounds for FibonacciNim {}
+impl Vetting for FibonacciNim {}

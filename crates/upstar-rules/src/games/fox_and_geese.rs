@@ -2,83 +2,101 @@
 
 use std::sync::Arc;
 
-use upstar_value::Player;
+use super::prelude::*;
 
-use crate::{
-    Arguments, Board, Cell, Change, Content, Diagram, Entry, Flow, Host, Letters, Mark, Move,
-    Refusal, Ruleset, Setup, Tuning, Turn, Words,
-};
-
-pub(crate) fn entry<H: Host>() -> Entry<H> {
+pub(super) fn entry<H: Host>() -> Entry<H> {
     Entry {
         name: "fox_and_geese",
+        genre: Genre::Grid,
         signatures: &[&["board"]],
-        rules: "Left's geese (g) step diagonally toward the top row, and Right's fox (f) steps diagonally either way. \
-                Once the fox is level with the last goose it is free, and can move for ever.",
+        rules: "Left's geese (g) step diagonally toward the top row, and Right's fox (f) steps \
+                diagonally either way. Once the fox is level with the last goose it is free, and \
+                can move for ever.",
         source: "Winning Ways, chapter 20",
         example: ["fox_and_geese(\"f...|....|g.g.\")", "{2|0}"],
+        sample: &[Sample::Rectangle {
+            rows: 3,
+            columns: 3,
+            mix: "......ggf",
+        }],
         build,
     }
 }
 
 fn build<H: Host>(arguments: Arguments) -> Result<Setup<H>, Refusal> {
     let board = Board::from_arguments(arguments, Letters::of('g', 'f'))?;
-    let squares = |player| {
-        (0..)
-            .zip(board.cells())
-            .filter(|&(_, cell)| board.at(cell) == Content::Piece(player))
-            .map(|(square, _)| square)
-            .collect::<Words>()
+    let squares_of = |player| -> Words {
+        let cells = board
+            .cells()
+            .filter(|&cell| board.at(cell) == Content::Piece(player));
+        cells.map(|cell| board.number(cell) as u64).collect()
     };
-    let (mut position, geese) = (squares(Player::Right), squares(Player::Left));
+    let mut position = squares_of(Player::Right);
     if position.len() != 1 {
-        return Err(Refusal::forbidden(format!(
-            "the board must have one fox, but it has {}",
-            position.len()
-        ))
-        .in_argument(0));
+        let message = format!("the board must have one fox, but it has {}", position.len());
+        return Err(Refusal::forbidden(message).in_argument(0));
     }
-    position.extend(geese);
-    let rules = FoxAndGeese(Arc::new(board.clone()));
+    position.extend(squares_of(Player::Left));
+    let rules = FoxAndGeese::on(&board);
+    let diagram = Diagram::Board(board);
     Ok(Setup::whole(
-        Diagram::Board(board),
+        diagram,
         rules.clone(),
         position,
-        move |turn: Turn<FoxAndGeese>| match turn.made.map(|square| rules.cell(square)) {
-            [from, to] if from == to => Move {
-                text: "the fox runs free".into(),
-                change: Change::Squares(Vec::new()),
-            },
-            [from, to] => Move {
-                text: format!("{from} steps to {to}"),
-                change: Change::Squares(vec![
-                    (from, Mark::From),
-                    (to, Mark::To(Content::Piece(turn.player))),
-                ]),
-            },
-        },
+        move |turn| rules.describe(turn),
     ))
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct FoxAndGeese(Arc<Board>);
+struct FoxAndGeese {
+    /// Without its pieces.
+    board: Arc<Board>,
+}
 
 impl FoxAndGeese {
-    fn cell(&self, square: u64) -> Cell {
-        Cell {
-            row: square as usize / self.0.columns(),
-            column: square as usize % self.0.columns(),
+    fn on(board: &Board) -> FoxAndGeese {
+        let mut bare = board.clone();
+        for cell in board.cells() {
+            if board.at(cell) != Content::Blocked {
+                bare.set(cell, Content::Empty);
+            }
         }
+        FoxAndGeese {
+            board: Arc::new(bare),
+        }
+    }
+
+    fn cell(&self, square: u64) -> Cell {
+        Cell::numbered(square as usize, self.board.columns())
+    }
+
+    /// The next square, if the board has it.
+    fn step(&self, square: u64, direction: Direction) -> Option<u64> {
+        let cell = self.cell(square).step(direction)?;
+        let is_open = self.board.at_or_blocked(cell) != Content::Blocked;
+        is_open.then(|| self.board.number(cell) as u64)
+    }
+
+    fn describe(&self, turn: Turn<FoxAndGeese>) -> Move {
+        let [from, to] = turn.made.map(|square| self.cell(square));
+        if from == to {
+            return Move::new("the fox runs free", Change::Squares(Vec::new()));
+        }
+        let landing = Mark::To(Content::Piece(turn.player));
+        let marks = vec![(from, Mark::From), (to, landing)];
+        Move::new(format!("{from} steps to {to}"), Change::Squares(marks))
     }
 }
 
 impl Ruleset for FoxAndGeese {
-    /// The fox's square, and then those of the geese in order.
+    /// The number of the fox's square, and then those of the geese in order.
     type Position = Words;
-    /// From and to.
+    /// From and to, which are the same for a fox that is free.
     type Move = [u64; 2];
-    const TUNING: Tuning = Tuning::Shared;
-    const NEEDS_VETTING: bool = true;
+
+    fn identity(&self) -> Option<RulesId> {
+        Some(RulesId::new("fox_and_geese").text(&self.board.to_string()))
+    }
 
     fn moves<B>(
         &self,
@@ -86,43 +104,49 @@ impl Ruleset for FoxAndGeese {
         player: Player,
         mut visit: impl FnMut([u64; 2], Words) -> Flow<B>,
     ) -> Flow<B> {
-        if squares[1..]
+        let fox = squares[0];
+        let geese = &squares[1..];
+        let is_free = geese
             .iter()
-            .all(|&goose| self.cell(goose).row <= self.cell(squares[0]).row)
-        {
-            return if player == Player::Right {
-                visit([squares[0]; 2], squares.clone())
-            } else {
-                Flow::Continue(())
+            .all(|&goose| self.cell(goose).row <= self.cell(fox).row);
+        if is_free {
+            // The fox has a pass for ever, and the geese have no move that matters.
+            return match player {
+                Player::Left => Flow::Continue(()),
+                Player::Right => visit([fox, fox], squares.clone()),
             };
         }
-        for piece in player.pick(1..squares.len(), 0..1) {
-            let from = self.cell(squares[piece]);
-            for &(down, across) in &[(-1, -1), (-1, 1), (1, -1), (1, 1)][..player.pick(2, 4)] {
-                let to = Cell {
-                    row: from.row.wrapping_add_signed(down),
-                    column: from.column.wrapping_add_signed(across),
-                };
-                if to.row < self.0.rows()
-                    && to.column < self.0.columns()
-                    && self.0.at(to) != Content::Blocked
+        let (pieces, directions) = match player {
+            Player::Left => (
+                1..squares.len(),
+                &[Direction::NorthWest, Direction::NorthEast][..],
+            ),
+            Player::Right => (0..1, &Direction::DIAGONAL[..]),
+        };
+        for piece in pieces {
+            let from = squares[piece];
+            for &direction in directions {
+                if let Some(to) = self.step(from, direction)
+                    && !squares.contains(&to)
                 {
-                    let (square, mut next) = (
-                        (to.row * self.0.columns() + to.column) as u64,
-                        squares.clone(),
-                    );
-                    next[piece] = square;
+                    let mut next = squares.clone();
+                    next[piece] = to;
                     next[1..].sort_unstable();
-                    if !squares.contains(&square) {
-                        visit([squares[piece], square], next)?;
-                    }
+                    visit([from, to], next)?;
                 }
             }
         }
         Flow::Continue(())
     }
+}
 
+impl Vetting for FoxAndGeese {
     fn is_known_loopfree(&self) -> bool {
         false
     }
 }
+
+impl Decomposition for FoxAndGeese {}
+impl MoveOrder for FoxAndGeese {}
+impl Bounds for FoxAndGeese {}
+impl Theorems for FoxAndGeese {}

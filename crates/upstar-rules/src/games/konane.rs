@@ -1,33 +1,37 @@
 //! Kōnane.
 
-use upstar_value::Player;
+use super::prelude::*;
 
-use crate::grid::{self, Bits, Grid, GridRules, Image, Locator, Pair, Reach, Sign};
-use crate::{Board, Content, Entry, Flow, Host, Letters, Mark, Move, Tuning};
-
-pub(crate) fn entry<H: Host>() -> Entry<H> {
+pub(super) fn entry<H: Host>() -> Entry<H> {
     Entry {
         name: "konane",
+        genre: Genre::Grid,
         signatures: &[&["board"], &["rows", "columns"]],
-        rules: "Jump one of your stones over an enemy stone next to it, onto an empty square, and remove that stone. You \
-                may jump on in the same straight line. Left has x, Right has o. With rows and columns the board starts full \
-                and chequered, with x on a1: Left lifts any x, then Right lifts an o next to it, and then jumping begins.",
+        rules: "Jump one of your stones over an enemy stone next to it, onto an empty square, and \
+                remove that stone. You may jump on in the same straight line. Left has x, Right \
+                has o. With rows and columns the board starts full and chequered, with x on a1: \
+                Left lifts any x, then Right lifts an o next to it, and then jumping begins.",
         source: "traditional in Hawaii; Ernst, Playing Konane mathematically, 1995",
         example: ["konane(\"xo.o.\")", "1"],
-        build: |arguments| {
-            let (mut board, has_opening) = (
-                Board::from_arguments(arguments, Letters::STONES)?,
-                arguments.count() == 2,
-            );
-            for cell in board.cells().filter(|_| has_opening) {
-                board.set(
-                    cell,
-                    Content::Piece(Player::BOTH[(cell.row + cell.column) % 2]),
-                );
-            }
-            grid::setup(Konane { has_opening }, board)
-        },
+        sample: &[Sample::Board {
+            most_rows: 4,
+            squares: 16,
+            mix: "xxxooo....#",
+        }],
+        build,
     }
+}
+
+fn build<H: Host>(arguments: Arguments) -> Result<Setup<H>, Refusal> {
+    let mut board = Board::from_arguments(arguments, Letters::STONES)?;
+    let has_opening = arguments.count() == 2;
+    if has_opening {
+        for cell in board.cells() {
+            let owner = Player::BOTH[(cell.row + cell.column) % 2];
+            board.set(cell, Content::Piece(owner));
+        }
+    }
+    grid::setup(Konane { has_opening }, board)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -36,22 +40,33 @@ struct Konane {
     has_opening: bool,
 }
 
+/// The stones that `player` may lift while fewer than two squares are empty.
+fn liftable<G: Grid>(grid: &G, stones: Pair<G::Set>, player: Player) -> G::Set {
+    let own = stones.pieces(player);
+    match player {
+        Player::Left if stones.empty().is_empty() => own,
+        Player::Left => G::Set::EMPTY,
+        Player::Right => own & grid.around(stones.empty(), Adjacency::Orthogonal),
+    }
+}
+
 impl GridRules for Konane {
     type Stones<S: Bits> = Pair<S>;
+    /// From, to, and the stones that are removed. In the opening the first two are empty.
     type Move<S: Bits> = [S; 3];
 
-    const TUNING: [Tuning; 2] = [Tuning::Partizan, Tuning::Shared];
+    const TUNING: GridTuning = GridTuning::one_word(Tuning::Partizan);
 
-    #[inline(always)]
-    fn reach(&self) -> Reach {
-        Reach::Orthogonal
+    fn identity(&self) -> RulesId {
+        RulesId::new("konane").flag(self.has_opening)
     }
 
-    fn plays_in_one_cell(&self) -> bool {
-        self.has_opening
+    #[inline]
+    fn adjacency(&self) -> Adjacency {
+        Adjacency::Orthogonal
     }
 
-    #[inline(always)]
+    #[inline]
     fn moves<G: Grid, B>(
         &self,
         grid: &G,
@@ -59,73 +74,71 @@ impl GridRules for Konane {
         player: Player,
         mut visit: impl FnMut([G::Set; 3], Pair<G::Set>) -> Flow<B>,
     ) -> Flow<B> {
-        let (own, enemy, empty, none) = (
-            stones.pieces(player),
-            stones.pieces(player.opponent()),
-            stones.empty(),
-            G::Set::EMPTY,
-        );
+        let own = stones.pieces(player);
+        let enemy = stones.pieces(player.opponent());
+        let empty = stones.empty();
         if self.has_opening && empty.count() < 2 {
-            let lifted = match (player, empty.is_empty()) {
-                (Player::Left, true) => own,
-                (Player::Right, false) => own & grid.around(empty, self.reach()),
-                _ => none,
-            };
-            return lifted.singles().try_for_each(|stone| {
-                visit([none, none, stone], stones.with(stone, Content::Empty))
-            });
+            for stone in liftable(grid, stones, player).singles() {
+                let made = [G::Set::EMPTY, G::Set::EMPTY, stone];
+                visit(made, stones.with(stone, Content::Empty))?;
+            }
+            return Flow::Continue(());
         }
-        for &direction in self.reach().directions() {
+        for &direction in self.adjacency().directions() {
             let back = |set| grid.step(set, direction.opposite());
-            let springs = back(back(empty) & enemy);
-            for from in (own & springs).singles() {
-                let (mut to, mut taken) = (from, none);
-                while to.meets(springs) {
+            let takeoffs = back(back(empty) & enemy);
+            for from in (own & takeoffs).singles() {
+                let mut to = from;
+                let mut taken = G::Set::EMPTY;
+                while to.meets(takeoffs) {
                     let over = grid.step(to, direction);
-                    (to, taken) = (grid.step(over, direction), taken | over);
-                    visit(
-                        [from, to, taken],
-                        Pair::new(
-                            player,
-                            own ^ from ^ to,
-                            enemy ^ taken,
-                            empty ^ from ^ to ^ taken,
-                        ),
-                    )?;
+                    to = grid.step(over, direction);
+                    taken = taken | over;
+                    let path = from ^ to;
+                    let next = Pair::new(player, own ^ path, enemy ^ taken, empty ^ path ^ taken);
+                    visit([from, to, taken], next)?;
                 }
             }
         }
         Flow::Continue(())
     }
 
-    fn describe<S: Bits>(&self, [from, to, taken]: [S; 3], player: Player, at: Locator) -> Move {
-        let text = match from.is_empty() {
-            true => format!("lift {}", at.cell(taken)),
-            false => format!("{} jumps to {}", at.cell(from), at.cell(to)),
+    fn describe<S: Bits>(&self, [from, to, taken]: [S; 3], player: Player, at: &Locator) -> Move {
+        let text = if from.is_empty() {
+            format!("lift {}", at.cell(taken))
+        } else {
+            format!("{} jumps to {}", at.cell(from), at.cell(to))
         };
-        at.made(
-            text,
-            &[
-                (from, Mark::From),
-                (taken, Mark::Take),
-                (to, Mark::To(Content::Piece(player))),
-            ],
-        )
+        let marks = [
+            (from, Mark::From),
+            (taken, Mark::Take),
+            (to, Mark::To(Content::Piece(player))),
+        ];
+        at.marking(text, &marks)
     }
 
-    #[inline(always)]
+    /// In the opening the players have different moves, so the colours cannot be exchanged.
+    #[inline]
+    fn symmetry(&self, transform: Transform) -> Option<Sign> {
+        let is_symmetry = !(transform.swapped && self.has_opening);
+        is_symmetry.then_some(Sign::negates_if(transform.swapped))
+    }
+
+    fn plays_in_one_cell(&self) -> bool {
+        self.has_opening
+    }
+
+    /// No square ever goes out of play. But without stones of both colours there is no jump.
+    #[inline]
     fn split<G: Grid>(&self, _: &G, stones: Pair<G::Set>, mut visit: impl FnMut(Pair<G::Set>)) {
-        if self.has_opening
-            || Player::BOTH
-                .iter()
-                .all(|&player| !stones.pieces(player).is_empty())
-        {
+        let has_stones = |player| !stones.pieces(player).is_empty();
+        if self.has_opening || (has_stones(Player::Left) && has_stones(Player::Right)) {
             visit(stones);
         }
     }
-
-    #[inline(always)]
-    fn symmetry(&self, image: Image) -> Option<Sign> {
-        (!image.swapped || !self.has_opening).then(|| Sign::negates_if(image.swapped))
-    }
 }
+
+impl GridMoveOrder for Konane {}
+impl<G: Grid> Bounds for OnGrid<Konane, G> {}
+impl<G: Grid> Theorems for OnGrid<Konane, G> {}
+impl<G: Grid> Vetting for OnGrid<Konane, G> {}

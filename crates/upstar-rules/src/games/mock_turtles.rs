@@ -1,15 +1,17 @@
 //! Mock Turtles.
 
-use super::coins::{self, Turning};
-use crate::{Entry, Flow, Host};
+use super::prelude::*;
+use super::shared::coins::{self, Turning};
 
-pub(crate) fn entry<H: Host>() -> Entry<H> {
+pub(super) fn entry<H: Host>() -> Entry<H> {
     Entry {
         name: "mock_turtles",
+        genre: Genre::Strip,
         signatures: &[&["coins"]],
         rules: "Turn a head (H) to a tail (T). You may also turn one or two coins to its left.",
         source: "Winning Ways, chapter 14",
         example: ["mock_turtles(\"TTTH\")", "*7"],
+        sample: &[coins::SAMPLE],
         build: |arguments| coins::setup(MockTurtles, arguments),
     }
 }
@@ -18,15 +20,20 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
 struct MockTurtles;
 
 impl Turning for MockTurtles {
+    const NAME: &'static str = "mock_turtles";
+
     fn others<B>(head: usize, mut visit: impl FnMut(&[usize]) -> Flow<B>) -> Flow<B> {
         visit(&[])?;
-        (0..head).try_for_each(|second| {
+        for second in 0..head {
             visit(&[second])?;
-            (0..second).try_for_each(|first| visit(&[first, second]))
-        })
+            for first in 0..second {
+                visit(&[first, second])?;
+            }
+        }
+        Flow::Continue(())
     }
 
-    /// The numbers with an odd count of binary ones, in order.
+    /// The odious numbers, which have an odd count of binary ones, in order.
     fn nim_value(head: u64) -> u64 {
         2 * head + u64::from(head.count_ones().is_multiple_of(2))
     }

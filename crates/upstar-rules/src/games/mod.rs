@@ -1,39 +1,58 @@
 //! The built-in rulesets, one to a file.
 
-pub(crate) mod amazons;
-pub(crate) mod arc_kayles;
-pub(crate) mod backsliding;
-pub(crate) mod chomp;
-pub(crate) mod clobber;
-pub(crate) mod col;
-pub(crate) mod cram;
-pub(crate) mod cutcake;
-pub(crate) mod dawson_pawns;
-pub(crate) mod domineering;
-pub(crate) mod elephants;
-pub(crate) mod fibonacci_nim;
-pub(crate) mod fission;
-pub(crate) mod fox_and_geese;
-pub(crate) mod hackenbush;
-pub(crate) mod konane;
-pub(crate) mod maundy_cake;
-pub(crate) mod mock_turtles;
-pub(crate) mod moore_nim;
-pub(crate) mod nimble;
-pub(crate) mod node_kayles;
-pub(crate) mod nogo;
-pub(crate) mod partizan_heaps;
-pub(crate) mod push;
-pub(crate) mod ruler;
-pub(crate) mod shove;
-pub(crate) mod ski_jumps;
-pub(crate) mod snort;
-pub(crate) mod staircase_nim;
-pub(crate) mod toads_frogs;
-pub(crate) mod token;
-pub(crate) mod toppling;
-pub(crate) mod turning_turtles;
-pub(crate) mod wythoff;
+mod prelude;
+mod shared;
 
-mod cakes;
-mod coins;
+use crate::{Entry, Host};
+
+/// Declares the module of each ruleset, and puts its `entry` in the registry.
+///
+/// `cargo fmt` does not look into macros, so these files are given to `rustfmt` by name.
+macro_rules! rulesets {
+    ($($module:ident,)*) => {
+        $(mod $module;)*
+
+        /// Every built-in ruleset but the impartial heap games and those that are won by a goal,
+        /// in alphabetical order.
+        pub fn registry<H: Host>() -> Vec<Entry<H>> {
+            vec![$($module::entry()),*]
+        }
+    };
+}
+
+rulesets! {
+    amazons,
+    arc_kayles,
+    backsliding,
+    chomp,
+    clobber,
+    col,
+    cram,
+    cutcake,
+    dawson_pawns,
+    domineering,
+    elephants,
+    fibonacci_nim,
+    fission,
+    fox_and_geese,
+    hackenbush,
+    konane,
+    maundy_cake,
+    mock_turtles,
+    moore_nim,
+    nimble,
+    node_kayles,
+    nogo,
+    partizan_kayles,
+    push,
+    ruler,
+    shove,
+    ski_jumps,
+    snort,
+    staircase_nim,
+    toads_frogs,
+    token,
+    toppling,
+    turning_turtles,
+    wythoff,
+}

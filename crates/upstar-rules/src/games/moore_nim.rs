@@ -1,62 +1,72 @@
 //! Moore's Nim.
 
-use upstar_value::{Outcome, Player, Result, Value, Worker};
+use upstar_value::Limit;
 
-use crate::{
-    Change, Diagram, Entry, Flow, Host, Move, Refusal, Ruleset, Setup, Theory, Tuning, Turn, Words,
-};
+use super::prelude::*;
 
-pub(crate) fn entry<H: Host>() -> Entry<H> {
+pub(super) fn entry<H: Host>() -> Entry<H> {
     Entry {
         name: "moore_nim",
+        genre: Genre::Heaps,
         signatures: &[&["heaps", "most"]],
         rules: "Take any numbers of counters from at least one and at most `most` heaps of a list.",
         source: "Moore, A generalization of the game called Nim, 1910",
         example: ["outcome(moore_nim([3, 5, 6, 7], most=2))", "P"],
-        build: |arguments| {
-            let (heaps, most) = (arguments.list(0, "the heaps")?, arguments.whole(1, "most")?);
-            if heaps.len() > MOST_HEAPS {
-                return Err(
-                    Refusal::limit(format!("Moore's Nim has at most {MOST_HEAPS} heaps"))
-                        .in_argument(0),
-                );
-            }
-            let rules = MooreNim {
-                most: most.min(heaps.len() as u64) as u32,
-            };
-            Ok(Setup::whole(
-                Diagram::Heaps(heaps.clone()),
-                rules,
-                heaps.into(),
-                |turn: Turn<MooreNim>| {
-                    let takes = (1..)
-                        .zip(turn.before.iter().zip(turn.after))
-                        .filter(|(_, (from, to))| from != to);
-                    let takes: Vec<String> = takes
-                        .map(|(number, (from, to))| format!("{} from heap {number}", from - to))
-                        .collect();
-                    Move {
-                        text: format!("take {}", takes.join(" and ")),
-                        change: Change::Whole(Diagram::Heaps(turn.after.to_vec())),
-                    }
-                },
-            ))
-        },
+        sample: &[
+            Sample::List {
+                length: 4,
+                below: 5,
+            },
+            Sample::Below(5),
+        ],
+        build,
     }
 }
 
 /// A set of heaps is a word, and the search for winning moves recurses on each bit of each.
 const MOST_HEAPS: usize = 64;
 
+fn build<H: Host>(arguments: Arguments) -> Result<Setup<H>, Refusal> {
+    let heaps = arguments.list(0, "the heaps")?;
+    let most = arguments.whole(1, "most")?;
+    if heaps.len() > MOST_HEAPS {
+        let message = format!("Moore's Nim has at most {MOST_HEAPS} heaps");
+        return Err(Refusal::limit(message).in_argument(0));
+    }
+    let rules = MooreNim {
+        most: most.min(heaps.len() as u64) as u32,
+    };
+    let diagram = Diagram::Heaps(heaps.clone());
+    Ok(Setup::whole(diagram, rules, heaps.into(), describe))
+}
+
+fn describe(turn: Turn<MooreNim>) -> Move {
+    let mut takes = Vec::new();
+    for (index, (from, to)) in turn.before.iter().zip(turn.after).enumerate() {
+        if from != to {
+            takes.push(format!("{} from heap {}", from - to, index + 1));
+        }
+    }
+    let change = Change::Whole(Diagram::Heaps(turn.after.to_vec()));
+    Move::new(format!("take {}", takes.join(" and ")), change)
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct MooreNim {
+    /// The most heaps that one move may reduce.
     most: u32,
 }
 
+/// A set of heaps, with a bit for each.
+type HeapSet = u64;
 type Visit<'a, B> = &'a mut dyn FnMut((), Words) -> Flow<B>;
 
+/// Visits each way to reduce from one to `most` of the heaps from `first` on.
 fn reductions<B>(heaps: &mut Words, first: usize, most: u32, visit: Visit<B>) -> Flow<B> {
-    for index in (first..heaps.len()).filter(|_| most > 0) {
+    if most == 0 {
+        return Flow::Continue(());
+    }
+    for index in first..heaps.len() {
         let size = heaps[index];
         for left in (0..size).rev() {
             heaps[index] = left;
@@ -68,66 +78,73 @@ fn reductions<B>(heaps: &mut Words, first: usize, most: u32, visit: Visit<B>) ->
     Flow::Continue(())
 }
 
-/// Visits each subset of `set` with `count` members.
+/// Visits `chosen` together with each subset of `set` that has `count` members.
 fn subsets<B>(
-    mut set: u64,
+    mut set: HeapSet,
     count: u32,
-    chosen: u64,
-    visit: &mut dyn FnMut(u64) -> Flow<B>,
+    chosen: HeapSet,
+    visit: &mut dyn FnMut(HeapSet) -> Flow<B>,
 ) -> Flow<B> {
     if count == 0 {
         return visit(chosen);
     }
     while set.count_ones() >= count {
-        let member = set & set.wrapping_neg();
+        let member = set.lowest();
         set ^= member;
         subsets(set, count - 1, chosen | member, visit)?;
     }
     Flow::Continue(())
 }
 
-/// The heaps that have this binary digit.
-fn having(heaps: &Words, digit: u32) -> u64 {
+/// The heaps that have a 1 as this binary digit.
+fn column(heaps: &Words, digit: u32) -> HeapSet {
     heaps
         .iter()
         .rev()
         .fold(0, |set, heap| set << 1 | heap >> digit & 1)
 }
 
+/// The heaps with that [`column`] replaced.
+fn with_column(heaps: &Words, digit: u32, ones: HeapSet) -> Words {
+    let replace =
+        |(index, heap): (usize, &u64)| heap & !(1 << digit) | (ones >> index & 1) << digit;
+    heaps.iter().enumerate().map(replace).collect()
+}
+
 impl MooreNim {
-    /// Chooses the low `digits` of every heap so that each column's ones number a multiple of
-    /// `most + 1`. The heaps in `reduced` have lost a higher digit, so theirs are free. Moore's proof
-    /// shows that no choice is a dead end.
-    fn balance<B>(self, heaps: &Words, digits: u32, reduced: u64, visit: Visit<B>) -> Flow<B> {
+    /// Moore's theorem: a position is lost exactly when each column's ones number a multiple of
+    /// `most + 1`.
+    fn is_lost(self, heaps: &Words) -> bool {
+        (0..u64::BITS).all(|digit| {
+            column(heaps, digit)
+                .count_ones()
+                .is_multiple_of(self.most + 1)
+        })
+    }
+
+    /// Visits each way to choose the low `digits` of every heap so that the position is lost. The
+    /// heaps in `reduced` have lost a higher digit, so theirs are free. Moore's proof shows that no
+    /// choice is a dead end.
+    fn balance<B>(self, heaps: &Words, digits: u32, reduced: HeapSet, visit: Visit<B>) -> Flow<B> {
         let Some(digit) = digits.checked_sub(1) else {
-            return if reduced == 0 {
-                Flow::Continue(())
-            } else {
-                visit((), heaps.clone())
-            };
+            if reduced != 0 {
+                visit((), heaps.clone())?;
+            }
+            return Flow::Continue(());
         };
-        let (ones, modulus) = (having(heaps, digit) & !reduced, self.most + 1);
-        for lost in 0..=(self.most - reduced.count_ones()).min(ones.count_ones()) {
-            let gained = (modulus - (ones.count_ones() - lost) % modulus) % modulus;
-            subsets(reduced, gained, 0, &mut |raised| {
-                subsets(ones, lost, 0, &mut |lowered| {
-                    let column = ones ^ lowered | raised;
-                    let next = (0..)
-                        .zip(heaps)
-                        .map(|(index, heap)| heap & !(1 << digit) | (column >> index & 1) << digit);
-                    self.balance(&next.collect(), digit, reduced | lowered, visit)
+        let modulus = self.most + 1;
+        let ones = column(heaps, digit) & !reduced;
+        let most_lowered = (self.most - reduced.count_ones()).min(ones.count_ones());
+        for lowered_count in 0..=most_lowered {
+            let raised_count = (modulus - (ones.count_ones() - lowered_count) % modulus) % modulus;
+            subsets(reduced, raised_count, 0, &mut |raised| {
+                subsets(ones, lowered_count, 0, &mut |lowered| {
+                    let next = with_column(heaps, digit, ones ^ lowered | raised);
+                    self.balance(&next, digit, reduced | lowered, visit)
                 })
             })?;
         }
         Flow::Continue(())
-    }
-
-    fn is_lost(self, heaps: &Words) -> bool {
-        (0..64).all(|digit| {
-            having(heaps, digit)
-                .count_ones()
-                .is_multiple_of(self.most + 1)
-        })
     }
 }
 
@@ -135,7 +152,9 @@ impl Ruleset for MooreNim {
     type Position = Words;
     type Move = ();
 
-    const TUNING: Tuning = Tuning::Shared;
+    fn identity(&self) -> Option<RulesId> {
+        Some(RulesId::new("moore_nim").number(self.most.into()))
+    }
 
     fn moves<B>(
         &self,
@@ -146,38 +165,42 @@ impl Ruleset for MooreNim {
         reductions(&mut heaps.clone(), 0, self.most, &mut visit)
     }
 
+    fn is_impartial(&self) -> bool {
+        true
+    }
+}
+
+impl Decomposition for MooreNim {
     fn normalize(&self, mut heaps: Words) -> (Words, bool) {
         heaps.retain(|heap| *heap > 0);
         heaps.sort_unstable();
         (heaps, false)
     }
+}
 
-    fn is_impartial(&self) -> bool {
-        true
-    }
-
+impl Theorems for MooreNim {
     /// With one heap at a time it is Nim, and with all at once it is one heap.
-    fn theorem(&self, heaps: &Words, theory: &mut Theory) -> Result<Option<Value>> {
-        let value = match self.most {
-            _ if self.is_lost(heaps) => Some(0),
-            1 => Some(heaps.iter().fold(0, |sum, heap| sum ^ heap)),
-            most if most as usize >= heaps.len() => Some(
-                heaps
-                    .iter()
-                    .try_fold(0u64, |sum, heap| sum.checked_add(*heap))
-                    .ok_or(upstar_value::Limit::NimValue)?,
-            ),
-            _ => None,
+    fn theorem(&self, heaps: &Words, theory: &mut Theory) -> Result<Option<Value>, Halt> {
+        let nim_value = if self.is_lost(heaps) {
+            0
+        } else if self.most == 1 {
+            heaps.iter().fold(0, |sum, heap| sum ^ heap)
+        } else if self.most as usize >= heaps.len() {
+            let total = heaps.iter().copied().try_fold(0, u64::checked_add);
+            total.ok_or(Limit::NimValue)?
+        } else {
+            return Ok(None);
         };
-        value.map(|value| theory.worker.nimber(value)).transpose()
+        theory.worker.nimber(nim_value).map(Some)
     }
 
-    fn known_outcome(&self, heaps: &Words, _: &mut Worker) -> Result<Option<Outcome>> {
-        Ok(Some(if self.is_lost(heaps) {
+    fn known_outcome(&self, heaps: &Words, _: &mut Worker) -> Result<Option<Outcome>, Halt> {
+        let outcome = if self.is_lost(heaps) {
             Outcome::Previous
         } else {
             Outcome::Next
-        }))
+        };
+        Ok(Some(outcome))
     }
 
     fn moves_to_nimber<B>(
@@ -186,7 +209,15 @@ impl Ruleset for MooreNim {
         nim_value: u64,
         mut visit: impl FnMut((), Words) -> Flow<B>,
     ) -> Option<Flow<B>> {
-        let digits = 64 - heaps.iter().fold(0, |all, heap| all | heap).leading_zeros();
-        (nim_value == 0).then(|| self.balance(heaps, digits, 0, &mut visit))
+        if nim_value != 0 {
+            return None;
+        }
+        let largest = heaps.iter().copied().max().unwrap_or(0);
+        let digits = u64::BITS - largest.leading_zeros();
+        Some(self.balance(heaps, digits, 0, &mut visit))
     }
 }
+
+impl MoveOrder for MooreNim {}
+impl Bounds for MooreNim {}
+impl Vetting for MooreNim {}

@@ -2,27 +2,28 @@
 
 use std::sync::Arc;
 
-use upstar_value::{Player, Result, Value};
-
+use super::prelude::*;
 use crate::strip::{self, EITHER, EMPTY};
-use crate::{
-    Arguments, Board, Cell, Change, Diagram, Entry, Flow, Host, Letters, Mark, Move, Refusal,
-    Ruleset, Setup, Theory, Tuning, Turn,
-};
 
-pub(crate) fn entry<H: Host>() -> Entry<H> {
+pub(super) fn entry<H: Host>() -> Entry<H> {
     Entry {
         name: "nimble",
+        genre: Genre::Strip,
         signatures: &[&["strip"]],
-        rules: "Move one of your coins (L or R) or a shared one (E) to any lower square. Squares count from 0 and may hold \
-                many coins, so each coin is drawn on a row of its own.",
+        rules: "Move one of your coins (L or R) or a shared one (E) to any lower square. Squares \
+                count from 0 and may hold many coins, so each coin is drawn on a row of its own.",
         source: "Winning Ways, chapter 14, for the impartial game",
         example: ["nimble(\"..L.R.E\")", "-2*6"],
+        sample: &[Sample::Board {
+            most_rows: 1,
+            squares: 6,
+            mix: "...xoe",
+        }],
         build,
     }
 }
 
-fn build<H: Host>(arguments: Arguments) -> std::result::Result<Setup<H>, Refusal> {
+fn build<H: Host>(arguments: Arguments) -> Result<Setup<H>, Refusal> {
     let written = Board::from_arguments(arguments, Letters::COLOURS)?;
     let coins: Vec<Cell> = written
         .cells()
@@ -33,30 +34,15 @@ fn build<H: Host>(arguments: Arguments) -> std::result::Result<Setup<H>, Refusal
         written.columns() as u64,
         Letters::COLOURS,
     )?;
-    for (row, &coin) in coins.iter().enumerate() {
-        board.set(Cell { row, ..coin }, written.at(coin));
+    for (row, &cell) in coins.iter().enumerate() {
+        board.set(Cell { row, ..cell }, written.at(cell));
     }
-    let components = coins.into_iter().enumerate().map(move |(row, coin)| {
-        let content = written.at(coin);
-        let cell = move |square: u64| Cell {
-            row,
-            column: square as usize,
+    let components = coins.into_iter().enumerate().map(move |(row, cell)| {
+        let coin = Coin {
+            movers: strip::square(written.at(cell)),
         };
-        let namer = move |turn: Turn<Coin>| {
-            let ([from], [to]) = (*turn.before, *turn.after);
-            Move {
-                text: format!("move coin {} from {from} to {to}", row + 1),
-                change: Change::Squares(vec![
-                    (cell(from), Mark::From),
-                    (cell(to), Mark::To(content)),
-                ]),
-            }
-        };
-        H::adopt(
-            Coin(strip::square(content)),
-            [coin.column as u64],
-            Arc::new(namer),
-        )
+        let namer = move |turn: Turn<Coin>| coin.describe(row, turn);
+        H::adopt(coin, [cell.column as u64], Arc::new(namer))
     });
     Ok(Setup {
         diagram: Diagram::Board(board),
@@ -64,15 +50,36 @@ fn build<H: Host>(arguments: Arguments) -> std::result::Result<Setup<H>, Refusal
     })
 }
 
-/// One coin, with a bit for each player who may move it.
+/// The rules of one coin.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Coin(u8);
+struct Coin {
+    /// A bit for each player who may move it.
+    movers: u8,
+}
+
+impl Coin {
+    fn describe(self, row: usize, turn: Turn<Coin>) -> Move {
+        let [from] = *turn.before;
+        let [to] = *turn.after;
+        let cell = |square: u64| Cell {
+            row,
+            column: square as usize,
+        };
+        let landing = Mark::To(strip::content(self.movers));
+        let marks = vec![(cell(from), Mark::From), (cell(to), landing)];
+        let text = format!("move coin {} from {from} to {to}", row + 1);
+        Move::new(text, Change::Squares(marks))
+    }
+}
 
 impl Ruleset for Coin {
+    /// Its square.
     type Position = [u64; 1];
     type Move = ();
 
-    const TUNING: Tuning = Tuning::Shared;
+    fn identity(&self) -> Option<RulesId> {
+        Some(RulesId::new("nimble").number(self.movers.into()))
+    }
 
     fn moves<B>(
         &self,
@@ -80,27 +87,31 @@ impl Ruleset for Coin {
         player: Player,
         mut visit: impl FnMut((), [u64; 1]) -> Flow<B>,
     ) -> Flow<B> {
-        let lower = if self.0 & strip::bit(player) == 0 {
-            0
-        } else {
-            square
-        };
-        (0..lower).rev().try_for_each(|to| visit((), [to]))
+        if self.movers & strip::bit(player) != 0 {
+            for to in (0..square).rev() {
+                visit((), [to])?;
+            }
+        }
+        Flow::Continue(())
     }
 
     fn is_impartial(&self) -> bool {
-        self.0 == EITHER
-    }
-
-    fn theorem(&self, &[square]: &[u64; 1], theory: &mut Theory) -> Result<Option<Value>> {
-        Ok(Some(
-            match Player::BOTH
-                .into_iter()
-                .find(|&player| self.0 == strip::bit(player))
-            {
-                Some(owner) => theory.integer(owner.signed(square as i64)),
-                None => theory.worker.nimber(square)?,
-            },
-        ))
+        self.movers == EITHER
     }
 }
+
+impl Theorems for Coin {
+    /// A shared coin is a Nim heap. Any other gives its owner one move for each square below it.
+    fn theorem(&self, &[square]: &[u64; 1], theory: &mut Theory) -> Result<Option<Value>, Halt> {
+        let value = match strip::owner(self.movers) {
+            Some(owner) => theory.integer(owner.signed(square as i64)),
+            None => theory.worker.nimber(square)?,
+        };
+        Ok(Some(value))
+    }
+}
+
+impl Decomposition for Coin {}
+impl MoveOrder for Coin {}
+impl Bounds for Coin {}
+impl Vetting for Coin {}

@@ -1,18 +1,22 @@
 //! Node Kayles.
 
-use upstar_value::Player;
+use super::prelude::*;
+use crate::graph::{self, GraphMove, GraphRules, SmallGraph};
 
-use crate::graph::{self, GraphRules, Net, Played};
-use crate::{Entry, Flow, Host};
-
-pub(crate) fn entry<H: Host>() -> Entry<H> {
+pub(super) fn entry<H: Host>() -> Entry<H> {
     Entry {
         name: "node_kayles",
+        genre: Genre::Graph,
         signatures: &[&["graph"]],
         rules: "Delete a vertex and its neighbours.",
         source: "Schaefer, On the complexity of some two-person perfect-information games, 1978",
         example: ["node_kayles(\"path 5\")", "*3"],
-        build: |arguments| graph::setup(NodeKayles, arguments.text(0, "the graph")?),
+        sample: &[Sample::Graph {
+            vertices: 10,
+            pairs: 26,
+            colours: &[""],
+        }],
+        build: |arguments| graph::setup(NodeKayles, arguments),
     }
 }
 
@@ -20,15 +24,24 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
 struct NodeKayles;
 
 impl GraphRules for NodeKayles {
+    fn identity(&self) -> RulesId {
+        RulesId::new("node_kayles")
+    }
+
     fn moves<B>(
         &self,
-        net: &Net,
+        graph: &SmallGraph,
         _: Player,
-        mut visit: impl FnMut(Played, Net) -> Flow<B>,
+        mut visit: impl FnMut(GraphMove, SmallGraph) -> Flow<B>,
     ) -> Flow<B> {
-        net.vertices()
-            .map(|vertex| Played::Vertex(vertex, true))
-            .try_for_each(|made| visit(made, made.apply(net)))
+        for vertex in graph.vertices() {
+            let made = GraphMove::DeleteVertex {
+                vertex,
+                with_neighbours: true,
+            };
+            visit(made, made.apply(graph))?;
+        }
+        Flow::Continue(())
     }
 
     fn is_impartial(&self) -> bool {

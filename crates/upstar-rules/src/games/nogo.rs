@@ -1,122 +1,135 @@
 //! NoGo.
 
-use upstar_value::Player;
+use super::prelude::*;
 
-use crate::grid::{
-    self, Bits, Direction, Grid, GridRules, Image, Locator, Pair, Reach, Sign, Stones,
-};
-use crate::{Board, Cell, Content, Entry, Flow, Host, Letters, Mark, Move, Refusal, Tuning};
-
-pub(crate) fn entry<H: Host>() -> Entry<H> {
+pub(super) fn entry<H: Host>() -> Entry<H> {
     Entry {
         name: "nogo",
+        genre: Genre::Grid,
         signatures: &[&["rows", "columns"], &["board"]],
-        rules: "Place one of your stones, as in Go, so that every group of either colour still has a liberty. Left has x, \
-                Right has o.",
+        rules: "Place one of your stones, as in Go, so that every group of either colour still has \
+                a liberty. Left has x, Right has o.",
         source: "John Moore, 2005, as Anti-Atari Go; Chou, Teytaud and Yen, 2011",
         example: ["nogo(1, 3)", "+-1"],
-        build: |arguments| {
-            let board = Board::from_arguments(arguments, Letters::STONES)?;
-            match smothered(&board) {
-                Some(cell) => Err(Refusal::forbidden(format!(
-                    "the group at {cell} has no liberty"
-                ))
-                .in_argument(0)),
-                None => grid::setup(NoGo, board),
-            }
-        },
+        sample: &[Sample::Board {
+            most_rows: 9,
+            squares: 10,
+            mix: "......xxoo#",
+        }],
+        build,
     }
 }
 
-/// A stone whose group has no liberty.
-fn smothered(board: &Board) -> Option<Cell> {
-    let mut left = board.clone();
-    let mut breathing: Vec<Cell> = board
+fn build<H: Host>(arguments: Arguments) -> Result<Setup<H>, Refusal> {
+    let board = Board::from_arguments(arguments, Letters::STONES)?;
+    if let Some(cell) = stone_without_liberty(&board) {
+        let message = format!("the group at {cell} has no liberty");
+        return Err(Refusal::forbidden(message).in_argument(0));
+    }
+    grid::setup(NoGo, board)
+}
+
+/// The first stone that a flood fill from the empty points, through groups, does not reach.
+fn stone_without_liberty(board: &Board) -> Option<Cell> {
+    let is_stone = |content| matches!(content, Content::Piece(_));
+    let mut unreached = board.clone();
+    let mut waiting: Vec<Cell> = board
         .cells()
         .filter(|&cell| board.at(cell) == Content::Empty)
         .collect();
-    while let Some(cell) = breathing.pop() {
-        for next in Reach::Orthogonal
-            .directions()
-            .iter()
-            .filter_map(|&direction| cell.step(direction))
+    while let Some(cell) = waiting.pop() {
+        let here = board.at(cell);
+        for next in Direction::ORTHOGONAL
+            .into_iter()
+            .filter_map(|way| cell.step(way))
         {
-            let is_stone = next.row < board.rows()
-                && next.column < board.columns()
-                && matches!(left.at(next), Content::Piece(_));
-            if is_stone && [Content::Empty, board.at(next)].contains(&board.at(cell)) {
-                left.set(next, Content::Blocked);
-                breathing.push(next);
+            let there = unreached.at_or_blocked(next);
+            if is_stone(there) && (here == Content::Empty || here == there) {
+                unreached.set(next, Content::Blocked);
+                waiting.push(next);
             }
         }
     }
-    board
-        .cells()
-        .find(|&cell| matches!(left.at(cell), Content::Piece(_)))
+    board.cells().find(|&cell| is_stone(unreached.at(cell)))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct NoGo;
 
-/// The points where each player may place a stone.
+/// The liberties of one player's groups.
+struct Liberties<S> {
+    /// Of those that have several.
+    spare: S,
+    /// Of those that are in atari.
+    last: S,
+}
+
+/// `by_two_empty` are the points with at least two empty neighbours.
 #[inline(always)]
-fn legal<G: Grid>(grid: &G, stones: Pair<G::Set>) -> [G::Set; 2] {
-    let (empty, reach) = (stones.empty(), Reach::Orthogonal);
-    let [north, west, east, south] = [0, 1, 2, 3].map(|way| grid.step(empty, Direction::ALL[way]));
-    let (open, has_two) = (
-        empty & (north | west | east | south),
-        (north & south) | (west & east) | ((north | south) & (west | east)),
-    );
-    let [left, right] = Player::BOTH.map(
+fn liberties<G: Grid>(
+    grid: &G,
+    own: G::Set,
+    empty: G::Set,
+    by_two_empty: G::Set,
+) -> Liberties<G::Set> {
+    let adjacency = Adjacency::Orthogonal;
+    let joined = own & grid.around(own, adjacency);
+    let mut in_atari = own & !joined & !by_two_empty;
+    // Only a group in which no stone has two liberties of its own needs to have them counted.
+    let safe = own & grid.spread(own & by_two_empty, adjacency);
+    grid.components(
+        own,
+        joined & !safe,
+        adjacency,
         #[inline(always)]
-        |player| {
-            // Only a group in which no stone has two liberties of its own needs to have them counted.
-            let own = stones.pieces(player);
-            let (joined, safe) = (
-                own & grid.around(own, reach),
-                grid.spread(own & has_two, reach) & own,
-            );
-            let mut short = own & !joined & !has_two;
-            grid.pieces(
-                own,
-                joined & !safe,
-                reach,
-                #[inline(always)]
-                |group| {
-                    let liberties = grid.around(group, reach) & empty;
-                    short = if liberties == liberties.lowest() {
-                        short | group
-                    } else {
-                        short
-                    };
-                },
-            );
-            (
-                grid.around(own & !short, reach) & empty,
-                grid.around(short, reach) & empty,
-            )
+        |group| {
+            let liberties = grid.around(group, adjacency) & empty;
+            if liberties == liberties.lowest() {
+                in_atari = in_atari | group;
+            }
         },
     );
-    [(open | left.0) & !right.1, (open | right.0) & !left.1]
+    Liberties {
+        spare: grid.around(own & !in_atari, adjacency) & empty,
+        last: grid.around(in_atari, adjacency) & empty,
+    }
+}
+
+/// The points where each player may place a stone: it must have a liberty, and must not capture.
+#[inline(always)]
+fn legal_points<G: Grid>(grid: &G, stones: Pair<G::Set>) -> [G::Set; 2] {
+    let empty = stones.empty();
+    let [north, west, east, south] = Direction::ORTHOGONAL.map(|way| grid.step(empty, way));
+    let open = empty & (north | west | east | south);
+    let by_two_empty = (north & south) | (west & east) | ((north | south) & (west | east));
+    let [left, right] = Player::BOTH.map(
+        #[inline(always)]
+        |player| liberties(grid, stones.pieces(player), empty, by_two_empty),
+    );
+    [
+        (open | left.spare) & !right.last,
+        (open | right.spare) & !left.last,
+    ]
 }
 
 /// In a single line a run of like stones plays as one stone, so the runs are shortened.
 #[inline(always)]
-fn shortened<G: Grid>(grid: &G, mut stones: Pair<G::Set>) -> Pair<G::Set> {
+fn with_short_runs<G: Grid>(grid: &G, mut stones: Pair<G::Set>) -> Pair<G::Set> {
     for (on, across) in [
         (Direction::East, Direction::South),
         (Direction::South, Direction::East),
     ] {
         while !grid.step(stones.live(), across).meets(stones.live()) {
             let [left, right] = Player::BOTH.map(|player| stones.pieces(player));
-            let doubled = (left & grid.step(left, on)) | (right & grid.step(right, on));
-            if doubled.is_empty() {
+            let repeated = (left & grid.step(left, on)) | (right & grid.step(right, on));
+            if repeated.is_empty() {
                 break;
             }
-            let tail = grid.ray(doubled.lowest(), on, stones.live());
-            stones = stones.map(|set| {
-                (set & !tail & !doubled.lowest()) | grid.step(set & tail, on.opposite())
-            });
+            // The first repeated stone goes, and all that follow it move up.
+            let removed = repeated.lowest();
+            let tail = grid.ray(removed, on, stones.live());
+            stones =
+                stones.map(|set| (set & !tail & !removed) | grid.step(set & tail, on.opposite()));
         }
     }
     stones
@@ -124,13 +137,18 @@ fn shortened<G: Grid>(grid: &G, mut stones: Pair<G::Set>) -> Pair<G::Set> {
 
 impl GridRules for NoGo {
     type Stones<S: Bits> = Pair<S>;
+    /// The point.
     type Move<S: Bits> = S;
 
-    const TUNING: [Tuning; 2] = [Tuning::Partizan, Tuning::Shared];
+    const TUNING: GridTuning = GridTuning::one_word(Tuning::Partizan);
+
+    fn identity(&self) -> RulesId {
+        RulesId::new("nogo")
+    }
 
     #[inline(always)]
-    fn reach(&self) -> Reach {
-        Reach::Orthogonal
+    fn adjacency(&self) -> Adjacency {
+        Adjacency::Orthogonal
     }
 
     #[inline(always)]
@@ -141,20 +159,23 @@ impl GridRules for NoGo {
         player: Player,
         mut visit: impl FnMut(G::Set, Pair<G::Set>) -> Flow<B>,
     ) -> Flow<B> {
-        legal(grid, stones)[player as usize]
+        legal_points(grid, stones)[player as usize]
             .singles()
             .try_for_each(|point| visit(point, stones.with(point, Content::Piece(player))))
     }
 
-    fn accepts_any_board(&self) -> bool {
-        false
+    fn describe<S: Bits>(&self, point: S, player: Player, at: &Locator) -> Move {
+        let text = format!("place {} on {}", player.pick('x', 'o'), at.cell(point));
+        at.marking(text, &[(point, Mark::Put(Content::Piece(player)))])
     }
 
-    fn describe<S: Bits>(&self, point: S, player: Player, at: Locator) -> Move {
-        at.made(
-            format!("place {} on {}", player.pick('x', 'o'), at.cell(point)),
-            &[(point, Mark::Put(Content::Piece(player)))],
-        )
+    #[inline(always)]
+    fn symmetry(&self, transform: Transform) -> Option<Sign> {
+        Some(Sign::negates_if(transform.swapped))
+    }
+
+    fn accepts_any_board(&self) -> bool {
+        false
     }
 
     /// Stones of opposite colours are walls to each other, since neither ever leaves the board.
@@ -163,20 +184,23 @@ impl GridRules for NoGo {
         let [left, right] = Player::BOTH.map(|player| stones.pieces(player) | stones.empty());
         let mut seeds = stones.empty();
         while !seeds.is_empty() {
-            let (mut piece, mut grown) = (G::Set::EMPTY, seeds.lowest());
-            while grown != piece {
-                piece = grown;
-                grown = (grid.spread(piece & left, self.reach()) & left)
-                    | (grid.spread(piece & right, self.reach()) & right);
+            let mut region = G::Set::EMPTY;
+            let mut grown = seeds.lowest();
+            while grown != region {
+                region = grown;
+                grown = (grid.spread(region & left, self.adjacency()) & left)
+                    | (grid.spread(region & right, self.adjacency()) & right);
             }
-            seeds = seeds & !piece;
+            seeds = seeds & !region;
             // The last point of a region is the last liberty of whatever is played there.
-            if (piece & stones.empty()).count() > 1 {
-                visit(shortened(grid, stones.map(|set| set & piece)));
+            if (region & stones.empty()).count() > 1 {
+                visit(with_short_runs(grid, stones.within(region)));
             }
         }
     }
+}
 
+impl GridMoveOrder for NoGo {
     #[inline(always)]
     fn small_weight(&self) -> u32 {
         4
@@ -187,14 +211,14 @@ impl GridRules for NoGo {
         stones.empty().count()
     }
 
+    /// A move for each legal point that Left has more than Right.
     #[inline(always)]
     fn static_eval<G: Grid>(&self, grid: &G, stones: Pair<G::Set>) -> i32 {
-        let [left, right] = legal(grid, stones);
+        let [left, right] = legal_points(grid, stones);
         16 * (left.count() as i32 - right.count() as i32)
     }
-
-    #[inline(always)]
-    fn symmetry(&self, image: Image) -> Option<Sign> {
-        Some(Sign::negates_if(image.swapped))
-    }
 }
+
+impl<G: Grid> Bounds for OnGrid<NoGo, G> {}
+impl<G: Grid> Theorems for OnGrid<NoGo, G> {}
+impl<G: Grid> Vetting for OnGrid<NoGo, G> {}

@@ -1,15 +1,18 @@
 //! The Ruler game.
 
-use super::coins::{self, Turning};
-use crate::{Entry, Flow, Host};
+use super::prelude::*;
+use super::shared::coins::{self, Turning};
 
-pub(crate) fn entry<H: Host>() -> Entry<H> {
+pub(super) fn entry<H: Host>() -> Entry<H> {
     Entry {
         name: "ruler",
+        genre: Genre::Strip,
         signatures: &[&["coins"]],
-        rules: "Turn any number of adjacent coins. The rightmost must go from heads (H) to tails (T).",
+        rules: "Turn any number of adjacent coins. The rightmost must go from heads (H) to tails \
+                (T).",
         source: "Winning Ways, chapter 14",
         example: ["ruler(\"TTTHTH\")", "*6"],
+        sample: &[coins::SAMPLE],
         build: |arguments| coins::setup(Ruler, arguments),
     }
 }
@@ -18,9 +21,14 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
 struct Ruler;
 
 impl Turning for Ruler {
+    const NAME: &'static str = "ruler";
+
     fn others<B>(head: usize, mut visit: impl FnMut(&[usize]) -> Flow<B>) -> Flow<B> {
         let all: Vec<usize> = (0..head).collect();
-        (0..=head).rev().try_for_each(|first| visit(&all[first..]))
+        for first in (0..=head).rev() {
+            visit(&all[first..])?;
+        }
+        Flow::Continue(())
     }
 
     /// The largest power of two that divides the number of the square, counted from 1.

@@ -1,28 +1,38 @@
 //! Ski Jumps.
 
-use upstar_value::{ByPlayer, Player};
+use upstar_value::ByPlayer;
 
+use super::prelude::*;
 use crate::grid::MAX_REGION;
 use crate::key::Bytes;
 use crate::strip::{self, EMPTY};
-use crate::{
-    Arguments, Board, Cell, Change, Content, Diagram, Entry, Flow, Host, Letters, Mark, Move,
-    Refusal, Ruleset, Setup, Tuning, Turn,
-};
 
-pub(crate) fn entry<H: Host>() -> Entry<H> {
+pub(super) fn entry<H: Host>() -> Entry<H> {
     Entry {
         name: "ski_jumps",
+        genre: Genre::Strip,
         signatures: &[&["board"]],
-        rules: "Left's skiers go right and Right's go left, any number of empty squares, and may leave the slope. Instead a \
-                jumper (L or R) may jump over an enemy just below it, onto an empty square. That enemy becomes a slipper (S for \
-                Left, Z for Right), and never jumps.",
+        rules: "Left's skiers go right and Right's go left, any number of empty squares, and may \
+                leave the slope. Instead a jumper (L or R) may jump over an enemy just below it, \
+                onto an empty square. That enemy becomes a slipper (S for Left, Z for Right), and \
+                never jumps.",
         source: "Winning Ways, chapter 1",
         example: ["ski_jumps(\"...L....|..R.....|........\")", "2"],
+        sample: &[Sample::Rectangle {
+            rows: 3,
+            columns: 3,
+            mix: "......xxoosz#",
+        }],
         build,
     }
 }
 
+const LETTERS: Letters = Letters {
+    demoted: Some(ByPlayer(['s', 'z'])),
+    ..Letters::of('l', 'r')
+};
+
+/// A square is as in a strip, with two more bits.
 const SLIPPER: u8 = 4;
 const BLOCKED: u8 = 8;
 
@@ -36,69 +46,24 @@ fn build<H: Host>(arguments: Arguments) -> Result<Setup<H>, Refusal> {
                 .in_argument(0),
         );
     }
-    let board = Board::from_arguments(
-        arguments,
-        Letters {
-            demoted: Some(ByPlayer(['s', 'z'])),
-            ..Letters::of('l', 'r')
-        },
-    )?;
+    let board = Board::from_arguments(arguments, LETTERS)?;
     if board.rows() * board.columns() > MAX_REGION {
-        return Err(Refusal::limit(format!(
-            "a slope has at most {MAX_REGION} squares"
-        )));
+        let message = format!("a slope has at most {MAX_REGION} squares");
+        return Err(Refusal::limit(message));
     }
     let squares = board.cells().map(|cell| match board.at(cell) {
         Content::Blocked => BLOCKED,
-        content => {
-            strip::square(content)
-                | if matches!(content, Content::Demoted(_)) {
-                    SLIPPER
-                } else {
-                    0
-                }
-        }
+        Content::Demoted(player) => strip::bit(player) | SLIPPER,
+        content => strip::square(content),
     });
-    let (slope, width) = (squares.collect(), board.columns());
-    Ok(Setup::whole(
-        Diagram::Board(board),
-        Slope { width },
-        slope,
-        move |turn: Turn<Slope>| {
-            let ((from, to), cell) = (turn.made, |at: usize| Cell {
-                row: at / width,
-                column: at % width,
-            });
-            let skier = if turn.before[from] & SLIPPER == 0 {
-                Content::Piece(turn.player)
-            } else {
-                Content::Demoted(turn.player)
-            };
-            let Some(to) = to else {
-                return Move {
-                    text: format!("{} leaves the slope", cell(from)),
-                    change: Change::Squares(vec![(cell(from), Mark::Take)]),
-                };
-            };
-            let is_jump = cell(to).row != cell(from).row;
-            let mut marks = vec![(cell(from), Mark::From), (cell(to), Mark::To(skier))];
-            marks.extend(is_jump.then(|| {
-                (
-                    cell(from + width),
-                    Mark::Shift(Content::Demoted(turn.player.opponent())),
-                )
-            }));
-            Move {
-                text: format!(
-                    "{} {} to {}",
-                    cell(from),
-                    if is_jump { "jumps" } else { "slides" },
-                    cell(to)
-                ),
-                change: Change::Squares(marks),
-            }
-        },
-    ))
+    let position = squares.collect();
+    let rules = Slope {
+        width: board.columns(),
+    };
+    let diagram = Diagram::Board(board);
+    Ok(Setup::whole(diagram, rules, position, move |turn| {
+        rules.describe(turn)
+    }))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -106,47 +71,102 @@ struct Slope {
     width: usize,
 }
 
-impl Ruleset for Slope {
-    type Position = Bytes;
-    /// From a square to another, or off the slope.
-    type Move = (usize, Option<usize>);
+/// A move, with squares by their numbers in reading order.
+enum Run {
+    Slide { from: usize, to: usize },
+    Leave { from: usize },
+    Jump { from: usize, over: usize, to: usize },
+}
 
-    const TUNING: Tuning = Tuning::Shared;
+impl Slope {
+    fn describe(self, turn: Turn<Slope>) -> Move {
+        let cell = |square| Cell::numbered(square, self.width);
+        let path = |from: usize, to: usize| {
+            let skier = match turn.before[from] & SLIPPER {
+                0 => Content::Piece(turn.player),
+                _ => Content::Demoted(turn.player),
+            };
+            vec![(cell(from), Mark::From), (cell(to), Mark::To(skier))]
+        };
+        let (text, marks) = match turn.made {
+            Run::Slide { from, to } => (
+                format!("{} slides to {}", cell(from), cell(to)),
+                path(from, to),
+            ),
+            Run::Leave { from } => (
+                format!("{} leaves the slope", cell(from)),
+                vec![(cell(from), Mark::Take)],
+            ),
+            Run::Jump { from, over, to } => {
+                let mut marks = path(from, to);
+                let slipper = Content::Demoted(turn.player.opponent());
+                marks.push((cell(over), Mark::Shift(slipper)));
+                (format!("{} jumps to {}", cell(from), cell(to)), marks)
+            }
+        };
+        Move::new(text, Change::Squares(marks))
+    }
+
+    /// Visits the moves of one skier along its row, nearest first.
+    fn slides<B>(
+        self,
+        slope: &Bytes,
+        player: Player,
+        from: usize,
+        visit: &mut impl FnMut(Run, Bytes) -> Flow<B>,
+    ) -> Flow<B> {
+        let column = from % self.width;
+        let room = player.pick(self.width - 1 - column, column);
+        for distance in 1..=room {
+            let to = from.wrapping_add_signed(player.signed(distance as isize));
+            if slope[to] != EMPTY {
+                return Flow::Continue(());
+            }
+            let mut next = slope.clone();
+            next.swap(from, to);
+            visit(Run::Slide { from, to }, next)?;
+        }
+        let mut next = slope.clone();
+        next[from] = EMPTY;
+        visit(Run::Leave { from }, next)
+    }
+}
+
+impl Ruleset for Slope {
+    /// The squares in reading order.
+    type Position = Bytes;
+    type Move = Run;
+
+    fn identity(&self) -> Option<RulesId> {
+        Some(RulesId::new("ski_jumps").number(self.width as u64))
+    }
 
     fn moves<B>(
         &self,
         slope: &Bytes,
         player: Player,
-        mut visit: impl FnMut(Self::Move, Bytes) -> Flow<B>,
+        mut visit: impl FnMut(Run, Bytes) -> Flow<B>,
     ) -> Flow<B> {
-        let (own, enemy, width) = (
-            strip::bit(player),
-            strip::bit(player.opponent()),
-            self.width,
-        );
+        let own = strip::bit(player);
+        let enemy = strip::bit(player.opponent());
         for from in (0..slope.len()).filter(|&from| slope[from] & own != 0) {
-            let moved = |to: Option<usize>| {
+            self.slides(slope, player, from, &mut visit)?;
+            let over = from + self.width;
+            let to = over + self.width;
+            let is_jumper = slope[from] & SLIPPER == 0;
+            if is_jumper && slope.get(to) == Some(&EMPTY) && slope[over] & enemy != 0 {
                 let mut next = slope.clone();
-                next[from] = EMPTY;
-                to.into_iter().for_each(|to| next[to] = slope[from]);
-                next
-            };
-            let room = player.pick(width - 1 - from % width, from % width);
-            let ahead = (1..=room)
-                .map(|distance| from.checked_add_signed(player.signed(distance as isize)));
-            for to in ahead
-                .chain([None])
-                .take_while(|to| to.is_none_or(|to| slope[to] == EMPTY))
-            {
-                visit((from, to), moved(to))?;
-            }
-            let (over, to) = (from + width, from + 2 * width);
-            if slope[from] == own && slope.get(to) == Some(&EMPTY) && slope[over] & enemy != 0 {
-                let mut next = moved(Some(to));
+                next.swap(from, to);
                 next[over] |= SLIPPER;
-                visit((from, Some(to)), next)?;
+                visit(Run::Jump { from, over, to }, next)?;
             }
         }
         Flow::Continue(())
     }
 }
+
+impl Decomposition for Slope {}
+impl MoveOrder for Slope {}
+impl Bounds for Slope {}
+impl Theorems for Slope {}
+impl Vetting for Slope {}

@@ -1,46 +1,44 @@
 //! Staircase Nim.
 
-use upstar_value::{Player, Result, Value};
+use super::prelude::*;
 
-use crate::{
-    Change, Diagram, Entry, Flow, Host, Move, Refusal, Ruleset, Setup, Theory, Tuning, Turn, Words,
-};
-
-pub(crate) fn entry<H: Host>() -> Entry<H> {
+pub(super) fn entry<H: Host>() -> Entry<H> {
     Entry {
         name: "staircase_nim",
+        genre: Genre::Heaps,
         signatures: &[&["coins..."]],
-        rules: "Move any number of coins from one step to the step below. The list starts at step 1, whose coins go to the \
-                ground and out of play.",
+        rules: "Move any number of coins from one step to the step below. The list starts at step \
+                1, whose coins go to the ground and out of play.",
         source: "Sprague, 1937; Ferguson, Game Theory, part I",
         example: [
             "winning_moves(staircase_nim(1, 4, 3), left)",
             "[move 2 from step 2, move 2 from step 3]",
         ],
-        build: |arguments| {
-            let steps = arguments.wholes(0, "the coins on a step")?;
-            if steps
-                .iter()
-                .try_fold(0u64, |total, coins| total.checked_add(*coins))
-                .is_none()
-            {
-                return Err(Refusal::limit("a staircase has fewer than 2^64 coins"));
-            }
-            Ok(Setup::whole(
-                Diagram::Heaps(steps.clone()),
-                Staircase,
-                steps.into(),
-                |turn: Turn<Staircase>| Move {
-                    text: format!(
-                        "move {} from step {}",
-                        turn.before[turn.made] - turn.after[turn.made],
-                        turn.made + 1
-                    ),
-                    change: Change::Whole(Diagram::Heaps(turn.after.to_vec())),
-                },
-            ))
-        },
+        sample: &[Sample::Below(3); 4],
+        build,
     }
+}
+
+fn build<H: Host>(arguments: Arguments) -> Result<Setup<H>, Refusal> {
+    let steps = arguments.wholes(0, "the coins on a step")?;
+    // They can all come to lie on one step.
+    if steps
+        .iter()
+        .copied()
+        .try_fold(0, u64::checked_add)
+        .is_none()
+    {
+        return Err(Refusal::limit("a staircase has fewer than 2^64 coins"));
+    }
+    let diagram = Diagram::Heaps(steps.clone());
+    Ok(Setup::whole(diagram, Staircase, steps.into(), describe))
+}
+
+fn describe(turn: Turn<Staircase>) -> Move {
+    let from = turn.made;
+    let coins = turn.before[from] - turn.after[from];
+    let change = Change::Whole(Diagram::Heaps(turn.after.to_vec()));
+    Move::new(format!("move {coins} from step {}", from + 1), change)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -49,9 +47,9 @@ struct Staircase;
 fn moved(steps: &Words, from: usize, coins: u64) -> Words {
     let mut next = steps.clone();
     next[from] -= coins;
-    from.checked_sub(1)
-        .into_iter()
-        .for_each(|below| next[below] += coins);
+    if from > 0 {
+        next[from - 1] += coins;
+    }
     next
 }
 
@@ -61,10 +59,14 @@ fn nim_sum(steps: &Words) -> u64 {
 }
 
 impl Ruleset for Staircase {
+    /// The coins on each step. Step 1 has the index 0.
     type Position = Words;
+    /// The index of the step that coins leave.
     type Move = usize;
 
-    const TUNING: Tuning = Tuning::Shared;
+    fn identity(&self) -> Option<RulesId> {
+        Some(RulesId::new("staircase_nim"))
+    }
 
     fn moves<B>(
         &self,
@@ -72,19 +74,25 @@ impl Ruleset for Staircase {
         _: Player,
         mut visit: impl FnMut(usize, Words) -> Flow<B>,
     ) -> Flow<B> {
-        (0..steps.len()).try_for_each(|from| {
-            (1..=steps[from]).try_for_each(|coins| visit(from, moved(steps, from, coins)))
-        })
+        for from in 0..steps.len() {
+            for coins in 1..=steps[from] {
+                visit(from, moved(steps, from, coins))?;
+            }
+        }
+        Flow::Continue(())
     }
 
     fn is_impartial(&self) -> bool {
         true
     }
+}
 
-    fn theorem(&self, steps: &Words, theory: &mut Theory) -> Result<Option<Value>> {
+impl Theorems for Staircase {
+    fn theorem(&self, steps: &Words, theory: &mut Theory) -> Result<Option<Value>, Halt> {
         theory.worker.nimber(nim_sum(steps)).map(Some)
     }
 
+    /// A move changes one odd step: it takes coins from it, or brings them down to it.
     fn moves_to_nimber<B>(
         &self,
         steps: &Words,
@@ -92,20 +100,26 @@ impl Ruleset for Staircase {
         mut visit: impl FnMut(usize, Words) -> Flow<B>,
     ) -> Option<Flow<B>> {
         let change = nim_sum(steps) ^ nim_value;
-        Some((0..steps.len()).try_for_each(|from| {
-            let odd_step = steps[from & !1];
-            let (more, less) = if from % 2 == 0 {
-                (odd_step, odd_step ^ change)
+        for from in 0..steps.len() {
+            let odd_step = from - from % 2;
+            let held = steps[odd_step];
+            let wanted = held ^ change;
+            let coins = if from == odd_step {
+                held.saturating_sub(wanted)
             } else {
-                (odd_step ^ change, odd_step)
+                wanted.saturating_sub(held)
             };
-            match more
-                .checked_sub(less)
-                .filter(|coins| (1..=steps[from]).contains(coins))
+            if (1..=steps[from]).contains(&coins)
+                && let stop @ Flow::Break(_) = visit(from, moved(steps, from, coins))
             {
-                Some(coins) => visit(from, moved(steps, from, coins)),
-                None => Flow::Continue(()),
+                return Some(stop);
             }
-        }))
+        }
+        Some(Flow::Continue(()))
     }
 }
+
+impl Decomposition for Staircase {}
+impl MoveOrder for Staircase {}
+impl Bounds for Staircase {}
+impl Vetting for Staircase {}

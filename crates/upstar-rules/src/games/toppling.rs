@@ -1,74 +1,94 @@
 //! Toppling Dominoes.
 
-use upstar_value::Player;
+use super::prelude::*;
+use crate::strip::{self, EMPTY, Strip, StripLocator};
 
-use crate::strip::{self, EMPTY, Strip};
-use crate::{Entry, Flow, Host, Letters, Mark, Ruleset};
-
-pub(crate) fn entry<H: Host>() -> Entry<H> {
+pub(super) fn entry<H: Host>() -> Entry<H> {
     Entry {
         name: "toppling",
+        genre: Genre::Strip,
         signatures: &[&["strip"]],
-        rules: "Toppling Dominoes. Topple one of your dominoes (L or R) or a shared one (E) to the left or to the right. It \
-                knocks down the rest of its row on that side, as far as a gap.",
-        source: "Albert, Nowakowski and Wolfe, Lessons in Play; Fink, Nowakowski, Siegel and Wolfe, Toppling conjectures",
+        rules: "Toppling Dominoes. Topple one of your dominoes (L or R) or a shared one (E) to the \
+                left or to the right. It knocks down the rest of its row on that side, as far as a \
+                gap.",
+        source: "Albert, Nowakowski and Wolfe, Lessons in Play; Fink, Nowakowski, Siegel and \
+                 Wolfe, Toppling conjectures",
         example: ["toppling(\"LRRL\")", "^"],
-        build: |arguments| {
-            strip::setup(Toppling, Letters::COLOURS, arguments, |turn, cell| {
-                let fallen =
-                    (0..turn.before.len()).filter(|&index| turn.before[index] != turn.after[index]);
-                let (at, side) = turn.made;
-                (
-                    format!("topple {} {side}", cell(at)),
-                    fallen.map(|index| (index, Mark::Take)).collect(),
-                )
-            })
-        },
+        sample: &[Sample::Board {
+            most_rows: 2,
+            squares: 8,
+            mix: "xxxoooe.",
+        }],
+        build: |arguments| strip::setup(Toppling, Letters::COLOURS, arguments, describe),
     }
+}
+
+fn describe(turn: Turn<Toppling>, at: StripLocator) -> Move {
+    let Topple { domino, side } = turn.made;
+    let fallen = strip::differences(turn.before, turn.after);
+    let marks: Vec<_> = fallen
+        .into_iter()
+        .map(|index| (index, Mark::Take))
+        .collect();
+    at.marking(format!("topple {} {side}", at.cell(domino)), &marks)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Toppling;
 
+struct Topple {
+    domino: usize,
+    /// The word for the way that it falls.
+    side: &'static str,
+}
+
+fn is_gap(square: &u8) -> bool {
+    *square == EMPTY
+}
+
 impl Ruleset for Toppling {
     type Position = Strip;
-    type Move = (usize, &'static str);
+    type Move = Topple;
+
+    fn identity(&self) -> Option<RulesId> {
+        Some(RulesId::new("toppling"))
+    }
 
     fn moves<B>(
         &self,
         strip: &Strip,
         player: Player,
-        mut visit: impl FnMut(Self::Move, Strip) -> Flow<B>,
+        mut visit: impl FnMut(Topple, Strip) -> Flow<B>,
     ) -> Flow<B> {
-        let is_gap = |square: &u8| *square == EMPTY;
-        for at in (0..strip.len()).filter(|&at| strip[at] & strip::bit(player) != 0) {
-            let start = strip[..at]
-                .iter()
-                .rposition(is_gap)
-                .map_or(0, |gap| gap + 1);
-            let end = strip[at..]
-                .iter()
-                .position(is_gap)
-                .map_or(strip.len(), |gap| at + gap);
-            for (side, fallen) in [("left", start..at + 1), ("right", at..end)] {
+        for domino in (0..strip.len()).filter(|&index| strip[index] & strip::bit(player) != 0) {
+            let gap_before = strip[..domino].iter().rposition(is_gap);
+            let gap_after = strip[domino..].iter().position(is_gap);
+            let start = gap_before.map_or(0, |gap| gap + 1);
+            let end = gap_after.map_or(strip.len(), |distance| domino + distance);
+            for (side, fallen) in [("left", start..domino + 1), ("right", domino..end)] {
                 let mut next = strip.clone();
                 next[fallen].fill(EMPTY);
-                visit((at, side), next)?;
+                visit(Topple { domino, side }, next)?;
             }
         }
         Flow::Continue(())
     }
+}
 
-    fn split(&self, strip: &Strip, visit: impl FnMut(Strip)) {
-        strip
-            .split(|&square| square == EMPTY)
-            .filter(|row| !row.is_empty())
-            .map(Strip::from)
-            .for_each(visit);
+impl Decomposition for Toppling {
+    fn split(&self, strip: &Strip, mut visit: impl FnMut(Strip)) {
+        for row in strip.split(is_gap).filter(|row| !row.is_empty()) {
+            visit(row.into());
+        }
     }
 
     fn normalize(&self, strip: Strip) -> (Strip, bool) {
-        strip::lesser_colouring(strip.iter().rev().copied().collect())
-            .min(strip::lesser_colouring(strip))
+        let reversed = strip.iter().rev().copied().collect();
+        strip::lesser_colouring(reversed).min(strip::lesser_colouring(strip))
     }
 }
+
+impl MoveOrder for Toppling {}
+impl Bounds for Toppling {}
+impl Theorems for Toppling {}
+impl Vetting for Toppling {}

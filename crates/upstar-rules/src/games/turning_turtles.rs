@@ -1,15 +1,17 @@
 //! Turning Turtles.
 
-use super::coins::{self, Turning};
-use crate::{Entry, Flow, Host};
+use super::prelude::*;
+use super::shared::coins::{self, Turning};
 
-pub(crate) fn entry<H: Host>() -> Entry<H> {
+pub(super) fn entry<H: Host>() -> Entry<H> {
     Entry {
         name: "turning_turtles",
+        genre: Genre::Strip,
         signatures: &[&["coins"]],
         rules: "Turn a head (H) to a tail (T). You may also turn one coin to its left.",
         source: "Winning Ways, chapter 14",
         example: ["turning_turtles(\"THHTH\")", "*4"],
+        sample: &[coins::SAMPLE],
         build: |arguments| coins::setup(TurningTurtles, arguments),
     }
 }
@@ -18,11 +20,17 @@ pub(crate) fn entry<H: Host>() -> Entry<H> {
 struct TurningTurtles;
 
 impl Turning for TurningTurtles {
+    const NAME: &'static str = "turning_turtles";
+
     fn others<B>(head: usize, mut visit: impl FnMut(&[usize]) -> Flow<B>) -> Flow<B> {
         visit(&[])?;
-        (0..head).try_for_each(|other| visit(&[other]))
+        for other in 0..head {
+            visit(&[other])?;
+        }
+        Flow::Continue(())
     }
 
+    /// The game is Nim, with a heap of n for a head on the nth square.
     fn nim_value(head: u64) -> u64 {
         head + 1
     }

@@ -2,24 +2,36 @@
 
 use upstar_value::{ByPlayer, Player};
 
-use super::connection::{Connection, Neighbour};
-use super::{PositionalGame, cells_of, rearrangements, set_of};
-use crate::{Argument, Arguments, Board, Cell, Content, Letters, Listing, Refusal, Tiling};
+use super::game::{GoalKind, Layout, PositionalGame};
+use super::hexagons::{Hexagons, Neighbour};
+use crate::{
+    Argument, Arguments, Board, Cell, Content, Genre, Letters, Listing, Refusal, Sample, Tiling,
+};
 
 pub(super) const ENTRY: Listing<PositionalGame> = Listing {
     name: "hex",
+    genre: Genre::Goal,
     signatures: &[&["board"], &["rows", "columns"]],
-    rules: "Place a stone on an empty hexagon. Left (x) wins by joining the top to the bottom, and Right (o) by joining \
-            the two sides. Each row is half a cell to the right of the one above. One number gives an empty board of that size.",
+    rules: "Place a stone on an empty hexagon. Left (x) wins by joining the top to the bottom, and \
+            Right (o) by joining the two sides. Each row is half a cell to the right of the one \
+            above. One number gives an empty board of that size.",
     source: "Piet Hein, 1942, and John Nash, 1948; Hayward and Toft, Hex: The Full Story",
     example: [
         "winning_moves(hex(4), left)",
         "[play d1, play c2, play b3, play a4]",
     ],
+    sample: &[Sample::Board {
+        most_rows: 3,
+        squares: 9,
+        mix: "....xo",
+    }],
     build,
 };
 
-fn build(arguments: Arguments) -> Result<PositionalGame, Refusal> {
+/// The changes in row and column that lead to a cell's neighbours, in order round it.
+const RING: [(isize, isize); 6] = [(0, 1), (1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1)];
+
+fn rhombus(arguments: Arguments) -> Result<Board, Refusal> {
     let mut board = match arguments.0 {
         &[Argument::Whole(size)] => Board::empty(size, size, Letters::STONES)?,
         _ => Board::from_arguments(arguments, Letters::STONES)?,
@@ -28,46 +40,40 @@ fn build(arguments: Arguments) -> Result<PositionalGame, Refusal> {
         .cells()
         .find(|&cell| board.at(cell) == Content::Blocked)
     {
-        return Err(Refusal::forbidden(format!(
-            "{cell} is blocked, but a Hex board has no blocked cells"
-        ))
-        .in_argument(0));
+        let message = format!("{cell} is blocked, but a Hex board has no blocked cells");
+        return Err(Refusal::forbidden(message).in_argument(0));
     }
     board.tiling = Tiling::Rhombus;
-    let (cells, rows, columns) = (cells_of(&board)?, board.rows(), board.columns());
-    let ring = |cell: &Cell| {
-        [(0, 1), (1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1)].map(|(down, across)| {
-            let (row, column) = (
-                cell.row.wrapping_add_signed(down),
-                cell.column.wrapping_add_signed(across),
-            );
-            match (row < rows, column < columns) {
-                (true, true) => Neighbour::Cell((row * columns + column) as u32),
-                (false, true) => Neighbour::Edge(Player::Left),
-                (true, false) => Neighbour::Edge(Player::Right),
-                (false, false) => Neighbour::Unknown,
-            }
-        })
-    };
-    let sides = ByPlayer::new(
-        [0, rows - 1]
-            .map(|row| set_of(&cells, |cell| cell.row == row))
-            .into(),
-        [0, columns - 1]
-            .map(|column| set_of(&cells, |cell| cell.column == column))
-            .into(),
-    );
-    let half_turn = rearrangements(
-        &cells,
-        &[&|cell| Cell {
-            row: rows - 1 - cell.row,
-            column: columns - 1 - cell.column,
-        }],
-    );
-    PositionalGame::new(
-        "hex",
-        Connection::new(cells.iter().map(ring).collect(), sides, half_turn),
-        board,
-        cells,
-    )
+    Ok(board)
+}
+
+fn neighbour(board: &Board, cell: Cell, (down, across): (isize, isize)) -> Neighbour {
+    // Off the top or the left, these wrap round to numbers that are too large.
+    let row = cell.row.wrapping_add_signed(down);
+    let column = cell.column.wrapping_add_signed(across);
+    match (row < board.rows(), column < board.columns()) {
+        (true, true) => Neighbour::Cell(board.number(Cell { row, column }) as u32),
+        (false, true) => Neighbour::Edge(Player::Left),
+        (true, false) => Neighbour::Edge(Player::Right),
+        (false, false) => Neighbour::SharedEdge,
+    }
+}
+
+fn build(arguments: Arguments) -> Result<PositionalGame, Refusal> {
+    let board = rhombus(arguments)?;
+    let layout = Layout::of(&board)?;
+    let bottom = board.rows() - 1;
+    let right = board.columns() - 1;
+    let rings = layout
+        .cells()
+        .map(|cell| RING.map(|step| neighbour(&board, cell, step)));
+    let rows = [0, bottom].map(|row| layout.set_where(|cell| cell.row == row));
+    let columns = [0, right].map(|column| layout.set_where(|cell| cell.column == column));
+    let sides = ByPlayer::new(rows.into(), columns.into());
+    let half_turn = layout.permutation(|cell| Cell {
+        row: bottom - cell.row,
+        column: right - cell.column,
+    });
+    let goal = Hexagons::new(rings.collect(), sides, Vec::from_iter(half_turn));
+    PositionalGame::new(GoalKind::Hex, ENTRY.rules, goal, board, layout)
 }

@@ -1,99 +1,86 @@
 //! Graphs that have names.
 
-use super::Graph;
+use super::structure::Outline;
 use crate::Refusal;
-
-/// A number of vertices, and edges between them.
-pub(super) type Outline = (u64, Vec<[u64; 2]>);
 
 const KNOWN: &str =
     "path 5, cycle 5, complete 5, complete 2 3, star 5, wheel 5, grid 3 4, cube 3 and petersen";
 
+/// Numbers are cut down to 2 to this power, so that nothing overflows. It is past the limit anyway.
+const MOST_BITS: u64 = 20;
+
 /// The member of a family, if the text is a word and numbers, like `path 5`, `K3,3` or `grid(3x4)`.
-pub(super) fn named(text: &str) -> Option<Result<Outline, Refusal>> {
+pub(super) fn named(text: &str) -> Result<Option<Outline>, Refusal> {
     let text = text.trim().to_lowercase();
-    let (word, rest) = text.split_at(
-        text.find(|c: char| !c.is_ascii_alphabetic())
-            .unwrap_or(text.len()),
-    );
-    if word.is_empty() || (word != "petersen" && !rest.contains(|c: char| c.is_ascii_digit())) {
-        return None;
+    let word_end = text.find(|c: char| !c.is_ascii_alphabetic());
+    let (word, rest) = text.split_at(word_end.unwrap_or(text.len()));
+    let has_numbers = rest.contains(|c: char| c.is_ascii_digit());
+    if word.is_empty() || (word != "petersen" && !has_numbers) {
+        return Ok(None);
     }
-    let numbers = rest
+    let numbers: Option<Vec<u64>> = rest
         .split(|c: char| c.is_whitespace() || "(){},_x×".contains(c))
-        .filter(|number| !number.is_empty());
-    let numbers: Option<Vec<u64>> = numbers.map(|number| number.parse().ok()).collect();
-    let unknown = || {
-        Refusal::new(format!(
-            "{text:.40} is neither a list of edges nor a known graph"
-        ))
-        .hint(format!(
-            "write edges like \"0-1 1-2\"; the known graphs are like {KNOWN}"
-        ))
+        .filter(|number| !number.is_empty())
+        .map(|number| Some(number.parse::<u64>().ok()?.min(1 << MOST_BITS)))
+        .collect();
+    let outline = match (word, numbers.as_deref()) {
+        ("path" | "p", Some(&[n])) => Outline::new(n, (1..n).map(|i| [i - 1, i])),
+        ("cycle" | "c" | "wheel" | "w", Some(&[..3])) => {
+            Err(Refusal::forbidden("a cycle has at least 3 vertices"))
+        }
+        ("cycle" | "c", Some(&[n])) => Outline::new(n, ring(0, n)),
+        ("complete" | "k", Some(&[n])) => complete(n),
+        ("complete" | "k", Some(&[m, n])) => complete_bipartite(m, n),
+        ("star", Some(&[n])) => Outline::new(n + 1, spokes(n)),
+        ("wheel" | "w", Some(&[n])) => Outline::new(n + 1, spokes(n).chain(ring(1, n))),
+        ("grid", Some(&[rows, columns])) => grid(rows, columns),
+        ("cube" | "q", Some(&[dimension])) => hypercube(dimension.min(MOST_BITS)),
+        ("petersen", Some([])) => petersen(),
+        _ => {
+            let message = format!("{text:.40} is neither a list of edges nor a known graph");
+            let hint = format!("write edges like \"0-1 1-2\"; the known graphs are like {KNOWN}");
+            Err(Refusal::new(message).hint(hint))
+        }
     };
-    Some(
-        numbers
-            .ok_or_else(unknown)
-            .and_then(|numbers| member(word, &numbers).ok_or_else(unknown)?),
-    )
+    outline.map(Some)
 }
 
-fn member(word: &str, numbers: &[u64]) -> Option<Result<Outline, Refusal>> {
-    // Anything larger is past the limit anyway.
-    let numbers: Vec<u64> = numbers.iter().map(|&n| n.min(1 << 20)).collect();
-    let ring = |first: u64, n: u64| (0..n).map(move |i| [first + i, first + (i + 1) % n]);
-    let (count, edges): (u64, Box<dyn Iterator<Item = [u64; 2]>>) = match (word, &numbers[..]) {
-        ("path" | "p", &[n]) => (n, Box::new((1..n).map(|i| [i - 1, i]))),
-        ("cycle" | "c" | "wheel" | "w", &[..3]) => {
-            return Some(Err(Refusal::forbidden("a cycle has at least 3 vertices")));
-        }
-        ("cycle" | "c", &[n]) => (n, Box::new(ring(0, n))),
-        ("complete" | "k", &[n]) => (
-            n,
-            Box::new((0..n).flat_map(move |a| (a + 1..n).map(move |b| [a, b]))),
-        ),
-        ("complete" | "k", &[m, n]) => (
-            m + n,
-            Box::new((0..m).flat_map(move |a| (m..m + n).map(move |b| [a, b]))),
-        ),
-        ("star", &[n]) => (n + 1, Box::new((1..=n).map(|leaf| [0, leaf]))),
-        ("wheel" | "w", &[n]) => (
-            n + 1,
-            Box::new((1..=n).map(|rim| [0, rim]).chain(ring(1, n))),
-        ),
-        ("grid", &[rows, columns]) => {
-            let steps = move |v: u64| {
-                [
-                    (v % columns + 1 < columns).then_some([v, v + 1]),
-                    (v / columns + 1 < rows).then_some([v, v + columns]),
-                ]
-            };
-            (
-                rows * columns,
-                Box::new((0..rows * columns).flat_map(steps).flatten()),
-            )
-        }
-        ("cube" | "q", &[d]) => {
-            let d = d.min(20);
-            (
-                1 << d,
-                Box::new(
-                    (0..1 << d)
-                        .flat_map(move |v: u64| (0..d).map(move |bit| [v, v ^ 1 << bit]))
-                        .filter(|[a, b]| a < b),
-                ),
-            )
-        }
-        ("petersen", []) => (
-            10,
-            Box::new(ring(0, 5).chain((0..5).flat_map(|i| [[i, i + 5], [i + 5, (i + 2) % 5 + 5]]))),
-        ),
-        _ => return None,
-    };
-    let edges: Vec<_> = edges.take(Graph::MAX_SIZE + 1).collect();
-    Some(if edges.len().max(count as usize) > Graph::MAX_SIZE {
-        Err(super::text::too_large())
-    } else {
-        Ok((count, edges))
-    })
+/// A cycle through `n` vertices, from `first` on.
+fn ring(first: u64, n: u64) -> impl Iterator<Item = [u64; 2]> {
+    (0..n).map(move |i| [first + i, first + (i + 1) % n])
+}
+
+/// Edges from vertex 0 to the next `n`.
+fn spokes(n: u64) -> impl Iterator<Item = [u64; 2]> {
+    (1..=n).map(|rim| [0, rim])
+}
+
+fn complete(n: u64) -> Result<Outline, Refusal> {
+    Outline::new(n, (0..n).flat_map(|a| (a + 1..n).map(move |b| [a, b])))
+}
+
+fn complete_bipartite(m: u64, n: u64) -> Result<Outline, Refusal> {
+    Outline::new(m + n, (0..m).flat_map(|a| (m..m + n).map(move |b| [a, b])))
+}
+
+fn grid(rows: u64, columns: u64) -> Result<Outline, Refusal> {
+    let edges = (0..rows * columns).flat_map(|vertex| {
+        let east = (vertex % columns + 1 < columns).then_some([vertex, vertex + 1]);
+        let south = (vertex / columns + 1 < rows).then_some([vertex, vertex + columns]);
+        east.into_iter().chain(south)
+    });
+    Outline::new(rows * columns, edges)
+}
+
+fn hypercube(dimension: u64) -> Result<Outline, Refusal> {
+    let vertices = 1 << dimension;
+    let flips = |vertex: u64| (0..dimension).map(move |bit| [vertex, vertex ^ 1 << bit]);
+    let edges = (0..vertices).flat_map(flips).filter(|[a, b]| a < b);
+    Outline::new(vertices, edges)
+}
+
+/// A pentagon, with a spoke from each corner to a pentagram.
+fn petersen() -> Result<Outline, Refusal> {
+    let inner = (0..5).flat_map(|i| [[i, i + 5], [i + 5, (i + 2) % 5 + 5]]);
+    Outline::new(10, ring(0, 5).chain(inner))
 }

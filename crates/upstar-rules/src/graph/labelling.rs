@@ -1,134 +1,173 @@
-//! A standard numbering of a graph's vertices, so that isomorphic graphs share one entry in a table.
+//! A standard numbering of a graph's vertices, so that isomorphic graphs share one table entry.
 //!
-//! Vertices are sorted into cells by their marks, and cells are refined by their members' numbers of
-//! neighbours in other cells. While a cell has several members, one is singled out. That is the first
-//! branch of McKay's search, and gives one result for all numberings of a tree, a cycle, a grid and
-//! nearly every other graph. For the rest some sharing is lost, but never the truth, since the
-//! result is the graph itself.
+//! This is individualisation and refinement. Vertices are sorted into cells by their marks, and
+//! cells are refined by their members' numbers of neighbours in other cells. While a cell has
+//! several members, one is singled out. That is the first branch of McKay's search, and gives one
+//! result for all numberings of a tree, a cycle, a grid and nearly every other graph. For the rest
+//! some sharing is lost, but never the truth, since the result is the graph itself.
 
 use smallvec::SmallVec;
+use upstar_value::Player;
 
-use super::Net;
+use super::small::{SmallGraph, colour_mark};
 
 type List = SmallVec<[u16; 32]>;
 
+/// Every vertex's neighbours, in compressed sparse rows.
+struct Neighbours {
+    /// Where each vertex's row starts, and then where the last one ends.
+    starts: List,
+    rows: SmallVec<[u8; 96]>,
+}
+
+impl Neighbours {
+    /// A counting sort. The counts are two places on and the cursors one, so that the cursors end
+    /// as the starts of the rows that follow.
+    fn new(graph: &SmallGraph) -> Neighbours {
+        let mut starts = List::from_elem(0, graph.marks.len() + 2);
+        for &end in graph.edges.as_flattened() {
+            starts[usize::from(end) + 2] += 1;
+        }
+        for index in 2..starts.len() {
+            starts[index] += starts[index - 1];
+        }
+        let mut rows = SmallVec::from_elem(0, 2 * graph.edges.len());
+        for &[a, b] in &graph.edges {
+            for (from, to) in [(a, b), (b, a)] {
+                let cursor = &mut starts[usize::from(from) + 1];
+                rows[usize::from(*cursor)] = to;
+                *cursor += 1;
+            }
+        }
+        Neighbours { starts, rows }
+    }
+
+    fn of(&self, vertex: u16) -> &[u8] {
+        let vertex = usize::from(vertex);
+        &self.rows[self.starts[vertex].into()..self.starts[vertex + 1].into()]
+    }
+}
+
+/// A vertex that has neighbours in the cell by which the others are being refined.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Touched {
+    cell: u16,
+    neighbours: u16,
+    vertex: u16,
+}
+
+/// An ordered partition of the vertices. A cell is known by the place where it starts.
 struct Partition {
     /// The vertices, cell after cell.
     order: List,
     /// Each vertex's place in `order`.
     place: List,
-    /// Where each vertex's cell starts.
+    /// Each vertex's cell.
     cell: List,
-    /// For the place where a cell starts, where it ends.
+    /// The place where each cell ends.
     end: List,
     /// Cells by which the others are still to be refined.
     waiting: List,
 }
 
 impl Partition {
-    /// Makes these members of one cell, in order, a cell of their own at its end, unless they are all of it.
+    /// All in one cell.
+    fn unit(count: usize) -> Partition {
+        let all: List = (0..count as u16).collect();
+        Partition {
+            order: all.clone(),
+            place: all,
+            cell: List::from_elem(0, count),
+            end: List::from_elem(count as u16, count),
+            waiting: List::from_elem(0, count.min(1)),
+        }
+    }
+
+    /// Makes these members of one cell, in order, a cell of their own at its end, unless they are
+    /// all of it.
     fn detach(&mut self, members: impl ExactSizeIterator<Item = u16> + Clone) {
-        let Some(start) = members
-            .clone()
-            .next()
-            .map(|member| self.cell[usize::from(member)])
-        else {
+        let Some(first) = members.clone().next() else {
             return;
         };
-        let end = self.end[usize::from(start)];
-        let new = end - members.len() as u16;
-        if new == start {
+        let old_cell = self.cell[usize::from(first)];
+        let end = self.end[usize::from(old_cell)];
+        let new_cell = end - members.len() as u16;
+        if new_cell == old_cell {
             return;
         }
-        for (member, to) in members.map(usize::from).zip(new..) {
-            let (from, displaced) = (self.place[member], self.order[usize::from(to)]);
+        for (member, to) in members.map(usize::from).zip(new_cell..) {
+            let from = self.place[member];
+            let displaced = self.order[usize::from(to)];
             self.order.swap(from.into(), to.into());
-            (
-                self.place[usize::from(displaced)],
-                self.place[member],
-                self.cell[member],
-            ) = (from, to, new);
+            self.place[usize::from(displaced)] = from;
+            self.place[member] = to;
+            self.cell[member] = new_cell;
         }
-        (self.end[usize::from(start)], self.end[usize::from(new)]) = (new, end);
-        self.waiting.push(new);
+        self.end[usize::from(old_cell)] = new_cell;
+        self.end[usize::from(new_cell)] = end;
+        self.waiting.push(new_cell);
+    }
+
+    /// Colour refinement: splits cells until all members of each have equally many neighbours in
+    /// every other. `counts` is room to work in, and is all zeros before and after.
+    fn refine(&mut self, neighbours: &Neighbours, counts: &mut [u16]) {
+        let mut touched = SmallVec::<[Touched; 32]>::new();
+        while let Some(splitter) = self.waiting.pop().map(usize::from) {
+            for &member in &self.order[splitter..self.end[splitter].into()] {
+                for &other in neighbours.of(member) {
+                    if counts[usize::from(other)] == 0 {
+                        touched.push(Touched {
+                            cell: self.cell[usize::from(other)],
+                            neighbours: 0,
+                            vertex: other.into(),
+                        });
+                    }
+                    counts[usize::from(other)] += 1;
+                }
+            }
+            for entry in &mut touched {
+                entry.neighbours = std::mem::take(&mut counts[usize::from(entry.vertex)]);
+            }
+            touched.sort_unstable();
+            for alike in touched.chunk_by(|a, b| a.cell == b.cell && a.neighbours == b.neighbours) {
+                self.detach(alike.iter().map(|entry| entry.vertex));
+            }
+            touched.clear();
+        }
     }
 }
 
-pub(super) fn standard(net: &Net) -> Net {
-    let count = net.marks.len();
-    let mut firsts = List::from_elem(0, count + 2);
-    net.edges
-        .as_flattened()
-        .iter()
-        .for_each(|&end| firsts[usize::from(end) + 2] += 1);
-    (2..count + 2).for_each(|vertex| firsts[vertex] += firsts[vertex - 1]);
-    let mut neighbours = SmallVec::<[u8; 96]>::from_elem(0, 2 * net.edges.len());
-    for (from, to) in net.edges.iter().flat_map(|&[a, b]| [(a, b), (b, a)]) {
-        neighbours[usize::from(firsts[usize::from(from) + 1])] = to;
-        firsts[usize::from(from) + 1] += 1;
+/// The same graph, with its vertices in the standard order. None of them may be gone.
+pub(super) fn relabelled(graph: &SmallGraph) -> SmallGraph {
+    let count = graph.marks.len();
+    let mut partition = Partition::unit(count);
+    for player in Player::BOTH {
+        let is_own = |&vertex: &u16| graph.marks[usize::from(vertex)] == colour_mark(player);
+        let own: List = (0..count as u16).filter(is_own).collect();
+        partition.detach(own.iter().copied());
     }
-    let all: List = (0..count as u16).collect();
-    let zeros = List::from_elem(0, count);
-    let mut cells = Partition {
-        order: all.clone(),
-        place: all.clone(),
-        cell: zeros.clone(),
-        end: List::from_elem(count as u16, count),
-        waiting: [0][..count.min(1)].into(),
-    };
-    for mark in 1..3 {
-        let marked: List = all
-            .iter()
-            .copied()
-            .filter(|&vertex| net.marks[usize::from(vertex)] == mark)
-            .collect();
-        cells.detach(marked.iter().copied());
-    }
-    let (mut hits, mut touched, mut settled) = (zeros, SmallVec::<[[u16; 3]; 32]>::new(), 0);
-    while settled < count {
-        let Some(splitter) = cells.waiting.pop().map(usize::from) else {
-            match usize::from(cells.end[settled]) - settled {
-                1 => settled += 1,
-                _ => cells.detach(std::iter::once(cells.order[settled])),
-            }
-            continue;
-        };
-        for member in cells.order[splitter..cells.end[splitter].into()]
-            .iter()
-            .map(|&member| usize::from(member))
-        {
-            for &other in &neighbours[firsts[member].into()..firsts[member + 1].into()] {
-                touched.extend((hits[usize::from(other)] == 0).then_some([
-                    cells.cell[usize::from(other)],
-                    0,
-                    other.into(),
-                ]));
-                hits[usize::from(other)] += 1;
-            }
+
+    let neighbours = Neighbours::new(graph);
+    let mut counts = List::from_elem(0, count);
+    partition.refine(&neighbours, &mut counts);
+    for cell in 0..count {
+        while usize::from(partition.end[cell]) > cell + 1 {
+            partition.detach(std::iter::once(partition.order[cell]));
+            partition.refine(&neighbours, &mut counts);
         }
-        touched
-            .iter_mut()
-            .for_each(|entry| entry[1] = std::mem::take(&mut hits[usize::from(entry[2])]));
-        touched.sort_unstable();
-        touched
-            .chunk_by(|a, b| a[..2] == b[..2])
-            .for_each(|alike| cells.detach(alike.iter().map(|entry| entry[2])));
-        touched.clear();
     }
-    let renamed = net
-        .edges
-        .iter()
-        .map(|ends| ends.map(|end| cells.place[usize::from(end)] as u8));
-    let mut standard = Net {
-        marks: cells
-            .order
-            .iter()
-            .map(|&vertex| net.marks[usize::from(vertex)])
-            .collect(),
-        edges: renamed.map(|[a, b]| [a.min(b), a.max(b)]).collect(),
+
+    let old_mark = |&vertex: &u16| graph.marks[usize::from(vertex)];
+    let new_ends = |ends: &[u8; 2]| {
+        let [a, b] = ends.map(|end| partition.place[usize::from(end)] as u8);
+        [a.min(b), a.max(b)]
     };
-    standard.edges.sort_unstable();
-    standard
+    let mut relabelled = SmallGraph {
+        marks: partition.order.iter().map(old_mark).collect(),
+        edges: graph.edges.iter().map(new_ends).collect(),
+    };
+    relabelled.edges.sort_unstable();
+    relabelled
 }
 
 #[cfg(test)]
@@ -161,7 +200,7 @@ mod tests {
                     .iter()
                     .map(|ends| ends.map(|end| names[usize::from(end)]))
                     .collect();
-                standard(&Net {
+                relabelled(&SmallGraph {
                     marks: (0..count).map(|name| marks[old(name)]).collect(),
                     edges,
                 })

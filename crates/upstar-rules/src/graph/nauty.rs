@@ -1,8 +1,7 @@
-//! McKay's formats graph6, sparse6 and digraph6. Each is a number of vertices and then a string of bits,
-//! six to a character.
+//! McKay's formats graph6, sparse6 and digraph6. Each is a number of vertices and then a string
+//! of bits, six to a character.
 
-use super::families::Outline;
-use super::text::too_large;
+use super::structure::{Outline, too_large};
 use super::{Graph, Style};
 use crate::Refusal;
 
@@ -22,32 +21,37 @@ impl Graph {
 }
 
 /// The graph, if the text has the look of one of these formats.
-pub(super) fn read(text: &str, style: Style) -> Option<Result<Outline, Refusal>> {
+pub(super) fn read(text: &str, style: Style) -> Result<Option<Outline>, Refusal> {
     let text = Graph::without_header(text);
-    // In quotes, a code's backslash may have joined its next letter as an escape. The length of a code
-    // with a whole matrix shows whether that is so.
-    let unescaped = || {
-        text.replace('\n', "\\n")
-            .replace('\r', "\\r")
-            .replace('\t', "\\t")
-    };
-    Some(match text.as_bytes() {
-        [] => return None,
-        [b':', code @ ..] => Code::new(code)
-            .ok_or_else(|| unsound("sparse6"))
-            .and_then(Code::sparse6),
-        [b';', code @ ..] if Code::new(code).is_some() => Err(Refusal::new(
-            "this is incremental sparse6, which depends on the graph before it",
-        )
-        .hint("convert the file with nauty's copyg -s")),
+    let outline = match text.as_bytes() {
+        [] => return Ok(None),
+        [b':', code @ ..] => Code::new(code).ok_or_else(|| unsound("sparse6"))?.sparse6(),
+        [b';', code @ ..] if Code::new(code).is_some() => {
+            let message = "this is incremental sparse6, which depends on the graph before it";
+            Err(Refusal::new(message).hint("convert the file with nauty's copyg -s"))
+        }
         [b'&', ..] if style != Style::Directed => Err(Refusal::new(
             "this is digraph6, but the edges of this game have no direction",
         )),
-        [b'&', ..] => Code::new(&unescaped().as_bytes()[1..])
-            .ok_or_else(|| unsound("digraph6"))
-            .and_then(Code::digraph6),
-        _ => Code::new(unescaped().as_bytes())?.graph6(),
-    })
+        [b'&', ..] => {
+            let text = with_backslashes(&text[1..]);
+            let code = Code::new(text.as_bytes()).ok_or_else(|| unsound("digraph6"))?;
+            code.digraph6()
+        }
+        _ => match Code::new(with_backslashes(text).as_bytes()) {
+            Some(code) => code.graph6(),
+            None => return Ok(None),
+        },
+    };
+    outline.map(Some)
+}
+
+/// In quotes, a code's backslash may have joined its next letter as an escape. This undoes that.
+/// The length of a code with a whole matrix then shows whether it was so.
+fn with_backslashes(text: &str) -> String {
+    text.replace('\n', "\\n")
+        .replace('\r', "\\r")
+        .replace('\t', "\\t")
 }
 
 fn unsound(format: &str) -> Refusal {
@@ -68,13 +72,16 @@ struct Code<'a> {
 impl<'a> Code<'a> {
     /// None if some character is not of the formats.
     fn new(code: &'a [u8]) -> Option<Code<'a>> {
-        let (head, body) = match code {
-            _ if !code.iter().all(|byte| (ZEROS..=ONES).contains(byte)) => return None,
+        if !code.iter().all(|byte| (ZEROS..=ONES).contains(byte)) {
+            return None;
+        }
+        // The number of vertices takes one character, or three or six after a prefix.
+        let parts = match code {
             [ONES, ONES, rest @ ..] => rest.split_at_checked(6),
             [ONES, rest @ ..] => rest.split_at_checked(3),
             _ => code.split_at_checked(1),
-        }
-        .unzip();
+        };
+        let (head, body) = parts.unzip();
         let number = |head: &[u8]| {
             head.iter()
                 .fold(0, |number, byte| number << 6 | u64::from(byte - ZEROS))
@@ -97,27 +104,21 @@ impl<'a> Code<'a> {
         self.vertices.ok_or_else(|| unsound(format))
     }
 
-    /// The edges among `count` pairs, each of which has a bit. The bits after those must be zeros.
+    /// The graph in which each of `count` pairs has a bit. The bits after those must be zeros.
     fn matrix(
         &self,
         format: &str,
         count: u128,
         pairs: impl Iterator<Item = [u64; 2]>,
-    ) -> Result<Vec<[u64; 2]>, Refusal> {
-        if count.div_ceil(6) != self.body.len() as u128
-            || self.bits().skip(count as usize).any(|bit| bit)
-        {
+    ) -> Result<Outline, Refusal> {
+        let has_right_length = count.div_ceil(6) == self.body.len() as u128;
+        if !has_right_length || self.bits().skip(count as usize).any(|bit| bit) {
             return Err(unsound(format));
         }
         let edges = pairs
             .zip(self.bits())
             .filter_map(|(ends, is_edge)| is_edge.then_some(ends));
-        let edges: Vec<_> = edges.take(Graph::MAX_SIZE + 1).collect();
-        if edges.len() > Graph::MAX_SIZE {
-            Err(too_large())
-        } else {
-            Ok(edges)
-        }
+        Outline::new(self.vertices(format)?, edges)
     }
 
     /// The upper triangle of the adjacency matrix, column by column.
@@ -125,21 +126,18 @@ impl<'a> Code<'a> {
         let vertices = self.vertices("graph6")?;
         let count = u128::from(vertices) * u128::from(vertices.saturating_sub(1)) / 2;
         let pairs = (1..vertices).flat_map(|high| (0..high).map(move |low| [low, high]));
-        Ok((vertices, self.matrix("graph6", count, pairs)?))
+        self.matrix("graph6", count, pairs)
     }
 
     /// The whole adjacency matrix, row by row.
     fn digraph6(self) -> Result<Outline, Refusal> {
         let vertices = self.vertices("digraph6")?;
         let pairs = (0..vertices).flat_map(|from| (0..vertices).map(move |to| [from, to]));
-        Ok((
-            vertices,
-            self.matrix("digraph6", u128::from(vertices).pow(2), pairs)?,
-        ))
+        self.matrix("digraph6", u128::from(vertices).pow(2), pairs)
     }
 
-    /// Steps of one bit and one vertex. The bit advances the current vertex. A larger vertex then becomes
-    /// the current one, and any other is joined to it.
+    /// Steps of one bit and one vertex. The bit advances the current vertex. A larger vertex then
+    /// becomes the current one, and any other is joined to it.
     fn sparse6(self) -> Result<Outline, Refusal> {
         let vertices = self.vertices("sparse6")?;
         if vertices > Graph::MAX_SIZE as u64 {
@@ -170,7 +168,7 @@ impl<'a> Code<'a> {
         if unread >= 6 && current >= vertices {
             Err(unsound("sparse6"))
         } else {
-            Ok((vertices, edges))
+            Ok(Outline { vertices, edges })
         }
     }
 }

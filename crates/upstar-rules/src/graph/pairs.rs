@@ -1,9 +1,10 @@
-//! Edges that are written as bare pairs, like `0 1, 1 2` or `[(0, 1), (1, 2)]`, and how they are told from
-//! lone vertices, like `0 1 2`.
+//! Edges that are written as bare pairs, like `0 1, 1 2` or `[(0, 1), (1, 2)]`, and how they are
+//! told from lone vertices, like `0 1 2`.
 
 use rustc_hash::FxHashSet;
 
 use super::Graph;
+use super::structure::too_large;
 use crate::Refusal;
 
 const BRACKETS: [char; 6] = ['(', ')', '[', ']', '{', '}'];
@@ -42,63 +43,67 @@ fn ambiguous() -> Refusal {
 }
 
 impl Graph {
-    /// The usual spelling of edges that are written as pairs. It is `None` for a text that has more than
-    /// numbers, or that plainly lists lone vertices.
+    /// The usual spelling of edges that are written as pairs. It is `None` for a text that has more
+    /// than numbers, or that plainly lists lone vertices.
     pub fn spell_pairs(text: &str) -> Result<Option<String>, Refusal> {
         // NetworkX writes an edge's attributes after it, even if there are none.
         let text = text.replace("{}", "");
-        if !text
-            .chars()
-            .all(|character| character.is_ascii_digit() || Gap::of(character).is_some())
-        {
-            return refuse_stray_pair(&text).map(|()| None);
+        let is_plain = |character: char| character.is_ascii_digit() || Gap::of(character).is_some();
+        if !text.chars().all(is_plain) {
+            refuse_stray_pair(&text)?;
+            return Ok(None);
         }
         let names: Vec<&str> = numbers(&text).take(2 * Graph::MAX_SIZE + 1).collect();
         if names.len() > 2 * Graph::MAX_SIZE {
-            return Err(super::text::too_large());
+            return Err(too_large());
         }
-        let inside = text.trim_matches(|character: char| !character.is_ascii_digit());
-        let gaps: Vec<Gap> = inside
-            .split(|character: char| character.is_ascii_digit())
-            .filter_map(|gap| gap.chars().filter_map(Gap::of).max())
-            .collect();
-        let has_brackets = text.contains(BRACKETS);
-        if !has_brackets && gaps.iter().all(|gap| *gap == gaps[0]) {
-            let is_each_once = FxHashSet::from_iter(&names).len() == names.len();
-            // `01 12` are edges, and `011 101` rows of a matrix.
-            let has_padding = names
-                .iter()
-                .any(|name| name.len() > 1 && name.starts_with('0'));
-            return if is_each_once && !has_padding {
+        let gaps = gaps(&text);
+        if !text.contains(BRACKETS) && gaps.iter().all(|gap| *gap == gaps[0]) {
+            return if are_lone_vertices(&names) {
                 Ok(None)
             } else {
                 Err(ambiguous())
             };
         }
-        // The gaps within pairs are all alike, and unlike those between them.
-        let are_pairs = names.len().is_multiple_of(2)
-            && gaps.chunks(2).all(|two| {
-                two[0] <= Gap::Comma && two[0] == gaps[0] && two.get(1) != Some(&two[0])
-            });
-        if !are_pairs {
+        if !names.len().is_multiple_of(2) || !are_gaps_of_pairs(&gaps) {
             return Err(ambiguous());
-        } else if gaps.get(1) == Some(&Gap::Line) && begins_with_counts(&names) {
-            return Err(Refusal::new(
-                "the first line could be an edge, or the numbers of vertices and edges",
-            )
-            .hint("take it out, or if it is an edge, move it further down"));
         }
-        Ok(Some(
-            names
-                .chunks(2)
-                .map(|ends| ends.join("-"))
-                .collect::<Vec<_>>()
-                .join(" "),
-        ))
+        if gaps.get(1) == Some(&Gap::Line) && begins_with_counts(&names) {
+            let message = "the first line could be an edge, or the numbers of vertices and edges";
+            let hint = "take it out, or if it is an edge, move it further down";
+            return Err(Refusal::new(message).hint(hint));
+        }
+        let edges: Vec<String> = names.chunks(2).map(|ends| ends.join("-")).collect();
+        Ok(Some(edges.join(" ")))
     }
 }
 
-/// Whether the first pair fits the habit of giving the numbers of vertices and edges before the edges.
+/// What stands between each number and the next.
+fn gaps(text: &str) -> Vec<Gap> {
+    text.trim_matches(|character: char| !character.is_ascii_digit())
+        .split(|character: char| character.is_ascii_digit())
+        .filter_map(|gap| gap.chars().filter_map(Gap::of).max())
+        .collect()
+}
+
+/// Whether numbers with equal gaps between them can only be a list of vertices.
+fn are_lone_vertices(names: &[&str]) -> bool {
+    let is_each_once = FxHashSet::from_iter(names).len() == names.len();
+    // `01 12` are edges, and `011 101` rows of a matrix.
+    let is_padded = |name: &&str| name.len() > 1 && name.starts_with('0');
+    is_each_once && !names.iter().any(is_padded)
+}
+
+/// Whether the gaps within pairs are slight and all alike, and unlike those between pairs.
+fn are_gaps_of_pairs(gaps: &[Gap]) -> bool {
+    gaps.chunks(2).all(|two| {
+        let within = two[0];
+        let between = two.get(1).copied();
+        within <= Gap::Comma && within == gaps[0] && between != Some(within)
+    })
+}
+
+/// Whether the first pair fits the habit of giving the numbers of vertices and of edges first.
 fn begins_with_counts(names: &[&str]) -> bool {
     let numbers: Vec<usize> = names
         .iter()

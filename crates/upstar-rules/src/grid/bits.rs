@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 /// A set of cells.
-pub trait Bits:
+pub(crate) trait Bits:
     Copy
     + Ord
     + Hash
@@ -58,13 +58,15 @@ pub trait Bits:
 }
 
 /// A set that is a machine integer.
-pub(super) trait Word: Bits + Shl<u32, Output = Self> + Shr<u32, Output = Self> {
+pub(crate) trait Word: Bits + Shl<u32, Output = Self> + Shr<u32, Output = Self> {
     const BITS: u32;
+
     fn from_u64(word: u64) -> Self;
+    /// The index of the last cell, or 0 if there is none.
     fn last(self) -> u32;
-    fn rotated(self, by: u32) -> Self;
-    fn reversed(self) -> Self;
-    fn plus(self, other: Self) -> Self;
+    fn rotate_left(self, by: u32) -> Self;
+    fn reverse_bits(self) -> Self;
+    fn wrapping_add(self, other: Self) -> Self;
 }
 
 macro_rules! machine_word {
@@ -77,22 +79,27 @@ macro_rules! machine_word {
             fn single(index: u32) -> Self {
                 1 << index
             }
+
             #[inline(always)]
             fn first(self) -> u32 {
                 self.trailing_zeros()
             }
+
             #[inline(always)]
             fn lowest(self) -> Self {
                 self & self.wrapping_neg()
             }
+
             #[inline(always)]
             fn count(self) -> u32 {
                 self.count_ones()
             }
+
             #[inline(always)]
             fn word(self, index: usize) -> u64 {
                 (self >> (64 * index)) as u64
             }
+
             #[inline(always)]
             fn from_words(words: &[u64]) -> Self {
                 (0..Self::WORDS).fold(0, |set, index| {
@@ -108,21 +115,25 @@ macro_rules! machine_word {
             fn from_u64(word: u64) -> Self {
                 word.into()
             }
+
             #[inline(always)]
             fn last(self) -> u32 {
                 (self | 1).ilog2()
             }
+
             #[inline(always)]
-            fn rotated(self, by: u32) -> Self {
-                self.rotate_left(by)
+            fn rotate_left(self, by: u32) -> Self {
+                <$word>::rotate_left(self, by)
             }
+
             #[inline(always)]
-            fn reversed(self) -> Self {
-                self.reverse_bits()
+            fn reverse_bits(self) -> Self {
+                <$word>::reverse_bits(self)
             }
+
             #[inline(always)]
-            fn plus(self, other: Self) -> Self {
-                self.wrapping_add(other)
+            fn wrapping_add(self, other: Self) -> Self {
+                <$word>::wrapping_add(self, other)
             }
         }
     };
@@ -131,9 +142,9 @@ macro_rules! machine_word {
 machine_word!(u64);
 machine_word!(u128);
 
-/// A set of up to 256 cells.
+/// A set of up to 256 cells, the low half first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Bits256([u128; 2]);
+pub(crate) struct Bits256([u128; 2]);
 
 impl Bits256 {
     /// With `by` added to every number, where that stays in range.
@@ -181,6 +192,7 @@ impl Bits for Bits256 {
     fn single(index: u32) -> Self {
         Bits256([0, 1].map(|half| u128::from(index / 128 == half) << (index % 128)))
     }
+
     #[inline]
     fn first(self) -> u32 {
         if self.0[0] != 0 {
@@ -189,18 +201,22 @@ impl Bits for Bits256 {
             128 + self.0[1].first()
         }
     }
+
     #[inline]
     fn lowest(self) -> Self {
         Bits256::single(self.first())
     }
+
     #[inline]
     fn count(self) -> u32 {
         self.0[0].count() + self.0[1].count()
     }
+
     #[inline]
     fn word(self, index: usize) -> u64 {
         self.0[index / 2].word(index % 2)
     }
+
     #[inline]
     fn from_words(words: &[u64]) -> Self {
         Bits256([0, 2].map(|first| u128::from_words(&words[first..])))

@@ -4,81 +4,115 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::bits::Word;
-use super::{Bits, Direction, Grid, Image, Reach, Sign, Stones};
-use crate::TALLEST_BAND;
+use super::{Adjacency, Bits, Direction, Grid, Sign, Stones, Transform};
+use crate::{RulesId, TALLEST_BAND};
 
 /// The side of the square that one `u64` holds, on which every symmetry is a few instructions.
 const SQUARE: u32 = 8;
+/// The most cells in a word.
+const MOST_CELLS: usize = 128;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Packed<W> {
+pub(crate) struct Packed<W> {
     /// The cells in a line. Lines run the long way, so that there are few.
     stride: u32,
     /// Whether a line is a column of the board.
-    upright: bool,
-    /// For each direction, the rotation that takes a step, and the cells where a step can end.
-    steps: [(u32, W); 8],
+    is_upright: bool,
+    /// For each direction.
+    steps: [Step<W>; 8],
     first_line: W,
-    /// The first one, two and more lines; and as many first cells of every line.
-    first_lines: [[W; TALLEST_BAND]; 2],
+    /// The first line, the first two, and so on.
+    first_lines: [W; TALLEST_BAND],
+    /// The first cell of every line, the first two, and so on.
+    line_beginnings: [W; TALLEST_BAND],
     /// The cells that do not begin a line.
     inside_line: W,
-    line_of: [u8; 128],
+    /// Each cell's line, since a division is slow.
+    line_of: [u8; MOST_CELLS],
+}
+
+/// A step in one direction, for all cells at once.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Step<W> {
+    rotation: u32,
+    /// The cells where a step can end. The others have wrapped round an edge.
+    ends: W,
+}
+
+impl<W: Word> Step<W> {
+    /// The step that goes on by so many lines, and so many cells along the line.
+    fn new(stride: u32, lines: isize, along: isize) -> Self {
+        let stride = stride as isize;
+        let bits = W::BITS as isize;
+        let by = lines * stride + along;
+        let mut ends = W::EMPTY;
+        for from in 0..bits {
+            if (0..bits).contains(&(from + by)) && (0..stride).contains(&(from % stride + along)) {
+                ends = ends | W::single((from + by) as u32);
+            }
+        }
+        Step {
+            rotation: by.rem_euclid(bits) as u32,
+            ends,
+        }
+    }
+}
+
+/// The size of a bounding box.
+#[derive(Clone, Copy)]
+struct Extent {
+    lines: u32,
+    /// The cells in each line.
+    length: u32,
+}
+
+fn cells_where<W: Word>(test: impl Fn(u32) -> bool) -> W {
+    (0..W::BITS)
+        .filter(|&index| test(index))
+        .fold(W::EMPTY, |set, index| set | W::single(index))
 }
 
 impl<W: Word> Packed<W> {
     /// The grid for a rectangle, if it fits.
     pub(super) fn new(rows: usize, columns: usize) -> Option<Self> {
-        let long = rows.max(columns);
         if rows * columns > W::BITS as usize {
             return None;
         }
-        let upright = rows > columns && long > SQUARE as usize;
-        let (stride, bits) = ((long as u32).max(SQUARE), W::BITS as isize);
+        let long_side = rows.max(columns) as u32;
+        let is_upright = rows > columns && long_side > SQUARE;
+        let stride = long_side.max(SQUARE);
         let steps = Direction::ALL.map(|direction| {
             let (down, across) = direction.offset();
-            let (lines, along) = if upright {
-                (across, down)
+            if is_upright {
+                Step::new(stride, across, down)
             } else {
-                (down, across)
-            };
-            let (stride, mut ends) = (stride as isize, W::EMPTY);
-            let by = lines * stride + along;
-            for from in 0..bits {
-                if (0..bits).contains(&(from + by))
-                    && (0..stride).contains(&(from % stride + along))
-                {
-                    ends = ends | W::single((from + by) as u32);
-                }
+                Step::new(stride, down, across)
             }
-            (by.rem_euclid(bits) as u32, ends)
         });
-        let first_line = !W::EMPTY >> (W::BITS - stride);
-        let line_of = std::array::from_fn(|index| (index as u32 / stride) as u8);
-        let first = |along: bool, count: usize| {
-            (0..W::BITS)
-                .filter(|index| if along { index % stride } else { index / stride } < count as u32)
-                .fold(W::EMPTY, |set, index| set | W::single(index))
+        let along_line = if is_upright {
+            Direction::South
+        } else {
+            Direction::East
         };
         Some(Packed {
             stride,
-            upright,
+            is_upright,
             steps,
-            first_line,
-            first_lines: [false, true]
-                .map(|along| std::array::from_fn(|index| first(along, index + 1))),
-            inside_line: steps[if upright {
-                Direction::South
-            } else {
-                Direction::East
-            } as usize]
-                .1,
-            line_of,
+            first_line: !W::EMPTY >> (W::BITS - stride),
+            first_lines: std::array::from_fn(|last| {
+                cells_where(|index| index / stride <= last as u32)
+            }),
+            line_beginnings: std::array::from_fn(|last| {
+                cells_where(|index| index % stride <= last as u32)
+            }),
+            inside_line: steps[along_line as usize].ends,
+            line_of: std::array::from_fn(|index| (index as u32 / stride) as u8),
         })
     }
 
+    /// The bit of a square.
     pub(super) fn index(&self, row: usize, column: usize) -> u32 {
-        let (line, along) = if self.upright {
+        let (line, along) = if self.is_upright {
             (column, row)
         } else {
             (row, column)
@@ -94,89 +128,80 @@ impl<W: Word> Packed<W> {
     /// Whether a step south or east goes to the next line, rather than along one.
     #[inline(always)]
     fn leaves_line(&self, direction: Direction) -> bool {
-        (direction == Direction::East) == self.upright
+        (direction == Direction::East) == self.is_upright
     }
 
     #[inline(always)]
     fn line(&self, index: u32) -> u32 {
-        self.line_of[index as usize % 128].into()
+        self.line_of[index as usize % MOST_CELLS].into()
     }
 
-    /// The union of a set's lines.
+    /// The union of a set's lines, folded onto the first by doubling shifts.
     #[inline(always)]
     fn shadow(&self, cells: W) -> W {
-        let (mut shadow, mut by) = (cells, self.stride);
+        let mut shadow = cells;
         if self.is_square() {
-            shadow = [32, 16, 8]
-                .iter()
-                .fold(shadow, |shadow, &by| shadow | shadow >> by);
+            shadow = shadow | shadow >> 32;
+            shadow = shadow | shadow >> 16;
+            shadow = shadow | shadow >> 8;
         } else {
+            let mut by = self.stride;
             while by < W::BITS {
-                (shadow, by) = (shadow | shadow >> by, 2 * by);
+                shadow = shadow | shadow >> by;
+                by *= 2;
             }
         }
         shadow & self.first_line
     }
 
-    /// The index of the corner of the bounding box, its number of lines, and their length.
+    /// The index of the first corner of a set's bounding box, and the size of the box.
     #[inline(always)]
-    fn bounds(&self, cells: W) -> (u32, u32, u32) {
-        let (top, bottom, shadow) = (
-            self.line(cells.first()),
-            self.line(cells.last()),
-            self.shadow(cells),
-        );
-        (
-            top * self.stride + shadow.first(),
-            bottom - top + 1,
-            shadow.last() - shadow.first() + 1,
-        )
+    fn bounding_box(&self, cells: W) -> (u32, Extent) {
+        let top = self.line(cells.first());
+        let bottom = self.line(cells.last());
+        let shadow = self.shadow(cells);
+        let extent = Extent {
+            lines: bottom - top + 1,
+            length: shadow.last() - shadow.first() + 1,
+        };
+        (top * self.stride + shadow.first(), extent)
     }
 
     /// A set in the corner: as it is, upside down, mirrored, and both.
     #[inline(always)]
-    fn reflections(&self, set: W, lines: u32, length: u32) -> [W; 4] {
+    fn reflections(&self, set: W, Extent { lines, length }: Extent) -> [W; 4] {
         if self.is_square() {
             let upside_down = |square: u64| square.swap_bytes() >> (64 - SQUARE * lines);
-            let (set, mirrored) = (
-                set.word(0),
-                set.word(0).swap_bytes().reverse_bits() >> (SQUARE - length),
-            );
+            let set = set.word(0);
+            let mirrored = set.swap_bytes().reverse_bits() >> (SQUARE - length);
             return [set, upside_down(set), mirrored, upside_down(mirrored)].map(W::from_u64);
         }
         let lines_reversed = (0..lines).fold(W::EMPTY, |all, line| {
-            all | (set >> (line * self.stride) & self.first_line)
-                << ((lines - 1 - line) * self.stride)
+            let cells = set >> (line * self.stride) & self.first_line;
+            all | cells << ((lines - 1 - line) * self.stride)
         });
-        let half_turn = |set: W| set.reversed() >> (W::BITS - (lines - 1) * self.stride - length);
-        if self.upright {
-            [
-                set,
-                half_turn(lines_reversed),
-                lines_reversed,
-                half_turn(set),
-            ]
+        let unused_bits = W::BITS - (lines - 1) * self.stride - length;
+        let half_turn = |set: W| set.reverse_bits() >> unused_bits;
+        let each_line_reversed = half_turn(lines_reversed);
+        if self.is_upright {
+            [set, each_line_reversed, lines_reversed, half_turn(set)]
         } else {
-            [
-                set,
-                lines_reversed,
-                half_turn(lines_reversed),
-                half_turn(set),
-            ]
+            [set, lines_reversed, each_line_reversed, half_turn(set)]
         }
     }
 
-    /// The least of the reflections and colour swaps that are symmetries, for stones in the corner.
+    /// The least of the reflections and colour swaps that are symmetries, for stones in the corner,
+    /// and whether it is the negative. `transposed` tells whether the stones have been.
     #[inline(always)]
-    fn least_image<T: Stones<W>>(
+    fn least_reflection<T: Stones<W>>(
         &self,
         stones: T,
-        symmetry: impl Fn(Image) -> Option<Sign>,
-        (lines, length): (u32, u32),
+        symmetry: impl Fn(Transform) -> Option<Sign>,
+        extent: Extent,
         transposed: bool,
     ) -> (T, bool) {
         let sign = |upside_down, mirrored, swapped| {
-            symmetry(Image {
+            symmetry(Transform {
                 upside_down,
                 mirrored,
                 transposed,
@@ -188,13 +213,15 @@ impl<W: Word> Packed<W> {
             if let Some(sign) = sign(upside_down, mirrored, false) {
                 least = lesser(least, (image, sign == Sign::Negates));
             }
-            if let (Some(sign), true) = (sign(upside_down, mirrored, true), T::HAS_PIECES) {
+            if T::HAS_PIECES
+                && let Some(sign) = sign(upside_down, mirrored, true)
+            {
                 least = lesser(least, (image.swapped(), sign == Sign::Negates));
             }
         };
         let [same, upside_down, mirrored, both] = stones.images(
             #[inline(always)]
-            |set| self.reflections(set, lines, length),
+            |set| self.reflections(set, extent),
         );
         consider(same, false, false);
         consider(upside_down, true, false);
@@ -214,19 +241,19 @@ fn lesser<W: Word, S: Stones<W>>(a: (S, bool), b: (S, bool)) -> (S, bool) {
     )
 }
 
-/// Exchanges the rows and columns of an 8 by 8 square, in blocks of 4, then 2, then 1.
+/// Exchanges the rows and columns of an 8 by 8 square by delta swaps, in blocks of 4, 2 and 1.
 #[inline(always)]
 fn transpose(square: u64) -> u64 {
-    [
-        (28, 0x0000_0000_f0f0_f0f0),
-        (14, 0x0000_cccc_0000_cccc),
-        (7, 0x00aa_00aa_00aa_00aa),
-    ]
-    .iter()
-    .fold(square, |square, &(by, block): &(u32, u64)| {
-        let difference = (square ^ square >> by) & block;
-        square ^ difference ^ difference << by
-    })
+    let square = delta_swap(square, 28, 0x0000_0000_f0f0_f0f0);
+    let square = delta_swap(square, 14, 0x0000_cccc_0000_cccc);
+    delta_swap(square, 7, 0x00aa_00aa_00aa_00aa)
+}
+
+/// Exchanges each bit of `block` with the one that is `by` places higher.
+#[inline(always)]
+fn delta_swap(word: u64, by: u32, block: u64) -> u64 {
+    let difference = (word ^ word >> by) & block;
+    word ^ difference ^ difference << by
 }
 
 impl<W: Word> Grid for Packed<W> {
@@ -234,100 +261,112 @@ impl<W: Word> Grid for Packed<W> {
 
     const IS_RECTANGLE: bool = true;
 
+    fn identity(&self) -> RulesId {
+        let lines = if self.is_upright { "columns" } else { "rows" };
+        RulesId::new(lines)
+            .number(self.stride.into())
+            .number(W::BITS.into())
+    }
+
     #[inline(always)]
     fn step(&self, set: W, direction: Direction) -> W {
-        let (by, ends) = self.steps[direction as usize];
-        set.rotated(by) & ends
+        let Step { rotation, ends } = self.steps[direction as usize];
+        set.rotate_left(rotation) & ends
     }
 
     #[inline(always)]
     fn lines(&self, set: W, direction: Direction) -> Range<usize> {
-        match set.is_empty() {
-            true => 0..0,
-            false if self.leaves_line(direction) => {
-                self.line(set.first()) as usize..self.line(set.last()) as usize + 1
-            }
-            false => {
-                let shadow = self.shadow(set);
-                shadow.first() as usize..shadow.last() as usize + 1
-            }
+        if set.is_empty() {
+            0..0
+        } else if self.leaves_line(direction) {
+            self.line(set.first()) as usize..self.line(set.last()) as usize + 1
+        } else {
+            let shadow = self.shadow(set);
+            shadow.first() as usize..shadow.last() as usize + 1
         }
     }
 
     #[inline(always)]
     fn band(&self, set: W, lines: Range<usize>, direction: Direction) -> W {
-        let (side, step) = if self.leaves_line(direction) {
-            (0, self.stride)
+        let (masks, step) = if self.leaves_line(direction) {
+            (&self.first_lines, self.stride)
         } else {
-            (1, 1)
+            (&self.line_beginnings, 1)
         };
-        set >> (lines.start as u32 * step) & self.first_lines[side][lines.len() - 1]
+        set >> (lines.start as u32 * step) & masks[lines.len() - 1]
     }
 
     #[inline(always)]
     fn read_rows(&self, columns: u32, mut squares: u64) -> Option<W> {
-        let (mut set, mut row) = (W::EMPTY, 0);
+        let mut set = W::EMPTY;
+        let mut row = 0;
         while squares != 0 {
-            let line = squares & u64::MAX >> (64 - columns);
-            set = set
-                | match self.upright {
-                    true => line.singles().fold(W::EMPTY, |set, square| {
-                        set | W::single(self.index(row, square.first() as usize))
-                    }),
-                    false => W::from_u64(line) << self.index(row, 0),
-                };
-            (squares, row) = (squares.unbounded_shr(columns), row + 1);
+            let in_row = squares & u64::MAX >> (64 - columns);
+            if self.is_upright {
+                for square in in_row.singles() {
+                    set = set | W::single(self.index(row, square.first() as usize));
+                }
+            } else {
+                set = set | W::from_u64(in_row) << self.index(row, 0);
+            }
+            squares = squares.unbounded_shr(columns);
+            row += 1;
         }
         Some(set)
     }
 
-    /// A carry runs to the end of a line at once. A piece is grown from its first cell, so most growth is forward.
+    /// A component is grown from its first cell, so most growth is forward. The carry of one
+    /// addition runs forward to the end of a line at once.
     #[inline(always)]
-    fn grow(&self, mut set: W, cells: W, reach: Reach) -> W {
-        if reach != Reach::Orthogonal || self.stride >= W::BITS {
-            return self.spread(set, reach) & cells;
+    fn grow(&self, mut set: W, cells: W, adjacency: Adjacency) -> W {
+        if adjacency != Adjacency::Orthogonal || self.stride >= W::BITS {
+            return self.spread(set, adjacency) & cells;
         }
-        let linked = cells & (cells & self.inside_line) >> 1;
-        set = set | (linked.plus(set & linked) ^ linked) | (set >> 1 & linked);
+        let joined_to_next = cells & (cells & self.inside_line) >> 1;
+        let forward = joined_to_next.wrapping_add(set & joined_to_next) ^ joined_to_next;
+        set = set | forward | (set >> 1 & joined_to_next);
         set = set | ((set << self.stride | set >> self.stride) & cells);
         set | (set << self.stride & cells)
     }
 
     #[inline(always)]
-    fn spread(&self, set: W, reach: Reach) -> W {
-        if reach != Reach::King {
-            return set | self.around(set, reach);
+    fn spread(&self, set: W, adjacency: Adjacency) -> W {
+        if adjacency != Adjacency::King {
+            return set | self.around(set, adjacency);
         }
-        let wide = set | self.around(set, Reach::Row);
+        let wide = set | self.around(set, Adjacency::Row);
         wide | self.step(wide, Direction::North) | self.step(wide, Direction::South)
     }
 
+    /// Only the square grid transposes, and then so that a box has no more lines than their length.
     #[inline(always)]
     fn normalize<T: Stones<W>>(
         &self,
         stones: T,
-        symmetry: impl Fn(Image) -> Option<Sign> + Copy,
+        symmetry: impl Fn(Transform) -> Option<Sign> + Copy,
     ) -> (T, bool) {
         if stones.live().is_empty() {
             return (stones, false);
         }
-        let (corner, lines, length) = self.bounds(stones.live());
+        let (corner, extent) = self.bounding_box(stones.live());
         let stones = stones.map(|set| set >> corner);
-        let turned = Image {
-            upside_down: false,
-            mirrored: false,
-            transposed: true,
-            swapped: false,
-        };
-        if !self.is_square() || symmetry(turned).is_none() || lines < length {
-            return self.least_image(stones, symmetry, (lines, length), false);
+        if const { W::BITS != 64 }
+            || !self.is_square()
+            || symmetry(Transform::TRANSPOSE).is_none()
+            || extent.lines < extent.length
+        {
+            return self.least_reflection(stones, symmetry, extent, false);
         }
-        let turned = stones.map(|set| W::from_u64(transpose(set.word(0))));
-        let least = self.least_image(turned, symmetry, (length, lines), true);
-        if lines == length {
+        let transposed = stones.map(|set| W::from_u64(transpose(set.word(0))));
+        let transposed_extent = Extent {
+            lines: extent.length,
+            length: extent.lines,
+        };
+        let least = self.least_reflection(transposed, symmetry, transposed_extent, true);
+        if extent.lines == extent.length {
             lesser(
                 least,
-                self.least_image(stones, symmetry, (lines, length), false),
+                self.least_reflection(stones, symmetry, extent, false),
             )
         } else {
             least

@@ -1,95 +1,30 @@
 //! From a board of any size to its connected regions, each on a grid that holds it.
 
-use std::sync::Arc;
-
-use upstar_value::{ByPlayer, Player};
-
 use super::packed::Packed;
-use super::rules::OnGrid;
 use super::scattered::Scattered;
-use super::{Bits, Grid, GridRules, Stones};
-use crate::{
-    Arguments, Board, Cell, Change, Content, Diagram, Host, Letters, Mark, Move, Refusal, Setup,
-    Turn,
-};
+use super::{Adjacency, Locator};
+use crate::{Board, Cell, Content, Refusal};
 
 /// The most cells in one connected region.
-pub const MAX_REGION: usize = 256;
+pub(crate) const MAX_REGION: usize = 256;
 
-/// Finds the squares that a region's bits stand for.
-#[derive(Clone, Copy)]
-pub(crate) struct Locator<'a>(&'a [(u32, Cell)]);
-
-impl Locator<'_> {
-    /// The square of the first cell of a set.
-    pub(crate) fn cell<S: Bits>(self, set: S) -> Cell {
-        self.0
-            .iter()
-            .find(|(bit, _)| *bit == set.first())
-            .expect("a cell of the region")
-            .1
-    }
-
-    /// The move that marks each of these sets.
-    pub(crate) fn made<S: Bits>(self, text: String, sets: &[(S, Mark)]) -> Move {
-        let marks = sets
-            .iter()
-            .flat_map(|&(set, mark)| set.singles().map(move |cell| (self.cell(cell), mark)));
-        Move {
-            text,
-            change: Change::Squares(marks.collect()),
-        }
-    }
+/// What the rules of a game say of cutting a board. See [`GridRules`](super::GridRules).
+pub(super) struct Connectivity<'a> {
+    pub(super) adjacency: Adjacency,
+    pub(super) uses: &'a dyn Fn(Content) -> bool,
+    pub(super) plays_in_one_cell: bool,
+    pub(super) is_indivisible: bool,
 }
 
-/// The position on a board that is given as text, or as rows and columns.
-pub(crate) fn from_arguments<H: Host, R: GridRules>(
-    rules: R,
-    letters: Letters,
-    arguments: Arguments,
-) -> Result<Setup<H>, Refusal> {
-    setup(rules, Board::from_arguments(arguments, letters)?)
-}
-
-/// The position on a board.
-pub(crate) fn setup<H: Host, R: GridRules>(rules: R, board: Board) -> Result<Setup<H>, Refusal> {
-    let mut unseen = board.clone();
-    let mut regions = Regions {
-        columns: board.columns(),
-        squares: Vec::new(),
-        ends: Vec::new(),
-    };
-    for start in board.cells() {
-        let cells = take_region(&rules, &mut unseen, start)?;
-        if cells.len() > usize::from(!rules.plays_in_one_cell()) {
-            regions.push(&cells);
-        }
-    }
-    if rules.is_indivisible() && regions.ends.len() > 1 {
-        if regions.squares.len() > MAX_REGION {
-            return Err(Refusal::limit(format!(
-                "these rules do not split a board, so it has at most {MAX_REGION} squares in play"
-            )));
-        }
-        regions.merge();
-    }
-    let diagram = Diagram::Board(board.clone());
-    let components = (0..regions.ends.len()).map(move |number| {
-        Region {
-            rules: rules.clone(),
-            board: &board,
-            cells: regions.cells(number),
-        }
-        .adopt::<H>()
-    });
-    Ok(Setup {
-        diagram,
-        components: Box::new(components),
-    })
+/// The fastest grid that holds a region.
+pub(super) enum Fit {
+    OneWord(Box<Packed<u64>>),
+    TwoWords(Box<Packed<u128>>),
+    Scattered(Scattered),
 }
 
 /// The regions of a board, in a few bytes for each square.
-struct Regions {
+pub(super) struct Regions {
     columns: usize,
     /// The squares' numbers in reading order, region after region.
     squares: Vec<u32>,
@@ -98,131 +33,110 @@ struct Regions {
 }
 
 impl Regions {
-    fn push(&mut self, cells: &[Cell]) {
-        self.squares.extend(
-            cells
-                .iter()
-                .map(|cell| (cell.row * self.columns + cell.column) as u32),
-        );
-        self.ends.push(self.squares.len() as u32);
+    /// Those in which there may be a move.
+    pub(super) fn of(board: &Board, connectivity: &Connectivity) -> Result<Regions, Refusal> {
+        let mut regions = Regions {
+            columns: board.columns(),
+            squares: Vec::new(),
+            ends: Vec::new(),
+        };
+        let fewest_cells = if connectivity.plays_in_one_cell { 1 } else { 2 };
+        let mut unseen = board.clone();
+        for start in board.cells() {
+            let cells = take_region(connectivity, &mut unseen, start)?;
+            if cells.len() >= fewest_cells {
+                let numbers = cells.iter().map(|&cell| board.number(cell) as u32);
+                regions.squares.extend(numbers);
+                regions.ends.push(regions.squares.len() as u32);
+            }
+        }
+        if connectivity.is_indivisible && regions.count() > 1 {
+            regions.merge()?;
+        }
+        Ok(regions)
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.ends.len()
     }
 
     /// Makes all of them one.
-    fn merge(&mut self) {
+    fn merge(&mut self) -> Result<(), Refusal> {
+        if self.squares.len() > MAX_REGION {
+            return Err(Refusal::limit(format!(
+                "these rules do not split a board, so it has at most {MAX_REGION} squares in play"
+            )));
+        }
         self.squares.sort_unstable();
         self.ends = vec![self.squares.len() as u32];
+        Ok(())
     }
 
-    fn cells(&self, number: usize) -> Vec<Cell> {
-        let start = number
-            .checked_sub(1)
-            .map_or(0, |previous| self.ends[previous]);
-        let squares = self.squares[start as usize..self.ends[number] as usize].iter();
-        let cell = |square: usize| Cell {
-            row: square / self.columns,
-            column: square % self.columns,
+    /// The squares of one region, in reading order.
+    fn cells(&self, region: usize) -> Vec<Cell> {
+        let start = region.checked_sub(1).map_or(0, |last| self.ends[last]);
+        self.squares[start as usize..self.ends[region] as usize]
+            .iter()
+            .map(|&square| Cell::numbered(square as usize, self.columns))
+            .collect()
+    }
+
+    /// The grid for one region, and where its squares lie on that grid.
+    pub(super) fn fit(&self, region: usize) -> (Fit, Locator) {
+        let cells = self.cells(region);
+        let columns = || cells.iter().map(|cell| cell.column);
+        let top = cells[0].row;
+        let left = columns().min().unwrap_or(0);
+        let height = cells[cells.len() - 1].row - top + 1;
+        let width = columns().max().unwrap_or(0) - left + 1;
+        let in_box = |index: &dyn Fn(usize, usize) -> u32| {
+            let place = |&cell: &Cell| (index(cell.row - top, cell.column - left), cell);
+            Locator::new(cells.iter().map(place).collect())
         };
-        squares.map(|&square| cell(square as usize)).collect()
+        if let Some(grid) = Packed::<u64>::new(height, width) {
+            let locator = in_box(&|row, column| grid.index(row, column));
+            (Fit::OneWord(Box::new(grid)), locator)
+        } else if let Some(grid) = Packed::<u128>::new(height, width) {
+            let locator = in_box(&|row, column| grid.index(row, column));
+            (Fit::TwoWords(Box::new(grid)), locator)
+        } else {
+            let grid = Scattered::new(&cells);
+            let locator = Locator::new((0..).zip(cells).collect());
+            (Fit::Scattered(grid), locator)
+        }
     }
 }
 
-/// Blocks the cells connected to `start`, and returns them in reading order.
-fn take_region<R: GridRules>(
-    rules: &R,
-    board: &mut Board,
+/// Blocks the cells connected to `start`, found breadth first, and returns them in reading order.
+fn take_region(
+    connectivity: &Connectivity,
+    unseen: &mut Board,
     start: Cell,
 ) -> Result<Vec<Cell>, Refusal> {
-    let mut take = |cell: Cell| {
-        let in_play = cell.row < board.rows()
-            && cell.column < board.columns()
-            && board.at(cell) != Content::Blocked
-            && rules.uses(board.at(cell));
-        in_play
-            .then(|| board.set(cell, Content::Blocked))
-            .map(|()| cell)
+    let mut take = |cell: Cell, region: &mut Vec<Cell>| {
+        let content = unseen.at_or_blocked(cell);
+        if content != Content::Blocked && (connectivity.uses)(content) {
+            unseen.set(cell, Content::Blocked);
+            region.push(cell);
+        }
     };
-    let mut cells = Vec::from_iter(take(start));
+    let mut region = Vec::new();
+    take(start, &mut region);
     let mut next = 0;
-    while let Some(&cell) = cells.get(next) {
-        cells.extend(
-            rules
-                .reach()
-                .directions()
-                .iter()
-                .filter_map(|&direction| take(cell.step(direction)?)),
-        );
+    while let Some(&cell) = region.get(next) {
         next += 1;
-        if cells.len() > MAX_REGION {
+        for &direction in connectivity.adjacency.directions() {
+            if let Some(neighbour) = cell.step(direction) {
+                take(neighbour, &mut region);
+            }
+        }
+        if region.len() > MAX_REGION {
             return Err(Refusal::limit(format!(
-                "the connected region at {start} has more than {MAX_REGION} squares, which is the limit"
+                "the connected region at {start} has more than {MAX_REGION} squares, \
+                 which is the limit"
             )));
         }
     }
-    cells.sort_unstable();
-    Ok(cells)
-}
-
-struct Region<'b, R> {
-    rules: R,
-    board: &'b Board,
-    cells: Vec<Cell>,
-}
-
-impl<R: GridRules> Region<'_, R> {
-    fn adopt<H: Host>(self) -> H::Component {
-        let columns = || self.cells.iter().map(|cell| cell.column);
-        let (top, left) = (self.cells[0].row, columns().min().unwrap_or(0));
-        let (height, width) = (
-            self.cells[self.cells.len() - 1].row - top + 1,
-            columns().max().unwrap_or(0) - left + 1,
-        );
-        if let Some(grid) = Packed::<u64>::new(height, width) {
-            self.place::<H, _>(grid, |grid, _, cell| {
-                grid.index(cell.row - top, cell.column - left)
-            })
-        } else if let Some(grid) = Packed::<u128>::new(height, width) {
-            self.place::<H, _>(grid, |grid, _, cell| {
-                grid.index(cell.row - top, cell.column - left)
-            })
-        } else {
-            let grid = Scattered::new(&self.cells);
-            self.place::<H, _>(grid, |_, number, _| number)
-        }
-    }
-
-    /// `index` gives the bit of a cell, which is told with its number in reading order.
-    fn place<H: Host, G: Grid>(
-        self,
-        grid: G,
-        index: impl Fn(&G, u32, Cell) -> u32,
-    ) -> H::Component {
-        let bits: Vec<(u32, Cell)> = (0..)
-            .zip(self.cells)
-            .map(|(n, cell)| (index(&grid, n, cell), cell))
-            .collect();
-        let holding = |content| {
-            let chosen = bits
-                .iter()
-                .filter(|&&(_, cell)| self.board.at(cell) == content);
-            chosen.fold(G::Set::EMPTY, |set, &(bit, _)| set | G::Set::single(bit))
-        };
-        let pieces = ByPlayer::new(
-            holding(Content::Piece(Player::Left)) | holding(Content::Neutral),
-            holding(Content::Piece(Player::Right)),
-        );
-        let (stones, rules) = (
-            Stones::of(holding(Content::Empty), pieces),
-            self.rules.clone(),
-        );
-        let namer =
-            move |turn: Turn<OnGrid<R, G>>| rules.describe(turn.made, turn.player, Locator(&bits));
-        H::adopt(
-            OnGrid {
-                rules: self.rules,
-                grid,
-            },
-            stones,
-            Arc::new(namer),
-        )
-    }
+    region.sort_unstable();
+    Ok(region)
 }

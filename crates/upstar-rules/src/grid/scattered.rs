@@ -5,60 +5,75 @@ use std::sync::Arc;
 
 use super::bits::Bits256;
 use super::{Bits, Direction, Grid};
-use crate::Cell;
+use crate::{Cell, RulesId};
+
+/// The cells from which a step in some direction changes a cell's number by one amount.
+#[derive(PartialEq, Eq, Hash)]
+struct Shift {
+    starts: Bits256,
+    by: i32,
+}
 
 /// Cells numbered in reading order. It knows no symmetries.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Scattered {
-    /// For each direction, the amounts by which a step changes a number, each with the cells where it does so.
-    /// A rectangle has one amount, and other shapes have about one for each row.
-    steps: Arc<[Vec<(i32, Bits256)>; 8]>,
+pub(crate) struct Scattered {
+    /// For each direction. A rectangle has one shift, and other shapes have about one for each row.
+    steps: Arc<[Vec<Shift>; 8]>,
 }
 
 impl Scattered {
     /// `cells` must be sorted.
     pub(super) fn new(cells: &[Cell]) -> Scattered {
-        let steps = Direction::ALL.map(|direction| {
-            let mut starts = BTreeMap::new();
-            for (from, cell) in cells.iter().enumerate() {
-                if let Some(to) = cell
-                    .step(direction)
-                    .and_then(|next| cells.binary_search(&next).ok())
-                {
-                    let set = starts
-                        .entry(to as i32 - from as i32)
-                        .or_insert(Bits256::EMPTY);
-                    *set = *set | Bits256::single(from as u32);
-                }
-            }
-            starts.into_iter().collect()
-        });
         Scattered {
-            steps: Arc::new(steps),
+            steps: Arc::new(Direction::ALL.map(|direction| shifts(cells, direction))),
         }
     }
 }
 
-impl Cell {
-    pub(crate) fn step(self, direction: Direction) -> Option<Cell> {
-        let (down, across) = direction.offset();
-        Some(Cell {
-            row: self.row.checked_add_signed(down)?,
-            column: self.column.checked_add_signed(across)?,
-        })
+fn shifts(cells: &[Cell], direction: Direction) -> Vec<Shift> {
+    let mut starts_by_amount = BTreeMap::new();
+    for (from, cell) in cells.iter().enumerate() {
+        if let Some(next) = cell.step(direction)
+            && let Ok(to) = cells.binary_search(&next)
+        {
+            let by = to as i32 - from as i32;
+            let starts = starts_by_amount.entry(by).or_insert(Bits256::EMPTY);
+            *starts = *starts | Bits256::single(from as u32);
+        }
     }
+    starts_by_amount
+        .into_iter()
+        .map(|(by, starts)| Shift { starts, by })
+        .collect()
 }
 
 impl Grid for Scattered {
     type Set = Bits256;
 
+    /// The steps are all that a game can know of the shape. The sign of each is its direction's.
+    fn identity(&self) -> RulesId {
+        let mut identity = RulesId::new("scattered");
+        for shifts in self.steps.iter() {
+            let mut steps = RulesId::new("steps");
+            for shift in shifts {
+                steps = steps.number(shift.by.unsigned_abs().into());
+                for index in 0..Bits256::WORDS {
+                    steps = steps.number(shift.starts.word(index));
+                }
+            }
+            identity = identity.rules(&steps);
+        }
+        identity
+    }
+
     fn step(&self, set: Bits256, direction: Direction) -> Bits256 {
-        let steps = self.steps[direction as usize]
-            .iter()
-            .filter(|(_, starts)| set.meets(*starts));
-        steps.fold(Bits256::EMPTY, |all, &(by, starts)| {
-            all | (set & starts).shifted(by)
-        })
+        let mut ends = Bits256::EMPTY;
+        for shift in &self.steps[direction as usize] {
+            if set.meets(shift.starts) {
+                ends = ends | (set & shift.starts).shifted(shift.by);
+            }
+        }
+        ends
     }
 }
 

@@ -8,7 +8,7 @@ use super::Bits;
 use crate::{Content, Key};
 
 /// A position on a grid.
-pub trait Stones<S: Bits>: Key + Copy {
+pub(crate) trait Stones<S: Bits>: Key + Copy {
     /// Whether there are pieces of two colours.
     const HAS_PIECES: bool;
 
@@ -18,7 +18,7 @@ pub trait Stones<S: Bits>: Key + Copy {
     /// The cells that are in play.
     fn live(self) -> S;
 
-    /// Makes `N` images of every set, and gathers the first of each, the second of each, and so on.
+    /// Makes `N` images of every set, and gathers the first of each, then the second, and so on.
     fn images<const N: usize>(self, make: impl Fn(S) -> [S; N]) -> [Self; N];
 
     /// With the players' pieces exchanged.
@@ -43,11 +43,18 @@ pub trait Stones<S: Bits>: Key + Copy {
     fn map(self, change: impl Fn(S) -> S) -> Self {
         self.images(|set| [change(set)])[0]
     }
+
+    /// With only these cells in play.
+    #[inline(always)]
+    #[must_use]
+    fn within(self, cells: S) -> Self {
+        self.map(|set| set & cells)
+    }
 }
 
 /// The free cells, in a game without pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Cells<S>(pub S);
+pub(crate) struct Cells<S>(pub(crate) S);
 
 impl<S: Bits> Key for Cells<S> {
     const WORDS: usize = S::WORDS;
@@ -71,22 +78,27 @@ impl<S: Bits> Stones<S> for Cells<S> {
     fn of(empty: S, _: ByPlayer<S>) -> Self {
         Cells(empty)
     }
+
     #[inline(always)]
     fn live(self) -> S {
         self.0
     }
+
     #[inline(always)]
     fn images<const N: usize>(self, make: impl Fn(S) -> [S; N]) -> [Self; N] {
         make(self.0).map(Cells)
     }
+
     #[inline(always)]
     fn swapped(self) -> Self {
         self
     }
+
     #[inline(always)]
     fn precedes(self, other: Self) -> bool {
         self.0 < other.0
     }
+
     #[inline(always)]
     fn select(condition: bool, yes: Self, no: Self) -> Self {
         Cells(select_unpredictable(condition, yes.0, no.0))
@@ -95,25 +107,25 @@ impl<S: Bits> Stones<S> for Cells<S> {
 
 /// Pieces of two colours and empty cells, in two sets: an empty cell is in both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Pair<S>([S; 2]);
+pub(crate) struct Pair<S>([S; 2]);
 
 impl<S: Bits> Pair<S> {
     /// The position with `player`'s pieces on `own` and the opponent's on `other`.
     #[inline(always)]
-    pub fn new(player: Player, own: S, other: S, empty: S) -> Self {
+    pub(crate) fn new(player: Player, own: S, other: S, empty: S) -> Self {
         Pair(ByPlayer::seen_by(player, own | empty, other | empty).0)
     }
 
     /// The cells with a piece of `player`.
     #[inline(always)]
-    pub fn pieces(self, player: Player) -> S {
+    pub(crate) fn pieces(self, player: Player) -> S {
         self.0[player as usize] & !self.0[player.opponent() as usize]
     }
 
     /// With these cells holding something else.
     #[inline(always)]
     #[must_use]
-    pub fn with(self, cells: S, content: Content) -> Self {
+    pub(crate) fn with(self, cells: S, content: Content) -> Self {
         let has = |player| content == Content::Empty || content == Content::Piece(player);
         Pair(Player::BOTH.map(|player| {
             if has(player) {
@@ -124,8 +136,16 @@ impl<S: Bits> Pair<S> {
         }))
     }
 
+    /// With a piece of `player`'s moved, onto an empty cell or over another piece.
+    #[inline(always)]
+    #[must_use]
+    pub(crate) fn moved(self, player: Player, from: S, to: S) -> Self {
+        self.with(from, Content::Empty)
+            .with(to, Content::Piece(player))
+    }
+
     /// What one cell holds.
-    pub fn at(self, cell: S) -> Content {
+    pub(crate) fn at(self, cell: S) -> Content {
         match self.0.map(|set| set.meets(cell)) {
             [true, true] => Content::Empty,
             [true, false] => Content::Piece(Player::Left),
@@ -135,13 +155,13 @@ impl<S: Bits> Pair<S> {
     }
 
     /// The cells in which two positions differ.
-    pub fn differences(self, other: Self) -> S {
+    pub(crate) fn differences(self, other: Self) -> S {
         (self.0[0] ^ other.0[0]) | (self.0[1] ^ other.0[1])
     }
 
     /// The empty cells.
     #[inline(always)]
-    pub fn empty(self) -> S {
+    pub(crate) fn empty(self) -> S {
         self.0[0] & self.0[1]
     }
 }
@@ -168,27 +188,34 @@ impl<S: Bits> Stones<S> for Pair<S> {
     fn of(empty: S, ByPlayer([left, right]): ByPlayer<S>) -> Self {
         Pair::new(Player::Left, left, right, empty)
     }
+
     #[inline(always)]
     fn live(self) -> S {
         self.0[0] | self.0[1]
     }
+
     #[inline(always)]
     fn images<const N: usize>(self, make: impl Fn(S) -> [S; N]) -> [Self; N] {
-        let (left, right) = (make(self.0[0]), make(self.0[1]));
+        let left = make(self.0[0]);
+        let right = make(self.0[1]);
         std::array::from_fn(|index| Pair([left[index], right[index]]))
     }
+
     #[inline(always)]
     fn swapped(self) -> Self {
         Pair([self.0[1], self.0[0]])
     }
+
     #[inline(always)]
     fn is_balanced(self) -> bool {
         self.0[0].count() == self.0[1].count()
     }
+
     #[inline(always)]
     fn precedes(self, Pair(other): Self) -> bool {
         (self.0[0] < other[0]) | ((self.0[0] == other[0]) & (self.0[1] < other[1]))
     }
+
     #[inline(always)]
     fn select(condition: bool, Pair(yes): Self, Pair(no): Self) -> Self {
         Pair([

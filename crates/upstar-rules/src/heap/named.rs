@@ -62,14 +62,16 @@ pub const NAMED_HEAP_GAMES: &[NamedHeapGame] = &[
     NamedHeapGame {
         name: "officers",
         code: "0.6",
-        description: "Take one counter from a heap of two or more, and leave one heap or two. (Winning Ways, chapter 4.)",
+        description: "Take one counter from a heap of two or more, and leave one heap or two. \
+                      (Winning Ways, chapter 4.)",
         example: ["nim_value(officers(1000))", "9"],
     },
     NamedHeapGame {
         name: "treblecross",
         code: "0.007",
-        description: "Take three adjacent counters from a row. One-row noughts and crosses, with crosses alone, on n empty \
-                      squares is the heap n + 2. (Winning Ways, chapter 4.)",
+        description: "Take three adjacent counters from a row. One-row noughts and crosses, with \
+                      crosses alone, on n empty squares is the heap n + 2. \
+                      (Winning Ways, chapter 4.)",
         example: ["treblecross(9)", "*3"],
     },
 ];

@@ -1,269 +1,232 @@
 //! The value of a Hackenbush picture, block by block from the top down.
 //!
-//! By the colon principle, what stands on a cut vertex matters only through its value. A bridge then
-//! follows the tree rules, and a green block is fused. Any other block is searched, with canonical
-//! values standing on its vertices.
+//! By the colon principle, what stands on a cut vertex matters only through its value. A bridge
+//! then follows the tree rules, and a green block is fused. Any other block is searched, with
+//! canonical values standing on its vertices.
 
 use dashu_int::IBig;
 use rustc_hash::FxHashMap;
-use upstar_value::{ByPlayer, Dyadic, Num, Options, Player, Result, Value, Worker, Working};
+use upstar_value::{ByPlayer, Dyadic, Num, Options, Player, Result, Store, Value, Worker, Working};
 
+use super::blocks::{Block, Blocks};
 use crate::Theory;
-use crate::graph::Edge;
+use crate::graph::{Edge, GROUND};
 
-/// A value, with its number kept out of the store, where a tall tree would leave thousands of long ones.
+/// Roughly what the search of a block holds for each of its edges, at each level.
+const BYTES_PER_EDGE: usize = 256;
+
+/// The value of what stands on a vertex. Its number is kept out of the store, where a tall tree
+/// would leave thousands of long ones.
 #[derive(Clone)]
-struct Worth {
+struct Load {
     number: Dyadic,
+    /// Its Left stop is 0.
     rest: Value,
 }
 
-impl Worth {
-    fn of(worker: &Worker, g: Value) -> Worth {
-        let (store, stop) = (worker.store(), worker.store().stop(g, Player::Left));
-        Worth {
-            number: store.dyadic(stop),
-            rest: store.translate(g, store.num_neg(stop)),
-        }
+impl Load {
+    fn zero() -> Load {
+        Load::number(Dyadic::default())
     }
 
-    fn number(number: Dyadic) -> Worth {
-        Worth {
+    fn number(number: Dyadic) -> Load {
+        Load {
             number,
             rest: Value::ZERO,
         }
     }
 
-    fn value(&self, worker: &Worker) -> Value {
-        worker
-            .store()
-            .translate(self.rest, worker.store().num(&self.number))
+    fn of(store: &Store, g: Value) -> Load {
+        let stop = store.stop(g, Player::Left);
+        Load {
+            number: store.dyadic(stop),
+            rest: store.translate(g, store.num_neg(stop)),
+        }
+    }
+
+    fn value(&self, store: &Store) -> Value {
+        store.translate(self.rest, store.num(&self.number))
+    }
+
+    fn as_nimber(&self, store: &Store) -> Option<u64> {
+        if self.number == Dyadic::default() {
+            store.as_nimber(self.rest)
+        } else {
+            None
+        }
     }
 }
 
-impl<'s> Working<'s> for Theory<'_, 's> {
-    fn worker(&mut self) -> &mut Worker<'s> {
-        self.worker
-    }
-}
-
-/// The value of these edges on so many vertices, of which 0 is the ground.
+/// The value of these edges on so many vertices.
 pub(super) fn value(theory: &mut Theory, edges: &[Edge], vertices: usize) -> Result<Value> {
-    with_loads(
-        theory,
-        edges,
-        vec![Worth::number(Dyadic::default()); vertices],
-    )
+    loaded_picture(theory, edges, vec![Load::zero(); vertices])
 }
 
-/// `loads` stand on the vertices. Tarjan's search finds each block after all that stand on it.
-fn with_loads(theory: &mut Theory, edges: &[Edge], mut loads: Vec<Worth>) -> Result<Value> {
+/// The value of a picture with a load on each vertex.
+fn loaded_picture(theory: &mut Theory, edges: &[Edge], mut loads: Vec<Load>) -> Result<Value> {
     theory.worker.spend(4 + 2 * edges.len() as u64)?;
-    // Each vertex has a linked list of the ends of edges.
-    let (mut first, mut next) = (vec![None; loads.len()], vec![None; 2 * edges.len()]);
-    (0..next.len()).for_each(|end| next[end] = first[edges[end / 2].ends[end % 2]].replace(end));
-    let (mut depth, mut is_met, mut open) = (
-        vec![usize::MAX; loads.len()],
-        vec![false; edges.len()],
-        Vec::new(),
-    );
-    // For each vertex on the path: itself, the least depth that it reaches, and where its edges start in `open`.
-    let mut path = vec![(0, 0, 0)];
-    depth[0] = 0;
-    while let Some(&(vertex, low, start)) = path.last() {
-        let top = path.len() - 1;
-        let (root, block) = match first[vertex] {
-            Some(end) => {
-                first[vertex] = next[end];
-                let (edge, other) = (end / 2, edges[end / 2].ends[1 - end % 2]);
-                if std::mem::replace(&mut is_met[edge], true) {
-                    continue;
-                }
-                if other != vertex {
-                    path[top].1 = low.min(depth[other]);
-                    if depth[other] == usize::MAX {
-                        depth[other] = path.len();
-                        path.push((other, path.len(), open.len()));
-                    }
-                    open.push(edge);
-                    continue;
-                }
-                (
-                    vertex,
-                    stem(
-                        theory.worker,
-                        edges[edge].owner,
-                        Worth::number(Dyadic::default()),
-                    )?,
-                )
+    for (root, block) in Blocks::new(edges, loads.len()) {
+        let load = match block {
+            Block::Loop { edge } => stem(theory.worker, edges[edge].owner, Load::zero())?,
+            Block::Bridge { edge, top } => {
+                let above = std::mem::replace(&mut loads[top], Load::zero());
+                stem(theory.worker, edges[edge].owner, above)?
             }
-            None => {
-                path.pop();
-                let Some(parent) = path.last_mut() else { break };
-                parent.1 = parent.1.min(low);
-                if low < top - 1 {
-                    continue;
-                }
-                let block = match open[start..] {
-                    [bridge] => stem(
-                        theory.worker,
-                        edges[bridge].owner,
-                        std::mem::replace(&mut loads[vertex], Worth::number(Dyadic::default())),
-                    )?,
-                    _ => {
-                        open[start..].sort_unstable();
-                        cyclic(
-                            theory,
-                            open[start..].iter().map(|&edge| edges[edge]),
-                            parent.0,
-                            &loads,
-                        )?
-                    }
-                };
-                open.truncate(start);
-                (parent.0, block)
+            Block::Cyclic { edges: members } => {
+                let members = members.into_iter().map(|edge| edges[edge]);
+                cyclic_block(theory, members, root, &loads)?
             }
         };
-        let rest = theory.worker.add(loads[root].rest, block.rest)?;
-        loads[root] = Worth {
-            number: &loads[root].number + &block.number,
-            rest,
+        loads[root] = Load {
+            rest: theory.worker.add(loads[root].rest, load.rest)?,
+            number: &loads[root].number + &load.number,
         };
     }
-    Ok(loads[0].value(theory.worker))
+    Ok(loads[GROUND].value(theory.worker.store()))
 }
 
-/// One edge under a load.
-fn stem(worker: &mut Worker, owner: Option<Player>, load: Worth) -> Result<Worth> {
+/// One edge under a load: their ordinal sum.
+fn stem(worker: &mut Worker, owner: Option<Player>, load: Load) -> Result<Load> {
     worker.spend(2 + load.number.bits() as u64 / 512)?;
-    let nimber = worker
-        .store()
-        .as_nimber(load.rest)
-        .filter(|_| load.number == Dyadic::default());
-    match (owner, nimber) {
-        (None, Some(n)) => Ok(Worth {
-            number: load.number,
+    match (owner, load.as_nimber(worker.store())) {
+        (None, Some(n)) => Ok(Load {
             rest: worker.nimber(n + 1)?,
+            ..load
         }),
-        (Some(owner), Some(_)) => Ok(Worth {
+        (Some(owner), Some(_)) => Ok(Load {
             number: Dyadic::integer(owner.signed(1)),
             ..load
         }),
-        // The first of x + 1, (x + 2)/2, (x + 3)/4, … whose numerator is more than 1.
         (Some(owner), None) if load.rest == Value::ZERO => {
-            let x = owner.signed(load.number);
-            let halvings = usize::try_from((-x.clone()).floor() + 1).unwrap_or(0);
-            let top = &x + &Dyadic::integer(IBig::from(halvings + 1));
-            Ok(Worth::number(owner.signed(Dyadic::new(
-                top.numerator().clone(),
-                top.exponent() + halvings,
-            ))))
+            let number = blue_edge_under(owner.signed(load.number));
+            Ok(Load::number(owner.signed(number)))
         }
         _ => {
-            let base = ByPlayer::from_fn(|player| {
-                Options::from_iter((owner != Some(player.opponent())).then_some(Value::ZERO))
-            });
-            let sum = worker.ordinal_sum(&base, load.value(worker))?;
-            Ok(Worth::of(worker, sum))
+            let mut edge = ByPlayer::<Options>::default();
+            for player in Player::BOTH {
+                if owner != Some(player.opponent()) {
+                    edge[player].push(Value::ZERO);
+                }
+            }
+            let sum = worker.ordinal_sum(&edge, load.value(worker.store()))?;
+            Ok(Load::of(worker.store(), sum))
         }
     }
 }
 
-/// A block with cycles, which stands on `root`.
-fn cyclic(
+/// The rule for blue-red trees: the first of x + 1, (x + 2)/2, (x + 3)/4, … whose numerator is more
+/// than 1.
+fn blue_edge_under(x: Dyadic) -> Dyadic {
+    let halvings = usize::try_from((-x.clone()).floor() + 1).unwrap_or(0);
+    let top = &x + &Dyadic::integer(IBig::from(halvings + 1));
+    Dyadic::new(top.numerator().clone(), top.exponent() + halvings)
+}
+
+/// A block with cycles, which stands on `root`. Its vertices are numbered afresh, from the root.
+fn cyclic_block(
     theory: &mut Theory,
     edges: impl Iterator<Item = Edge>,
     root: usize,
-    loads: &[Worth],
-) -> Result<Worth> {
-    let (mut numbers, mut own_loads) = (FxHashMap::from_iter([(root, 0)]), vec![Value::ZERO]);
-    let mut renumber = |end| {
-        *numbers.entry(end).or_insert_with(|| {
-            own_loads.push(loads[end].value(theory.worker));
+    loads: &[Load],
+) -> Result<Load> {
+    let store = theory.worker.store();
+    let mut numbers = FxHashMap::from_iter([(root, GROUND)]);
+    let mut own_loads = vec![Value::ZERO];
+    let mut renumber = |vertex: usize| {
+        *numbers.entry(vertex).or_insert_with(|| {
+            own_loads.push(loads[vertex].value(store));
             own_loads.len() - 1
         })
     };
     let edges: Vec<Edge> = edges
-        .map(|edge| Edge {
-            ends: edge.ends.map(&mut renumber),
-            ..edge
-        })
+        .map(|edge| Edge::new(edge.ends.map(&mut renumber), edge.owner))
         .collect();
-    let value = block(theory, &edges, &mut own_loads)?;
-    Ok(Worth::of(theory.worker, value))
+    let value = block_value(theory, &edges, &mut own_loads)?;
+    Ok(Load::of(store, value))
 }
 
-fn block(theory: &mut Theory, edges: &[Edge], loads: &mut [Value]) -> Result<Value> {
-    let store = theory.worker.store();
-    let count = |player: Player| store.integer(player.signed(edges.len() as i64));
-    match edges[0].owner {
-        _ if edges.iter().any(|edge| edge.owner != edges[0].owner) => {}
-        // Fusion makes every edge a loop, which is worth a star.
-        None => {
-            if let Some(sum) = loads.iter().try_fold(edges.len() as u64 % 2, |sum, &load| {
-                Some(sum ^ store.as_nimber(load)?)
-            }) {
-                return theory.worker.nimber(sum);
-            }
-        }
-        // The owner can cut every edge, from the top down.
-        Some(owner) => {
-            let spare = |load: &Value| {
-                load.as_number().filter(|&x| {
-                    store.dyadic(x).exponent() == 0
-                        && store.num_cmp(store.num_signed(owner, x), Num::ZERO).is_ge()
-                })
-            };
-            if let Some(total) = loads.iter().try_fold(count(owner), |total, load| {
-                Some(store.num_add(total, spare(load)?))
-            }) {
-                return Ok(Value::number(total));
-            }
-        }
+fn block_value(theory: &mut Theory, edges: &[Edge], loads: &mut [Value]) -> Result<Value> {
+    if let Some(value) = block_of_one_colour(theory.worker, edges, loads)? {
+        return Ok(value);
     }
-    let spelled = edges.iter().map(|edge| {
-        (edge.ends[0] as u64) << 32
-            | (edge.ends[1] as u64) << 2
-            | edge.owner.map_or(2, |owner| owner as u64)
-    });
-    let key: Vec<u64> = [edges.len() as u64]
-        .into_iter()
-        .chain(spelled)
-        .chain(loads.iter().map(|load| load.to_bits()))
-        .collect();
+    let key = block_key(edges, loads);
     if let Some(bits) = theory.notes.get(&key) {
         return Ok(Value::from_bits(bits));
     }
-    theory.worker.counters.positions += 1;
-    let (mut options, lease) = (ByPlayer::<Options>::default(), store.meter().lease());
-    lease.grow(256 * edges.len(), theory.worker.budget())?;
-    for (index, edge) in edges.iter().enumerate() {
-        let (rest, worths) = (
-            [&edges[..index], &edges[index + 1..]].concat(),
-            loads
-                .iter()
-                .map(|&load| Worth::of(theory.worker, load))
-                .collect(),
-        );
-        let option = theory.deeper(|theory| with_loads(theory, &rest, worths))?;
-        Player::BOTH
-            .into_iter()
-            .filter(|player| edge.owner != Some(player.opponent()))
-            .for_each(|player| options[player].push(option));
+    let value = search_block(theory, edges, loads)?;
+    let budget = theory.worker.budget();
+    theory.notes.insert(&key, value.to_bits(), budget)?;
+    Ok(value)
+}
+
+/// The value of a block whose edges have one colour, if its loads allow a formula.
+fn block_of_one_colour(
+    worker: &mut Worker,
+    edges: &[Edge],
+    loads: &[Value],
+) -> Result<Option<Value>> {
+    let store = worker.store();
+    let owner = edges[0].owner;
+    if edges.iter().any(|edge| edge.owner != owner) {
+        return Ok(None);
     }
-    for (vertex, player) in
-        (1..loads.len()).flat_map(|vertex| Player::BOTH.map(|player| (vertex, player)))
-    {
+    let Some(owner) = owner else {
+        // The fusion principle makes every edge a loop, which is worth a star.
+        let stars = edges.len() as u64 % 2;
+        let add = |sum, &load| Some(sum ^ store.as_nimber(load)?);
+        let nim_sum = loads.iter().try_fold(stars, add);
+        return nim_sum.map(|sum| worker.nimber(sum)).transpose();
+    };
+    // The owner can cut every edge, from the top down, if the loads are only more such moves.
+    let is_spare_moves = |&x: &Num| {
+        let is_integer = store.dyadic(x).exponent() == 0;
+        is_integer && store.num_cmp(store.num_signed(owner, x), Num::ZERO).is_ge()
+    };
+    let cuts = store.integer(owner.signed(edges.len() as i64));
+    let total = loads.iter().try_fold(cuts, |total, load| {
+        Some(store.num_add(total, load.as_number().filter(is_spare_moves)?))
+    });
+    Ok(total.map(Value::number))
+}
+
+/// The key of a block in the notes, which last no longer than the handles of its loads.
+fn block_key(edges: &[Edge], loads: &[Value]) -> Vec<u64> {
+    let mut key = vec![edges.len() as u64];
+    for edge in edges {
+        let [a, b] = edge.ends.map(|end| end as u64);
+        key.push(a << 32 | b << 2 | edge.colour_number());
+    }
+    key.extend(loads.iter().map(|load| load.to_bits()));
+    key
+}
+
+/// A move cuts an edge of the block, or is made in one of its loads.
+fn search_block(theory: &mut Theory, edges: &[Edge], loads: &mut [Value]) -> Result<Value> {
+    let store = theory.worker.store();
+    theory.worker.counters.positions += 1;
+    let lease = store.meter().lease();
+    lease.grow(BYTES_PER_EDGE * edges.len(), theory.worker.budget())?;
+    let mut options = ByPlayer::<Options>::default();
+    for (index, edge) in edges.iter().enumerate() {
+        let rest = [&edges[..index], &edges[index + 1..]].concat();
+        let all_loads = loads.iter().map(|&load| Load::of(store, load)).collect();
+        let option = theory.deeper(|theory| loaded_picture(theory, &rest, all_loads))?;
+        for player in Player::BOTH {
+            if edge.is_open_to(player) {
+                options[player].push(option);
+            }
+        }
+    }
+    for vertex in 1..loads.len() {
         let load = loads[vertex];
-        for lighter in theory.worker.options(load, player)? {
-            loads[vertex] = lighter;
-            options[player].push(theory.deeper(|theory| block(theory, edges, loads))?);
+        for player in Player::BOTH {
+            for lighter in theory.worker.options(load, player)? {
+                loads[vertex] = lighter;
+                let option = theory.deeper(|theory| block_value(theory, edges, loads))?;
+                options[player].push(option);
+            }
         }
         loads[vertex] = load;
     }
-    let value = theory.worker.simplify(&mut options)?;
-    theory
-        .notes
-        .insert(&key, value.to_bits(), theory.worker.budget())?;
-    Ok(value)
+    theory.worker.simplify(&mut options)
 }

@@ -1,0 +1,244 @@
+//! The rules of a file that is still being read, by the kind of game.
+
+use std::sync::Arc;
+
+use upstar_value::{ByPlayer, Player};
+
+use super::formula::{Kind, Scope};
+use super::grid::{Notation, Phases, Shape};
+use super::heaps::{HeapMove, Layout};
+use super::line::Line;
+use super::rule::{Rule, Rules};
+use super::rule_file::Program;
+use super::{graph, grid, heaps};
+use crate::grid::Transform;
+use crate::{Letters, Refusal, RulesId};
+
+pub(super) enum Draft {
+    Heaps {
+        /// The names of a heap's numbers.
+        names: Vec<String>,
+        /// The memory at the start.
+        memory: Vec<i64>,
+        rules: Rules<HeapMove>,
+    },
+    Grid {
+        notation: Notation,
+        rules: Rules<Phases>,
+    },
+    Graph {
+        rules: Rules<graph::Action>,
+    },
+}
+
+/// What comes before the word `move`.
+#[derive(Clone, Copy)]
+pub(super) struct RuleHead {
+    /// The player whose rule it is, unless it is both players'.
+    pub(super) owner: Option<Player>,
+    pub(super) is_compulsory: bool,
+}
+
+impl Draft {
+    /// Takes what follows `game`, and declares the variables of that kind of game.
+    pub(super) fn read(line: &mut Line, scope: &mut Scope) -> Result<Draft, Refusal> {
+        #[derive(Clone, Copy)]
+        enum PlayedOn {
+            Heaps,
+            Board(Shape),
+            Graph,
+        }
+        let played_on = line.one_of(&[
+            ("heaps", PlayedOn::Heaps),
+            ("strip", PlayedOn::Board(Shape::Strip)),
+            ("grid", PlayedOn::Board(Shape::Grid)),
+            ("graph", PlayedOn::Graph),
+        ])?;
+        Ok(match played_on {
+            PlayedOn::Heaps => Draft::Heaps {
+                names: declare_heap(line, scope)?,
+                memory: Vec::new(),
+                rules: Rules::default(),
+            },
+            PlayedOn::Board(shape) => Draft::Grid {
+                notation: Notation {
+                    shape,
+                    letters: Letters::STONES,
+                },
+                rules: Rules::default(),
+            },
+            PlayedOn::Graph => {
+                graph::declare_facts(scope);
+                Draft::Graph {
+                    rules: Rules::default(),
+                }
+            }
+        })
+    }
+
+    /// Takes what follows `move`.
+    pub(super) fn read_rule(
+        &mut self,
+        line: &mut Line,
+        scope: &Scope,
+        head: RuleHead,
+    ) -> Result<(), Refusal> {
+        match self {
+            Draft::Heaps {
+                names,
+                memory,
+                rules,
+            } => {
+                let layout = Layout {
+                    memories: memory.len(),
+                    width: names.len(),
+                };
+                let body = HeapMove::read(line, scope, layout)?;
+                add_rule(rules, line, head, body)
+            }
+            Draft::Grid { notation, rules } => {
+                let body = notation.read_phases(line)?;
+                add_rule(rules, line, head, body)
+            }
+            Draft::Graph { rules } => {
+                let body = graph::Action::read(line, scope)?;
+                add_rule(rules, line, head, body)
+            }
+        }
+    }
+
+    /// Takes what follows `right is left`.
+    pub(super) fn read_mirror(&self, line: &mut Line) -> Result<Transform, Refusal> {
+        type Setter = fn(&mut Transform);
+        const PHRASES: [(&str, Setter); 4] = [
+            ("with colours swapped", |transform| transform.swapped = true),
+            ("mirrored", |transform| transform.mirrored = true),
+            ("upside down", |transform| transform.upside_down = true),
+            ("transposed", |transform| transform.transposed = true),
+        ];
+        let allowed = match self {
+            Draft::Graph { .. } => &PHRASES[..1],
+            Draft::Grid { notation, .. } if notation.shape == Shape::Strip => &PHRASES[..2],
+            Draft::Grid { .. } => &PHRASES[..],
+            Draft::Heaps { .. } => {
+                return Err(line
+                    .refuse_last("heaps have no mirror image")
+                    .hint("a `move` with no player is for both"));
+            }
+        };
+        let mut transform = Transform::IDENTITY;
+        loop {
+            line.takes(",");
+            line.takes("and");
+            let set = line.one_of(allowed)?;
+            set(&mut transform);
+            if line.is_at_end() {
+                return Ok(transform);
+            }
+        }
+    }
+
+    /// The letters in which its patterns are written.
+    pub(super) fn letters(&self) -> Letters {
+        match self {
+            Draft::Grid { notation, .. } => notation.letters,
+            Draft::Heaps { .. } | Draft::Graph { .. } => Letters::STONES,
+        }
+    }
+
+    /// The names of the numbers that make a position.
+    pub(super) fn dimensions(&self) -> Vec<String> {
+        match self {
+            Draft::Heaps { names, .. } => names.clone(),
+            Draft::Grid { notation, .. } if notation.shape == Shape::Grid => {
+                vec!["rows".into(), "columns".into()]
+            }
+            Draft::Grid { .. } | Draft::Graph { .. } => Vec::new(),
+        }
+    }
+
+    /// `mirror` tells how Right's rules follow from Left's, if they do.
+    pub(super) fn finish(self, mirror: Option<Transform>, identity: RulesId) -> Program {
+        match self {
+            Draft::Heaps {
+                names,
+                memory,
+                rules,
+            } => {
+                let program = heaps::Program::new(identity, names.len(), memory, rules);
+                Program::Heaps(Arc::new(program))
+            }
+            Draft::Grid {
+                notation,
+                mut rules,
+            } => {
+                if let Some(transform) = mirror {
+                    add_images(&mut rules, |phases| grid::transformed(phases, transform));
+                }
+                Program::Grid(Arc::new(grid::Program::new(
+                    identity,
+                    notation.letters,
+                    rules,
+                )))
+            }
+            Draft::Graph { mut rules } => {
+                // A graph has no transform but the exchange of colours.
+                if mirror.is_some() {
+                    add_images(&mut rules, graph::Action::swapped);
+                }
+                Program::Graph(Arc::new(graph::Program::new(identity, rules)))
+            }
+        }
+    }
+}
+
+/// Takes the names of a heap's numbers. With none, it has one, which is `n`.
+fn declare_heap(line: &mut Line, scope: &mut Scope) -> Result<Vec<String>, Refusal> {
+    if line.is_at_end() {
+        scope.add_variable("n".into(), Kind::Number);
+        return Ok(vec!["n".into()]);
+    }
+    line.several(|line| {
+        let name = scope.new_name(line)?;
+        scope.add_variable(name.clone(), Kind::Number);
+        Ok(name)
+    })
+}
+
+/// Takes the name of the move if it has one, and gives the rule to its players.
+fn add_rule<T: Clone>(
+    rules: &mut Rules<T>,
+    line: &mut Line,
+    head: RuleHead,
+    body: T,
+) -> Result<(), Refusal> {
+    let mut label = None;
+    if line.takes("called") {
+        let name = line.quoted("the name of the move")?;
+        label = Some(name.replace(char::is_control, " "));
+    }
+    let rule = Rule {
+        line: line.number(),
+        is_compulsory: head.is_compulsory,
+        label,
+        body,
+    };
+    for player in Player::BOTH {
+        if head.owner != Some(player.opponent()) {
+            rules[player].push(rule.clone());
+        }
+    }
+    Ok(())
+}
+
+/// Gives Right the image of each rule that is Left's alone.
+fn add_images<T>(rules: &mut Rules<T>, image: impl Fn(&T) -> T) {
+    let ByPlayer([left, right]) = rules;
+    for rule in left.iter() {
+        let is_shared = right.iter().any(|other| other.line == rule.line);
+        if !is_shared {
+            right.push(rule.with_body(image(&rule.body)));
+        }
+    }
+    right.sort_by_key(|rule| rule.line);
+}

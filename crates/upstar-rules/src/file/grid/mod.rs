@@ -1,0 +1,18 @@
+//! Rule files for strips and grids.
+//!
+//! A pattern of fixed length is matched everywhere at once, by shifting bitboards. Others are
+//! followed square by square.
+
+mod matcher;
+mod names;
+mod pattern;
+mod program;
+mod ruleset;
+mod symmetry;
+mod syntax;
+mod termination;
+mod walk;
+
+pub(super) use pattern::{Phases, transformed};
+pub(super) use program::Program;
+pub(super) use syntax::{Notation, Shape};

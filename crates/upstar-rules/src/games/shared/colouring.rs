@@ -1,0 +1,104 @@
+//! What Col and Snort share.
+//!
+//! A position does not keep the coloured vertices. It keeps the others, each marked with a bit for
+//! each player who may still colour it. These are the tints of Winning Ways.
+
+use crate::games::prelude::*;
+use crate::graph::{GONE, GraphMove, GraphRules, PLAIN, SmallGraph, colour_mark};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Colouring {
+    /// Neighbours cannot have the same colour.
+    Col,
+    /// Neighbours cannot have different colours.
+    Snort,
+}
+
+impl Colouring {
+    /// The mark of the colour that cannot be next to `player`'s.
+    fn barred_by(self, player: Player) -> u8 {
+        match self {
+            Colouring::Col => colour_mark(player),
+            Colouring::Snort => colour_mark(player.opponent()),
+        }
+    }
+
+    fn has_clash(self, coloured: &SmallGraph) -> bool {
+        coloured.edges.iter().any(|ends| {
+            let marks = ends.map(|end| coloured.mark(end));
+            Player::BOTH
+                .into_iter()
+                .any(|player| marks == [colour_mark(player), self.barred_by(player)])
+        })
+    }
+
+    /// Who may colour a vertex, in a graph whose marks are colours.
+    fn tint(self, coloured: &SmallGraph, vertex: u8) -> u8 {
+        if coloured.mark(vertex) != PLAIN {
+            return GONE;
+        }
+        let mut tint = PLAIN;
+        for neighbour in coloured.neighbours(vertex) {
+            for player in Player::BOTH {
+                if coloured.mark(neighbour) == colour_mark(player) {
+                    tint &= !self.barred_by(player);
+                }
+            }
+        }
+        tint
+    }
+}
+
+impl GraphRules for Colouring {
+    fn identity(&self) -> RulesId {
+        RulesId::new(match self {
+            Colouring::Col => "col",
+            Colouring::Snort => "snort",
+        })
+    }
+
+    fn start(&self, coloured: SmallGraph) -> Result<SmallGraph, &'static str> {
+        if self.has_clash(&coloured) {
+            return Err(match self {
+                Colouring::Col => "in Col, neighbours cannot have the same colour",
+                Colouring::Snort => "in Snort, neighbours cannot have different colours",
+            });
+        }
+        let tints = coloured
+            .vertices()
+            .map(|vertex| (vertex, self.tint(&coloured, vertex)));
+        Ok(coloured.with_marks(tints))
+    }
+
+    fn moves<B>(
+        &self,
+        graph: &SmallGraph,
+        player: Player,
+        mut visit: impl FnMut(GraphMove, SmallGraph) -> Flow<B>,
+    ) -> Flow<B> {
+        let barred = self.barred_by(player);
+        for vertex in graph.vertices() {
+            if graph.mark(vertex) & colour_mark(player) == 0 {
+                continue;
+            }
+            let tints = graph
+                .neighbours(vertex)
+                .map(|other| (other, graph.mark(other) & !barred));
+            let next = graph.with_marks(tints.chain([(vertex, GONE)]));
+            visit(GraphMove::Colour { vertex, player }, next)?;
+        }
+        Flow::Continue(())
+    }
+
+    /// An edge matters only if its ends can still get colours that clash.
+    fn heeds_edge(&self, [a, b]: [u8; 2]) -> bool {
+        match self {
+            Colouring::Col => a & b != 0,
+            Colouring::Snort => a | b == PLAIN,
+        }
+    }
+
+    fn is_colour_symmetric(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,89 @@
+//! From the text of a graph to the components that a host searches.
+
+use std::sync::Arc;
+
+use super::moves::GraphLocator;
+use super::rules::{GraphRules, OnGraph};
+use super::small::{MOST_VERTICES, PLAIN, SmallGraph, colour_mark};
+use super::{Graph, Style};
+use crate::{Arguments, Content, Diagram, Host, Refusal, Setup, Turn};
+
+/// The position on a graph, which is the first argument.
+pub(crate) fn setup<H: Host, R: GraphRules>(
+    rules: R,
+    arguments: Arguments,
+) -> Result<Setup<H>, Refusal> {
+    let text = arguments.text(0, "the graph")?;
+    let in_text = |refusal: Refusal| refusal.in_argument(0);
+    let graph = Graph::read(text, Style::Plain).map_err(in_text)?;
+    let start = |coloured| rules.start(coloured);
+    let positions = positions(&graph, rules.is_indivisible(), &start).map_err(in_text)?;
+    let components = positions.into_iter().map(move |(position, at)| {
+        let namer = move |turn: Turn<OnGraph<R>>| at.describe(turn.made, turn.before);
+        H::adopt(OnGraph(rules.clone()), position, Arc::new(namer))
+    });
+    Ok(Setup {
+        diagram: Diagram::Graph(graph),
+        components: Box::new(components),
+    })
+}
+
+/// The position on each component. See [`GraphRules::start`].
+fn positions(
+    graph: &Graph,
+    is_indivisible: bool,
+    start: &dyn Fn(SmallGraph) -> Result<SmallGraph, &'static str>,
+) -> Result<Vec<(SmallGraph, GraphLocator)>, Refusal> {
+    let mut components = graph.components();
+    if is_indivisible {
+        components = vec![components.concat()];
+    }
+    let neighbours = graph.neighbours();
+    let mut positions = Vec::new();
+    for mut members in components {
+        members.sort_unstable();
+        if members.len() > MOST_VERTICES {
+            let name = graph.vertices[members[0]].name;
+            return Err(Refusal::limit(format!(
+                "the component of vertex {name} has more than {MOST_VERTICES} vertices, \
+                 which is the limit"
+            )));
+        }
+        let (coloured, at) = subgraph(graph, &neighbours, members);
+        positions.push((start(coloured).map_err(Refusal::forbidden)?, at));
+    }
+    Ok(positions)
+}
+
+/// The graph on some vertices, which are in order, and have no neighbours but each other.
+fn subgraph(
+    graph: &Graph,
+    neighbours: &[Vec<(usize, usize)>],
+    members: Vec<usize>,
+) -> (SmallGraph, GraphLocator) {
+    let local = |vertex: usize| members.partition_point(|&member| member < vertex) as u8;
+    let mut edges = Vec::new();
+    for &a in &members {
+        for &(b, index) in &neighbours[a] {
+            if a < b {
+                edges.push(([local(a), local(b)], index));
+            }
+        }
+    }
+    edges.sort_unstable();
+    let vertices = || members.iter().map(|&member| graph.vertices[member]);
+    let marks = vertices().map(|vertex| match vertex.content {
+        Content::Piece(player) => colour_mark(player),
+        _ => PLAIN,
+    });
+    let coloured = SmallGraph {
+        marks: marks.collect(),
+        edges: edges.iter().map(|(ends, _)| *ends).collect(),
+    };
+    let at = GraphLocator {
+        names: vertices().map(|vertex| vertex.name).collect(),
+        edges: edges.into_iter().collect(),
+        indices: members,
+    };
+    (coloured, at)
+}

@@ -1,0 +1,168 @@
+//! Grid rules on one grid, as a ruleset.
+
+use std::ops::Range;
+
+use upstar_value::{ByPlayer, Player};
+
+use super::{Bits, Direction, Grid, GridMoveOrder, GridRules, Sign, Stones, Symmetries, Transform};
+use crate::{Bitboard, Content, Decomposition, Flow, MoveOrder, RulesId, Ruleset, Tuning};
+
+/// Grid rules on one grid.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct OnGrid<R, G> {
+    pub(crate) rules: R,
+    pub(crate) grid: G,
+}
+
+impl<R: GridRules, G: Grid> Ruleset for OnGrid<R, G> {
+    type Position = R::Stones<G::Set>;
+    type Move = R::Move<G::Set>;
+
+    const TUNING: Tuning = match G::Set::WORDS {
+        1 => R::TUNING.one_word,
+        2 => R::TUNING.two_words,
+        _ => Tuning::Shared,
+    };
+
+    fn identity(&self) -> Option<RulesId> {
+        Some(self.rules.identity().rules(&self.grid.identity()))
+    }
+
+    #[inline(always)]
+    fn moves<B>(
+        &self,
+        position: &Self::Position,
+        player: Player,
+        visit: impl FnMut(Self::Move, Self::Position) -> Flow<B>,
+    ) -> Flow<B> {
+        self.rules.moves(&self.grid, *position, player, visit)
+    }
+
+    #[inline(always)]
+    fn is_impartial(&self) -> bool {
+        self.rules.is_impartial()
+    }
+}
+
+impl<R: GridRules, G: Grid> Decomposition for OnGrid<R, G> {
+    #[inline(always)]
+    fn split(&self, position: &Self::Position, visit: impl FnMut(Self::Position)) {
+        self.rules.split(&self.grid, *position, visit);
+    }
+
+    #[inline(always)]
+    fn normalize(&self, position: Self::Position) -> (Self::Position, bool) {
+        self.least_image(
+            position,
+            #[inline(always)]
+            |transform| self.rules.symmetry(transform),
+        )
+    }
+
+    /// It is, if exchanging the colours negates the game and a reflection then undoes the exchange.
+    #[inline(always)]
+    fn is_own_negative(&self, position: &Self::Position) -> bool {
+        if self.rules.is_impartial() {
+            return true;
+        }
+        if const { !Self::Position::HAS_PIECES } {
+            return false;
+        }
+        let keeping = |transform| {
+            let sign = self.rules.symmetry(transform);
+            sign.filter(|&sign| sign == Sign::Keeps)
+        };
+        position.is_balanced()
+            && self.rules.symmetry(Transform::SWAP_COLOURS) == Some(Sign::Negates)
+            && self.least_image(position.swapped(), keeping).0 == *position
+    }
+
+    #[inline(always)]
+    fn on_same_board(&self, columns: u32, board: Bitboard) -> Option<Self::Position> {
+        let set = |squares| self.grid.read_rows(columns, squares);
+        let uses_empty = self.rules.uses(Content::Empty);
+        let empty = set(if uses_empty { board.empty } else { 0 })?;
+        let left = set(board.pieces[Player::Left])?;
+        let right = set(board.pieces[Player::Right])?;
+        self.rules
+            .accepts_any_board()
+            .then(|| Stones::of(empty, ByPlayer::new(left, right)))
+    }
+}
+
+impl<R: GridMoveOrder, G: Grid> MoveOrder for OnGrid<R, G> {
+    #[inline(always)]
+    fn is_small(&self, position: &Self::Position) -> bool {
+        self.weight(position) <= self.rules.small_weight()
+    }
+
+    #[inline(always)]
+    fn weight(&self, position: &Self::Position) -> u32 {
+        self.rules.weight(*position)
+    }
+
+    #[inline(always)]
+    fn mobility(&self, position: &Self::Position) -> u32 {
+        self.rules.mobility(&self.grid, *position)
+    }
+
+    #[inline(always)]
+    fn static_eval(&self, position: &Self::Position) -> i32 {
+        self.rules.static_eval(&self.grid, *position)
+    }
+}
+
+impl<R: GridRules, G: Grid> OnGrid<R, G> {
+    /// [`Grid::normalize`], which is long. Only a game with searches of its own gets its own copy.
+    #[inline(always)]
+    fn least_image(
+        &self,
+        stones: R::Stones<G::Set>,
+        symmetry: impl Fn(Transform) -> Option<Sign> + Copy,
+    ) -> (R::Stones<G::Set>, bool) {
+        if const { !G::IS_RECTANGLE || !matches!(Self::TUNING, Tuning::Shared) } {
+            self.grid.normalize(stones, symmetry)
+        } else {
+            normalize_by_table(&self.grid, stones, &Symmetries::tabulate(symmetry))
+        }
+    }
+
+    /// [`Bounds::lines`](crate::Bounds::lines), for a player whose moves alone join cells in the
+    /// direction `crossing`, and may be forbidden anywhere.
+    #[inline(always)]
+    pub(crate) fn lines_across(
+        &self,
+        crossing: Direction,
+        position: &R::Stones<G::Set>,
+        next: Option<&R::Stones<G::Set>>,
+    ) -> Range<usize> {
+        let cells = position.live() ^ next.map_or(G::Set::EMPTY, |next| next.live());
+        self.grid.lines(cells, crossing)
+    }
+
+    /// [`Bounds::band`](crate::Bounds::band), for the same player.
+    #[inline(always)]
+    pub(crate) fn band_across(
+        &self,
+        crossing: Direction,
+        position: &R::Stones<G::Set>,
+        lines: Range<usize>,
+    ) -> Option<R::Stones<G::Set>> {
+        if !G::IS_RECTANGLE {
+            return None;
+        }
+        Some(position.map(
+            #[inline(always)]
+            |set| self.grid.band(set, lines.clone(), crossing),
+        ))
+    }
+}
+
+#[inline(never)]
+fn normalize_by_table<G: Grid, T: Stones<G::Set>>(
+    grid: &G,
+    stones: T,
+    symmetries: &Symmetries,
+) -> (T, bool) {
+    grid.normalize(stones, |transform| symmetries.sign(transform))
+}

@@ -1,0 +1,228 @@
+//! The optional parts of a ruleset, for [`Mixed`].
+//!
+//! Each method is forwarded to the terms' own rulesets, or declined with the reason. The lint below
+//! makes whoever adds a method to one of these traits choose here.
+//!
+//! A variant changes the moves, so it keeps nothing but the splitting and the sizes of its terms.
+
+#![deny(clippy::missing_trait_methods)]
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+use upstar_rules::{
+    Bitboard, Bounds, Decomposition, Flow, MoveOrder, Refusal, Ruleset, Theorems, Theory, Vetting,
+    Words,
+};
+use upstar_value::{Outcome, Player, Poller, Result, Value, Worker};
+
+use super::erased::MoveSet;
+use super::ruleset::{Mixed, MixedMove, Variant};
+use super::term::{Term, terms};
+
+/// The most weight of a component that counts as small under a variant.
+const SMALL_VARIANT_WEIGHT: u32 = 6;
+
+impl Decomposition for Mixed {
+    /// Each term is split and normalised by its own rules.
+    fn split(&self, position: &Words, mut visit: impl FnMut(Words)) {
+        // In an all-small variant a move in one term can end them all, so they stay together.
+        let mut together = SmallVec::<[Words; 4]>::new();
+        // In an impartial one, a position is the same game as its negative.
+        let has_signs = self.variant != Some(Variant::Impartial);
+        for term in terms(position) {
+            self.rules_of(term)
+                .components(term.words, &mut |words, is_negative| {
+                    let negated = has_signs && is_negative != term.negated;
+                    let component = Term {
+                        words,
+                        negated,
+                        ..term
+                    }
+                    .alone();
+                    if self.variant == Some(Variant::AllSmall) {
+                        together.push(component);
+                    } else {
+                        visit(component);
+                    }
+                });
+        }
+        if !together.is_empty() {
+            together.sort_unstable();
+            visit(together.into_iter().flatten().collect());
+        }
+    }
+
+    /// Splitting has done all but take out the sign.
+    fn normalize(&self, position: Words) -> (Words, bool) {
+        match self.plain_term(&position) {
+            Some(term) if term.negated => (
+                Term {
+                    negated: false,
+                    ..term
+                }
+                .alone(),
+                true,
+            ),
+            _ => (position, false),
+        }
+    }
+
+    fn is_own_negative(&self, position: &Words) -> bool {
+        let is_own_negative = |term: Term| self.rules_of(term).is_own_negative(term.words);
+        self.is_impartial() || self.plain_term(position).is_some_and(is_own_negative)
+    }
+
+    /// Declined: the search over a whole census takes only keys of a fixed length.
+    fn on_same_board(&self, _: u32, _: Bitboard) -> Option<Words> {
+        None
+    }
+}
+
+impl MoveOrder for Mixed {
+    fn is_small(&self, position: &Words) -> bool {
+        match self.variant {
+            None => terms(position).all(|term| self.rules_of(term).is_small(term.words)),
+            Some(_) => self.weight(position) <= SMALL_VARIANT_WEIGHT,
+        }
+    }
+
+    fn weight(&self, position: &Words) -> u32 {
+        terms(position)
+            .map(|term| self.rules_of(term).weight(term.words))
+            .sum()
+    }
+
+    fn mobility(&self, position: &Words) -> u32 {
+        self.plain_term(position)
+            .map_or(0, |term| self.rules_of(term).mobility(term.words))
+    }
+
+    fn static_eval(&self, position: &Words) -> i32 {
+        self.plain_term(position).map_or(0, |term| {
+            let lead = self.rules_of(term).static_eval(term.words);
+            term.role(Player::Left).signed(lead)
+        })
+    }
+}
+
+impl Bounds for Mixed {
+    /// Declined: the search for values by bands is not compiled for it, to keep the build short.
+    const CAN_HAVE_BANDS: bool = false;
+
+    /// Negating all three positions only turns the bounds round.
+    fn bridges<B>(
+        &self,
+        position: &Words,
+        mut visit: impl FnMut([Words; 3]) -> Flow<B>,
+    ) -> Flow<B> {
+        let mut flow = Flow::Continue(());
+        if let Some(term) = self.plain_term(position) {
+            let _ = self.rules_of(term).bridges(term.words, &mut |triple| {
+                let triple = triple.map(|words| term.with_words(&words).alone());
+                visit(triple).map_break(|reason| flow = Flow::Break(reason))
+            });
+        }
+        flow
+    }
+
+    fn lines(&self, position: &Words, next: Option<&Words>, player: Player) -> Range<usize> {
+        let Some(term) = self.plain_term(position) else {
+            return 0..0;
+        };
+        let next = next.and_then(|next| self.plain_term(next));
+        let next = next.map(|next| next.words);
+        self.rules_of(term)
+            .lines(term.words, next, term.role(player))
+    }
+
+    fn band(&self, position: &Words, lines: Range<usize>, player: Player) -> Option<Words> {
+        let term = self.plain_term(position)?;
+        let band = self
+            .rules_of(term)
+            .band(term.words, lines, term.role(player))?;
+        Some(term.with_words(&band).alone())
+    }
+
+    fn has_bands(&self) -> bool {
+        self.variant.is_none() && self.families.iter().all(|family| family.has_bands())
+    }
+
+    fn solitaire(&self, position: &Words) -> Option<(Player, u32)> {
+        let term = self.plain_term(position)?;
+        let (owner, most_moves) = self.rules_of(term).solitaire(term.words)?;
+        Some((term.role(owner), most_moves))
+    }
+}
+
+impl Theorems for Mixed {
+    const HAS_SENSIBLE_MOVES: bool = true;
+
+    /// Forwarded only where there is one ruleset, since two must not share a table of notes.
+    fn theorem(&self, position: &Words, theory: &mut Theory) -> Result<Option<Value>> {
+        if self.families.len() == 1
+            && let Some(term) = self.plain_term(position)
+            && let Some(value) = self.rules_of(term).theorem(term.words, theory)?
+        {
+            return theory
+                .worker
+                .signed(term.role(Player::Left), value)
+                .map(Some);
+        }
+        Ok(None)
+    }
+
+    /// Declined: outcomes do not add, and a lone term is asked before it is mixed.
+    fn known_outcome(&self, _: &Words, _: &mut Worker) -> Result<Option<Outcome>> {
+        Ok(None)
+    }
+
+    /// Declined: each term is asked before it is mixed, where its moves have their names.
+    fn moves_to_nimber<B>(
+        &self,
+        _: &Words,
+        _: u64,
+        _: impl FnMut(MixedMove, Words) -> Flow<B>,
+    ) -> Option<Flow<B>> {
+        None
+    }
+
+    fn sensible_moves<B>(
+        &self,
+        poller: &Poller,
+        position: &Words,
+        player: Player,
+        visit: impl FnMut(MixedMove, Words) -> Flow<B>,
+    ) -> Result<Flow<B>> {
+        self.each_move(poller, position, player, MoveSet::Sensible, visit)
+    }
+}
+
+/// Vetting itself is declined. Each term has been vetted before it is mixed, with both players'
+/// moves in any order, and neither a sum nor a variant reaches a position that those do not.
+impl Vetting for Mixed {
+    /// To name a move of a variant, its term lists the moves before it again.
+    const NAMES_MOVES_SLOWLY: bool = true;
+
+    fn is_known_loopfree(&self) -> bool {
+        true
+    }
+
+    fn fault(&self, _: &Poller, _: &Words) -> Result<Option<Refusal>> {
+        Ok(None)
+    }
+
+    fn describe_cycle(&self, _: &Words, _: &[MixedMove]) -> Refusal {
+        unreachable!("rules that are known to be loopfree are not examined for cycles")
+    }
+
+    fn moves_within_limits<B>(
+        &self,
+        poller: &Poller,
+        position: &Words,
+        player: Player,
+        visit: impl FnMut(MixedMove, Words) -> Flow<B>,
+    ) -> Result<Flow<B>> {
+        self.each_move(poller, position, player, MoveSet::All, visit)
+    }
+}

@@ -1,0 +1,113 @@
+//! The questions that can be put to a position of any ruleset.
+
+use std::sync::Arc;
+
+use upstar_rules::{Bitboard, Refusal, Ruleset, Words};
+use upstar_value::{Outcome, Player, Result, Value};
+
+use super::tuned::{TunedRules, nim_sum, value_by_either_search};
+use crate::mixed::{ErasedRules, Mixed, Summand};
+use crate::{Solver, outcome, vetting};
+
+pub(crate) type Shared = Arc<Searched>;
+
+/// A position of a ruleset. Nothing here is generic, so it is compiled once for all of them.
+pub(crate) struct Searched {
+    pub(super) rules: Arc<dyn TunedRules>,
+    pub(super) words: Words,
+}
+
+impl Searched {
+    /// Another position of the same rules, on the same board.
+    pub(super) fn with_words(&self, words: &[u64]) -> Shared {
+        Arc::new(Searched {
+            rules: self.rules.clone(),
+            words: Words::from_slice(words),
+        })
+    }
+
+    /// Its rules and its words, which together tell it from every other position.
+    pub(crate) fn erased(&self) -> (Arc<dyn ErasedRules>, Words) {
+        (self.rules.clone(), self.words.clone())
+    }
+
+    pub(super) fn summand(&self, negated: bool) -> Summand<'_> {
+        Summand {
+            rules: self.rules.clone(),
+            words: &self.words,
+            negated,
+        }
+    }
+
+    /// The same position, for the shared searches.
+    pub(super) fn as_mixed(&self) -> (Mixed, Words) {
+        Mixed::new(None, [self.summand(false)])
+    }
+
+    pub(crate) fn is_impartial(&self) -> bool {
+        self.rules.is_impartial()
+    }
+
+    /// Whether a search for the winner is likely to cost less than the value.
+    pub(crate) fn is_large(&self) -> bool {
+        !self.rules.is_small(&self.words)
+    }
+
+    pub(crate) fn value(&self, solver: &mut Solver) -> Result<Value> {
+        if let Some(value) = self.rules.value(solver, &self.words)? {
+            return Ok(value);
+        }
+        let (rules, position) = self.as_mixed();
+        value_by_either_search(solver, &rules, &position)
+    }
+
+    /// The outcome, if a theorem gives that but not the value.
+    pub(crate) fn known_outcome(&self, solver: &mut Solver) -> Result<Option<Outcome>> {
+        self.rules.known_outcome(&self.words, solver)
+    }
+
+    /// The values of other boards on the same rectangle, if its ruleset has a search for many.
+    pub(crate) fn board_values(
+        &self,
+        solver: &mut Solver,
+        columns: u32,
+        boards: &[Bitboard],
+    ) -> Result<Option<Vec<Value>>> {
+        self.rules.board_values(solver, columns, boards)
+    }
+
+    /// Why it cannot be searched, if its rules have a fault or can repeat a position.
+    pub(crate) fn vet(&self, solver: &mut Solver) -> Result<Option<Refusal>> {
+        if self.rules.is_known_loopfree() {
+            return Ok(None);
+        }
+        vetting::vet(solver, self.rules.clone(), &self.words)
+    }
+}
+
+/// Whether `player` wins by starting in a sum of values and of at least one position, by search.
+/// Each position comes with whether it counts negatively.
+pub(crate) fn wins(
+    solver: &mut Solver,
+    terms: &[(Shared, bool)],
+    values: &[Value],
+    player: Player,
+) -> Result<bool> {
+    let summands: Vec<Summand> = terms
+        .iter()
+        .map(|(term, negated)| term.summand(*negated))
+        .collect();
+    let (first, _) = &terms[0];
+    let has_one_ruleset = summands[1..]
+        .iter()
+        .all(|other| first.rules.is_same_as(&*other.rules));
+    if has_one_ruleset && let Some(answer) = first.rules.wins(solver, &summands, values, player)? {
+        return Ok(answer);
+    }
+    let (rules, position) = Mixed::new(None, summands);
+    let sum = [(position, false)];
+    match nim_sum(solver, values) {
+        Some(heap) if rules.is_impartial() => outcome::impartial_wins(solver, &rules, &sum, heap),
+        _ => outcome::partizan_wins(solver, &rules, &sum, values, player),
+    }
+}
