@@ -44,6 +44,10 @@ pub const GRIDS: &[Grid] = &[
 ];
 
 impl Grid {
+    fn named(name: &str) -> &'static Grid {
+        GRIDS.iter().find(|grid| grid.name == name).unwrap()
+    }
+
     pub fn random(&self, rng: &mut Rng, squares: usize) -> Board {
         let rows = if self.name == "toads_frogs" {
             rng.usize(1..=2)
@@ -59,7 +63,8 @@ impl Grid {
 
     #[track_caller]
     fn check(&self, calculator: &mut Calculator, forms: &mut Forms, board: &Board) {
-        let (tree, expression) = (forms.tree(board, &self.moves), self.expression(board));
+        let tree = forms.tree(board, &self.moves);
+        let expression = self.expression(board);
         let plain = forms.canonical(tree);
         assert_eq!(
             eval_in(calculator, &expression),
@@ -79,8 +84,9 @@ impl Grid {
 
 fn check_random_boards(count: usize) {
     for grid in GRIDS {
-        let (mut rng, mut calculator, mut forms) =
-            (Rng::with_seed(1), calculator(), Forms::default());
+        let mut rng = Rng::with_seed(1);
+        let mut calculator = calculator();
+        let mut forms = Forms::default();
         for _ in 0..count {
             grid.check(
                 &mut calculator,
@@ -105,7 +111,8 @@ fn many_more_boards_agree_with_plain_search() {
 #[test]
 fn every_board_of_up_to_two_rows_and_columns() {
     for grid in GRIDS {
-        let (mut calculator, mut forms) = (calculator(), Forms::default());
+        let mut calculator = calculator();
+        let mut forms = Forms::default();
         let symbols: Vec<char> = ".#xo"
             .chars()
             .filter(|&symbol| grid.mix.contains(symbol))
@@ -150,10 +157,8 @@ fn exchanging_the_players_negates() {
                 _ => swapped.chars().rev().collect(),
             };
             // Separate calculators, so that no table entry serves both.
-            let [value, negative] = [
-                format!("{}(\"{text}\")", grid.name),
-                format!("-{}(\"{mirror}\")", grid.name),
-            ];
+            let value = format!("{}(\"{text}\")", grid.name);
+            let negative = format!("-{}(\"{mirror}\")", grid.name);
             assert_eq!(
                 eval_in(&mut calculator(), &value),
                 eval_in(&mut calculator(), &negative),
@@ -167,8 +172,10 @@ fn exchanging_the_players_negates() {
 /// tail's reach decides which grid holds the region.
 #[test]
 fn every_kind_of_grid_gives_the_same_values() {
-    let (mut rng, mut calculator, mut forms) = (Rng::with_seed(3), calculator(), Forms::default());
-    let clobber = &GRIDS[1];
+    let mut rng = Rng::with_seed(3);
+    let mut calculator = calculator();
+    let mut forms = Forms::default();
+    let clobber = Grid::named("clobber");
     for (rows, columns) in [
         (8, 8),
         (4, 16),
@@ -211,7 +218,8 @@ fn every_kind_of_grid_gives_the_same_values() {
 
 #[test]
 fn long_and_winding_regions_agree_with_plain_search() {
-    let (mut calculator, mut forms) = (calculator(), Forms::default());
+    let mut calculator = calculator();
+    let mut forms = Forms::default();
     let staircase = |steps: usize, square: &dyn Fn(usize) -> char| {
         let row = |r: usize| {
             (0..=steps)
@@ -227,17 +235,18 @@ fn long_and_winding_regions_agree_with_plain_search() {
         Board::read(&(0..steps).map(row).collect::<Vec<_>>().join("|"))
     };
     for steps in [7, 8, 11] {
-        GRIDS[0].check(&mut calculator, &mut forms, &staircase(steps, &|_| '.'));
+        Grid::named("domineering").check(&mut calculator, &mut forms, &staircase(steps, &|_| '.'));
     }
     let crowded = |index| ['x', '.', 'o', '.'].get(index).copied().unwrap_or('x');
-    GRIDS[2].check(&mut calculator, &mut forms, &staircase(13, &crowded));
+    Grid::named("amazons").check(&mut calculator, &mut forms, &staircase(13, &crowded));
+    let toads_frogs = Grid::named("toads_frogs");
     for length in [9, 64, 65, 128, 129, 256] {
-        GRIDS[3].check(
+        toads_frogs.check(
             &mut calculator,
             &mut forms,
             &Board::read(&format!("{}x.x.o.o", "o".repeat(length - 7))),
         );
-        GRIDS[3].check(
+        toads_frogs.check(
             &mut calculator,
             &mut forms,
             &Board::read(&format!("x{}o", ".".repeat(length.min(70) - 2))),

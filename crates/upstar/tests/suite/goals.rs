@@ -8,42 +8,75 @@ use upstar_check::Side;
 
 use crate::support::{PlainRules, assert_prints, calculator, eval_in, side};
 
-fn winner(
-    rules: &PlainRules,
-    board: &str,
-    mover: Side,
-    known: &mut HashMap<(String, Side), Option<Side>>,
-) -> Option<Side> {
-    if let Some(&winner) = known.get(&(board.into(), mover)) {
-        return winner;
+/// Minimax to the end of the game.
+struct PlainSearch {
+    rules: PlainRules,
+    /// The winner, by the board and the player to move. A draw has none.
+    known: HashMap<(String, Side), Option<Side>>,
+}
+
+impl PlainSearch {
+    fn winner(&mut self, board: &str, mover: Side) -> Option<Side> {
+        let key = (board.to_owned(), mover);
+        if let Some(&winner) = self.known.get(&key) {
+            return winner;
+        }
+        let winner = self.search(board, mover);
+        self.known.insert(key, winner);
+        winner
     }
-    let moves = rules.moves(board, mover);
-    let mut best = if moves.is_empty() {
-        [Side::Left, Side::Right]
-            .into_iter()
-            .find(|&side| rules.has_won(board, side))
-    } else {
-        Some(mover.opponent())
+
+    fn search(&mut self, board: &str, mover: Side) -> Option<Side> {
+        let moves = self.rules.moves(board, mover);
+        if moves.is_empty() {
+            let sides = [Side::Left, Side::Right];
+            return sides
+                .into_iter()
+                .find(|&side| self.rules.has_won(board, side));
+        }
+        let mut best = Some(mover.opponent());
+        for next in moves {
+            match self.winner(&next[0], mover.opponent()) {
+                Some(winner) if winner == mover => return Some(mover),
+                Some(_) => {}
+                None => best = None,
+            }
+        }
+        best
+    }
+
+    /// The numbers of the winning moves, from 1 and in the order of the cells.
+    fn winning_moves(&mut self, board: &str, mover: Side) -> Vec<u32> {
+        // The moves are sorted as text, and a stone's letter sorts after a dot.
+        let moves = self.rules.moves(board, mover).into_iter().rev();
+        (1..)
+            .zip(moves)
+            .filter(|(_, next)| self.winner(&next[0], mover.opponent()) == Some(mover))
+            .map(|(number, _)| number)
+            .collect()
+    }
+}
+
+/// A board with rows of these lengths. The cells that are not empty are shared out evenly.
+fn crowded_board(rng: &mut Rng, lengths: &[usize], most_empty: usize) -> String {
+    let content = |cell: usize| {
+        if cell < most_empty {
+            '.'
+        } else {
+            ['x', 'o'][cell % 2]
+        }
     };
-    for next in moves {
-        let result = if best == Some(mover) {
-            best
-        } else {
-            winner(rules, &next[0], mover.opponent(), known)
-        };
-        best = if result == Some(mover.opponent()) {
-            best
-        } else {
-            result
-        };
-    }
-    *known.entry((board.into(), mover)).or_insert(best)
+    let mut cells: Vec<char> = (0..lengths.iter().sum()).map(content).collect();
+    rng.shuffle(&mut cells);
+    let row = |&length: &usize| cells.drain(..length).collect::<String>();
+    Vec::from_iter(lengths.iter().map(row)).join("|")
 }
 
 fn check_random_positions(seed: u64, count: usize, most_empty: usize) {
-    let (mut rng, mut calculator) = (Rng::with_seed(seed), calculator());
+    let mut rng = Rng::with_seed(seed);
+    let mut calculator = calculator();
     for round in 0..count {
-        let (name, lengths): (_, Vec<usize>) = match round % 4 {
+        let (name, lengths) = match round % 4 {
             0 | 1 => ("hex", vec![rng.usize(1..7); rng.usize(1..7)]),
             2 => ("y", (1..=rng.usize(1..8)).collect()),
             _ => (
@@ -51,49 +84,28 @@ fn check_random_positions(seed: u64, count: usize, most_empty: usize) {
                 vec![rng.usize(2..6); rng.usize(2..5)],
             ),
         };
-        let (rules, mut cells) = (
-            PlainRules::named(name, &[]),
-            (0..lengths.iter().sum())
-                .map(|cell: usize| {
-                    if cell < most_empty {
-                        '.'
-                    } else {
-                        ['x', 'o'][cell % 2]
-                    }
-                })
-                .collect::<Vec<_>>(),
-        );
-        rng.shuffle(&mut cells);
-        let board = lengths
-            .iter()
-            .map(|&length| cells.drain(..length).collect::<String>())
-            .collect::<Vec<_>>()
-            .join("|");
-        // Both players may have a line already.
-        if name.starts_with("in_a_row") && !rules.is_legal(&board) {
-            continue;
-        }
-        let (expression, known) = (
-            name.split_once(' ')
-                .map_or(format!("{name}(\"{board}\")"), |(name, length)| {
-                    format!("{name}({length}, \"{board}\")")
-                }),
-            &mut HashMap::new(),
-        );
+        let rules = PlainRules::named(name, &[]);
+        let board = crowded_board(&mut rng, &lengths, most_empty);
+        let expression = match name.split_once(' ') {
+            // Both players may have a line already.
+            Some(_) if !rules.is_legal(&board) => continue,
+            Some((name, length)) => format!("{name}({length}, \"{board}\")"),
+            None => format!("{name}(\"{board}\")"),
+        };
+        let mut plain = PlainSearch {
+            rules,
+            known: HashMap::new(),
+        };
         for player in Player::BOTH {
-            let result = winner(&rules, &board, side(player), known)
-                .map_or("D", |winner| if winner == Side::Left { "L" } else { "R" });
-            // A stone's letter sorts after a dot, so this is the order of the cells.
-            let moves = rules.moves(&board, side(player)).into_iter().rev();
-            let winning = (1..)
-                .zip(moves)
-                .filter(|(_, next)| {
-                    winner(&rules, &next[0], side(player.opponent()), known) == Some(side(player))
-                })
-                .map(|(number, _)| number);
+            let result = match plain.winner(&board, side(player)) {
+                Some(Side::Left) => "L",
+                Some(Side::Right) => "R",
+                None => "D",
+            };
+            let winning = plain.winning_moves(&board, side(player));
             let test = format!(
-                "let g = {expression} in [outcome(g, {player}), winning_moves(g, {player}) == [moves(g, {player})[i] for i in {:?}]]",
-                winning.collect::<Vec<u32>>()
+                "let g = {expression} in [outcome(g, {player}), \
+                 winning_moves(g, {player}) == [moves(g, {player})[i] for i in {winning:?}]]"
             );
             assert_eq!(
                 eval_in(&mut calculator, &test),
@@ -123,7 +135,8 @@ fn known_results() {
             "[L, R, 13]",
         ),
         (
-            "[outcome(tic_tac_toe(\"x..|...|...\")), outcome(in_a_row(4, 4, 4)), outcome(tic_tac_toe(\"xxx|oo.|...\"))]",
+            "[outcome(tic_tac_toe(\"x..|...|...\")), outcome(in_a_row(4, 4, 4)), \
+             outcome(tic_tac_toe(\"xxx|oo.|...\"))]",
             "[LD, D, L]",
         ),
         (

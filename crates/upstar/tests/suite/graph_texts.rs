@@ -1,17 +1,6 @@
-//! The ways to write a graph.
+//! Graphs as they are typed in the calculator, whose quotes have escapes.
 
-use fastrand::Rng;
-use upstar_rules::graph::{Graph, Style};
-
-use crate::support::{eval, refusal};
-
-fn edges(text: &str, style: Style) -> Vec<[usize; 2]> {
-    let graph =
-        Graph::read(text, style).unwrap_or_else(|refusal| panic!("{text}: {}", refusal.message));
-    let mut edges: Vec<_> = graph.edges.iter().map(|edge| edge.ends).collect();
-    edges.sort_unstable();
-    edges
-}
+use crate::support::{assert_prints, eval, refusal};
 
 #[test]
 fn pairs_are_edges() {
@@ -33,44 +22,13 @@ fn pairs_are_edges() {
 }
 
 #[test]
-fn numbers_that_could_be_vertices_or_edges_are_refused() {
-    for text in [
-        "0 1 1 2 2 3",
-        "01 12 23",
-        "0 1, 2 3, 4",
-        "0-1, 1 2",
-        "0 1, 1 2, 1:B",
-        "0 1 2\\n1 2",
-        "4 2\\n0 1\\n2 3",
-    ] {
-        let error = refusal(&format!("snort(\"{text}\")"));
-        assert!(error.message().contains("could be"), "{text}: {error}");
-    }
+fn a_refusal_of_the_text_reaches_the_user() {
+    let error = refusal("snort(\"4 2\\n0 1\\n2 3\")");
+    assert!(error.message().contains("could be"), "{error}");
 }
 
-/// The examples are those of McKay's description of the formats.
 #[test]
-fn nautys_formats_are_read() {
-    assert_eq!(edges("DQc", Style::Plain), [[0, 2], [0, 4], [1, 3], [3, 4]]);
-    assert_eq!(
-        edges(">>sparse6<<:Fa@x^", Style::Plain),
-        [[0, 1], [0, 2], [1, 2], [5, 6]]
-    );
-    assert_eq!(
-        edges("&DI?AO?", Style::Directed),
-        [[0, 2], [0, 4], [3, 1], [3, 4]]
-    );
-    for text in [
-        "&DI?AO?",
-        "&DI?AO",
-        ";Fa",
-        ":",
-        ":~~~~~~~~",
-        ":Fa@x^~~~",
-        ":@N",
-    ] {
-        assert!(Graph::read(text, Style::Plain).is_err(), "{text}");
-    }
+fn a_backslash_in_graph6_need_not_be_doubled() {
     for (typed, escaped) in [(r"F?z\w", r"F?z\\w"), (r"F?\nw", r"F?\\nw")] {
         assert_eq!(
             eval(&format!("snort(\"{typed}\")")),
@@ -79,45 +37,29 @@ fn nautys_formats_are_read() {
     }
 }
 
-/// A plain writer of sparse6, for at most 62 vertices and edges in order of their larger ends.
-fn sparse6(vertices: usize, edges: &[[usize; 2]]) -> String {
-    let width = vertices.next_power_of_two().ilog2() as usize;
-    let mut bits = String::new();
-    let mut current = 0;
-    for &[low, high] in edges {
-        if high > current + 1 {
-            bits += &format!("1{high:0width$b}");
-            current = high;
-        }
-        bits += &format!("{}{low:0width$b}", high - current);
-        current = high;
-    }
-    // Padding of ones alone could read as a loop at the last vertex.
-    let padding = bits.len().next_multiple_of(6) - bits.len();
-    if vertices == 1 << width && current == vertices - 2 && padding > width {
-        bits.push('0');
-    }
-    bits += &"1".repeat(bits.len().next_multiple_of(6) - bits.len());
-    let sixes = (0..bits.len())
-        .step_by(6)
-        .map(|start| u8::from_str_radix(&bits[start..start + 6], 2).unwrap());
-    let code: String = [vertices as u8]
-        .into_iter()
-        .chain(sixes)
-        .map(|six| char::from(63 + six))
-        .collect();
-    format!(":{code}")
-}
-
 #[test]
-fn random_graphs_come_back_from_sparse6() {
-    let mut rng = Rng::with_seed(6);
-    for _ in 0..3000 {
-        let vertices = rng.usize(2..20);
-        let all = (1..vertices).flat_map(|high| (0..high).map(move |low| [low, high]));
-        let mut chosen: Vec<[usize; 2]> = all.filter(|_| rng.usize(..vertices) < 2).collect();
-        let text = sparse6(vertices, &chosen);
-        chosen.sort_unstable();
-        assert_eq!(edges(&text, Style::Plain), chosen, "{text}");
+fn graphs_are_read_as_edges_names_and_graph6() {
+    let paths = [
+        "0-1 1-2 2-3",
+        "Ch",
+        ">>graph6<<Ch",
+        "path 4",
+        "P4",
+        "Path(4)",
+        "7 - 8, 8–9; 9--30 8-7",
+        "0-1-2-3",
+        "grid 1x4",
+    ];
+    let petersens = ["petersen", "IheA@GUAo"];
+    let squares = ["K2,2", "cycle 4", "cube 2", "Cl"];
+    let snort = |text: &str| eval(&format!("snort(\"{text}\")"));
+    for spellings in [&paths[..], &petersens, &squares] {
+        for text in spellings {
+            assert_eq!(snort(text), snort(spellings[0]), "{text}");
+        }
     }
+    assert_prints(&[(
+        "[snort(\"\"), snort(\"?\"), hackenbush(\"\"), hackenbush(\"b r|GG\")]",
+        "[0, 0, 0, 1/2*2]",
+    )]);
 }

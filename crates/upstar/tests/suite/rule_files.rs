@@ -1,5 +1,7 @@
 //! Rule files, held against the built-in rulesets and against a plain reader.
 
+mod random;
+
 use std::fs;
 use std::path::Path;
 
@@ -8,6 +10,7 @@ use upstar::{Calculator, ErrorKind, Limits};
 use upstar_check::{Forms, Side};
 use upstar_rules::file::RuleFile;
 
+use self::random::random_file;
 use crate::manual::root;
 use crate::rulesets::{check, random_graph, sample};
 use crate::support::{PlainRules, calculator, eval, eval_in, random_board, upstar};
@@ -20,18 +23,14 @@ pub fn shipped(name: &str) -> String {
     load(&root().join(format!("rules/{name}.rules")))
 }
 
-fn plain(text: &str) -> PlainRules {
-    PlainRules::named(
-        "file",
-        &RuleFile::read(text, &[])
-            .unwrap_or_else(|refusal| panic!("{text}\n{refusal:?}"))
-            .plain_text,
-    )
+fn read(text: &str) -> RuleFile {
+    RuleFile::read(text, &[]).unwrap_or_else(|refusal| panic!("{text}\n{refusal:?}"))
 }
 
 #[test]
 fn shipped_files_equal_the_built_in_rulesets() {
-    let (mut rng, mut calculator) = (Rng::with_seed(1), calculator());
+    let mut rng = Rng::with_seed(1);
+    let mut calculator = calculator();
     for name in [
         "amazons",
         "clobber",
@@ -97,89 +96,105 @@ fn every_shipped_file_agrees_with_the_plain_reader() {
         .collect();
     assert!(files.len() >= 12);
     for path in files {
-        let (text, mut rng) = (
-            fs::read_to_string(&path)
-                .unwrap()
-                .replace("ending misere", ""),
-            Rng::with_seed(2),
-        );
-        (0..12).for_each(|_| assert!(check_file(&mut rng, &text), "{}", path.display()));
+        let text = fs::read_to_string(&path)
+            .unwrap()
+            .replace("ending misere", "");
+        let mut rng = Rng::with_seed(2);
+        for _ in 0..12 {
+            assert_eq!(
+                check_file(&mut rng, &text),
+                Play::Ends,
+                "{}",
+                path.display()
+            );
+        }
     }
 }
 
-/// Checks a random position, or that it is rightly refused for repeating. Says which it was.
-fn check_file(rng: &mut Rng, text: &str) -> bool {
-    let (file, rules) = (tempfile::NamedTempFile::new().unwrap(), plain(text));
-    fs::write(&file, text).unwrap();
-    let (arguments, position) = if text.contains("game heaps") {
-        let (width, count) = (
-            RuleFile::read(text, &[]).unwrap().heap_width().unwrap(),
-            if text.contains("memory") || text.contains("compulsory") {
-                2
-            } else {
-                1
-            },
-        );
-        let heaps: Vec<String> = (0..width * count)
-            .map(|_| rng.u64(..(12 / (width * count)) as u64).to_string())
-            .collect();
-        (
-            heaps.join(", "),
-            format!(
-                "{}{}",
-                if text.contains("memory") { "0 " } else { "" },
-                heaps.join(" ")
-            ),
-        )
-    } else {
+#[derive(Debug, PartialEq)]
+enum Play {
+    Ends,
+    CanRepeat,
+}
+
+/// A position of a rule file, as the calculator and the plain reader write it.
+struct Start {
+    arguments: String,
+    position: String,
+}
+
+fn random_start(rng: &mut Rng, text: &str) -> Start {
+    let Some(width) = read(text).heap_width() else {
         let rows = rng.usize(1..=3);
         let position = if text.contains("game graph") {
             random_graph(rng, 5, 8, &["", "", ":B", ":R"])
         } else {
             random_board(rng, rows, 7 / rows, "xxoo...#").to_string()
         };
-        (format!("\"{position}\""), position)
-    };
-    let (expression, mut calculator) =
-        (format!("{}({arguments})", load(file.path())), calculator());
-    let repeats = can_repeat(&rules, &position, &mut Vec::new(), &mut Vec::new());
-    // Under normal play a position that can repeat is loopy, and then it cannot be played under misère play.
-    let refused = calculator
-        .eval(&format!(
-            "g = {}({expression})",
-            if text.contains("ending misere") {
-                ""
-            } else {
-                "misere"
-            }
-        ))
-        .err()
-        .map(|error| error.to_string());
-    assert_eq!(
-        refused
-            .as_ref()
-            .map(|message| message.contains("can repeat") || message.contains("a loopy game")),
-        repeats.then_some(true),
-        "{text}\n{arguments}: {refused:?}"
-    );
-    if !repeats {
-        let checked = || {
-            check(
-                &mut calculator,
-                &mut Forms::default(),
-                &expression,
-                &rules,
-                &position,
-            )
+        return Start {
+            arguments: format!("\"{position}\""),
+            position,
         };
-        assert!(
-            std::panic::catch_unwind(std::panic::AssertUnwindSafe(checked)).is_ok(),
-            "under these rules:\n{text}"
-        );
+    };
+    // Where heaps affect each other, there are two.
+    let has_memory = text.contains("memory");
+    let heaps = if has_memory || text.contains("compulsory") {
+        2
+    } else {
+        1
+    };
+    let count = width * heaps;
+    let numbers: Vec<String> = (0..count)
+        .map(|_| rng.usize(..12 / count).to_string())
+        .collect();
+    let memory = if has_memory { "0 " } else { "" };
+    Start {
+        arguments: numbers.join(", "),
+        position: format!("{memory}{}", numbers.join(" ")),
     }
-    !repeats
 }
 
+/// Checks a random position, or that it is rightly refused for repeating.
+fn check_file(rng: &mut Rng, text: &str) -> Play {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, text).unwrap();
+    let rules = PlainRules::named("file", &read(text).plain_text);
+    let Start {
+        arguments,
+        position,
+    } = random_start(rng, text);
+    let expression = format!("{}({arguments})", load(file.path()));
+    let mut calculator = calculator();
+
+    // Under normal play a position that can repeat is loopy, and only misère play refuses it.
+    let wrapper = if text.contains("ending misere") {
+        ""
+    } else {
+        "misere"
+    };
+    let misere = calculator.eval(&format!("g = {wrapper}({expression})"));
+    if can_repeat(&rules, &position, &mut Vec::new(), &mut Vec::new()) {
+        let message = misere
+            .expect_err(&format!("{text}\n{arguments}"))
+            .to_string();
+        assert!(
+            message.contains("can repeat") || message.contains("a loopy game"),
+            "{text}\n{arguments}: {message}"
+        );
+        return Play::CanRepeat;
+    }
+    assert!(misere.is_ok(), "{text}\n{arguments}: {misere:?}");
+
+    let mut forms = Forms::default();
+    let checked = || check(&mut calculator, &mut forms, &expression, &rules, &position);
+    assert!(
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(checked)).is_ok(),
+        "under these rules:\n{text}"
+    );
+    Play::Ends
+}
+
+/// A depth-first search. `line` has the positions on the way here, and `done` those that are left.
 fn can_repeat(
     rules: &PlainRules,
     position: &String,
@@ -198,163 +213,19 @@ fn can_repeat(
     repeats
 }
 
-fn pick<'a>(rng: &mut Rng, choices: &[&'a str]) -> &'a str {
-    choices[rng.usize(..choices.len())]
-}
-
-fn random_phase(rng: &mut Rng) -> String {
-    let (count, mut before, mut after) = (rng.usize(1..=3), String::new(), String::new());
-    for index in 0..count {
-        let mark = if index > 0 {
-            pick(rng, &["", "", "", "", "*", "+"])
-        } else {
-            ""
-        };
-        before += &(pick(rng, &["x", "x", "o", ".", ".", "?", "[xo]", "[.o]"]).to_owned() + mark);
-        after += &(pick(rng, &["x", "o", ".", ".", "#", "#", "?"]).to_owned() + mark);
-    }
-    let [start, end] = [0; 2].map(|_| if rng.u8(..10) == 0 { "#" } else { "" });
-    let way = pick(
-        rng,
-        &[
-            "east",
-            "south",
-            "horizontally",
-            "orthogonally",
-            "orthogonally",
-            "anywhere",
-            "north or southeast",
-            "diagonally",
-        ],
-    );
-    format!(
-        "\"{start}{before}{end}\" -> \"{start}{after}{end}\" going {way}{}",
-        if count > 1 && rng.u8(..8) == 0 {
-            " repeatedly"
-        } else {
-            ""
-        }
-    )
-}
-
-fn random_file(rng: &mut Rng) -> String {
-    let kind = pick(rng, &["grid", "grid", "grid", "heaps", "graph"]);
-    let (has_memory, has_mirror) = (kind == "heaps" && rng.bool(), kind != "heaps" && rng.bool());
-    let mut text = format!(
-        "upstar rules 1\nparameter k = 2\ngame {kind}\n{}",
-        if has_memory { "memory m = 0\n" } else { "" }
-    );
-    for _ in 0..rng.usize(1..=3) {
-        let body = match kind {
-            "grid" => {
-                random_phase(rng)
-                    + &if rng.u8(..6) == 0 {
-                        format!(" then {}", random_phase(rng))
-                    } else {
-                        String::new()
-                    }
-            }
-            "graph" => {
-                let deed = pick(
-                    rng,
-                    &[
-                        "colour blue",
-                        "colour red",
-                        "delete vertex",
-                        "delete vertex and neighbours",
-                        "delete edge",
-                        "delete edge and ends",
-                    ],
-                );
-                let test = pick(
-                    rng,
-                    &[
-                        "",
-                        " if blue_neighbours == 0",
-                        " if is_red or neighbours > 1",
-                        " if not is_plain and red_neighbours <= plain_neighbours",
-                    ],
-                );
-                format!(
-                    "{deed}{}",
-                    if deed.contains("edge") && rng.bool() {
-                        " if other_is_blue or neighbours < other_neighbours"
-                    } else {
-                        test
-                    }
-                )
-            }
-            _ => format!(
-                "{} for t in {} {}{}",
-                pick(
-                    rng,
-                    &[
-                        "take t",
-                        "take 2 * t - 1",
-                        "leave n div (t + 1)",
-                        "leave t, n - t - 1",
-                        "leave nothing",
-                        "take min(t, n mod 3 + 1)"
-                    ]
-                ),
-                pick(rng, &["1..k", "[1, 3]", "1..n", "k..n - 1"]),
-                pick(
-                    rng,
-                    &[
-                        "",
-                        "if n > 0",
-                        "if is_prime(n + t) and not n == 0",
-                        "if t not in [2, k + 1] and -n xor 1 < t * -1 + 2"
-                    ]
-                ),
-                if has_memory {
-                    pick(
-                        rng,
-                        &[
-                            " if t != m remember m = t",
-                            " remember m = (m + t) mod 2",
-                            "",
-                        ],
-                    )
-                } else {
-                    ""
-                }
-            ),
-        };
-        let owner = pick(
-            rng,
-            &["left ", "left ", "", "right "][..if has_mirror { 3 } else { 4 }],
-        );
-        text += &format!(
-            "{}{owner}move {body}\n",
-            if rng.u8(..6) == 0 { "compulsory " } else { "" }
-        );
-    }
-    let mirrors = [
-        "with colours swapped",
-        "transposed",
-        "with colours swapped, mirrored",
-        "upside down and transposed, with colours swapped",
-    ];
-    text + &if has_mirror {
-        format!(
-            "right is left {}\n",
-            pick(rng, &mirrors[..if kind == "grid" { 4 } else { 1 }])
-        )
-    } else {
-        String::new()
-    }
-}
-
 fn check_random_files(seed: u64, count: usize) {
     let mut rng = Rng::with_seed(seed);
     let sound = (0..count)
-        .filter(|_| Some(random_file(&mut rng)).is_some_and(|text| check_file(&mut rng, &text)))
+        .filter(|_| {
+            let text = random_file(&mut rng);
+            check_file(&mut rng, &text) == Play::Ends
+        })
         .count();
     assert!((count / 3..count).contains(&sound), "{sound}");
 }
 
-/// The plain reader derives nothing, so this tests the splitting, the symmetries and the proof that play ends.
+/// The plain reader derives nothing, so this tests the splitting, the symmetries and the proof that
+/// play ends.
 #[test]
 fn random_rule_files_agree_with_the_plain_reader() {
     check_random_files(3, 700);
@@ -377,7 +248,9 @@ fn shared_memory_means_that_heaps_do_not_add() {
 
 #[test]
 fn a_file_reads_however_it_was_typed_or_saved() {
-    let text = "\u{feff}# Mine\r\n\r\nUpstar  Rules 1\r\nName: José's “game” # 2\r\nGAME Grid\r\n\tLeft Move “X O” → ‘. x’ going Orthogonally # take\r\nright is left with colors swapped";
+    let text = "\u{feff}# Mine\r\n\r\nUpstar  Rules 1\r\nName: José's “game” # 2\r\nGAME Grid\r\n\
+                \tLeft Move “X O” → ‘. x’ going Orthogonally # take\r\n\
+                right is left with colors swapped";
     let folder = tempfile::tempdir().unwrap();
     let old_mac = text.replace("\r\n", "\r");
     let wide: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
