@@ -101,6 +101,7 @@ impl<'a, R: Searchable> GiftHorseSearch<'a, R> {
     }
 
     /// Steps 3 to 5 of a node.
+    #[inline(never)]
     fn expand(&mut self, worker: &mut Worker, component: &R::Position) -> SearchResult<Value> {
         worker.counters.positions += 1;
 

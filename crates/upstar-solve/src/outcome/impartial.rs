@@ -290,7 +290,7 @@ impl<'a, R: Searchable> ImpartialSearch<'a, R> {
     }
 
     /// Steps 3 to 5 of a node. They end as soon as the query is answered.
-    #[inline(always)]
+    #[inline(never)]
     fn expand(
         &mut self,
         worker: &mut Worker,

@@ -171,7 +171,7 @@ impl<'a, R: Searchable> PartizanSearch<'a, R> {
     }
 
     /// Steps 3 to 5 of a node: whether Left has a winning move.
-    #[inline(always)]
+    #[inline(never)]
     fn expand(&mut self, worker: &mut Worker, state: &State<R::Position>) -> SearchResult<bool> {
         worker.counters.positions += 1;
         let first = self.moves.len();

@@ -17,6 +17,9 @@
 //! 4. Move order.
 //! 5. Recursion, with deferral.
 //! 6. Store.
+//!
+//! Steps 3 to 5 are a method called `expand`, which is never inlined. It is called through
+//! [`Working::deeper`], which would otherwise compile it three times for each ruleset.
 
 mod deferral;
 

@@ -71,7 +71,7 @@ pub(crate) fn board_values<R: Searchable>(
                 |component| match (in_place.get(&component), total) {
                     (Some(value), Ok(sum)) => total = solver.add(sum, value),
                     _ => {
-                        search.push_term(component.clone());
+                        search.push_missed_term(component.clone());
                         missed.push((values.len(), component));
                     }
                 },

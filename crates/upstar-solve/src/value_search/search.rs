@@ -164,14 +164,20 @@ impl<'a, R: Searchable> ValueSearch<'a, R> {
 
     /// Normalises a component, puts it on the stack of terms, and starts to fetch its entry.
     #[inline(always)]
-    pub(super) fn push_term(&mut self, component: R::Position) {
+    fn push_term(&mut self, component: R::Position) {
         let (component, negated) = self.rules.normalize(component);
         self.table.prefetch(&component);
         self.terms.push(Term { component, negated });
     }
 
+    /// The same, out of line, for a caller that seldom needs it.
+    #[inline(never)]
+    pub(super) fn push_missed_term(&mut self, component: R::Position) {
+        self.push_term(component);
+    }
+
     /// The value of one term on the stack.
-    #[inline(always)]
+    #[inline]
     pub(super) fn term_value(&mut self, worker: &mut Worker, index: usize) -> Result<Value> {
         let visit = self.add_terms(worker, index..index + 1, IfBusy::Join)?;
         Ok(visit.joined())
@@ -255,7 +261,7 @@ impl<'a, R: Searchable> ValueSearch<'a, R> {
     }
 
     /// Steps 3 to 5 of a node.
-    #[inline(always)]
+    #[inline(never)]
     fn expand(&mut self, worker: &mut Worker, component: &R::Position) -> Result<Value> {
         worker.counters.positions += 1;
 

@@ -12,4 +12,5 @@ mod misere;
 mod periods;
 mod steps;
 mod support;
+mod sweeps;
 mod threads;
