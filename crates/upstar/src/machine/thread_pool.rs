@@ -5,6 +5,7 @@
 //! it back afterwards. Requests that run at the same time therefore never wait for each other.
 
 use std::sync::Mutex;
+use std::thread;
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
@@ -31,9 +32,13 @@ impl Pool {
     fn new(wanted: usize) -> Option<Pool> {
         let mut count = wanted;
         while count > 0 {
+            let mut started = Vec::new();
             let builder = ThreadPoolBuilder::new()
                 .num_threads(count)
-                .thread_name(|index| format!("upstar-{index}"));
+                .spawn_handler(|helper| {
+                    started.push(thread::Builder::new().spawn(|| helper.run())?);
+                    Ok(())
+                });
             if let Ok(threads) = builder.build() {
                 return Some(Pool {
                     threads,
@@ -41,7 +46,12 @@ impl Pool {
                     process: std::process::id(),
                 });
             }
-            count /= 2;
+            // Those that did start have been told to end, and must be gone before the next try.
+            // That asks for only half as many, to leave room for the work itself.
+            count = started.len() / 2;
+            for helper in started {
+                let _ = helper.join();
+            }
         }
         None
     }
@@ -89,7 +99,7 @@ mod tests {
     use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
     use std::sync::Barrier;
     use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-    use std::thread::{self, ThreadId};
+    use std::thread::ThreadId;
 
     use upstar_value::lock;
 
