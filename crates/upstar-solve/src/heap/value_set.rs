@@ -39,6 +39,7 @@ impl ValueSet {
     }
 
     /// The least value from `from` on that is missing.
+    #[inline]
     pub(super) fn mex_from(&self, mut from: u64) -> u64 {
         while let Some(word) = self.words.get((from / 64) as usize) {
             let run = u64::from((word >> (from % 64)).trailing_ones());
@@ -55,6 +56,7 @@ impl ValueSet {
     }
 
     /// Adds the values of `other`, each nim-added to `64 * high_bits`. That only reorders words.
+    #[inline]
     pub(super) fn insert_all(&mut self, other: &ValueSet, high_bits: usize) {
         let needed = other.words.len().max((high_bits + 1).next_power_of_two());
         self.words.resize(self.words.len().max(needed), 0);
@@ -64,6 +66,7 @@ impl ValueSet {
     }
 
     /// Nim-adds `2^bit` to every value, for a bit below 6. That swaps runs of bits within words.
+    #[inline]
     pub(super) fn flip(&mut self, bit: u32) {
         let run = 1 << bit;
         // The lower run of each pair: 0x5555…, 0x3333…, 0x0f0f… and so on.

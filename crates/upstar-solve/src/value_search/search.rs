@@ -158,7 +158,7 @@ impl<'a, R: Searchable> ValueSearch<'a, R> {
         worker: &mut Worker,
         position: &R::Position,
     ) -> Result<Option<Value>> {
-        let notes = &self.table.table.notes;
+        let notes = self.table.notes();
         self.rules.theorem(position, &mut Theory { worker, notes })
     }
 

@@ -62,11 +62,16 @@ pub(super) enum Claim {
 /// Reading happens for every move, and is compiled into each search. Writing happens once for each
 /// node, so one copy serves all rulesets.
 pub(super) struct ValueTableView<'a> {
-    pub(super) table: &'a ValueTable,
+    table: &'a ValueTable,
     fixed_length: View<'a>,
 }
 
 impl ValueTableView<'_> {
+    #[inline]
+    pub(super) fn notes(&self) -> &KeyedTable {
+        &self.table.notes
+    }
+
     #[inline(always)]
     pub(super) fn prefetch<P: Key>(&self, component: &P) {
         if const { P::WORDS > 0 } {

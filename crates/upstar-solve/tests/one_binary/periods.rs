@@ -25,7 +25,7 @@ fn assert_least_pattern_of_values(table: &Table, pattern: Pattern, name: &str) {
     assert!(!starts_sooner, "{name}");
     let is_period = |p: u64| {
         period % p == 0
-            && saltus * p % period == 0
+            && (saltus * p).is_multiple_of(period)
             && (preperiod..preperiod + period).all(|heap| holds(heap, p, saltus * p / period))
     };
     assert!(!(1..period).any(is_period), "{name}");
