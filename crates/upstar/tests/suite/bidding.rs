@@ -1,5 +1,6 @@
 //! Auctions, against trying every pair of bids.
 
+use std::cmp::Ordering;
 use std::collections::HashMap;
 
 use fastrand::Rng;
@@ -7,109 +8,118 @@ use upstar_check::{Forms, Game, Side};
 
 use crate::support::{Kind, assert_prints, calculator, eval_in, random_form, refusal};
 
+/// A turn of an auction.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Turn {
+    game: Game,
+    /// The hero's.
+    chips: u64,
+    /// Who wins a tie.
+    holder: Side,
+}
+
+/// An auction in which the hero shows every bid first.
 struct Auction<'a> {
     forms: &'a Forms,
     hero: Side,
     pool: u64,
+    /// Whether the marker passes to the other player when it has settled a tie.
     changes_hands: bool,
-    known: HashMap<(Game, u64, Side), Vec<u64>>,
+    known: HashMap<Turn, Vec<u64>>,
 }
 
 impl Auction<'_> {
     /// The hero's bids that win against every bid.
-    fn bids(&mut self, g: Game, chips: u64, holder: Side) -> Vec<u64> {
-        if !self.known.contains_key(&(g, chips, holder)) {
-            let wins = |own: &u64| {
-                (0..=self.pool - chips).all(|other| {
-                    let mover = if *own == other {
-                        holder
-                    } else if *own > other {
-                        self.hero
-                    } else {
-                        self.hero.opponent()
-                    };
-                    let holder = if *own == other && self.changes_hands {
-                        holder.opponent()
-                    } else {
-                        holder
-                    };
-                    let mut options = self.forms.options(g, mover).into_iter();
-                    match mover == self.hero {
-                        true => {
-                            options.any(|next| !self.bids(next, chips - own, holder).is_empty())
-                        }
-                        false => {
-                            options.all(|next| !self.bids(next, chips + other, holder).is_empty())
-                        }
-                    }
-                })
-            };
-            let bids = (0..=chips).filter(wins).collect();
-            self.known.insert((g, chips, holder), bids);
+    fn winning_bids(&mut self, turn: Turn) -> Vec<u64> {
+        if let Some(known) = self.known.get(&turn) {
+            return known.clone();
         }
-        self.known[&(g, chips, holder)].clone()
+        let other_bids = 0..=self.pool - turn.chips;
+        let wins = |&own: &u64| other_bids.clone().all(|other| self.wins(turn, own, other));
+        let bids: Vec<u64> = (0..=turn.chips).filter(wins).collect();
+        self.known.insert(turn, bids.clone());
+        bids
+    }
+
+    /// Whether the hero wins after these two bids.
+    fn wins(&mut self, turn: Turn, own: u64, other: u64) -> bool {
+        let hero = self.hero;
+        let mover = match own.cmp(&other) {
+            Ordering::Greater => hero,
+            Ordering::Less => hero.opponent(),
+            Ordering::Equal => turn.holder,
+        };
+        let holder = if own == other && self.changes_hands {
+            turn.holder.opponent()
+        } else {
+            turn.holder
+        };
+        let mut options = self.forms.options(turn.game, mover).into_iter();
+        let mut is_won = |game, chips| {
+            let next = Turn {
+                game,
+                chips,
+                holder,
+            };
+            !self.winning_bids(next).is_empty()
+        };
+        if mover == hero {
+            options.any(|game| is_won(game, turn.chips - own))
+        } else {
+            options.all(|game| is_won(game, turn.chips + other))
+        }
     }
 }
 
 fn braces(forms: &Forms, g: Game) -> String {
-    let [left, right] = [forms.left(g), forms.right(g)].map(|side| {
-        side.into_iter()
-            .map(|option| braces(forms, option))
-            .collect::<Vec<_>>()
-            .join(",")
+    let [left, right] = Side::BOTH.map(|side| {
+        let options = forms.options(g, side).into_iter();
+        Vec::from_iter(options.map(|option| braces(forms, option))).join(",")
     });
     format!("{{{left}|{right}}}")
 }
 
 #[test]
 fn verdicts_and_bids_match_the_definition() {
-    let (mut rng, mut forms, mut calculator) = (Rng::with_seed(1), Forms::default(), calculator());
+    let mut rng = Rng::with_seed(1);
+    let mut forms = Forms::default();
+    let mut calculator = calculator();
     for _ in 0..400 {
-        let kind = if rng.bool() {
-            Kind::AllSmall
-        } else {
-            Kind::Mixed
-        };
-        let (g, chips, changes_hands) = (
-            random_form(&mut forms, &mut rng, kind, 2),
-            [rng.u64(..7), rng.u64(..7)],
-            rng.u8(..4) > 0,
-        );
-        let (holder, name) = if rng.bool() {
+        let kind = [Kind::Mixed, Kind::AllSmall][usize::from(rng.bool())];
+        let game = random_form(&mut forms, &mut rng, kind, 2);
+        let left_chips = rng.u64(..7);
+        let right_chips = rng.u64(..7);
+        let changes_hands = rng.u8(..4) > 0;
+        let (holder, holder_name) = if rng.bool() {
             (Side::Left, "left")
         } else {
             (Side::Right, "right")
         };
-        let bids = |hero, own| {
-            Auction {
+        let bids = |hero, chips| {
+            let mut auction = Auction {
                 forms: &forms,
                 hero,
-                pool: chips[0] + chips[1],
+                pool: left_chips + right_chips,
                 changes_hands,
                 known: HashMap::new(),
-            }
-            .bids(g, own, holder)
+            };
+            auction.winning_bids(Turn {
+                game,
+                chips,
+                holder,
+            })
         };
-        let expected = match (bids(Side::Left, chips[0]), bids(Side::Right, chips[1])) {
+        let expected = match (bids(Side::Left, left_chips), bids(Side::Right, right_chips)) {
             (bids, _) if !bids.is_empty() => format!("[left, {bids:?}]"),
             (_, bids) if !bids.is_empty() => format!("[right, {bids:?}]"),
             _ => "[undetermined, []]".into(),
         };
-        let arguments = format!(
-            "form(\"{}\"), {}, {}, {}={name}",
-            braces(&forms, g),
-            chips[0],
-            chips[1],
-            if changes_hands { "marker" } else { "ties" }
-        );
-        assert_eq!(
-            eval_in(
-                &mut calculator,
-                &format!("[bidding({arguments}), winning_bids({arguments})]")
-            ),
-            expected,
-            "{arguments}"
-        );
+        let form = braces(&forms, game);
+        let rule = if changes_hands { "marker" } else { "ties" };
+        let arguments =
+            format!("form(\"{form}\"), {left_chips}, {right_chips}, {rule}={holder_name}");
+        let question = format!("[bidding({arguments}), winning_bids({arguments})]");
+        assert_eq!(eval_in(&mut calculator, &question), expected, "{arguments}");
     }
 }
 
