@@ -1,4 +1,7 @@
-"""Times a census in one process, and on one and two Dask workers. Run it with the package installed."""
+"""Times a census in one process, and on one and two Dask workers.
+
+Run it with the package installed.
+"""
 
 import tempfile
 import time
@@ -32,18 +35,15 @@ def on_workers(ruleset: str, board: tuple[int, int], count: int) -> float:
 
 
 def main() -> None:
-    print(
-        "| Boards | One process, s | One worker, s | Two workers, s | Speed-up |\n|---|--:|--:|--:|--:|"
-    )
+    print("| Boards | One process, s | One worker, s | Two workers, s | Speed-up |")
+    print("|---|--:|--:|--:|--:|")
     for ruleset, board in SWEEPS:
-        alone, one, two = (
-            seconds(ruleset, board, None),
-            on_workers(ruleset, board, 1),
-            on_workers(ruleset, board, 2),
-        )
-        print(
-            f"| {ruleset} {board[0]}×{board[1]} | {alone:.2f} | {one:.2f} | {two:.2f} | {one / two:.1f} |"
-        )
+        alone = seconds(ruleset, board, None)
+        one = on_workers(ruleset, board, 1)
+        two = on_workers(ruleset, board, 2)
+        rows, columns = board
+        times = f"{alone:.2f} | {one:.2f} | {two:.2f}"
+        print(f"| {ruleset} {rows}×{columns} | {times} | {one / two:.1f} |")
 
 
 if __name__ == "__main__":

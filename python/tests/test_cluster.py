@@ -20,11 +20,9 @@ def client():
 def assert_same(ours, theirs):
     positions = "SELECT * FROM census_positions ORDER BY ruleset, size, position"
     assert len(ours.values()) > 10
-    assert (
-        ours.values().equals(theirs.values())
-        and ours.counts().equals(theirs.counts())
-        and ours.query(positions).equals(theirs.query(positions))
-    )
+    assert ours.values().equals(theirs.values())
+    assert ours.counts().equals(theirs.counts())
+    assert ours.query(positions).equals(theirs.query(positions))
 
 
 def test_a_killed_worker_loses_nothing(client, tmp_path):
@@ -84,13 +82,13 @@ def test_it_resumes_and_needs_no_shared_disk(client, tmp_path, root, monkeypatch
 def test_a_ruleset_in_python_travels_and_so_does_its_exception(client, tmp_path):
     class Divide(upstar.Ruleset):
         def moves(self, n, player):
-            return (
-                [n // 2, n // 3]
-                if player == "left" and n
-                else [n - 1 + 0 // (n - 700)]
-                if n
-                else []
-            )
+            if n == 0:
+                return []
+            if player == "left":
+                return [n // 2, n // 3]
+            if n == 700:
+                raise ZeroDivisionError
+            return [n - 1]
 
     spread = upstar.census(Divide(), tmp_path / "spread", max_size=600, client=client)
     assert_same(spread, upstar.census(Divide(), tmp_path / "alone", max_size=600))
@@ -119,13 +117,7 @@ def test_the_default_memory_limit_is_a_share_of_the_workers():
 
 
 def test_only_a_census_is_opened(root):
-    assert (
-        len(
-            upstar.Census(
-                root / "crates/upstar/tests/formats/census-v1.sqlite"
-            ).values()
-        )
-        > 0
-    )
+    frozen = upstar.Census(root / "crates/upstar/tests/formats/census-v1.sqlite")
+    assert len(frozen.values()) > 0
     with pytest.raises(upstar.InputError, match="not a census"):
         upstar.Census(root / "README.md")

@@ -14,10 +14,20 @@ from upstar import Game, left
 
 def test_games_are_a_partially_ordered_group():
     g, star = Game("{2|0}"), Game("*")
-    assert g + g == 2 and g - g == 0 and -g == Game([0], [-2]) and 1 - g == Game("+-1")
-    assert g > -1 and g.is_confused_with(1) and not (g <= 1 or g >= 1 or g == 1)
-    assert sum([star, star, g]) == g and 3 * star == star and not star + star
-    assert g != "{2|0}" and isinstance(g + g, Game)
+    assert g + g == 2
+    assert g - g == 0
+    assert -g == Game([0], [-2])
+    assert 1 - g == Game("+-1")
+    assert g > -1
+    assert g.is_confused_with(1)
+    assert not (g <= 1)
+    assert not (g >= 1)
+    assert not (g == 1)
+    assert sum([star, star, g]) == g
+    assert 3 * star == star
+    assert not star + star
+    assert g != "{2|0}"
+    assert isinstance(g + g, Game)
     with pytest.raises(TypeError):
         g + "1"
 
@@ -34,42 +44,26 @@ def test_numbers_are_exact_in_and_out():
         Game("*").to_fraction()
 
 
+def count_distinct(*games):
+    return len(set(games))
+
+
 def test_equal_games_hash_alike():
-    assert (
-        len(
-            {
-                upstar.hex(2),
-                upstar.hex(2),
-                upstar.hex(3),
-                upstar.tic_tac_toe(),
-                upstar.tic_tac_toe(),
-            }
-        )
-        == 3
-    )
-    assert (
-        len(
-            {
-                Game("+-1"),
-                upstar.domineering(2, 2),
-                Game([1, 0], [-1]),
-                upstar.nim(2, 2) + Game("{1|-1}"),
-            }
-        )
-        == 1
-    )
-    assert len({Game("1/2"), Fraction(1, 2), upstar.hackenbush("BR")}) == 1
-    assert len({upstar.dud, upstar.on + upstar.off, upstar.infinity([])}) == 1
-    assert (
-        len(
-            {
-                upstar.misere(upstar.nim(1, 1)),
-                upstar.misere(upstar.nim(0)),
-                upstar.misere(upstar.nim(2, 2)),
-            }
-        )
-        == 2
-    )
+    hexes = [upstar.hex(2), upstar.hex(2), upstar.hex(3)]
+    assert count_distinct(*hexes, upstar.tic_tac_toe(), upstar.tic_tac_toe()) == 3
+
+    switches = [
+        Game("+-1"),
+        upstar.domineering(2, 2),
+        Game([1, 0], [-1]),
+        upstar.nim(2, 2) + Game("{1|-1}"),
+    ]
+    assert count_distinct(*switches) == 1
+    assert count_distinct(Game("1/2"), Fraction(1, 2), upstar.hackenbush("BR")) == 1
+    assert count_distinct(upstar.dud, upstar.on + upstar.off, upstar.infinity([])) == 1
+
+    nims = [upstar.nim(1, 1), upstar.nim(0), upstar.nim(2, 2)]
+    assert count_distinct(*map(upstar.misere, nims)) == 2
 
 
 @pytest.mark.parametrize(
@@ -119,20 +113,15 @@ def test_scripts_and_errors():
         Game("# nothing")
     with pytest.raises(upstar.InputError, match="text of a question"):
         upstar.prove(upstar.nim(3))
-    assert upstar.evaluate(
-        "f(n) = 2 * n  # twice\r\n\r\n[f(1), outcome(*), left, true]\n"
-    ) == [
-        2,
-        "N",
-        "left",
-        True,
-    ]
+    script = "f(n) = 2 * n  # twice\r\n\r\n[f(1), outcome(*), left, true]\n"
+    assert upstar.evaluate(script) == [2, "N", "left", True]
     assert upstar.evaluate("{1|\n0}") == Game("{1|0}")
     with pytest.raises(ValueError) as caught:
         upstar.evaluate("x = 1\n↑ + dominering(2, 2)")
-    assert (
-        str(caught.value)
-        == "unknown name dominering; did you mean domineering?\n  ↑ + dominering(2, 2)\n      ^^^^^^^^^^"
+    assert str(caught.value) == (
+        "unknown name dominering; did you mean domineering?\n"
+        "  ↑ + dominering(2, 2)\n"
+        "      ^^^^^^^^^^"
     )
     assert pickle.loads(pickle.dumps(caught.value)).span == (10, 20)
     with pytest.raises(upstar.InputError, match="^row 2 has 1 square") as caught:
@@ -155,10 +144,15 @@ def test_limits_stop_a_call():
 
 def endless_certificate(after):
     """Its one pattern can be matched in too many ways, each of which leaves `after`."""
-    rules = (
-        f'text game strip\ntext move "?*?*?*?*?*?*?*?*." -> "{after}"\nrules 1 = file'
+    return (
+        "upstar certificate 1\n"
+        "ending normal\n"
+        "text game strip\n"
+        f'text move "?*?*?*?*?*?*?*?*." -> "{after}"\n'
+        "rules 1 = file\n"
+        f"position 1 = 1 {'.' * 300}\n"
+        "value 1 = *0\n"
     )
-    return f"upstar certificate 1\nending normal\n{rules}\nposition 1 = 1 {'.' * 300}\nvalue 1 = *0\n"
 
 
 SLOW_CERTIFICATE = endless_certificate("?*?*?*?*?*?*?*?*x")
@@ -217,26 +211,22 @@ def test_they_show_themselves_in_a_notebook():
 
 def test_reports(root, tmp_path):
     solution = upstar.solve(upstar.nim(5) + upstar.nim(3))
-    assert (solution.outcome, solution["winning_moves"]["left"]) == (
-        "N",
-        ["part 1: take 2"],
-    )
+    assert solution.outcome == "N"
+    assert solution["winning_moves"]["left"] == ["part 1: take 2"]
     assert str(solution).startswith("Whoever starts wins")
     rules = upstar.subtraction([1, 2, 3])
-    assert upstar.heap(rules).period == 4 and upstar.quotient("0.123").order == 20
-    assert "take 2" in str(upstar.explain(rules(26))) and "5" in str(
-        upstar.explain(rules, change=upstar.subtraction(range(1, 5)))
-    )
+    assert upstar.heap(rules).period == 4
+    assert upstar.quotient("0.123").order == 20
+    assert "take 2" in str(upstar.explain(rules(26)))
+    assert "5" in str(upstar.explain(rules, change=upstar.subtraction(range(1, 5))))
     assert "every" in str(upstar.strategy(rules, "leave a multiple of 4"))
     upstar.worksheet(rules).save(tmp_path / "sheet.html")
     assert "Worksheet: take 1, 2 or 3" in (tmp_path / "sheet.html").read_text("utf-8")
     assert "Worksheet: kayles" in str(upstar.worksheet(upstar.kayles))
     file = root / "examples/corridors.sgf"
-    assert (
-        upstar.go_endgame(file).count
-        == upstar.go_endgame(file.read_text("utf-8")).count
-        is not None
-    )
+    count = upstar.go_endgame(file).count
+    assert count is not None
+    assert upstar.go_endgame(file.read_text("utf-8")).count == count
     certificate = upstar.prove("outcome(domineering(3, 3))")
     assert upstar.check(certificate) == "outcome(domineering(3, 3)) = N"
     with pytest.raises(upstar.Rejected):

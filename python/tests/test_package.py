@@ -25,49 +25,53 @@ from ._objects import Game, Position, Rules, Thermograph
 """
 
 
-def stub(entry):
-    """Only a result whose type cannot depend on the arguments is given one."""
-    name = entry["name"]
-    made = getattr(upstar, name)
-    if "signatures" not in entry:
-        return f"{name}: {type(made).__name__}\n"
-    sample = upstar.evaluate(entry["example"][0])
-    is_whole = re.fullmatch(rf"{name}\((?:[^()]|\([^()]*\))*\)", entry["example"][0])
-    if name.startswith("is_") or name == "wins":
-        result = "bool"
-    elif name in RULESETS:
-        result = "Position"
-    elif name in {"mean", "temperature", "left_stop", "right_stop", "richman"}:
-        result = "int | Fraction"
-    elif name in {
-        "subtraction",
-        "all_but",
-        "octal",
-        "lasker_variant",
-        "load",
-        "partizan_subtraction",
-        "partizan_octal",
-    }:
-        result = "Rules"
-    elif (
-        is_whole
-        and isinstance(sample, upstar.Outcome | upstar.Thermograph | str | list)
-        and not isinstance(sample, upstar.Player)
-    ):
-        result = "list[Any]" if isinstance(sample, list) else type(sample).__name__
-    else:
-        result = "Any"
-    parameters = [
-        re.sub(r"^([*\w]+)", r"\1: object", str(parameter)).replace("=", " = ")
-        for parameter in inspect.signature(made).parameters.values()
-    ]
-    return f"def {name}({', '.join(parameters)}) -> {result}:\n    {entry['help']!r}\n"
-
-
 RULESETS = {
     entry["name"]
     for entry in upstar._engine.request("rulesets", "expression", "")["rulesets"]
 }
+NUMBERS = {"mean", "temperature", "left_stop", "right_stop", "richman"}
+RULESET_MAKERS = {
+    "subtraction",
+    "all_but",
+    "octal",
+    "lasker_variant",
+    "load",
+    "partizan_subtraction",
+    "partizan_octal",
+}
+
+
+def result_type(name, example):
+    """Only a result whose type cannot depend on the arguments is given one."""
+    if name.startswith("is_") or name == "wins":
+        return "bool"
+    if name in RULESETS:
+        return "Position"
+    if name in NUMBERS:
+        return "int | Fraction"
+    if name in RULESET_MAKERS:
+        return "Rules"
+    # The example shows the type only if it is one call of this function and no more.
+    if not re.fullmatch(rf"{name}\((?:[^()]|\([^()]*\))*\)", example):
+        return "Any"
+    kind = type(upstar.evaluate(example))
+    if kind is list:
+        return "list[Any]"
+    return kind.__name__ if kind in (upstar.Outcome, upstar.Thermograph, str) else "Any"
+
+
+def stub(entry):
+    name = entry["name"]
+    made = getattr(upstar, name)
+    if "signatures" not in entry:
+        return f"{name}: {type(made).__name__}\n"
+    parameters = ", ".join(
+        re.sub(r"^([*\w]+)", r"\1: object", str(parameter)).replace("=", " = ")
+        for parameter in inspect.signature(made).parameters.values()
+    )
+    example, _ = entry["example"]
+    result = result_type(name, example)
+    return f"def {name}({parameters}) -> {result}:\n    {entry['help']!r}\n"
 
 
 def test_the_stubs_are_those_of_the_table(root, assert_current):
@@ -84,11 +88,10 @@ def test_every_function_is_there_with_its_help_and_its_example_holds(root):
     functions = [entry for entry in _functions.CATALOGUE if "signatures" in entry]
     assert len(functions) > 150
     for entry in functions:
-        function, (example, printed) = getattr(upstar, entry["name"]), entry["example"]
-        assert (
-            entry["help"].split()[0] in function.__doc__
-            and function.__name__ == entry["name"]
-        )
+        function = getattr(upstar, entry["name"])
+        example, printed = entry["example"]
+        assert entry["help"].split()[0] in function.__doc__
+        assert function.__name__ == entry["name"]
         again = upstar.evaluate(
             re.sub(rf"\b{entry['name']}\b(?!\.rules)", "mine", example), mine=function
         )
@@ -105,16 +108,11 @@ def test_the_public_names(assert_current):
             for name, member in vars(kind).items()
             if not name.startswith("_")
         }
-    lines = [
-        name
-        + (
-            f"({', '.join(inspect.signature(member).parameters)})"
-            if inspect.isfunction(member)
-            else ""
-        )
-        + "\n"
-        for name, member in sorted(members.items())
-    ]
+    lines = []
+    for name, member in sorted(members.items()):
+        if inspect.isfunction(member):
+            name += f"({', '.join(inspect.signature(member).parameters)})"
+        lines.append(name + "\n")
     assert_current("python/tests/surface.txt", "".join(lines))
     assert not {"sum", "len", "hex", "pow"} & set(upstar.__all__)
 
@@ -122,19 +120,14 @@ def test_the_public_names(assert_current):
 def test_the_examples_in_the_help_and_the_manual(root, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     results = [doctest.testmod(module) for module in (upstar, _objects)]
-    manual = re.sub(
-        r"^```.*$", "", (root / "docs/python.md").read_text("utf-8"), flags=re.M
-    )
-    results.append(
-        doctest.DocTestRunner().run(
-            doctest.DocTestParser().get_doctest(
-                manual, {"__name__": "manual"}, "python.md", None, 0
-            )
-        )
-    )
-    assert sum(result.attempted for result in results) > 20 and not any(
-        result.failed for result in results
-    )
+    manual = (root / "docs/python.md").read_text("utf-8")
+    # A closing fence would be taken for part of the expected output.
+    manual = re.sub(r"^```.*$", "", manual, flags=re.M)
+    names = {"__name__": "manual"}
+    examples = doctest.DocTestParser().get_doctest(manual, names, "python.md", None, 0)
+    results.append(doctest.DocTestRunner().run(examples))
+    assert sum(result.attempted for result in results) > 20
+    assert not any(result.failed for result in results)
 
 
 def test_the_tour_runs(root, tmp_path):
@@ -186,7 +179,10 @@ def test_the_server_starts_its_workers_from_this_package(tmp_path):
 
 
 def test_the_memory_limit_counts_what_no_table_holds():
-    texts = 'let t = repeat("x", 8000000), a = join(t), b = join(t), c = join(t), d = join(t) in 1'
+    texts = (
+        'let t = repeat("x", 8000000), '
+        "a = join(t), b = join(t), c = join(t), d = join(t) in 1"
+    )
     with upstar.limits(memory="32M"), pytest.raises(upstar.MemoryLimitError):
         upstar.evaluate(texts)
 

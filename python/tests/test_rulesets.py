@@ -86,16 +86,14 @@ def test_tables_explanations_trees_and_the_census(tmp_path):
     assert upstar.solve(Take(3)(26)).winning_moves["left"] == ["take 2"]
     assert upstar.explain(Take(3)(26)).cases[0]["move"] == "take 2"
     assert "<svg" in upstar.draw(Clobber()("xox"), view="tree").svg
-    ours, theirs = (
-        upstar.census(rules, tmp_path / str(n), max_size=6).counts()
-        for n, rules in enumerate([Clobber(), upstar.clobber])
-    )
-    assert len(ours) > 20 and ours.drop(columns="ruleset").equals(
-        theirs.drop(columns="ruleset")
-    )
+    ours = upstar.census(Clobber(), tmp_path / "ours", max_size=6).counts()
+    theirs = upstar.census(upstar.clobber, tmp_path / "theirs", max_size=6).counts()
+    assert len(ours) > 20
+    assert ours.drop(columns="ruleset").equals(theirs.drop(columns="ruleset"))
 
     class Queen(upstar.Ruleset):
-        impartial, dimensions = True, 2
+        impartial = True
+        dimensions = 2
 
         def moves(self, at, player):
             steps = [
@@ -116,14 +114,9 @@ def test_changed_rules_are_new_rules():
     before = rules(5)
     assert upstar.nim_value(before) == 2
     rules.most = 3
-    assert [
-        upstar.nim_value(game)
-        for game in (rules(5), before, pickle.loads(pickle.dumps(before)))
-    ] == [
-        1,
-        2,
-        2,
-    ]
+    assert upstar.nim_value(rules(5)) == 1
+    assert upstar.nim_value(before) == 2
+    assert upstar.nim_value(pickle.loads(pickle.dumps(before))) == 2
 
 
 @pytest.mark.parametrize("always_ends", [False, True])
@@ -141,10 +134,8 @@ def test_an_exception_comes_through_and_leaves_nothing_wrong_behind(always_ends)
     rules.always_ends = always_ends
     with pytest.raises(LookupError) as caught:
         upstar.value(rules(2001))
-    assert (
-        caught.value is mine
-        and traceback.extract_tb(mine.__traceback__)[-1].name == "moves"
-    )
+    assert caught.value is mine
+    assert traceback.extract_tb(mine.__traceback__)[-1].name == "moves"
     assert upstar.nim_value(rules(2001)) == 1
 
 
@@ -165,10 +156,8 @@ def test_endless_rules_meet_a_limit():
 
 
 def test_false_claims_are_found():
-    assert (
-        upstar.check_ruleset(Clobber(), ["xoxoxo"]) > 20
-        and upstar.check_ruleset(Kayles(), [5]) > 10
-    )
+    assert upstar.check_ruleset(Clobber(), ["xoxoxo"]) > 20
+    assert upstar.check_ruleset(Kayles(), [5]) > 10
 
     class Halved(Clobber):
         def split(self, strip):
@@ -200,12 +189,8 @@ def test_a_census_notices_moves_that_changed_behind_its_back(tmp_path):
             return [n - take for take in takes if take <= n]
 
     upstar.census(Listed(), tmp_path / "db", max_size=10)
-    assert (
-        upstar.census(Listed(), tmp_path / "db", max_size=20)
-        .counts()["positions"]
-        .sum()
-        == 21
-    )
+    extended = upstar.census(Listed(), tmp_path / "db", max_size=20)
+    assert extended.counts()["positions"].sum() == 21
     takes.append(9)
     with pytest.raises(upstar.InputError, match="with other rules: 9 was 0"):
         upstar.census(Listed(), tmp_path / "db", max_size=30)
@@ -241,16 +226,15 @@ def test_nothing_is_kept_from_one_call_to_the_next():
             return [n - take for take in (*takes, *self.extra) if take <= n]
 
     rules = Listed()
-    position, total, misere = (
-        rules(7),
-        upstar.sum([rules(7), rules(2)]),
-        upstar.misere(rules),
-    )
+    position = rules(7)
+    total = upstar.sum([rules(7), rules(2)])
+    misere = upstar.misere(rules)
 
     def assert_follows(*allowed):
         plain = upstar.subtraction(allowed)
         assert upstar.nim_values(rules, 20) == upstar.nim_values(plain, 20)
-        assert position == rules(7) == plain(7) and hash(position) == hash(plain(7))
+        assert position == rules(7) == plain(7)
+        assert hash(position) == hash(plain(7))
         assert total == plain(7) + plain(2)
         assert upstar.losing_heaps(misere, 20) == upstar.losing_heaps(
             upstar.misere(plain), 20
@@ -298,11 +282,9 @@ def test_a_game_as_an_option_is_that_value():
         def moves(self, n, player):
             if n == 0:
                 return []
-            return (
-                [upstar.Game(1), 1, upstar.nim(2)]
-                if player == left and n == 2
-                else [upstar.Game(-n)]
-            )
+            if player == left and n == 2:
+                return [upstar.Game(1), 1, upstar.nim(2)]
+            return [upstar.Game(-n)]
 
     assert Cash()(2) == upstar.Game("{1, {-1|-1}, *2 | -2}")
     assert upstar.moves(Cash()(2), "right") == ["move to -2"]
@@ -334,17 +316,9 @@ def test_saving_replaces_no_stored_work(tmp_path):
 def test_a_census_gives_exact_temperatures_that_sort(tmp_path):
     census = upstar.census("domineering", tmp_path / "db", board=(3, 3))
     values = census.values().sort_values("temperature")
-    assert (
-        values["temperature_real"].is_monotonic_increasing
-        and values["temperature"].iloc[0] == -1
-    )
+    assert values["temperature_real"].is_monotonic_increasing
+    assert values["temperature"].iloc[0] == -1
     with pytest.raises(upstar.InputError, match="only counts"):
         census.positions()
-    assert (
-        len(
-            upstar.census(
-                "clobber", tmp_path / "kept", max_size=2, positions=True
-            ).positions()
-        )
-        == 13
-    )
+    kept = upstar.census("clobber", tmp_path / "kept", max_size=2, positions=True)
+    assert len(kept.positions()) == 13

@@ -1,7 +1,7 @@
 //! The engine's objects as plain Python ones.
 //!
-//! A built-in name is a tuple of one text. Rules in Python are a tuple of those rules and the number
-//! of a position, or `None` for the rules themselves.
+//! A built-in name is a tuple of one text. Rules in Python are a tuple of those rules and the
+//! number of a position, or `None` for the rules themselves.
 
 use dashu_int::IBig;
 use dashu_ratio::RBig;

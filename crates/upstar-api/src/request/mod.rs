@@ -28,8 +28,8 @@ pub use teaching::{Explain, Lesson, Play, Strategy, Turn, Worksheet};
 
 /// One question for [`Session::answer`](crate::Session::answer).
 ///
-/// JSON may come from a stranger, so it cannot spell the variants that are marked `skip`: those that
-/// touch files on disk, or that leave names behind in the session.
+/// JSON may come from a stranger, so it cannot spell the variants that are marked `skip`: those
+/// that touch files on disk, or that leave names behind in the session.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Request {
