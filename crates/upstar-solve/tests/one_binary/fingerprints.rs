@@ -72,7 +72,7 @@ fn the_partizan_search() {
             position.outcome(solver)
         }),
     ];
-    assert_eq!(counts, [86_197, 19_423, 15_620, 9764, 84_903]);
+    assert_eq!(counts, [86_197, 19_423, 15_620, 9850, 84_903]);
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn the_impartial_search() {
         value_nodes("cram 5x6", &cram(5, 6)),
         outcome_nodes("two crams", &sum([cram(5, 5), cram(3, 9)])),
     ];
-    assert_eq!(counts, [77_405, 10_390]);
+    assert_eq!(counts, [77_405, 4555]);
 }
 
 #[test]
