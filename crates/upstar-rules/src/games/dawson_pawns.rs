@@ -77,6 +77,8 @@ impl GridRules for Pawns {
     /// From and to.
     type Move<S: Bits> = [S; 2];
 
+    const TUNING: GridTuning = GridTuning::one_word(Tuning::Values);
+
     fn identity(&self) -> RulesId {
         RulesId::new("dawson_pawns").flag(self.is_compulsory)
     }

@@ -31,6 +31,8 @@ impl GridRules for Elephants {
     /// From and to.
     type Move<S: Bits> = [S; 2];
 
+    const TUNING: GridTuning = GridTuning::one_word(Tuning::Values);
+
     fn identity(&self) -> RulesId {
         RulesId::new("elephants")
     }

@@ -34,6 +34,8 @@ impl GridRules for Fission {
     /// The stone, and the two that replace it.
     type Move<S: Bits> = [S; 3];
 
+    const TUNING: GridTuning = GridTuning::one_word(Tuning::Values);
+
     fn identity(&self) -> RulesId {
         RulesId::new("fission")
     }

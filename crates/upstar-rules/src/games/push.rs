@@ -34,6 +34,8 @@ impl Ruleset for Push {
     /// The square of the piece.
     type Move = usize;
 
+    const TUNING: Tuning = Tuning::Values;
+
     fn identity(&self) -> Option<RulesId> {
         Some(RulesId::new("push"))
     }
