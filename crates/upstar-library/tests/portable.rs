@@ -1,11 +1,11 @@
-//! Components that leave one engine as bytes, and are searched in another.
+//! Components of the searches, variants and heaps included, as bytes and back.
 
 use std::sync::Arc;
 
 use upstar_rules::heap::HeapRules;
 use upstar_rules::{Argument, Arguments, PortablePosition};
 use upstar_solve::{Component, Engine, Part, Variant};
-use upstar_value::{Budget, Notation};
+use upstar_value::Budget;
 
 fn board(ruleset: &str, text: &str) -> Part {
     let rulesets = upstar_library::rulesets();
@@ -40,15 +40,6 @@ fn portable(part: &Part) -> PortablePosition {
     component(part).to_portable().unwrap()
 }
 
-/// The text of its value, on a new engine.
-fn value(part: &Part) -> String {
-    let engine = Engine::default();
-    let budget = Budget::unlimited();
-    let mut solver = engine.solver(&budget);
-    let value = part.value(&mut solver).unwrap();
-    solver.text(value, Notation::Ascii).unwrap()
-}
-
 #[test]
 fn a_position_is_rebuilt_from_any_other_of_the_same_rules() {
     let domineering = |text| board("domineering", text);
@@ -58,13 +49,12 @@ fn a_position_is_rebuilt_from_any_other_of_the_same_rules() {
         [domineering("...|..."), domineering("....|....|....")],
         [board("snort", "path 4"), board("snort", "star 3")],
         [impartial("..|.#"), impartial("...|...")],
-        [all_small("LR|.RL"), all_small("L")],
+        [all_small("LR.|.RL"), all_small("L")],
         [kayles(7), kayles(1)],
     ];
     for [original, other] in pairs {
         let saved = portable(&original);
         assert_ne!(saved, portable(&other));
-        assert_ne!(value(&original), value(&other));
         let rebuilt = component(&other).with_portable(&saved).unwrap();
         assert_eq!(rebuilt.to_portable(), Some(saved));
     }

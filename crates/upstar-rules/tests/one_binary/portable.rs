@@ -229,7 +229,10 @@ fn frozen_positions_keep_their_identities_and_bytes() {
         assert_eq!(probe.identity().unwrap().as_str(), identity);
         assert_eq!(hex(&probe.start()), bytes, "{identity}");
     }
+}
 
+#[test]
+fn frozen_rule_files_codes_and_goals_keep_their_identities_and_bytes() {
     let file = "upstar rules 1\ngame heaps\nmemory m = 2\nmove take m";
     let probe = &from_file(&RuleFile::read(file, &[]).unwrap(), &[Whole(5)])[0];
     assert_eq!(
