@@ -1,24 +1,18 @@
 //! The answer to a question, with its certificate.
 
-use upstar_game::{Game, Referee};
-use upstar_prove::{Claim, Failure, Verdict};
-use upstar_value::{Budget, Player};
-
-use crate::{Error, Result, Session, Style};
+use upstar_game::{Error, Game, Referee, Result, Style};
 use upstar_lang::eval::Evaluator;
 use upstar_lang::heap_game::HeapGame;
 use upstar_lang::object::Object;
-use upstar_lang::syntax::{Node, NodeId, Tree};
+use upstar_lang::syntax::{Argument, Node, NodeId, Tree};
+use upstar_prove::{Claim, Failure, Start, Verdict};
+use upstar_solve::Solver;
+use upstar_value::{Budget, Player};
 
-const QUESTIONS: [&str; 7] = [
-    "outcome",
-    "wins",
-    "value",
-    "nim_value",
-    "period",
-    "preperiod",
-    "saltus",
-];
+use crate::session::Session;
+
+/// The parameters of those questions that are not the game asked about.
+const SETTINGS: [&str; 3] = ["first", "player", "up_to"];
 
 /// An answer, and a proof that `upstar-check` can verify.
 #[derive(Clone, Debug)]
@@ -29,15 +23,118 @@ pub struct Certificate {
     pub text: String,
 }
 
+/// What a certificate can be about.
+#[derive(Clone, Copy)]
+enum Topic {
+    Winner,
+    Value,
+    NimValue,
+    Period,
+}
+
+/// A call of one of the functions whose answers can be proved.
+struct Question {
+    topic: Topic,
+    /// The game or the ruleset.
+    subject: NodeId,
+    /// The other argument, if there is one.
+    setting: Option<NodeId>,
+}
+
+impl Question {
+    fn read(evaluator: &mut Evaluator, tree: &Tree, root: NodeId) -> Result<Option<Question>> {
+        let Node::Call(callee, arguments) = tree.node(root) else {
+            return Ok(None);
+        };
+        let Object::Builtin(function) = evaluator.evaluate(tree, *callee)? else {
+            return Ok(None);
+        };
+        let topic = match function.name() {
+            "outcome" | "wins" => Topic::Winner,
+            "value" => Topic::Value,
+            "nim_value" => Topic::NimValue,
+            "period" | "preperiod" | "saltus" => Topic::Period,
+            _ => return Ok(None),
+        };
+        let is_setting = |argument: &&Argument| {
+            let name = argument.name.as_ref().map(|(name, _)| name.to_lowercase());
+            name.is_some_and(|name| SETTINGS.contains(&name.as_str()))
+        };
+        let Some(subject) = arguments.iter().find(|argument| !is_setting(argument)) else {
+            return Ok(None);
+        };
+        let mut values = arguments.iter().map(|argument| argument.value);
+        Ok(Some(Question {
+            topic,
+            subject: subject.value,
+            setting: values.find(|&value| value != subject.value),
+        }))
+    }
+
+    fn prove(&self, evaluator: &mut Evaluator, tree: &Tree, answer: &Object) -> Result<String> {
+        let claim = match self.topic {
+            Topic::Period => return period(evaluator, tree, self.subject),
+            Topic::Value => Claim::Value(answer.to_value(evaluator.solver)?),
+            Topic::NimValue => Claim::NimValue(answer.to_whole(evaluator.solver, 0)?),
+            Topic::Winner => {
+                let setting = self.setting.map(|node| evaluator.evaluate(tree, node));
+                let starters = match setting.transpose()? {
+                    Some(Object::Player(first)) => vec![first],
+                    _ => Player::BOTH.to_vec(),
+                };
+                let game = self.game(evaluator, tree)?;
+                Claim::Winners(winners(evaluator.solver, &game, starters)?)
+            }
+        };
+        let game = self.game(evaluator, tree)?;
+        Ok(upstar_prove::prove(evaluator.solver, &game, &claim)?)
+    }
+
+    /// A certificate covers games in which the players move in turn until play ends.
+    fn game(&self, evaluator: &mut Evaluator, tree: &Tree) -> Result<Game> {
+        let game = evaluator.position(tree, self.subject)?;
+        if game.position().is_none() && game.as_positional().is_none() {
+            return Err(game.not_short());
+        }
+        Ok(game)
+    }
+}
+
+fn winners(solver: &mut Solver, game: &Game, starters: Vec<Player>) -> Result<Vec<Start>> {
+    let mut referee = Referee::new(solver);
+    let start = |first| {
+        let winner = referee.winner(game, first)?;
+        Ok(Start { first, winner })
+    };
+    starters.into_iter().map(start).collect()
+}
+
+/// The period has been found already, so this only looks it up.
+fn period(evaluator: &mut Evaluator, tree: &Tree, ruleset: NodeId) -> Result<String> {
+    let ruleset = evaluator.evaluate(tree, ruleset)?;
+    let game = HeapGame::of(evaluator, &ruleset)?;
+    let rules = game.rules(evaluator, 0)?;
+    let solver = &mut *evaluator.solver;
+    let proof = solver.with_sequence(&rules, game.ending, |_, sequence| sequence.proof());
+    let proof = proof.ok_or(Failure::Refuted)?;
+    Ok(upstar_prove::prove_period(
+        solver,
+        &rules,
+        game.ending,
+        proof,
+    )?)
+}
+
 impl Session {
     /// Verifies a certificate. It is an error only if a limit is reached first.
     pub fn check(&mut self, certificate: &str, budget: &Budget) -> Result<Verdict> {
-        self.request(budget, |evaluator| {
-            Ok(upstar_prove::check(evaluator.solver, certificate)?)
+        self.with_solver(budget, |solver| {
+            Ok(upstar_prove::check(solver, certificate)?)
         })
     }
 
-    /// Answers `outcome(…)`, `wins(…)`, `value(…)`, `nim_value(…)` or `period(…)`, and proves the answer.
+    /// Answers `outcome(…)`, `wins(…)`, `value(…)`, `nim_value(…)` or `period(…)`, and proves the
+    /// answer.
     pub fn prove(
         &mut self,
         expression: &str,
@@ -45,95 +142,17 @@ impl Session {
         budget: &Budget,
     ) -> Result<Certificate> {
         self.on_expression(expression, budget, |evaluator, tree, root| {
-            let refusal = || {
-                Error::input(
-                    "expected a question: outcome(…), wins(…), value(…), nim_value(…) or period(…)",
-                )
-                .at(tree.span(root))
-                .with_hint("write it like outcome(domineering(4, 4))")
-            };
-            let Node::Call(callee, arguments) = tree.node(root) else {
-                return Err(refusal());
-            };
-            let question = match evaluator.evaluate(tree, *callee)? {
-                Object::Builtin(builtin) if QUESTIONS.contains(&builtin.name()) => builtin.name(),
-                _ => return Err(refusal()),
+            let Some(question) = Question::read(evaluator, tree, root)? else {
+                let cause = "expected a question: outcome(…), wins(…), value(…), nim_value(…) or \
+                             period(…)";
+                return Err(Error::input(cause)
+                    .at(tree.span(root))
+                    .with_hint("write it like outcome(domineering(4, 4))"));
             };
             let answer = evaluator.evaluate(tree, root)?;
-            let is_setting =
-                |name: &str| ["first", "player", "up_to"].contains(&&*name.to_lowercase());
-            let subject = arguments
-                .iter()
-                .find(|argument| {
-                    argument
-                        .name
-                        .as_ref()
-                        .is_none_or(|(name, _)| !is_setting(name))
-                })
-                .ok_or_else(refusal)?
-                .value;
-            let other = arguments
-                .iter()
-                .find(|argument| argument.value != subject)
-                .map(|argument| evaluator.evaluate(tree, argument.value))
-                .transpose()?;
-            let text = match question {
-                "period" | "preperiod" | "saltus" => period(evaluator, tree, subject)?,
-                _ => {
-                    let game = evaluator.position(tree, subject)?;
-                    let claim = claim(evaluator, question, &game, &answer, other)?;
-                    upstar_prove::prove(evaluator.solver, &game, &claim)?
-                }
-            };
-            Ok(Certificate {
-                answer: answer.text(evaluator.solver, style)?,
-                text,
-            })
+            let text = question.prove(evaluator, tree, &answer)?;
+            let answer = answer.text(evaluator.solver, style)?;
+            Ok(Certificate { answer, text })
         })
     }
-}
-
-fn claim(
-    evaluator: &mut Evaluator,
-    question: &str,
-    game: &Game,
-    answer: &Object,
-    first: Option<Object>,
-) -> Result<Claim> {
-    let starters = if let Some(Object::Player(first)) = first {
-        vec![first]
-    } else {
-        Player::BOTH.to_vec()
-    };
-    Ok(match question {
-        "value" => Claim::Value(answer.to_value(evaluator.solver)?),
-        "nim_value" => Claim::NimValue(answer.to_whole(evaluator.solver, 0)?),
-        _ => {
-            let mut referee = Referee::new(evaluator.solver);
-            Claim::Winners(
-                starters
-                    .into_iter()
-                    .map(|first| Ok((first, referee.winner(game, first)?)))
-                    .collect::<Result<_>>()?,
-            )
-        }
-    })
-}
-
-/// The period has been found already, so this only looks it up.
-fn period(evaluator: &mut Evaluator, tree: &Tree, ruleset: NodeId) -> Result<String> {
-    let game = evaluator
-        .evaluate(tree, ruleset)
-        .and_then(|object| HeapGame::of(evaluator, &object))?;
-    let rules = game.rules(evaluator, 0)?;
-    let proof = evaluator
-        .solver
-        .with_sequence(&rules, game.ending, |_, sequence| sequence.proof())
-        .ok_or(Failure::Refuted)?;
-    Ok(upstar_prove::prove_period(
-        evaluator.solver,
-        &rules,
-        game.ending,
-        proof,
-    )?)
 }

@@ -1,9 +1,11 @@
-//! Writes the certificates that `upstar-check` verifies. `docs/certificates.md` specifies the format.
+//! Writes the certificates that `upstar-check` verifies. `docs/certificates.md` specifies the
+//! format.
 //!
 //! Internal to [upstar](https://docs.rs/upstar), with no stability promise.
 //!
 //! A proof is built on the checker's own plain positions and moves, so that the two always agree on
-//! what the moves are. The engine supplies the arithmetic of values, and hints at which reply to try.
+//! what the moves are. The engine supplies the arithmetic of values, and hints at which reply to
+//! try.
 
 mod hints;
 mod interner;
@@ -47,12 +49,34 @@ type Result<T> = std::result::Result<T, Failure>;
 
 /// What is to be proved of a game.
 pub enum Claim {
-    /// For one starter or both, the winner, or nobody if it is a draw.
-    Winners(Vec<(Player, Option<Player>)>),
+    /// The result for one starter or for both.
+    Winners(Vec<Start>),
     /// Its value.
     Value(Value),
     /// Its nim value, under its own ending.
     NimValue(u64),
+}
+
+/// Who starts, and how that ends.
+#[derive(Clone, Copy)]
+pub struct Start {
+    /// The player who moves first.
+    pub first: Player,
+    /// The winner, or nobody if it is a draw.
+    pub winner: Option<Player>,
+}
+
+impl Start {
+    /// A win takes a strategy for the winner, and a draw one for each player not to lose.
+    fn aims(self) -> Vec<Aim> {
+        let players = match self.winner {
+            Some(winner) => vec![winner],
+            None => vec![self.first, self.first.opponent()],
+        };
+        let must_win = self.winner.is_some();
+        let aim = |player| Aim { player, must_win };
+        players.into_iter().map(aim).collect()
+    }
 }
 
 /// The text of a certificate for a claim that the engine has found.
@@ -70,48 +94,25 @@ pub fn prove(solver: &mut Solver, game: &Game, claim: &Claim) -> Result<String> 
         }
     }
     let mut prover = Prover::new(solver, interner, &sum, matches!(claim, Claim::Value(_)))?;
+
+    // A game equals a value exactly when whoever starts in their difference loses.
+    let second_player_wins = Player::BOTH.map(|winner| Start {
+        first: winner.opponent(),
+        winner: Some(winner),
+    });
+    let (starts, subtracted) = match claim {
+        Claim::Winners(starts) => (&starts[..], Value::ZERO),
+        Claim::Value(value) => (&second_player_wins[..], *value),
+        Claim::NimValue(size) => (&second_player_wins[..], solver.nimber(*size)?),
+    };
+    sum.value = solver.sub(sum.value, subtracted)?;
+
     let mut evidence = Vec::new();
-    let mut add = |solver: &mut Solver, sum: &Sum, first: Player, aim: Aim| {
-        evidence.push(
-            prover
-                .evidence(solver, sum, first, aim)?
-                .ok_or(Failure::Refuted)?,
-        );
-        Ok::<_, Failure>(())
-    };
-    let value = match claim {
-        Claim::Value(value) => Some(*value),
-        Claim::NimValue(size) => Some(solver.nimber(*size)?),
-        Claim::Winners(winners) => {
-            for &(first, winner) in winners {
-                for player in winner.map_or(vec![first, first.opponent()], |winner| vec![winner]) {
-                    add(
-                        solver,
-                        &sum,
-                        first,
-                        Aim {
-                            player,
-                            must_win: winner.is_some(),
-                        },
-                    )?;
-                }
-            }
-            None
+    for start in starts {
+        for aim in start.aims() {
+            let found = prover.evidence(solver, &sum, start.first, aim)?;
+            evidence.push(found.ok_or(Failure::Refuted)?);
         }
-    };
-    if let Some(value) = value {
-        sum.value = solver.sub(sum.value, value)?;
-        Player::BOTH.into_iter().try_for_each(|player| {
-            add(
-                solver,
-                &sum,
-                player.opponent(),
-                Aim {
-                    player,
-                    must_win: true,
-                },
-            )
-        })?;
     }
     Writer::new(solver, &mut prover)?.claim(claim, &terms, &evidence)
 }
@@ -124,9 +125,9 @@ pub fn prove_period(
     proof: Proof,
 ) -> Result<String> {
     if proof.theorem() == Theorem::Hexadecimal {
-        return Err(Failure::Unsupported(
-            "the checker does not know the theorem for a saltus in a game that splits a heap in three".into(),
-        ));
+        let cause = "the checker does not know the theorem for a saltus in a game that splits a \
+                     heap in three";
+        return Err(Failure::Unsupported(cause.into()));
     }
     let mut interner = PositionInterner::new(solver, ending);
     interner.heap_ruleset(solver, rules, u64::MAX)?;

@@ -73,78 +73,73 @@ fn positions(
         .zip(part.diagram.as_deref())
         .ok_or_else(|| Failure::Unsupported("the checker does not know these rules".into()))?;
     let mut name = origin.name.clone();
-    let state = part.state().unwrap_or_default();
-    let lease = solver.store().meter().lease();
-    let mut texts = match (diagram, name.as_str()) {
-        (Diagram::Board(squares), _) => vec![board(
-            squares,
-            match name.as_str() {
-                "chomp" => '.',
-                "fission" => 'x',
-                _ => 'e',
-            },
-        )],
-        (Diagram::Graph(network), _) if network.style == Style::Directed => {
-            name = format!("token {}", edges(network).join(" "))
-                .trim_end()
-                .into();
-            network
+    let mut texts = match diagram {
+        Diagram::Board(squares) => vec![board(squares, neutral_letter(&name))],
+        Diagram::Graph(network) if network.style == Style::Directed => {
+            // The graph belongs to the rules, and each token is a position.
+            name = [vec!["token".into()], edges(network)].concat().join(" ");
+            let tokens = network
                 .vertices
                 .iter()
-                .filter(|vertex| vertex.content == Content::Neutral)
-                .map(|vertex| vertex.name.to_string())
-                .collect()
+                .filter(|v| v.content == Content::Neutral);
+            tokens.map(|vertex| vertex.name.to_string()).collect()
         }
-        (Diagram::Graph(network), _) => vec![graph(network)],
-        (Diagram::Cakes(cakes), _) => {
-            let mut texts = Vec::new();
-            for &[rows, columns, count] in cakes {
-                lease.grow(
-                    (count as usize).saturating_mul(BYTES_PER_CAKE),
-                    solver.budget(),
-                )?;
-                texts.extend(std::iter::repeat_n(
-                    spaced(&[rows, columns]),
-                    count as usize,
-                ));
-            }
-            texts
-        }
-        // The engine holds the most that may be taken, and the checker the last take, or 0 at the start.
-        (Diagram::Heaps(_), "fibonacci_nim") => vec![match state[..] {
-            [heap, most] if most + 1 == heap => spaced(&[heap, 0]),
-            [heap, most] if most > 0 => spaced(&[heap, most.div_ceil(2)]),
-            _ => spaced(&[0, 0]),
-        }],
-        // A rule file's memory may be negative.
-        (Diagram::Heaps(_), "file") => {
-            vec![
-                state
-                    .iter()
-                    .map(|&number| (number as i64).to_string())
-                    .collect::<Vec<_>>()
-                    .join(" "),
-            ]
-        }
-        (Diagram::Heaps(heaps), _) if name.starts_with("takes") => {
-            heaps.iter().map(u64::to_string).collect()
-        }
-        (Diagram::Heaps(heaps), _) => vec![spaced(heaps)],
+        Diagram::Graph(network) => vec![graph(network)],
+        Diagram::Cakes(cakes) => each_cake(solver, cakes)?,
+        Diagram::Heaps(sizes) => heaps(&name, sizes, &part.state().unwrap_or_default()),
     };
     for variant in &origin.variants {
-        name = format!(
-            "{} {name}",
-            if *variant == Variant::Impartial {
-                "impartial"
-            } else {
-                "all_small"
-            }
-        );
+        name = match variant {
+            Variant::Impartial => format!("impartial {name}"),
+            Variant::AllSmall => format!("all_small {name}"),
+        };
+        // That variant of a sum is not the sum of the variants.
         if *variant == Variant::AllSmall && texts.len() > 1 {
             texts = vec![texts.join(" + ")];
         }
     }
     Ok((interner.ruleset(solver, name, &origin.lines)?, texts))
+}
+
+/// The checker's letter for a piece that belongs to neither player.
+fn neutral_letter(ruleset: &str) -> char {
+    match ruleset {
+        "chomp" => '.',
+        "fission" => 'x',
+        _ => 'e',
+    }
+}
+
+fn each_cake(solver: &mut Solver, cakes: &[[u64; 3]]) -> Result<Vec<String>> {
+    let lease = solver.store().meter().lease();
+    let mut texts = Vec::new();
+    for &[rows, columns, count] in cakes {
+        let count = count as usize;
+        lease.grow(count.saturating_mul(BYTES_PER_CAKE), solver.budget())?;
+        texts.extend(std::iter::repeat_n(spaced(&[rows, columns]), count));
+    }
+    Ok(texts)
+}
+
+/// `state` is the engine's own form of the position, which holds what the heaps do not show.
+fn heaps(ruleset: &str, sizes: &[u64], state: &[u64]) -> Vec<String> {
+    match ruleset {
+        // The engine holds the most that may be taken. The checker holds the last take, or 0 at the
+        // start.
+        "fibonacci_nim" => vec![match *state {
+            [heap, most] if most + 1 == heap => spaced(&[heap, 0]),
+            [heap, most] if most > 0 => spaced(&[heap, most.div_ceil(2)]),
+            _ => spaced(&[0, 0]),
+        }],
+        // A rule file's memory may be negative.
+        "file" => {
+            let numbers = state.iter().map(|&number| (number as i64).to_string());
+            vec![Vec::from_iter(numbers).join(" ")]
+        }
+        // In a partizan heap game each heap is a position.
+        _ if ruleset.starts_with("takes") => sizes.iter().map(u64::to_string).collect(),
+        _ => vec![spaced(sizes)],
+    }
 }
 
 fn spaced(numbers: &[u64]) -> String {
@@ -161,7 +156,9 @@ fn board(board: &Board, neutral: char) -> String {
         .cells()
         .filter(|cell| board.tiling != Tiling::Triangle || cell.column <= cell.row)
     {
-        text.extend((cell.column == 0 && cell.row > 0).then_some('|'));
+        if cell.column == 0 && cell.row > 0 {
+            text.push('|');
+        }
         text.push(match board.at(cell) {
             Content::Empty => '.',
             Content::Blocked => '#',
@@ -192,8 +189,8 @@ fn edges(graph: &Graph) -> Vec<String> {
 }
 
 fn graph(graph: &Graph) -> String {
-    let (mut words, around) = (edges(graph), graph.neighbours());
-    for (vertex, around) in graph.vertices.iter().zip(around) {
+    let mut words = edges(graph);
+    for (vertex, around) in graph.vertices.iter().zip(graph.neighbours()) {
         match vertex.content {
             Content::Piece(player) => {
                 words.push(format!("{}{}", vertex.name, colour(Some(player))))

@@ -122,11 +122,12 @@ impl<'a, 's> Writer<'a, 's> {
             Claim::NimValue(size) => format!("nim_value *{size}"),
             Claim::Winners(winners) => {
                 let [left_first, right_first] = Player::BOTH.map(|first| {
-                    match winners.iter().find(|&&(starter, _)| starter == first) {
-                        Some((_, Some(winner))) => winner.to_string(),
-                        Some((_, None)) => "draw".into(),
-                        None => "?".into(),
-                    }
+                    let Some(start) = winners.iter().find(|start| start.first == first) else {
+                        return "?".into();
+                    };
+                    start
+                        .winner
+                        .map_or("draw".into(), |winner| winner.to_string())
                 });
                 format!("winners {left_first} {right_first}")
             }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use upstar_rules::{Change, Diagram, Move};
+use upstar_rules::{Change, Move};
 use upstar_value::{Notation, Player, Result, Value, Working};
 
 use crate::heap::Heaps;
@@ -19,13 +19,27 @@ pub struct Play {
     next: Component,
 }
 
+/// A component of a sum: the number of its part, and its own number there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Place {
+    part: usize,
+    component: usize,
+}
+
+/// How many winning moves are wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wanted {
+    All,
+    One,
+}
+
 /// A component whose value takes more steps than this is searched along with each move.
 const STEPS_FOR_A_VALUE: u64 = 5_000_000;
 /// Roughly what a listed move takes, with its texts.
 pub(crate) const PLAY_BYTES: usize = 512;
 
 impl Play {
-    pub(crate) fn in_heaps((part, component): (usize, usize), (made, next): (Move, Heaps)) -> Play {
+    pub(crate) fn in_heaps(Place { part, component }: Place, (made, next): (Move, Heaps)) -> Play {
         Play {
             part,
             component,
@@ -83,52 +97,47 @@ impl Play {
             .map_or(&Change::Unseen, |made| &made.change)
     }
 
-    /// The picture of the part after the move.
-    pub fn diagram(&self, position: &Position) -> Option<Diagram> {
-        Some(
-            position.parts[self.part]
-                .diagram
-                .as_ref()?
-                .after(self.change()),
-        )
-    }
-
     /// The whole position after the move.
     pub fn result(&self, position: &Position) -> Position {
         let mut next = position.clone();
         let part = &mut next.parts[self.part];
         let mut components = part.components.to_vec();
         components[self.component] = self.next.clone();
-        (part.components, part.diagram) = (components.into(), self.diagram(position).map(Arc::new));
+        part.components = components.into();
+        if let Some(diagram) = &mut part.diagram {
+            *diagram = Arc::new(diagram.after(self.change()));
+        }
         next
     }
 }
 
 impl Position {
-    /// The number of the part and of the component in it, for every component.
-    pub(crate) fn places(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.parts.iter().enumerate().flat_map(|(number, part)| {
-            (0..part.components.len()).map(move |component| (number, component))
+    /// The place of every component.
+    pub(crate) fn places(&self) -> impl Iterator<Item = Place> {
+        self.parts.iter().enumerate().flat_map(|(part, own)| {
+            (0..own.components.len()).map(move |component| Place { part, component })
         })
+    }
+
+    fn component_at(&self, place: Place) -> &Component {
+        &self.parts[place.part].components[place.component]
     }
 
     pub(crate) fn moves_at(
         &self,
         solver: &mut Solver,
-        (part, component): (usize, usize),
+        place: Place,
         player: Player,
     ) -> Result<Vec<Play>> {
-        let steps =
-            self.parts[part].components[component].moves(solver, self.parts[part].role(player))?;
-        Ok(steps
-            .into_iter()
-            .map(|(made, next)| Play {
-                part,
-                component,
-                made,
-                next,
-            })
-            .collect())
+        let role = self.parts[place.part].role(player);
+        let steps = self.component_at(place).moves(solver, role)?;
+        let plays = steps.into_iter().map(|(made, next)| Play {
+            part: place.part,
+            component: place.component,
+            made,
+            next,
+        });
+        Ok(plays.collect())
     }
 
     /// Every move of `player`.
@@ -146,113 +155,131 @@ impl Position {
 
     /// Every move after which `player` wins, part by part.
     pub fn winning_moves(&self, solver: &mut Solver, player: Player) -> Result<Vec<Play>> {
-        self.find_winning(solver, player, false)
+        self.find_winning(solver, player, Wanted::All)
     }
 
-    /// One winning move, if a short search finds one. It serves where there are too many moves to try all.
+    /// One winning move, if a short search finds one. It serves where there are too many moves to
+    /// try all.
     pub fn some_winning_move(&self, solver: &mut Solver, player: Player) -> Result<Option<Play>> {
-        Ok(self.find_winning(solver, player, true)?.into_iter().next())
+        let mut found = self.find_winning(solver, player, Wanted::One)?.into_iter();
+        Ok(found.next())
     }
 
+    /// The value of each component, where it is cheap. An only one is never needed.
+    fn cheap_values(&self, solver: &mut Solver, places: &[Place]) -> Result<Vec<Option<Value>>> {
+        let mut values = Vec::new();
+        for &place in places {
+            let component = self.component_at(place);
+            let value =
+                |solver: &mut Solver| self.parts[place.part].component_value(solver, component);
+            values.push(if component.as_searched().is_none() {
+                Some(value(solver)?)
+            } else if places.len() > 1 {
+                solver.attempt(STEPS_FOR_A_VALUE, value)?
+            } else {
+                None
+            });
+        }
+        Ok(values)
+    }
+
+    /// Tries the moves of each component beside the rest of the sum, which is as far as possible
+    /// one value.
     fn find_winning(
         &self,
         solver: &mut Solver,
         player: Player,
-        any_will_do: bool,
+        wanted: Wanted,
     ) -> Result<Vec<Play>> {
-        let (places, mut winning): (Vec<_>, _) = (self.places().collect(), Vec::new());
-        let component = |(part, component): (usize, usize)| {
-            (&self.parts[part], &self.parts[part].components[component])
-        };
-        let value = |&place: &(usize, usize)| match component(place) {
-            (part, component) if component.as_searched().is_none() => {
-                part.component_value(solver, component).map(Some)
-            }
-            _ if places.len() == 1 => Ok(None),
-            (part, component) => solver.attempt(STEPS_FOR_A_VALUE, |solver| {
-                part.component_value(solver, component)
-            }),
-        };
-        let values: Vec<Option<Value>> = places.iter().map(value).collect::<Result<_>>()?;
-        let unknown: Vec<_> = places
+        let places = Vec::from_iter(self.places());
+        let values = self.cheap_values(solver, &places)?;
+        let unvalued = places
             .iter()
             .zip(&values)
-            .filter(|(_, value)| value.is_none())
-            .map(|(&place, _)| place)
-            .collect();
-        let known: Vec<Value> = values
-            .iter()
-            .map(|value| value.unwrap_or(Value::ZERO))
-            .collect();
-        for (&place, rest) in places.iter().zip(sums_of_the_others(solver, &known)?) {
+            .filter(|(_, value)| value.is_none());
+        let unvalued = Vec::from_iter(unvalued.map(|(&place, _)| place));
+        let values = Vec::from_iter(values.iter().map(|value| value.unwrap_or(Value::ZERO)));
+
+        let mut winning = Vec::new();
+        for (&place, rest) in places.iter().zip(sums_of_the_others(solver, &values)?) {
             let mut others = Question {
                 values: vec![rest],
                 open: Vec::new(),
             };
-            for (part, component) in unknown
-                .iter()
-                .filter(|&&other| other != place)
-                .map(|&other| component(other))
-            {
-                others.add(solver, component, part.negated)?;
+            for &other in unvalued.iter().filter(|&&other| other != place) {
+                others.add(
+                    solver,
+                    self.component_at(other),
+                    self.parts[other.part].negated,
+                )?;
             }
-            winning.extend(self.winning_at(solver, place, player, &others, any_will_do)?);
-            solver
-                .store()
-                .meter()
-                .lease()
-                .grow(winning.len() * PLAY_BYTES, solver.budget())?;
-            if any_will_do && !winning.is_empty() {
+            let by_theorem = if others.open.is_empty() {
+                self.winning_by_theorem(solver, place, player, rest, wanted)?
+            } else {
+                None
+            };
+            winning.extend(match by_theorem {
+                Some(found) => found,
+                None => self.winning_by_search(solver, place, player, &others, wanted)?,
+            });
+            let lease = solver.store().meter().lease();
+            lease.grow(winning.len() * PLAY_BYTES, solver.budget())?;
+            if wanted == Wanted::One && !winning.is_empty() {
                 break;
             }
         }
         Ok(winning)
     }
 
-    /// The winning moves in one component. `others` is the rest of the sum, with one value.
-    fn winning_at(
+    /// The winning moves in a heap or a solved impartial game, found without listing the others.
+    fn winning_by_theorem(
         &self,
         solver: &mut Solver,
-        place: (usize, usize),
+        place: Place,
+        player: Player,
+        rest: Value,
+        wanted: Wanted,
+    ) -> Result<Option<Vec<Play>>> {
+        let component = self.component_at(place);
+        if let Some(heaps) = component.as_heaps() {
+            let needed = solver.neg(rest)?;
+            let found = heaps.moves_reaching(solver, player, needed, wanted == Wanted::One)?;
+            let plays = found.into_iter().map(|made| Play::in_heaps(place, made));
+            return Ok(Some(plays.collect()));
+        }
+        let (Some(searched), Some(nim_value)) =
+            (component.as_searched(), solver.store().as_nimber(rest))
+        else {
+            return Ok(None);
+        };
+        let most = if wanted == Wanted::One { 1 } else { usize::MAX };
+        let found = searched.moves(solver, player, Some((nim_value, most)))?;
+        let play = |(made, next)| Play {
+            part: place.part,
+            component: place.component,
+            made: Some(made),
+            next: Component::from_searched(next),
+        };
+        Ok(found.map(|moves| moves.into_iter().map(play).collect()))
+    }
+
+    fn winning_by_search(
+        &self,
+        solver: &mut Solver,
+        place: Place,
         player: Player,
         others: &Question,
-        any_will_do: bool,
+        wanted: Wanted,
     ) -> Result<Vec<Play>> {
-        let (part, most) = (
-            &self.parts[place.0],
-            if any_will_do { 1 } else { usize::MAX },
-        );
-        let (component, rest) = (
-            &part.components[place.1],
-            others.open.is_empty().then_some(others.values[0]),
-        );
-        if let Some((heaps, rest)) = component.as_heaps().zip(rest) {
-            let needed = solver.neg(rest)?;
-            let found = heaps.moves_reaching(solver, player, needed, any_will_do)?;
-            return Ok(found
-                .into_iter()
-                .map(|made| Play::in_heaps(place, made))
-                .collect());
-        } else if let Some((searched, nim_value)) = component
-            .as_searched()
-            .zip(rest.and_then(|rest| solver.store().as_nimber(rest)))
-            && let Some(found) = searched.moves(solver, player, Some((nim_value, most)))?
-        {
-            let play = |(made, next)| Play {
-                part: place.0,
-                component: place.1,
-                made: Some(made),
-                next: Component::from_searched(next),
-            };
-            return Ok(found.into_iter().map(play).collect());
-        }
         let mut winning = Vec::new();
         for play in self.moves_at(solver, place, player)? {
-            let mut question = others.clone();
-            question.add(solver, &play.next, part.negated)?;
-            winning.extend((!question.wins(solver, player.opponent())?).then_some(play));
-            if winning.len() == most {
-                break;
+            let mut after = others.clone();
+            after.add(solver, &play.next, self.parts[place.part].negated)?;
+            if !after.wins(solver, player.opponent())? {
+                winning.push(play);
+                if wanted == Wanted::One {
+                    break;
+                }
             }
         }
         Ok(winning)

@@ -112,7 +112,7 @@ fn ruleset(evaluator: &mut Evaluator, object: &Object, last: Option<u64>) -> Res
                 up_to: last,
                 ..HeapRequest::default()
             };
-            Ok(ValueTable::new(evaluator, object, request)?.picture())
+            Ok(ValueTable::new(evaluator, object, request)?.picture(abridged))
         }
         game => nim_sequence(evaluator, &game?, last),
     }

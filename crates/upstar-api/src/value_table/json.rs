@@ -1,0 +1,94 @@
+//! A table of values for programs: as JSON and as CSV.
+
+use serde::{Serialize, Serializer};
+use upstar_draw::spreadsheet;
+use upstar_value::Outcome;
+
+use super::table::{Axes, Entry, ValueTable};
+
+#[derive(Serialize)]
+struct TableJson<'a> {
+    ruleset: &'a str,
+    parameters: Vec<&'a str>,
+    impartial: bool,
+    table: Entries<'a>,
+    outcomes: Option<CycleJson<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Entries<'a> {
+    Row(Vec<EntryJson<'a>>),
+    Rows(Vec<Vec<EntryJson<'a>>>),
+}
+
+#[derive(Serialize)]
+struct EntryJson<'a> {
+    value: Option<&'a str>,
+    outcome: Outcome,
+}
+
+#[derive(Serialize)]
+struct CycleJson<'a> {
+    period: usize,
+    preperiod: usize,
+    repeating: &'a [Outcome],
+    checked_to: usize,
+}
+
+fn row_json(row: &[Entry]) -> Vec<EntryJson<'_>> {
+    let entries = row.iter().map(|entry| EntryJson {
+        value: entry.value.as_deref(),
+        outcome: entry.outcome,
+    });
+    entries.collect()
+}
+
+impl Serialize for ValueTable {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let table = match (&self.axes, &self.rows[..]) {
+            (Axes::One(_), [row]) => Entries::Row(row_json(row)),
+            (_, rows) => Entries::Rows(rows.iter().map(|row| row_json(row)).collect()),
+        };
+        let json = TableJson {
+            ruleset: &self.ruleset,
+            parameters: self.axes.names(),
+            impartial: self.is_impartial,
+            table,
+            outcomes: self.cycle.as_ref().map(|cycle| CycleJson {
+                period: cycle.period(),
+                preperiod: cycle.preperiod(),
+                repeating: cycle.repeating(),
+                checked_to: cycle.checked_to(),
+            }),
+        };
+        json.serialize(serializer)
+    }
+}
+
+impl ValueTable {
+    /// The table as CSV, with a line for each position.
+    pub fn to_csv(&self) -> String {
+        let value = if self.is_impartial {
+            "nim_value"
+        } else {
+            "value"
+        };
+        let heading = self.axes.names().into_iter().chain([value, "outcome"]);
+        let mut lines = vec![Vec::from_iter(heading.map(String::from))];
+        for (row, entries) in self.rows.iter().enumerate() {
+            for (column, entry) in entries.iter().enumerate() {
+                let mut line = match self.axes {
+                    Axes::One(_) => vec![column.to_string()],
+                    Axes::Two { .. } => vec![row.to_string(), column.to_string()],
+                };
+                line.push(spreadsheet::text_cell(
+                    entry.value.as_deref().unwrap_or_default(),
+                ));
+                line.push(entry.outcome.to_string());
+                lines.push(line);
+            }
+        }
+        spreadsheet::to_csv(lines)
+    }
+}
