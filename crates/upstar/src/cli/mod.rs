@@ -63,7 +63,10 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>, launcher: Launcher) ->
 }
 
 fn dispatch(shell: &mut Shell, command: Command, launcher: Launcher) -> Result<Status, Failure> {
-    shell.catch_ctrl_c();
+    // These two never poll and have no work to save, so Ctrl-C is left to end them at once.
+    if !matches!(command, Command::Query(_) | Command::Lesson(_)) {
+        shell.catch_ctrl_c();
+    }
     match command {
         // These two can end with another status and yet no failure to report.
         Command::Run(arguments) => return script::run(shell, &arguments),
