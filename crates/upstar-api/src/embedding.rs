@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use dashu_ratio::RBig;
+use upstar_game::Game;
 use upstar_rules::foreign::Oracle;
 use upstar_solve::Solver;
 use upstar_value::{Budget, Counters, Platform, Store, Working, lock};
@@ -13,7 +14,8 @@ use upstar_lang::eval::Names;
 use upstar_lang::object::Object;
 use upstar_lang::{functions, syntax};
 
-use crate::{Error, Result, Session};
+use crate::session::{Effect, Session};
+use crate::{Error, Result};
 
 /// An object as another language sees it.
 #[derive(Clone)]
@@ -37,6 +39,31 @@ pub enum Datum {
 /// An object that keeps its store alive, and so never goes stale.
 #[derive(Clone)]
 pub struct Item(Object, Arc<Store>);
+
+/// A game that keeps its store alive, and so can be given to any session.
+#[derive(Clone)]
+pub struct StoredGame {
+    game: Game,
+    store: Arc<Store>,
+}
+
+impl StoredGame {
+    /// A game whose values are in `store`.
+    pub fn new(game: Game, store: Arc<Store>) -> StoredGame {
+        StoredGame { game, store }
+    }
+
+    /// How it was made, unless it is a bare value.
+    pub fn label(&self) -> Option<String> {
+        self.game.label()
+    }
+
+    /// The same game in the store of `solver`.
+    pub fn import(&self, solver: &mut Solver) -> Result<Game> {
+        let copy = self.game.import(solver, &self.store)?;
+        Ok(copy.unwrap_or_else(|| self.game.clone()))
+    }
+}
 
 impl Item {
     /// `value`, `position`, `ruleset` or `thermograph`; and for a position, how it was made.
@@ -115,34 +142,52 @@ impl Session {
         result
     }
 
+    /// The game that an expression makes.
+    pub fn game(&mut self, expression: &str, budget: &Budget) -> Result<StoredGame> {
+        let game = self.on_expression(expression, budget, |evaluator, tree, root| {
+            evaluator.position(tree, root)
+        })?;
+        Ok(StoredGame::new(game, self.engine.shared_store()))
+    }
+
     /// Runs the lines of a script, and gives the object of the last if that is an expression.
     /// If it is not a script, it may be one expression over several lines.
     pub fn datum(&mut self, script: &str, budget: &Budget) -> Result<Option<Datum>> {
-        let is_one = !script.contains('\n')
-            || self.request(budget, |evaluator| {
+        let is_script = script.contains('\n')
+            && self.with_solver(budget, |solver| {
                 Ok(script
                     .lines()
-                    .any(|line| syntax::parse(evaluator.solver, line).is_err()))
+                    .all(|line| syntax::parse(solver, line).is_ok()))
             })?;
-        let (mut last, mut start) = (None, 0);
-        for line in script.split_inclusive(|character| character == '\n' && !is_one) {
-            let place = |error: Error| {
-                error.span().map_or(error.clone(), |span| {
-                    error.unplaced().at(&(start + span.start..start + span.end))
-                })
-            };
-            last = self
-                .run(line, budget, |_, object| Ok(object.clone()))
-                .map_err(place)?
-                .map(|object| Datum::new(&object, &self.engine.shared_store()))
-                .or(last.filter(|_| line.trim().is_empty() || line.trim().starts_with('#')));
-            start += line.len();
+        let mut last = None;
+        let mut start = 0;
+        for statement in script.split_inclusive(|character| is_script && character == '\n') {
+            let effect = self.run(statement, budget, |_, object| Ok(object.clone()));
+            match effect.map_err(|error| shifted(error, start))? {
+                Effect::None => {}
+                Effect::Defined => last = None,
+                Effect::Result(object) => {
+                    last = Some(Datum::new(&object, &self.engine.shared_store()));
+                }
+            }
+            start += statement.len();
         }
         Ok(last)
     }
 }
 
-/// A platform that has the texts of some files in hand, and keeps those of any others that it reads.
+/// Moves an error from its place in a line to that place in the script.
+fn shifted(error: Error, line_start: usize) -> Error {
+    match error.span() {
+        Some(span) => error
+            .unplaced()
+            .at(&(line_start + span.start..line_start + span.end)),
+        None => error,
+    }
+}
+
+/// A platform that has the texts of some files in hand, and keeps those of any others that it
+/// reads.
 pub struct Files<'a> {
     /// Everything else comes from this.
     pub platform: &'a dyn Platform,
@@ -168,14 +213,11 @@ impl Platform for Files<'_> {
     }
 
     fn read(&self, path: &str) -> std::result::Result<String, String> {
-        let known = lock(&self.texts).get(path).cloned();
-        known.map_or_else(
-            || {
-                self.platform
-                    .read(path)
-                    .inspect(|text| drop(lock(&self.texts).insert(path.into(), text.clone())))
-            },
-            Ok,
-        )
+        if let Some(known) = lock(&self.texts).get(path) {
+            return Ok(known.clone());
+        }
+        let text = self.platform.read(path)?;
+        lock(&self.texts).insert(path.into(), text.clone());
+        Ok(text)
     }
 }

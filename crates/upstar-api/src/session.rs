@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
-use upstar_solve::{Engine, Solver};
-use upstar_value::{Budget, Store, Value};
-
+use upstar_game::{Error, ErrorKind, Game, Result, Style};
 use upstar_lang::eval::{Evaluator, Names};
 use upstar_lang::functions;
 use upstar_lang::object::{Definition, Object};
-use upstar_lang::syntax::{self, NodeId, Statement, Tree};
+use upstar_lang::syntax::{self, Node, NodeId, Statement, Tree};
+use upstar_solve::{Engine, Solver};
+use upstar_value::{Budget, Store, Value};
 
-use crate::{Error, ErrorKind, Result, Style};
-
-/// Below this many bytes, old tables are not worth clearing away.
+/// Old tables are worth clearing away, to try again, only if they hold more than so many bytes, and
+/// more than this share of the limit.
 const LITTLE_MEMORY: usize = 1 << 20;
+const LITTLE_SHARE: usize = 16;
 
 /// A calculator. A request that fails leaves its names as they were.
 ///
@@ -29,8 +29,19 @@ pub struct Session {
 pub struct Answer {
     /// Its text.
     pub text: String,
-    /// What it is: `game`, `number`, `truth`, `outcome`, `player`, `text`, `list`, `thermograph` or `function`.
+    /// What it is: `game`, `number`, `truth`, `outcome`, `player`, `text`, `list`, `thermograph` or
+    /// `function`.
     pub kind: &'static str,
+}
+
+/// What a statement has done.
+pub(crate) enum Effect<T> {
+    /// Nothing, since it is blank or a comment.
+    None,
+    /// It has given a name a meaning.
+    Defined,
+    /// It is an expression, with this result.
+    Result(T),
 }
 
 impl Session {
@@ -41,8 +52,10 @@ impl Session {
         style: Style,
         budget: &Budget,
     ) -> Result<Option<Answer>> {
-        self.run(statement, budget, |solver, object| {
-            answer(solver, object, style)
+        let finish = |solver: &mut Solver, object: &Object| answer(solver, object, style);
+        Ok(match self.run(statement, budget, finish)? {
+            Effect::Result(answer) => Some(answer),
+            Effect::None | Effect::Defined => None,
         })
     }
 
@@ -52,19 +65,17 @@ impl Session {
         statement: &str,
         budget: &Budget,
         finish: impl Fn(&mut Solver, &Object) -> Result<T>,
-    ) -> Result<Option<T>> {
-        let mut defined = None;
-        let answer = self.request(budget, |evaluator| {
+    ) -> Result<Effect<T>> {
+        let mut new_name = None;
+        let effect = self.request(budget, |evaluator| {
             let (tree, statement) = syntax::parse(evaluator.solver, statement)?;
-            defined = match statement {
-                Statement::Blank => None,
+            new_name = Some(match statement {
+                Statement::Blank => return Ok(Effect::None),
                 Statement::Expression(root) => {
-                    let answer = evaluator
-                        .evaluate(&tree, root)
-                        .and_then(|object| finish(evaluator.solver, &object));
-                    return answer.map(Some);
+                    let object = evaluator.evaluate(&tree, root)?;
+                    return finish(evaluator.solver, &object).map(Effect::Result);
                 }
-                Statement::Assignment(name, root) => Some((name, evaluator.evaluate(&tree, root)?)),
+                Statement::Assignment(name, root) => (name, evaluator.evaluate(&tree, root)?),
                 Statement::Definition(name, parameters, body) => {
                     let definition = Definition {
                         name: name.clone(),
@@ -72,13 +83,35 @@ impl Session {
                         tree: Arc::new(tree),
                         body,
                     };
-                    Some((name, Object::Function(Arc::new(definition))))
+                    (name, Object::Function(Arc::new(definition)))
                 }
-            };
-            Ok(None)
+            });
+            Ok(Effect::Defined)
         })?;
-        self.names.extend(defined);
-        Ok(answer)
+        if let Some((name, object)) = new_name {
+            self.names.insert(name, object);
+        }
+        Ok(effect)
+    }
+
+    /// Gives a name to a game that is made outside the language.
+    pub fn define(
+        &mut self,
+        name: &str,
+        budget: &Budget,
+        make: impl Fn(&mut Solver) -> Result<Game>,
+    ) -> Result<()> {
+        let game = self.with_solver(budget, |solver| {
+            let is_name = syntax::parse_expression(solver, name).is_ok_and(
+                |(tree, root)| matches!(tree.node(root), Node::Name(read) if **read == *name),
+            );
+            if !is_name {
+                return Err(Error::input(format!("{name:?} is not a name")));
+            }
+            make(solver)
+        })?;
+        self.names.insert(name.into(), game.into());
+        Ok(())
     }
 
     /// The value of an expression, which is handed to `keep` with the store that it lives in.
@@ -111,28 +144,37 @@ impl Session {
         })
     }
 
+    /// Does some work with the session's tables. It runs a second time if it runs out of memory.
+    pub fn with_solver<T>(
+        &mut self,
+        budget: &Budget,
+        mut work: impl FnMut(&mut Solver) -> Result<T>,
+    ) -> Result<T> {
+        self.request(budget, |evaluator| work(evaluator.solver))
+    }
+
     /// If the work runs out of memory, clears away what earlier requests left, and tries once more.
     pub(crate) fn request<T>(
         &mut self,
         budget: &Budget,
         mut work: impl FnMut(&mut Evaluator) -> Result<T>,
     ) -> Result<T> {
-        let mut may_retry = self.memory() > LITTLE_MEMORY.max(budget.memory() / 16);
+        let mut may_retry = self.memory() > LITTLE_MEMORY.max(budget.memory() / LITTLE_SHARE);
         loop {
             let result = work(&mut Evaluator::new(
                 &mut self.engine.solver(budget),
                 &self.names,
             ));
-            if !result
-                .as_ref()
-                .is_err_and(|error| error.kind() == ErrorKind::MemoryLimit)
-            {
-                return result;
+            match &result {
+                Err(error) if error.kind() == ErrorKind::MemoryLimit => {}
+                _ => return result,
             }
             budget.forgive_memory();
-            if self.release_memory(budget).is_err() || !std::mem::take(&mut may_retry) {
+            let is_cleared = self.release_memory(budget).is_ok();
+            if !is_cleared || !may_retry {
                 return result;
             }
+            may_retry = false;
         }
     }
 
@@ -146,20 +188,21 @@ impl Session {
         self.engine.forget_positions();
     }
 
-    /// Frees everything but the values of the user's names.
+    /// Frees everything but the values of the user's names, which are copied to a fresh store.
     pub fn release_memory(&mut self, budget: &Budget) -> Result<()> {
         self.engine.forget_positions();
         let fresh = Engine::default();
         let budget = budget.for_evacuation();
         let mut solver = fresh.solver(&budget);
-        let copy = |(name, object): (&Arc<str>, &Object)| {
-            Ok((
+        let mut names = Names::default();
+        for (name, object) in &self.names {
+            names.insert(
                 name.clone(),
                 object.import(&mut solver, self.engine.store())?,
-            ))
-        };
-        self.names = self.names.iter().map(copy).collect::<Result<_>>()?;
+            );
+        }
         drop(solver);
+        self.names = names;
         self.engine = fresh;
         Ok(())
     }
@@ -171,12 +214,9 @@ impl Session {
 
     /// Every name that an expression can use, sorted.
     pub fn names(&self) -> Vec<String> {
-        let known = functions::names()
-            .chain(syntax::KEYWORDS.iter().copied())
-            .map(String::from);
-        let mut names: Vec<String> = known
-            .chain(self.names.keys().map(|name| name.to_string()))
-            .collect();
+        let built_in = functions::names().chain(syntax::KEYWORDS.iter().copied());
+        let mut names = Vec::from_iter(built_in.map(String::from));
+        names.extend(self.names.keys().map(|name| name.to_string()));
         names.sort();
         names.dedup();
         names

@@ -33,7 +33,8 @@ pub struct Place {
 }
 
 impl Refusal {
-    pub(crate) fn new(message: impl Into<String>) -> Refusal {
+    /// A refusal with no place and no hint.
+    pub fn new(message: impl Into<String>) -> Refusal {
         Refusal {
             message: message.into(),
             hint: None,

@@ -1,11 +1,14 @@
 //! The calculator, for programs.
 
 use std::fmt;
+use std::str::FromStr;
 
 use upstar_api::{Effort, Session, Style};
+use upstar_game::Referee;
+use upstar_solve::Solver;
 use upstar_value::Budget;
 
-use crate::{Error, Game, Limits, Notation, Solution};
+use crate::{Error, Game, Limits, Notation, Outcome, Position, Solution};
 
 /// Runs the expression language of the `upstar` command.
 ///
@@ -57,8 +60,23 @@ impl Calculator {
         request: impl FnOnce(&mut Session, Style, &Budget) -> Result<T, Error>,
     ) -> Result<T, Error> {
         self.limits.held = self.session.memory();
+        let guard = ForgetOnPanic(&mut self.session);
         self.limits.run(&|_, _| {}, |budget| {
-            request(&mut self.session, self.style, budget)
+            request(&mut *guard.0, self.style, budget)
+        })
+    }
+
+    /// Runs one request about a position.
+    fn ask<T>(
+        &mut self,
+        position: &Position,
+        question: impl Fn(&mut Solver, &upstar_game::Game, Style) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        self.run(|session, style, budget| {
+            session.with_solver(budget, |solver| {
+                let game = position.to_game(solver)?;
+                question(solver, &game, style)
+            })
         })
     }
 
@@ -78,8 +96,8 @@ impl Calculator {
     /// ```
     pub fn game(&mut self, expression: &str) -> Result<Game, Error> {
         self.run(|session, _, budget| {
-            session.value(expression, budget, |store, value| {
-                Game::import(store, value, budget)
+            session.value(expression, budget, |store, g| {
+                Game::import(store, g, budget)
             })
         })
     }
@@ -92,9 +110,96 @@ impl Calculator {
         self.run(|session, style, budget| session.solve(expression, Effort::Modest, style, budget))
     }
 
+    /// The same for a [`Position`].
+    pub fn solve_position(&mut self, position: &Position) -> Result<Solution, Error> {
+        self.ask(position, Solution::of)
+    }
+
+    /// Who wins a position. That is often far quicker to find than its value.
+    pub fn outcome(&mut self, position: &Position) -> Result<Outcome, Error> {
+        self.ask(position, |solver, game, _| {
+            game.outcome(&mut Referee::new(solver))
+        })
+    }
+
+    /// The canonical value of a position under normal play.
+    pub fn value(&mut self, position: &Position) -> Result<Game, Error> {
+        self.ask(position, |solver, game, _| value_of(solver, game))
+    }
+
+    /// A table: the values of many positions, as one request. Small positions should come first.
+    pub fn values(
+        &mut self,
+        positions: impl IntoIterator<Item = Position>,
+    ) -> Result<Vec<Game>, Error> {
+        let mut positions = positions.into_iter().peekable();
+        let mut values = Vec::new();
+        self.run(|session, _, budget| {
+            // If memory runs short this runs again, from the position that was not finished.
+            session.with_solver(budget, |solver| {
+                while let Some(position) = positions.peek() {
+                    let game = position.to_game(solver)?;
+                    values.push(value_of(solver, &game)?);
+                    positions.next();
+                }
+                Ok(())
+            })
+        })?;
+        Ok(values)
+    }
+
+    /// Gives a position a name, so that every function of the language can be applied to it.
+    ///
+    /// ```
+    /// let mut calculator = upstar::Calculator::new();
+    /// calculator.define("board", &"domineering(2, 3)".parse()?)?;
+    /// assert_eq!(calculator.eval("temperature(board)")?.as_deref(), Some("5/4"));
+    /// # Ok::<(), upstar::Error>(())
+    /// ```
+    pub fn define(&mut self, name: &str, position: &Position) -> Result<(), Error> {
+        self.run(|session, _, budget| {
+            session.define(name, budget, |solver| position.to_game(solver))
+        })
+    }
+
     /// Frees the solved positions and every value that no name holds.
     pub fn release_memory(&mut self) -> Result<(), Error> {
         self.run(|session, _, budget| session.release_memory(budget))
+    }
+}
+
+fn value_of(solver: &mut Solver, game: &upstar_game::Game) -> Result<Game, Error> {
+    let g = game.to_value(solver)?;
+    Game::import(solver.store(), g, solver.budget())
+}
+
+/// A panic in a program's own rules can leave a table half written, so the tables go.
+struct ForgetOnPanic<'a>(&'a mut Session);
+
+impl Drop for ForgetOnPanic<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0.forget_tables();
+        }
+    }
+}
+
+/// Reads any expression of the calculator whose result is a game.
+impl FromStr for Game {
+    type Err = Error;
+
+    fn from_str(expression: &str) -> Result<Game, Error> {
+        Calculator::new().game(expression)
+    }
+}
+
+/// Reads any expression of the calculator whose result is a position or a value, of any kind.
+impl FromStr for Position {
+    type Err = Error;
+
+    fn from_str(expression: &str) -> Result<Position, Error> {
+        let game = Calculator::new().run(|session, _, budget| session.game(expression, budget))?;
+        Ok(Position::stored(game))
     }
 }
 

@@ -4,12 +4,12 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::{Add, Mul, Neg, Sub};
-use std::str::FromStr;
 use std::sync::{Arc, Mutex, Weak};
 
+use upstar_api::embedding::StoredGame;
 use upstar_value::{Budget, Store, StructuralOrder, Value, Worker, lock};
 
-use crate::{Calculator, Error, Limits, Notation, Outcome, Player};
+use crate::{Error, Limits, Notation, Outcome, Player, Position};
 
 /// Once the shared store is this large, new games go to a fresh one, so that the old can be freed.
 const STORE_BYTES: usize = 256 << 20;
@@ -33,7 +33,7 @@ const STORE_BYTES: usize = 256 << 20;
 /// # Panics
 ///
 /// Operators and the methods that return no `Result` panic if the work passes the default memory
-/// limit or a fixed limit of size. [`Game::checked_add`] and [`Calculator`] return errors instead.
+/// limit or a fixed limit of size. [`Game::checked_add`] and [`Calculator`](crate::Calculator) return errors instead.
 #[derive(Clone)]
 pub struct Game {
     store: Arc<Store>,
@@ -202,11 +202,13 @@ impl fmt::Debug for Game {
     }
 }
 
-/// Reads any expression of the calculator whose result is a game.
-impl FromStr for Game {
-    type Err = Error;
-    fn from_str(expression: &str) -> Result<Game, Error> {
-        Calculator::new().game(expression)
+/// The bare value, whose moves are those of its canonical form.
+impl From<Game> for Position {
+    fn from(game: Game) -> Position {
+        Position::stored(StoredGame::new(
+            upstar_game::Game::from_value(game.value),
+            game.store,
+        ))
     }
 }
 

@@ -22,6 +22,8 @@
 //! assert_eq!(solution.winning_moves(Player::Left), Some(vec!["part 1: take 2"]));
 //! # Ok::<(), upstar::Error>(())
 //! ```
+//!
+//! A game of your own implements [`Ruleset`]. Its [`Position`]s add to those of the built-in games.
 
 mod allocator;
 mod calculator;
@@ -32,12 +34,16 @@ pub mod cli;
 mod game;
 mod limits;
 mod machine;
+mod position;
+mod ruleset;
 mod text_file;
 
 pub use allocator::CountingAllocator;
 pub use calculator::Calculator;
 pub use game::Game;
 pub use limits::Limits;
+pub use position::Position;
+pub use ruleset::Ruleset;
 pub use upstar_api::Solution;
 pub use upstar_api::{Error, ErrorKind};
 pub use upstar_value::{Notation, Outcome, Player};

@@ -7,7 +7,7 @@ use upstar_value::{Notation, Outcome, PlayConvention, Player, Store, Value, Work
 
 use super::progress::{self, LoopyState, LoopyTerm};
 use super::short_sums;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Topic};
 use crate::kind::{Canonical, Description, Game, Kind, Successor, WinningMove};
 use crate::referee::Referee;
 use crate::scene::{Identity, PartView};
@@ -30,6 +30,25 @@ impl Game {
             position,
             values: Vec::new(),
         }))
+    }
+
+    /// A position of rules that may not have been known to be sound, unless they have a fault.
+    ///
+    /// If play can repeat a position it is loopy, which misère play may not be.
+    pub fn vetted(
+        solver: &mut Solver,
+        position: Position,
+        convention: PlayConvention,
+    ) -> Result<Game> {
+        solver.spend(position.footprint() as u64 / 8)?;
+        match position.vet(solver)? {
+            None => Ok(Game::under(convention, position)),
+            Some(refusal) if refusal.is_cycle && convention == PlayConvention::Normal => {
+                Ok(Game::loopy(position))
+            }
+            Some(refusal) if refusal.is_forbidden => Err(refusal.into()),
+            Some(refusal) => Err(Error::from(refusal).about(Topic::FaultyRules)),
+        }
     }
 
     /// A bare loopy value.

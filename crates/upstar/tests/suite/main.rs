@@ -40,6 +40,7 @@ mod outcomes;
 mod outputs;
 #[cfg(target_os = "linux")]
 mod overruns;
+mod own_rulesets;
 mod pairings;
 mod pictures;
 mod rule_files;

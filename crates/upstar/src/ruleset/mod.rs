@@ -1,0 +1,6 @@
+//! Games whose rules are written in Rust.
+
+pub(crate) mod compiled;
+mod definition;
+
+pub use definition::Ruleset;
