@@ -1,10 +1,28 @@
 //! Go endgames: the count, the size of each move, and the best order. Black is Left.
 //!
-//! Internal to [upstar](https://docs.rs/upstar), with no stability promise. `docs/go.md` gives the method.
+//! Internal to [upstar](https://docs.rs/upstar), with no stability promise. `docs/go.md` gives the
+//! method. A file becomes a report in these steps:
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `record` | Reads SGF or a forum's diagram, and plays it up to the position |
+//! | `partition` | Cuts the board into safe stones, territory and independent regions |
+//! | `reading` | Guesses, reads or proves for it which stones are safe |
+//! | `region` | Finds the value of one region |
+//! | `ko` | Finds a region's thermograph, even if it has kos |
+//! | `whole` | Adds the regions up, fights the kos, and checks the best line |
+//! | `analysis`, `review` | Gather the figures for one position, or for the last moves of a game |
+//! | `report` | Writes them as a page, JSON, a picture or SGF |
+//!
+//! The work is limited by counts of steps and never by the clock, so a file always gets the same
+//! answer.
 
 mod analysis;
 mod board;
+mod failure;
+mod interval;
 mod ko;
+mod open_region;
 mod options;
 mod partition;
 mod points;
@@ -20,41 +38,9 @@ mod samples;
 mod whole;
 
 pub use analysis::Analysis;
+pub use failure::Failure;
 pub use options::Options;
 pub use position::{Ko, Shape, shape};
 pub use record::Record;
 pub use report::{BoardView, LineViews};
 pub use review::Review;
-
-use upstar_value::{Halt, Player};
-
-/// Why there is no analysis.
-#[derive(Debug)]
-pub enum Failure {
-    /// A limit was reached.
-    Halt(Halt),
-    /// The input is at fault, for this reason.
-    Input(String),
-    /// It is sound, but out of reach.
-    TooLarge(String),
-}
-
-impl From<Halt> for Failure {
-    fn from(halt: Halt) -> Failure {
-        Failure::Halt(halt)
-    }
-}
-
-fn colour(player: Player) -> &'static str {
-    player.pick("Black", "White")
-}
-
-impl From<Failure> for upstar_game::Error {
-    fn from(failure: Failure) -> Self {
-        match failure {
-            Failure::Halt(halt) => halt.into(),
-            Failure::Input(cause) => Self::input(cause),
-            Failure::TooLarge(cause) => Self::too_large(cause),
-        }
-    }
-}

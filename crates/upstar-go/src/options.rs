@@ -1,11 +1,13 @@
 //! What the user asks for, and the position that it chooses.
 
+use dashu_ratio::RBig;
 use upstar_value::Player;
 
-use crate::Failure;
-use crate::partition::sure_stones;
-use crate::points::{Points, Set};
-use crate::record::{Komi, Record, Scene, decimal};
+use crate::board::Goban;
+use crate::failure::Failure;
+use crate::partition::SureStones;
+use crate::points::{PointSet, Points};
+use crate::record::{Komi, Record, Situation, decimal};
 use crate::rules::Rules;
 
 /// What the user asks for, and what the user says of the position. Points are named like `D4`.
@@ -37,88 +39,89 @@ pub struct Options {
 
 impl Options {
     /// The position that is asked for, with the user's marks.
-    pub(crate) fn scene(&self, record: &Record) -> Result<Scene, Failure> {
-        let mut scene = self.unmarked_scene(record, self.moves)?;
-        let safe = chains(&scene, &self.safe)?;
-        let dead = chains(&scene, &self.dead)?;
-        scene.safe = safe | (scene.safe - dead);
-        scene.dead = dead | (scene.dead - safe);
-        let (proved, _) = sure_stones(&scene.board, Points::default(), scene.dead);
-        let advice = if dead.meets(scene.safe | proved) {
-            ""
-        } else {
-            "; --ignore-marks passes over the marks in a file"
-        };
-        match (scene.dead & (scene.safe | proved)).first() {
-            Some(point) => Err(Failure::Input(format!(
-                "the chain at {} is marked dead, but is safe{advice}",
-                scene.board.name(point)
-            ))),
-            None => Ok(scene),
+    pub(crate) fn situation(&self, record: &Record) -> Result<Situation, Failure> {
+        let mut situation = self.unmarked_situation(record, self.moves)?;
+        // The user's marks overrule the file's.
+        let safe = chains_named(&situation.board, &self.safe)?;
+        let dead = chains_named(&situation.board, &self.dead)?;
+        situation.safe = safe | (situation.safe - dead);
+        situation.dead = dead | (situation.dead - safe);
+
+        let proved = SureStones::new(&situation.board, Points::NONE, situation.dead).proved;
+        let cannot_die = situation.safe | proved;
+        if let Some(point) = (situation.dead & cannot_die).first() {
+            let name = situation.board.name(point);
+            let mut cause = format!("the chain at {name} is marked dead, but is safe");
+            if !dead.intersects(cannot_die) {
+                cause += "; --ignore-marks passes over the marks in a file";
+            }
+            return Err(Failure::Input(cause));
         }
+        Ok(situation)
     }
 
     /// The position after so many moves, with only the marks that the file has there.
-    pub(crate) fn unmarked_scene(
+    pub(crate) fn unmarked_situation(
         &self,
         record: &Record,
         moves: Option<usize>,
-    ) -> Result<Scene, Failure> {
-        let komi = match (&self.komi, &record.info.komi) {
-            (Some(komi), _) => decimal(komi)
-                .ok_or_else(|| Failure::Input(format!("{komi:.20} is not a komi, like 6.5")))?,
-            (None, Komi::Missing) => Default::default(),
-            (None, Komi::Points(points) | Komi::Converted { points, .. }) => points.clone(),
-            (None, Komi::Unreadable(cause)) => return Err(Failure::Input(cause.clone())),
-        };
-        let mut scene = Scene {
-            komi,
-            ..record.scene(moves)?
-        };
+    ) -> Result<Situation, Failure> {
+        let komi = self.komi(record)?;
+        let mut situation = record.situation(moves)?;
+        situation.komi = komi;
         if let Some(name) = &self.rules {
-            let unknown = || {
-                Failure::Input(format!(
-                    "{name:.20} is none of the rules {}",
-                    Rules::all_names()
-                ))
-            };
-            scene.rules = Rules::named(name).ok_or_else(unknown)?;
+            situation.rules = Rules::named(name).ok_or_else(|| {
+                let known = Rules::all_names();
+                Failure::Input(format!("{name:.20} is none of the rules {known}"))
+            })?;
         }
         if self.ignores_marks {
-            scene.safe = Points::default();
-            scene.dead = Points::default();
+            situation.clear_marks();
         }
-        Ok(scene)
+        Ok(situation)
+    }
+
+    /// The user's komi, or else the file's, or else 0.
+    fn komi(&self, record: &Record) -> Result<RBig, Failure> {
+        if let Some(komi) = &self.komi {
+            return decimal(komi)
+                .ok_or_else(|| Failure::Input(format!("{komi:.20} is not a komi, like 6.5")));
+        }
+        match &record.info.komi {
+            Komi::Missing => Ok(RBig::ZERO),
+            Komi::Points(points) | Komi::Converted { points, .. } => Ok(points.clone()),
+            Komi::Unreadable(cause) => Err(Failure::Input(cause.clone())),
+        }
     }
 
     /// The point of the one region to study, if there is one.
-    pub(crate) fn focus(&self, scene: &Scene) -> Result<Option<usize>, Failure> {
-        self.region
-            .as_ref()
-            .map(|name| point(scene, name))
-            .transpose()
+    pub(crate) fn focus(&self, board: &Goban) -> Result<Option<usize>, Failure> {
+        let name = self.region.as_ref();
+        name.map(|name| point_named(board, name)).transpose()
     }
 }
 
-fn point(Scene { board, .. }: &Scene, name: &str) -> Result<usize, Failure> {
-    board.named(name).ok_or_else(|| {
-        let first = board.name(board.index(board.rows - 1, 0));
-        let last = board.name(board.index(0, board.columns - 1));
+fn point_named(board: &Goban, name: &str) -> Result<usize, Failure> {
+    board.point_named(name).ok_or_else(|| {
+        let first = board.name(board.point(board.rows - 1, 0));
+        let last = board.name(board.point(0, board.columns - 1));
         Failure::Input(format!(
-            "{name:.20} is not a point of this board, which goes from {first} to {last}, with no column I"
+            "{name:.20} is not a point of this board, which goes from {first} to {last}, with no \
+             column I"
         ))
     })
 }
 
 /// The chains of some named stones.
-fn chains(scene: &Scene, names: &[String]) -> Result<Points, Failure> {
-    let board = &scene.board;
-    let stone = |name: &String| match point(scene, name)? {
-        point if board.owner(point).is_none() => Err(Failure::Input(format!(
-            "there is no stone at {}",
-            board.name(point)
-        ))),
-        point => Ok(Points::single(point)),
-    };
-    Ok(board.chains_at(names.iter().map(stone).collect::<Result<_, _>>()?))
+fn chains_named(board: &Goban, names: &[String]) -> Result<Points, Failure> {
+    let mut stones = Points::NONE;
+    for name in names {
+        let point = point_named(board, name)?;
+        if board.owner(point).is_none() {
+            let name = board.name(point);
+            return Err(Failure::Input(format!("there is no stone at {name}")));
+        }
+        stones.insert(point);
+    }
+    Ok(board.chains_at(stones))
 }

@@ -1,11 +1,15 @@
 //! Sets of points, on a whole board or in one region, and what needs only their neighbours.
 
-use std::ops::{BitAnd, BitOr, Not, Sub};
+use std::ops::{BitAnd, BitOr, BitOrAssign, Not, Sub, SubAssign};
 
-pub(crate) trait Set:
+use smallvec::SmallVec;
+use upstar_value::ByPlayer;
+
+/// A bitboard: [`Points`] for a whole board, and `u64` for a region.
+pub(crate) trait PointSet:
     Copy + Default + Eq + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self>
 {
-    fn single(index: usize) -> Self;
+    fn single(point: usize) -> Self;
     fn first(self) -> Option<usize>;
     fn count(self) -> u32;
 
@@ -13,25 +17,39 @@ pub(crate) trait Set:
         self == Self::default()
     }
 
-    fn meets(self, other: Self) -> bool {
+    fn intersects(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
 
-    fn has(self, index: usize) -> bool {
-        self.meets(Self::single(index))
+    fn contains(self, point: usize) -> bool {
+        self.intersects(Self::single(point))
     }
 
-    fn each(mut self) -> impl Iterator<Item = usize> {
+    /// Its points, in increasing order.
+    fn iter(mut self) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || {
-            self.first()
-                .inspect(|&index| self = self & !Self::single(index))
+            let point = self.first()?;
+            self = self & !Self::single(point);
+            Some(point)
         })
     }
 }
 
-impl Set for u64 {
-    fn single(index: usize) -> u64 {
-        1 << index
+/// The points that are in Black's set or in White's.
+#[inline]
+pub(crate) fn of_either<S: PointSet>(ByPlayer([black, white]): ByPlayer<S>) -> S {
+    black | white
+}
+
+/// The points that are in both Black's set and White's.
+#[inline]
+pub(crate) fn of_both<S: PointSet>(ByPlayer([black, white]): ByPlayer<S>) -> S {
+    black & white
+}
+
+impl PointSet for u64 {
+    fn single(point: usize) -> u64 {
+        1 << point
     }
 
     fn first(self) -> Option<usize> {
@@ -43,29 +61,30 @@ impl Set for u64 {
     }
 }
 
-/// Points of a board, row after row with a gap between.
+/// Points of a board, row after row with one unused bit between, so that a shift by one does not
+/// wrap round the edge.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Points([u64; 8]);
 
 impl Points {
     pub(crate) const CAPACITY: usize = 512;
+    pub(crate) const NONE: Points = Points([0; 8]);
 
-    pub(crate) fn insert(&mut self, index: usize) {
-        self.0[index / 64] |= 1 << (index % 64);
+    pub(crate) fn insert(&mut self, point: usize) {
+        self.0[point / 64] |= 1 << (point % 64);
     }
 
-    pub(crate) fn remove(&mut self, index: usize) {
-        self.0[index / 64] &= !(1 << (index % 64));
+    pub(crate) fn remove(&mut self, point: usize) {
+        self.0[point / 64] &= !(1 << (point % 64));
     }
 
     /// The points that are `by` before or after one of these, for `by` from 1 to 63.
-    pub(crate) fn shifted(self, by: usize) -> Points {
+    pub(crate) fn shifted_both_ways(self, by: usize) -> Points {
         let word = |index: usize| self.0.get(index).copied().unwrap_or(0);
         Points(std::array::from_fn(|index| {
-            word(index) << by
-                | word(index.wrapping_sub(1)) >> (64 - by)
-                | word(index) >> by
-                | word(index + 1) << (64 - by)
+            let up = word(index) << by | word(index.wrapping_sub(1)) >> (64 - by);
+            let down = word(index) >> by | word(index + 1) << (64 - by);
+            up | down
         }))
     }
 }
@@ -86,6 +105,12 @@ impl BitOr for Points {
     }
 }
 
+impl BitOrAssign for Points {
+    fn bitor_assign(&mut self, other: Points) {
+        *self = *self | other;
+    }
+}
+
 impl Not for Points {
     type Output = Points;
 
@@ -94,6 +119,7 @@ impl Not for Points {
     }
 }
 
+/// The difference of sets.
 impl Sub for Points {
     type Output = Points;
 
@@ -102,46 +128,57 @@ impl Sub for Points {
     }
 }
 
-impl Set for Points {
-    fn single(index: usize) -> Points {
-        let mut points = Points::default();
-        points.0[index / 64] = 1 << (index % 64);
+impl SubAssign for Points {
+    fn sub_assign(&mut self, other: Points) {
+        *self = *self - other;
+    }
+}
+
+impl PointSet for Points {
+    fn single(point: usize) -> Points {
+        let mut points = Points::NONE;
+        points.insert(point);
         points
     }
 
     fn first(self) -> Option<usize> {
-        self.0
-            .iter()
-            .enumerate()
-            .find_map(|(index, word)| Some(64 * index + word.first()?))
+        let mut words = self.0.iter().enumerate();
+        words.find_map(|(index, word)| Some(64 * index + word.first()?))
     }
 
     fn count(self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
-    fn has(self, index: usize) -> bool {
-        self.0[index / 64] >> (index % 64) & 1 == 1
+    fn contains(self, point: usize) -> bool {
+        self.0[point / 64] >> (point % 64) & 1 == 1
     }
 }
 
+/// The union of some sets.
 impl FromIterator<Points> for Points {
     fn from_iter<I: IntoIterator<Item = Points>>(sets: I) -> Points {
-        sets.into_iter().fold(Points::default(), BitOr::bitor)
+        sets.into_iter().fold(Points::NONE, BitOr::bitor)
+    }
+}
+
+impl FromIterator<usize> for Points {
+    fn from_iter<I: IntoIterator<Item = usize>>(points: I) -> Points {
+        points.into_iter().map(Points::single).collect()
     }
 }
 
 /// Which points are next to which.
-pub(crate) trait Layout {
-    type Set: Set;
+pub(crate) trait Adjacency {
+    type Set: PointSet;
 
-    /// The points that are next to one of `set`.
-    fn around(&self, set: Self::Set) -> Self::Set;
+    /// The points that are next to one of `set`. They may be in it themselves.
+    fn neighbours(&self, set: Self::Set) -> Self::Set;
 
     /// `seeds`, and all that they are joined to `within` a set.
     fn flood(&self, mut seeds: Self::Set, within: Self::Set) -> Self::Set {
         loop {
-            let more = seeds | self.around(seeds) & within;
+            let more = seeds | (self.neighbours(seeds) & within);
             if more == seeds {
                 return seeds;
             }
@@ -149,17 +186,18 @@ pub(crate) trait Layout {
         }
     }
 
-    /// The connected pieces of a set, in order of their first points.
-    fn pieces(&self, mut rest: Self::Set) -> impl Iterator<Item = Self::Set> {
+    /// The connected components of a set, in order of their first points.
+    fn components(&self, mut rest: Self::Set) -> impl Iterator<Item = Self::Set> {
         std::iter::from_fn(move || {
-            rest.first()
-                .map(|first| self.flood(Self::Set::single(first), rest))
-                .inspect(|&piece| rest = rest & !piece)
+            let component = self.flood(Self::Set::single(rest.first()?), rest);
+            rest = rest & !component;
+            Some(component)
         })
     }
 
-    /// Benson's test: those of `stones` that cannot be captured even if their owner always passes.
-    /// `others` are the points that are empty or the opponent's. A space that meets `exposed` is no eye.
+    /// Benson's algorithm: those of `stones` that cannot be captured even if their owner always
+    /// passes. `others` are the points that are empty or the opponent's. A space that meets
+    /// `exposed` is no eye.
     fn unconditionally_alive(
         &self,
         mut stones: Self::Set,
@@ -168,34 +206,37 @@ pub(crate) trait Layout {
         exposed: Self::Set,
     ) -> Self::Set {
         let enclosed = others & !self.flood(others & exposed, others);
-        let mut spaces: smallvec::SmallVec<[Self::Set; 8]> = self.pieces(enclosed).collect();
+        let mut spaces: SmallVec<[Self::Set; 8]> = self.components(enclosed).collect();
         while spaces.len() >= 2 {
-            let is_short = |&chain: &Self::Set| {
-                let near = self.around(chain);
-                spaces
-                    .iter()
-                    .filter(|&&space| {
-                        (space & empty).meets(near) && (space & empty & !near).is_empty()
-                    })
-                    .count()
-                    < 2
-            };
-            let lost = self
-                .pieces(stones)
-                .filter(is_short)
-                .fold(Self::Set::default(), BitOr::bitor);
+            let mut lost = Self::Set::default();
+            for chain in self.components(stones) {
+                // A space is vital to a chain if all its empty points are the chain's liberties.
+                let near = self.neighbours(chain);
+                let is_vital = |space: &&Self::Set| {
+                    let points = **space & empty;
+                    points.intersects(near) && (points & !near).is_empty()
+                };
+                if spaces.iter().filter(is_vital).count() < 2 {
+                    lost = lost | chain;
+                }
+            }
             if lost.is_empty() {
                 return stones;
             }
             stones = stones & !lost;
-            spaces.retain(|space| !space.meets(self.around(lost)));
+            spaces.retain(|space| !space.intersects(self.neighbours(lost)));
         }
         Self::Set::default()
     }
 
-    /// Whether an invader could make two eyes in a space, given the points `guarded` by stones that cannot be captured.
+    /// Whether an invader could make two eyes in a space, given the points `guarded` by stones
+    /// that cannot be captured. An eye cannot touch those stones, nor the other eye.
     fn has_room_for_eyes(&self, space: Self::Set, guarded: Self::Set) -> bool {
         let inner = space & !guarded;
-        inner.count() > 2 || (inner.count() == 2 && !inner.meets(self.around(inner)))
+        match inner.count() {
+            0 | 1 => false,
+            2 => !inner.intersects(self.neighbours(inner)),
+            _ => true,
+        }
     }
 }

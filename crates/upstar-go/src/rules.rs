@@ -63,7 +63,20 @@ const KNOWN: [Rules; 7] = [
 ];
 
 impl Scoring {
-    pub(crate) const BOTH: [Scoring; 2] = [Scoring::Territory, Scoring::Area];
+    pub(crate) fn other(self) -> Scoring {
+        match self {
+            Scoring::Territory => Scoring::Area,
+            Scoring::Area => Scoring::Territory,
+        }
+    }
+
+    /// What placing a stone scores by itself.
+    pub(crate) fn points_for_a_stone(self) -> i64 {
+        match self {
+            Scoring::Territory => 0,
+            Scoring::Area => 1,
+        }
+    }
 
     pub(crate) fn name(self) -> &'static str {
         match self {
@@ -99,19 +112,20 @@ impl Rules {
     /// The rules that some words name, as in "Chinese rules" or "new-zealand".
     pub(crate) fn named(text: &str) -> Option<Rules> {
         let text = text.to_lowercase();
-        let names = |rules: &Rules, word: &str| {
-            // Chinese and Japanese put no gap between words.
-            let is_alias = |alias: &&str| {
-                if alias.is_ascii() {
-                    word == *alias
-                } else {
-                    word.contains(alias)
-                }
-            };
-            rules.name.eq_ignore_ascii_case(word) || rules.aliases.iter().any(is_alias)
-        };
         let mut words = text.split(|character: char| !character.is_alphanumeric());
-        words.find_map(|word| KNOWN.into_iter().find(|rules| names(rules, word)))
+        words.find_map(|word| KNOWN.into_iter().find(|rules| rules.is_named_by(word)))
+    }
+
+    fn is_named_by(&self, word: &str) -> bool {
+        let is_alias = |alias: &&str| {
+            if alias.is_ascii() {
+                word == *alias
+            } else {
+                // Chinese and Japanese put no gap between words.
+                word.contains(alias)
+            }
+        };
+        self.name.eq_ignore_ascii_case(word) || self.aliases.iter().any(is_alias)
     }
 
     pub(crate) fn all_names() -> String {

@@ -1,333 +1,309 @@
 //! Solving a graph's equations at every temperature.
 //!
-//! All figures are linear between events. So for each knot in turn the temperature is raised from −1, one event
-//! at a time, and its equations are solved just above each.
+//! All figures are linear between events. So for each component in turn the temperature is raised
+//! from −1, one event at a time. Just above each, the equations are solved by iterating to a fixed
+//! point, from the worst result for the player who loses if play goes round for ever.
 
 use upstar_value::{ByPlayer, Player, Result, Worker};
 
-use super::graph::{Edge, Graph, Knot, Node};
-use super::line::Line;
-use super::{Heat, UNIT, Walls};
+use super::graph::{Component, Edge, KoGraph, Node, START};
+use super::line::{Event, LOWEST_TEMPERATURE, Line};
+use super::thermograph::KoThermograph;
+use super::trajectory::{Trajectory, is_vertical_mast};
+use crate::points::PointSet;
 
+/// Equations that have not settled after so many passes over a component are given up.
 const MOST_ITERATIONS: usize = 200;
+const STEPS_FOR_A_NODE: u64 = 2;
 
-/// How much hotter it must be for something to change, rounded down, and whether that is exact.
-type Event = Option<(i64, bool)>;
-
-fn sooner(next: &mut Event, event: Event) {
-    *next = next
-        .take()
-        .into_iter()
-        .chain(event)
-        .min_by_key(|&(rise, is_exact)| (rise, !is_exact));
-}
-
-/// A node's walls from each temperature at which one of them bends or jumps.
-#[derive(Default)]
-struct Course(Vec<(i64, ByPlayer<Line>)>);
-
-impl Course {
-    fn of(walls: &Walls) -> Course {
-        let mut bends: Vec<i64> = walls
-            .0
-            .iter()
-            .flatten()
-            .map(|corner| corner[0].max(-UNIT))
-            .chain([-UNIT])
-            .collect();
-        bends.sort_unstable();
-        bends.dedup();
-        Course(
-            bends
-                .into_iter()
-                .map(|bend| {
-                    (
-                        bend,
-                        ByPlayer::from_fn(|player| Line::on(&walls[player], bend)),
-                    )
-                })
-                .collect(),
-        )
-    }
-
-    /// The walls at a temperature, and their next bend.
-    fn at(&self, temperature: i64) -> (ByPlayer<Line>, Event) {
-        let next = self.0.partition_point(|&(since, _)| since <= temperature);
-        let (since, walls) = self.0[next - 1];
-        (
-            ByPlayer(walls.0.map(|wall| wall.raised(temperature - since))),
-            self.0
-                .get(next)
-                .map(|&(bend, _)| (bend - temperature, true)),
-        )
-    }
-
-    fn go_on(&mut self, temperature: i64, walls: ByPlayer<Line>) {
-        if self.0.is_empty() || self.at(temperature).0 != walls {
-            self.0.push((temperature, walls));
-        }
-    }
-
-    /// The corners of a wall below a temperature.
-    fn corners(&self, player: Player, top: i64) -> impl Iterator<Item = [i64; 2]> {
-        let mut last: Option<(i64, Line)> = None;
-        self.0
-            .iter()
-            .take_while(move |&&(since, _)| since < top)
-            .filter_map(move |&(since, walls)| {
-                let before = last.replace((since, walls[player]));
-                before
-                    .is_none_or(|(start, line)| line.raised(since - start) != walls[player])
-                    .then_some([since, walls[player].0])
-            })
-    }
-}
-
-/// One node's figures just above the present temperature. Outside the knot in hand, only the walls count.
+/// One node's figures just above the present temperature. Outside the component in hand, only the
+/// walls count.
 struct Figures {
     /// Each player's result from each move, and from the best.
     moves: ByPlayer<Vec<Line>>,
     scaffolds: ByPlayer<Line>,
     walls: ByPlayer<Line>,
+    /// The value of the mast just below the present temperature.
     mast: i64,
+    /// Whether something that they are worked out from has changed.
     is_stale: bool,
-    course: Course,
+    trajectory: Trajectory,
+}
+
+/// What solving a component at one temperature comes to.
+enum Solution {
+    /// The figures hold up to this event, or for ever.
+    HoldsUntil(Option<Event>),
+    Unsettled,
+}
+
+/// What the player who has taken a ko does if the other takes a coupon.
+#[derive(Clone, Copy)]
+enum Sequel {
+    /// That player may move here or not.
+    Free,
+    /// That player is a komaster who took it back at once, and so must move here next.
+    Bound,
 }
 
 pub(super) struct Sweep<'g> {
-    graph: &'g Graph,
+    graph: &'g KoGraph,
     komaster: Option<Player>,
-    /// Who loses if play goes round for ever.
-    loser: Player,
+    /// Where every figure starts: a loss for the player who loses if play goes round for ever.
+    unknown: Line,
     temperature: i64,
     figures: Vec<Figures>,
+    /// The start's best moves at the highest temperature so far at which it has no vertical mast.
+    best_moves: ByPlayer<u64>,
+}
+
+impl Figures {
+    fn new(node: &Node, unknown: Line) -> Figures {
+        let mut figures = Figures {
+            moves: ByPlayer::default(),
+            scaffolds: ByPlayer([unknown; 2]),
+            walls: ByPlayer([unknown; 2]),
+            mast: 0,
+            is_stale: true,
+            trajectory: Trajectory::default(),
+        };
+        match node {
+            Node::Inner { edges, standing } => {
+                figures.moves = ByPlayer::from_fn(|player| vec![unknown; edges[player].len()]);
+                figures.mast = *standing;
+            }
+            Node::Leaf(walls) => figures.trajectory = Trajectory::from_walls(walls),
+        }
+        figures
+    }
+
+    /// Forgets what was found at the last temperature, but for the mast.
+    fn reset(&mut self, unknown: Line) {
+        for player in Player::BOTH {
+            self.moves[player].fill(unknown);
+            self.scaffolds[player] = unknown;
+            self.walls[player] = unknown;
+        }
+        self.is_stale = true;
+    }
+
+    /// Works out the scaffolds and the walls from the moves.
+    fn update_walls(&mut self, compared: &mut impl FnMut(Line, Line)) {
+        for player in Player::BOTH {
+            let mut scaffold = Line::worst(player);
+            for &line in &self.moves[player] {
+                scaffold = scaffold.better(line, player);
+            }
+            for &line in &self.moves[player] {
+                compared(scaffold, line);
+            }
+            self.scaffolds[player] = scaffold;
+        }
+
+        let ByPlayer([black, white]) = self.scaffolds;
+        compared(black, white);
+        if black >= white {
+            self.walls = self.scaffolds;
+        } else {
+            let mast = Line::vertical(self.mast);
+            compared(black, mast);
+            compared(white, mast);
+            self.walls = ByPlayer([mast.clamp(black, white); 2]);
+        }
+    }
 }
 
 impl<'g> Sweep<'g> {
-    pub(super) fn new(graph: &'g Graph, komaster: Option<Player>, loser: Player) -> Sweep<'g> {
-        let unknown = ByPlayer([Line::worst(loser); 2]);
-        let figures = |node: &Node| {
-            let (moves, mast, course) = match node {
-                Node::Open(edges, standing) => (
-                    ByPlayer::from_fn(|player| vec![unknown[player]; edges[player].len()]),
-                    *standing,
-                    Course::default(),
-                ),
-                Node::Leaf(walls) => (ByPlayer::default(), 0, Course::of(walls)),
-            };
-            Figures {
-                moves,
-                scaffolds: unknown,
-                walls: unknown,
-                mast,
-                is_stale: true,
-                course,
-            }
-        };
+    pub(super) fn new(graph: &'g KoGraph, komaster: Option<Player>, cycle_loser: Player) -> Self {
+        let unknown = Line::worst(cycle_loser);
+        let figures = graph.nodes.iter().map(|node| Figures::new(node, unknown));
         Sweep {
             graph,
             komaster,
-            loser,
-            temperature: -UNIT,
-            figures: graph.nodes.iter().map(figures).collect(),
+            unknown,
+            temperature: LOWEST_TEMPERATURE,
+            figures: figures.collect(),
+            best_moves: ByPlayer::default(),
         }
     }
 
-    /// The result for `mover` just after the other has taken a ko by `edge`: the best of the other moves, and of
-    /// taking a coupon, after which the other moves. A komaster may take back at once, but is then `bound` to move here next.
-    fn answer(
-        &self,
-        edge: &Edge,
-        mover: Player,
-        is_bound: bool,
-        note: &mut impl FnMut(Line, Line),
-    ) -> Line {
-        let (figures, Node::Open(edges, _), Some(_)) =
-            (&self.figures[edge.to], &self.graph.nodes[edge.to], edge.ko)
-        else {
-            return self.figures[edge.to].walls[mover];
-        };
-        let mut best = if is_bound {
-            figures.scaffolds[mover.opponent()]
-        } else {
-            figures.walls[mover.opponent()]
-        };
-        for (reply, &line) in edges[mover].iter().zip(&figures.moves[mover]) {
-            let line = match reply.point == edge.ko {
-                false => line,
-                true if self.komaster == Some(mover) => self
-                    .answer(reply, mover.opponent(), true, note)
-                    .after_move(mover, reply.gain, self.temperature),
-                true => continue,
-            };
-            note(best, line);
-            best = best.better(line, mover);
-        }
-        best
-    }
-
-    /// Works out one node from its neighbours, and says whether it changed. `note` is told each pair of lines whose order matters.
-    fn update(&mut self, node: usize, note: &mut impl FnMut(Line, Line)) -> bool {
-        let (Node::Open(edges, _), mut has_changed) = (&self.graph.nodes[node], false) else {
-            return false;
-        };
-        for player in Player::BOTH {
-            for (index, edge) in edges[player].iter().enumerate() {
-                let answer = match edge.ko {
-                    None => self.figures[edge.to].walls[player.opponent()],
-                    Some(_) => self.answer(edge, player.opponent(), false, note),
-                };
-                let line = answer.after_move(player, edge.gain, self.temperature);
-                has_changed |=
-                    std::mem::replace(&mut self.figures[node].moves[player][index], line) != line;
+    /// The start's thermograph, if it can be found.
+    pub(super) fn run(mut self, worker: &mut Worker) -> Result<Option<KoThermograph>> {
+        for component in &self.graph.components {
+            if !self.trace(worker, component)? {
+                return Ok(None);
             }
         }
-        let figures = &mut self.figures[node];
-        let before = (figures.scaffolds, figures.walls);
-        figures.scaffolds = ByPlayer::from_fn(|player| {
-            figures.moves[player]
-                .iter()
-                .fold(Line::worst(player), |best, &line| best.better(line, player))
-        });
-        Player::BOTH.into_iter().for_each(|player| {
-            figures.moves[player]
-                .iter()
-                .for_each(|&line| note(figures.scaffolds[player], line))
-        });
-        let (ByPlayer([black, white]), mast) = (figures.scaffolds, Line(figures.mast, 0));
-        note(black, white);
-        figures.walls = if black >= white {
-            figures.scaffolds
-        } else {
-            [black, white]
-                .into_iter()
-                .for_each(|scaffold| note(scaffold, mast));
-            ByPlayer([mast.clamp(black, white); 2])
-        };
-        has_changed || before != (figures.scaffolds, figures.walls)
+        let walls = self.figures[START].trajectory.to_walls();
+        let best_moves = self.best_moves;
+        Ok(walls.map(|walls| KoThermograph { walls, best_moves }))
     }
 
-    /// Solves a knot's equations, and returns its next event. Nothing, if they do not settle.
-    fn solve(&mut self, worker: &mut Worker, knot: &Knot) -> Result<Option<Event>> {
-        let (unknown, mut next) = (Line::worst(self.loser), None);
-        for &node in &knot.exits {
-            let (walls, bend) = self.figures[node].course.at(self.temperature);
-            self.figures[node].walls = walls;
-            sooner(&mut next, bend);
-        }
-        for &node in &knot.members {
-            let figures = &mut self.figures[node];
-            figures
-                .moves
-                .0
-                .iter_mut()
-                .for_each(|lines| lines.fill(unknown));
-            (figures.scaffolds, figures.walls) = (ByPlayer([unknown; 2]), ByPlayer([unknown; 2]));
-            figures.is_stale = true;
-        }
-        for _ in 0..MOST_ITERATIONS {
-            worker.spend(2 * knot.members.len() as u64)?;
-            let mut has_changed = false;
-            for &node in &knot.members {
-                if std::mem::take(&mut self.figures[node].is_stale)
-                    && self.update(node, &mut |_, _| {})
-                {
-                    has_changed = true;
-                    self.graph.readers[node]
-                        .iter()
-                        .for_each(|&reader| self.figures[reader].is_stale = true);
-                }
-            }
-            if !has_changed {
-                for &node in &knot.members {
-                    let has_changed =
-                        self.update(node, &mut |a, b| sooner(&mut next, a.meeting(b)));
-                    debug_assert!(!has_changed);
-                }
-                return Ok(Some(next));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Finds the courses of a knot's members, and says whether it could. `watch` sees each solution.
-    fn trace(
-        &mut self,
-        worker: &mut Worker,
-        knot: &Knot,
-        mut watch: impl FnMut(&Self),
-    ) -> Result<bool> {
-        self.temperature = -UNIT;
+    /// Finds the trajectories of a component's members, and says whether it could.
+    fn trace(&mut self, worker: &mut Worker, component: &Component) -> Result<bool> {
+        let has_start = component.members.last() == Some(&START);
+        self.temperature = LOWEST_TEMPERATURE;
         loop {
-            let rise = match self.solve(worker, knot)? {
-                None | Some(Some((_, false))) => return Ok(false),
-                Some(event) => event.map(|(rise, _)| rise),
+            let Solution::HoldsUntil(event) = self.solve(worker, component)? else {
+                return Ok(false);
             };
-            watch(self);
-            for &node in &knot.members {
-                let Figures {
-                    walls,
-                    mast,
-                    course,
-                    ..
-                } = &mut self.figures[node];
-                course.go_on(self.temperature, *walls);
-                if walls.0[0].is_finite() {
-                    *mast = walls.0[0].raised(rise.unwrap_or(0)).0;
+            if event.is_some_and(|event| !event.is_exact) {
+                return Ok(false);
+            }
+            if has_start && !is_vertical_mast(self.figures[START].walls) {
+                self.best_moves = self.best_moves_now();
+            }
+
+            let rise = event.map_or(0, |event| event.rise);
+            for &node in &component.members {
+                let figures = &mut self.figures[node];
+                figures.trajectory.extend(self.temperature, figures.walls);
+                let wall = figures.walls[Player::Left];
+                if wall.is_finite() {
+                    figures.mast = wall.raised(rise).value;
                 }
             }
-            let Some(rise) = rise else { return Ok(true) };
+            if event.is_none() {
+                return Ok(true);
+            }
             self.temperature += rise;
         }
     }
 
-    /// The points at which the start's best moves are played.
-    fn best_points(&self) -> ByPlayer<u64> {
-        let (start, Node::Open(edges, _)) = (&self.figures[0], &self.graph.nodes[0]) else {
-            return ByPlayer::default();
-        };
-        ByPlayer::from_fn(|player| {
-            let moves = edges[player].iter().zip(&start.moves[player]);
-            moves
-                .filter_map(|(edge, &line)| edge.point.filter(|_| line == start.scaffolds[player]))
-                .fold(0, |all, point| all | 1 << point)
-        })
+    /// Solves a component's equations just above the present temperature.
+    fn solve(&mut self, worker: &mut Worker, component: &Component) -> Result<Solution> {
+        let mut next_event = None;
+        for &node in &component.exits {
+            let (walls, bend) = self.figures[node].trajectory.at(self.temperature);
+            self.figures[node].walls = walls;
+            next_event = Event::sooner(next_event, bend);
+        }
+        for &node in &component.members {
+            self.figures[node].reset(self.unknown);
+        }
+
+        for _ in 0..MOST_ITERATIONS {
+            worker.spend(STEPS_FOR_A_NODE * component.members.len() as u64)?;
+            if self.update_stale(component) {
+                continue;
+            }
+            // The solution holds until some two lines that were compared cross.
+            let mut note_crossing = |a: Line, b: Line| {
+                next_event = Event::sooner(next_event, a.crossing(b));
+            };
+            for &node in &component.members {
+                let has_changed = self.update(node, &mut note_crossing);
+                debug_assert!(!has_changed);
+            }
+            return Ok(Solution::HoldsUntil(next_event));
+        }
+        Ok(Solution::Unsettled)
     }
 
-    /// The start's thermograph.
-    pub(super) fn run(mut self, worker: &mut Worker) -> Result<Option<Heat>> {
-        let is_upright = |walls: ByPlayer<Line>| walls.0[0] == walls.0[1] && walls.0[0].1 == 0;
-        let mut best = ByPlayer::default();
-        for knot in &self.graph.knots {
-            let watch = |sweep: &Self| {
-                if knot.members.last() == Some(&0) && !is_upright(sweep.figures[0].walls) {
-                    best = sweep.best_points();
+    /// Makes one pass over a component, and says whether any figure changed.
+    fn update_stale(&mut self, component: &Component) -> bool {
+        let mut has_changed = false;
+        for &node in &component.members {
+            if !self.figures[node].is_stale {
+                continue;
+            }
+            self.figures[node].is_stale = false;
+            if self.update(node, &mut |_, _| {}) {
+                has_changed = true;
+                for &dependant in &self.graph.dependants[node] {
+                    self.figures[dependant].is_stale = true;
                 }
-            };
-            if !self.trace(worker, knot, watch)? {
-                return Ok(None);
             }
         }
-        let course = &self.figures[0].course;
-        let is_finite = course
-            .0
-            .iter()
-            .all(|(_, walls)| walls.0.iter().all(|wall| wall.is_finite()));
-        let mast = course
-            .0
-            .iter()
-            .rev()
-            .take_while(|&&(_, walls)| is_upright(walls));
-        let (Some(&(top, _)), Some((_, last)), true) = (mast.last(), course.0.last(), is_finite)
-        else {
-            return Ok(None);
+        has_changed
+    }
+
+    /// Works out one node from its neighbours, and says whether it changed. `compared` is told
+    /// each pair of lines whose order matters.
+    fn update(&mut self, node: usize, compared: &mut impl FnMut(Line, Line)) -> bool {
+        let Node::Inner { edges, .. } = &self.graph.nodes[node] else {
+            return false;
         };
-        let walls = ByPlayer::from_fn(|player| {
-            course
-                .corners(player, top)
-                .chain([[top, last[player].0]])
-                .collect()
-        });
-        Ok(Some(Heat { walls, best }))
+        let mut has_changed = false;
+        for player in Player::BOTH {
+            for (index, edge) in edges[player].iter().enumerate() {
+                let line = self.result_of(edge, player, Sequel::Free, compared);
+                let known = &mut self.figures[node].moves[player][index];
+                has_changed |= *known != line;
+                *known = line;
+            }
+        }
+        let figures = &mut self.figures[node];
+        let old_scaffolds = figures.scaffolds;
+        let old_walls = figures.walls;
+        figures.update_walls(compared);
+        has_changed || figures.scaffolds != old_scaffolds || figures.walls != old_walls
+    }
+
+    /// The result of a move after its tax, with the other player's best answer.
+    #[inline]
+    fn result_of(
+        &self,
+        edge: &Edge,
+        mover: Player,
+        sequel: Sequel,
+        compared: &mut impl FnMut(Line, Line),
+    ) -> Line {
+        let answer = match edge.ko {
+            None => self.figures[edge.to].walls[mover.opponent()],
+            Some(_) => self.answer_to_ko(edge, mover.opponent(), sequel, compared),
+        };
+        answer.after_move(mover, edge.gain, self.temperature)
+    }
+
+    /// The result for `player` just after the other has taken a ko by `edge`: the best of taking a
+    /// coupon, after which the other is to move, and of the moves that the ban allows. A komaster
+    /// may take back at once.
+    fn answer_to_ko(
+        &self,
+        edge: &Edge,
+        player: Player,
+        sequel: Sequel,
+        compared: &mut impl FnMut(Line, Line),
+    ) -> Line {
+        let figures = &self.figures[edge.to];
+        let Node::Inner { edges, .. } = &self.graph.nodes[edge.to] else {
+            return figures.walls[player];
+        };
+        let mut best = match sequel {
+            Sequel::Free => figures.walls[player.opponent()],
+            Sequel::Bound => figures.scaffolds[player.opponent()],
+        };
+        for (reply, &without_ban) in edges[player].iter().zip(&figures.moves[player]) {
+            let line = if reply.point != edge.ko {
+                without_ban
+            } else if self.komaster == Some(player) {
+                self.result_of(reply, player, Sequel::Bound, compared)
+            } else {
+                continue;
+            };
+            compared(best, line);
+            best = best.better(line, player);
+        }
+        best
+    }
+
+    /// The points of the start's moves that make its scaffolds.
+    fn best_moves_now(&self) -> ByPlayer<u64> {
+        let mut best = ByPlayer::default();
+        let Node::Inner { edges, .. } = &self.graph.nodes[START] else {
+            return best;
+        };
+        let start = &self.figures[START];
+        for player in Player::BOTH {
+            for (edge, &line) in edges[player].iter().zip(&start.moves[player]) {
+                if let Some(point) = edge.point
+                    && line == start.scaffolds[player]
+                {
+                    best[player] |= u64::single(point);
+                }
+            }
+        }
+        best
     }
 }

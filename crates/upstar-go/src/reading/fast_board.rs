@@ -4,9 +4,10 @@ use smallvec::SmallVec;
 use upstar_value::Player;
 
 use crate::board::Goban;
-use crate::points::{Points, Set};
+use crate::points::{PointSet, Points};
 
-pub(super) type Few = SmallVec<[usize; 4]>;
+/// Up to four points.
+type Few = SmallVec<[usize; 4]>;
 
 /// Each point's neighbours along the lines, and across the diagonals.
 pub(super) struct Geometry {
@@ -27,32 +28,33 @@ pub(super) struct Chain {
 pub(super) struct FastBoard<'g> {
     pub(super) geometry: &'g Geometry,
     pub(super) owners: Vec<Option<Player>>,
-    /// For each stone, the one that its chain is kept under, and the next in a ring of the chain's stones.
+    /// For each stone, the one under which its chain is kept in `chains`.
     heads: Vec<usize>,
+    /// For each stone, the next in a ring of its chain's stones.
     next: Vec<usize>,
     chains: Vec<Chain>,
+    /// The empty points, in any order.
     pub(super) empty: Vec<usize>,
     pub(super) ko: Option<usize>,
 }
 
 impl Geometry {
     pub(super) fn new(board: &Goban) -> Geometry {
-        let width = board.columns as isize + 1;
-        let count = board.index(board.rows, 0);
-        let around = |steps: [isize; 4]| {
-            let near = |point: usize| {
-                let places = steps
+        let stride = board.stride() as isize;
+        let count = board.point(board.rows, 0);
+        let table = |steps: [isize; 4]| {
+            let reached_from = |point: usize| {
+                steps
                     .into_iter()
-                    .filter_map(|step| point.checked_add_signed(step));
-                places
-                    .filter(|&near| near < count && board.points.has(near))
+                    .filter_map(|step| point.checked_add_signed(step))
+                    .filter(|&near| near < count && board.points.contains(near))
                     .collect()
             };
-            (0..count).map(near).collect()
+            (0..count).map(reached_from).collect()
         };
         Geometry {
-            neighbours: around([-width, -1, 1, width]),
-            diagonals: around([-width - 1, -width + 1, width - 1, width + 1]),
+            neighbours: table([-stride, -1, 1, stride]),
+            diagonals: table([-stride - 1, -stride + 1, stride - 1, stride + 1]),
         }
     }
 }
@@ -67,13 +69,21 @@ impl Chain {
         }
     }
 
+    /// The point at which it can be captured, if it is in atari.
+    pub(super) fn last_liberty(&self) -> Option<usize> {
+        if self.liberty_count() != 1 {
+            return None;
+        }
+        self.liberties.first()
+    }
+
     fn add_liberty(&mut self, point: usize) {
-        self.liberty_count += u32::from(!self.liberties.has(point));
+        self.liberty_count += u32::from(!self.liberties.contains(point));
         self.liberties.insert(point);
     }
 
     fn remove_liberty(&mut self, point: usize) {
-        self.liberty_count -= u32::from(self.liberties.has(point));
+        self.liberty_count -= u32::from(self.liberties.contains(point));
         self.liberties.remove(point);
     }
 }
@@ -87,17 +97,17 @@ impl<'g> FastBoard<'g> {
             heads: vec![0; count],
             next: vec![0; count],
             chains: vec![Chain::default(); count],
-            empty: board.empty().each().collect(),
+            empty: board.empty().iter().collect(),
             ko: None,
         };
         for (_, chain) in board.chains() {
-            let stones: Vec<usize> = chain.each().collect();
+            let stones: Vec<usize> = chain.iter().collect();
             let liberties = board.liberties(chain);
             fast.chains[stones[0]] = Chain {
                 liberties,
                 liberty_count: liberties.count(),
                 size: chain.count(),
-                is_safe: chain.meets(safe),
+                is_safe: chain.intersects(safe),
             };
             for (index, &stone) in stones.iter().enumerate() {
                 fast.heads[stone] = stones[0];
@@ -121,19 +131,21 @@ impl<'g> FastBoard<'g> {
             .take(self.chain(stone).size as usize)
     }
 
-    /// The neighbours of a point that are a player's stones, or are empty.
-    pub(super) fn beside(
-        &self,
-        point: usize,
-        owner: Option<Player>,
-    ) -> impl Iterator<Item = usize> {
-        self.geometry.neighbours[point]
-            .iter()
-            .copied()
-            .filter(move |&near| self.owners[near] == owner)
+    fn beside(&self, point: usize, owner: Option<Player>) -> impl Iterator<Item = usize> {
+        let neighbours = self.geometry.neighbours[point].iter().copied();
+        neighbours.filter(move |&near| self.owners[near] == owner)
     }
 
-    /// Puts a stone on the empty point with this index in [`Self::empty`]. The move must not be suicide.
+    pub(super) fn stones_beside(&self, point: usize, owner: Player) -> impl Iterator<Item = usize> {
+        self.beside(point, Some(owner))
+    }
+
+    pub(super) fn empty_beside(&self, point: usize) -> impl Iterator<Item = usize> {
+        self.beside(point, None)
+    }
+
+    /// Puts a stone on the empty point with this index in [`Self::empty`]. The move must not be
+    /// suicide.
     pub(super) fn play(&mut self, player: Player, index: usize) {
         let point = self.empty.swap_remove(index);
         self.owners[point] = Some(player);
@@ -143,7 +155,7 @@ impl<'g> FastBoard<'g> {
             size: 1,
             ..Chain::default()
         };
-        let before = self.empty.len();
+        let empty_before_captures = self.empty.len();
         for &near in &self.geometry.neighbours[point] {
             match self.owners[near] {
                 None => self.chains[self.heads[point]].add_liberty(near),
@@ -158,15 +170,19 @@ impl<'g> FastBoard<'g> {
             }
         }
         let own = self.chain(point);
-        let is_ko = self.empty.len() == before + 1 && own.size == 1 && own.liberty_count == 1;
+        let captured = self.empty.len() - empty_before_captures;
+        let is_ko = captured == 1 && own.size == 1 && own.liberty_count == 1;
         self.ko = self.empty.last().copied().filter(|_| is_ko);
     }
 
+    /// Union by size: the stones of the smaller chain take the head of the larger.
     fn join(&mut self, stone: usize, other: usize) {
-        let [mut small, mut large] = [self.heads[stone], self.heads[other]];
+        let mut small = self.heads[stone];
+        let mut large = self.heads[other];
         if small == large {
             return;
-        } else if self.chains[small].size > self.chains[large].size {
+        }
+        if self.chains[small].size > self.chains[large].size {
             std::mem::swap(&mut small, &mut large);
         }
         let absorbed = self.chains[small];
@@ -175,9 +191,10 @@ impl<'g> FastBoard<'g> {
             self.heads[member] = large;
             member = self.next[member];
         }
+        // Swapping two links splices the rings into one.
         self.next.swap(small, large);
         let chain = &mut self.chains[large];
-        chain.liberties = chain.liberties | absorbed.liberties;
+        chain.liberties |= absorbed.liberties;
         chain.liberty_count = chain.liberties.count();
         chain.size += absorbed.size;
         chain.is_safe |= absorbed.is_safe;
@@ -200,37 +217,30 @@ impl<'g> FastBoard<'g> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Naming;
+    use crate::board::{Naming, OpenSides};
 
     #[test]
     fn random_games_go_as_on_the_plain_board() {
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..50 {
-            let mut plain = Goban::new(5, 6, [false; 4], Naming::Calculator).unwrap();
+            let mut plain = Goban::new(5, 6, OpenSides::NONE, Naming::Calculator).unwrap();
             let geometry = Geometry::new(&plain);
-            let mut fast = FastBoard::new(&geometry, &plain, Points::default());
+            let mut fast = FastBoard::new(&geometry, &plain, Points::NONE);
             for _ in 0..200 {
                 let player = Player::BOTH[rng.usize(..2)];
                 let index = rng.usize(..fast.empty.len());
-                let Some(next) = plain.with_move(player, fast.empty[index], Points::default())
-                else {
+                let Some(next) = plain.with_move(player, fast.empty[index], Points::NONE) else {
                     continue;
                 };
                 plain = next;
                 fast.play(player, index);
                 assert_eq!(fast.ko, plain.ko);
-                assert!(
-                    plain
-                        .points
-                        .each()
-                        .all(|point| fast.owners[point] == plain.owner(point))
-                );
+                for point in plain.points.iter() {
+                    assert_eq!(fast.owners[point], plain.owner(point));
+                }
                 for (_, chain) in plain.chains() {
                     let stone = chain.first().unwrap();
-                    assert_eq!(
-                        fast.stones(stone).map(Points::single).collect::<Points>(),
-                        chain
-                    );
+                    assert_eq!(fast.stones(stone).collect::<Points>(), chain);
                     assert_eq!(fast.chain(stone).liberties, plain.liberties(chain));
                     assert_eq!(
                         fast.chain(stone).liberty_count(),

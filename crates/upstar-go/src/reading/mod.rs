@@ -2,12 +2,15 @@
 
 mod fast_board;
 mod miai;
+mod ownership;
 mod playouts;
+mod proofs;
 mod safety;
 mod tactics;
 mod threats;
 
-pub(crate) use playouts::Ownership;
-pub(crate) use safety::{Claim, Proofs, Safety};
+pub(crate) use ownership::Ownership;
+pub(crate) use proofs::{Proofs, Safety};
+pub(crate) use safety::Claim;
 pub(crate) use tactics::Tactics;
 pub(crate) use threats::{Threat, ko_threats};

@@ -1,21 +1,28 @@
-//! A guess at who will own each point, from games played out at random. It only decides what is assumed.
+//! One game played out at random. The playouts are heavy: a player answers the last move where an
+//! answer suggests itself, and otherwise plays anywhere sensible.
 
 use fastrand::Rng;
 use smallvec::SmallVec;
-use upstar_value::{ByPlayer, Player, Result, Worker};
+use upstar_value::{Player, Result, Worker};
 
-use super::fast_board::{FastBoard, Geometry};
-use crate::board::Goban;
-use crate::points::{Layout, Points, Set};
+use super::fast_board::FastBoard;
+use crate::points::{PointSet, Points};
 
-const PLAYOUTS: usize = 256;
 const STEPS_FOR_A_MOVE: u64 = 6;
+/// The third pass shows that no ko was waiting to be taken back.
+const PASSES_TO_END: u32 = 3;
 /// A chain of up to so many stones may be thrown in to spoil an eye, if it has the shape for that.
 const MOST_THROWN: u32 = 6;
 /// Fewer stones than this are thrown in without a thought.
 const LEAST_IN_SEKI: u32 = 3;
-/// An answer that suggests itself is left out once in so many times, so that no mistake is made in every game.
-const LAPSE: u8 = 16;
+
+// So that no mistake is made in every game, each habit lapses once in so many times.
+/// A player answers only ataris.
+const LAPSE_OF_ANSWERING: u8 = 16;
+/// A player does not press the last move.
+const LAPSE_OF_PRESSING: u8 = 4;
+/// A player is willing to put one stone into atari.
+const LAPSE_OF_CAUTION: u8 = 8;
 
 type Answers = SmallVec<[usize; 16]>;
 
@@ -28,83 +35,133 @@ enum Sacrifice {
     Nakade,
 }
 
-/// For each point, how often Black owns it at the end less how often White does, from −1 to 1.
-pub(crate) struct Ownership(Vec<f64>);
-
-impl Ownership {
-    /// The guess for a board on which some stones are known to be `safe`, and some `dead`.
-    pub(crate) fn guess(
-        worker: &mut Worker,
-        board: &Goban,
-        safe: Points,
-        dead: Points,
-    ) -> Result<Ownership> {
-        let mut start = board.clone();
-        start.set(dead, None);
-        // The border of a partial diagram becomes safe stones of whoever is nearer.
-        let mut nearer = start.stones;
-        for _ in 0..board.rows + board.columns {
-            let free = board.points - nearer[Player::Left] - nearer[Player::Right];
-            let reached = ByPlayer::from_fn(|player| board.around(nearer[player]) & free);
-            nearer = ByPlayer::from_fn(|player| {
-                nearer[player] | (reached[player] - reached[player.opponent()])
-            });
-        }
-        for player in Player::BOTH {
-            start.set(nearer[player] & board.border, Some(player));
-        }
-        let mut shares = play_out(worker, &start, safe | board.border & start.all_stones())?;
-        for player in Player::BOTH {
-            for point in (dead & board.stones[player]).each() {
-                shares[point] = player.signed(-1.0);
+/// Plays until both players pass, or for so many moves.
+pub(super) fn play_out(
+    worker: &mut Worker,
+    board: &mut FastBoard,
+    rng: &mut Rng,
+    first: Player,
+    most_moves: usize,
+) -> Result<()> {
+    let mut player = first;
+    let mut last = None;
+    let mut passes = 0;
+    for _ in 0..most_moves {
+        worker.spend(STEPS_FOR_A_MOVE)?;
+        if let Some(index) = choose(board, rng, player, last) {
+            last = Some(board.empty[index]);
+            board.play(player, index);
+            passes = 0;
+        } else {
+            last = None;
+            board.ko = None;
+            passes += 1;
+            if passes == PASSES_TO_END {
+                break;
             }
         }
-        Ok(Ownership(shares))
+        player = player.opponent();
     }
-
-    /// How surely a player is expected to own some points, from −1 to 1.
-    pub(crate) fn share(&self, player: Player, points: Points) -> f64 {
-        player.signed(points.each().map(|point| self.0[point]).sum::<f64>())
-            / f64::from(points.count())
-    }
-
-    /// Those of some points of which a player's share is more than `least`.
-    pub(crate) fn owned(&self, player: Player, points: Points, least: f64) -> Points {
-        points
-            .each()
-            .filter(|&point| player.signed(self.0[point]) > least)
-            .map(Points::single)
-            .collect()
-    }
+    Ok(())
 }
 
-fn is_eye(board: &FastBoard, player: Player, point: usize) -> bool {
-    let diagonals = &board.geometry.diagonals[point];
-    let spoiled = diagonals
-        .iter()
-        .filter(|&&near| board.owners[near] == Some(player.opponent()))
-        .count();
-    let is_own =
-        |&near: &usize| board.owners[near] == Some(player) && board.chain(near).liberty_count() > 1;
-    board.geometry.neighbours[point].iter().all(is_own)
-        && spoiled + usize::from(diagonals.len() < 4) < 2
+fn lapses(rng: &mut Rng, once_in: u8) -> bool {
+    rng.u8(..once_in) == 0
 }
 
-/// Whether some stones fill a space that has a vital point, and so makes only one eye.
-fn is_nakade(board: &FastBoard, stones: Points) -> bool {
-    let contacts = |stone: usize| {
-        board.geometry.neighbours[stone]
-            .iter()
-            .filter(|&&near| stones.has(near))
-            .count()
+/// The index among the empty points of a player's move, unless that is a pass.
+fn choose(
+    board: &mut FastBoard,
+    rng: &mut Rng,
+    player: Player,
+    last: Option<usize>,
+) -> Option<usize> {
+    let answer = last.and_then(|last| {
+        let mut answers = answers(board, rng, player, last).into_iter();
+        answers.find(|&point| is_sensible(board, player, point, Sacrifice::Never))
+    });
+    let usual = if lapses(rng, LAPSE_OF_CAUTION) {
+        Sacrifice::OneStone
+    } else {
+        Sacrifice::Never
     };
-    let most = stones.each().map(contacts).max().unwrap_or(0);
-    let links = stones.each().map(contacts).sum::<usize>() / 2;
-    // With as many links as stones, there is a square among them.
-    matches!(
-        (stones.count(), most, links),
-        (..=3, ..) | (4, 3, _) | (4, _, 4) | (5, 4, _) | (5, _, 5) | (6, 4, 6)
-    )
+    if let Some(answer) = answer {
+        return board.empty.iter().position(|&point| point == answer);
+    }
+    for sacrifice in [usual, Sacrifice::Nakade] {
+        // The points are drawn without replacement, as in the Fisher–Yates shuffle.
+        for last_untried in (0..board.empty.len()).rev() {
+            let drawn = rng.usize(..last_untried + 1);
+            board.empty.swap(drawn, last_untried);
+            if is_sensible(board, player, board.empty[last_untried], sacrifice) {
+                return Some(last_untried);
+            }
+        }
+    }
+    None
+}
+
+/// The moves that answer the last one, most urgent first.
+fn answers(board: &FastBoard, rng: &mut Rng, player: Player, last: usize) -> Answers {
+    let mut answers = Answers::new();
+
+    // Capture it.
+    if let Some(capture) = board.chain(last).last_liberty() {
+        answers.push(capture);
+    }
+
+    // Save what it puts in atari, by capturing a neighbour or by extending.
+    for friend in board.stones_beside(last, player) {
+        let Some(escape) = board.chain(friend).last_liberty() else {
+            continue;
+        };
+        let mut attackers = board
+            .stones(friend)
+            .flat_map(|stone| board.stones_beside(stone, player.opponent()));
+        if let Some(capture) = attackers.find_map(|attacker| board.chain(attacker).last_liberty()) {
+            answers.push(capture);
+        }
+        answers.push(escape);
+    }
+    if lapses(rng, LAPSE_OF_ANSWERING) {
+        return answers;
+    }
+
+    // Connect what it threatens to cut.
+    let connects = |&point: &usize| {
+        let mut friends = board.stones_beside(point, player);
+        let first = friends.next();
+        first.is_some_and(|first| friends.any(|other| !board.are_joined(first, other)))
+    };
+    for friend in board.stones_beside(last, player) {
+        let chain = board.chain(friend);
+        if chain.liberty_count() == 2 {
+            answers.extend(chain.liberties.iter().filter(connects));
+        }
+    }
+    let geometry = board.geometry;
+    for point in geometry.neighbours[last]
+        .iter()
+        .chain(&geometry.diagonals[last])
+    {
+        if board.owners[*point].is_none() && connects(point) {
+            answers.push(*point);
+        }
+    }
+
+    // Press it, with an atari if there is one.
+    let chain = board.chain(last);
+    let pressing: Answers = if chain.liberty_count() == 2 {
+        chain.liberties.iter().collect()
+    } else {
+        board.empty_beside(last).collect()
+    };
+    if let Some(point) = rng.choice(pressing)
+        && !lapses(rng, LAPSE_OF_PRESSING)
+    {
+        answers.push(point);
+    }
+    answers
 }
 
 /// Whether a move is legal, fills no eye, and gives away no more than it may.
@@ -112,165 +169,78 @@ fn is_sensible(board: &FastBoard, player: Player, point: usize, sacrifice: Sacri
     if board.owners[point].is_some() || board.ko == Some(point) || is_eye(board, player, point) {
         return false;
     }
-    let friends = || board.beside(point, Some(player));
-    let captures = board
-        .beside(point, Some(player.opponent()))
-        .any(|near| board.chain(near).liberty_count() == 1);
+    let friends = || board.stones_beside(point, player);
+    let mut enemies = board.stones_beside(point, player.opponent());
+    let captures = enemies.any(|enemy| board.chain(enemy).liberty_count() == 1);
     if captures
-        || board.beside(point, None).count() > 1
-        || friends().any(|near| board.chain(near).liberty_count() > 2)
+        || board.empty_beside(point).count() > 1
+        || friends().any(|friend| board.chain(friend).liberty_count() > 2)
     {
         return true;
     }
-    let stone = Points::single(point);
-    let inherited = friends().map(|near| board.chain(near).liberties);
-    let liberties = inherited
-        .chain(board.beside(point, None).map(Points::single))
-        .collect::<Points>()
-        - stone;
+
+    let mut liberties: Points = board.empty_beside(point).collect();
+    for friend in friends() {
+        liberties |= board.chain(friend).liberties;
+    }
+    liberties.remove(point);
     match (liberties.count(), sacrifice) {
         (2.., _) => true,
-        (0, _) | (_, Sacrifice::Never) => false,
-        (_, Sacrifice::OneStone) => friends().next().is_none(),
-        (_, Sacrifice::Nakade) => {
-            let stones = friends()
-                .flat_map(|near| board.stones(near))
-                .map(Points::single)
-                .chain([stone]);
-            let stones: Points = stones.collect();
-            // A captor with a liberty elsewhere may have an eye there, and then this is a seki.
-            let mut captors = stones
-                .each()
-                .flat_map(|stone| board.beside(stone, Some(player.opponent())));
-            let is_pressed =
-                |captor: usize| (board.chain(captor).liberties - liberties - stone).is_empty();
-            stones.count() <= MOST_THROWN
-                && is_nakade(board, stones)
-                && (stones.count() < LEAST_IN_SEKI || captors.any(is_pressed))
-        }
+        (0, _) | (1, Sacrifice::Never) => false,
+        (1, Sacrifice::OneStone) => friends().next().is_none(),
+        (1, Sacrifice::Nakade) => spoils_eye(board, player, point, liberties),
     }
 }
 
-/// The moves that answer the last one, most urgent first: capture it, save what it puts in atari, connect what
-/// it threatens to cut, or press it.
-fn answers(board: &FastBoard, rng: &mut Rng, player: Player, last: usize) -> Answers {
-    let last_liberty = |stone: usize| {
-        let chain = board.chain(stone);
-        (chain.liberty_count() == 1)
-            .then(|| chain.liberties.first())
-            .flatten()
-    };
-    let mut answers: Answers = last_liberty(last).into_iter().collect();
-    for near in board.beside(last, Some(player)) {
-        if let Some(escape) = last_liberty(near) {
-            let attackers = board
-                .stones(near)
-                .flat_map(|stone| board.beside(stone, Some(player.opponent())));
-            answers.extend(attackers.filter_map(last_liberty).take(1));
-            answers.push(escape);
-        }
+/// Whether a move into atari, whose last liberty is given, leaves its captor only one eye.
+fn spoils_eye(board: &FastBoard, player: Player, point: usize, liberty: Points) -> bool {
+    let friends = board.stones_beside(point, player);
+    let mut stones: Points = friends.flat_map(|friend| board.stones(friend)).collect();
+    stones.insert(point);
+    if stones.count() > MOST_THROWN || !is_nakade(board, stones) {
+        return false;
     }
-    if rng.u8(..LAPSE) == 0 {
-        return answers;
-    }
-    let joins = |point: &usize| {
-        let mut friends = board.beside(*point, Some(player));
-        friends
-            .next()
-            .is_some_and(|first| friends.any(|other| !board.are_joined(first, other)))
-    };
-    for near in board
-        .beside(last, Some(player))
-        .filter(|&near| board.chain(near).liberty_count() == 2)
-    {
-        answers.extend(board.chain(near).liberties.each().filter(joins));
-    }
-    let close = board.geometry.neighbours[last]
+    // A captor with a liberty elsewhere may have an eye there, and then this is a seki.
+    let shared = liberty | Points::single(point);
+    let mut captors = stones
         .iter()
-        .chain(&board.geometry.diagonals[last]);
-    answers.extend(
-        close
-            .copied()
-            .filter(|&point| board.owners[point].is_none())
-            .filter(joins),
-    );
-    let pressing: Answers = match board.chain(last) {
-        chain if chain.liberty_count() == 2 => chain.liberties.each().collect(),
-        _ => board.beside(last, None).collect(),
-    };
-    answers.extend(rng.choice(pressing).filter(|_| rng.u8(..4) > 0));
-    answers
+        .flat_map(|stone| board.stones_beside(stone, player.opponent()));
+    stones.count() < LEAST_IN_SEKI
+        || captors.any(|captor| (board.chain(captor).liberties - shared).is_empty())
 }
 
-/// Makes a move, and returns its point, unless the player passes.
-fn take_turn(
-    board: &mut FastBoard,
-    rng: &mut Rng,
-    player: Player,
-    last: Option<usize>,
-) -> Option<usize> {
-    let answers = last
-        .map(|last| answers(board, rng, player, last))
-        .unwrap_or_default();
-    let answer = answers
-        .into_iter()
-        .find(|&point| is_sensible(board, player, point, Sacrifice::Never));
-    let mut index = answer.and_then(|point| board.empty.iter().position(|&other| other == point));
-    let usual = if rng.u8(..8) == 0 {
-        Sacrifice::OneStone
-    } else {
-        Sacrifice::Never
-    };
-    for sacrifice in [usual, Sacrifice::Nakade] {
-        // The points are drawn without replacement, by moving each one that fails to the back.
-        let mut untried = board.empty.len();
-        while index.is_none() && untried > 0 {
-            let drawn = rng.usize(..untried);
-            untried -= 1;
-            board.empty.swap(drawn, untried);
-            index = is_sensible(board, player, board.empty[untried], sacrifice).then_some(untried);
-        }
+/// Whether a point is surrounded by a player's stones that are not in atari, and is no false eye.
+fn is_eye(board: &FastBoard, player: Player, point: usize) -> bool {
+    let is_own =
+        |&near: &usize| board.owners[near] == Some(player) && board.chain(near).liberty_count() > 1;
+    if !board.geometry.neighbours[point].iter().all(is_own) {
+        return false;
     }
-    let Some(index) = index else {
-        board.ko = None;
-        return None;
-    };
-    let point = board.empty[index];
-    board.play(player, index);
-    Some(point)
+    let diagonals = &board.geometry.diagonals[point];
+    let is_enemy = |&&near: &&usize| board.owners[near] == Some(player.opponent());
+    let is_on_edge = diagonals.len() < 4;
+    let enemies_allowed = if is_on_edge { 0 } else { 1 };
+    diagonals.iter().filter(is_enemy).count() <= enemies_allowed
 }
 
-/// For each point, Black's share of the games less White's.
-fn play_out(worker: &mut Worker, board: &Goban, safe: Points) -> Result<Vec<f64>> {
-    let geometry = Geometry::new(board);
-    let start = FastBoard::new(&geometry, board, safe);
-    let mut rng = Rng::with_seed(1);
-    let mut shares = vec![0.0; Points::CAPACITY];
-    let points: Vec<usize> = board.points.each().collect();
-    for round in 0..PLAYOUTS {
-        let mut game = start.clone();
-        let mut last = None;
-        let mut passes = 0;
-        for turn in (round..).take(3 * points.len()) {
-            worker.spend(STEPS_FOR_A_MOVE)?;
-            last = take_turn(&mut game, &mut rng, Player::BOTH[turn % 2], last);
-            passes = if last.is_some() { 0 } else { passes + 1 };
-            // The third pass shows that no ko was waiting to be taken back.
-            if passes == 3 {
-                break;
-            }
-        }
-        for &point in &points {
-            for player in Player::BOTH {
-                let is_eye = || {
-                    game.owners[point].is_none()
-                        && game.beside(point, Some(player)).next().is_some()
-                };
-                if game.owners[point] == Some(player) || is_eye() {
-                    shares[point] += player.signed(1.0 / PLAYOUTS as f64);
-                }
-            }
-        }
+/// Whether some stones fill a space that has a vital point, and so makes only one eye.
+fn is_nakade(board: &FastBoard, stones: Points) -> bool {
+    let contacts = |stone: usize| {
+        let neighbours = board.geometry.neighbours[stone].iter();
+        neighbours.filter(|&&near| stones.contains(near)).count()
+    };
+    let most_contacts = stones.iter().map(contacts).max().unwrap_or(0);
+    let links = stones.iter().map(contacts).sum::<usize>() / 2;
+    // With as many links as stones, there is one square among them.
+    let has_square = links == stones.count() as usize;
+    match stones.count() {
+        ..=3 => true,
+        // The pyramid four and the square four.
+        4 => most_contacts == 3 || has_square,
+        // The crossed five and the bulky five.
+        5 => most_contacts == 4 || has_square,
+        // The rabbity six.
+        6 => most_contacts == 4 && has_square,
+        _ => false,
     }
-    Ok(shares)
 }

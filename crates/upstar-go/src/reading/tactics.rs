@@ -1,12 +1,13 @@
 //! Ladders, nets, cuts and short capturing races: whether a chain can be captured.
 //!
-//! The attacker tries more kinds of move than the defender does, so a mistake errs towards finding an attack.
-//! That is the safe side, since a chain under attack is then searched with all its surroundings.
+//! The attacker tries more kinds of move than the defender does, so a mistake errs towards finding
+//! an attack. That is the safe side, since a chain under attack is then searched with all its
+//! surroundings. The search deepens iteratively in the attacker's moves that are not atari.
 
 use upstar_value::{Player, Result, Worker};
 
 use crate::board::Goban;
-use crate::points::{Layout, Points, Set};
+use crate::points::{Adjacency, PointSet, Points};
 
 const STEPS_FOR_A_MOVE: u64 = 40;
 /// The most moves that are read for one question. It stops readings that go round in kos.
@@ -15,7 +16,8 @@ const MOST_MOVES: u32 = 3000;
 const LONGEST_ATTACK: u32 = 40;
 /// How many of them need not be atari.
 const QUIET_MOVES: u32 = 2;
-/// An attack counts only if the defender cannot even save the chain with a quiet move so early in the line.
+/// An attack counts only if the defender cannot even save the chain with a quiet move so early in
+/// the line.
 const QUIET_DEFENCE_DEPTH: u32 = 3;
 
 /// What a successful attack involves.
@@ -34,6 +36,12 @@ struct Depth {
     quiet_moves_left: u32,
 }
 
+/// A chain of the defender.
+struct Target {
+    stones: Points,
+    liberties: Points,
+}
+
 pub(crate) struct Tactics {
     attacker: Player,
     /// The attacker's stones that cannot be captured.
@@ -43,8 +51,17 @@ pub(crate) struct Tactics {
     moves_read: u32,
 }
 
+impl Depth {
+    fn start(quiet_moves_left: u32) -> Depth {
+        Depth {
+            moves: 0,
+            quiet_moves_left,
+        }
+    }
+}
+
 impl Attack {
-    fn with(self, other: Attack) -> Attack {
+    fn union(self, other: Attack) -> Attack {
         Attack {
             moves: self.moves | other.moves,
             victims: self.victims | other.victims,
@@ -62,24 +79,17 @@ impl Tactics {
         }
     }
 
-    /// A way for the attacker, moving first, to capture one of these chains, or another that is drawn in.
+    /// A way for the attacker, moving first, to capture one of these chains, or another that is
+    /// drawn in.
     pub(crate) fn attack(
         &mut self,
         worker: &mut Worker,
         board: &Goban,
         chains: Points,
     ) -> Result<Option<Attack>> {
-        for quiet_moves_left in 0..=QUIET_MOVES {
+        for quiet_moves in 0..=QUIET_MOVES {
             self.moves_read = 0;
-            let found = self.attack_within(
-                worker,
-                board,
-                chains,
-                Depth {
-                    moves: 0,
-                    quiet_moves_left,
-                },
-            )?;
+            let found = self.attack_within(worker, board, chains, Depth::start(quiet_moves))?;
             if found.is_some() {
                 return Ok(found);
             }
@@ -94,14 +104,7 @@ impl Tactics {
         board: &Goban,
         chains: Points,
     ) -> Result<Option<usize>> {
-        for point in self.defences(
-            board,
-            chains,
-            Depth {
-                moves: 0,
-                quiet_moves_left: QUIET_MOVES,
-            },
-        ) {
+        for point in self.defences(board, chains, Depth::start(QUIET_MOVES)) {
             if let Some(next) = self.after(worker, board, self.attacker.opponent(), point)?
                 && self.attack(worker, &next, chains)?.is_none()
             {
@@ -123,11 +126,13 @@ impl Tactics {
         self.moves_read += 1;
         // The attacker is taken to have the ko threats.
         let is_banned = player != self.attacker && board.ko == Some(point);
-        Ok(board
-            .with_move(player, point, self.immortal)
-            .filter(|_| !is_banned))
+        if is_banned {
+            return Ok(None);
+        }
+        Ok(board.with_move(player, point, self.immortal))
     }
 
+    /// An attack on the chains in `focus`, with the attacker to move.
     fn attack_within(
         &mut self,
         worker: &mut Worker,
@@ -135,54 +140,51 @@ impl Tactics {
         focus: Points,
         depth: Depth,
     ) -> Result<Option<Attack>> {
-        let chains = self.chains_by_liberties(board, focus);
-        if let Some(&(chain, liberties)) = chains
-            .first()
-            .filter(|(_, liberties)| liberties.count() == 1)
+        let targets = self.weakest_first(board, focus);
+        if let Some(weakest) = targets.first()
+            && weakest.liberties.count() == 1
         {
             return Ok(Some(Attack {
-                moves: liberties,
-                victims: chain,
+                moves: weakest.liberties,
+                victims: weakest.stones,
             }));
-        } else if depth.moves == LONGEST_ATTACK || self.moves_read > MOST_MOVES {
+        }
+        if depth.moves == LONGEST_ATTACK || self.moves_read > MOST_MOVES {
             return Ok(None);
         }
-        let mut tried = Points::default();
-        for (chain, liberties) in chains {
+
+        let mut tried = Points::NONE;
+        for target in targets {
+            let liberties = target.liberties;
             // It takes so many quiet moves to bring the chain down to two liberties.
-            let Some(spare) = depth
-                .quiet_moves_left
-                .checked_sub(liberties.count().saturating_sub(2))
-            else {
-                break;
-            };
-            let approaches = if spare > 0 {
-                self.approaches(board, chain, liberties)
-            } else {
-                Points::default()
+            let quiet_moves_needed = liberties.count().saturating_sub(2);
+            let approaches = match depth.quiet_moves_left.checked_sub(quiet_moves_needed) {
+                None => break,
+                Some(0) => Points::NONE,
+                Some(_) => self.approaches(board, &target),
             };
             for point in (liberties - tried)
-                .each()
-                .chain((approaches - tried).each())
+                .iter()
+                .chain((approaches - tried).iter())
             {
                 let Some(next) = self.after(worker, board, self.attacker, point)? else {
                     continue;
                 };
-                let is_atari = liberties.count() == 2 && liberties.has(point);
+                let is_atari = liberties.count() == 2 && liberties.contains(point);
                 let deeper = Depth {
                     moves: depth.moves + 1,
                     quiet_moves_left: depth.quiet_moves_left - u32::from(!is_atari),
                 };
+                // Other chains that the move touches are drawn in, as by a double atari.
                 let stone = Points::single(point);
-                let focus = chain | board.around(stone) & self.targets;
-                if let Some(attack) = self.refute_defences(worker, &next, focus, deeper)? {
-                    return Ok(Some(attack.with(Attack {
-                        moves: stone,
-                        victims: chain,
-                    })));
+                let focus = target.stones | (board.neighbours(stone) & self.targets);
+                if let Some(mut attack) = self.refute_defences(worker, &next, focus, deeper)? {
+                    attack.moves |= stone;
+                    attack.victims |= target.stones;
+                    return Ok(Some(attack));
                 }
             }
-            tried = tried | liberties | approaches;
+            tried |= liberties | approaches;
         }
         Ok(None)
     }
@@ -202,19 +204,16 @@ impl Tactics {
                 continue;
             };
             has_defence = true;
-            let is_direct = board
-                .liberties(board.chains_at(focus & self.targets))
-                .has(point)
-                || next.empty().count() >= board.empty().count();
+            let threatened = board.chains_at(focus & self.targets);
+            let extends = board.liberties(threatened).contains(point);
+            let captures = next.empty().count() >= board.empty().count();
             let Some(attack) = self.attack_within(worker, &next, focus, depth)? else {
                 return Ok(None);
             };
             // A quiet defence that fails is left out of the record, which it would only spread.
-            if is_direct || whole.moves.is_empty() {
-                whole = whole.with(attack).with(Attack {
-                    moves: Points::single(point),
-                    ..Attack::default()
-                });
+            if extends || captures || whole.moves.is_empty() {
+                whole = whole.union(attack);
+                whole.moves.insert(point);
             }
         }
         if has_defence {
@@ -224,51 +223,61 @@ impl Tactics {
         }
     }
 
-    /// The defender's chains among some points, each with its liberties, those with the fewest first.
-    fn chains_by_liberties(&self, board: &Goban, focus: Points) -> Vec<(Points, Points)> {
-        let stones = board.stones[self.attacker.opponent()];
-        let chains = board.pieces(board.flood(focus & stones, stones));
-        let mut chains: Vec<_> = chains
-            .map(|chain| (chain, board.liberties(chain)))
+    /// The defender's chains among some points that can be captured, those with the fewest
+    /// liberties first.
+    fn weakest_first(&self, board: &Goban, focus: Points) -> Vec<Target> {
+        let own = board.stones[self.attacker.opponent()];
+        let mut targets: Vec<Target> = board
+            .components(board.flood(focus & own, own))
+            .filter(|chain| !chain.intersects(board.border))
+            .map(|stones| Target {
+                stones,
+                liberties: board.liberties(stones),
+            })
             .collect();
-        chains.retain(|(chain, _)| !chain.meets(board.border));
-        chains.sort_by_key(|(_, liberties)| liberties.count());
-        chains
+        targets.sort_by_key(|target| target.liberties.count());
+        targets
     }
 
-    /// The liberties of the attacker's chains beside one of the defender's that have at most so many.
+    /// The liberties of the attacker's chains beside one of the defender's that have at most so
+    /// many.
     fn counter_attacks(&self, board: &Goban, chain: Points, most_liberties: u32) -> Points {
         let stones = board.stones[self.attacker];
-        let neighbours = board.pieces(board.flood(board.around(chain) & stones, stones));
-        let mortal = neighbours.filter(|neighbour| !neighbour.meets(self.immortal));
-        mortal
-            .map(|chain| board.liberties(chain))
-            .filter(|points| points.count() <= most_liberties)
+        board
+            .components(board.flood(board.neighbours(chain) & stones, stones))
+            .filter(|neighbour| !neighbour.intersects(self.immortal))
+            .map(|neighbour| board.liberties(neighbour))
+            .filter(|liberties| liberties.count() <= most_liberties)
             .collect()
     }
 
-    /// The attacker's moves that take no liberty: nets, and preparations for a move that would be self-atari.
-    fn approaches(&self, board: &Goban, chain: Points, liberties: Points) -> Points {
-        let nets = if liberties.count() == 2 {
-            board.liberties(liberties)
-        } else {
-            Points::default()
-        };
-        (nets | self.counter_attacks(board, chain, 1)) - liberties
+    /// The attacker's moves that take no liberty: nets, and preparations for a move that would be
+    /// self-atari.
+    fn approaches(&self, board: &Goban, target: &Target) -> Points {
+        let mut points = self.counter_attacks(board, target.stones, 1);
+        if target.liberties.count() == 2 {
+            points |= board.liberties(target.liberties);
+        }
+        points - target.liberties
     }
 
-    /// The defender's moves, the likeliest first: captures, extensions, ataris and quiet connections.
+    /// The defender's moves, the likeliest first: captures, extensions, ataris and quiet
+    /// connections.
     fn defences(&self, board: &Goban, focus: Points, depth: Depth) -> Vec<usize> {
-        let chains = self.chains_by_liberties(board, focus);
-        let Some(&(weakest, liberties)) = chains.first() else {
+        let targets = self.weakest_first(board, focus);
+        let Some(&Target {
+            stones: weakest,
+            liberties,
+        }) = targets.first()
+        else {
             return Vec::new();
         };
         let captures = self.counter_attacks(board, weakest, 1);
-        let mut others = Points::default();
+        let mut others = Points::NONE;
         if liberties.count() > 1 {
             others = self.counter_attacks(board, weakest, liberties.count());
             if depth.moves <= QUIET_DEFENCE_DEPTH {
-                others = others | board.liberties(liberties);
+                others |= board.liberties(liberties);
             }
         }
         let kinds = [
@@ -276,7 +285,7 @@ impl Tactics {
             liberties - captures,
             others - liberties - captures,
         ];
-        kinds.into_iter().flat_map(Points::each).collect()
+        kinds.into_iter().flat_map(Points::iter).collect()
     }
 }
 
@@ -289,10 +298,11 @@ mod tests {
 
     /// Whether Black, moving first, captures White's chain at a point.
     fn is_captured(rows: &str, point: &str) -> bool {
-        let (store, budget) = (Store::default(), Budget::unlimited());
+        let store = Store::default();
+        let budget = Budget::unlimited();
         let board = board(rows);
-        let chain = board.chains_at(Points::single(board.named(point).unwrap()));
-        let mut tactics = Tactics::new(Player::Left, Points::default(), chain);
+        let chain = board.chains_at(Points::single(board.point_named(point).unwrap()));
+        let mut tactics = Tactics::new(Player::Left, Points::NONE, chain);
         tactics
             .attack(&mut Worker::new(&store, &budget), &board, chain)
             .unwrap()

@@ -1,15 +1,16 @@
 //! The ko threats on a board: moves that threaten to capture living stones, each with its answer.
 
-use upstar_value::{ByPlayer, Player, Result, Worker};
+use upstar_value::{Player, Result, Worker};
 
-use super::Tactics;
+use super::tactics::Tactics;
 use crate::board::Goban;
-use crate::points::{Points, Set};
+use crate::points::{PointSet, Points};
 
 /// No ko needs more threats than this.
 const MOST_THREATS: usize = 24;
 /// A chain with more liberties cannot be threatened by one move.
 const MOST_LIBERTIES: u32 = 4;
+/// A capture also breaks into the territory behind, which is taken to gain so much.
 const BREACH: i64 = 2;
 
 #[derive(Clone, Copy)]
@@ -20,26 +21,23 @@ pub(crate) struct Threat {
     pub(crate) size: i64,
 }
 
-/// The threats that a player can make one after another, without playing at the `reserved` points.
+/// The threats that a player can make one after another against the `targets`, without playing at
+/// the `reserved` points.
 pub(crate) fn ko_threats(
     worker: &mut Worker,
     board: &Goban,
     player: Player,
-    living: ByPlayer<Points>,
+    targets: Points,
     reserved: Points,
 ) -> Result<Vec<Threat>> {
-    let targets = living[player.opponent()];
-    let mut tactics = Tactics::new(player, Points::default(), targets);
+    let mut tactics = Tactics::new(player, Points::NONE, targets);
     let mut board = Goban {
         ko: None,
         ..board.clone()
     };
     let mut threats = Vec::new();
-    for stone in board
-        .chains_among(targets)
-        .filter_map(Points::first)
-        .collect::<Vec<_>>()
-    {
+    let chains: Vec<Points> = board.chains_among(targets).collect();
+    for stone in chains.into_iter().filter_map(Points::first) {
         while threats.len() < MOST_THREATS {
             let chain = board.chains_at(Points::single(stone));
             let Some((threat, next)) = threaten(worker, &mut tactics, &board, chain, reserved)?
@@ -68,9 +66,10 @@ fn threaten(
     if liberties.count() > MOST_LIBERTIES || tactics.attack(worker, board, chain)?.is_some() {
         return Ok(None);
     }
+    let one_step_away = board.liberties(liberties) - liberties;
     for play in (liberties - reserved)
-        .each()
-        .chain((board.liberties(liberties) - liberties - reserved).each())
+        .iter()
+        .chain((one_step_away - reserved).iter())
     {
         let Some(threatened) = tactics.after(worker, board, defender.opponent(), play)? else {
             continue;
@@ -80,11 +79,10 @@ fn threaten(
         };
         let answer = tactics
             .defence(worker, &threatened, chain)?
-            .filter(|&answer| !reserved.has(answer));
+            .filter(|&answer| !reserved.contains(answer));
         if let Some(answer) = answer
             && let Some(next) = tactics.after(worker, &threatened, defender, answer)?
         {
-            // A capture also breaks into the territory behind.
             let size = 2 * i64::from(attack.victims.count()) + BREACH;
             return Ok(Some((Threat { play, answer, size }, next)));
         }

@@ -1,6 +1,6 @@
 //! The servers' own formats, which are recognised so that a refusal can name them.
 
-use crate::Failure;
+use crate::failure::Failure;
 
 /// Refuses a file in one of them.
 pub(super) fn refuse(text: &str) -> Result<(), Failure> {

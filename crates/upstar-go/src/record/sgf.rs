@@ -1,19 +1,86 @@
 //! What the properties of an SGF game mean.
 
+use upstar_rules::Cell;
 use upstar_value::Player;
 
+use super::komi::{Komi, Writer};
+use super::main_line::{GameInfo, Record, board_too_large};
 use super::sgf_syntax::{Node, Property, located, main_line};
-use super::{GameInfo, Komi, Move, Record, Step};
-use crate::Failure;
-use crate::board::{Goban, Naming};
-use crate::points::{Points, Set};
+use super::step::{Move, Step};
+use crate::board::{FULL_SIZE, Goban, Naming, OpenSides};
+use crate::failure::Failure;
+use crate::points::{PointSet, Points};
 use crate::rules::Rules;
 
-const LARGEST: usize = 19;
 /// The name of the rules and the result are cut short after so many characters.
 const LONGEST_WORDS: usize = 60;
 /// Without `HA`, up to so many black stones before White's first move are taken for a handicap.
 const LARGEST_USUAL_HANDICAP: u32 = 9;
+
+/// The row and the column of a point like `dc`.
+fn coordinates(text: &str) -> Option<Cell> {
+    let &[column @ b'a'..=b'z', row @ b'a'..=b'z'] = text.trim().as_bytes() else {
+        return None;
+    };
+    Some(Cell {
+        row: usize::from(row - b'a'),
+        column: usize::from(column - b'a'),
+    })
+}
+
+/// Some rows and columns, in SGF's coordinates. The last of each is included.
+#[derive(Clone, Copy)]
+struct Rectangle {
+    top: usize,
+    left: usize,
+    bottom: usize,
+    right: usize,
+}
+
+impl Rectangle {
+    /// One point, or two opposite corners like `dd:ef`.
+    fn read(text: &str) -> Option<Rectangle> {
+        let (first, last) = text.split_once(':').unwrap_or((text, text));
+        let first = coordinates(first)?;
+        let last = coordinates(last)?;
+        Some(Rectangle {
+            top: first.row.min(last.row),
+            left: first.column.min(last.column),
+            bottom: first.row.max(last.row),
+            right: first.column.max(last.column),
+        })
+    }
+}
+
+/// The part of a board that a record is about.
+struct Frame {
+    board: Goban,
+    view: Rectangle,
+}
+
+impl Frame {
+    fn point(&self, Cell { row, column }: Cell) -> Option<usize> {
+        let view = self.view;
+        let is_in_view =
+            (view.top..=view.bottom).contains(&row) && (view.left..=view.right).contains(&column);
+        is_in_view.then(|| self.board.point(row - view.top, column - view.left))
+    }
+
+    /// The points of a value, which is one point, a rectangle or empty, if they are all in view.
+    fn points(&self, value: &str) -> Option<Points> {
+        let mut points = Points::NONE;
+        if value.is_empty() {
+            return Some(points);
+        }
+        let rectangle = Rectangle::read(value)?;
+        for row in rectangle.top..=rectangle.bottom {
+            for column in rectangle.left..=rectangle.right {
+                points.insert(self.point(Cell { row, column })?);
+            }
+        }
+        Some(points)
+    }
+}
 
 /// A game's main line, and the text that it was read from.
 struct Game<'a> {
@@ -21,139 +88,88 @@ struct Game<'a> {
     nodes: Vec<Node>,
 }
 
-/// The part of a board that a record is about.
-struct Frame {
-    board: Goban,
-    /// SGF's row and column of its top left point.
-    origin: [usize; 2],
-}
-
-/// The row and the column of a point like `dc`.
-fn coordinates(text: &str) -> Option<[usize; 2]> {
-    let &[column @ b'a'..=b'z', row @ b'a'..=b'z'] = text.trim().as_bytes() else {
-        return None;
-    };
-    Some([row, column].map(|letter| usize::from(letter - b'a')))
-}
-
-/// The top left and the bottom right of one point, or of a rectangle like `dd:ef`.
-fn corners(text: &str) -> Option<[[usize; 2]; 2]> {
-    let (first, last) = text.split_once(':').unwrap_or((text, text));
-    let [first, last] = [coordinates(first)?, coordinates(last)?];
-    Some([
-        [0, 1].map(|axis| first[axis].min(last[axis])),
-        [0, 1].map(|axis| first[axis].max(last[axis])),
-    ])
-}
-
-impl Frame {
-    fn point(&self, [row, column]: [usize; 2]) -> Option<usize> {
-        let row = row
-            .checked_sub(self.origin[0])
-            .filter(|&row| row < self.board.rows)?;
-        let column = column
-            .checked_sub(self.origin[1])
-            .filter(|&column| column < self.board.columns)?;
-        Some(self.board.index(row, column))
-    }
-
-    /// One point, a rectangle, or nothing.
-    fn rectangle(&self, text: &str) -> Option<Points> {
-        if text.is_empty() {
-            return Some(Points::default());
-        }
-        let [[top, left], [bottom, right]] = corners(text)?;
-        let places = (top..=bottom).flat_map(|row| (left..=right).map(move |column| [row, column]));
-        places
-            .map(|place| self.point(place).map(Points::single))
-            .collect()
-    }
-}
-
 impl Game<'_> {
-    fn find(&self, name: &str) -> Option<&Property> {
-        self.nodes
-            .iter()
-            .flatten()
-            .find(|property| property.name == name && !property.value.is_empty())
+    /// Every value of a property, in any node.
+    fn all(&self, name: &'static str) -> impl Iterator<Item = &Property> {
+        let properties = self.nodes.iter().flatten();
+        properties.filter(move |property| property.name == name)
     }
 
-    fn refuse(&self, property: &Property, cause: &str) -> Failure {
+    /// The first value of a property that is not empty.
+    fn find(&self, name: &'static str) -> Option<&Property> {
+        self.all(name).find(|property| !property.value.is_empty())
+    }
+
+    fn refusal(&self, property: &Property, cause: &str) -> Failure {
         Failure::Input(located(self.text, property.offset, cause))
     }
 
+    /// Says that a property's value is not `what` it should be.
     fn malformed(&self, property: &Property, what: &str) -> String {
-        located(
-            self.text,
-            property.offset,
-            &format!("{}[{:.20}] is not {what}", property.name, property.value),
-        )
+        let cause = format!("{}[{:.20}] is not {what}", property.name, property.value);
+        located(self.text, property.offset, &cause)
     }
 
     /// A property's value as one short line.
-    fn words(&self, name: &str) -> Option<String> {
-        let characters = self.find(name)?.value.chars().take(LONGEST_WORDS);
-        Some(
-            characters
-                .map(|character| {
-                    if character.is_control() {
-                        ' '
-                    } else {
-                        character
-                    }
-                })
-                .collect(),
-        )
+    fn words(&self, name: &'static str) -> Option<String> {
+        let start: String = self.find(name)?.value.chars().take(LONGEST_WORDS).collect();
+        Some(start.replace(char::is_control, " "))
     }
 
-    /// The rows and the columns.
-    fn size(&self) -> Result<[usize; 2], Failure> {
-        let Some(size) = self.find("SZ") else {
-            return Ok([LARGEST; 2]);
-        };
-        let (columns, rows) = size
-            .value
-            .split_once(':')
-            .unwrap_or((&size.value, &size.value));
-        match [rows, columns].map(|lines| lines.trim().parse::<usize>()) {
-            [Ok(rows @ 1..), Ok(columns @ 1..)] => Ok([rows, columns]),
-            _ => Err(Failure::Input(self.malformed(size, "the size of a board"))),
+    /// The whole board, whose size is like `19` or, with the columns first, like `9:13`.
+    fn whole_board(&self) -> Result<Rectangle, Failure> {
+        let mut rows = FULL_SIZE;
+        let mut columns = FULL_SIZE;
+        if let Some(size) = self.find("SZ") {
+            let count = |text: &str| match text.trim().parse() {
+                Ok(lines @ 1..) => Ok(lines),
+                _ => Err(Failure::Input(self.malformed(size, "the size of a board"))),
+            };
+            let value = size.value.as_str();
+            let (across, down) = value.split_once(':').unwrap_or((value, value));
+            columns = count(across)?;
+            rows = count(down)?;
         }
+        if rows.max(columns) > FULL_SIZE {
+            return Err(board_too_large());
+        }
+        Ok(Rectangle {
+            top: 0,
+            left: 0,
+            bottom: rows - 1,
+            right: columns - 1,
+        })
     }
 
-    /// The whole board or, where upstar has written a partial diagram, the part in view.
+    /// Where upstar has written a partial diagram, the part in view. In others' files `VW` only
+    /// crops the picture of a whole game.
+    fn partial_view(&self, whole: Rectangle) -> Option<Rectangle> {
+        if !self.find("AP")?.value.starts_with("upstar:") {
+            return None;
+        }
+        let view = Rectangle::read(&self.find("VW")?.value)?;
+        (view.bottom <= whole.bottom && view.right <= whole.right).then_some(view)
+    }
+
     fn frame(&self) -> Result<Frame, Failure> {
-        let [rows, columns] = self.size()?;
-        let too_large = || Failure::TooLarge(format!("a board is at most {LARGEST}x{LARGEST}"));
-        if rows.max(columns) > LARGEST {
-            return Err(too_large());
-        }
-        let is_own = self
-            .find("AP")
-            .is_some_and(|program| program.value.starts_with("upstar:"));
-        let view = self
-            .find("VW")
-            .filter(|_| is_own)
-            .and_then(|view| corners(&view.value));
-        let view = view.filter(|&[_, [bottom, right]]| bottom < rows && right < columns);
-        let [[top, left], [bottom, right]] = view.unwrap_or([[0, 0], [rows - 1, columns - 1]]);
-        let naming = Naming::Players(left, rows - top);
-        let board = Goban::new(bottom + 1 - top, right + 1 - left, [false; 4], naming)
-            .ok_or_else(too_large)?;
-        let mut frame = Frame {
-            board,
-            origin: [top, left],
+        let whole = self.whole_board()?;
+        let partial_view = self.partial_view(whole);
+        let view = partial_view.unwrap_or(whole);
+        let naming = Naming::Players {
+            first_column: view.left,
+            top_row: whole.bottom + 1 - view.top,
         };
-        if view.is_some() {
-            // The border of the diagram is dimmed.
+        let rows = view.bottom + 1 - view.top;
+        let columns = view.right + 1 - view.left;
+        let board =
+            Goban::new(rows, columns, OpenSides::NONE, naming).ok_or_else(board_too_large)?;
+        let mut frame = Frame { board, view };
+        if partial_view.is_some() {
+            // The border of the diagram is written as dimmed points.
             let dimmed = self
-                .nodes
-                .iter()
-                .flatten()
-                .filter(|property| property.name == "DD");
-            frame.board.border = dimmed
-                .filter_map(|property| frame.rectangle(&property.value))
-                .collect();
+                .all("DD")
+                .filter_map(|dimmed| frame.points(&dimmed.value));
+            frame.board.border = dimmed.collect();
         }
         Ok(frame)
     }
@@ -166,7 +182,8 @@ impl Game<'_> {
                 let what = format!("a point of this {}x{} board", board.columns, board.rows);
                 Failure::Input(self.malformed(property, &what))
             };
-            let points = || frame.rectangle(value).ok_or_else(off_board);
+            let points = || frame.points(value).ok_or_else(off_board);
+            // B, AB and TB are Black's, and W, AW and TW are White's.
             let player = if name.ends_with('B') {
                 Player::Left
             } else {
@@ -174,38 +191,33 @@ impl Game<'_> {
             };
             match name.as_str() {
                 "B" | "W" => {
-                    let point = match &*value.to_lowercase() {
-                        "" | "tt" | "pass" => None,
-                        _ => Some(
-                            coordinates(value)
-                                .and_then(|place| frame.point(place))
-                                .ok_or_else(off_board)?,
-                        ),
+                    let is_pass = matches!(&*value.to_lowercase(), "" | "tt" | "pass");
+                    let point = if is_pass {
+                        None
+                    } else {
+                        let point = coordinates(value).and_then(|cell| frame.point(cell));
+                        Some(point.ok_or_else(off_board)?)
                     };
                     let made = Move { player, point };
-                    if step.made.replace(made).is_some_and(|other| other != made) {
-                        return Err(self.refuse(property, "one node has two different moves"));
+                    if step.made.is_some_and(|other| other != made) {
+                        return Err(self.refusal(property, "one node has two different moves"));
                     }
+                    step.made = Some(made);
                 }
-                "AE" => step.setup.insert(0, (points()?, None)),
+                "AE" => step.setup.get_or_insert_default().cleared |= points()?,
                 "AB" | "AW" => {
                     let points = points()?;
-                    let mut enemies = step
-                        .setup
-                        .iter()
-                        .filter(|(_, owner)| *owner == Some(player.opponent()));
-                    if let Some(point) = enemies.find_map(|&(other, _)| (other & points).first()) {
-                        let cause = format!(
-                            "{} is given both a black stone and a white one",
-                            board.name(point)
-                        );
-                        return Err(self.refuse(property, &cause));
+                    let added = &mut step.setup.get_or_insert_default().added;
+                    if let Some(point) = (points & added[player.opponent()]).first() {
+                        let name = board.name(point);
+                        let cause = format!("{name} is given both a black stone and a white one");
+                        return Err(self.refusal(property, &cause));
                     }
-                    step.setup.push((points, Some(player)));
+                    added[player] |= points;
                 }
-                "TB" | "TW" => step.territory[player] = step.territory[player] | points()?,
-                "SQ" => step.safe = step.safe | points()?,
-                "MA" => step.dead = step.dead | points()?,
+                "TB" | "TW" => step.territory[player] |= points()?,
+                "SQ" => step.safe |= points()?,
+                "MA" => step.dead |= points()?,
                 "PL" if value.starts_with(['W', 'w', '2']) => step.turn = Some(Player::Right),
                 "PL" => step.turn = Some(Player::Left),
                 _ => {}
@@ -216,73 +228,63 @@ impl Game<'_> {
 
     /// The number of handicap stones, which is 0 in an even game.
     fn handicap(&self, steps: &[Step], rules: Option<Rules>) -> Result<u32, Failure> {
-        let setup = || steps.iter().flat_map(|step| &step.setup);
-        let does_white_start = steps
-            .iter()
-            .find_map(|step| step.made)
-            .is_some_and(|made| made.player == Player::Right);
-        let Some(property) = self.find("HA") else {
-            let stones = setup()
-                .map(|&(points, _)| points)
-                .collect::<Points>()
-                .count();
-            let is_all_black = setup().all(|&(_, owner)| owner == Some(Player::Left));
-            let is_handicap =
-                does_white_start && is_all_black && (2..=LARGEST_USUAL_HANDICAP).contains(&stones);
-            let does_matter = rules.is_some_and(|rules| rules.compensation(stones) > 0);
-            return Ok(if is_handicap && does_matter {
-                stones
-            } else {
-                0
-            });
-        };
-        let stones = property
-            .value
-            .parse::<u8>()
-            .ok()
-            .filter(|&stones| stones > 1)
-            .map_or(0, u32::from);
-        if stones > 0 && does_white_start && setup().next().is_none() {
-            return Err(self.refuse(
-                property,
-                "there is a handicap, but its stones are never placed with AB",
-            ));
+        let setups = || steps.iter().filter_map(|step| step.setup);
+        let first_move = steps.iter().find_map(|step| step.made);
+        let does_white_start = first_move.is_some_and(|made| made.player == Player::Right);
+
+        if let Some(property) = self.find("HA") {
+            let Ok(stones @ 2..) = property.value.parse::<u8>() else {
+                return Ok(0);
+            };
+            if does_white_start && setups().next().is_none() {
+                let cause = "there is a handicap, but its stones are never placed with AB";
+                return Err(self.refusal(property, cause));
+            }
+            return Ok(stones.into());
         }
-        Ok(stones)
+
+        // A handicap that is not declared is inferred only where it changes the score.
+        let black: Points = setups().map(|setup| setup.added[Player::Left]).collect();
+        let stones = black.count();
+        let adds_only_black = self.all("AW").chain(self.all("AE")).next().is_none();
+        let is_handicap = does_white_start
+            && adds_only_black
+            && (2..=LARGEST_USUAL_HANDICAP).contains(&stones)
+            && rules.is_some_and(|rules| rules.compensation(stones) > 0);
+        Ok(if is_handicap { stones } else { 0 })
     }
 
     fn komi(&self, rules: Option<Rules>) -> Komi {
         let Some(komi) = self.find("KM") else {
             return Komi::Missing;
         };
-        let is_from_fox = self
-            .nodes
-            .iter()
-            .flatten()
-            .any(|property| property.name == "AP" && property.value == "foxwq");
-        Komi::read(&komi.value, rules, is_from_fox).unwrap_or_else(|| {
-            Komi::Unreadable(
-                self.malformed(komi, "a komi in points; give the right one with --komi"),
-            )
+        let writer = if self.all("AP").any(|program| program.value == "foxwq") {
+            Writer::FoxServer
+        } else {
+            Writer::Other
+        };
+        Komi::read(&komi.value, rules, writer).unwrap_or_else(|| {
+            let what = "a komi in points; give the right one with --komi";
+            Komi::Unreadable(self.malformed(komi, what))
         })
     }
 }
 
 /// The game with this number, from 1, of those that begin at `starts`.
 pub(super) fn read(text: &str, starts: &[usize], number: usize) -> Result<Record, Failure> {
-    let game = Game {
-        text,
-        nodes: main_line(text, starts[number - 1])?,
-    };
-    if let Some(kind) = game.find("GM").filter(|kind| kind.value != "1") {
+    let nodes = main_line(text, starts[number - 1])?;
+    let game = Game { text, nodes };
+    if let Some(kind) = game.find("GM")
+        && kind.value != "1"
+    {
         return Err(Failure::Input(game.malformed(kind, "Go, which is GM[1]")));
     }
     let frame = game.frame()?;
-    let steps = game
-        .nodes
-        .iter()
-        .map(|node| game.step(&frame, node))
-        .collect::<Result<Vec<_>, _>>()?;
+    let mut steps = Vec::new();
+    for node in &game.nodes {
+        steps.push(game.step(&frame, node)?);
+    }
+
     let rules = game.words("RU");
     let known_rules = rules.as_deref().and_then(Rules::named);
     let info = GameInfo {

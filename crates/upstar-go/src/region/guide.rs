@@ -1,11 +1,13 @@
-//! Which positions of a large region are settled, and which of their moves gain, by alpha-beta search.
+//! Which positions of a large region are settled, and which of their moves gain, by alpha-beta
+//! search.
 
 use rustc_hash::FxHashMap;
 use upstar_value::{Player, Result, Worker};
 
-use super::local::{Local, Made, State};
-use super::stops::{Assumptions, Stops};
-use super::values::Moves;
+use super::assumptions::Assumptions;
+use super::local::LocalBoard;
+use super::state::{LocalMove, Moves, State};
+use super::stops::StopSearch;
 
 /// A move is followed if it gets up to so much less than the best, since it may keep sente.
 const PRICE_OF_SENTE: i64 = 1;
@@ -13,17 +15,17 @@ const PRICE_OF_SENTE: i64 = 1;
 const LARGE_THREAT: i64 = 6;
 
 pub(crate) struct Guide {
-    pub(crate) stops: Stops,
-    /// Who moved last, for the connected states that moves have led to.
+    pub(crate) stops: StopSearch,
+    /// For each connected state, who had just moved when it was first met, if anybody had.
     last_movers: FxHashMap<State, Option<Player>>,
     /// The moves of the connected states, once they are found.
-    known_moves: FxHashMap<(State, Player), Vec<Made>>,
+    known_moves: FxHashMap<(State, Player), Vec<LocalMove>>,
 }
 
 impl Guide {
     pub(super) fn new(worker: &Worker, assumptions: Assumptions) -> Guide {
         Guide {
-            stops: Stops::new(worker, assumptions),
+            stops: StopSearch::new(worker, assumptions),
             last_movers: FxHashMap::default(),
             known_moves: FxHashMap::default(),
         }
@@ -33,50 +35,47 @@ impl Guide {
     pub(super) fn settled_score(
         &mut self,
         worker: &mut Worker,
-        local: &Local,
+        local: &LocalBoard,
         part: &State,
     ) -> Result<Option<i64>> {
-        let last_mover = self
-            .last_movers
-            .entry(*part)
-            .or_default()
-            .unwrap_or(Player::Left);
-        let answered = self
+        // The search that led here has the score with the other player to move in its table.
+        let last_mover = self.last_movers.entry(*part).or_default();
+        let last_mover = last_mover.unwrap_or(Player::Left);
+        let if_answered = self
             .stops
             .stop(worker, local, part, last_mover.opponent())?;
-        let is_hot = self.stops.gets(
-            worker,
-            local,
-            part,
-            last_mover,
-            last_mover.signed(answered) + 1,
-        )?;
-        Ok((!is_hot && !self.has_open_ko(worker, local, part, answered)?).then_some(answered))
+        let one_more = last_mover.signed(if_answered) + 1;
+        let has_follow_up = self.stops.gets(worker, local, part, last_mover, one_more)?;
+        if has_follow_up || self.has_open_ko(worker, local, part, if_answered)? {
+            return Ok(None);
+        }
+        Ok(Some(if_answered))
     }
 
-    /// Whether a ko is still to be filled, though it does not matter who starts without outside threats.
+    /// Whether a ko is still to be filled, though it does not matter who starts without outside
+    /// threats.
     fn has_open_ko(
         &mut self,
         worker: &mut Worker,
-        local: &Local,
+        local: &LocalBoard,
         part: &State,
         score: i64,
     ) -> Result<bool> {
-        let takes_ko = |player| {
-            self.stops
-                .moves(local, part, player)
-                .iter()
-                .any(|made| made.ko.is_some())
+        let can_take_ko = |player| {
+            let moves = self.stops.moves(local, part, player);
+            moves.iter().any(|made| made.ko.is_some())
         };
-        Ok(Player::BOTH.into_iter().any(takes_ko)
-            && self.stops.adjudicate(worker, local, part, Player::Left)? != score)
+        if !Player::BOTH.into_iter().any(can_take_ko) {
+            return Ok(false);
+        }
+        Ok(self.stops.adjudicate(worker, local, part, Player::Left)? != score)
     }
 
     /// A player's moves that gain.
     pub(super) fn moves(
         &mut self,
         worker: &mut Worker,
-        local: &Local,
+        local: &LocalBoard,
         state: &State,
         player: Player,
     ) -> Result<Moves> {
@@ -86,12 +85,11 @@ impl Guide {
                 let found = self.find_moves(worker, local, &part, player)?;
                 self.known_moves.insert((part, player), found);
             }
-            let others = state.within(state.points & !part.points);
-            let known = self.known_moves[&(part, player)].iter();
-            moves.extend(known.map(|&made| Made {
-                next: made.next.with(&others),
-                ..made
-            }));
+            let others = state.without(part.points);
+            for &made in &self.known_moves[&(part, player)] {
+                let next = made.next.union(&others);
+                moves.push(LocalMove { next, ..made });
+            }
         }
         Ok(moves)
     }
@@ -99,33 +97,34 @@ impl Guide {
     fn find_moves(
         &mut self,
         worker: &mut Worker,
-        local: &Local,
+        local: &LocalBoard,
         part: &State,
         player: Player,
-    ) -> Result<Vec<Made>> {
+    ) -> Result<Vec<LocalMove>> {
         if self.settled_score(worker, local, part)?.is_some() {
             return Ok(Vec::new());
-        } else if let Some(made) = self.large_threat(worker, local, part, player)? {
+        }
+        if let Some(made) = self.large_threat(worker, local, part, player)? {
             return Ok(vec![made]);
         }
+
+        // A move must come near the best, and also do better than letting the other player start.
         let best = player.signed(self.stops.stop(worker, local, part, player)?);
+        let mut beats_waiting = |score: i64| {
+            self.stops
+                .gets(worker, local, part, player.opponent(), 1 - score)
+        };
         let mut goal = best - PRICE_OF_SENTE;
-        // A move must also do better than letting the other player start.
-        while goal < best
-            && !self
-                .stops
-                .gets(worker, local, part, player.opponent(), 1 - goal)?
-        {
+        while goal < best && !beats_waiting(goal)? {
             goal += 1;
         }
-        let gains = self
-            .stops
-            .gets(worker, local, part, player.opponent(), 1 - best)?;
+        let does_best_gain = beats_waiting(best)?;
+
         let mut moves = Vec::new();
         for made in self.stops.moves(local, part, player) {
-            if self.stops.achieves(worker, local, player, &made, goal)?
-                && (gains || self.improves(worker, local, part, player, &made)?)
-            {
+            let is_followed = self.stops.achieves(worker, local, player, &made, goal)?
+                && (does_best_gain || self.improves(worker, local, part, player, &made)?);
+            if is_followed {
                 for next in local.split(&made.next).parts {
                     self.last_movers.entry(next).or_insert(Some(player));
                 }
@@ -135,21 +134,20 @@ impl Guide {
         Ok(moves)
     }
 
-    /// The moves that a settled state still needs: those that would improve the player's score if both passed
-    /// next, where passing now does not give the state's value. Two plays that are miai are such.
+    /// The moves that a settled state still needs: those that would improve the player's score if
+    /// both passed next, where passing now does not give the state's value. Two plays that are
+    /// miai are such.
     pub(crate) fn pending_moves(
         &mut self,
         worker: &mut Worker,
-        local: &Local,
+        local: &LocalBoard,
         part: &State,
         player: Player,
     ) -> Result<Moves> {
         let mut moves = Moves::new();
         let as_it_stands = self.stops.adjudicate(worker, local, part, player)?;
-        if self
-            .settled_score(worker, local, part)?
-            .is_none_or(|score| score == as_it_stands)
-        {
+        let settled_score = self.settled_score(worker, local, part)?;
+        if settled_score.is_none_or(|score| score == as_it_stands) {
             return Ok(moves);
         }
         for made in self.stops.moves(local, part, player) {
@@ -160,57 +158,56 @@ impl Guide {
         Ok(moves)
     }
 
-    /// Whether a move takes or fills a ko, or would improve its player's score if both passed next.
+    /// Whether a move takes or fills a ko, or would improve its player's score if both passed
+    /// next.
     fn improves(
         &mut self,
         worker: &mut Worker,
-        local: &Local,
+        local: &LocalBoard,
         part: &State,
         player: Player,
-        made: &Made,
+        made: &LocalMove,
     ) -> Result<bool> {
         let enemy_move = local.play(part, player.opponent(), made.point);
-        if made.ko.is_some() || enemy_move.is_some_and(|made| made.ko.is_some()) {
+        let fills_ko = enemy_move.is_some_and(|enemy_move| enemy_move.ko.is_some());
+        if made.ko.is_some() || fills_ko {
             return Ok(true);
         }
         let before = self.stops.adjudicate(worker, local, part, player)?;
-        let after = made.gain
-            + self
-                .stops
-                .adjudicate(worker, local, &made.next, player.opponent())?;
-        Ok(player.signed(after - before) > 0)
+        let after = self
+            .stops
+            .adjudicate(worker, local, &made.next, player.opponent())?;
+        Ok(player.signed(made.gain + after - before) > 0)
     }
 
-    /// If the player has just made a large threat, the move that carries it out. It ends play in the part, and
-    /// gains at least half of what it could.
+    /// If the player has just made a large threat, the move that carries it out. It ends play in
+    /// the part, and gains at least half of what it could, since its size is found by doubling.
     fn large_threat(
         &mut self,
         worker: &mut Worker,
-        local: &Local,
+        local: &LocalBoard,
         part: &State,
         player: Player,
-    ) -> Result<Option<Made>> {
+    ) -> Result<Option<LocalMove>> {
         if self.last_movers.get(part) != Some(&Some(player)) {
             return Ok(None);
         }
-        let answered = player.signed(self.stops.stop(worker, local, part, player.opponent())?);
-        let mut found = None;
+        let if_answered = player.signed(self.stops.stop(worker, local, part, player.opponent())?);
+        let mut follow_up = None;
         let mut size = LARGE_THREAT;
         while self
             .stops
-            .gets(worker, local, part, player, answered + size)?
+            .gets(worker, local, part, player, if_answered + size)?
         {
-            let gain = player.signed(answered + size);
-            let made = |point| Made {
+            follow_up = self.stops.best_point(part, player).map(|point| LocalMove {
                 point,
                 captured: 0,
-                gain,
+                gain: player.signed(if_answered + size),
                 ko: None,
                 next: State::default(),
-            };
-            found = self.stops.best_point(part, player).map(made);
+            });
             size *= 2;
         }
-        Ok(found)
+        Ok(follow_up)
     }
 }

@@ -1,162 +1,109 @@
-//! Which moves the alpha-beta search tries, and in what order.
+//! Which moves the alpha-beta search tries. Where it may assume, this is forward pruning, which
+//! can change the score.
 
-use smallvec::SmallVec;
 use upstar_value::{ByPlayer, Player};
 
-use super::agreement::Agreement;
-use super::local::{Local, Made, State};
-use super::stops::{PASS, Stops, Turn};
-use crate::points::{Layout, Set};
+use super::agreement::{Agreement, RACE_LIBERTIES};
+use super::assumptions::Assumptions;
+use super::local::LocalBoard;
+use super::state::{LocalMove, State};
+use super::turn::Turn;
+use crate::points::{Adjacency, PointSet, of_both, of_either};
 
-/// A chain with more liberties than this does not lose a capturing race to dead stones.
-const RACE_LIBERTIES: u32 = 4;
 /// A chain with more liberties than this is in no danger yet.
 const FEW_LIBERTIES: u32 = 3;
 
-impl Stops {
+impl Assumptions {
     /// A move, unless it is suicide, or is assumed to be useless.
     #[inline]
-    pub(super) fn play(
+    pub(super) fn useful_move(
         &self,
-        local: &Local,
+        local: &LocalBoard,
         state: &State,
         player: Player,
         point: usize,
-    ) -> Option<Made> {
+    ) -> Option<LocalMove> {
         let made = local.play(state, player, point)?;
-        let own = made.next.stones[player];
-        if !local.assumes || made.captured != 0 || self.assumptions.eye_space.has(point) {
+        if !local.assumes || made.captured != 0 || self.eye_space.contains(point) {
             return Some(made);
-        } else if self.assumptions.rim[player.opponent()].has(point) {
+        }
+        if self.rim[player.opponent()].contains(point) {
             return None;
-        } else if !own.has(point) {
+        }
+        let own = made.next.stones[player];
+        let has_joined_safe_stones = !own.contains(point);
+        if has_joined_safe_stones {
             return Some(made);
         }
-        let empty = made.next.empty();
-        let chain = local.flood(u64::single(point), own);
-        let near = local.around(chain);
-        let liberties = (near & empty).count();
-        let living = self.living(local, &made.next, player);
-        let links = made.next.guarded[player] | local.around(living & !chain);
-        if liberties > 1 && (chain.meets(living) || links.meets(near & empty)) {
-            return Some(made);
-        }
-        // Stones that are cut off, or in atari, are of use only against a weak chain beside them.
-        let enemies = state.stones[player.opponent()];
-        let is_weak = |enemy: u64| {
-            let left = (local.around(enemy) & empty).count();
-            let is_pressed = local.around(enemy).has(point);
-            left <= 2 && (is_pressed || liberties > 1) || left <= RACE_LIBERTIES.min(liberties)
-        };
-        let has_target = local
-            .pieces(local.flood(near & enemies, enemies))
-            .any(is_weak);
-        (has_target && (liberties > 1 || !chain.meets(local.blocks))).then_some(made)
-    }
 
-    /// The moves to try, most promising first.
-    pub(super) fn ordered(
-        &self,
-        local: &Local,
-        state: &State,
-        turn: Turn,
-        hint: Option<u8>,
-    ) -> SmallVec<[u8; 32]> {
-        let mut urgent = 0;
-        let mut skipped = 0;
-        let empty = state.empty();
-        let inner = local.around(empty);
-        for owner in Player::BOTH {
-            for chain in local.pieces(state.stones[owner]) {
-                let liberties = local.around(chain) & empty;
-                urgent |= if liberties.count() == 1 { liberties } else { 0 };
-                // Outside liberties that touch nothing else in play are all alike, so one of them will do.
-                let outside =
-                    liberties & state.guarded[owner.opponent()] & !state.guarded[owner] & !inner;
-                if outside != 0 {
-                    let alike = outside & !local.around(state.all_stones() & !chain);
-                    let is_useless = owner == turn.mover
-                        && chain.meets(self.assumptions.living[owner] & local.blocks);
-                    skipped |= if is_useless {
-                        alike
-                    } else {
-                        alike & alike.wrapping_sub(1)
-                    };
-                }
-            }
+        let chain = local.flood(u64::single(point), own);
+        let near = local.neighbours(chain);
+        let liberties = near & made.next.empty();
+        let is_in_atari = liberties.count() <= 1;
+        let living = self.living_chains(local, &made.next, player);
+        let links = local.touched(&made.next, player, living & !chain);
+        if !is_in_atari && (chain.intersects(living) || links.intersects(liberties)) {
+            return Some(made);
         }
-        let contested =
-            local.liberties(state, Player::Left) & local.liberties(state, Player::Right);
-        let points = (self.candidates(local, state, turn) & !skipped).each();
-        let mut moves: SmallVec<[u8; 32]> = points.map(|point| point as u8).chain([PASS]).collect();
-        let countermove = self
-            .last_point
-            .map(|last| self.countermoves[turn.mover][last])
-            .filter(|&choice| choice != PASS);
-        let near_last = self
-            .last_point
-            .map_or(0, |last| local.around(u64::single(last)));
-        moves.sort_by_cached_key(|&choice| {
-            let point = usize::from(choice);
-            let promise = (choice != PASS).then(|| {
-                (
-                    Some(choice) == countermove,
-                    urgent.has(point),
-                    near_last.has(point),
-                    contested.has(point),
-                    self.history[turn.mover][point],
-                )
-            });
-            std::cmp::Reverse((Some(choice) == hint, promise))
-        });
-        moves
+
+        // Stones that are cut off, or in atari, are of use only against a weak chain beside them.
+        let is_weak = |enemy: u64| {
+            let left = local.liberties(&made.next, enemy).count();
+            let is_pressed = local.neighbours(enemy).contains(point);
+            let is_behind_in_race = left <= RACE_LIBERTIES.min(liberties.count());
+            (left <= 2 && (is_pressed || !is_in_atari)) || is_behind_in_race
+        };
+        let enemies = state.stones[player.opponent()];
+        let adjacent_enemies = local.flood(near & enemies, enemies);
+        let has_target = local.components(adjacent_enemies).any(is_weak);
+        let sacrifices_block = is_in_atari && chain.intersects(local.blocks);
+        (has_target && !sacrifices_block).then_some(made)
     }
 
     /// A player's chains in play that hold a stone which seems alive.
-    fn living(&self, local: &Local, state: &State, player: Player) -> u64 {
-        local.flood(
-            self.assumptions.living[player] & state.stones[player],
-            state.stones[player],
-        )
+    fn living_chains(&self, local: &LocalBoard, state: &State, player: Player) -> u64 {
+        let own = state.stones[player];
+        local.flood(self.living[player] & own, own)
     }
 
-    /// The points worth a move. Where the search may assume, those are the liberties of weak chains, doubtful
-    /// eye spaces, and the points within two steps of both players' living stones. In the second phase they
-    /// lie near a disputed stone.
+    /// The points worth a move. Where the search may assume, those are the liberties of weak
+    /// chains, doubtful eye spaces, and the points within two steps of both players' living
+    /// stones. In the second phase they lie near a disputed stone.
     #[inline]
-    pub(super) fn candidates(&self, local: &Local, state: &State, turn: Turn) -> u64 {
+    pub(super) fn candidates(&self, local: &LocalBoard, state: &State, turn: Turn) -> u64 {
         let empty = state.empty();
-        let allowed = empty & !turn.ban.map_or(0, |point| u64::single(point.into()));
+        let banned = turn.ban.map_or(0, |point| u64::single(point.into()));
+        let allowed = empty & !banned;
         if !local.assumes {
             return allowed;
         }
-        let and_neighbours = |points: u64| points | local.around(points & empty);
-        let living = ByPlayer::from_fn(|player| self.living(local, state, player));
-        let disputed = match turn.is_second_phase {
-            true => Agreement::new(local, state, &self.assumptions).disputed,
-            false => state.all_stones() & !living[Player::Left] & !living[Player::Right],
-        };
-        let mut points = self.assumptions.eye_space;
-        let mut stones = state.all_stones();
+        let one_step_further = |points: u64| points | local.neighbours(points & empty);
+
+        let mut points = self.eye_space;
+        let mut stones_of_interest = state.all_stones();
+        let disputed;
         if turn.is_second_phase {
-            points |= local.around(disputed);
-            stones &= disputed | local.around(disputed);
+            disputed = Agreement::new(local, state, self).disputed;
+            points |= local.neighbours(disputed);
+            stones_of_interest &= disputed | local.neighbours(disputed);
         } else {
-            let near = |player: Player| {
-                and_neighbours(state.guarded[player] | local.around(living[player]))
-            };
-            points |= near(Player::Left) & near(Player::Right);
+            let living = ByPlayer::from_fn(|player| self.living_chains(local, state, player));
+            disputed = state.all_stones() & !of_either(living);
+            let near = |player| one_step_further(local.touched(state, player, living[player]));
+            points |= of_both(ByPlayer::from_fn(near));
         }
+
         for owner in Player::BOTH {
             let own = state.stones[owner];
-            for chain in local.pieces(local.flood(stones & own, own)) {
-                let liberties = local.around(chain) & empty;
-                let is_disputed = chain.meets(disputed);
+            let is_enemy = owner != turn.mover;
+            for chain in local.components(local.flood(stones_of_interest & own, own)) {
+                let liberties = local.neighbours(chain) & empty;
+                let is_disputed = chain.intersects(disputed);
                 points |= match liberties.count() {
-                    // A net, or a hanging connection.
-                    2 if is_disputed != (owner == turn.mover) => and_neighbours(liberties),
+                    // A net for a disputed enemy, or a hanging connection for a living friend.
+                    2 if is_disputed == is_enemy => one_step_further(liberties),
                     ..=FEW_LIBERTIES => liberties,
-                    _ if is_disputed && owner != turn.mover => liberties,
+                    _ if is_disputed && is_enemy => liberties,
                     _ => 0,
                 };
             }

@@ -1,273 +1,212 @@
 //! The score of a region with one player starting, by alpha-beta search.
 //!
-//! It is a search with null windows (MTD), a transposition table and the history heuristic. It reaches regions
-//! about twice as large as [`Values`](super::Values) does by itself, but plays kos without outside threats.
-//!
-//! Territory scoring is played in two phases. Two passes end the first. In the second, which stands for the
-//! agreement on dead stones, a stone costs its owner no territory.
+//! It is MTD(f): a series of fail-soft searches with null windows, which share a transposition
+//! table. It reaches regions about twice as large as following every move does, but plays kos
+//! without outside threats.
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 use upstar_value::{ByPlayer, Lease, Player, Result, Worker, Working};
 
 use super::agreement::{self, Agreement};
-use super::local::{Local, Made, State};
-use crate::points::{Layout, Set};
+use super::assumptions::Assumptions;
+use super::local::LocalBoard;
+use super::move_order::MoveOrder;
+use super::state::{LocalMove, Moves, State};
+use super::turn::{Choice, Turn};
+use crate::points::{Adjacency, PointSet, of_both, of_either};
 
 const STEPS_FOR_A_MOVE: u64 = 4;
 const BYTES_FOR_AN_ENTRY: usize = 96;
-/// Stands for a pass where a move is a point's number.
-pub(super) const PASS: u8 = u8::MAX;
-
-/// Whose move it is, and what has just happened.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Turn {
-    pub(super) mover: Player,
-    /// Where the mover may not take a ko back.
-    pub(super) ban: Option<u8>,
-    has_passed: bool,
-    pub(super) is_second_phase: bool,
-}
+/// The depth that stands for no repetition.
+const NO_CYCLE: usize = usize::MAX;
 
 /// Bounds on a score, in the mover's favour.
 #[derive(Clone, Copy)]
 struct Entry {
     at_least: i16,
     at_most: i16,
-    best: Option<u8>,
+    best: Option<Choice>,
 }
 
-/// A position of the line in hand.
-struct Visit {
+/// The question of one null-window search: does the mover get at least `goal`?
+#[derive(Clone, Copy)]
+struct Probe {
     state: State,
     turn: Turn,
     goal: i64,
 }
 
-/// What a search takes for granted about its region.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Assumptions {
-    /// Each player's points at the rim of assumed territory. The other player goes there only to capture.
-    pub(crate) rim: ByPlayer<u64>,
-    /// The stones that seem alive. Once both players have passed, their chains are agreed to be.
-    pub(crate) living: ByPlayer<u64>,
-    /// The points inside groups whose eyes are in doubt, where every move is tried.
-    pub(crate) eye_space: u64,
+/// A choice, and a bound on the mover's score after it.
+struct Scored {
+    score: i64,
+    choice: Choice,
 }
 
 /// The searches of one region.
-pub(crate) struct Stops {
-    pub(crate) assumptions: Assumptions,
+pub(crate) struct StopSearch {
+    pub(super) assumptions: Assumptions,
     table: FxHashMap<(State, Turn), Entry>,
     /// The line in hand. A position may recur once, if prisoners have changed its goal.
-    path: Vec<Visit>,
-    /// The least depth in it that the search has come back to. What is found below holds only for this line.
+    path: Vec<Probe>,
+    /// The least depth in it that the search has come back to. What is found below that holds only
+    /// for this line, and is not stored: that is the graph history interaction.
     cycle_start: usize,
-    pub(super) history: ByPlayer<[u32; 64]>,
-    /// Each player's answer that last refuted a move at each point, and the move that is being answered.
-    pub(super) countermoves: ByPlayer<[u8; 64]>,
-    pub(super) last_point: Option<usize>,
+    order: MoveOrder,
     lease: Lease,
 }
 
-impl Turn {
-    fn first(mover: Player) -> Turn {
-        Turn {
-            mover,
-            ban: None,
-            has_passed: false,
-            is_second_phase: false,
-        }
-    }
-
-    fn after(self, made: &Made) -> Turn {
-        Turn {
-            mover: self.mover.opponent(),
-            ban: made.ko.map(|point| point as u8),
-            has_passed: false,
-            ..self
-        }
-    }
-
-    /// The turn after a pass, unless that ends the game.
-    fn after_pass(self) -> Option<Turn> {
-        (!self.has_passed || !self.is_second_phase).then_some(Turn {
-            mover: self.mover.opponent(),
-            ban: None,
-            has_passed: !self.has_passed,
-            is_second_phase: self.is_second_phase || self.has_passed,
-        })
-    }
-}
-
-impl Stops {
-    pub(crate) fn new(worker: &Worker, assumptions: Assumptions) -> Stops {
-        Stops {
+/// The questions that it answers.
+impl StopSearch {
+    pub(crate) fn new(worker: &Worker, assumptions: Assumptions) -> StopSearch {
+        StopSearch {
             assumptions,
             table: FxHashMap::default(),
             path: Vec::new(),
-            cycle_start: usize::MAX,
-            history: ByPlayer([[0; 64]; 2]),
-            countermoves: ByPlayer([[PASS; 64]; 2]),
-            last_point: None,
+            cycle_start: NO_CYCLE,
+            order: MoveOrder::new(),
             lease: worker.store().meter().lease(),
         }
     }
 
     /// Black's score when `first` starts.
-    pub(crate) fn stop(
+    pub(super) fn stop(
         &mut self,
         worker: &mut Worker,
-        local: &Local,
+        local: &LocalBoard,
         state: &State,
         first: Player,
     ) -> Result<i64> {
-        self.exact(worker, local, state, Turn::first(first))
+        self.mtd(worker, local, *state, Turn::first(first))
     }
 
     /// Black's score if both players have passed here, and `first` is to move.
     pub(crate) fn adjudicate(
         &mut self,
         worker: &mut Worker,
-        local: &Local,
+        local: &LocalBoard,
         state: &State,
         first: Player,
     ) -> Result<i64> {
         match self.agreed_score(local, state) {
             Some(score) => Ok(score),
-            None => self.exact(
-                worker,
-                local,
-                state,
-                Turn {
-                    is_second_phase: true,
-                    ..Turn::first(first)
-                },
-            ),
+            None => self.mtd(worker, local, *state, Turn::first_of_second_phase(first)),
         }
-    }
-
-    fn agreed_score(&self, local: &Local, state: &State) -> Option<i64> {
-        let agreement = local
-            .assumes
-            .then(|| Agreement::new(local, state, &self.assumptions))?;
-        agreement.score(local, state, &self.assumptions)
     }
 
     /// Whether `first`, who starts, gets at least `goal`, in that player's favour.
     pub(super) fn gets(
         &mut self,
         worker: &mut Worker,
-        local: &Local,
-        state: &State,
+        local: &LocalBoard,
+        &state: &State,
         first: Player,
         goal: i64,
     ) -> Result<bool> {
-        Ok(self.search(worker, local, state, Turn::first(first), goal)? >= goal)
+        let turn = Turn::first(first);
+        Ok(self.search(worker, local, &Probe { state, turn, goal })? >= goal)
+    }
+
+    /// Whether a move gets its player at least `goal`, in that player's favour.
+    pub(super) fn achieves(
+        &mut self,
+        worker: &mut Worker,
+        local: &LocalBoard,
+        player: Player,
+        made: &LocalMove,
+        goal: i64,
+    ) -> Result<bool> {
+        let gain = player.signed(made.gain);
+        let turn = Turn::first(player).after(made);
+        let score = self.reply(worker, local, &made.next, turn, goal - gain)?;
+        Ok(score.is_some_and(|score| gain + score >= goal))
     }
 
     /// The move that last got the starting player what was asked, unless that was a pass.
     pub(super) fn best_point(&self, state: &State, first: Player) -> Option<usize> {
-        let best = self.table.get(&(*state, Turn::first(first)))?.best?;
-        (best != PASS).then_some(best.into())
-    }
-
-    /// Whether a move gets its player at least `goal`, in that player's favour.
-    pub(crate) fn achieves(
-        &mut self,
-        worker: &mut Worker,
-        local: &Local,
-        player: Player,
-        made: &Made,
-        goal: i64,
-    ) -> Result<bool> {
-        let gain = player.signed(made.gain);
-        let score = self.reply(
-            worker,
-            local,
-            &made.next,
-            Turn::first(player).after(made),
-            goal - gain,
-        )?;
-        Ok(score.is_some_and(|score| gain + score >= goal))
+        self.table.get(&(*state, Turn::first(first)))?.best?.point()
     }
 
     /// The moves that the search tries.
-    pub(crate) fn moves(
-        &self,
-        local: &Local,
-        state: &State,
-        player: Player,
-    ) -> SmallVec<[Made; 16]> {
-        let points = self.candidates(local, state, Turn::first(player));
-        points
-            .each()
-            .filter_map(|point| self.play(local, state, player, point))
-            .collect()
+    pub(super) fn moves(&self, local: &LocalBoard, state: &State, player: Player) -> Moves {
+        let points = self
+            .assumptions
+            .candidates(local, state, Turn::first(player));
+        let useful = |point| self.assumptions.useful_move(local, state, player, point);
+        points.iter().filter_map(useful).collect()
+    }
+}
+
+/// The search itself.
+impl StopSearch {
+    fn agreed_score(&self, local: &LocalBoard, state: &State) -> Option<i64> {
+        if !local.assumes {
+            return None;
+        }
+        Agreement::new(local, state, &self.assumptions).score(local, state, &self.assumptions)
     }
 
-    fn exact(
+    /// Black's exact score.
+    fn mtd(
         &mut self,
         worker: &mut Worker,
-        local: &Local,
-        state: &State,
+        local: &LocalBoard,
+        state: State,
         turn: Turn,
     ) -> Result<i64> {
         // This may be a search within a search, whose own line does not bind it.
-        let outer = std::mem::take(&mut self.path);
-        let mut at_least = -local.all_of(state, turn.mover.opponent());
-        let mut at_most = local.all_of(state, turn.mover);
+        let outer_path = std::mem::take(&mut self.path);
+        let mut at_least = -local.most_for(&state, turn.mover.opponent());
+        let mut at_most = local.most_for(&state, turn.mover);
         let mut guess = turn
             .mover
-            .signed(first_guess(local, state, &self.assumptions));
-        // The guess moves in growing strides for as long as it is out in one direction.
-        let mut run = 0i64;
+            .signed(first_guess(local, &state, &self.assumptions));
+        // The guess moves in growing strides for as long as it is out in one direction, but never
+        // past the middle of what is left.
+        let mut successes_in_a_row = 0i64;
+        let mut failures_in_a_row = 0i64;
         while at_least < at_most {
             let goal = guess.clamp(at_least + 1, at_most);
-            let score = self.search(worker, local, state, turn, goal)?;
+            let score = self.search(worker, local, &Probe { state, turn, goal })?;
             if score >= goal {
                 at_least = score;
-                run = run.max(0) + 1;
-                guess = score + (run - 1).pow(2).min((at_most - at_least) / 2);
+                let stride = successes_in_a_row.pow(2);
+                guess = score + stride.min((at_most - at_least) / 2);
+                successes_in_a_row += 1;
+                failures_in_a_row = 0;
             } else {
                 at_most = score;
-                run = run.min(0) - 1;
-                guess = score - (run + 2).min(0).pow(2).min((at_most - at_least) / 2);
+                let stride = (failures_in_a_row - 1).max(0).pow(2);
+                guess = score - stride.min((at_most - at_least) / 2);
+                failures_in_a_row += 1;
+                successes_in_a_row = 0;
             }
         }
-        self.path = outer;
+        self.path = outer_path;
         Ok(turn.mover.signed(at_least))
     }
 
-    /// The mover's score: a lower bound if it is at least `goal`, and an upper bound otherwise.
-    fn search(
-        &mut self,
-        worker: &mut Worker,
-        local: &Local,
-        state: &State,
-        turn: Turn,
-        goal: i64,
-    ) -> Result<i64> {
-        let known = self.table.get(&(*state, turn)).copied();
+    /// The mover's score: a lower bound if it is at least the goal, and an upper bound otherwise.
+    fn search(&mut self, worker: &mut Worker, local: &LocalBoard, probe: &Probe) -> Result<i64> {
+        let Probe { state, turn, goal } = *probe;
+
+        // 1. The transposition table, or else the plain bounds.
+        let known = self.table.get(&(state, turn)).copied();
         let mut entry = known.unwrap_or_else(|| Entry {
-            at_least: -local.all_of(state, turn.mover.opponent()) as i16,
-            at_most: local.all_of(state, turn.mover) as i16,
+            at_least: -local.most_for(&state, turn.mover.opponent()) as i16,
+            at_most: local.most_for(&state, turn.mover) as i16,
             best: None,
         });
         if i64::from(entry.at_least) >= goal {
             return Ok(entry.at_least.into());
-        } else if i64::from(entry.at_most) < goal {
+        }
+        if i64::from(entry.at_most) < goal {
             return Ok(entry.at_most.into());
         }
 
-        let earlier_cycle = std::mem::replace(&mut self.cycle_start, usize::MAX);
-        self.path.push(Visit {
-            state: *state,
-            turn,
-            goal,
-        });
-        let outcome =
-            worker.deeper(|worker| self.best_move(worker, local, state, turn, goal, entry.best));
+        // 2. The moves, noting whether some line comes back to a position above this one.
+        let earlier_cycle = std::mem::replace(&mut self.cycle_start, NO_CYCLE);
+        self.path.push(*probe);
+        let best = worker.deeper(|worker| self.best_choice(worker, local, probe, entry.best));
         self.path.pop();
         let depends_on_path = self.cycle_start < self.path.len();
         self.cycle_start = if depends_on_path {
@@ -275,14 +214,18 @@ impl Stops {
         } else {
             earlier_cycle
         };
-        let (score, best) = outcome?;
-
-        let score = score.clamp(entry.at_least.into(), entry.at_most.into());
+        let best = best?;
+        let score = best
+            .score
+            .clamp(entry.at_least.into(), entry.at_most.into());
         if depends_on_path {
             return Ok(score);
-        } else if score >= goal {
+        }
+
+        // 3. Store the new bound.
+        if score >= goal {
             entry.at_least = score as i16;
-            entry.best = Some(best);
+            entry.best = Some(best.choice);
         } else {
             entry.at_most = score as i16;
         }
@@ -290,94 +233,104 @@ impl Stops {
             self.lease.grow(BYTES_FOR_AN_ENTRY, worker.budget())?;
             worker.counters.positions += 1;
         }
-        self.table.insert((*state, turn), entry);
+        self.table.insert((state, turn), entry);
         Ok(score)
     }
 
-    /// The first move that gets `goal`, or else the best, with its score.
-    fn best_move(
+    /// The first choice that gets the goal, or else the best.
+    fn best_choice(
         &mut self,
         worker: &mut Worker,
-        local: &Local,
-        state: &State,
-        turn: Turn,
-        goal: i64,
-        hint: Option<u8>,
-    ) -> Result<(i64, u8)> {
-        let mut best = (i64::MIN, PASS);
-        let last_point = self.last_point;
-        for choice in self.ordered(local, state, turn, hint) {
-            self.last_point = (choice != PASS).then_some(choice.into());
+        local: &LocalBoard,
+        probe: &Probe,
+        from_table: Option<Choice>,
+    ) -> Result<Scored> {
+        let Probe { state, turn, goal } = probe;
+        let mut best = Scored {
+            score: i64::MIN,
+            choice: Choice::Pass,
+        };
+        let answered = self.order.last_point;
+        for choice in self
+            .order
+            .choices(local, &self.assumptions, state, *turn, from_table)
+        {
+            self.order.last_point = choice.point();
             worker.spend(STEPS_FOR_A_MOVE)?;
-            let score = match choice {
-                PASS => Some(self.pass(worker, local, state, turn, goal)?),
-                point => self.place(worker, local, state, turn, point.into(), goal)?,
+            let score = match choice.point() {
+                Some(point) => self.after_stone(worker, local, probe, point)?,
+                None => Some(self.after_pass(worker, local, probe)?),
             };
-            let Some(score) = score.filter(|&score| score > best.0) else {
-                continue;
-            };
-            best = (score, choice);
-            if score >= goal {
-                if let Some(last) = last_point {
-                    self.countermoves[turn.mover][last] = choice;
+            if let Some(score) = score
+                && score > best.score
+            {
+                best = Scored { score, choice };
+                if score >= *goal {
+                    self.order.reward(state, turn.mover, choice, answered);
+                    break;
                 }
-                if let Some(credit) = self.history[turn.mover].get_mut(usize::from(choice)) {
-                    *credit = credit.saturating_add(state.empty().count().pow(2));
-                }
-                break;
             }
         }
         Ok(best)
     }
 
-    fn pass(
+    fn after_pass(
         &mut self,
         worker: &mut Worker,
-        local: &Local,
-        state: &State,
-        turn: Turn,
-        goal: i64,
+        local: &LocalBoard,
+        probe: &Probe,
     ) -> Result<i64> {
-        let Some(next) = turn.after_pass() else {
-            return Ok(turn.mover.signed(agreement::count(local, state, 0)));
+        let Probe { state, turn, goal } = *probe;
+        let Some(next_turn) = turn.after_pass() else {
+            // The game is over, and whatever has not been captured is alive.
+            return Ok(turn.mover.signed(agreement::count(local, &state, 0)));
         };
-        if next.is_second_phase
-            && let Some(score) = self.agreed_score(local, state)
+        if next_turn.is_second_phase
+            && let Some(score) = self.agreed_score(local, &state)
         {
             return Ok(turn.mover.signed(score));
         }
-        Ok(-self.search(worker, local, state, next, 1 - goal)?)
+        let next = Probe {
+            state,
+            turn: next_turn,
+            goal: 1 - goal,
+        };
+        Ok(-self.search(worker, local, &next)?)
     }
 
-    fn place(
+    /// A bound on the mover's score after a move at a point, if that is tried.
+    fn after_stone(
         &mut self,
         worker: &mut Worker,
-        local: &Local,
-        state: &State,
-        turn: Turn,
+        local: &LocalBoard,
+        Probe { state, turn, goal }: &Probe,
         point: usize,
-        goal: i64,
     ) -> Result<Option<i64>> {
-        let Some(made) = self.play(local, state, turn.mover, point) else {
+        let Some(made) = self
+            .assumptions
+            .useful_move(local, state, turn.mover, point)
+        else {
             return Ok(None);
         };
-        let enemy = turn.mover.opponent();
-        let is_neutral = || {
-            (state.guarded[enemy]
-                | local.around(Agreement::new(local, state, &self.assumptions).alive[enemy]))
-            .has(point)
-        };
-        let is_refunded = turn.is_second_phase && !is_neutral();
-        let gain = turn.mover.signed(made.gain) + i64::from(is_refunded);
+        let mut gain = turn.mover.signed(made.gain);
+        if turn.is_second_phase {
+            // The point that the stone fills is given back, unless it was neutral anyway.
+            let enemy = turn.mover.opponent();
+            let living_enemies = Agreement::new(local, state, &self.assumptions).alive[enemy];
+            if !local.touched(state, enemy, living_enemies).contains(point) {
+                gain += 1;
+            }
+        }
         let score = self.reply(worker, local, &made.next, turn.after(&made), goal - gain)?;
         Ok(score.map(|score| gain + score))
     }
 
-    /// A bound on the score of the player who has just moved, unless the position has been seen before.
+    /// A bound on the score of the player who has just moved, and wants `goal`. Nothing, if the
+    /// move repeats a position to no purpose.
     fn reply(
         &mut self,
         worker: &mut Worker,
-        local: &Local,
+        local: &LocalBoard,
         state: &State,
         turn: Turn,
         goal: i64,
@@ -387,52 +340,59 @@ impl Stops {
         if rest.points == 0 {
             return Ok(Some(settled));
         }
-        let goal = 1 - (goal - settled);
-        let same_size = self
-            .path
-            .iter()
-            .enumerate()
-            .rev()
-            .take_while(|(_, visit)| visit.state.points == rest.points);
-        let mut visits = same_size.filter(|(_, visit)| {
-            visit.state == rest
-                && visit.turn.mover == turn.mover
-                && visit.turn.is_second_phase == turn.is_second_phase
-        });
-        if let Some((depth, visit)) = visits.next()
-            && (visit.goal == goal || visits.next().is_some())
-        {
+        let probe = Probe {
+            state: rest,
+            turn,
+            goal: 1 - (goal - settled),
+        };
+        if let Some(depth) = self.repetition(&probe) {
             self.cycle_start = self.cycle_start.min(depth);
             // Going round and round is of use only to the player who gains prisoners by it.
-            return Ok((visit.goal < goal).then_some(settled + 1 - goal));
+            let has_gained = self.path[depth].goal < probe.goal;
+            return Ok(has_gained.then_some(goal));
         }
-        Ok(Some(
-            settled - self.search(worker, local, &rest, turn, goal)?,
-        ))
+        Ok(Some(settled - self.search(worker, local, &probe)?))
     }
 
-    /// Black's score in the parts where it does not matter who starts, and the other parts. The largest part
-    /// is kept without that test, which would cost more than it saves.
+    /// The depth at which the line was last in a position, if it was there with the same goal, or
+    /// has been there twice.
+    #[inline]
+    fn repetition(&self, probe: &Probe) -> Option<usize> {
+        // Points that have left play never come back, so only the end of the line can recur.
+        let backwards = self.path.iter().enumerate().rev();
+        let mut visits = backwards
+            .take_while(|(_, visit)| visit.state.points == probe.state.points)
+            .filter(|(_, visit)| {
+                visit.state == probe.state
+                    && visit.turn.mover == probe.turn.mover
+                    && visit.turn.is_second_phase == probe.turn.is_second_phase
+            });
+        let (depth, last) = visits.next()?;
+        (last.goal == probe.goal || visits.next().is_some()).then_some(depth)
+    }
+
+    /// Black's score in the parts where it does not matter who starts, and the other parts. The
+    /// largest part is kept without that test, which would cost more than it saves.
     fn without_settled_parts(
         &mut self,
         worker: &mut Worker,
-        local: &Local,
+        local: &LocalBoard,
         state: &State,
         turn: Turn,
     ) -> Result<(i64, State)> {
-        let neutral = state.guarded[Player::Left] & state.guarded[Player::Right] & state.empty();
-        let idle = neutral & !local.around(state.points & !neutral);
-        let split = local.split(&state.within(state.points & !idle));
-        let largest = split
-            .parts
-            .iter()
-            .map(|part| (part.empty().count(), part.points))
-            .max();
+        let neutral = of_both(state.guarded) & state.empty();
+        let idle = neutral & !local.neighbours(state.points & !neutral);
+        let split = local.split(&state.without(idle));
+        let parts = split.parts.iter();
+        let largest = parts.max_by_key(|part| (part.empty().count(), part.points));
+
         let mut score = split.score;
         let mut rest = State::default();
         for part in &split.parts {
-            let is_largest = largest.is_some_and(|(_, points)| points == part.points);
-            let has_ban = turn.ban.is_some_and(|point| part.points.has(point.into()));
+            let is_largest = largest.is_some_and(|largest| largest.points == part.points);
+            let has_ban = turn
+                .ban
+                .is_some_and(|point| part.points.contains(point.into()));
             if !is_largest && !has_ban {
                 let black_first = self.stop(worker, local, part, Player::Left)?;
                 if black_first == self.stop(worker, local, part, Player::Right)? {
@@ -440,22 +400,23 @@ impl Stops {
                     continue;
                 }
             }
-            rest = rest.with(part);
+            rest = rest.union(part);
         }
         Ok((score, rest))
     }
 }
 
-/// Black's lead in stones that seem dead, and in points that are nearer to Black's other stones than to White's.
-fn first_guess(local: &Local, state: &State, assumptions: &Assumptions) -> i64 {
+/// Black's lead in stones that seem dead, and in points that are nearer to Black's other stones
+/// than to White's.
+fn first_guess(local: &LocalBoard, state: &State, assumptions: &Assumptions) -> i64 {
     let living = ByPlayer::from_fn(|player| state.stones[player] & assumptions.living[player]);
-    let open = state.points & !living[Player::Left] & !living[Player::Right];
-    let near =
-        ByPlayer::from_fn(|player| (state.guarded[player] | local.around(living[player])) & open);
-    let lead = |player: Player| {
-        let contested = near[player.opponent()] | local.around(near[player.opponent()]);
+    let open = state.points & !of_either(living);
+    let near = ByPlayer::from_fn(|player| local.touched(state, player, living[player]) & open);
+    let points = |player: Player| {
+        let enemy = player.opponent();
+        let contested = near[enemy] | local.neighbours(near[enemy]);
         let own = local.flood(near[player] & !contested, open & !contested);
-        local.size(own & !state.stones[player]) + local.size(own & state.stones[player.opponent()])
+        local.size(own & !state.stones[player]) + local.size(own & state.stones[enemy])
     };
-    lead(Player::Left) - lead(Player::Right)
+    points(Player::Left) - points(Player::Right)
 }

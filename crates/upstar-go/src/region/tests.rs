@@ -1,87 +1,80 @@
 //! The alpha-beta searches, against following every move.
 
-use upstar_value::{Budget, ByPlayer, Player, Store, Worker};
+use upstar_value::{Budget, Player, Store, Value, Worker};
 
-use super::{Assumptions, Local, Stops, Values};
-use crate::points::Set;
+use super::{Assumptions, StopSearch, ValueTable, is_hot};
+use crate::points::PointSet;
+use crate::rules::Scoring;
 use crate::samples::frontier;
 
-/// Of so many random regions without a ko, those in which the search finds other scores than the canonical
-/// value has, and those in which the guided value is another game.
-fn disagreements(assumes: bool, eye_space: u64, regions: usize) -> [usize; 2] {
-    let (store, budget) = (Store::default(), Budget::unlimited());
+const REGIONS: usize = 1000;
+const MOST_POINTS: u32 = 8;
+
+/// Counts of random regions without a ko.
+#[derive(Debug, Default, PartialEq)]
+struct Disagreements {
+    /// The search finds other scores than the canonical value has.
+    other_scores: usize,
+    /// The guided value has another mean or temperature.
+    other_games: usize,
+}
+
+fn disagreements(assumes: bool, eye_space: u64) -> Disagreements {
+    let store = Store::default();
+    let budget = Budget::unlimited();
     let worker = &mut Worker::new(&store, &budget);
     let mut rng = fastrand::Rng::with_seed(1);
-    let [mut done, mut other_scores, mut other_games] = [0; 3];
-    while done < regions {
+    let assumptions = Assumptions {
+        eye_space,
+        ..Assumptions::default()
+    };
+    let mut found = Disagreements::default();
+    let mut done = 0;
+    while done < REGIONS {
         let (rows, columns) = [(2, 4), (2, 5), (3, 3)][rng.usize(..3)];
-        let (board, walls, inside) = frontier(&mut rng, rows, columns);
-        let (mut local, state) = Local::new(&board, inside, walls).unwrap();
-        if state.points.count() > 8 {
+        let (mut local, state) = frontier(&mut rng, rows, columns);
+        if state.points.count() > MOST_POINTS {
             continue;
         }
-        let Some(value) = Values::new(worker, false)
-            .settle(worker, &local, &state)
-            .unwrap()
-            .exact()
-        else {
+        let mut values = ValueTable::new(worker, Scoring::Territory);
+        let Some(value) = values.settle(worker, &local, &state).unwrap().exact() else {
             continue;
         };
         done += 1;
-
         local.assumes = assumes;
-        let mut stops = Stops::new(
-            worker,
-            Assumptions {
-                eye_space,
-                ..Assumptions::default()
-            },
-        );
-        let scores = ByPlayer::from_fn(|first| {
-            store.integer(stops.stop(worker, &local, &state, first).unwrap())
-        });
-        other_scores += usize::from(
-            Player::BOTH
-                .into_iter()
-                .any(|first| scores[first] != store.stop(value, first)),
-        );
 
-        let guide = super::Guide::new(
-            worker,
-            Assumptions {
-                eye_space,
-                ..Assumptions::default()
-            },
-        );
-        let guided = Values::guided(worker, guide)
-            .settle(worker, &local, &state)
-            .unwrap()
-            .exact();
-        let heat =
-            |worker: &mut Worker, g| (worker.mean(g).unwrap(), worker.temperature(g).unwrap());
-        let is_hot = store.stop(value, Player::Left) != store.stop(value, Player::Right);
-        other_games += usize::from(
-            is_hot && guided.is_some_and(|guided| heat(worker, guided) != heat(worker, value)),
-        );
+        let mut search = StopSearch::new(worker, assumptions);
+        let scores = Player::BOTH.map(|first| search.stop(worker, &local, &state, first).unwrap());
+        let stops = Player::BOTH.map(|first| store.stop(value, first));
+        if scores.map(|score| store.integer(score)) != stops {
+            found.other_scores += 1;
+        }
+
+        let mut values = ValueTable::guided(worker, assumptions);
+        let guided = values.settle(worker, &local, &state).unwrap().exact();
+        let mut mast = |g: Value| [worker.mean(g).unwrap(), worker.temperature(g).unwrap()];
+        if is_hot(&store, value) && guided.is_some_and(|guided| mast(guided) != mast(value)) {
+            found.other_games += 1;
+        }
     }
-    [other_scores, other_games]
+    found
 }
 
 #[test]
 fn the_search_finds_the_stops_of_the_canonical_value() {
-    assert_eq!(disagreements(false, 0, 1000), [0, 0]);
+    assert_eq!(disagreements(false, 0), Disagreements::default());
 }
 
 #[test]
 fn so_does_the_search_that_settles_life_by_agreement() {
-    assert_eq!(disagreements(true, u64::MAX, 1000), [0, 0]);
+    assert_eq!(disagreements(true, u64::MAX), Disagreements::default());
 }
 
 #[test]
 fn leaving_out_moves_that_seem_useless_seldom_matters() {
-    let [other_scores, other_games] = disagreements(true, 0, 1000);
+    let found = disagreements(true, 0);
     assert!(
-        other_scores <= 10 && other_games <= 15,
-        "{other_scores} and {other_games}"
+        found.other_scores <= 10 && found.other_games <= 15,
+        "{found:?}"
     );
 }

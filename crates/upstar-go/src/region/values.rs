@@ -1,64 +1,42 @@
-//! The value of a region as a game in which each point of territory and each prisoner is a spare move.
+//! The value of a region as a game in which each point of territory and each prisoner is a spare
+//! move.
 //!
-//! Captures let positions recur, so each has a lower value, for which Black must make progress, and an
-//! upper one. They are found by sidling: a position that is met again stands for its bounds from the round
-//! before. Where the two agree, no ko matters and the value is exact under any ko rule.
+//! Captures let positions recur, so each has a lower value, for which Black must make progress,
+//! and an upper one. They are found by sidling: a position that is met again stands for its bounds
+//! from the round before. Where the two agree, no ko matters and the value is exact under any ko
+//! rule.
 //!
-//! A large region has a guide, an alpha-beta search. The guide says which positions are settled and which
-//! moves gain, and only those moves are followed.
+//! A large region has a guide, an alpha-beta search. The guide says which positions are settled
+//! and which moves gain, and only those moves are followed.
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 use upstar_value::{ByPlayer, Lease, Options, Player, Result, Value, Worker, Working};
 
+use super::assumptions::Assumptions;
+use super::bounds::{ValueBounds, integer};
 use super::guide::Guide;
-use super::local::{Local, Made, State};
-use crate::points::Set;
+use super::local::LocalBoard;
+use super::state::{LocalMove, Moves, State};
+use crate::points::PointSet;
+use crate::rules::Scoring;
 
-const ROUNDS: u8 = 3;
+/// The bounds hold after any number of rounds of sidling, so more could only narrow them.
+const MOST_ROUNDS: u8 = 3;
+const STEPS_FOR_A_MOVE: u64 = 4;
 const BYTES_FOR_AN_ENTRY: usize = 128;
 
-pub(crate) type Moves = SmallVec<[Made; 16]>;
-
-/// What each player can be sure of: the lower value for Black, and the upper one for White.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Bounds(pub(crate) ByPlayer<Value>);
-
-impl Bounds {
-    pub(crate) fn exactly(value: Value) -> Bounds {
-        Bounds(ByPlayer([value; 2]))
-    }
-
-    pub(crate) fn exact(self) -> Option<Value> {
-        let ByPlayer([lower, upper]) = self.0;
-        (lower == upper).then_some(lower)
-    }
-
-    pub(crate) fn add(self, worker: &mut Worker, other: Bounds) -> Result<Bounds> {
-        match self.exact().zip(other.exact()) {
-            Some((g, h)) => worker.add(g, h).map(Bounds::exactly),
-            None => ByPlayer::try_from_fn(|player| worker.add(self.0[player], other.0[player]))
-                .map(Bounds),
-        }
-    }
-}
-
-pub(crate) fn integer(worker: &Worker, points: i64) -> Value {
-    Value::number(worker.store().integer(points))
-}
-
 struct Entry {
-    bounds: Bounds,
+    bounds: ValueBounds,
     /// The last round in which the state was entered.
     round: u8,
 }
 
 /// The values of one region's positions.
-pub(crate) struct Values {
-    /// Whether the eyes of a seki count, as they do under area scoring.
-    counts_eyes: bool,
-    /// Whether counting them would have changed any value so far.
-    pub(crate) has_seki_eyes: bool,
+pub(crate) struct ValueTable {
+    /// By area the eyes of a seki count, and by territory they do not.
+    scoring: Scoring,
+    /// Whether counting those would have changed any value so far.
+    pub(super) has_seki_eyes: bool,
     pub(crate) guide: Option<Guide>,
     /// The connected states.
     known: FxHashMap<State, Entry>,
@@ -66,10 +44,11 @@ pub(crate) struct Values {
     lease: Lease,
 }
 
-impl Values {
-    pub(crate) fn new(worker: &Worker, counts_eyes: bool) -> Values {
-        Values {
-            counts_eyes,
+impl ValueTable {
+    /// A table that follows every move.
+    pub(crate) fn new(worker: &Worker, scoring: Scoring) -> ValueTable {
+        ValueTable {
+            scoring,
             has_seki_eyes: false,
             guide: None,
             known: FxHashMap::default(),
@@ -78,10 +57,11 @@ impl Values {
         }
     }
 
-    pub(crate) fn guided(worker: &Worker, guide: Guide) -> Values {
-        Values {
-            guide: Some(guide),
-            ..Values::new(worker, false)
+    /// A table that follows only the moves that gain, under some assumptions.
+    pub(super) fn guided(worker: &Worker, assumptions: Assumptions) -> ValueTable {
+        ValueTable {
+            guide: Some(Guide::new(worker, assumptions)),
+            ..ValueTable::new(worker, Scoring::Territory)
         }
     }
 
@@ -89,55 +69,66 @@ impl Values {
     pub(crate) fn settle(
         &mut self,
         worker: &mut Worker,
-        local: &Local,
+        local: &LocalBoard,
         state: &State,
-    ) -> Result<Bounds> {
+    ) -> Result<ValueBounds> {
         let mut before = None;
-        for _ in 0..ROUNDS {
+        for _ in 0..MOST_ROUNDS {
             self.round = self.round.wrapping_add(1);
-            let bounds = self.sum(worker, local, state, 0)?;
-            if bounds.exact().is_some() || before.replace(bounds) == Some(bounds) {
+            let bounds = self.bounds(worker, local, state)?;
+            if bounds.exact().is_some() || before == Some(bounds) {
                 break;
             }
+            before = Some(bounds);
         }
-        self.sum(worker, local, state, 0)
+        self.bounds(worker, local, state)
     }
 
     /// The bounds of a connected state, which is settled first if it is new.
     pub(crate) fn look_up(
         &mut self,
         worker: &mut Worker,
-        local: &Local,
+        local: &LocalBoard,
         part: &State,
-    ) -> Result<Bounds> {
+    ) -> Result<ValueBounds> {
         match self.known.get(part) {
             Some(entry) => Ok(entry.bounds),
             None => self.settle(worker, local, part),
         }
     }
 
+    /// The bounds of a state in the present round.
+    pub(crate) fn bounds(
+        &mut self,
+        worker: &mut Worker,
+        local: &LocalBoard,
+        state: &State,
+    ) -> Result<ValueBounds> {
+        self.sum_of_parts(worker, local, state, 0)
+    }
+
     /// The bounds after a move, with its prisoners.
     pub(crate) fn after(
         &mut self,
         worker: &mut Worker,
-        local: &Local,
-        made: &Made,
-    ) -> Result<Bounds> {
-        self.sum(worker, local, &made.next, made.gain)
+        local: &LocalBoard,
+        made: &LocalMove,
+    ) -> Result<ValueBounds> {
+        self.sum_of_parts(worker, local, &made.next, made.gain)
     }
 
     /// The bounds of a state, with `gain` more for Black.
-    pub(crate) fn sum(
+    fn sum_of_parts(
         &mut self,
         worker: &mut Worker,
-        local: &Local,
+        local: &LocalBoard,
         state: &State,
         gain: i64,
-    ) -> Result<Bounds> {
+    ) -> Result<ValueBounds> {
         let split = local.split(state);
-        let mut total = Bounds::exactly(integer(worker, split.score + gain));
+        let mut total = ValueBounds::exactly(integer(worker, split.score + gain));
         for part in &split.parts {
-            let bounds = self.part(worker, local, part)?;
+            let bounds = self.of_part(worker, local, part)?;
             total = total.add(worker, bounds)?;
         }
         Ok(total)
@@ -147,7 +138,7 @@ impl Values {
     pub(crate) fn moves(
         &mut self,
         worker: &mut Worker,
-        local: &Local,
+        local: &LocalBoard,
         state: &State,
         player: Player,
     ) -> Result<Moves> {
@@ -157,142 +148,139 @@ impl Values {
         }
     }
 
-    /// The bounds of a connected state.
-    pub(crate) fn part(
+    /// The bounds of a connected state in the present round.
+    pub(crate) fn of_part(
         &mut self,
         worker: &mut Worker,
-        local: &Local,
-        state: &State,
-    ) -> Result<Bounds> {
-        match self.known.get_mut(state) {
-            Some(entry) if entry.bounds.exact().is_some() || entry.round == self.round => {
+        local: &LocalBoard,
+        part: &State,
+    ) -> Result<ValueBounds> {
+        let round = self.round;
+        match self.known.get_mut(part) {
+            Some(entry) if entry.bounds.exact().is_some() || entry.round == round => {
                 return Ok(entry.bounds);
             }
-            Some(entry) => entry.round = self.round,
+            Some(entry) => entry.round = round,
             None => {
                 self.lease.grow(BYTES_FOR_AN_ENTRY, worker.budget())?;
-                let most = 2 * local.size(state.points) + 2;
-                let widest = Bounds(ByPlayer::from_fn(|player| {
-                    integer(worker, player.signed(-most))
-                }));
-                self.known.insert(
-                    *state,
-                    Entry {
-                        bounds: widest,
-                        round: self.round,
-                    },
-                );
+                let bounds = widest_bounds(worker, local, part);
+                self.known.insert(*part, Entry { bounds, round });
             }
         }
         worker.counters.positions += 1;
-        let bounds = self
-            .settled_value(worker, local, state)
-            .and_then(|value| match value {
-                Some(value) => Ok(Bounds::exactly(value)),
-                None => self.bounds_from_moves(worker, local, state),
-            });
-        // The widest bounds would pass for a ko, if the table were used after a search that was cut short.
-        if bounds.is_err() {
-            self.known.remove(state);
+
+        let found = self.work_out(worker, local, part);
+        if let Ok(bounds) = found {
+            self.known.insert(*part, Entry { bounds, round });
+        } else {
+            // The widest bounds would pass for a ko, if the table were used again after a search
+            // that was cut short.
+            self.known.remove(part);
         }
-        let bounds = bounds?;
-        self.known.insert(
-            *state,
-            Entry {
-                bounds,
-                round: self.round,
-            },
-        );
-        Ok(bounds)
+        found
     }
 
-    /// The value of a state in which the guide finds that it does not matter who starts. Every empty point
-    /// is filled or counted in the end, so parity tells whether a neutral point is left over.
-    fn settled_value(
+    fn work_out(
         &mut self,
         worker: &mut Worker,
-        local: &Local,
-        state: &State,
-    ) -> Result<Option<Value>> {
-        let Some(guide) = &mut self.guide else {
-            return Ok(None);
-        };
-        let Some(score) = guide.settled_score(worker, local, state)? else {
-            return Ok(None);
-        };
-        let neutral_points =
-            (i64::from((state.empty() & !local.stand_ins).count()) - score).rem_euclid(2);
-        let star = worker.nimber(neutral_points as u64)?;
-        Ok(Some(
-            worker
-                .store()
-                .translate(star, worker.store().integer(score)),
-        ))
+        local: &LocalBoard,
+        part: &State,
+    ) -> Result<ValueBounds> {
+        if let Some(guide) = &mut self.guide
+            && let Some(score) = guide.settled_score(worker, local, part)?
+        {
+            return settled_value(worker, local, part, score).map(ValueBounds::exactly);
+        }
+
+        let options = self.options(worker, local, part)?;
+        if options[Player::Left] == options[Player::Right] {
+            let value = self.simplify(worker, local, part, &options[Player::Left])?;
+            return Ok(ValueBounds::exactly(value));
+        }
+        let bound = |side| self.simplify(worker, local, part, &options[side]);
+        ByPlayer::try_from_fn(bound).map(ValueBounds)
     }
 
-    fn bounds_from_moves(
+    /// For the bound that each side can be sure of, the options of each mover.
+    fn options(
         &mut self,
         worker: &mut Worker,
-        local: &Local,
-        state: &State,
-    ) -> Result<Bounds> {
+        local: &LocalBoard,
+        part: &State,
+    ) -> Result<ByPlayer<ByPlayer<Options>>> {
         let mut options = ByPlayer::<ByPlayer<Options>>::default();
-        for player in Player::BOTH {
-            for made in self.moves(worker, local, state, player)? {
-                worker.spend(4)?;
+        for mover in Player::BOTH {
+            for made in self.moves(worker, local, part, mover)? {
+                worker.spend(STEPS_FOR_A_MOVE)?;
                 let next = worker.deeper(|worker| self.after(worker, local, &made))?;
                 for side in Player::BOTH {
-                    options[side][player].push(next.0[side]);
+                    options[side][mover].push(next.sure_for(side));
                 }
             }
         }
-        if let Some(guide) = &mut self.guide {
-            // The best move may be a pass, where a ko is best left alone. Its score stands in for it.
-            for player in Player::BOTH {
-                if options[player][player].is_empty() {
-                    let score = guide.stops.stop(worker, local, state, player)?;
-                    for side in Player::BOTH {
-                        options[side][player].push(integer(worker, score));
-                    }
+        let Some(guide) = &mut self.guide else {
+            return Ok(options);
+        };
+        // The best move may be a pass, where a ko is best left alone. Its score stands in for it.
+        for mover in Player::BOTH {
+            if options[mover][mover].is_empty() {
+                let score = guide.stops.stop(worker, local, part, mover)?;
+                for side in Player::BOTH {
+                    options[side][mover].push(integer(worker, score));
                 }
             }
         }
-        if options[Player::Left] == options[Player::Right] {
-            return self
-                .simplify(worker, local, state, &options[Player::Left])
-                .map(Bounds::exactly);
-        }
-        ByPlayer::try_from_fn(|side| self.simplify(worker, local, state, &options[side]))
-            .map(Bounds)
+        Ok(options)
     }
 
-    /// Where neither player wants to move, as in a seki, the simplicity rule gives the score nearest 0.
-    /// Under area scoring it is the score nearest to the points that are surrounded.
+    /// The canonical form with these options. Where neither player wants to move, as in a seki,
+    /// the simplicity rule gives the score nearest 0. Under area scoring it is the score nearest
+    /// to the points that are surrounded.
     fn simplify(
         &mut self,
         worker: &mut Worker,
-        local: &Local,
-        state: &State,
+        local: &LocalBoard,
+        part: &State,
         options: &ByPlayer<Options>,
     ) -> Result<Value> {
         let store = worker.store();
-        let value = worker.simplify(&mut options.clone())?;
-        let eyes = if value.is_number() && self.guide.is_none() {
-            local.surrounded(state)
-        } else {
-            0
-        };
-        if eyes == 0 {
-            return Ok(value);
+        let by_territory = worker.simplify(&mut options.clone())?;
+        if !by_territory.is_number() || self.guide.is_some() {
+            return Ok(by_territory);
         }
-        let mut without_eyes = ByPlayer::from_fn(|player| {
-            options[player]
-                .iter()
-                .map(|&option| store.translate(option, store.integer(-eyes)))
-                .collect()
-        });
-        let with_eyes = store.translate(worker.simplify(&mut without_eyes)?, store.integer(eyes));
-        self.has_seki_eyes |= with_eyes != value;
-        Ok(if self.counts_eyes { with_eyes } else { value })
+        let eyes = local.surrounded(part);
+        if eyes == 0 {
+            return Ok(by_territory);
+        }
+
+        let less_eyes = |&option: &Value| store.translate(option, store.integer(-eyes));
+        let mut shifted = ByPlayer::from_fn(|mover| options[mover].iter().map(less_eyes).collect());
+        let by_area = store.translate(worker.simplify(&mut shifted)?, store.integer(eyes));
+        self.has_seki_eyes |= by_area != by_territory;
+        Ok(match self.scoring {
+            Scoring::Territory => by_territory,
+            Scoring::Area => by_area,
+        })
     }
+}
+
+/// Where sidling starts: for each player, a loss of more than the whole part.
+fn widest_bounds(worker: &Worker, local: &LocalBoard, part: &State) -> ValueBounds {
+    let most = 2 * local.size(part.points) + 2;
+    ValueBounds(ByPlayer::new(integer(worker, -most), integer(worker, most)))
+}
+
+/// The value of a state in which it does not matter who starts. Every empty point is filled or
+/// counted in the end, so parity tells whether a neutral point, which is a star, is left over.
+fn settled_value(
+    worker: &mut Worker,
+    local: &LocalBoard,
+    part: &State,
+    score: i64,
+) -> Result<Value> {
+    let store = worker.store();
+    let empty_points = i64::from((part.empty() & !local.stand_ins).count());
+    let neutral_points = (empty_points - score).rem_euclid(2);
+    let star = worker.nimber(neutral_points as u64)?;
+    Ok(store.translate(star, store.integer(score)))
 }

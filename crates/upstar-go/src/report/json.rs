@@ -2,17 +2,17 @@
 
 use dashu_ratio::RBig;
 use serde::{Serialize, Serializer};
-use serde_json::Value as Json;
 use upstar_value::Player;
 
-use super::Difference;
+use super::comparison::Difference;
 use super::keys::{ByColour, ByFirst};
-use crate::analysis::{Analysis, Basis, Open};
-use crate::colour;
-use crate::partition::Trouble;
-use crate::points::{Points, Set};
+use crate::analysis::{Analysis, Basis};
+use crate::board::colour_name;
+use crate::open_region::OpenRegion;
+use crate::partition::{Obstacle, Unvalued};
+use crate::points::{PointSet, Points};
 use crate::rules::Scoring;
-use crate::whole::{Doubt, Ending};
+use crate::whole::{BestPlay, Withheld};
 
 #[derive(Serialize)]
 struct AnalysisJson<'a> {
@@ -77,14 +77,14 @@ struct UnsettledPointsJson {
 #[derive(Serialize)]
 struct AnalysedJson {
     count: Option<String>,
-    territory: ByFirst<EndingJson>,
-    area: ByFirst<EndingJson>,
+    territory: ByFirst<BestPlayJson>,
+    area: ByFirst<BestPlayJson>,
     line: ByFirst<Vec<String>>,
     scorings_differ_in: ByFirst<Vec<Difference>>,
 }
 
 #[derive(Serialize)]
-struct EndingJson {
+struct BestPlayJson {
     score: Option<String>,
     withheld: Option<&'static str>,
     correction: String,
@@ -112,13 +112,16 @@ struct TerritoryJson {
 impl<'a> AnalysisJson<'a> {
     fn new(analysis: &'a Analysis) -> Self {
         let Analysis {
-            cut, scene, open, ..
+            partition,
+            situation,
+            open,
+            ..
         } = analysis;
         let info = &analysis.record.info;
-        let names = |points: Points| scene.board.names(points);
+        let names = |points: Points| situation.board.names(points);
         let whole_board_scores = |scoring: Scoring| {
             ByFirst::from_fn(|first| {
-                let score = analysis.ending(scoring, first).score();
+                let score = analysis.best_play_by(scoring, first).score();
                 score
                     .filter(|_| analysis.is_complete())
                     .map(RBig::to_string)
@@ -135,35 +138,37 @@ impl<'a> AnalysisJson<'a> {
                 .collect(),
             area_score: whole_board_scores(Scoring::Area),
             basis: analysis.basis(),
-            unvalued: (0..cut.unvalued.len())
+            unvalued: (0..partition.unvalued.len())
                 .map(|index| UnvaluedJson::new(analysis, index))
                 .collect(),
             unsettled_points: UnsettledPointsJson {
                 valued: valued.count(),
-                unvalued: cut.unvalued_points().count(),
+                unvalued: partition.unvalued_points().count(),
             },
             analysed,
             stones: StonesJson {
-                proved: names(cut.proved),
-                given: names(cut.given),
-                assumed: names(cut.assumed),
+                proved: names(partition.proved),
+                given: names(partition.given),
+                assumed: names(partition.assumed),
                 dead: names(analysis.dead() | analysis.doomed),
             },
             territory: TerritoryJson {
-                black: names(cut.territory[Player::Left]),
-                white: names(cut.territory[Player::Right]),
-                assumed: names(cut.assumed_territory),
+                black: names(partition.territory[Player::Left]),
+                white: names(partition.territory[Player::Right]),
+                assumed: names(partition.assumed_territory),
             },
-            move_number: scene.moves,
-            to_play: scene.turn.map(|player| colour(player).to_lowercase()),
-            ko_ban: scene.board.ko.map(|point| scene.board.name(point)),
-            prisoners: ByColour::from_fn(|player| scene.prisoners[player]),
-            komi: scene.komi.to_string(),
+            move_number: situation.moves,
+            to_play: situation
+                .turn
+                .map(|player| colour_name(player).to_lowercase()),
+            ko_ban: situation.board.ko.map(|point| situation.board.name(point)),
+            prisoners: ByColour::from_fn(|player| situation.prisoners[player]),
+            komi: situation.komi.to_string(),
             has_komi: analysis.has_komi(),
-            rules: scene.rules.name,
-            scoring: scene.rules.scoring.name(),
-            handicap: scene.handicap,
-            compensation: scene.rules.compensation(scene.handicap),
+            rules: situation.rules.name,
+            scoring: situation.rules.scoring.name(),
+            handicap: situation.handicap,
+            compensation: situation.rules.compensation(situation.handicap),
             recorded_result: info.result.as_deref(),
             game: info.number,
             games: info.games,
@@ -172,9 +177,9 @@ impl<'a> AnalysisJson<'a> {
 }
 
 impl<'a> RegionJson<'a> {
-    fn new(analysis: &Analysis, region: &'a Open) -> Self {
-        let board = &analysis.scene.board;
-        let corners = region.heat.corners();
+    fn new(analysis: &Analysis, region: &'a OpenRegion) -> Self {
+        let board = &analysis.situation.board;
+        let corners = region.thermograph.corners();
         let corner_text = |corner: &[RBig; 2]| corner.each_ref().map(RBig::to_string);
         RegionJson {
             count: region.count().to_string(),
@@ -183,13 +188,15 @@ impl<'a> RegionJson<'a> {
             kind: region.kind(),
             label: &region.label,
             points: board.names(region.points),
-            best_moves: ByColour::from_fn(|player| board.names(region.best[player])),
+            best_moves: ByColour::from_fn(|player| board.names(region.best_moves[player])),
             value: region.value.as_deref(),
             chilled: region.chilled.as_deref(),
             has_ko: region.has_ko,
             proved: region.is_proved,
             count_if_komaster: ByColour::from_fn(|player| {
-                region.mastered[player].as_ref().map(RBig::to_string)
+                region.count_if_komaster[player]
+                    .as_ref()
+                    .map(RBig::to_string)
             }),
             thermograph: ByFirst::from_fn(|first| corners[first].iter().map(corner_text).collect()),
         }
@@ -198,15 +205,15 @@ impl<'a> RegionJson<'a> {
 
 impl UnvaluedJson {
     fn new(analysis: &Analysis, index: usize) -> Self {
-        let (points, trouble) = analysis.cut.unvalued[index];
+        let Unvalued { points, obstacle } = analysis.partition.unvalued[index];
         UnvaluedJson {
             label: analysis.unvalued_label(index),
-            points: analysis.scene.board.names(points),
-            reason: match trouble {
-                Trouble::TooLarge => "too large",
-                Trouble::Unsettled => "unsettled",
-                Trouble::Cycle => "cycle",
-                Trouble::Open => "open",
+            points: analysis.situation.board.names(points),
+            reason: match obstacle {
+                Obstacle::TooLarge => "too large",
+                Obstacle::Unsettled => "unsettled",
+                Obstacle::Cycle => "cycle",
+                Obstacle::Open => "open",
             },
         }
     }
@@ -214,36 +221,38 @@ impl UnvaluedJson {
 
 impl AnalysedJson {
     fn new(analysis: &Analysis) -> Self {
-        let endings = |scoring: Scoring| {
-            ByFirst::from_fn(|first| EndingJson::new(analysis, analysis.ending(scoring, first)))
+        let results = |scoring: Scoring| {
+            ByFirst::from_fn(|first| {
+                BestPlayJson::new(analysis, analysis.best_play_by(scoring, first))
+            })
         };
         let has_count = analysis.basis() != Basis::Unconfirmed;
         AnalysedJson {
             count: has_count.then(|| analysis.count().to_string()),
-            territory: endings(Scoring::Territory),
-            area: endings(Scoring::Area),
-            line: ByFirst::from_fn(|first| analysis.line_names(analysis.own_ending(first))),
+            territory: results(Scoring::Territory),
+            area: results(Scoring::Area),
+            line: ByFirst::from_fn(|first| analysis.line_names(analysis.best_play(first))),
             scorings_differ_in: ByFirst::from_fn(|first| analysis.differences(first)),
         }
     }
 }
 
-impl EndingJson {
-    fn new(analysis: &Analysis, ending: &Ending) -> Self {
-        let bounds = analysis.bounds(ending);
-        EndingJson {
-            score: ending.score().map(RBig::to_string),
-            withheld: ending.doubt.map(|doubt| match doubt {
-                Doubt::TooComplex => "too complex",
-                Doubt::Threats => "ko threats",
-                Doubt::ProtectiveMove => "protective move",
-                Doubt::Unconfirmed(_) => "unconfirmed",
+impl BestPlayJson {
+    fn new(analysis: &Analysis, play: &BestPlay) -> Self {
+        let bounds = analysis.bounds(play);
+        BestPlayJson {
+            score: play.score().map(RBig::to_string),
+            withheld: play.withheld.map(|reason| match reason {
+                Withheld::TooComplex => "too complex",
+                Withheld::Threats => "ko threats",
+                Withheld::ProtectiveMove => "protective move",
+                Withheld::Unconfirmed(_) => "unconfirmed",
             }),
-            correction: ending.correction.to_string(),
-            at_least: bounds.map(|bounds| bounds[0].to_string()),
-            at_most: bounds.map(|bounds| bounds[1].to_string()),
-            best_moves: analysis.best_names(ending),
-            ko_threats: ending
+            correction: play.correction.to_string(),
+            at_least: bounds.map(|bounds| bounds.least.to_string()),
+            at_most: bounds.map(|bounds| bounds.most.to_string()),
+            best_moves: analysis.best_move_names(play),
+            ko_threats: play
                 .threats
                 .map(|threats| ByColour::from_fn(|player| threats[player])),
         }
@@ -254,12 +263,5 @@ impl EndingJson {
 impl Serialize for Analysis {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         AnalysisJson::new(self).serialize(serializer)
-    }
-}
-
-impl Analysis {
-    /// The analysis as JSON.
-    pub fn to_json(&self) -> Json {
-        serde_json::to_value(self).expect("every key is a string")
     }
 }

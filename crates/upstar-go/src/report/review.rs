@@ -1,80 +1,90 @@
 //! A review as a table, and as JSON.
 
 use serde::{Serialize, Serializer};
-use serde_json::Value as Json;
 use upstar_draw::Page;
 use upstar_value::Player;
 
-use crate::colour;
-use crate::review::{Judged, Judgement, Review};
+use crate::board::colour_name;
+use crate::interval::Interval;
+use crate::review::{JudgedMove, Judgement, Limit, Review};
 
 const MOST_BEST_MOVES: usize = 6;
 
-impl Judged {
+impl Limit {
+    fn words(self) -> &'static str {
+        match self {
+            Limit::StartOfRecord => "the record begins there",
+            Limit::AsAsked => "no more were asked for",
+            Limit::NoEarlierScore => "the positions before it have no score",
+            Limit::NoScoreAtAll => "the last positions have no score",
+        }
+    }
+}
+
+impl JudgedMove {
     fn row(&self) -> Vec<String> {
         let loss = match self.judgement {
-            Judgement::Lost([least, most]) if least == most => least.to_string(),
-            Judgement::Lost([least, most]) => format!("{least} to {most}"),
-            Judgement::Unconfirmed(_) | Judgement::Unscored => "?".into(),
+            Judgement::Lost(loss) if loss.is_exact() => loss.least.to_string(),
+            Judgement::Lost(loss) => format!("{} to {}", loss.least, loss.most),
+            Judgement::Unconfirmed { .. } | Judgement::Unscored => "?".into(),
         };
-        let best = self.best[..self.best.len().min(MOST_BEST_MOVES)].join(" ");
+        let shown = self.better_moves.len().min(MOST_BEST_MOVES);
         vec![
             self.number.to_string(),
-            colour(self.player).into(),
+            colour_name(self.player).into(),
             self.played.clone(),
             loss,
-            best,
+            self.better_moves[..shown].join(" "),
         ]
     }
 
     fn firm_loss(&self) -> i64 {
-        if let Judgement::Lost([least, _]) = self.judgement {
-            least
-        } else {
-            0
+        match self.judgement {
+            Judgement::Lost(loss) => loss.least,
+            Judgement::Unconfirmed { .. } | Judgement::Unscored => 0,
         }
+    }
+
+    fn has_exact_loss(&self) -> bool {
+        matches!(self.judgement, Judgement::Lost(loss) if loss.is_exact())
     }
 }
 
 impl Review {
     /// The table, and each player's total.
     pub fn page(&self) -> Page {
-        let mut page = Page::new(format!("What each move lost, by {}", self.scoring));
+        let mut page = Page::new(format!("What each move lost, by {}", self.scoring.name()));
+        let reason = self.limit.words();
         let Some(first) = self.moves.first() else {
-            page.say(format!("No move is reviewed: {}.", self.reason));
+            page.say(format!("No move is reviewed: {reason}."));
             return page;
         };
         page.say(format!(
-            "The review starts at move {}: {}.",
-            first.number, self.reason
+            "The review starts at move {}: {reason}.",
+            first.number
         ));
         page.table(
             &["Move", "Player", "Played", "Lost", "Best"],
-            self.moves.iter().map(Judged::row).collect(),
+            self.moves.iter().map(JudgedMove::row).collect(),
         );
+
         let [black, white] = Player::BOTH.map(|player| {
-            self.moves
-                .iter()
-                .filter(|judged| judged.player == player)
-                .map(Judged::firm_loss)
-                .sum::<i64>()
+            let own = self.moves.iter().filter(|judged| judged.player == player);
+            own.map(JudgedMove::firm_loss).sum::<i64>()
         });
-        let is_plain = |judged: &Judged| matches!(judged.judgement, Judgement::Lost([least, most]) if least == most);
-        if self.moves.iter().all(is_plain) {
+        if self.moves.iter().all(JudgedMove::has_exact_loss) {
             page.say(format!("Black lost {black} and White {white}."));
         } else {
             page.say(format!(
                 "Black lost at least {black} and White at least {white}."
             ));
-            page.say("A range depends on who wins a ko. ? means that the move is not judged, since a position has no score or the analyses disagree.");
+            page.say(
+                "A range depends on who wins a ko. ? means that the move is not judged, since a \
+                 position has no score or the analyses disagree.",
+            );
         }
         page.say("Each position is judged under its own assumptions, which `--move N` shows.");
         page
-    }
-
-    /// The same as JSON.
-    pub fn to_json(&self) -> Json {
-        serde_json::to_value(self).expect("every key is a string")
     }
 }
 
@@ -101,19 +111,19 @@ struct MoveJson<'a> {
 
 impl<'a> MoveJson<'a> {
     /// `None` for a move that is not judged.
-    fn new(judged: &'a Judged) -> Option<Self> {
+    fn new(judged: &'a JudgedMove) -> Option<Self> {
         let loss = match judged.judgement {
             Judgement::Lost(loss) => loss,
-            Judgement::Unconfirmed(most) => [0, most],
+            Judgement::Unconfirmed { most } => Interval::new(0, most),
             Judgement::Unscored => return None,
         };
         Some(MoveJson {
             number: judged.number,
-            player: colour(judged.player).to_lowercase(),
+            player: colour_name(judged.player).to_lowercase(),
             played: &judged.played,
-            lost: loss.map(|points| points.to_string()),
-            best_moves: &judged.best,
-            doubtful: matches!(judged.judgement, Judgement::Unconfirmed(_)),
+            lost: [loss.least, loss.most].map(|points| points.to_string()),
+            best_moves: &judged.better_moves,
+            doubtful: matches!(judged.judgement, Judgement::Unconfirmed { .. }),
         })
     }
 }
@@ -128,7 +138,7 @@ impl Serialize for Review {
             first_move: self.moves.first().map(|judged| judged.number),
             moves: self.moves.iter().filter_map(MoveJson::new).collect(),
             unjudged: unjudged.map(|judged| judged.number).collect(),
-            scoring: self.scoring,
+            scoring: self.scoring.name(),
         };
         review.serialize(serializer)
     }

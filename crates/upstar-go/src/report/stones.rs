@@ -1,12 +1,12 @@
 //! Boards as JSON, for a page that draws them itself.
 
 use serde::Serialize;
-use serde_json::Value as Json;
 use upstar_value::Player;
 
 use super::keys::ByFirst;
-use crate::record::Scene;
-use crate::{Analysis, Failure, Record};
+use crate::analysis::Analysis;
+use crate::failure::Failure;
+use crate::record::{Record, Situation};
 
 /// The names of the points that have stones, and of the point of the last move.
 #[derive(Serialize)]
@@ -17,12 +17,12 @@ struct Stones {
 }
 
 impl Stones {
-    fn new(scene: &Scene) -> Stones {
-        let board = &scene.board;
+    fn new(situation: &Situation) -> Stones {
+        let board = &situation.board;
         Stones {
             black: board.names(board.stones[Player::Left]),
             white: board.names(board.stones[Player::Right]),
-            last: scene.last_point.map(|point| board.name(point)),
+            last: situation.last_point.map(|point| board.name(point)),
         }
     }
 }
@@ -47,24 +47,15 @@ pub struct LineViews(ByFirst<Vec<Stones>>);
 impl Record {
     /// The board after so many moves, or at the end.
     pub fn board_view(&self, moves: Option<usize>) -> Result<BoardView, Failure> {
-        let scene = self.scene(moves)?;
-        let board = &scene.board;
+        let situation = self.situation(moves)?;
+        let board = &situation.board;
         Ok(BoardView {
-            stones: Stones::new(&scene),
-            columns: (0..board.columns)
-                .map(|column| board.column_name(column))
-                .collect(),
-            rows: (0..board.rows)
-                .map(|row| board.row_name(row).to_string())
-                .collect(),
-            move_number: scene.moves,
+            stones: Stones::new(&situation),
+            columns: board.column_names(),
+            rows: (0..board.rows).map(|row| board.row_name(row)).collect(),
+            move_number: situation.moves,
             moves: self.moves().len(),
         })
-    }
-
-    /// [`Record::board_view`] as JSON.
-    pub fn board_json(&self, moves: Option<usize>) -> Result<Json, Failure> {
-        Ok(serde_json::to_value(self.board_view(moves)?).expect("every key is a string"))
     }
 }
 
@@ -72,14 +63,9 @@ impl Analysis {
     /// The boards along the best lines.
     pub fn line_views(&self) -> LineViews {
         LineViews(ByFirst::from_fn(|first| {
-            let line = self.own_ending(first).confirmed_line();
-            let scenes = self.scene.along(first, line);
-            scenes.map(|scene| Stones::new(&scene)).collect()
+            let line = self.best_play(first).confirmed_line();
+            let situations = self.situation.along(first, line);
+            situations.iter().map(Stones::new).collect()
         }))
-    }
-
-    /// [`Analysis::line_views`] as JSON.
-    pub fn line_boards(&self) -> Json {
-        serde_json::to_value(self.line_views()).expect("every key is a string")
     }
 }

@@ -1,125 +1,211 @@
-//! The stones and the regions of an analysis, in a Go player's words.
+//! The page of an analysis: its stones and its regions, in a Go player's words.
 
 use dashu_ratio::RBig;
 use upstar_draw::Page;
 use upstar_value::{ByPlayer, Player};
 
-use super::{lead, points_text, short};
-use crate::analysis::{Analysis, Open};
-use crate::colour;
-use crate::partition::Trouble;
-use crate::points::{Points, Set};
+use super::numbers::{abridged, lead_text, points_text};
+use super::picture::thermograph_picture;
+use crate::analysis::Analysis;
+use crate::board::colour_name;
+use crate::open_region::OpenRegion;
+use crate::partition::{Obstacle, Unvalued};
+use crate::points::{PointSet, Points};
 
 /// With more regions than this, some labels have two letters.
 const LETTERS: usize = 26;
+const REGION_HEADINGS: [&str; 8] = [
+    "", "Black", "White", "Miai", "Swing", "Kind", "Count", "Chilled",
+];
 
-impl Trouble {
+impl Obstacle {
     fn words(self) -> &'static str {
         match self {
-            Trouble::TooLarge => "is too large to search",
-            Trouble::Unsettled => "holds a group whose life is in doubt",
-            Trouble::Cycle => "has a cycle that goes beyond a ko",
-            Trouble::Open => "runs off the diagram",
+            Obstacle::TooLarge => "is too large to search",
+            Obstacle::Unsettled => "holds a group whose life is in doubt",
+            Obstacle::Cycle => "has a cycle that goes beyond a ko",
+            Obstacle::Open => "runs off the diagram",
         }
     }
 }
 
 impl Analysis {
-    fn region_label(&self, point: usize) -> Option<String> {
-        let open = self.open.iter().find(|region| region.points.has(point));
-        let unvalued = self
-            .cut
-            .unvalued
-            .iter()
-            .position(|(points, _)| points.has(point));
-        open.map(|region| region.label.clone())
-            .or(unvalued.map(|index| self.unvalued_label(index)))
+    /// The report. Counts are in Black's favour.
+    pub fn page(&self) -> Page {
+        let mut page = Page::new(self.title());
+        page.figures([self.picture()]);
+        let has_figures = self.is_complete() || !self.open.is_empty() || self.settled != RBig::ZERO;
+        if self.focus.is_none() && has_figures {
+            self.write_result(&mut page);
+        }
+        self.write_stones(&mut page);
+        self.write_regions(&mut page);
+        if let Some(region) = self.studied_region() {
+            self.write_study(&mut page, region);
+        }
+        page
+    }
+
+    fn title(&self) -> String {
+        let mut title = "The endgame".to_owned();
+        let info = &self.record.info;
+        if info.games > 1 {
+            title += &format!(" of game {} of {}", info.number, info.games);
+        }
+        if self.situation.moves > 0 {
+            title += &format!(" after move {}", self.situation.moves);
+        }
+        if let Some(player) = self.situation.turn {
+            title += &format!(", {} to play", colour_name(player));
+        }
+        title
+    }
+
+    fn write_stones(&self, page: &mut Page) {
+        let partition = &self.partition;
+        page.heading("The stones");
+        page.lines(self.board_lines());
+
+        let dead = self.dead();
+        let in_play = self.situation.board.all_stones() - partition.safe() - dead;
+        let searched = partition.searched();
+        let kinds = [
+            ("Proved safe (X, O)", partition.proved),
+            (
+                "Safe as marked, or by going on beyond the border (X, O)",
+                partition.given,
+            ),
+            ("Assumed safe (Y, Q)", partition.assumed),
+            (
+                "Dead, given those (Z, P)",
+                dead - partition.assumed_territory,
+            ),
+            ("Assumed dead (Z, P)", dead & partition.assumed_territory),
+            ("Played out by search (B, W)", in_play & searched),
+            ("Of those, dead whoever starts", self.doomed & searched),
+            ("Not judged (B, W)", in_play & partition.unvalued_points()),
+        ];
+        let mut key = Vec::new();
+        for (words, stones) in kinds {
+            if !stones.is_empty() {
+                key.push(format!(
+                    "{words}: the chains at {}",
+                    self.chain_names(stones)
+                ));
+            }
+        }
+        page.lines(key);
+
+        if !(partition.assumed | partition.assumed_territory).is_empty() {
+            page.say(
+                "Small letters are regions, and commas are assumed territory. All figures rest on \
+                 what is assumed; correct it with --safe and --dead, or forbid it with --strict.",
+            );
+        }
+    }
+
+    /// The board in characters, under the names of its columns.
+    fn board_lines(&self) -> Vec<String> {
+        let board = &self.situation.board;
+        let regions = self.open.len() + self.partition.unvalued.len();
+        let width = if regions > LETTERS { 3 } else { 2 };
+        let line = |name: &str, cells: Vec<String>| {
+            let mut line = format!("{name:>2}");
+            for cell in cells {
+                line += &format!("{cell:>width$}");
+            }
+            line
+        };
+        let mut lines = vec![line("", board.column_names())];
+        for row in 0..board.rows {
+            let symbols = (0..board.columns).map(|column| self.symbol(board.point(row, column)));
+            lines.push(line(&board.row_name(row), symbols.collect()));
+        }
+        lines
     }
 
     fn symbol(&self, point: usize) -> String {
-        let cut = &self.cut;
-        let symbol = match self.scene.board.owner(point) {
-            Some(player) if self.dead().has(point) => player.pick("Z", "P"),
-            Some(player) if (cut.proved | cut.given).has(point) => player.pick("X", "O"),
-            Some(player) if cut.assumed.has(point) => player.pick("Y", "Q"),
+        let partition = &self.partition;
+        let sure = partition.proved | partition.given;
+        let symbol = match self.situation.board.owner(point) {
+            Some(player) if self.dead().contains(point) => player.pick("Z", "P"),
+            Some(player) if sure.contains(point) => player.pick("X", "O"),
+            Some(player) if partition.assumed.contains(point) => player.pick("Y", "Q"),
             Some(player) => player.pick("B", "W"),
-            None if cut.assumed_territory.has(point) => ",",
+            None if partition.assumed_territory.contains(point) => ",",
             None => return self.region_label(point).unwrap_or(".".into()),
         };
         symbol.into()
     }
 
-    fn board_lines(&self) -> Vec<String> {
-        let board = &self.scene.board;
-        let width = if self.open.len() + self.cut.unvalued.len() > LETTERS {
-            3
-        } else {
-            2
-        };
-        let line = |label: String, cell: &dyn Fn(usize) -> String| {
-            (0..board.columns).fold(format!("{label:>2}"), |line, column| {
-                format!("{line}{:>width$}", cell(column))
-            })
-        };
-        let mut lines = vec![line(String::new(), &|column| board.column_name(column))];
-        for row in 0..board.rows {
-            lines.push(line(board.row_name(row).to_string(), &|column| {
-                self.symbol(board.index(row, column))
-            }));
+    fn region_label(&self, point: usize) -> Option<String> {
+        if let Some(region) = self
+            .open
+            .iter()
+            .find(|region| region.points.contains(point))
+        {
+            return Some(region.label.clone());
         }
-        lines
+        let mut unvalued = self.partition.unvalued.iter();
+        let index = unvalued.position(|region| region.points.contains(point))?;
+        Some(self.unvalued_label(index))
     }
 
     /// One point of each chain among some stones.
     fn chain_names(&self, stones: Points) -> String {
-        let board = &self.scene.board;
-        let firsts = board
-            .chains_among(stones)
-            .filter_map(Points::first)
-            .map(Points::single);
+        let board = &self.situation.board;
+        let firsts = board.chains_among(stones).filter_map(Points::first);
         board.names(firsts.collect()).join(" ")
     }
 
-    fn write_stones(&self, page: &mut Page) {
-        let cut = &self.cut;
-        let in_play = self.scene.board.all_stones() - cut.safe() - self.dead();
-        let searched = cut.searched();
-        let kinds = [
-            ("Proved safe (X, O)", cut.proved),
-            (
-                "Safe as marked, or by going on beyond the border (X, O)",
-                cut.given,
-            ),
-            ("Assumed safe (Y, Q)", cut.assumed),
-            (
-                "Dead, given those (Z, P)",
-                self.dead() - cut.assumed_territory,
-            ),
-            ("Assumed dead (Z, P)", self.dead() & cut.assumed_territory),
-            ("Played out by search (B, W)", in_play & searched),
-            ("Of those, dead whoever starts", self.doomed & searched),
-            ("Not judged (B, W)", in_play & cut.unvalued_points()),
-        ];
-        let kinds = kinds.into_iter().filter(|(_, stones)| !stones.is_empty());
-        page.heading("The stones");
-        page.lines(self.board_lines());
-        page.lines(
-            kinds
-                .map(|(words, stones)| {
-                    format!("{words}: the chains at {}", self.chain_names(stones))
-                })
-                .collect(),
-        );
-        if !(cut.assumed | cut.assumed_territory).is_empty() {
-            page.say("Small letters are regions, and commas are assumed territory. All figures rest on what is assumed; correct it with --safe and --dead, or forbid it with --strict.");
+    fn write_regions(&self, page: &mut Page) {
+        let is_neutral = |region: &&OpenRegion| {
+            region.miai() <= RBig::ZERO
+                && region.count() == RBig::ZERO
+                && !region.has_ko
+                && self.focus.is_none()
+        };
+        let (neutral, others): (Vec<&OpenRegion>, Vec<&OpenRegion>) =
+            self.open.iter().partition(is_neutral);
+        page.heading("The moves, largest first");
+        let rows = others.iter().map(|region| self.region_row(region));
+        page.table(&REGION_HEADINGS, rows.collect());
+        if !neutral.is_empty() {
+            let labels: Vec<&str> = neutral.iter().map(|region| &*region.label).collect();
+            page.say(format!("Nothing is at stake in {}.", labels.join(" ")));
+        }
+        for (index, Unvalued { points, obstacle }) in self.partition.unvalued.iter().enumerate() {
+            page.say(format!(
+                "Region {}, of {} points from {}, {}. It has no value here, and is left out of \
+                 every figure.",
+                self.unvalued_label(index),
+                points.count(),
+                self.situation.board.move_name(points.first()),
+                obstacle.words()
+            ));
+        }
+
+        if self.open.is_empty() && self.partition.unvalued.is_empty() {
+            page.say(match self.focus {
+                Some(point) if self.partition.safe().contains(point) => {
+                    "There is nothing to play for at that point.".into()
+                }
+                Some(_) => format!(
+                    "There is nothing to play for at that point. Its region counts {}.",
+                    lead_text(&self.settled)
+                ),
+                None => "There is nothing left to play for.".into(),
+            });
         }
     }
 
-    fn region_row(&self, region: &Open) -> Vec<String> {
-        let moves = |player: Player| short(self.scene.board.names(region.best[player]).join(" "));
-        let remark = match (&region.chilled, &region.mastered) {
-            (Some(chilled), _) => short(chilled.clone()),
-            (_, ByPlayer([Some(black), Some(white)])) if [black, white] != [&region.count(); 2] => {
+    fn region_row(&self, region: &OpenRegion) -> Vec<String> {
+        let board = &self.situation.board;
+        let moves = |player: Player| abridged(board.names(region.best_moves[player]).join(" "));
+        let count = region.count();
+        let remark = match (&region.chilled, &region.count_if_komaster) {
+            (Some(chilled), _) => abridged(chilled.clone()),
+            (_, ByPlayer([Some(black), Some(white)])) if *black != count || *white != count => {
                 format!(
                     "komaster B {}, W {}",
                     points_text(black),
@@ -136,64 +222,18 @@ impl Analysis {
             points_text(&region.miai()),
             points_text(&region.swing),
             region.kind().into(),
-            points_text(&region.count()),
+            points_text(&count),
             remark,
         ]
     }
 
-    fn write_regions(&self, page: &mut Page) {
-        let is_neutral = |region: &&Open| {
-            region.miai() <= RBig::ZERO
-                && region.count() == RBig::ZERO
-                && !region.has_ko
-                && self.focus.is_none()
-        };
-        let (neutral, others): (Vec<&Open>, Vec<&Open>) = self.open.iter().partition(is_neutral);
-        page.heading("The moves, largest first");
-        page.table(
-            &[
-                "", "Black", "White", "Miai", "Swing", "Kind", "Count", "Chilled",
-            ],
-            others
-                .iter()
-                .map(|region| self.region_row(region))
-                .collect(),
-        );
-        if !neutral.is_empty() {
-            let labels: Vec<&str> = neutral.iter().map(|region| &*region.label).collect();
-            page.say(format!("Nothing is at stake in {}.", labels.join(" ")));
-        }
-        for (index, (points, trouble)) in self.cut.unvalued.iter().enumerate() {
-            page.say(format!(
-                "Region {}, of {} points from {}, {}. It has no value here, and is left out of every figure.",
-                self.unvalued_label(index),
-                points.count(),
-                self.scene.board.move_name(points.first()),
-                trouble.words()
-            ));
-        }
-        if !self.open.is_empty() || !self.cut.unvalued.is_empty() {
-            return;
-        }
-        page.say(match self.focus {
-            Some(point) if self.cut.safe().has(point) => {
-                "There is nothing to play for at that point.".into()
-            }
-            Some(_) => format!(
-                "There is nothing to play for at that point. Its region counts {}.",
-                lead(&self.settled)
-            ),
-            None => "There is nothing left to play for.".into(),
-        });
-    }
-
-    fn write_study(&self, page: &mut Page, region: &Open) {
-        let corners = region.heat.corners();
+    fn write_study(&self, page: &mut Page, region: &OpenRegion) {
+        let corners = region.thermograph.corners();
         let mut rows = Vec::new();
         for player in Player::BOTH {
             for [temperature, value] in &corners[player] {
                 rows.push(vec![
-                    format!("{} first", colour(player)),
+                    format!("{} first", colour_name(player)),
                     points_text(temperature),
                     points_text(value),
                 ]);
@@ -201,45 +241,16 @@ impl Analysis {
         }
         page.heading("The thermograph");
         page.table(&["Wall", "Temperature", "Count"], rows);
-        page.figures([self.thermograph(region)]);
-        let texts = [("Value", &region.value), ("Chilled", &region.chilled)];
-        page.lines(
-            texts
-                .into_iter()
-                .filter_map(|(name, text)| Some(format!("{name}: {}", text.as_ref()?)))
-                .collect(),
-        );
+        page.figures([thermograph_picture(region)]);
+
+        let mut values = Vec::new();
+        if let Some(value) = &region.value {
+            values.push(format!("Value: {value}"));
+        }
+        if let Some(chilled) = &region.chilled {
+            values.push(format!("Chilled: {chilled}"));
+        }
+        page.lines(values);
         page.say(self.basis_words());
-    }
-
-    fn title(&self) -> String {
-        let mut title = "The endgame".to_owned();
-        let info = &self.record.info;
-        if info.games > 1 {
-            title += &format!(" of game {} of {}", info.number, info.games);
-        }
-        if self.scene.moves > 0 {
-            title += &format!(" after move {}", self.scene.moves);
-        }
-        if let Some(player) = self.scene.turn {
-            title += &format!(", {} to play", colour(player));
-        }
-        title
-    }
-
-    /// The report. Counts are in Black's favour.
-    pub fn page(&self) -> Page {
-        let mut page = Page::new(self.title());
-        let has_figures = self.is_complete() || !self.open.is_empty() || self.settled != RBig::ZERO;
-        page.figures([self.picture()]);
-        if self.focus.is_none() && has_figures {
-            self.write_result(&mut page);
-        }
-        self.write_stones(&mut page);
-        self.write_regions(&mut page);
-        if let Some(region) = self.open.first().filter(|_| self.focus.is_some()) {
-            self.write_study(&mut page, region);
-        }
-        page
     }
 }

@@ -1,31 +1,25 @@
 //! The whole board: the final score with each player starting, and a line that gets it.
 //!
-//! Under area scoring every stone that is placed counts. With the players moving in turn, that adds a point
-//! for the one who starts exactly if that player also moves last, which the canonical value tells.
+//! | File | Job |
+//! |---|---|
+//! | `komaster.rs` | Bounds that hold however the kos go |
+//! | `sum.rs`, `ko_search.rs` | The score of a sum of regions in which kos are fought |
+//! | `variation.rs` | The moves on the board that get that score |
+//! | `endgame.rs` | Those together, with the ko threats counted, as a [`BestPlay`] |
+//! | `check.rs` | Plays the line out, to test a score that rests on assumptions |
+//! | `verdict.rs` | All that, for both ways of scoring and both first players |
 
+mod best_play;
 mod check;
-mod ending;
-mod fight;
+mod endgame;
+mod ko_search;
 mod komaster;
-mod line;
+mod score;
+mod sum;
+mod turn;
+mod variation;
 mod verdict;
 
-use upstar_value::{Num, Player, Store, Value};
-
-use crate::rules::Scoring;
-pub(crate) use ending::{Detail, Doubt, Endgame, Ending, Question};
+pub(crate) use best_play::{BestPlay, Withheld};
+pub(crate) use endgame::{Detail, Endgame, Question};
 pub(crate) use verdict::Verdict;
-
-/// A number as an integer, rounded against a player.
-fn rounded_against(store: &Store, x: Num, player: Player) -> i64 {
-    player.signed(i64::try_from(store.dyadic(store.num_signed(player, x)).floor()).unwrap_or(0))
-}
-
-/// Black's score in a sum without kos when `first` starts. A fraction is rounded against `loser`.
-fn score_of(store: &Store, sum: Value, scoring: Scoring, first: Player, loser: Player) -> i64 {
-    let stop = rounded_against(store, store.stop(sum, first), loser);
-    let moves_last = store
-        .outcome(store.translate(sum, store.integer(-stop)))
-        .wins_moving_first(first);
-    stop + first.signed(i64::from(scoring == Scoring::Area && moves_last))
-}

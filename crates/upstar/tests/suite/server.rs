@@ -217,7 +217,8 @@ fn a_pattern_that_fills_the_memory_ends_only_its_own_request() {
     server.assert_answers();
 }
 
-/// A failed allocation and a full stack abort a process, and a system that is out of memory kills one.
+/// A failed allocation and a full stack abort a process, and a system that is out of memory kills
+/// one.
 #[test]
 fn a_worker_that_dies_costs_one_request() {
     let server = Server::start(&[]);

@@ -1,11 +1,9 @@
 //! Go records and diagrams as people save them, and the SGF that upstar writes.
 
 use serde_json::json;
-use upstar_api::Session;
 use upstar_go::Options;
 
-use crate::go::{analysed, case, text, with_options};
-use crate::support::budget;
+use crate::support::{analysed, analysis, case, json, text, with_options};
 
 /// A finished board on which Black leads by 5 in area and by nothing in territory.
 fn finished(properties: &str) -> String {
@@ -14,10 +12,7 @@ fn finished(properties: &str) -> String {
 
 #[test]
 fn sgf_is_read_as_servers_save_it() {
-    let plain = analysed(
-        "(;SZ[5]KM[0.5]AB[ca][cb][cc][cd][ce];W[aa];B[ab];W[];B[ba];W[tt])",
-        false,
-    );
+    let plain = analysed("(;SZ[5]KM[0.5]AB[ca][cb][cc][cd][ce];W[aa];B[ab];W[];B[ba];W[tt])");
     assert_eq!(
         (
             &plain["prisoners"]["black"],
@@ -27,17 +22,19 @@ fn sgf_is_read_as_servers_save_it() {
         (&json!(1), &json!("37/2"), &json!("black"))
     );
     for text in [
-        "\u{feff}From: a server\r\n(;FF[3]GaMe[1]SiZe[5]KoMi[0,5]\r\nAddBlack[ca:ce](;W[aa](;B[ab](;W[](;B[ba](;W[tt]))))))",
-        "(;SZ[5:5]KM[0.50]AB[ca][cb]AB[ce:cc]AW[ee]C[a \\] and a ) and ;B[aa\\]];AE[ee];W[aa]C[x]C[y](;B[ab];W[];B[ba];W[])(;B[dd]))",
+        "\u{feff}From: a server\r\n(;FF[3]GaMe[1]SiZe[5]KoMi[0,5]\r\n\
+         AddBlack[ca:ce](;W[aa](;B[ab](;W[](;B[ba](;W[tt]))))))",
+        "(;SZ[5:5]KM[0.50]AB[ca][cb]AB[ce:cc]AW[ee]C[a \\] and a ) and ;B[aa\\]]\
+         ;AE[ee];W[aa]C[x]C[y](;B[ab];W[];B[ba];W[])(;B[dd]))",
     ] {
-        assert_eq!(analysed(text, false), plain, "{text}");
+        assert_eq!(analysed(text), plain, "{text}");
     }
     let deep = format!(
         "(;SZ[5]KM[0.5]AB[ca:ce]{};W[aa];B[ab];W[];B[ba];W[]{}",
         "(;".repeat(50_000),
         ")".repeat(50_001)
     );
-    assert_eq!(analysed(&deep, false), plain);
+    assert_eq!(analysed(&deep), plain);
     // In Shift JIS the second bytes of these two characters are a backslash and a bracket.
     for (heading, name) in [
         ("CA[Shift_JIS]", &b"\x95\x5c\x83\x5d"[..]),
@@ -62,7 +59,7 @@ fn bytes_that_could_hide_a_move_are_refused() {
     let also_mislabelled = b"(;CA[UTF-8]SZ[5]C[\x95\x5c];B[aa];W[bb])";
     for file in [&mislabelled[..], also_mislabelled, b"(\0;\0)\0"] {
         let error = with_options(file, &Options::default()).unwrap_err();
-        assert!(error.to_string().contains("encoding"), "{error}");
+        assert!(error.contains("encoding"), "{error}");
     }
 }
 
@@ -83,6 +80,11 @@ fn faults_are_refused_with_the_place() {
         ("(;SZ[21])", "at most 19x19"),
         ("(;GM[2])", "not Go"),
         ("(;SZ[9];B[aa]", "cut off"),
+        ("(;SZ[5]\n;B;W[bb])", "line 2: the property B has no value"),
+        (
+            "(;SZ[5];B[aa]\n!;W[bb])",
+            "line 2: '!' does not belong here",
+        ),
         ("(;KM[333])", "--komi"),
         ("(;HA[2];W[aa])", "never placed"),
         ("$$ X X\n$$ X", "line 2: this row has 1 points"),
@@ -90,7 +92,7 @@ fn faults_are_refused_with_the_place() {
         ("", "neither SGF"),
     ] {
         let error = with_options(file.as_bytes(), &Options::default()).unwrap_err();
-        assert!(error.message().contains(cause), "{file}: {error}");
+        assert!(error.contains(cause), "{file}: {error}");
     }
 }
 
@@ -112,17 +114,17 @@ fn the_komi_is_read_as_servers_write_it() {
         ("KM[750]RU[Chinese]", "15/2"),
     ] {
         assert_eq!(
-            analysed(&finished(properties), false)["komi"],
+            analysed(&finished(properties))["komi"],
             komi,
             "{properties}"
         );
     }
     assert_eq!(
-        analysed(&case("fox-komi.sgf"), false)["area_score"]["black_first"],
+        analysed(&case("fox-komi.sgf"))["area_score"]["black_first"],
         "-5/2"
     );
     assert!(text(&case("fox-komi.sgf")).contains("The komi is 7.5, which the file writes as 375."));
-    assert_eq!(analysed(&case("no-komi.sgf"), false)["has_komi"], false);
+    assert_eq!(analysed(&case("no-komi.sgf"))["has_komi"], false);
     assert!(text(&case("no-komi.sgf")).contains("The file gives no komi"));
 }
 
@@ -138,17 +140,14 @@ fn the_rules_decide_the_scoring_and_what_a_handicap_is_worth() {
         ("jp", "territory", "9/2"),
         ("Korean", "territory", "9/2"),
     ] {
-        let report = analysed(&game.replace("Chinese", rules), false);
+        let report = analysed(&game.replace("Chinese", rules));
         assert_eq!(
             (&report["scoring"], &report["area_score"]["white_first"]),
             (&json!(scoring), &json!(area)),
             "{rules}"
         );
     }
-    assert_eq!(
-        analysed(&game.replace("HA[2]", ""), false)["compensation"],
-        2
-    );
+    assert_eq!(analysed(&game.replace("HA[2]", ""))["compensation"], 2);
     assert!(text(&game).contains("The score by area is B+2.5, whoever starts."));
     assert!(text(&game.replace("Chinese", "Tibetan")).contains("\"Tibetan\", are not known"));
     let with_rules = |name: &str| {
@@ -164,14 +163,13 @@ fn the_rules_decide_the_scoring_and_what_a_handicap_is_worth() {
     assert!(
         with_rules("chess")
             .unwrap_err()
-            .message()
             .contains("none of the rules Japanese")
     );
 }
 
 #[test]
 fn the_recorded_result_is_shown_and_not_used() {
-    let [plain, mut with_result] = ["", "RE[W+R]"].map(|result| analysed(&finished(result), false));
+    let [plain, mut with_result] = ["", "RE[W+R]"].map(|result| analysed(&finished(result)));
     assert_eq!(with_result["recorded_result"].take(), "W+R");
     assert_eq!(with_result, plain);
     assert!(text(&finished("RE[W+R]")).contains("The record's result is W+R."));
@@ -198,7 +196,6 @@ fn a_file_of_several_games_says_which_is_used() {
     assert!(
         game(3)
             .unwrap_err()
-            .message()
             .contains("there is no game 3: the file has 2")
     );
 }
@@ -206,10 +203,7 @@ fn a_file_of_several_games_says_which_is_used() {
 #[test]
 fn the_first_semicolon_may_be_missing() {
     let file = case("no-semicolon.sgf");
-    assert_eq!(
-        analysed(&file, false),
-        analysed(&file.replacen('(', "(;", 1), false)
-    );
+    assert_eq!(analysed(&file), analysed(&file.replacen('(', "(;", 1)));
 }
 
 #[test]
@@ -227,7 +221,7 @@ fn the_servers_own_formats_are_named() {
     ] {
         let error = with_options(file.as_bytes(), &Options::default()).unwrap_err();
         assert!(
-            error.message().contains(name) && error.message().contains("save it as SGF"),
+            error.contains(name) && error.contains("save it as SGF"),
             "{error}"
         );
     }
@@ -263,18 +257,16 @@ fn the_written_file_gives_the_same_analysis() {
         (case("two-corners.txt"), marked),
         (case("prisoner.sgf"), earlier),
     ]) {
-        let analysis = Session::default()
-            .go(file.as_bytes(), &options, &budget())
-            .unwrap();
+        let analysis = analysis(&file, &options);
         assert_eq!(
-            analysed(&analysis.sgf(), false),
-            analysis.to_json(),
+            analysed(&analysis.sgf()),
+            json(&analysis),
             "{}",
             analysis.sgf()
         );
     }
     assert_eq!(
-        analysed(&case("prisoner.sgf"), false)["score"]["black_first"],
+        analysed(&case("prisoner.sgf"))["score"]["black_first"],
         "1/2"
     );
 }

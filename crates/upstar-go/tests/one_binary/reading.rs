@@ -1,27 +1,21 @@
 //! Go positions that need reading: sekis, protective moves, kos, life and death, and reviews.
 
 use serde_json::{Value as Json, json};
-use upstar_api::Session;
 use upstar_go::Options;
+use upstar_value::Player;
 
-use crate::go::{analysed, case, text, with_options};
-use crate::support::budget;
+use crate::support::{
+    analysed, analysed_strictly, analysis, case, json, review, text, with_options,
+};
 
-fn scores(file: &str, is_strict: bool) -> [Json; 2] {
-    let report = analysed(file, is_strict);
+/// The scores by territory with Black first, and with White first.
+fn scores(report: &Json) -> [Json; 2] {
     ["black_first", "white_first"].map(|first| report["score"][first].clone())
-}
-
-fn review(file: &str, options: &Options) -> Json {
-    Session::default()
-        .review_go(file.as_bytes(), options, &budget())
-        .unwrap()
-        .to_json()
 }
 
 #[test]
 fn a_seki_is_seen_before_its_outside_liberty_is_filled() {
-    assert_eq!(scores(&case("seki-with-dame.txt"), false)[0], "7");
+    assert_eq!(scores(&analysed(&case("seki-with-dame.txt")))[0], "7");
 }
 
 fn corner(rows: &[&str]) -> String {
@@ -35,7 +29,7 @@ fn corner(rows: &[&str]) -> String {
 
 #[test]
 fn a_seki_with_an_eye_each_has_no_dead_stones_and_its_eyes_count_by_area() {
-    let report = analysed(&corner(&["OOOXXXXX", "XXXOOOOX", ".X.O.OOX"]), false);
+    let report = analysed(&corner(&["OOOXXXXX", "XXXOOOOX", ".X.O.OOX"]));
     assert_eq!(
         report["score"],
         json!({"black_first": "0", "white_first": "0"})
@@ -50,10 +44,9 @@ fn a_seki_with_an_eye_each_has_no_dead_stones_and_its_eyes_count_by_area() {
 #[test]
 fn bent_four_in_the_corner_is_dead_by_territory() {
     assert_eq!(
-        scores(
-            &corner(&["XXXXX", "OOXXX", ".OXXX", "XOOOX", "XX.OX"]),
-            false
-        ),
+        scores(&analysed(&corner(&[
+            "XXXXX", "OOXXX", ".OXXX", "XOOOX", "XX.OX"
+        ]))),
         ["16", "16"]
     );
 }
@@ -80,8 +73,8 @@ fn the_best_moves_agree_with_the_line() {
 
 #[test]
 fn a_false_eye_has_to_be_filled() {
-    assert_eq!(scores(&case("false-eye.txt"), false), ["-5", "-5"]);
-    let report = analysed(&case("false-eye.txt"), false);
+    assert_eq!(scores(&analysed(&case("false-eye.txt"))), ["-5", "-5"]);
+    let report = analysed(&case("false-eye.txt"));
     assert!(
         report["analysed"]["line"]["black_first"]
             .as_array()
@@ -93,12 +86,12 @@ fn a_false_eye_has_to_be_filled() {
 
 #[test]
 fn a_hane_on_a_partial_diagram_has_one_score() {
-    assert_eq!(scores(&case("hane-range.txt"), false), ["1", "-1"]);
+    assert_eq!(scores(&analysed(&case("hane-range.txt"))), ["1", "-1"]);
 }
 
 #[test]
 fn the_l_group_is_dead_on_a_partial_diagram() {
-    let report = analysed(&case("l-group-partial.txt"), false);
+    let report = analysed(&case("l-group-partial.txt"));
     assert_eq!(report["stones"]["dead"], json!(["B3", "C3", "D3", "D2"]));
     assert_eq!(
         report["score"]["black_first"],
@@ -109,16 +102,12 @@ fn the_l_group_is_dead_on_a_partial_diagram() {
 #[test]
 fn a_ko_is_filled_and_has_a_swing() {
     let file = case("halfpoint-ko.txt");
-    assert_eq!(scores(&file, false), ["2", "1"]);
+    assert_eq!(scores(&analysed(&file)), ["2", "1"]);
     assert_eq!(
-        analysed(&file, false)["analysed"]["line"]["black_first"],
+        analysed(&file)["analysed"]["line"]["black_first"],
         json!(["E5", "pass", "D5"])
     );
-    for komaster in [
-        None,
-        Some(upstar::Player::Left),
-        Some(upstar::Player::Right),
-    ] {
+    for komaster in [None, Some(Player::Left), Some(Player::Right)] {
         let report = with_options(
             file.as_bytes(),
             &Options {
@@ -152,8 +141,7 @@ fn ko_just_taken(eye_space: &str) -> String {
 #[test]
 fn the_ban_holds_unless_there_is_a_threat() {
     // Two separate eyes leave White no threat, and four in a row leave one.
-    let [without, with] =
-        ["..X..", "X...."].map(|eye_space| analysed(&ko_just_taken(eye_space), false));
+    let [without, with] = ["..X..", "X...."].map(|eye_space| analysed(&ko_just_taken(eye_space)));
     assert_eq!(
         (&without["ko_ban"], &without["basis"]),
         (&json!("E5"), &json!("proved"))
@@ -186,12 +174,12 @@ fn territory_is_proved_by_alternating_play() {
         "$$B\n$$ -------\n{}$$ -------",
         rows.map(|row| format!("$$ |{row}|\n")).concat()
     );
-    let report = analysed(&file, true);
+    let report = analysed_strictly(&file);
     assert_eq!(
         (&report["basis"], &report["stones"]["assumed"]),
         (&json!("proved"), &json!([]))
     );
-    assert_eq!(scores(&file, true), ["6", "6"]);
+    assert_eq!(scores(&analysed_strictly(&file)), ["6", "6"]);
 }
 
 #[test]
@@ -202,10 +190,8 @@ fn a_territory_with_marked_stones_is_counted_when_it_is_studied() {
         region: Some("C8".into()),
         ..Options::default()
     };
-    let analysis = Session::default()
-        .go(case("two-corners.txt").as_bytes(), &options, &budget())
-        .unwrap();
-    assert_eq!(analysis.to_json()["analysed"]["count"], "11");
+    let analysis = analysis(&case("two-corners.txt"), &options);
+    assert_eq!(json(&analysis)["analysed"]["count"], "11");
     assert!(
         analysis
             .page()

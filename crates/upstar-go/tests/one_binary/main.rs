@@ -1,0 +1,10 @@
+//! Go through the crate's own interface, from the bytes of a file to a report.
+//!
+//! Tests marked `ignore` are the long suite.
+
+mod analysis;
+mod files;
+mod minimax;
+mod plain_go;
+mod reading;
+mod support;
