@@ -2,91 +2,91 @@
 
 import { classroom } from "./classroom.js";
 import { fill, h } from "./dom.js";
-import { Job } from "./engine.js";
 import { explore } from "./explore.js";
 import { go } from "./go.js";
+import { Job } from "./job.js";
+import { readLink, readState, writeLink } from "./link.js";
 import { sequences } from "./sequences.js";
 
 /**
- * `items` has an example of an item of each list in the state.
- * @typedef {{title: string, start: object, items: Record<string, unknown>, mount: (main: HTMLElement, state: any, save: (isStep?: boolean) => void) => void}} View
+ * @typedef {object} View
+ * @property {string} title
+ * @property {object} start Its state at first, which also gives the type of each field.
+ * @property {Record<string, unknown>} items An example of an item of each list in the state.
+ * @property {(main: HTMLElement, state: any, link: Link) => void} mount
  */
+
+/**
+ * Keeps the address of the page up to date with a view's state.
+ * @typedef {object} Link
+ * @property {() => void} save
+ * @property {() => void} saveAsStep The same, so that the browser's Back button undoes it.
+ */
+
+const COPIED_MILLISECONDS = 1500;
 
 /** @type {Map<string, View>} */
 const VIEWS = new Map(Object.entries({ explore, classroom, go, sequences }));
-/** The link to each view as it was left. @type {Map<string, string>} */
-const links = new Map();
 
 /**
- * A link may hold anything. What does not have the type of the example gives way to it.
- * @param {any} value @param {any} example @param {Record<string, unknown>} items @returns {any}
+ * The link to each view as it was left.
+ * @type {Map<string, string>}
  */
-function conform(value, example, items, key = "") {
-  if (Array.isArray(example))
-    return Array.isArray(value)
-      ? value.slice(0, 1000).map((item) => conform(item, items[key], items))
-      : structuredClone(example);
-  if (typeof example !== "object")
-    return typeof value === typeof example ? value : example;
-  return Object.fromEntries(
-    Object.entries(example).map(([key, inner]) => [
-      key,
-      conform(value?.[key], inner, items, key),
-    ]),
-  );
+const links = new Map();
+
+/** @param {string} current */
+function drawTabs(current) {
+  const tabs = [...VIEWS].map(([name, { title }]) => {
+    const attributes = {
+      href: links.get(name) ?? `#${name}`,
+      "aria-current": name === current ? "page" : undefined,
+    };
+    return h("a", attributes, title);
+  });
+  fill(/** @type {Element} */ (document.querySelector("nav")), ...tabs);
 }
 
-/** @param {string} text */
-function parsed(text) {
-  try {
-    return JSON.parse(decodeURIComponent(text));
-  } catch {
-    return {};
-  }
-}
-
-function open() {
-  const [wanted, ...rest] = location.hash.slice(1).split("=");
-  const name = VIEWS.has(wanted) ? wanted : "explore";
+/** Shows the view that the address names. */
+function openView() {
+  const wanted = readLink(location.hash);
+  const name = VIEWS.has(wanted.name) ? wanted.name : "explore";
   const view = /** @type {View} */ (VIEWS.get(name));
-  const state = conform(parsed(rest.join("=")), view.start, view.items);
-  const tab = (/** @type {[string, View]} */ [other, { title }]) =>
-    h(
-      "a",
-      {
-        href: links.get(other) ?? `#${other}`,
-        "aria-current": other === name ? "page" : undefined,
-      },
-      title,
-    );
+  const state = readState(wanted.state, view.start, view.items);
   const main = h("main", { class: name });
-  // The browser's Back button undoes a step.
-  const save = (isStep = false) => {
+
+  /** @param {"pushState" | "replaceState"} method */
+  function record(method) {
+    // A view that has been left may still hear from a timer.
     if (!main.isConnected) return;
-    const link = `#${name}=${encodeURIComponent(JSON.stringify(state))}`;
+    const link = writeLink(name, state);
     links.set(name, link);
     document.querySelector("nav [aria-current]")?.setAttribute("href", link);
-    history[isStep ? "pushState" : "replaceState"](null, "", link);
-  };
-  Job.running.forEach((job) => job.cancel());
-  fill(
-    /** @type {Element} */ (document.querySelector("nav")),
-    ...[...VIEWS].map(tab),
-  );
+    history[method](null, "", link);
+  }
+
+  for (const job of Job.running) job.cancel();
+  drawTabs(name);
   document.querySelector("main")?.replaceWith(main);
   document.title = `${view.title} · upstar`;
-  view.mount(main, state, save);
+  view.mount(main, state, {
+    save: () => record("replaceState"),
+    saveAsStep: () => record("pushState"),
+  });
 }
 
-const copier = /** @type {HTMLElement} */ (document.getElementById("link"));
-copier.addEventListener("click", async () => {
+const copyButton = /** @type {HTMLElement} */ (document.getElementById("link"));
+
+async function copyLink() {
   try {
     await navigator.clipboard.writeText(location.href);
-    fill(copier, "Copied");
-    setTimeout(() => fill(copier, "Copy link"), 1500);
+    fill(copyButton, "Copied");
+    setTimeout(() => fill(copyButton, "Copy link"), COPIED_MILLISECONDS);
   } catch {
+    // A page that is not served securely has no clipboard.
     prompt("Copy this link:", location.href);
   }
-});
-addEventListener("hashchange", open);
-open();
+}
+
+copyButton.addEventListener("click", copyLink);
+addEventListener("hashchange", openView);
+openView();

@@ -1,73 +1,130 @@
 // Making elements. Text only ever goes in as text.
 
-/** @typedef {Node | string | null | undefined | false} Child */
-/** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => unknown)>} Attributes */
+/**
+ * A child that is false, null, undefined or empty is left out.
+ * @typedef {Node | string | null | undefined | false} Child
+ */
+
+/**
+ * A function under a name like `onclick` is a listener.
+ * @typedef {string | number | boolean | undefined | ((event: any) => unknown)} Attribute
+ * @typedef {Record<string, Attribute>} Attributes
+ */
+
+const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
+const FOCUSABLE = "button:enabled, input, select, textarea, [tabindex]";
+const TYPING_PAUSE_MILLISECONDS = 350;
+/** The browser has so long to save a download. */
+const DOWNLOAD_MILLISECONDS = 60_000;
 
 /** @param {Child[]} children */
-const present = (children) =>
-  /** @type {(Node | string)[]} */ (children.filter(Boolean));
+function present(children) {
+  return /** @type {(Node | string)[]} */ (children.filter(Boolean));
+}
 
-/** @template {Element} E @param {E} element @param {Attributes} attributes @param {Child[]} children */
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
 function build(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function")
-      element.addEventListener(name.slice(2), value);
-    else if (name.startsWith("aria-") && value !== undefined)
+    if (value === undefined) continue;
+    if (typeof value === "function") {
+      element.addEventListener(name.slice("on".length), value);
+    } else if (typeof value !== "boolean" || name.startsWith("aria-")) {
+      // ARIA spells out true and false. Other attributes are there or not.
       element.setAttribute(name, String(value));
-    else if (value !== false && value !== undefined)
-      element.setAttribute(name, value === true ? "" : String(value));
+    } else if (value) {
+      element.setAttribute(name, "");
+    }
   }
   element.append(...present(children));
   return element;
 }
 
-/** @template {keyof HTMLElementTagNameMap} T @param {T} tag @param {Attributes} attributes @param {Child[]} children */
+/**
+ * An element of HTML.
+ * @template {keyof HTMLElementTagNameMap} T
+ * @param {T} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
 export function h(tag, attributes = {}, ...children) {
   return build(document.createElement(tag), attributes, children);
 }
 
-/** @template {keyof SVGElementTagNameMap} T @param {T} tag @param {Attributes} attributes @param {Child[]} children */
+/**
+ * An element of SVG.
+ * @template {keyof SVGElementTagNameMap} T
+ * @param {T} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
 export function shape(tag, attributes = {}, ...children) {
   return build(
-    document.createElementNS("http://www.w3.org/2000/svg", tag),
+    document.createElementNS(SVG_NAMESPACE, tag),
     attributes,
     children,
   );
 }
 
-/** @param {string} kind @param {Child[]} children */
-export const box = (kind, ...children) =>
-  h("div", { class: kind }, ...children);
-
-/** @param {string} text */
-export const note = (text) => h("p", { class: "note" }, text);
-
 /**
- * Replaces what an element holds. If the focus was inside, it goes to the control with the same name, or to the first.
- * @param {Element} parent @param {Child[]} children
+ * @param {string} className
+ * @param {Child[]} children
  */
-export function fill(parent, ...children) {
-  const name = (/** @type {Element} */ control) =>
-    control.getAttribute("data-key") ?? control.textContent;
-  const focused = document.activeElement;
-  const wanted = focused && parent.contains(focused) && name(focused);
-  parent.replaceChildren(...present(children));
-  if (wanted === false || wanted === null) return;
-  const controls = /** @type {HTMLElement[]} */ ([
-    ...parent.querySelectorAll(
-      "button:enabled, input, select, textarea, [tabindex]",
-    ),
-  ]);
-  (controls.find((control) => name(control) === wanted) ?? controls[0])?.focus({
-    preventScroll: true,
-  });
+export function box(className, ...children) {
+  return h("div", { class: className }, ...children);
 }
 
-/** @param {string} text @param {() => unknown} onclick @param {Attributes} more */
-export const button = (text, onclick, more = {}) =>
-  h("button", { type: "button", onclick, ...more }, text);
+/** @param {string} text */
+export function note(text) {
+  return h("p", { class: "note" }, text);
+}
 
-/** @param {string} label @param {HTMLElement} control */
+/**
+ * What a control is known by when it is drawn again.
+ * @param {Element} control
+ */
+function keyOf(control) {
+  return control.getAttribute("data-key") ?? control.textContent;
+}
+
+/**
+ * Replaces what an element holds. If the focus was inside, it goes to the control with the same
+ * key, or to the first.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function fill(parent, ...children) {
+  const focused = document.activeElement;
+  const key = focused && parent.contains(focused) ? keyOf(focused) : null;
+  parent.replaceChildren(...present(children));
+  if (key === null) return;
+
+  const controls = /** @type {HTMLElement[]} */ ([
+    ...parent.querySelectorAll(FOCUSABLE),
+  ]);
+  const successor =
+    controls.find((control) => keyOf(control) === key) ?? controls[0];
+  successor?.focus({ preventScroll: true });
+}
+
+/**
+ * @param {string} text
+ * @param {() => unknown} onclick
+ * @param {Attributes} attributes
+ */
+export function button(text, onclick, attributes = {}) {
+  return h("button", { type: "button", onclick, ...attributes }, text);
+}
+
+/**
+ * A control under its label.
+ * @param {string} label
+ * @param {HTMLElement} control
+ */
 export function field(label, control) {
   control.setAttribute("aria-label", label);
   control.dataset.key ??= label;
@@ -75,65 +132,95 @@ export function field(label, control) {
 }
 
 /**
- * A box of text, which reports a change when the typing pauses or Enter is pressed.
- * @param {string} value @param {(text: string) => unknown} change @param {Attributes} more
+ * A box of text, which reports a change when the typing pauses or Enter is pressed. With the
+ * attribute `rows` it has several lines.
+ * @param {string} value
+ * @param {(text: string) => unknown} onChange
+ * @param {Attributes} attributes
  */
-export function textBox(value, change, more = {}) {
-  const plain = {
+export function textBox(value, onChange, attributes = {}) {
+  const all = {
     spellcheck: "false",
     autocapitalize: "off",
     autocomplete: "off",
-    ...more,
+    ...attributes,
   };
-  const control = more.rows ? h("textarea", plain) : h("input", plain);
+  const control = attributes.rows ? h("textarea", all) : h("input", all);
+  control.value = value;
+
+  /** It runs while there is a change to report. */
   let timer = 0;
-  const report = () => {
+  function report() {
     if (!timer) return;
     clearTimeout(timer);
     timer = 0;
-    if (control.isConnected) change(control.value);
-  };
-  control.value = value;
+    if (control.isConnected) onChange(control.value);
+  }
   control.addEventListener("input", () => {
     clearTimeout(timer);
-    timer = window.setTimeout(report, 350);
+    timer = window.setTimeout(report, TYPING_PAUSE_MILLISECONDS);
   });
   control.addEventListener("change", report);
   return control;
 }
 
-/** @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} change */
-export function checkBox(label, checked, change) {
-  /** @type {HTMLInputElement} */
-  const control = h("input", {
-    type: "checkbox",
-    checked,
-    "data-key": label,
-    onchange: () => change(control.checked),
-  });
+/**
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => unknown} onChange
+ */
+export function checkBox(label, checked, onChange) {
+  const control = h("input", { type: "checkbox", checked, "data-key": label });
+  control.addEventListener("change", () => onChange(control.checked));
   return h("label", { class: "check" }, control, label);
 }
 
 /**
  * Buttons of which one is down.
- * @param {string} legend @param {Record<string, string>} labels @param {string} chosen @param {(key: string) => unknown} change
+ * @param {string} legend
+ * @param {Record<string, string>} labels The label for each key.
+ * @param {string} chosen
+ * @param {(key: string) => unknown} onChange
  */
-export function choice(legend, labels, chosen, change) {
+export function choice(legend, labels, chosen, onChange) {
   const buttons = Object.entries(labels).map(([key, label], index) => {
-    const press = () => {
-      buttons.forEach((other, place) =>
-        other.setAttribute("aria-pressed", String(place === index)),
-      );
-      change(key);
-    };
+    function press() {
+      for (const [place, other] of buttons.entries()) {
+        other.setAttribute("aria-pressed", String(place === index));
+      }
+      onChange(key);
+    }
     return button(label, press, { "aria-pressed": key === chosen });
   });
   return h("fieldset", {}, h("legend", {}, legend), box("row", ...buttons));
 }
 
-/** @param {string} name @param {string} text @param {string} type */
+/**
+ * Where a click was, in a picture's own coordinates.
+ * @param {SVGSVGElement} picture
+ * @param {MouseEvent} event
+ */
+export function clickedPoint(picture, event) {
+  const onScreen = new DOMPoint(event.clientX, event.clientY);
+  return onScreen.matrixTransform(picture.getScreenCTM()?.inverse());
+}
+
+/**
+ * Has the browser save some text as a file.
+ * @param {string} name
+ * @param {string} text
+ * @param {string} type
+ */
 export function download(name, text, type) {
   const href = URL.createObjectURL(new Blob([text], { type }));
   h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
+}
+
+/**
+ * The whole numbers from 0 up to, but without, `length`.
+ * @param {number} length
+ */
+export function range(length) {
+  return Array.from({ length }, (_, index) => index);
 }

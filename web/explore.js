@@ -1,41 +1,18 @@
 // Explore: a sum of positions, its solution, and play from it.
 
-import { boardEditor } from "./board-editor.js";
-import { box, button, checkBox, field, fill, h, note, textBox } from "./dom.js";
-import { Job } from "./engine.js";
-import { graphEditor } from "./graph-editor.js";
-import { card, facts, figure, image, table } from "./reports.js";
+import { box, button, checkBox, field, fill, h, textBox } from "./dom.js";
+import { partControls, RULE_FILE } from "./explore-part.js";
+import { playerName, solutionCards } from "./explore-report.js";
+import { Job } from "./job.js";
+import { card } from "./reports.js";
 
-/** @typedef {import("./engine.js").Report} Report */
+/** @typedef {import("./explore-report.js").Move} Move */
 /** @typedef {{text: string, subtracted: boolean}} Part */
-
-const FILE = "my.rules";
-const OWN_RULES = {
-  name: "Your own rule file",
-  position: `load("${FILE}")(10)`,
-  rules: "Edit the rules below.",
-};
-const TYPED = {
-  name: "Any expression",
-  position: "{2|1||0} + ^*",
-  rules:
-    "Anything that the calculator takes, such as temperature(domineering(2, 5)).",
-};
-const RESULTS = /** @type {Record<string, string>} */ ({
-  win: "✓ wins",
-  keep: "↻ only keeps the win",
-  draw: "= draws",
-  loss: "✗ loses",
-  "no win": "✗ does not win",
-  unknown: "? not known",
-});
-/** A call that begins with a text or with two numbers, either of which an editor can replace. */
-const EDITABLE =
-  /^(\s*\w+\s*\(|\s*load\("[^"]*"\)\()\s*("[^"]*"|\d+\s*,\s*\d+|\d+(?=\s*\)))((?:,[^()]*)?\s*\)\s*)$/;
 
 const start = {
   parts: [{ text: 'domineering("....|....|...#")', subtracted: false }],
-  line: /** @type {{player: string, move: string}[]} */ ([]),
+  /** The moves that have been played from the sum. */
+  line: /** @type {Move[]} */ ([]),
   misere: false,
   rules: `upstar rules 1
 name No repeats
@@ -48,269 +25,151 @@ move take t for t in 1..4 if t != last remember last = t
 
 /** @param {typeof start} state */
 function expression({ parts, misere }) {
-  const term = (
-    /** @type {Part} */ { text, subtracted },
-    /** @type {number} */ index,
-  ) => {
-    const sign = subtracted ? " - " : index ? " + " : "";
-    return sign + (parts.length > 1 || subtracted ? `(${text})` : text);
-  };
-  const sum = parts.map(term).join("").trim();
-  return misere ? `misere(${sum})` : sum;
+  let sum = "";
+  for (const [index, { text, subtracted }] of parts.entries()) {
+    if (subtracted) {
+      sum += ` - (${text})`;
+    } else if (index > 0) {
+      sum += ` + (${text})`;
+    } else {
+      sum += parts.length > 1 ? `(${text})` : text;
+    }
+  }
+  return misere ? `misere(${sum.trim()})` : sum.trim();
 }
 
-/** @param {HTMLElement} main @param {typeof start} state @param {(isStep?: boolean) => void} save */
-function mount(main, state, save) {
-  const [partCards, rulesCard, output, trail] = [
-    box("stack"),
-    box("stack"),
-    box("stack"),
-    box("stack"),
-  ];
-  const [job, listing] = [new Job(output), new Job()];
-  const files = () => ({ [FILE]: state.rules });
-  /** @type {Report[]} */
-  let rulesets = [TYPED, OWN_RULES];
+/**
+ * The moves that have been played, with buttons to take them back.
+ * @param {Move[]} line
+ * @param {(length: number) => void} shorten
+ */
+function lineCard(line, shorten) {
+  const moves = line.map(
+    ({ player, move }) => `${playerName(player)}: ${move}`,
+  );
+  const row = box(
+    "row",
+    h("p", { class: "grow" }, moves.join("  →  ")),
+    button("Step back", () => shorten(line.length - 1)),
+    button("To the start", () => shorten(0)),
+  );
+  return card("", row);
+}
 
-  function solve(isStep = false) {
-    save(isStep);
-    rulesCard.hidden = !state.parts.some(({ text }) => text.includes(FILE));
-    const cut = (/** @type {number} */ length) => () => {
-      state.line.length = length;
-      solve();
-    };
-    const played = state.line
-      .map(
-        ({ player, move }) =>
-          `${player === "left" ? "Left" : "Right"}: ${move}`,
-      )
-      .join("  →  ");
-    fill(
-      trail,
-      played &&
-        box(
-          "card",
-          box(
-            "row",
-            h("p", { class: "grow" }, played),
-            button("Step back", cut(state.line.length - 1)),
-            button("To the start", cut(0)),
-          ),
-        ),
+/**
+ * @param {HTMLElement} main
+ * @param {typeof start} state
+ * @param {import("./app.js").Link} link
+ */
+function mount(main, state, link) {
+  const partCards = box("stack");
+  const rulesCard = box("stack");
+  const played = box("stack");
+  const output = box("stack");
+  const solving = new Job(output);
+  /** @type {import("./explore-part.js").Ruleset[]} */
+  let builtIn = [];
+  const files = () => ({ [RULE_FILE]: state.rules });
+
+  function solve() {
+    rulesCard.hidden = !state.parts.some(({ text }) =>
+      text.includes(RULE_FILE),
     );
-    job.run(
-      {
-        command: "explore",
-        position: expression(state),
-        line: state.line,
-        files: files(),
-      },
-      show,
+    fill(played, state.line.length > 0 && lineCard(state.line, shortenLine));
+    const request = {
+      command: "explore",
+      position: expression(state),
+      line: state.line,
+      files: files(),
+    };
+    solving.run(request, (report) =>
+      fill(output, ...solutionCards(report, play)),
     );
   }
 
-  /** @param {() => unknown} edit */
-  function restart(edit) {
-    edit();
-    state.line = [];
+  /** @param {Move} move */
+  function play(move) {
+    state.line.push(move);
+    link.saveAsStep();
     solve();
   }
 
-  /** @param {Part} part @param {number} index */
-  function partCard(part, index) {
-    const [editor, about, drawing] = [box("stack"), note(""), new Job()];
-    const typed = textBox(part.text, (text) => retype(text), {
-      class: "code",
-      "data-key": `position ${index}`,
-    });
-    /** @type {HTMLSelectElement} */
-    const menu = h("select", {
-      "data-key": `ruleset ${index}`,
-      onchange: () =>
-        retype((typed.value = rulesets[menu.selectedIndex].position)),
-    });
-    menu.append(
-      ...rulesets.map(({ name }) => h("option", {}, name.replaceAll("_", " "))),
-    );
+  /** @param {number} length */
+  function shortenLine(length) {
+    state.line = state.line.slice(0, length);
+    link.save();
+    solve();
+  }
 
-    function describe() {
-      const name = part.text.includes(FILE)
-        ? OWN_RULES.name
-        : part.text.match(/^\s*(\w+)\s*\([^()]*\)\s*$/)?.[1].toLowerCase();
-      menu.selectedIndex = Math.max(
-        0,
-        rulesets.findIndex((ruleset) => ruleset.name === name),
-      );
-      fill(about, rulesets[menu.selectedIndex].rules);
-      fill(editor);
-      drawing.cancel();
-      if (!EDITABLE.test(part.text)) return;
-      const redraw = (/** @type {string} */ text) =>
-        restart(
-          () =>
-            (part.text = typed.value =
-              part.text.replace(
-                EDITABLE,
-                (_, before, _old, after) => `${before}"${text}"${after}`,
-              )),
-        );
-      drawing.run(
-        { command: "diagram", position: part.text, files: files() },
-        (diagram) =>
-          fill(
-            editor,
-            diagram.board
-              ? boardEditor(diagram, redraw)
-              : diagram.graph && graphEditor(diagram, redraw),
-          ),
-      );
-    }
-
-    /** @param {string} text */
-    function retype(text) {
-      restart(() => (part.text = text));
-      describe();
-    }
-
-    describe();
-    const remove = () => regroup(state.parts.filter((other) => other !== part));
-    const isSum = state.parts.length > 1;
-    return card(
-      isSum ? `Part ${index + 1}` : "",
-      field("Ruleset", menu),
-      about,
-      field("Position", typed),
-      editor,
-      (isSum || part.subtracted) &&
-        box(
-          "row",
-          checkBox("Subtract it", part.subtracted, (checked) =>
-            restart(() => (part.subtracted = checked)),
-          ),
-          h("span", { class: "grow" }),
-          isSum && button("Remove", remove),
-        ),
-    );
+  /**
+   * Changes the state or one of its parts, and so starts the game again.
+   * @template {object} T
+   * @param {T} target
+   * @param {Partial<T>} change
+   */
+  function edit(target, change) {
+    Object.assign(target, change);
+    shortenLine(0);
   }
 
   /** @param {Part[]} parts */
-  function regroup(parts) {
-    restart(() => (state.parts = parts));
+  function setParts(parts) {
+    edit(state, { parts });
     drawParts();
+  }
+
+  /**
+   * @param {Part} part
+   * @param {number} index
+   */
+  function partCard(part, index) {
+    const isSum = state.parts.length > 1;
+    const controls = partControls(
+      { text: part.text, index, builtIn, files },
+      (text) => edit(part, { text }),
+    );
+    const remove = () =>
+      setParts(state.parts.filter((other) => other !== part));
+    const placeInSum = box(
+      "row",
+      checkBox("Subtract it", part.subtracted, (subtracted) =>
+        edit(part, { subtracted }),
+      ),
+      h("span", { class: "grow" }),
+      isSum && button("Remove", remove),
+    );
+    const title = isSum ? `Part ${index + 1}` : "";
+    return card(title, ...controls, (isSum || part.subtracted) && placeInSum);
   }
 
   function drawParts() {
     fill(partCards, ...state.parts.map(partCard));
   }
 
-  /** @param {Report} report @param {string} player */
-  function movesCard({ moves, playable }, player) {
-    const { count, listed } = moves[player];
-    const moveButton = (/** @type {Report} */ { move, result, svg }) => {
-      const play = () => {
-        state.line.push({ player, move });
-        solve(true);
-      };
-      const words = [h("span", {}, move), h("strong", {}, RESULTS[result])];
-      return h(
-        "button",
-        {
-          type: "button",
-          class: `move ${result}`,
-          disabled: !playable,
-          onclick: play,
-        },
-        svg && image(svg, ""),
-        ...words,
-      );
-    };
-    const remark =
-      count === null
-        ? "The moves cannot be listed."
-        : count === 0
-          ? "There is no move."
-          : count > listed.length && `And ${count - listed.length} more.`;
-    const section = card(
-      `If ${player === "left" ? "Left" : "Right"} moves`,
-      box("moves", ...listed.map(moveButton)),
-      remark && note(remark),
-    );
-    section.dataset.player = player;
-    return section;
-  }
-
-  /** @param {Report} report */
-  function show(report) {
-    const heat =
-      report.thermograph && figure(report.thermograph, "Thermograph");
-    if (!report.moves)
-      return fill(output, card("", facts({ Result: report.result }), heat));
-    const { outcome, value, mean, temperature, atomic_weight, margin, parts } =
-      report;
-    const row = (/** @type {Report} */ part, /** @type {number} */ index) => [
-      String(index + 1),
-      part.value ?? "",
-      part.mean ?? "",
-      part.temperature ?? "",
-    ];
-    const summary = box(
-      "stack",
-      h(
-        "h2",
-        { class: "verdict" },
-        report.verdict ?? "The winner is not known",
-      ),
-      facts({
-        Value: value,
-        Outcome: outcome,
-        Margin: margin,
-        Mean: mean,
-        Temperature: temperature,
-        "Atomic weight": atomic_weight,
-      }),
-      value === null &&
-        report.ending === "normal" &&
-        note("The value costs too much to find."),
-      report.svg && figure(report.svg, "Position"),
-      parts.length > 1 &&
-        report.ending !== "misere" &&
-        table(["Part", "Value", "Mean", "Temperature"], parts.map(row)),
-    );
-    fill(
-      output,
-      card("", box("summary", summary, heat)),
-      box("halves", movesCard(report, "left"), movesCard(report, "right")),
-    );
-  }
-
+  const rulesBox = textBox(state.rules, (rules) => edit(state, { rules }), {
+    rows: 9,
+  });
+  fill(rulesCard, card("", field(`The rule file ${RULE_FILE}`, rulesBox)));
   const addPart = () =>
-    regroup([...state.parts, { text: "nim(2)", subtracted: false }]);
-  const rules = textBox(
-    state.rules,
-    (text) => restart(() => (state.rules = text)),
-    { rows: 9 },
+    setParts([...state.parts, { text: "nim(2)", subtracted: false }]);
+  const wholeSum = box(
+    "row",
+    button("+ Add a part", addPart),
+    checkBox("Last move loses", state.misere, (misere) =>
+      edit(state, { misere }),
+    ),
   );
-  fill(rulesCard, card("", field(`The rule file ${FILE}`, rules)));
   fill(
     main,
-    box(
-      "stack",
-      partCards,
-      rulesCard,
-      box(
-        "row",
-        button("+ Add a part", addPart),
-        checkBox("Last move loses", state.misere, (checked) =>
-          restart(() => (state.misere = checked)),
-        ),
-      ),
-    ),
-    box("stack", trail, job.status, output),
+    box("stack", partCards, rulesCard, wholeSum),
+    box("stack", played, solving.status, output),
   );
-  listing.run({ command: "rulesets" }, (report) => {
-    rulesets = [TYPED, OWN_RULES, ...report.rulesets];
+
+  new Job().run({ command: "rulesets" }, (report) => {
+    builtIn = report.rulesets;
     drawParts();
   });
+  link.save();
   solve();
 }
 

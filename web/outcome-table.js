@@ -2,66 +2,89 @@
 
 import { box, button, fill, h, note } from "./dom.js";
 
+/** @typedef {"guesses" | "marks" | "answers"} Showing */
+
+const WIN = "W";
+const LOSS = "L";
+const BLANK = ".";
+/** @type {Record<string, {word: string, symbol: string, next: string}>} */
+const LETTERS = {
+  [BLANK]: { word: "blank", symbol: "?", next: WIN },
+  [WIN]: { word: "win", symbol: WIN, next: LOSS },
+  [LOSS]: { word: "lose", symbol: LOSS, next: BLANK },
+};
+const UNMARKED = { symbol: "", word: "", className: "" };
+const RIGHT = { symbol: " ✓", word: ", right", className: "" };
+const WRONG = { symbol: " ✗", word: ", wrong", className: "wrong" };
+
 /**
- * @param {string[]} labels The position in each cell.
- * @param {string[]} outcomes The engine's outcome for each.
- * @param {string} guessed A letter for each: W, L, or a dot for none.
- * @param {(guessed: string) => void} change
- * @param {number} [columns] How many cells make a row, if they form a grid.
+ * @param {object} table
+ * @param {string[]} table.labels The position in each cell.
+ * @param {string[]} table.outcomes The engine's outcome for each.
+ * @param {string} table.guessed A letter for each: W, L, or a dot for none.
+ * @param {number} [table.columns] How many cells make a row, if they form a grid.
+ * @param {(guessed: string) => void} onChange
  */
-export function outcomeTable(labels, outcomes, guessed, change, columns) {
-  const answers = outcomes.map((outcome) => (outcome === "P" ? "L" : "W"));
+export function outcomeTable({ labels, outcomes, guessed, columns }, onChange) {
+  /** @type {string[]} */
+  const answers = outcomes.map((outcome) => (outcome === "P" ? LOSS : WIN));
   const guesses = answers.map((_, index) =>
-    ["W", "L"].includes(guessed[index]) ? guessed[index] : ".",
+    [WIN, LOSS].includes(guessed[index]) ? guessed[index] : BLANK,
   );
-  const [cells, verdict] = [box("cells"), h("p", { role: "status" })];
+  const cells = box("cells");
+  const verdict = h("p", { role: "status" });
   if (columns) {
     cells.classList.add("grid");
     cells.style.setProperty("--columns", String(columns));
   }
 
-  /** @param {"guesses" | "marks" | "answers"} showing */
-  function draw(showing) {
-    const cell = (
-      /** @type {string} */ letter,
-      /** @type {number} */ index,
-    ) => {
-      const cycle = () => {
-        guesses[index] = { ".": "W", W: "L" }[guesses[index]] ?? ".";
-        change(guesses.join(""));
-        draw("guesses");
-      };
-      const mark =
-        showing === "marks" && letter !== "."
-          ? letter === answers[index]
-            ? " ✓"
-            : " ✗"
-          : "";
-      const label = `${labels[index]}: ${{ W: "win", L: "lose" }[letter] ?? "blank"}${mark && (mark === " ✓" ? ", right" : ", wrong")}`;
-      const attributes = {
-        type: "button",
-        class: `cell ${letter} ${mark === " ✗" ? "wrong" : ""}`,
-        "data-key": index,
-        "aria-label": label,
-        onclick: cycle,
-      };
-      return h(
-        "button",
-        attributes,
-        h("small", {}, labels[index]),
-        h("strong", {}, (letter === "." ? "?" : letter) + mark),
-      );
+  /** @param {number} index */
+  function markOf(index) {
+    if (guesses[index] === BLANK) return UNMARKED;
+    return guesses[index] === answers[index] ? RIGHT : WRONG;
+  }
+
+  /** @param {number} index */
+  function cycle(index) {
+    guesses[index] = LETTERS[guesses[index]].next;
+    onChange(guesses.join(""));
+    draw("guesses");
+  }
+
+  /**
+   * @param {number} index
+   * @param {Showing} showing
+   */
+  function cell(index, showing) {
+    const letter = showing === "answers" ? answers[index] : guesses[index];
+    const mark = showing === "marks" ? markOf(index) : UNMARKED;
+    const attributes = {
+      type: "button",
+      class: `cell ${letter} ${mark.className}`,
+      "data-key": index,
+      "aria-label": `${labels[index]}: ${LETTERS[letter].word}${mark.word}`,
+      onclick: () => cycle(index),
     };
-    const right = guesses.filter(
-      (guess, index) => guess === answers[index],
-    ).length;
-    const blank = guesses.filter((guess) => guess === ".").length;
-    fill(cells, ...(showing === "answers" ? answers : guesses).map(cell));
-    fill(
-      verdict,
-      showing === "marks" &&
-        `${right} right, ${guesses.length - right - blank} wrong, ${blank} blank.`,
+    return h(
+      "button",
+      attributes,
+      h("small", {}, labels[index]),
+      h("strong", {}, LETTERS[letter].symbol + mark.symbol),
     );
+  }
+
+  function tally() {
+    const marks = guesses.map((_, index) => markOf(index));
+    const [right, wrong, blank] = [RIGHT, WRONG, UNMARKED].map(
+      (kind) => marks.filter((mark) => mark === kind).length,
+    );
+    return `${right} right, ${wrong} wrong, ${blank} blank.`;
+  }
+
+  /** @param {Showing} showing */
+  function draw(showing) {
+    fill(cells, ...answers.map((_, index) => cell(index, showing)));
+    fill(verdict, showing === "marks" && tally());
   }
 
   draw("guesses");

@@ -2,82 +2,106 @@
 
 import { box, button, download, h } from "./dom.js";
 
+/** @typedef {import("./dom.js").Child} Child */
 /** @typedef {import("./engine.js").Report} Report */
 
-/** As an image, a picture can run no script. @param {string} svg @param {string} alt */
-export const image = (svg, alt) =>
-  h("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt });
+/**
+ * @param {string} title It may be empty.
+ * @param {Child[]} children
+ */
+export function card(title, ...children) {
+  return box("card", title && h("h2", {}, title), ...children);
+}
 
-/** @param {string} svg @param {string} name */
+/**
+ * As an image, a picture can run no script.
+ * @param {string} svg
+ * @param {string} alt
+ */
+export function image(svg, alt) {
+  return h("img", {
+    src: `data:image/svg+xml,${encodeURIComponent(svg)}`,
+    alt,
+  });
+}
+
+/**
+ * A picture that can be downloaded.
+ * @param {string} svg
+ * @param {string} name
+ */
 export function figure(svg, name) {
   const save = () =>
     download(`${name.toLowerCase()}.svg`, svg, "image/svg+xml");
+  const attributes = { class: "quiet", "aria-label": `Download SVG: ${name}` };
   return h(
     "figure",
     {},
     image(svg, name),
-    button("Download SVG", save, {
-      class: "quiet",
-      "aria-label": `Download SVG: ${name}`,
-    }),
+    button("Download SVG", save, attributes),
   );
 }
 
-/** @param {string[]} columns @param {(string | HTMLElement)[][]} rows @param {string} kind */
-export function table(columns, rows, kind = "") {
-  const cell = (/** @type {string | HTMLElement} */ content) =>
-    typeof content === "string" ? h("td", {}, content) : content;
-  const head = h(
-    "tr",
+/**
+ * Text whose spaces matter. It takes the focus, so that the keyboard can scroll it.
+ * @param {string} text
+ */
+export function preformatted(text) {
+  return h("pre", { tabindex: 0 }, text);
+}
+
+/** @param {string | HTMLElement} content */
+function cell(content) {
+  return typeof content === "string" ? h("td", {}, content) : content;
+}
+
+/**
+ * @param {string[]} columns
+ * @param {(string | HTMLElement)[][]} rows Each cell is its text, or is made already.
+ * @param {string} className
+ */
+export function table(columns, rows, className = "") {
+  const headings = columns.map((column) => h("th", { scope: "col" }, column));
+  const head = h("thead", {}, h("tr", {}, ...headings));
+  const body = h(
+    "tbody",
     {},
-    ...columns.map((column) => h("th", { scope: "col" }, column)),
+    ...rows.map((row) => h("tr", {}, ...row.map(cell))),
   );
-  const body = rows.map((row) => h("tr", {}, ...row.map(cell)));
-  return h(
-    "div",
-    { class: "scroll", tabindex: 0 },
-    h("table", { class: kind }, h("thead", {}, head), h("tbody", {}, ...body)),
-  );
+  const whole = h("table", { class: className }, head, body);
+  return h("div", { class: "scroll", tabindex: 0 }, whole);
 }
 
-/** @param {Report[]} all */
+/** @param {Report} block */
+function blockElement(block) {
+  if (block.heading) return h("h3", {}, block.heading);
+  if (block.lines) return preformatted(block.lines.join("\n"));
+  if (block.columns) return table(block.columns, block.rows);
+  if (block.claim) {
+    const scope = h("span", { class: "badge" }, block.scope);
+    return h("p", {}, block.claim, " ", scope);
+  }
+  return h("p", {}, block.paragraph);
+}
+
+/**
+ * The blocks of one of the engine's pages.
+ * @param {Report[]} all
+ */
 export function blocks(all) {
-  return all.map((block) => {
-    if (block.heading) return h("h3", {}, block.heading);
-    if (block.claim)
-      return h(
-        "p",
-        {},
-        block.claim,
-        " ",
-        h("span", { class: "badge" }, block.scope),
-      );
-    if (block.lines) return h("pre", { tabindex: 0 }, block.lines.join("\n"));
-    return block.columns
-      ? table(block.columns, block.rows)
-      : h("p", {}, block.paragraph);
-  });
+  return all.map(blockElement);
 }
 
-/** Those of some figures that are known. @param {Record<string, unknown>} all */
+/**
+ * Those of some figures that are known, each under its name.
+ * @param {Record<string, unknown>} all
+ */
 export function facts(all) {
-  const known = Object.entries(all).filter(
-    ([, value]) => value !== null && value !== undefined,
-  );
-  return h(
-    "dl",
-    {},
-    ...known.map(([name, value]) =>
-      h(
-        "div",
-        {},
-        h("dt", {}, name),
-        h("dd", { "data-fact": name }, String(value)),
-      ),
-    ),
-  );
+  const list = h("dl");
+  for (const [name, value] of Object.entries(all)) {
+    if (value === null || value === undefined) continue;
+    const figure = h("dd", { "data-fact": name }, String(value));
+    list.append(h("div", {}, h("dt", {}, name), figure));
+  }
+  return list;
 }
-
-/** @param {string} title @param {import("./dom.js").Child[]} children */
-export const card = (title, ...children) =>
-  box("card", title && h("h2", {}, title), ...children);

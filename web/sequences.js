@@ -1,8 +1,8 @@
 // Sequences: a heap game's table and plot, with its period and whether that is proved.
 
-import { box, button, field, fill, h, note, textBox } from "./dom.js";
-import { Job } from "./engine.js";
-import { card, facts, figure, table } from "./reports.js";
+import { box, button, field, fill, h, note, range, textBox } from "./dom.js";
+import { Job } from "./job.js";
+import { card, facts, figure, preformatted, table } from "./reports.js";
 
 /** @typedef {import("./engine.js").Report} Report */
 
@@ -17,128 +17,146 @@ const EXAMPLES = [
   "wythoff",
 ];
 const MOST_PLOTTED = 20_000;
+/** A row of the table holds one period, or as many as fit in `short`, or else `usual` values. */
+const ROW = { longest: 36, short: 12, usual: 10 };
 
 const start = { ruleset: "kayles", last: "" };
 
-/** The values in rows of whole periods, where those fit. @param {Report} report */
+/** @param {number | null} period */
+function rowLength(period) {
+  if (!period || period > ROW.longest) return ROW.usual;
+  return period * Math.max(1, Math.floor(ROW.short / period));
+}
+
+/** @param {number} value */
+function valueCell(value) {
+  return h("td", { class: value === 0 ? "zero" : "" }, String(value));
+}
+
+/** @param {Report} report */
 function valueTable({ values, period }) {
-  const width =
-    period && period <= 36 ? period * Math.max(1, Math.floor(12 / period)) : 10;
-  const cell = (/** @type {number} */ value) =>
-    h("td", { class: value === 0 ? "zero" : "" }, String(value));
-  const rows = Array.from(
-    { length: Math.ceil(values.length / width) },
-    (_, row) => [
-      h("th", { scope: "row" }, String(row * width)),
-      ...values.slice(row * width, (row + 1) * width).map(cell),
-    ],
-  );
-  return table(
-    ["Heap", ...Array.from({ length: width }, (_, column) => `+${column}`)],
-    rows,
-    "numbers",
+  const length = rowLength(period);
+  const rows = [];
+  for (let first = 0; first < values.length; first += length) {
+    const heading = h("th", { scope: "row" }, String(first));
+    rows.push([heading, ...values.slice(first, first + length).map(valueCell)]);
+  }
+  const offsets = range(length).map((offset) => `+${offset}`);
+  return table(["Heap", ...offsets], rows, "numbers");
+}
+
+/** @param {Report} report */
+function verdict({ proved, period, checked_to }) {
+  if (proved) return "✓ Proved for every heap";
+  const reach = `up to heap ${checked_to?.toLocaleString("en")}`;
+  return period ? `Observed ${reach}, and not proved` : `No period ${reach}`;
+}
+
+/** @param {Report} report */
+function periodCard(report) {
+  return card(
+    "",
+    h("h2", { class: "verdict" }, verdict(report)),
+    facts({
+      Period: report.period,
+      "From heap": report.preperiod,
+      "Rise in each period": report.saltus || null,
+    }),
+    report.theorem && note(`By ${report.theorem}.`),
   );
 }
 
-/** @param {HTMLElement} main @param {typeof start} state @param {() => void} save */
-function mount(main, state, save) {
-  const [output, plot] = [box("stack"), box("stack")];
-  const [job, drawing] = [new Job(output), new Job(plot)];
+/** @param {Report} report */
+function valuesCard(report) {
+  return card(
+    "Nim values",
+    valueTable(report),
+    note("Whoever starts from a heap of value 0 loses."),
+    h(
+      "details",
+      {},
+      h("summary", {}, "The full report"),
+      preformatted(report.text),
+    ),
+  );
+}
+
+/**
+ * @param {HTMLElement} main
+ * @param {typeof start} state
+ * @param {import("./app.js").Link} link
+ */
+function mount(main, state, link) {
+  const output = box("stack");
+  const plot = box("stack");
+  const solving = new Job(output);
+  const plotting = new Job(plot);
 
   /** @param {Report} report */
   function show(report) {
-    const {
-      values,
-      proved,
-      period,
-      preperiod,
-      saltus,
-      checked_to,
-      theorem,
-      text,
-    } = report;
-    const reach = `up to heap ${checked_to?.toLocaleString("en")}`;
-    const verdict = proved
-      ? "✓ Proved for every heap"
-      : period
-        ? `Observed ${reach}, and not proved`
-        : `No period ${reach}`;
-    fill(
-      output,
-      values
-        ? card(
-            "",
-            h("h2", { class: "verdict" }, verdict),
-            facts({
-              Period: period,
-              "From heap": preperiod,
-              "Rise in each period": saltus || null,
-            }),
-            theorem && note(`By ${theorem}.`),
-          )
-        : card("", h("pre", { tabindex: 0 }, text)),
-      card("Plot", drawing.status, plot),
-      values &&
-        card(
-          "Nim values",
-          valueTable(report),
-          note("Whoever starts from a heap of value 0 loses."),
-          h(
-            "details",
-            {},
-            h("summary", {}, "The full report"),
-            h("pre", { tabindex: 0 }, text),
-          ),
-        ),
-    );
+    const plotCard = card("Plot", plotting.status, plot);
+    if (report.values) {
+      fill(output, periodCard(report), plotCard, valuesCard(report));
+    } else {
+      // A partizan game, or one of several heaps, has no sequence of nim values.
+      fill(output, card("", preformatted(report.text)), plotCard);
+    }
+  }
+
+  /** @param {number | null} last */
+  function drawPlot(last) {
+    const request = {
+      command: "draw",
+      ruleset: state.ruleset,
+      up_to: last && Math.min(last, MOST_PLOTTED),
+    };
+    plotting.run(request, ({ svg }) => fill(plot, figure(svg, "Plot")));
   }
 
   /** @param {Partial<typeof start>} change */
   function update(change) {
     Object.assign(state, change);
-    save();
-    const typed = state.last.normalize("NFKC").replace(/[\s,_]/g, "");
-    const last = typed ? Number(typed) : null;
-    drawing.cancel();
+    link.save();
+    plotting.cancel();
     fill(plot);
-    if (last !== null && !(Number.isSafeInteger(last) && last >= 0))
-      return job.refuse("the last heap must be a whole number, like 500");
-    job.run(
+
+    const digits = state.last.normalize("NFKC").replace(/[\s,_]/g, "");
+    const last = digits ? Number(digits) : null;
+    if (last !== null && !(Number.isSafeInteger(last) && last >= 0)) {
+      solving.refuse("the last heap must be a whole number, like 500");
+      return;
+    }
+    solving.run(
       { command: "heap", ruleset: state.ruleset, up_to: last },
       (report) => {
         show(report);
-        drawing.run(
-          {
-            command: "draw",
-            ruleset: state.ruleset,
-            up_to: last && Math.min(last, MOST_PLOTTED),
-          },
-          ({ svg }) => fill(plot, figure(svg, "Plot")),
-        );
+        drawPlot(last);
       },
     );
   }
 
-  const typed = textBox(state.ruleset, (ruleset) => update({ ruleset }), {
+  const rulesetBox = textBox(state.ruleset, (ruleset) => update({ ruleset }), {
     class: "code",
   });
-  const example = (/** @type {string} */ ruleset) =>
-    button(ruleset, () => update({ ruleset: (typed.value = ruleset) }));
+  const lastBox = textBox(state.last, (last) => update({ last }), {
+    inputmode: "numeric",
+  });
+  const examples = EXAMPLES.map((ruleset) =>
+    button(ruleset, () => {
+      rulesetBox.value = ruleset;
+      update({ ruleset });
+    }),
+  );
   fill(
     main,
     card(
       "",
-      field("Heap game", typed),
-      field(
-        "Last heap, if you like",
-        textBox(state.last, (last) => update({ last }), {
-          inputmode: "numeric",
-        }),
-      ),
+      field("Heap game", rulesetBox),
+      field("Last heap, if you like", lastBox),
       note("Or try one of these:"),
-      box("row", ...EXAMPLES.map(example)),
+      box("row", ...examples),
     ),
-    box("stack", job.status, output),
+    box("stack", solving.status, output),
   );
   update({});
 }

@@ -17,7 +17,8 @@ async function runInPage(cases) {
       new AbortController().signal,
     );
   await evaluate("0");
-  const [start, wrong] = [performance.now(), []];
+  const start = performance.now();
+  const wrong = [];
   for (const [expression, answer] of cases) {
     const { result, error } = await evaluate(expression);
     const isRight =
@@ -34,17 +35,15 @@ async function runInPage(cases) {
 test("the case files pass in the browser", async (context) => {
   const [site, chromium] = await Promise.all([host(), browser()]);
   context.after(() => Promise.all([site.stop(), chromium.close()]));
-  const totals = [0, 0];
+  const totals = { browser: 0, native: 0 };
   for (const file of readdirSync(CASES, { recursive: true })
     .filter((name) => name.endsWith(".tsv"))
     .sort()) {
     const lines = readFileSync(path.join(CASES, file), "utf8")
       .split("\n")
       .filter((line) => line && !line.startsWith("#"));
-    const [cases, page] = [
-      lines.map((line) => line.split("\t")),
-      await chromium.newPage(),
-    ];
+    const cases = lines.map((line) => line.split("\t"));
+    const page = await chromium.newPage();
     await page.goto(`${site.url}#classroom`);
     const { wrong, seconds } = await page.evaluate(runInPage, cases);
     await page.close();
@@ -54,13 +53,14 @@ test("the case files pass in the browser", async (context) => {
       maxBuffer: 1 << 28,
     });
     const native = (performance.now() - start) / 1000;
-    [seconds, native].forEach((time, index) => (totals[index] += time));
+    totals.browser += seconds;
+    totals.native += native;
     context.diagnostic(
       `${file}: ${seconds.toFixed(2)} s, native ${native.toFixed(2)} s`,
     );
     assert.deepEqual(wrong, [], file);
   }
   context.diagnostic(
-    `in all: ${totals[0].toFixed(1)} s, native ${totals[1].toFixed(1)} s`,
+    `in all: ${totals.browser.toFixed(1)} s, native ${totals.native.toFixed(1)} s`,
   );
 });

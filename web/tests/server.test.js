@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
+import { once } from "node:events";
 import { request } from "node:http";
 import path from "node:path";
 import { after, before, test } from "node:test";
@@ -13,32 +14,18 @@ before(async () => (server = await serve()));
 after(() => server.stop());
 
 /** The status, and the last line as JSON. */
-function send(body, { headers, to = server, ...options } = {}) {
-  return new Promise((resolve, reject) => {
-    const sent = request(
-      `${to.url}api`,
-      {
-        method: "POST",
-        headers: { "Content-Type": "application/json", ...headers },
-        ...options,
-      },
-      (response) => {
-        response.toArray().then(
-          (chunks) =>
-            resolve({
-              status: response.statusCode,
-              ...JSON.parse(
-                Buffer.concat(chunks).toString().trim().split("\n").at(-1),
-              ),
-            }),
-          reject,
-        );
-      },
-    );
-    sent
-      .on("error", reject)
-      .end(typeof body === "string" ? body : JSON.stringify(body));
+async function send(body, { headers, to = server, ...options } = {}) {
+  const sent = request(`${to.url}api`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json", ...headers },
+    ...options,
   });
+  const failure = new Promise((_, reject) => sent.on("error", reject));
+  sent.end(typeof body === "string" ? body : JSON.stringify(body));
+  const [response] = await Promise.race([once(sent, "response"), failure]);
+  const chunks = await Promise.race([response.toArray(), failure]);
+  const lastLine = Buffer.concat(chunks).toString().trim().split("\n").at(-1);
+  return { status: response.statusCode, ...JSON.parse(lastLine) };
 }
 
 const evaluate = (expression, options) =>
@@ -65,10 +52,10 @@ test("its reports are those of --json", async () => {
     ["quotient", "ruleset", "0.75"],
     ["steps", "position", "domineering(2, 2)"],
   ]) {
-    const [printed, report] = [
-      JSON.parse(execFileSync(UPSTAR, [command, subject, "--json"])),
-      await send({ command, [key]: subject }),
-    ];
+    const printed = JSON.parse(
+      execFileSync(UPSTAR, [command, subject, "--json"]),
+    );
+    const report = await send({ command, [key]: subject });
     assert.deepEqual(report, { ...report, ...printed });
   }
 });
@@ -135,10 +122,8 @@ test("each request has a time and a memory limit", async () => {
     [["--memory-limit", "32M"], "memory limit"],
   ]) {
     const to = await serve(...flags);
-    const [report, next] = [
-      await evaluate("domineering(9, 9)", { to }),
-      await evaluate("1 + 1", { to }),
-    ];
+    const report = await evaluate("domineering(9, 9)", { to });
+    const next = await evaluate("1 + 1", { to });
     to.stop();
     assert.deepEqual([report.kind, next.result], [kind, "2"]);
   }
@@ -151,8 +136,10 @@ test("runaway requests block no others, and end when their askers leave", async 
       () => "left",
     );
   const until = async (status) => {
-    for (let tries = 0; (await evaluate("1")).status !== status; tries++)
-      assert.ok(await sleep(50, tries < 400), `no ${status}`);
+    for (let tries = 0; (await evaluate("1")).status !== status; tries++) {
+      assert.ok(tries < 400, `no ${status}`);
+      await sleep(50);
+    }
   };
   const runaways = Array.from({ length: 7 }, runaway);
   await sleep(500);
@@ -168,14 +155,11 @@ test("runaway requests block no others, and end when their askers leave", async 
 test("memory stays bounded over 10,000 different requests", async () => {
   const sizes = [];
   for (let n = 1; n <= 10_000; n++) {
-    assert.equal(
-      (
-        await evaluate(
-          `outcome(subtraction([1, ${n + 1}])(${n}) + {${n}|{1|0}} + domineering(2, ${n % 8}))`,
-        )
-      ).kind,
-      "outcome",
+    const heap = `subtraction([1, ${n + 1}])(${n})`;
+    const report = await evaluate(
+      `outcome(${heap} + {${n}|{1|0}} + domineering(2, ${n % 8}))`,
     );
+    assert.equal(report.kind, "outcome");
     if (n % 1000 === 0) sizes.push(memoryInUse());
   }
   assert.ok(

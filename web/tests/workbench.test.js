@@ -6,10 +6,11 @@ import { after, before, test } from "node:test";
 
 import { browser, engine, ROOT, UPSTAR } from "./support.js";
 
-let [site, chromium] = [];
-before(
-  async () => ([site, chromium] = await Promise.all([engine(), browser()])),
-);
+let site;
+let chromium;
+before(async () => {
+  [site, chromium] = await Promise.all([engine(), browser()]);
+});
 after(() => Promise.all([site.stop(), chromium.close()]));
 
 const PHONE = {
@@ -18,54 +19,64 @@ const PHONE = {
   isMobile: true,
 };
 
-/** Every test also fails on an error in the page, a dialog, or a request to anywhere else. */
+/** A list that gains each error in a page, each dialog, and each request to anywhere else. */
+function watchForFaults(page) {
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("dialog", (dialog) => faults.push(dialog.message()));
+  page.on("request", (request) => {
+    const url = request.url();
+    const isOwn = /^(data|blob|about):/.test(url) || url.startsWith(site.url);
+    if (!isOwn) faults.push(url);
+  });
+  return faults;
+}
+
+/** What a user does on a page. Each action waits until it is possible. */
+function userOf(page) {
+  async function press(name, within = page) {
+    const exact = typeof name === "string";
+    await within.getByRole("button", { name, exact }).first().click();
+  }
+
+  async function type(label, text) {
+    const box = page.getByRole("textbox", { name: label });
+    await box.fill(text);
+    await box.blur();
+  }
+
+  async function see(text) {
+    const matches = page.locator("main").getByText(text);
+    await matches.filter({ visible: true }).first().waitFor();
+  }
+
+  /** Waits for a figure of an answer that is up to date. */
+  async function fact(name, text) {
+    const figure = page.locator(`[aria-busy=false] [data-fact="${name}"]`);
+    await figure.getByText(text, { exact: true }).waitFor();
+  }
+
+  /** The text of the file that a button downloads. */
+  async function saved(name) {
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      press(name),
+    ]);
+    return readFile(await download.path(), "utf8");
+  }
+
+  return { press, type, see, fact, saved };
+}
+
+/** A test that opens a link in a new browser context. It also fails on any fault. */
 function scene(name, link, steps, options = {}) {
   test(name, async () => {
-    const [context, faults] = [await chromium.newContext(options), []];
+    const context = await chromium.newContext(options);
     const page = await context.newPage();
     page.setDefaultTimeout(30_000);
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("dialog", (dialog) => faults.push(dialog.message()));
-    page.on(
-      "request",
-      (request) =>
-        /^(data|blob|about):/.test(request.url()) ||
-        request.url().startsWith(site.url) ||
-        faults.push(request.url()),
-    );
+    const faults = watchForFaults(page);
     await page.goto(site.url + link);
-    const press = (name, within = page) =>
-      within
-        .getByRole("button", { name, exact: typeof name === "string" })
-        .first()
-        .click();
-    await steps(page, {
-      press,
-      type: (label, text) =>
-        page
-          .getByRole("textbox", { name: label })
-          .fill(text)
-          .then(() => page.getByRole("textbox", { name: label }).blur()),
-      see: (text) =>
-        page
-          .locator("main")
-          .getByText(text)
-          .filter({ visible: true })
-          .first()
-          .waitFor(),
-      fact: (name, text) =>
-        page
-          .locator(`[aria-busy=false] [data-fact="${name}"]`)
-          .getByText(text, { exact: true })
-          .waitFor(),
-      saved: async (name) =>
-        readFile(
-          await (
-            await Promise.all([page.waitForEvent("download"), press(name)])
-          )[0].path(),
-          "utf8",
-        ),
-    });
+    await steps(page, userOf(page));
     await context.close();
     assert.deepEqual(faults, []);
   });
