@@ -251,6 +251,8 @@ pub struct Successor {
     pub part: usize,
     /// What it does to that part's scene.
     pub change: Change,
+    /// See [`Move::names_result`].
+    pub names_result: bool,
     /// Whose turn it then is. A move may earn another.
     pub to_move: Player,
     /// The game afterwards.
@@ -266,6 +268,7 @@ impl Successor {
             text: made.text,
             part: 0,
             change: made.change,
+            names_result: made.names_result,
             to_move: mover.opponent(),
             next,
             words_start: 0,

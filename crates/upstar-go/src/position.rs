@@ -95,10 +95,10 @@ impl GoPosition {
             marks.push((board.cell(captured), Mark::Take));
         }
         marks.push((board.cell(place), Mark::Put(Content::Piece(player))));
-        Move {
-            text: format!("play {}", board.name(place)),
-            change: Change::Squares(marks),
-        }
+        Move::new(
+            format!("play {}", board.name(place)),
+            Change::Squares(marks),
+        )
     }
 }
 

@@ -80,13 +80,17 @@ pub struct Move {
     pub text: String,
     /// Its effect.
     pub change: Change,
+    /// Whether the text gives the heaps that are left, as `leave 5` does and `take 2` does not.
+    pub names_result: bool,
 }
 
 impl Move {
-    pub(crate) fn new(text: impl Into<String>, change: Change) -> Move {
+    /// A move whose text does not name its result.
+    pub fn new(text: impl Into<String>, change: Change) -> Move {
         Move {
             text: text.into(),
             change,
+            names_result: false,
         }
     }
 

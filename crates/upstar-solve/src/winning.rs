@@ -90,6 +90,11 @@ impl Play {
         position.parts[self.part].component_value(solver, &self.next)
     }
 
+    /// See [`Move::names_result`].
+    pub fn names_result(&self) -> bool {
+        self.made.as_ref().is_some_and(|made| made.names_result)
+    }
+
     /// What the move does to its part's picture.
     pub fn change(&self) -> &Change {
         self.made

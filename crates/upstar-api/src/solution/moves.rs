@@ -246,12 +246,14 @@ fn meaning(mark: Mark) -> Option<&'static str> {
 }
 
 /// A move in words, with what it leaves of heaps unless the words say so.
-fn plain_card(FoundMove { text, change, .. }: &FoundMove) -> Card {
-    Card::plain(match change {
-        Change::Heap { from, to } if to.len() < 2 && text.contains("take") => {
+fn plain_card(made: &FoundMove) -> Card {
+    let text = &made.text;
+    Card::plain(match &made.change {
+        _ if made.names_result => text.clone(),
+        Change::Heap { from, to } if to.len() < 2 => {
             format!("{text} (from {from} to {})", to.first().unwrap_or(&0))
         }
-        Change::Whole(Diagram::Heaps(heaps)) if !text.contains("leave") => {
+        Change::Whole(Diagram::Heaps(heaps)) => {
             let sizes = Vec::from_iter(heaps.iter().map(u64::to_string));
             format!("{text} (leaving {})", sizes.join(", "))
         }

@@ -143,10 +143,7 @@ impl Kind for DotsAndBoxes {
             if let Some(cuts) = self.cuts.get() {
                 next.margin = OnceLock::from(cuts[index].leaves);
             }
-            let made = Move {
-                text: line_name(line),
-                change: cut_change(index),
-            };
+            let made = Move::new(line_name(line), cut_change(index));
             let mut successor = Successor::new(player, made, Game::new(next));
             if scored > 0 {
                 successor.to_move = player;

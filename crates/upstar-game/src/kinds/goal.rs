@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use upstar_rules::Diagram;
-use upstar_rules::goal::{GOAL_GAMES, PositionalGame};
+use upstar_rules::goal::{GoalKind, PositionalGame};
 use upstar_solve::Solver;
 use upstar_value::{PlayConvention, Player};
 
@@ -62,16 +62,11 @@ impl Kind for GoalGame {
     }
 
     fn part_rules(&self, _: usize) -> Vec<String> {
-        let name = self.position.name.split(' ').collect::<Vec<_>>();
-        let entry = GOAL_GAMES.iter().find(|entry| entry.name == name[0]);
-        let length = name
-            .get(1)
-            .map(|length| format!("Here a line has {length} stones."));
-        entry
-            .map(|entry| entry.rules.into())
-            .into_iter()
-            .chain(length)
-            .collect()
+        let mut rules = vec![self.position.rules.into()];
+        if let GoalKind::InARow { length } = self.position.kind {
+            rules.push(format!("Here a line has {length} stones."));
+        }
+        rules
     }
 
     fn why_play_ends(&self) -> Option<String> {

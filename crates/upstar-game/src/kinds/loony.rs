@@ -120,10 +120,7 @@ impl LoonyPart {
 }
 
 fn unseen(text: String) -> Move {
-    Move {
-        text,
-        change: Change::Unseen,
-    }
+    Move::new(text, Change::Unseen)
 }
 
 fn stack_moves(solver: &mut Solver, height: u64, wanted: Wanted) -> Result<Vec<LocalMove>> {

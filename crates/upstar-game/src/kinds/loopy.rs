@@ -142,10 +142,10 @@ impl LoopySum {
         for (index, term) in self.0.values.iter().enumerate() {
             for option in term.value.options(solver, player)? {
                 lease.grow(self.footprint(), solver.budget())?;
-                let made = Move {
-                    text: format!("move to {}", option.text(solver, Notation::Ascii)?),
-                    change: Change::Unseen,
-                };
+                let made = Move::new(
+                    format!("move to {}", option.text(solver, Notation::Ascii)?),
+                    Change::Unseen,
+                );
                 let mut next = self.clone();
                 next.0.values[index].value = option;
                 let successor = Successor::new(player, made, Game::new(next));

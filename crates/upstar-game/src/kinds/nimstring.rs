@@ -118,10 +118,7 @@ impl Nimstring {
                 let lines = board.free_lines().into_iter().enumerate();
                 lines
                     .map(|(index, line)| {
-                        let made = Move {
-                            text: line_name(line),
-                            change: cut_change(index),
-                        };
+                        let made = Move::new(line_name(line), cut_change(index));
                         (made, Layout::Board(Arc::new(board.with_line(line))))
                     })
                     .collect()
@@ -162,10 +159,10 @@ fn cut(graph: &Graph, edge: usize) -> (Move, Layout) {
         .edges
         .iter()
         .filter(|other| other.ends == [a, b] || other.ends == [b, a]);
-    let made = Move {
-        text: format!("cut {}", graph.edge_name(edge, parallel.count() > 1)),
-        change: cut_change(edge),
-    };
+    let made = Move::new(
+        format!("cut {}", graph.edge_name(edge, parallel.count() > 1)),
+        cut_change(edge),
+    );
     let mut rest = graph.clone();
     rest.edges[edge].is_cut = true;
     (made, Layout::Graph(rest))

@@ -33,6 +33,7 @@ pub(super) fn successors(
         let made = Move {
             text: play.words(solver, position, Notation::Ascii)?,
             change: play.change().clone(),
+            names_result: play.names_result(),
         };
         let successor = Successor::new(mover, made, wrap(play.result(position)));
         successors.push(successor.in_part(play.part, position.parts.len()));

@@ -18,6 +18,8 @@ pub struct FoundMove {
     pub text: String,
     /// What it does to that part's scene.
     pub change: Change,
+    /// Whether the text gives the heaps that are left.
+    pub names_result: bool,
     /// It says something only of a winning move.
     pub progress: Progress,
 }
@@ -33,6 +35,7 @@ impl FoundMove {
             part: play.part,
             text: play.text(solver, position, style.notation)?,
             change: play.change().clone(),
+            names_result: play.names_result(),
             progress: Progress::Nearer,
         })
     }
@@ -54,6 +57,7 @@ impl From<WinningMove> for FoundMove {
             part: made.part,
             text: made.text,
             change: made.change,
+            names_result: made.names_result,
             progress,
         }
     }

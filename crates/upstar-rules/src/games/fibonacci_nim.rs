@@ -72,6 +72,8 @@ impl Ruleset for FibonacciNim {
     type Position = Position;
     type Move = ();
 
+    const TUNING: Tuning = Tuning::Values;
+
     fn identity(&self) -> Option<RulesId> {
         Some(RulesId::new("fibonacci_nim"))
     }

@@ -92,7 +92,13 @@ impl HeapRules {
             }
             text
         };
-        let to = left.into();
-        Move::new(text, Change::Heap { from: heap, to })
+        Move {
+            text,
+            change: Change::Heap {
+                from: heap,
+                to: left.into(),
+            },
+            names_result: take > 0 && left.len() > 1,
+        }
     }
 }

@@ -7,7 +7,7 @@ use upstar_value::{ByPlayer, Outcome, PlayConvention, Player, Result, Worker};
 use super::{HeapRules, OutcomeCycle};
 use crate::{
     Bounds, Decomposition, Diagram, Flow, Host, Move, MoveOrder, RulesId, Ruleset, Setup, Theorems,
-    Turn, Vetting, Words,
+    Tuning, Turn, Vetting, Words,
 };
 
 /// Each player's rules.
@@ -68,6 +68,8 @@ impl PartizanHeaps {
 impl Ruleset for PartizanHeaps {
     type Position = Words;
     type Move = Take;
+
+    const TUNING: Tuning = Tuning::Values;
 
     fn identity(&self) -> Option<RulesId> {
         let [left, right] = Player::BOTH.map(|player| self.0[player].identity());

@@ -61,9 +61,11 @@ fn checked_encode<R: Ruleset>(position: &R::Position) -> std::result::Result<Wor
 /// One position as a part of a sum, unless its type cannot be stored.
 pub(crate) fn part<R: Ruleset>(rules: &R, position: &R::Position) -> Result<Part> {
     let words = checked_encode::<R>(position)?;
-    let name_move = |turn: Turn<Compiled<R>>| Move {
-        text: format!("move to {:?}", decode::<R>(turn.after)),
-        change: Change::Unseen,
+    let name_move = |turn: Turn<Compiled<R>>| {
+        Move::new(
+            format!("move to {:?}", decode::<R>(turn.after)),
+            Change::Unseen,
+        )
     };
     let component = Components::adopt(Compiled(rules.clone()), words, Arc::new(name_move));
     let setup = Setup {

@@ -16,11 +16,13 @@ impl Program {
         let heap = &heaps[start..][..layout.width];
         let left = &layout.heaps(after)[start..][..rule.body.left.len()];
 
-        let (mut text, preposition) = match (heap, left) {
-            ([from], [to]) if rule.body.take.is_some() && to <= from => {
-                (format!("take {}", from - to), "from")
-            }
-            _ => (format!("leave {}", layout.show(left)), "for"),
+        let taken = match (heap, left) {
+            ([from], [to]) if rule.body.take.is_some() => from.checked_sub(*to),
+            _ => None,
+        };
+        let (mut text, preposition) = match taken {
+            Some(taken) => (format!("take {taken}"), "from"),
+            None => (format!("leave {}", layout.show(left)), "for"),
         };
         if heaps.len() > layout.width {
             text += &format!(" {preposition} {}", layout.show(heap));
@@ -41,7 +43,11 @@ impl Program {
             },
             _ => Change::Whole(Diagram::Heaps(layout.heaps(after).into())),
         };
-        Move::new(text, change)
+        Move {
+            text,
+            change,
+            names_result: taken.is_none(),
+        }
     }
 
     /// Whether another move differs from this one only in what is remembered, so that the two need
