@@ -8,7 +8,7 @@ use upstar_rules::{Argument, Arguments, Entry};
 use upstar_solve::{Components, Part, Position, Solver};
 use upstar_value::PlayConvention;
 
-use crate::Result;
+use crate::failure::Result;
 use crate::interner::{PositionInterner, Term};
 use crate::strategy::proof::{Aim, Sum};
 

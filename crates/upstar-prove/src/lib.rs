@@ -7,6 +7,8 @@
 //! what the moves are. The engine supplies the arithmetic of values, and hints at which reply to
 //! try.
 
+mod claim;
+mod failure;
 mod hints;
 mod interner;
 mod metering;
@@ -20,51 +22,16 @@ use upstar_game::Game;
 use upstar_rules::heap::HeapRules;
 use upstar_solve::Solver;
 use upstar_solve::heap::{Proof, Theorem};
-use upstar_value::{Halt, PlayConvention, Player, Value};
+use upstar_value::{PlayConvention, Player, Value};
 
+pub use claim::{Claim, Start};
+pub use failure::Failure;
+use failure::Result;
 use interner::PositionInterner;
 pub use metering::check;
 use strategy::{Aim, Prover, Sum};
 use text::{Claimed, Writer};
 pub use upstar_check::certificate::Verdict;
-
-/// Why there is no certificate.
-#[derive(Debug)]
-pub enum Failure {
-    /// A limit was reached.
-    Halt(Halt),
-    /// The format cannot express it, for this reason.
-    Unsupported(String),
-    /// The plain rules do not bear the engine's answer out, which is a fault in one of them.
-    Refuted,
-}
-
-impl From<Halt> for Failure {
-    fn from(halt: Halt) -> Failure {
-        Failure::Halt(halt)
-    }
-}
-
-type Result<T> = std::result::Result<T, Failure>;
-
-/// What is to be proved of a game.
-pub enum Claim {
-    /// The result for one starter or for both.
-    Winners(Vec<Start>),
-    /// Its value.
-    Value(Value),
-    /// Its nim value, under its own ending.
-    NimValue(u64),
-}
-
-/// Who starts, and how that ends.
-#[derive(Clone, Copy)]
-pub struct Start {
-    /// The player who moves first.
-    pub first: Player,
-    /// The winner, or nobody if it is a draw.
-    pub winner: Option<Player>,
-}
 
 impl Start {
     /// A win takes a strategy for the winner, and a draw one for each player not to lose.
@@ -132,19 +99,4 @@ pub fn prove_period(
     let mut interner = PositionInterner::new(solver, ending);
     interner.heap_ruleset(solver, rules, u64::MAX)?;
     Ok(text::preamble(solver, &interner)? + "claim period 1\nend\n")
-}
-
-impl From<Failure> for upstar_game::Error {
-    fn from(failure: Failure) -> Self {
-        match failure {
-            Failure::Halt(halt) => halt.into(),
-            Failure::Unsupported(cause) => {
-                Self::too_large(format!("there is no certificate for this: {cause}"))
-            }
-            Failure::Refuted => Self::input(
-                "the engine and the checker's plain rules disagree on this, so nothing is proved",
-            )
-            .with_hint("this is a fault in upstar; please report it"),
-        }
-    }
 }

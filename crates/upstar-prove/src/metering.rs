@@ -7,7 +7,7 @@ use upstar_check::{Fault, Meter, Stopped};
 use upstar_solve::Solver;
 use upstar_value::{Halt, Worker};
 
-use crate::{Failure, Result};
+use crate::failure::{Failure, Result};
 
 /// Gives `work` a budget of the checker's kind, which ends when the worker's does.
 /// `held` bytes are in use already.

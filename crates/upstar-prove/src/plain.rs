@@ -6,9 +6,9 @@ use upstar_rules::{Board, Content, Diagram, Tiling};
 use upstar_solve::{Form, FormNode, Part, Solver, Variant};
 use upstar_value::{ByPlayer, Notation, Player, Value, Working};
 
+use crate::failure::{Failure, Result};
 use crate::interner::{PositionInterner, Term};
 use crate::text::Claimed;
-use crate::{Failure, Result};
 
 /// The most bytes in the text of a form.
 const LONGEST_FORM: usize = 1 << 16;

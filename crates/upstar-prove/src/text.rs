@@ -9,10 +9,11 @@ use upstar_solve::Solver;
 use upstar_solve::heap::Pattern;
 use upstar_value::{PlayConvention, Player, Value, Worker, Working};
 
+use crate::claim::Claim;
+use crate::failure::{Failure, Result};
 use crate::interner::{HeapTable, PositionId, PositionInterner, Term};
 use crate::strategy::Prover;
 use crate::strategy::proof::{Evidence, LemmaId, Move};
-use crate::{Claim, Failure, Result};
 
 /// The checker's limits on the height of a game, and on a nimber among other values.
 const MOST_HEIGHT: usize = 1 << 14;

@@ -2,8 +2,8 @@
 
 use upstar_value::{ByPlayer, Num, Outcome, Player, Result, Store, Thermograph, Value};
 
-use crate::Play;
 use crate::engine::Solver;
+use crate::play::Play;
 use crate::position::Position;
 
 /// Bounds hold at every temperature, so a very large sum tries only so many.

@@ -73,4 +73,5 @@ pub use rational::rational_bytes;
 pub use store::{Num, Options, Store, UpStar, Value};
 pub use surreal::Surreal;
 pub use thermograph::Thermograph;
-pub use worker::{Worker, Working};
+pub use worker::Worker;
+pub use worker::working::Working;

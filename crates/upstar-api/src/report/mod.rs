@@ -2,6 +2,7 @@
 
 #[cfg(feature = "census")]
 mod census;
+mod format;
 mod parts;
 mod render;
 mod reply;
@@ -15,8 +16,8 @@ use crate::quotient::QuotientReport;
 use crate::{EditableDiagram, Exploration, RulesetList, Solution, Tabulation};
 #[cfg(feature = "census")]
 pub use census::{MergeReport, SweepReport};
+pub use format::{Format, json_line, picture_too_large};
 pub use parts::{CheckReport, Evaluation, PlayReport, ProofReport, TurnReport};
-pub use render::{Format, json_line, picture_too_large};
 
 /// What [`Session::answer`](crate::Session::answer) gives. It serialises as the command's `--json`.
 #[derive(Serialize)]

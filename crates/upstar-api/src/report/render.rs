@@ -1,51 +1,12 @@
-//! The formats in which a report can be written.
+//! Writing a report in each format.
 
 use std::borrow::Cow;
 
-use serde::Serialize;
 use upstar_draw::{Page, Picture};
 
 use super::Report;
+use super::format::{Format, json_line, picture_too_large};
 use crate::{Error, Result, Tabulation};
-
-/// A way to write a report. How the values in it are written is the request's notation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    /// Words, for a terminal.
-    Text,
-    /// One line of JSON.
-    Json,
-    /// A whole page of HTML.
-    Html,
-    /// The rows of a table.
-    Csv,
-    /// Its picture as SVG.
-    Svg,
-    /// Its picture as a `tikzpicture`.
-    Tikz,
-    /// Its picture as a whole LaTeX document.
-    Latex,
-    /// A Go record, with the analysis in its comments.
-    Sgf,
-    /// The certificate that proves an answer.
-    Certificate,
-}
-
-impl Format {
-    fn name(self) -> &'static str {
-        match self {
-            Format::Text => "text",
-            Format::Json => "JSON",
-            Format::Html => "HTML",
-            Format::Csv => "CSV",
-            Format::Svg => "SVG",
-            Format::Tikz => "TikZ",
-            Format::Latex => "LaTeX",
-            Format::Sgf => "SGF",
-            Format::Certificate => "a certificate",
-        }
-    }
-}
 
 impl Report {
     /// The report in a format. Every report has JSON, but only some have a page, rows or a picture.
@@ -133,16 +94,6 @@ impl Report {
             _ => None,
         }
     }
-}
-
-/// A report, or a face's own note, as one line of JSON.
-pub fn json_line(report: &impl Serialize) -> String {
-    serde_json::to_string(report).expect("every key is text")
-}
-
-/// The error for a picture that is past the limits of TeX, or of an image.
-pub fn picture_too_large() -> Error {
-    Error::too_large("this picture is too large for the format").with_hint("SVG has no limit")
 }
 
 fn standalone(tikz: &str) -> String {

@@ -7,7 +7,7 @@ use upstar_solve::Solver;
 use upstar_solve::heap::{Pattern, Proof, Theorem};
 use upstar_value::{Lease, PlayConvention};
 
-use crate::{Failure, Result};
+use crate::failure::{Failure, Result};
 
 /// The longest table of heaps in a certificate.
 const MOST_HEAPS: u64 = 1 << 22;

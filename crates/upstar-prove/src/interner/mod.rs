@@ -13,7 +13,7 @@ use upstar_rules::heap::HeapRules;
 use upstar_solve::Solver;
 use upstar_value::{ByPlayer, Lease, Options, PlayConvention, Player, Value, Working};
 
-use crate::Result;
+use crate::failure::Result;
 use crate::metering::run_plain_rules;
 pub(crate) use heap_table::HeapTable;
 

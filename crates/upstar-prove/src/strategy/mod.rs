@@ -11,8 +11,9 @@ use rustc_hash::FxHashMap;
 use upstar_solve::Solver;
 use upstar_value::{Lease, PlayConvention, Player, StructuralOrder, Value, Working};
 
+use crate::failure::{Failure, Result};
+use crate::hints;
 use crate::interner::{Parts, PositionId, PositionInterner, Term};
-use crate::{Failure, Result, hints};
 pub(crate) use proof::{Aim, Sum};
 use proof::{Evidence, Lemma, LemmaId, Move, Terms};
 

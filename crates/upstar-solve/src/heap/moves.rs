@@ -10,8 +10,8 @@ use upstar_value::{Halt, Limit, PlayConvention, Player, Result, Value, Worker};
 
 use super::sequence::Sequence;
 use crate::engine::Solver;
+use crate::footprint::PLAY_BYTES;
 use crate::graph::{Family, Graph, Sum};
-use crate::winning::PLAY_BYTES;
 
 /// The most moves of one heap that are looked through for the winning ones.
 const MOST_SCANNED: u64 = 1 << 25;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::spelling::{Speller, Spelling};
 use super::symbols::MAX_BARS;
 use crate::store::Shape;
-use crate::worker::on_ample_stack;
+use crate::worker::working::on_ample_stack;
 use crate::{Lease, Num, Result, Store, Value, Worker};
 
 /// An allowance for a layout, with what the speller remembers of the same shape.

@@ -8,7 +8,7 @@ use super::compact::repeated_subterms;
 use super::layout::{Name, Planner};
 use super::spelling::Spelling;
 use super::symbols::Notation;
-use crate::worker::on_ample_stack;
+use crate::worker::working::on_ample_stack;
 use crate::{ByPlayer, Halt, Lease, Limit, Num, Player, Result, Value, Worker};
 
 /// Shorter subterms are written again, which costs less than remembering them.

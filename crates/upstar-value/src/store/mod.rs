@@ -15,6 +15,7 @@ mod arena;
 mod arithmetic;
 mod cut;
 mod num;
+mod simplicity;
 mod up_star;
 mod value;
 

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Worker, Working};
+use super::{Worker, working::Working};
 use crate::store::{Cut, Shape, Summary};
 use crate::table::hash;
 use crate::{ByPlayer, Limit, Num, Options, Player, Result, Store, UpStar, Value};

@@ -6,14 +6,12 @@
 
 mod cache;
 mod intern;
-mod working;
+pub(crate) mod working;
 
 use crate::table::View;
 use crate::{Budget, Counters, Halt, Poller, Result, Store};
 use cache::ComparisonCache;
 pub(crate) use cache::Question;
-pub use working::Working;
-pub(crate) use working::on_ample_stack;
 
 /// A poll takes locks, so it is made only after so many steps.
 const STEPS_BETWEEN_POLLS: u64 = 2048;
@@ -83,7 +81,7 @@ impl<'s> Worker<'s> {
         self.steps
     }
 
-    /// Whether an [`attempt`](Working::attempt) is under way.
+    /// Whether an [`attempt`](crate::Working::attempt) is under way.
     pub fn is_attempting(&self) -> bool {
         self.last_step != NO_ALLOWANCE
     }

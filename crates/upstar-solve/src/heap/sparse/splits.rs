@@ -172,7 +172,8 @@ fn mark_if_in_range(seen: &mut [u8], value: usize) {
     }
 }
 
-#[cfg(all(test, target_arch = "x86_64"))]
+#[cfg(test)]
+#[cfg(target_arch = "x86_64")]
 mod tests {
     use super::*;
 
