@@ -29,13 +29,8 @@ fn a_sweep_and_a_merge_wait_for_a_reader() {
         assert_eq!(folder.run(&format!("{line} --time-limit 0.1")).status, 3);
         let mut child = folder.command(line).spawn().unwrap();
         let mut notices = BufReader::new(child.stderr.take().unwrap()).lines();
-        assert!(
-            notices
-                .next()
-                .unwrap()
-                .unwrap()
-                .starts_with("waiting for another program")
-        );
+        let notice = notices.next().unwrap().unwrap();
+        assert!(notice.starts_with("waiting for another program"));
         drop(reader);
         assert!(child.wait().unwrap().success());
     }
@@ -55,7 +50,8 @@ fn a_reader_that_comes_during_a_sweep_costs_it_nothing() {
             break reader;
         }
     };
-    // The notice comes when the sweep can go no further, unless it had ended before the reader came.
+    // The notice comes when the sweep can go no further, unless it had ended before the reader
+    // came.
     let mut notices = BufReader::new(child.stderr.take().unwrap())
         .lines()
         .map(Result::unwrap);
@@ -80,11 +76,14 @@ fn a_disk_without_locks_is_named_as_the_cause() {
         #include <unistd.h>
         enum { GET_LOCK = 5, WAIT_FOR_LOCK = 7 };
         int fcntl(int file, int command, long argument) {
-            if (command < GET_LOCK || command > WAIT_FOR_LOCK) return syscall(SYS_fcntl, file, command, argument);
+            if (command < GET_LOCK || command > WAIT_FOR_LOCK)
+                return syscall(SYS_fcntl, file, command, argument);
             errno = CAUSE;
             return -1;
         }
-        int fcntl64(int file, int command, long argument) { return fcntl(file, command, argument); }";
+        int fcntl64(int file, int command, long argument) {
+            return fcntl(file, command, argument);
+        }";
     let folder = Folder::new();
     folder.write("locks.c", REFUSE_LOCKS);
     folder.run("census push --max-size 1 --db old");

@@ -1,0 +1,8 @@
+//! Sweeps and hunts, for rulesets and conjectures that are given as expressions.
+
+mod hunts;
+mod provenance;
+mod rulesets;
+mod sweeps;
+
+pub use sweeps::CensusRequest;

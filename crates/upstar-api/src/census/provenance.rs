@@ -1,0 +1,57 @@
+//! Where a ruleset's moves come from, so that a census can tell when they have changed.
+
+use upstar_game::Game;
+use upstar_lang::derived::FOREIGN;
+use upstar_solve::Part;
+use upstar_value::PlayConvention;
+
+fn is_foreign(part: &Part) -> bool {
+    let origin = part.origin.as_ref();
+    origin.is_some_and(|origin| origin.name == FOREIGN)
+}
+
+/// Whether another program might supply the moves of a ruleset that has this position.
+pub(super) fn may_be_foreign(probe: &Game) -> bool {
+    match probe.position() {
+        Some(position) => position.parts.iter().any(is_foreign),
+        // A loopy or a loony sum may have any terms, and does not tell their origins. The games
+        // that are won by a goal or on points are all built in.
+        None => probe.convention() == PlayConvention::Normal,
+    }
+}
+
+/// The ruleset's expression and, since a rule file may change under its name, the rules that one of
+/// its positions was found to have.
+///
+/// A census stores this text and compares it before it resumes. So it must never change, and even
+/// the test of the label's spelling is a part of the file format.
+pub(super) fn rules_text(label: &str, probe: &Game) -> String {
+    let loads_a_file = label.contains("load(");
+    let mut lines = vec![label.to_owned()];
+    if let Some(position) = probe.position() {
+        for part in &position.parts {
+            if loads_a_file || is_foreign(part) {
+                lines.extend(rules_of(part));
+            }
+        }
+    } else if loads_a_file {
+        lines.extend((0..probe.parts().len()).flat_map(|part| probe.part_rules(part)));
+    }
+    // The rules of a heap do not include the ending that their file gives.
+    if probe.is_misere() {
+        lines.push("misere".into());
+    }
+    lines.join("\n")
+}
+
+fn rules_of(part: &Part) -> Vec<String> {
+    let mut lines = Vec::new();
+    if let Some(origin) = &part.origin {
+        lines.push(origin.name.clone());
+        lines.extend_from_slice(&origin.lines);
+    }
+    if let Some(rules) = part.heap_rules() {
+        lines.push(rules.to_string());
+    }
+    lines
+}

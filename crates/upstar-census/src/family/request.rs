@@ -1,0 +1,151 @@
+//! A family as the user describes it, and whether it suits a ruleset.
+
+use std::sync::Arc;
+
+use upstar_game::{Error, Game, Result};
+use upstar_rules::Content;
+use upstar_solve::Solver;
+
+use super::shapes::{MOST_EDGES, Shape};
+use crate::list::List;
+use crate::medium::{DRAWN, Medium, NOT_DRAWN};
+use crate::ruleset::{Rules, Setting};
+
+/// The most squares on a board, or counters in a pair of heaps.
+const LARGEST_SIZE: u64 = 1 << 16;
+const LARGEST_HEAP: u64 = 1 << 32;
+
+/// Toppling Dominoes, by its name in an origin. A gap only parts two rows, so none is swept.
+const TOPPLING: &str = "toppling";
+
+/// Which positions are wanted.
+#[derive(Clone, Debug)]
+pub enum Kind {
+    /// Strips, triangles, paths or heaps up to a size.
+    Sizes(u64),
+    /// All boards with so many rows and columns.
+    Board(u64, u64),
+    /// Connected shapes up to so many cells.
+    Shapes(u64),
+    /// Rooted trees up to so many edges.
+    Trees(u64),
+    /// These.
+    List(Arc<List>),
+}
+
+/// A family as the user describes it.
+#[derive(Clone, Debug)]
+pub struct Request {
+    /// Its kind.
+    pub kind: Kind,
+    /// What a square, a vertex or an edge may be, if not the ruleset's usual letters.
+    pub letters: Option<String>,
+    /// How many positions of the largest size to draw at random, and the seed.
+    pub sample: Option<(u64, u64)>,
+}
+
+impl Request {
+    /// Fails unless the medium has such positions, of such a size.
+    pub(super) fn check(&self, medium: Medium) -> Result<()> {
+        let fits = match self.kind {
+            Kind::Sizes(_) | Kind::List(_) => true,
+            Kind::Board(..) => matches!(medium, Medium::Board(_) | Medium::Dots),
+            Kind::Shapes(_) => matches!(medium, Medium::Board(_)),
+            Kind::Trees(_) => matches!(medium, Medium::Stalk | Medium::Graph),
+        };
+        if !fits {
+            return Err(Error::input("this ruleset has no positions of that kind")
+                .with_hint("--max-size and --list suit every ruleset"));
+        }
+        let can_be_drawn =
+            !medium.is_numbers() && matches!(self.kind, Kind::Sizes(_) | Kind::Board(..));
+        if self.sample.is_some() && !can_be_drawn {
+            let cause = "positions are drawn at random from strips, paths or boards";
+            return Err(Error::input(cause));
+        }
+        match self.kind {
+            Kind::Sizes(size) if medium == Medium::Heap => check_size(size, LARGEST_HEAP),
+            Kind::Sizes(size) => check_size(size, LARGEST_SIZE),
+            Kind::Board(rows, columns) => check_size(rows.saturating_mul(columns), LARGEST_SIZE),
+            Kind::Shapes(cells) => check_size(cells, Shape::MOST_CELLS),
+            Kind::Trees(edges) => check_size(edges, MOST_EDGES),
+            Kind::List(_) => Ok(()),
+        }
+    }
+
+    /// The letters that fill the positions, in the order of their codes. Numbers and lists have
+    /// none.
+    pub(super) fn alphabet(
+        &self,
+        solver: &mut Solver,
+        rules: Rules,
+        medium: Medium,
+    ) -> Result<Vec<char>> {
+        if medium.is_numbers() || matches!(self.kind, Kind::List(_)) {
+            return Ok(Vec::new());
+        }
+        let usual = self.usual_letters(solver, rules, medium)?;
+        let mut alphabet = Vec::new();
+        for letter in self.letters.as_ref().unwrap_or(&usual).chars() {
+            if letter.is_whitespace() || letter == ',' {
+                continue;
+            }
+            let Some(standard) = medium.standard(letter) else {
+                let cause = format!("{letter:?} is not a letter of this ruleset");
+                return Err(Error::input(cause).with_hint(format!("its usual letters are {usual}")));
+            };
+            alphabet.push(standard);
+        }
+        if alphabet.is_empty() {
+            return Err(Error::input("there are no letters"));
+        }
+        alphabet.sort_unstable();
+        alphabet.dedup();
+        Ok(alphabet)
+    }
+
+    fn usual_letters(&self, solver: &mut Solver, rules: Rules, medium: Medium) -> Result<String> {
+        Ok(match (medium, &self.kind) {
+            (Medium::Heap | Medium::Pair, _) => String::new(),
+            (Medium::Dots, _) => String::from_iter([DRAWN, NOT_DRAWN]),
+            (Medium::Stalk, Kind::Trees(_)) => "G".into(),
+            (Medium::Stalk, _) => "LR".into(),
+            (Medium::Graph, Kind::Sizes(_)) if has_coloured_vertices(solver, rules)? => {
+                ".BR".into()
+            }
+            (Medium::Graph, _) => ".".into(),
+            (Medium::Board(letters) | Medium::Triangle(letters), kind) => {
+                let mut usual = String::from_iter(letters.piece_symbols());
+                // Without pieces, only walls tell one board from another. A shape has its own.
+                let needs_walls = usual.is_empty() && !matches!(kind, Kind::Shapes(_));
+                let one_piece = rules.try_on(solver, Setting::Text("L"))?;
+                if !one_piece.is_some_and(|game| is_toppling(&game)) {
+                    usual.push(letters.symbol(Content::Empty));
+                }
+                if needs_walls {
+                    usual.push(letters.symbol(Content::Blocked));
+                }
+                usual
+            }
+        })
+    }
+}
+
+fn check_size(size: u64, most: u64) -> Result<()> {
+    if size > most {
+        let cause = format!("the size of such a family is at most {most}");
+        return Err(Error::too_large(cause));
+    }
+    Ok(())
+}
+
+fn has_coloured_vertices(solver: &mut Solver, rules: Rules) -> Result<bool> {
+    let blue_vertex = rules.try_on(solver, Setting::Text("0:B"))?;
+    Ok(blue_vertex.is_some_and(|game| !game.is_impartial()))
+}
+
+fn is_toppling(game: &Game) -> bool {
+    game.position()
+        .and_then(|position| position.parts.first()?.origin.as_ref())
+        .is_some_and(|origin| origin.name == TOPPLING)
+}

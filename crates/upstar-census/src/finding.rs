@@ -1,0 +1,100 @@
+//! What a census records of one position, for every kind of game.
+
+use upstar_game::{Canonical, Game, Referee, Result};
+use upstar_solve::Solver;
+use upstar_value::{Halt, Limit, Notation, Outcome, PlayConvention, Value};
+
+/// A short value whose text has more bytes than this is stored in the compact form.
+const LONGEST_TEXT: usize = 1 << 16;
+
+/// The result of solving a position.
+pub(crate) enum Finding {
+    /// It equals a short game under normal play, whatever its kind.
+    Short(Value),
+    Other(Class),
+}
+
+/// A result as text. Positions are counted together exactly when they have the same class.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Class {
+    /// Text that reads back, unless only the outcome is known.
+    pub(crate) value: Option<String>,
+    /// The letters of one of the nine outcome classes.
+    pub(crate) outcome: String,
+}
+
+impl Class {
+    fn new(value: Option<String>, outcome: Outcome) -> Class {
+        let outcome = outcome.to_string();
+        Class { value, outcome }
+    }
+
+    /// The value, or failing that the outcome.
+    pub(crate) fn shown(&self) -> &str {
+        self.value.as_deref().unwrap_or(&self.outcome)
+    }
+}
+
+impl Finding {
+    /// Solves a position.
+    pub(crate) fn of(referee: &mut Referee, game: &Game) -> Result<Finding> {
+        let class = match stored_form(referee.solver(), game)? {
+            Some(StoredForm::Short(g)) => return Ok(Finding::Short(g)),
+            Some(StoredForm::Other { value, text }) => {
+                Class::new(Some(text), value.outcome(referee)?)
+            }
+            None => Class::new(None, game.outcome(referee)?),
+        };
+        Ok(Finding::Other(class))
+    }
+
+    pub(crate) fn into_class(self, solver: &mut Solver) -> Result<Class> {
+        match self {
+            Finding::Short(g) => {
+                let text = short_text(solver, g)?;
+                Ok(Class::new(Some(text), solver.store().outcome(g)))
+            }
+            Finding::Other(class) => Ok(class),
+        }
+    }
+}
+
+enum StoredForm {
+    Short(Value),
+    Other { value: Game, text: String },
+}
+
+/// The value of a game, if a census keeps one.
+fn stored_form(solver: &mut Solver, game: &Game) -> Result<Option<StoredForm>> {
+    // Goals and scores give no values. Under misère play only an impartial game has a canonical
+    // form, which seldom simplifies: its text grows exponentially where the outcome is still cheap.
+    if game.convention() != PlayConvention::Normal {
+        return Ok(None);
+    }
+    let value = match game.canonical(solver) {
+        Ok(Canonical::Short(g)) => return Ok(Some(StoredForm::Short(g))),
+        Ok(Canonical::Other(value)) => value,
+        Ok(Canonical::Itself) => game.clone(),
+        // A loopy game need not have stoppers for its sides, but it always has an outcome.
+        Err(error) if error.halt() == Some(Halt::Limit(Limit::Sides)) => return Ok(None),
+        Err(error) => return Err(error),
+    };
+    let text = value.value_text(solver, Notation::Ascii)?;
+    Ok(text.map(|text| StoredForm::Other { value, text }))
+}
+
+/// The text under which a census stores the value of a game, unless it keeps only the outcome.
+pub fn value_text(solver: &mut Solver, game: &Game) -> Result<Option<String>> {
+    Ok(match stored_form(solver, game)? {
+        Some(StoredForm::Short(g)) => Some(short_text(solver, g)?),
+        Some(StoredForm::Other { text, .. }) => Some(text),
+        None => None,
+    })
+}
+
+pub(crate) fn short_text(solver: &mut Solver, g: Value) -> Result<String> {
+    match solver.text_within(g, Notation::Ascii, LONGEST_TEXT)? {
+        Some(text) => Ok(text),
+        None => Ok(solver.text(g, Notation::Compact)?),
+    }
+}
