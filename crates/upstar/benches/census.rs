@@ -1,63 +1,87 @@
 //! Whole sweeps of Domineering by the command, file and all, beside cgt through a yardstick.
 //!
-//! `cargo bench --bench census` installs `cgt-py` under `target/`. With `-- --alone` it is left out.
+//! `cargo bench --bench census` installs `cgt-py` under `target/`. With `-- --alone` it is left
+//! out.
 
-#[path = "support/cgt.rs"]
-mod cgt;
 mod support;
+#[path = "support/yardstick.rs"]
+mod yardstick;
 
 use std::process::Command;
 
-use support::{has_flag, is_chosen, median, output, summarize};
+use tempfile::TempDir;
 
-/// On one machine: the seconds of `cgt-py` on empty 4×6 Domineering, and of cgt on all 4×5 boards.
-const YARDSTICK: f64 = 3.8;
-const CGT: f64 = 9.1;
+use support::timing::{is_chosen, median, summarize};
+use support::{has_flag, output};
+
+/// The seconds of cgt on all boards in one rectangle, on the yardstick's machine.
+const PEER_SECONDS: f64 = 9.1;
+const PEER_BOARD: &str = "4x5";
+
+struct Sweep {
+    board: &'static str,
+    squares: u32,
+    threads: &'static str,
+    runs: usize,
+}
+
+const SWEEPS: [Sweep; 3] = [
+    Sweep {
+        board: "4x5",
+        squares: 20,
+        threads: "1",
+        runs: 5,
+    },
+    Sweep {
+        board: "5x5",
+        squares: 25,
+        threads: "1",
+        runs: 1,
+    },
+    Sweep {
+        board: "5x5",
+        squares: 25,
+        threads: "2",
+        runs: 1,
+    },
+];
+
+impl Sweep {
+    /// Sweeps into a new file in `folder`, and gives what the command printed.
+    fn run(&self, folder: &TempDir) -> String {
+        output(
+            Command::new(env!("CARGO_BIN_EXE_upstar"))
+                .args(["census", "domineering"])
+                .args(["--board", self.board])
+                .args(["--threads", self.threads])
+                .args(["--memory-limit", "1G"])
+                .arg("--db")
+                .arg(folder.path().join("census")),
+        )
+    }
+}
 
 fn main() {
-    let peer = (!has_flag("--alone")).then(|| {
-        CGT * cgt::run(&cgt::install(), "domineering", &["......"; 4].join("|")).0 / YARDSTICK
-    });
+    let peer_seconds = (!has_flag("--alone"))
+        .then(|| PEER_SECONDS * yardstick::measure(1) / yardstick::REFERENCE_SECONDS);
     let mut ratios = Vec::new();
-    println!("| Boards | Threads | Seconds | ns a board | Result |\n|---|--:|--:|--:|---|");
-    for (board, squares, threads, runs) in [
-        ("4x5", 20, "1", 5),
-        ("5x5", 25, "1", 1),
-        ("5x5", 25, "2", 1),
-    ]
-    .into_iter()
-    .filter(|row| is_chosen(row.0))
-    {
-        let (seconds, _, result) = median(
-            runs,
-            || tempfile::tempdir().expect("a folder"),
-            |folder| {
-                let arguments = [
-                    "census",
-                    "domineering",
-                    "--board",
-                    board,
-                    "--threads",
-                    threads,
-                    "--memory-limit",
-                    "1G",
-                    "--db",
-                ];
-                output(
-                    Command::new(env!("CARGO_BIN_EXE_upstar"))
-                        .args(arguments)
-                        .arg(folder.path().join("census")),
-                )
-            },
-        );
-        println!(
-            "| {board} | {threads} | {seconds:.2} | {:.0} | {} |",
-            seconds * 1e9 / f64::from(1 << squares),
-            result.trim().rsplit(": ").next().unwrap_or_default()
-        );
-        ratios.extend(peer.filter(|_| board == "4x5").map(|peer| peer / seconds));
+    println!("| Boards | Threads | Seconds | ns a board | Result |");
+    println!("|---|--:|--:|--:|---|");
+    for sweep in SWEEPS.iter().filter(|sweep| is_chosen(sweep.board)) {
+        let new_folder = || tempfile::tempdir().expect("a folder");
+        let (seconds, _, printed) = median(sweep.runs, new_folder, |folder| sweep.run(folder));
+        let Sweep { board, threads, .. } = *sweep;
+        let nanoseconds = seconds * 1e9 / f64::from(1 << sweep.squares);
+        let result = printed.trim().rsplit(": ").next().unwrap_or_default();
+        println!("| {board} | {threads} | {seconds:.2} | {nanoseconds:.0} | {result} |");
+        if let Some(peer_seconds) = peer_seconds
+            && board == PEER_BOARD
+        {
+            ratios.push(peer_seconds / seconds);
+        }
     }
-    peer.into_iter()
-        .for_each(|seconds| println!("\ncgt, scaled, takes {seconds:.2} s on 4x5."));
+    if let Some(seconds) = peer_seconds {
+        println!("\ncgt, scaled, takes {seconds:.2} s on {PEER_BOARD}.");
+    }
     summarize(&ratios);
 }

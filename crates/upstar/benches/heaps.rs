@@ -14,8 +14,10 @@ use upstar_rules::heap::HeapRules;
 use upstar_solve::heap::{Instructions, Sequence};
 use upstar_value::{Budget, Platform, PlayConvention, Store, Worker};
 
-use support::{has_flag, is_chosen, median, output, scratch, summarize};
+use support::timing::{is_chosen, median, summarize};
+use support::{has_flag, output, scratch};
 
+/// Octal codes, each with the last heap to compute.
 const SUITE: [(&str, usize); 6] = [
     ("0.6", 500_000),
     ("0.16", 600_000),
@@ -24,6 +26,7 @@ const SUITE: [(&str, usize); 6] = [
     ("0.127", 500_000),
     ("0.007", 100_000),
 ];
+/// The peer's methods, of which the fastest counts.
 const METHODS: [&str; 4] = ["rc", "rcs", "rc2", "rc2s"];
 
 struct Threads(usize);
@@ -35,19 +38,29 @@ impl Platform for Threads {
 
     fn in_parallel(&self, job: &(dyn Fn() + Sync)) {
         std::thread::scope(|scope| {
-            (1..self.0).for_each(|_| drop(scope.spawn(job)));
+            for _ in 1..self.0 {
+                scope.spawn(job);
+            }
             job();
         });
     }
 }
 
-/// The seconds for every value up to `last`, with no use of a period, and the values.
-fn run(code: &str, last: usize, threads: usize, instructions: Instructions) -> (f64, Vec<u64>) {
-    let (rules, store, platform) = (
-        Arc::new(HeapRules::from_code(code).expect("a code")),
-        Store::default(),
-        Threads(threads),
-    );
+struct Run {
+    seconds: f64,
+    values: Vec<u64>,
+}
+
+struct PeerRun {
+    seconds: f64,
+    method: &'static str,
+}
+
+/// Computes every value up to `last`, with no use of a period.
+fn run(code: &str, last: usize, threads: usize, instructions: Instructions) -> Run {
+    let rules = Arc::new(HeapRules::from_code(code).expect("a code"));
+    let store = Store::default();
+    let platform = Threads(threads);
     let budget = Budget::new(&platform, usize::MAX);
     let fresh = || {
         RefCell::new(Sequence::new(
@@ -63,12 +76,9 @@ fn run(code: &str, last: usize, threads: usize, instructions: Instructions) -> (
             .compute(&mut Worker::new(&store, &budget), last + 1)
     });
     result.expect("the values");
-    (
-        seconds,
-        (0..=last)
-            .map(|heap| sequence.borrow().table().get(heap))
-            .collect(),
-    )
+    let sequence = sequence.into_inner();
+    let values = (0..=last).map(|heap| sequence.table().get(heap)).collect();
+    Run { seconds, values }
 }
 
 fn install_peer() -> PathBuf {
@@ -81,8 +91,8 @@ fn install_peer() -> PathBuf {
     folder.join("bin/ogsolve")
 }
 
-/// The seconds of the peer's best method, and its name. A run of its own checks the values.
-fn run_peer(peer: &Path, code: &str, values: &[u64]) -> (f64, &'static str) {
+/// The peer's fastest method. A run of its own checks the values.
+fn run_peer(peer: &Path, code: &str, values: &[u64]) -> PeerRun {
     let command = |method| {
         let mut command = Command::new(peer);
         command.args([code, "-m", method, "-n", &(values.len() - 1).to_string()]);
@@ -91,57 +101,59 @@ fn run_peer(peer: &Path, code: &str, values: &[u64]) -> (f64, &'static str) {
     let timed = METHODS.map(|method| {
         let start = Instant::now();
         output(&mut command(method));
-        (start.elapsed().as_secs_f64(), method)
+        let seconds = start.elapsed().as_secs_f64();
+        PeerRun { seconds, method }
     });
     let best = timed
         .into_iter()
-        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .min_by(|a, b| a.seconds.total_cmp(&b.seconds))
         .expect("methods");
-    let printed = output(command(best.1).arg("--print-nimbers"));
+    let printed = output(command(best.method).arg("--print-nimbers"));
     let listed = printed
         .lines()
         .find_map(|line| line.trim().strip_prefix("nimbers:"))
         .expect("values");
-    assert!(
-        listed
-            .split_whitespace()
-            .filter_map(|word| word.parse::<u64>().ok())
-            .eq(values.iter().copied()),
-        "the values of {code}"
-    );
+    let theirs = listed
+        .split_whitespace()
+        .filter_map(|word| word.parse::<u64>().ok());
+    assert!(theirs.eq(values.iter().copied()), "the values of {code}");
     best
 }
 
 fn main() {
     let peer = (!has_flag("--alone")).then(install_peer);
     println!(
-        "| Game | Up to | ogsolve, s | Its method | upstar, s | Ratio | Portable, s | Two threads, s |"
+        "| Game | Up to | ogsolve, s | Its method | upstar, s | Ratio \
+         | Portable, s | Two threads, s |"
     );
     println!("|---|--:|--:|---|--:|--:|--:|--:|");
     let mut ratios = Vec::new();
     for (code, last) in SUITE.into_iter().filter(|(code, _)| is_chosen(code)) {
-        let [(one, values), (portable, plainly), (two, together)] = [
-            (1, Instructions::Best),
-            (1, Instructions::Portable),
-            (2, Instructions::Best),
-        ]
-        .map(|(threads, set)| run(code, last, threads, set));
+        let one_thread = run(code, last, 1, Instructions::Best);
+        let portable = run(code, last, 1, Instructions::Portable);
+        let two_threads = run(code, last, 2, Instructions::Best);
+        let values = &one_thread.values;
         assert!(
-            values == plainly && values == together,
+            *values == portable.values && *values == two_threads.values,
             "the values of {code}"
         );
-        let beside = peer.as_ref().map(|peer| {
-            let (seconds, method) = run_peer(peer, code, &values);
-            ratios.push(seconds / one);
-            [
-                format!("{seconds:.2}"),
-                method.into(),
-                format!("{:.1}", seconds / one),
-            ]
-        });
-        let [seconds, method, ratio] = beside.unwrap_or_default();
+
+        let [peer_seconds, method, ratio] = match &peer {
+            Some(peer) => {
+                let PeerRun { seconds, method } = run_peer(peer, code, values);
+                let ratio = seconds / one_thread.seconds;
+                ratios.push(ratio);
+                [
+                    format!("{seconds:.2}"),
+                    method.into(),
+                    format!("{ratio:.1}"),
+                ]
+            }
+            None => Default::default(),
+        };
         println!(
-            "| {code} | {last} | {seconds} | {method} | {one:.3} | {ratio} | {portable:.3} | {two:.3} |"
+            "| {code} | {last} | {peer_seconds} | {method} | {:.3} | {ratio} | {:.3} | {:.3} |",
+            one_thread.seconds, portable.seconds, two_threads.seconds
         );
     }
     summarize(&ratios);

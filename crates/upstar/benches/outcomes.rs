@@ -1,11 +1,12 @@
-//! Searches for the winner: beside MCGS and Obsequi through a yardstick, beside `igsolve` directly, and
-//! on two threads beside one. Then rule files beside the built-in rulesets.
+//! Searches for the winner: beside MCGS and Obsequi through a yardstick, beside `igsolve` directly,
+//! and on two threads beside one. Then rule files beside the built-in rulesets.
 //!
-//! `cargo bench --bench outcomes` installs the peers under `target/`. With `-- --alone` they are left out.
+//! `cargo bench --bench outcomes` installs the peers under `target/`. With `-- --alone` they are
+//! left out.
 
-#[path = "support/cgt.rs"]
-mod cgt;
 mod support;
+#[path = "support/yardstick.rs"]
+mod yardstick;
 
 use std::cell::RefCell;
 use std::process::Command;
@@ -15,11 +16,12 @@ use upstar::{Calculator, Limits};
 use upstar_api::{Session, Style};
 use upstar_value::Budget;
 
-use support::{has_flag, is_chosen, median, output, scratch, summarize};
+use support::timing::{is_chosen, median, summarize};
+use support::{has_flag, output, scratch};
+use yardstick::REFERENCE_SECONDS;
 
-/// The seconds that `cgt-py` took on empty 4×6 Domineering, on the machine where the times below were taken.
-const YARDSTICK: f64 = 3.8;
-/// Positions in which Left starts, and MCGS 1.7's seconds with its database ready.
+/// Positions in which Left starts, and the seconds of MCGS 1.7 on the yardstick's machine, with its
+/// database ready.
 const MCGS: [(&str, f64); 6] = [
     ("domineering(6, 6)", 3.8),
     ("clobber(repeat(\"xo\", 20))", 1.2),
@@ -28,158 +30,166 @@ const MCGS: [(&str, f64); 6] = [
     ("nogo(4, 4)", 11.8),
     ("nogo(2, 7)", 1.9),
 ];
+/// The same for Obsequi.
 const OBSEQUI: (&str, f64) = ("domineering(8, 8)", 1.45);
+/// The questions that are put to one thread and to two.
 const LONG: [&str; 2] = ["nim_value(cram(5, 8))", "wins(nogo(1, 30), left)"];
 
-/// The seconds from cold on one thread, the answer, and the positions whose moves were listed.
-fn run(expression: &str) -> (f64, String, u64) {
-    let (seconds, _, (answer, positions)) = median(3, RefCell::<Session>::default, |session| {
+/// An answer, and the time that it took.
+struct Timed {
+    seconds: f64,
+    text: String,
+}
+
+/// An expression as it must be written in a cell of a Markdown table.
+fn escaped(expression: &str) -> String {
+    expression.replace('|', "\\|")
+}
+
+fn calculator(threads: usize) -> RefCell<Calculator> {
+    RefCell::new(Calculator::with_limits(Limits::default().threads(threads)))
+}
+
+/// Answers a question from cold on one thread, and prints its row.
+fn row(expression: &str, peer: &str, peer_seconds: Option<f64>) -> Timed {
+    let (seconds, _, (text, positions)) = median(3, RefCell::<Session>::default, |session| {
         let budget = Budget::unlimited();
         let answer = session
             .borrow_mut()
             .execute(expression, Style::default(), &budget);
-        (
-            answer.expect("an answer").expect("an expression").text,
-            budget.counters().positions,
-        )
+        let text = answer.expect("an answer").expect("an expression").text;
+        (text, budget.counters().positions)
     });
-    (seconds, answer, positions)
-}
-
-fn row(expression: &str, peer: &str, peer_seconds: Option<f64>) -> Option<(f64, String)> {
-    let (seconds, answer, positions) = run(expression);
     let [theirs, ratio] = peer_seconds
         .map(|theirs| [format!("{theirs:.2}"), format!("{:.1}", theirs / seconds)])
         .unwrap_or_default();
+    let question = escaped(expression);
     println!(
-        "| `{}` | {answer} | {peer} | {theirs} | {seconds:.4} | {ratio} | {positions} |",
-        expression.replace('|', "\\|")
+        "| `{question}` | {text} | {peer} | {theirs} | {seconds:.4} | {ratio} | {positions} |"
     );
-    Some((peer_seconds? / seconds, answer))
+    Timed { seconds, text }
 }
 
-/// The seconds of `igsolve`'s fastest method, and what it printed. Its other two take far longer.
-fn run_igsolve(rows: u32, columns: u32) -> (f64, String) {
+/// The faster of two methods of `igsolve` on a Cram board. Its other two take far longer.
+fn run_igsolve(rows: u32, columns: u32) -> Timed {
     let folder = scratch("igsolve");
     output(
         Command::new("cargo")
             .args(["install", "--quiet", "igsolve@0.1.2", "--root"])
             .arg(&folder),
     );
-    let timed = ["lvb", "br-asp-set"].map(|method| {
+    let runs = ["lvb", "br-asp-set"].map(|method| {
         let start = Instant::now();
-        let printed = output(Command::new(folder.join("bin/igsolve")).args([
-            "-m",
-            method,
-            "cram",
-            "-r",
-            &rows.to_string(),
-            "-c",
-            &columns.to_string(),
-        ]));
-        (start.elapsed().as_secs_f64(), printed)
+        let text = output(
+            Command::new(folder.join("bin/igsolve"))
+                .args(["-m", method, "cram"])
+                .args(["-r", &rows.to_string()])
+                .args(["-c", &columns.to_string()]),
+        );
+        let seconds = start.elapsed().as_secs_f64();
+        Timed { seconds, text }
     });
-    timed
-        .into_iter()
-        .min_by(|a, b| a.0.total_cmp(&b.0))
+    runs.into_iter()
+        .min_by(|a, b| a.seconds.total_cmp(&b.seconds))
         .expect("methods")
 }
 
-fn main() {
-    let scale = (!has_flag("--alone")).then(|| {
-        let python = cgt::install();
-        let mut times =
-            [0; 3].map(|_| cgt::run(&python, "domineering", "......|......|......|......").0);
-        times.sort_by(f64::total_cmp);
-        let seconds = times[1];
-        println!("Yardstick: {seconds:.2} s here, against {YARDSTICK} s.\n");
-        seconds / YARDSTICK
-    });
-    println!(
-        "| Question | Answer | Peer | Its seconds | upstar, s | Ratio | Positions |\n|---|---|---|--:|--:|--:|--:|"
-    );
-    let scaled = |(position, seconds): (&str, f64), peer| {
-        is_chosen(position).then(|| {
-            row(
-                &format!("wins({position}, left)"),
-                peer,
-                scale.map(|scale| scale * seconds),
-            )
-        })?
-    };
-    let ratios: Vec<f64> = MCGS
-        .into_iter()
-        .filter_map(|entry| Some(scaled(entry, "MCGS")?.0))
-        .collect();
-    scaled(OBSEQUI, "Obsequi");
-    for (rows, columns) in [(7, 5), (9, 4)].into_iter().filter(|_| is_chosen("cram")) {
-        let peer = scale.map(|_| run_igsolve(rows, columns));
-        let found = row(
-            &format!("nim_value(cram({rows}, {columns}))"),
-            "igsolve",
-            peer.as_ref().map(|peer| peer.0),
-        );
-        peer.zip(found)
-            .iter()
-            .for_each(|((_, printed), (_, answer))| {
-                assert!(
-                    printed.contains(&format!("Nimber of initial position: {answer}\n")),
-                    "{printed}"
-                )
-            });
+/// Prints the row of a position, if it is chosen, beside a peer that was timed elsewhere. Gives the
+/// ratio of their times, if there is a scale.
+fn scaled_row(position: &str, peer: &str, reference: f64, scale: Option<f64>) -> Option<f64> {
+    if !is_chosen(position) {
+        return None;
     }
-    is_chosen("hex").then(|| row("len(winning_moves(hex(6), left))", "", None));
-    summarize(&ratios);
-    if is_chosen("files") {
-        // The built-in Domineering also leaves out some dominated moves, so its ratio is an upper bound.
-        println!("\n| Value of | Built in, s | Rule file, s | Ratio |\n|---|--:|--:|--:|");
-        for (name, board) in [
-            ("domineering", "5, 5"),
-            ("domineering", "4, 7"),
-            ("clobber", "\"xoxo|oxox|xoxo|oxox\""),
-        ] {
-            let file = format!(
-                "load(\"{}/../../rules/{name}.rules\")",
-                env!("CARGO_MANIFEST_DIR").replace('\\', "/")
-            );
-            let time = |rules: &str| {
-                median(
-                    3,
-                    || RefCell::new(Calculator::with_limits(Limits::default().threads(1))),
-                    |calculator| {
-                        calculator
-                            .borrow_mut()
-                            .game(&format!("{rules}({board})"))
-                            .expect("a value")
-                    },
-                )
-            };
-            let [(built_in, _, value), (from_file, _, same)] = [name, &file].map(time);
-            assert!(value == same, "the values of {name}");
-            println!(
-                "| `{name}({})` | {built_in:.3} | {from_file:.3} | {:.1} |",
-                board.replace('|', "\\|"),
-                from_file / built_in
-            );
+    let peer_seconds = scale.map(|scale| scale * reference);
+    let ours = row(&format!("wins({position}, left)"), peer, peer_seconds);
+    Some(peer_seconds? / ours.seconds)
+}
+
+fn beside_the_peers() {
+    let has_peers = !has_flag("--alone");
+    let mut scale = None;
+    if has_peers {
+        let seconds = yardstick::measure(3);
+        println!("Yardstick: {seconds:.2} s here, against {REFERENCE_SECONDS} s.\n");
+        scale = Some(seconds / REFERENCE_SECONDS);
+    }
+    println!("| Question | Answer | Peer | Its seconds | upstar, s | Ratio | Positions |");
+    println!("|---|---|---|--:|--:|--:|--:|");
+
+    // The summary is of MCGS alone.
+    let mut ratios = Vec::new();
+    for (position, seconds) in MCGS {
+        if let Some(ratio) = scaled_row(position, "MCGS", seconds, scale) {
+            ratios.push(ratio);
         }
+    }
+    let (position, seconds) = OBSEQUI;
+    scaled_row(position, "Obsequi", seconds, scale);
+
+    if is_chosen("cram") {
+        for (rows, columns) in [(7, 5), (9, 4)] {
+            let theirs = has_peers.then(|| run_igsolve(rows, columns));
+            let question = format!("nim_value(cram({rows}, {columns}))");
+            let ours = row(&question, "igsolve", theirs.as_ref().map(|run| run.seconds));
+            if let Some(theirs) = theirs {
+                let agreement = format!("Nimber of initial position: {}\n", ours.text);
+                assert!(theirs.text.contains(&agreement), "{}", theirs.text);
+            }
+        }
+    }
+    if is_chosen("hex") {
+        row("len(winning_moves(hex(6), left))", "", None);
+    }
+    summarize(&ratios);
+}
+
+/// The built-in Domineering also leaves out some dominated moves, so its ratio is an upper bound.
+fn rule_files() {
+    println!("\n| Value of | Built in, s | Rule file, s | Ratio |");
+    println!("|---|--:|--:|--:|");
+    let package = env!("CARGO_MANIFEST_DIR").replace('\\', "/");
+    for (name, board) in [
+        ("domineering", "5, 5"),
+        ("domineering", "4, 7"),
+        ("clobber", "\"xoxo|oxox|xoxo|oxox\""),
+    ] {
+        let time = |rules: &str| {
+            let evaluate = |calculator: &RefCell<Calculator>| {
+                let game = calculator.borrow_mut().game(&format!("{rules}({board})"));
+                game.expect("a value")
+            };
+            median(3, || calculator(1), evaluate)
+        };
+        let (built_in, _, value) = time(name);
+        let (from_file, _, same) = time(&format!("load(\"{package}/../../rules/{name}.rules\")"));
+        assert!(value == same, "the values of {name}");
+        let board = escaped(board);
+        let ratio = from_file / built_in;
+        println!("| `{name}({board})` | {built_in:.3} | {from_file:.3} | {ratio:.1} |");
+    }
+}
+
+fn on_two_threads() {
+    println!("\n| Question | One thread, s | Two, s | Ratio |");
+    println!("|---|--:|--:|--:|");
+    for expression in LONG {
+        let evaluate = |calculator: &RefCell<Calculator>| {
+            calculator.borrow_mut().eval(expression).expect("an answer")
+        };
+        let [(one, _, answer), (two, _, same)] =
+            [1, 2].map(|threads| median(1, || calculator(threads), evaluate));
+        assert_eq!(answer, same);
+        let question = escaped(expression);
+        println!("| `{question}` | {one:.1} | {two:.1} | {:.2} |", one / two);
+    }
+}
+
+fn main() {
+    beside_the_peers();
+    if is_chosen("files") {
+        rule_files();
     }
     if is_chosen("threads") {
-        println!("\n| Question | One thread, s | Two, s | Ratio |\n|---|--:|--:|--:|");
-        for expression in LONG {
-            let time = |threads| {
-                median(
-                    1,
-                    || RefCell::new(Calculator::with_limits(Limits::default().threads(threads))),
-                    |calculator| calculator.borrow_mut().eval(expression).expect("an answer"),
-                )
-            };
-            let [(one, _, answer), (two, _, same)] = [1, 2].map(time);
-            assert_eq!(answer, same);
-            println!(
-                "| `{}` | {one:.1} | {two:.1} | {:.2} |",
-                expression.replace('|', "\\|"),
-                one / two
-            );
-        }
+        on_two_threads();
     }
 }

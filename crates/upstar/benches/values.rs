@@ -1,6 +1,7 @@
 //! Canonical forms beside `cgt-py`, thermographs beside the values, and two threads beside one.
 //!
-//! `cargo bench --bench values` installs the peer under `target/`. With `-- --alone` it is left out.
+//! `cargo bench --bench values` installs the peer under `target/`. With `-- --alone` it is left
+//! out.
 
 #[path = "support/cgt.rs"]
 mod cgt;
@@ -14,9 +15,11 @@ use upstar::{Calculator, Limits};
 use upstar_api::{Session, Style};
 use upstar_rules::{Argument, Arguments};
 use upstar_solve::{Engine, Part, Position};
-use upstar_value::Budget;
+use upstar_value::{Budget, Counters};
 
-use support::{has_flag, is_chosen, median, summarize};
+use cgt::Cgt;
+use support::has_flag;
+use support::timing::{is_chosen, median, summarize};
 
 /// A rectangle in which seeded squares are given the characters of `scattered`, tried again until
 /// the squares in play are connected.
@@ -25,6 +28,7 @@ fn irregular(seed: u64, rows: usize, columns: usize, scattered: &str) -> String 
     loop {
         let mut squares = vec!['.'; rows * columns];
         for character in scattered.chars() {
+            // Knuth's MMIX generator, so that the boards depend on no library's version.
             let mut next = || {
                 state = state
                     .wrapping_mul(6_364_136_223_846_793_005)
@@ -44,20 +48,22 @@ fn irregular(seed: u64, rows: usize, columns: usize, scattered: &str) -> String 
     }
 }
 
+/// Whether a flood fill from one square in play reaches all the others.
 fn is_connected(squares: &[char], columns: usize) -> bool {
     let mut unseen: Vec<usize> = (0..squares.len())
         .filter(|&index| squares[index] != '#')
         .collect();
-    let mut seen = Vec::from_iter(unseen.pop());
-    while let Some(a) = seen.pop() {
+    let mut frontier = Vec::from_iter(unseen.pop());
+    while let Some(a) = frontier.pop() {
         let adjacent = |b: &mut usize| {
             (a / columns).abs_diff(*b / columns) + (a % columns).abs_diff(*b % columns) == 1
         };
-        seen.extend(unseen.extract_if(.., adjacent));
+        frontier.extend(unseen.extract_if(.., adjacent));
     }
     unseen.is_empty()
 }
 
+/// Each ruleset's name, with a board.
 fn suite() -> Vec<(&'static str, String)> {
     let empty = |rows, columns| ("domineering", irregular(0, rows, columns, ""));
     vec![
@@ -76,8 +82,39 @@ fn suite() -> Vec<(&'static str, String)> {
     ]
 }
 
+/// A value that has been found from cold.
+struct Run {
+    seconds: f64,
+    session: Session,
+    work: Counters,
+}
+
+fn find_value(expression: &str, runs: usize) -> Run {
+    let (seconds, session, work) = median(runs, RefCell::<Session>::default, |session| {
+        let budget = Budget::unlimited();
+        session
+            .borrow_mut()
+            .value(expression, &budget, |_, _| Ok(()))
+            .expect("a value");
+        budget.counters()
+    });
+    Run {
+        seconds,
+        session: session.into_inner(),
+        work,
+    }
+}
+
+/// The peer lists options in its own order, so its text is read back and compared as a game.
+fn assert_value(session: &mut Session, expression: &str, value: &str) {
+    let test = format!("{expression} == ({})", value.trim());
+    let answer = session.execute(&test, Style::default(), &Budget::unlimited());
+    let answer = answer.expect("a comparison").expect("an answer");
+    assert_eq!(answer.text, "true", "the values of {expression}");
+}
+
 fn beside_the_peer() {
-    let python = (!has_flag("--alone")).then(cgt::install);
+    let peer = (!has_flag("--alone")).then(Cgt::install);
     println!("| Board | cgt-py, s | upstar, ms | Ratio | Positions | Sums | Comparisons | MB |");
     println!("|---|--:|--:|--:|--:|--:|--:|--:|");
     let mut ratios = Vec::new();
@@ -86,40 +123,25 @@ fn beside_the_peer() {
         if !is_chosen(&expression) {
             continue;
         }
-        let (seconds, session, work) = median(5, RefCell::<Session>::default, |session| {
-            let budget = Budget::unlimited();
-            session
-                .borrow_mut()
-                .value(&expression, &budget, |_, _| Ok(()))
-                .expect("a value");
-            budget.counters()
-        });
-        let megabytes = session.borrow().memory() as f64 / f64::from(1 << 20);
-        let peer = python.as_ref().map(|python| {
-            let (peer_seconds, value) = cgt::run(python, ruleset, &board);
-            let test = format!("{expression} == ({})", value.trim());
-            let agree = session
-                .borrow_mut()
-                .execute(&test, Style::default(), &Budget::unlimited());
-            assert_eq!(
-                agree.expect("a comparison").expect("an answer").text,
-                "true",
-                "the values of {expression}"
-            );
-            ratios.push(peer_seconds / seconds);
-            [
-                format!("{peer_seconds:.2}"),
-                format!("{:.0}", peer_seconds / seconds),
-            ]
-        });
-        let [peer_seconds, ratio] = peer.unwrap_or_default();
+        let mut ours = find_value(&expression, 5);
+        let megabytes = ours.session.memory() as f64 / f64::from(1 << 20);
+        let [peer_seconds, ratio] = match &peer {
+            Some(peer) => {
+                let theirs = peer.run(ruleset, &board);
+                assert_value(&mut ours.session, &expression, &theirs.value);
+                let ratio = theirs.seconds / ours.seconds;
+                ratios.push(ratio);
+                [format!("{:.2}", theirs.seconds), format!("{ratio:.0}")]
+            }
+            None => Default::default(),
+        };
         println!(
             "| `{}` | {peer_seconds} | {:.1} | {ratio} | {} | {} | {} | {megabytes:.0} |",
             expression.replace('|', "/"),
-            seconds * 1e3,
-            work.positions,
-            work.sums,
-            work.comparisons,
+            ours.seconds * 1e3,
+            ours.work.positions,
+            ours.work.sums,
+            ours.work.comparisons,
         );
     }
     summarize(&ratios);
@@ -129,22 +151,11 @@ fn beside_the_peer() {
 fn growth() {
     println!("\n| Domineering | Seconds | Positions | MB |\n|---|--:|--:|--:|");
     for (rows, columns) in [(5, 5), (5, 6), (6, 6), (6, 7), (4, 10)] {
-        let (seconds, session, work) = median(1, RefCell::<Session>::default, |session| {
-            let budget = Budget::unlimited();
-            session
-                .borrow_mut()
-                .value(
-                    &format!("domineering({rows}, {columns})"),
-                    &budget,
-                    |_, _| Ok(()),
-                )
-                .expect("a value");
-            budget.counters()
-        });
+        let run = find_value(&format!("domineering({rows}, {columns})"), 1);
+        let megabytes = run.session.memory() >> 20;
         println!(
-            "| {rows}×{columns} | {seconds:.3} | {} | {} |",
-            work.positions,
-            session.borrow().memory() >> 20
+            "| {rows}×{columns} | {:.3} | {} | {megabytes} |",
+            run.seconds, run.work.positions
         );
     }
 }
@@ -176,32 +187,28 @@ fn on_two_threads() {
     }
 }
 
+/// The 4 by 5 board in which each bit of `blocked` takes a square out of play.
+fn board_4x5(blocked: u32) -> String {
+    let square = |index: u32| if blocked >> index & 1 == 0 { '.' } else { '#' };
+    let row = |row: u32| String::from_iter((0..5).map(|column| square(5 * row + column)));
+    [0, 1, 2, 3].map(row).join("|")
+}
+
 /// The values of all 2^20 Domineering boards in a 4 by 5 rectangle, then their thermographs.
 fn thermographs() {
     let domineering = upstar_library::rulesets()
         .into_iter()
         .find(|entry| entry.name == "domineering")
         .expect("built in");
-    let (engine, budget) = (Engine::default(), Budget::unlimited());
+    let engine = Engine::default();
+    let budget = Budget::unlimited();
     let solver = &mut engine.solver(&budget);
-    let (mut values, mut searching) = (HashSet::new(), Duration::ZERO);
-    for squares in 0..1 << 20 {
-        let row = |row| {
-            (0..5)
-                .map(|column| {
-                    if squares >> (5 * row + column) & 1 == 0 {
-                        '.'
-                    } else {
-                        '#'
-                    }
-                })
-                .collect::<String>()
-        };
-        let board = Argument::Text([0, 1, 2, 3].map(row).join("|"));
-        let position = Position::from(Part::from_setup(
-            "",
-            (domineering.build)(Arguments(&[board])).expect("a board"),
-        ));
+    let mut values = HashSet::new();
+    let mut searching = Duration::ZERO;
+    for blocked in 0..1 << 20 {
+        let board = Argument::Text(board_4x5(blocked));
+        let setup = (domineering.build)(Arguments(&[board])).expect("a board");
+        let position = Position::from(Part::from_setup("", setup));
         let start = Instant::now();
         values.insert(position.value(solver).expect("a value"));
         searching += start.elapsed();

@@ -1,11 +1,10 @@
-//! What the benchmarks share. Each takes words on its command line, and runs the rows that contain one.
+//! What the benchmarks share. Each takes words on its command line, and runs the rows that
+//! contain one.
 
-mod timing;
+pub mod timing;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-
-pub use timing::{is_chosen, median, summarize};
 
 /// A folder under `target/` for a peer. Peers are never dependencies.
 pub fn scratch(name: &str) -> PathBuf {
@@ -25,6 +24,7 @@ pub fn output(command: &mut Command) -> String {
     String::from_utf8_lossy(&output.stdout).into_owned()
 }
 
+/// Whether the command line has this flag.
 pub fn has_flag(flag: &str) -> bool {
     std::env::args().any(|argument| argument == flag)
 }

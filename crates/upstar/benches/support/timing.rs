@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+/// Whether the row contains a word from the command line. With no words, every row is chosen.
 pub fn is_chosen(row: &str) -> bool {
     let mut words = std::env::args()
         .skip(1)
@@ -10,8 +11,8 @@ pub fn is_chosen(row: &str) -> bool {
     words.peek().is_none() || words.any(|word| row.contains(&word))
 }
 
-/// The median seconds of `runs` runs, and the result of the last. Each gets what `prepare` makes,
-/// outside the timing.
+/// The median seconds of `runs` runs, then the state and the result of the last. Each run gets a
+/// state that `prepare` makes, outside the timing.
 pub fn median<S, T>(runs: usize, prepare: impl Fn() -> S, run: impl Fn(&S) -> T) -> (f64, S, T) {
     let mut times = Vec::new();
     loop {
@@ -26,6 +27,7 @@ pub fn median<S, T>(runs: usize, prepare: impl Fn() -> S, run: impl Fn(&S) -> T)
     }
 }
 
+/// Prints the geometric mean and the least of some ratios of times, if there are any.
 pub fn summarize(ratios: &[f64]) {
     if let Some(least) = ratios.iter().copied().reduce(f64::min) {
         let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
