@@ -8,6 +8,7 @@ mod codes;
 mod fingerprints;
 mod gift_horses;
 mod heaps;
+mod loony;
 mod misere;
 mod periods;
 mod steps;

@@ -46,16 +46,25 @@ const QUICK: [&str; 22] = [
     "completions bash",
 ];
 
-fn endings(output: impl Fn() -> Stdio) -> Vec<(&'static str, Option<i32>, String)> {
+/// How a command line ended.
+#[derive(Debug, PartialEq)]
+struct Ending {
+    line: &'static str,
+    status: Option<i32>,
+    errors: String,
+}
+
+/// Runs each quick command, with its standard output sent to what `output` opens.
+fn endings(output: impl Fn() -> Stdio) -> Vec<Ending> {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("script"), "1").unwrap();
     let ending = |line| {
         let done = command(line, &folder).stdout(output()).output().unwrap();
-        (
+        Ending {
             line,
-            done.status.code(),
-            String::from_utf8(done.stderr).unwrap(),
-        )
+            status: done.status.code(),
+            errors: String::from_utf8(done.stderr).unwrap(),
+        }
     };
     QUICK
         .into_iter()
@@ -66,24 +75,23 @@ fn endings(output: impl Fn() -> Stdio) -> Vec<(&'static str, Option<i32>, String
 
 #[test]
 fn a_pipe_with_no_reader_is_no_fault() {
-    let mut all = endings(|| std::io::pipe().unwrap().1.into());
-    all.retain(|(_, status, errors)| *status != Some(0) || !errors.is_empty());
-    assert_eq!(all, []);
+    let mut wrong = endings(|| {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        writer.into()
+    });
+    wrong.retain(|ending| ending.status != Some(0) || !ending.errors.is_empty());
+    assert_eq!(wrong, []);
 }
 
 #[test]
 fn a_full_disk_is_an_error() {
-    let mut all = endings(|| {
-        File::options()
-            .write(true)
-            .open("/dev/full")
-            .unwrap()
-            .into()
+    let full_disk = || File::options().write(true).open("/dev/full").unwrap();
+    let mut wrong = endings(|| full_disk().into());
+    wrong.retain(|ending| {
+        !matches!(ending.status, Some(1..=4)) || !ending.errors.contains("No space left")
     });
-    all.retain(|(_, status, errors)| {
-        !matches!(status, Some(1..=4)) || !errors.contains("No space left")
-    });
-    assert_eq!(all, []);
+    assert_eq!(wrong, []);
 }
 
 #[test]
@@ -119,24 +127,20 @@ fn ctrl_c_ends_long_work() {
     };
     for some in long.chunks(4) {
         std::thread::scope(|scope| {
-            some.iter()
-                .for_each(|line| drop(scope.spawn(|| interrupt(line))))
+            for line in some {
+                scope.spawn(|| interrupt(line));
+            }
         });
     }
 }
 
 #[test]
 fn a_quotient_is_given_as_far_as_the_time_limit_allows() {
-    let done = command(
-        "quotient 0.07 --time-limit 0.2",
-        &tempfile::tempdir().unwrap(),
-    )
-    .output()
-    .unwrap();
-    assert!(
-        done.status.success()
-            && String::from_utf8(done.stdout)
-                .unwrap()
-                .contains("This is partial")
-    );
+    let folder = tempfile::tempdir().unwrap();
+    let done = command("quotient 0.07 --time-limit 0.2", &folder)
+        .output()
+        .unwrap();
+    assert!(done.status.success());
+    let printed = String::from_utf8(done.stdout).unwrap();
+    assert!(printed.contains("This is partial"));
 }

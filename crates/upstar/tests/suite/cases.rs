@@ -2,13 +2,12 @@
 
 use crate::support::{calculator, eval_in};
 
-/// Options may be listed in any order, so unless the text must match, games are compared by value.
-fn check(file: &str, must_match_text: bool) {
-    let text = std::fs::read_to_string(format!(
-        "{}/tests/cases/{file}.tsv",
-        env!("CARGO_MANIFEST_DIR")
-    ))
-    .unwrap();
+/// Options may be listed in any order, so games are compared by value, except in the file that is
+/// about how they are written.
+fn check(file: &str) {
+    let must_match_text = file == "known/notation";
+    let path = format!("{}/tests/cases/{file}.tsv", env!("CARGO_MANIFEST_DIR"));
+    let text = std::fs::read_to_string(path).unwrap();
     let cases: Vec<_> = text
         .lines()
         .filter(|line| !line.starts_with('#'))
@@ -39,7 +38,7 @@ macro_rules! case_files {
     ($($name:ident: $file:literal,)*) => {$(
         #[test]
         fn $name() {
-            check($file, $file == "known/notation");
+            check($file);
         }
     )*};
 }
@@ -48,9 +47,9 @@ case_files! {
     known_beyond: "known/beyond",
     known_misere: "known/misere",
     known_bidding: "known/bidding",
-known_boards: "known/boards",
+    known_boards: "known/boards",
     known_go: "known/go",
-known_heaps: "known/heaps",
+    known_heaps: "known/heaps",
     known_notation: "known/notation",
     known_outcomes: "known/outcomes",
     known_rulesets: "known/rulesets",

@@ -10,6 +10,7 @@ use tempfile::TempDir;
 
 use crate::support::binary;
 
+/// It is removed, with its files, when it is dropped.
 pub struct Folder(TempDir);
 
 /// How a command ended.
@@ -21,6 +22,7 @@ pub struct Run {
 }
 
 impl Run {
+    /// Runs the command to its end, which must not be by a signal.
     pub fn of(command: &mut Command) -> Run {
         let done = command.output().unwrap();
         Run {
@@ -72,7 +74,7 @@ impl Folder {
         Run::of(&mut self.command(line))
     }
 
-    /// The same, after some lines of the shell.
+    /// Runs a command line in a shell, after `prelude` has run there.
     pub fn run_after(&self, prelude: &str, line: &str) -> Run {
         let script = format!("{prelude}; exec \"$@\"");
         let mut shell = Command::new("sh");

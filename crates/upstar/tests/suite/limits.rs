@@ -6,7 +6,10 @@ use std::time::Duration;
 
 use upstar::{Calculator, ErrorKind, Limits};
 
-use crate::support::{calculator, eval_in, refusal, upstar, upstar_with};
+use crate::support::{calculator, eval, eval_in, refusal, upstar, upstar_with};
+
+/// The exit status of a command that stops at a limit.
+const LIMIT_REACHED: i32 = 3;
 
 /// Each would run for hours, in a different part of the engine.
 const ENDLESS: [&str; 6] = [
@@ -24,7 +27,7 @@ fn the_time_limit_stops_any_work_and_is_named() {
         let (status, output, errors) =
             upstar(&["solve", expression, "--time-limit", "0.2", "--exact"]);
         assert!(
-            status == 3 && output.is_empty() && errors.contains("time limit of 0.2 s"),
+            status == LIMIT_REACHED && output.is_empty() && errors.contains("time limit of 0.2 s"),
             "{expression}: {errors}"
         );
     }
@@ -33,7 +36,7 @@ fn the_time_limit_stops_any_work_and_is_named() {
         b"domineering(12, 12)\n1 + 1",
     );
     assert!(
-        status == 3 && output.starts_with("error: ") && output.ends_with("\n2\n"),
+        status == LIMIT_REACHED && output.starts_with("error: ") && output.ends_with("\n2\n"),
         "{output}"
     );
 }
@@ -43,7 +46,7 @@ fn the_memory_limit_stops_any_work_and_is_named() {
     for expression in ENDLESS[..3].iter().chain(&["1..10000000"]) {
         let (status, _, errors) = upstar(&["eval", expression, "--memory-limit", "8M"]);
         assert!(
-            status == 3 && errors.contains("memory limit of 8 MB"),
+            status == LIMIT_REACHED && errors.contains("memory limit of 8 MB"),
             "{expression}: {errors}"
         );
     }
@@ -66,7 +69,7 @@ fn the_moves_along_a_line_of_play_count_against_the_memory_limit() {
             "60",
         ]);
         assert!(
-            status == 3 && errors.contains("memory limit of 8 MB"),
+            status == LIMIT_REACHED && errors.contains("memory limit of 8 MB"),
             "{expression}: {errors}"
         );
     }
@@ -140,7 +143,7 @@ fn what_is_past_a_fixed_limit_is_refused() {
 #[test]
 fn a_long_dyadic_fraction_is_not_refused() {
     assert_eq!(
-        crate::support::eval("pow(3, 400000) / pow(2, 700000) * pow(2, 700000) == pow(3, 400000)"),
+        eval("pow(3, 400000) / pow(2, 700000) * pow(2, 700000) == pow(3, 400000)"),
         "true"
     );
 }

@@ -7,6 +7,7 @@ use upstar_api::help;
 
 use crate::support::{assert_prints, calculator, eval_in, upstar};
 
+/// The top folder of the repository.
 pub fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
@@ -14,22 +15,25 @@ pub fn root() -> PathBuf {
 #[test]
 fn the_example_of_every_function_is_true() {
     std::env::set_current_dir(root()).unwrap();
-    help::examples().for_each(|[expression, printed]| assert_prints(&[(expression, printed)]));
+    for [expression, printed] in help::examples() {
+        assert_prints(&[(expression, printed)]);
+    }
 }
 
-/// With `UPDATE_DOCS=1`, this writes the file.
+/// Asserts that a file of the repository has this content. With `UPDATE_DOCS=1`, it is written.
 pub fn assert_current(file: &str, content: &str) {
-    if std::env::var_os("UPDATE_DOCS").is_some()
-        && fs::read_to_string(root().join(file)).ok().as_deref() != Some(content)
-    {
-        fs::write(root().join(file), content).unwrap();
+    let path = root().join(file);
+    let may_update = std::env::var_os("UPDATE_DOCS").is_some();
+    if may_update && fs::read_to_string(&path).ok().as_deref() != Some(content) {
+        fs::write(&path, content).unwrap();
     }
     assert!(
-        fs::read_to_string(root().join(file)).unwrap() == content,
+        fs::read_to_string(&path).unwrap() == content,
         "{file} is stale: run with UPDATE_DOCS=1"
     );
 }
 
+/// The path and the text of the README and of each page of the manual.
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
     let files = fs::read_dir(root().join("docs"))
         .unwrap()
@@ -47,16 +51,25 @@ fn the_reference_page_is_current() {
 
 /// The words of a command line whose only quotes are single.
 fn words(line: &str) -> Vec<&str> {
-    let pieces = line.split('\'').enumerate();
-    pieces
-        .flat_map(|(index, piece)| {
-            if index % 2 == 1 {
-                vec![piece]
-            } else {
-                piece.split_whitespace().collect()
-            }
-        })
-        .collect()
+    let mut words = Vec::new();
+    for (index, piece) in line.split('\'').enumerate() {
+        let is_quoted = index % 2 == 1;
+        if is_quoted {
+            words.push(piece);
+        } else {
+            words.extend(piece.split_whitespace());
+        }
+    }
+    words
+}
+
+fn console_blocks(page: &str) -> impl Iterator<Item = &str> {
+    let starts = page.split("```console\n").skip(1);
+    starts.map(|rest| rest.split("```").next().unwrap())
+}
+
+fn has_prompt(line: &str) -> bool {
+    line.starts_with("$ ") || line.starts_with("> ")
 }
 
 /// In a `console` block, `$ upstar …` is followed by its output, and `> …` by the calculator's.
@@ -66,16 +79,11 @@ fn every_transcript_is_true() {
     let mut checked = 0;
     std::env::set_current_dir(root()).unwrap();
     for (page, text) in pages() {
-        let (mut calculator, mut updated) = (calculator(), text.clone());
-        for block in text
-            .split("```console\n")
-            .skip(1)
-            .map(|rest| rest.split("```").next().unwrap())
-        {
+        let mut calculator = calculator();
+        let mut updated = text.clone();
+        for block in console_blocks(&text) {
             let lines: Vec<&str> = block.lines().collect();
-            for entry in
-                lines.chunk_by(|_, next| !next.starts_with("$ ") && !next.starts_with("> "))
-            {
+            for entry in lines.chunk_by(|_, next| !has_prompt(next)) {
                 let printed = match entry[0].strip_prefix("$ upstar ") {
                     Some(line) => {
                         let (_, output, errors) = upstar(&words(line));
@@ -83,7 +91,8 @@ fn every_transcript_is_true() {
                     }
                     None => eval_in(&mut calculator, &entry[0][2..]),
                 };
-                let (expected, printed) = (entry[1..].join("\n"), printed.trim_end());
+                let printed = printed.trim_end();
+                let expected = entry[1..].join("\n");
                 let agrees = expected
                     .strip_suffix('…')
                     .map_or(printed == expected, |start| printed.starts_with(start));

@@ -8,6 +8,11 @@ use upstar::{Calculator, ErrorKind, Limits};
 use crate::manual::root;
 use crate::support::{assert_prints, refusal, upstar, upstar_with};
 
+/// The exit status of a command that stops at a limit.
+const LIMIT_REACHED: i32 = 3;
+const ANSWERED: i32 = 0;
+const REFUSED: i32 = 2;
+
 /// The limits that a command is given, and those at which the system ends it.
 struct Confinement {
     seconds: &'static str,
@@ -55,14 +60,9 @@ impl Confinement {
         let memory = format!("{}M", self.megabytes);
         let done = Command::new("sh")
             .args(["-c", &script, "sh", env!("CARGO_BIN_EXE_upstar")])
-            .args([
-                "--threads",
-                "1",
-                "--time-limit",
-                self.seconds,
-                "--memory-limit",
-                &memory,
-            ])
+            .args(["--threads", "1"])
+            .args(["--time-limit", self.seconds])
+            .args(["--memory-limit", &memory])
             .args(arguments)
             .current_dir(folder())
             .stdout(Stdio::null())
@@ -76,15 +76,18 @@ impl Confinement {
 
     /// The command lines that end in neither an answer, a refusal nor a limit.
     fn overruns(&self, lines: &[Vec<&str>]) -> Vec<String> {
-        let overrun = |line: &Vec<&str>| {
+        let mut overruns = Vec::new();
+        for line in lines {
             let Ending { status, errors } = self.run(line);
-            (!matches!(status, Some(0 | 2 | 3)))
-                .then(|| format!("{line:?}: {status:?} {errors:.200}"))
-        };
-        lines.iter().filter_map(overrun).collect()
+            if !matches!(status, Some(ANSWERED | REFUSED | LIMIT_REACHED)) {
+                overruns.push(format!("{line:?}: {status:?} {errors:.200}"));
+            }
+        }
+        overruns
     }
 }
 
+/// The rows of a file with two columns, without its comments.
 fn rows(text: &str) -> impl Iterator<Item = (&str, &str)> {
     let lines = text
         .lines()
@@ -102,7 +105,7 @@ fn each_probe_stops_at_the_limit_that_it_names() {
             FOR_MEMORY
         };
         let Ending { status, errors } = confinement.run(&["eval", expression]);
-        if status != Some(3) || !errors.contains(cause) {
+        if status != Some(LIMIT_REACHED) || !errors.contains(cause) {
             wrong.push(format!("{expression}: {status:?} {errors:.200}"));
         }
     }
@@ -117,26 +120,31 @@ fn names_count_against_the_memory_limit_of_later_statements() {
     let (status, _, errors) =
         upstar_with(&["run", "-", "--memory-limit", "32M"], script.as_bytes());
     assert!(
-        status == 3 && errors.contains("memory limit of 32 MB"),
+        status == LIMIT_REACHED && errors.contains("memory limit of 32 MB"),
         "{errors}"
     );
 }
 
 #[test]
 fn a_script_has_its_names_and_its_memory_after_a_limit() {
-    let script =
-        b"kept = [value(domineering(4, 4)) for n in 1..9000]\ndomineering(8, 8)\nlen(kept)\nlen(1..100000)";
+    let script = b"kept = [value(domineering(4, 4)) for n in 1..9000]\n\
+        domineering(8, 8)\n\
+        len(kept)\n\
+        len(1..100000)";
     let (status, output, _) = upstar_with(
         &["run", "-", "--keep-going", "--memory-limit", "16M"],
         script,
     );
     assert!(
-        status == 3 && output.contains("memory limit") && output.ends_with("\n9000\n100000\n"),
+        status == LIMIT_REACHED
+            && output.contains("memory limit")
+            && output.ends_with("\n9000\n100000\n"),
         "{output}"
     );
 }
 
-/// The tests have the system's allocator, so only leases and the engine's own estimates are at work here.
+/// The tests have the system's allocator, so only leases and the engine's own estimates are at
+/// work here.
 #[test]
 fn the_library_refuses_large_positions_without_measuring_its_memory() {
     let snake = folder().join("snake.rules");
@@ -209,7 +217,7 @@ fn a_png_heeds_the_limits() {
     ];
     let Ending { status, errors } = FOR_MEMORY.run(&draw);
     assert!(
-        status == Some(3) && errors.contains("memory limit of 32 MB"),
+        status == Some(LIMIT_REACHED) && errors.contains("memory limit of 32 MB"),
         "{errors}"
     );
 }
@@ -219,7 +227,10 @@ fn many_threads_do_not_fill_a_small_memory_limit() {
     let search = ["eval", "outcome(domineering(9, 9))", "--threads", "64"];
     let (status, _, errors) =
         upstar(&[&search[..], &["--memory-limit", "16M", "--time-limit", "1"]].concat());
-    assert!(status == 3 && errors.contains("time limit"), "{errors}");
+    assert!(
+        status == LIMIT_REACHED && errors.contains("time limit"),
+        "{errors}"
+    );
 }
 
 /// A call with a small argument of some kind, and the same call with a huge one.
@@ -321,11 +332,9 @@ fn no_command_overruns_on_a_huge_position_or_table() {
         (&rulesets[..], &on_rulesets[..]),
     ] {
         for subject in subjects {
-            lines.extend(
-                commands
-                    .iter()
-                    .map(|command| [command, &[*subject][..]].concat()),
-            );
+            for command in commands {
+                lines.push([command, &[*subject][..]].concat());
+            }
         }
     }
     assert_eq!(STRICT.overruns(&lines), [""; 0]);

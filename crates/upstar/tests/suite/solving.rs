@@ -13,10 +13,9 @@ use crate::support::{calculator, side, upstar};
 /// The board after a move, from nothing but the squares that its text names.
 fn after(board: &Board, text: &str, player: Player) -> Board {
     let square = |word: &str| {
-        Some((
-            word.get(1..)?.parse::<i32>().ok()? - 1,
-            i32::from(word.as_bytes()[0] - b'a'),
-        ))
+        let row = word.get(1..)?.parse::<i32>().ok()? - 1;
+        let column = i32::from(word.as_bytes()[0] - b'a');
+        Some((row, column))
     };
     let squares = text.split([' ', '-']).filter_map(square);
     let contents = if text.starts_with("cover") {
@@ -29,22 +28,23 @@ fn after(board: &Board, text: &str, player: Player) -> Board {
 
 #[test]
 fn the_winning_moves_are_those_that_plain_search_finds() {
-    let (mut rng, mut calculator, mut forms) = (Rng::with_seed(5), calculator(), Forms::default());
+    let mut rng = Rng::with_seed(5);
+    let mut calculator = calculator();
+    let mut forms = Forms::default();
     for _ in 0..300 {
         let grid = &GRIDS[rng.usize(..GRIDS.len())];
-        let (board, heap, halves, negated) = (
-            grid.random(&mut rng, grid.squares - 2),
-            rng.u64(..4),
-            rng.i64(0..3),
-            rng.bool(),
-        );
+        let board = grid.random(&mut rng, grid.squares - 2);
+        let heap = rng.u64(..4);
+        let halves = rng.i64(0..3);
+        let negated = rng.bool();
         let sign = if negated { "-" } else { "" };
         let expression = format!(
             "{sign}{} + nim({heap}) - {halves}/2",
             grid.expression(&board)
         );
         let solution = calculator.solve(&expression).unwrap();
-        let mut sum = |board: &Board, heap: u64| {
+        // For Left and for Right: whether that player wins the sum when the other starts.
+        let mut wins_second = |board: &Board, heap: u64| {
             let tree = forms.tree(board, &grid.moves);
             let terms = [
                 if negated { forms.neg(tree) } else { tree },
@@ -60,7 +60,7 @@ fn the_winning_moves_are_those_that_plain_search_finds() {
         for player in Player::BOTH {
             assert_eq!(
                 solution.outcome().unwrap().wins_moving_first(player),
-                !sum(&board, heap)[player.opponent() as usize]
+                !wins_second(&board, heap)[player.opponent() as usize]
             );
             let role = if negated { player.opponent() } else { player };
             let moves = solution.winning_moves(player).unwrap();
@@ -77,8 +77,8 @@ fn the_winning_moves_are_those_that_plain_search_finds() {
                     .map(|text| text.to_string()),
             );
             let mut boards = (grid.moves)(&board, side(role));
-            boards.retain(|next| sum(next, heap)[player as usize]);
-            let takes = (1..=heap).filter(|take| sum(&board, heap - take)[player as usize]);
+            boards.retain(|next| wins_second(next, heap)[player as usize]);
+            let takes = (1..=heap).filter(|take| wins_second(&board, heap - take)[player as usize]);
             let mut expected: Vec<String> =
                 takes.map(|take| format!("part 2: take {take}")).collect();
             expected.extend(boards.iter().map(Board::to_string));
@@ -98,10 +98,8 @@ pub fn solve_json(position: &str) -> Json {
 #[test]
 fn json_has_the_documented_keys() {
     let report = solve_json("nim(2)");
-    assert_eq!(
-        (&report["outcome"], &report["value"]),
-        (&json!("N"), &json!("*2"))
-    );
+    assert_eq!(report["outcome"], json!("N"));
+    assert_eq!(report["value"], json!("*2"));
     assert_eq!(
         report["winning_moves"],
         json!({"left": ["take 2"], "right": ["take 2"]})
@@ -111,23 +109,16 @@ fn json_has_the_documented_keys() {
         report["winning_moves"],
         json!({"left": ["part 2: move to 0"], "right": []})
     );
-    assert_eq!(
-        (
-            &report["parts"][2]["position"],
-            &report["parts"][2]["value"]
-        ),
-        (&json!("-domineering(2, 1)"), &json!("-1"))
-    );
+    assert_eq!(report["parts"][2]["position"], json!("-domineering(2, 1)"));
+    assert_eq!(report["parts"][2]["value"], json!("-1"));
     assert_eq!(solve_json("1/3 + 2/3")["value"], "1");
 }
 
 #[test]
 fn what_costs_too_much_is_null_and_the_winner_is_still_given() {
     let report = solve_json("nim(1e15) + 1");
-    assert_eq!(
-        (&report["outcome"], &report["value"]),
-        (&json!("L"), &json!("1*1000000000000000"))
-    );
+    assert_eq!(report["outcome"], json!("L"));
+    assert_eq!(report["value"], json!("1*1000000000000000"));
     assert_eq!(report["winning_moves"], Json::Null);
 }
 
