@@ -18,6 +18,7 @@ mod referee;
 mod scene;
 mod solving;
 mod style;
+pub mod theory;
 mod tree;
 mod walls;
 pub mod wording;

@@ -1,368 +1,174 @@
-//! Rulesets that are made in the calculator: from a file, from two players' heap rules, or by changing another.
+//! The positions of the rulesets that are made in the calculator: from a file, from two players'
+//! heap rules, by another program, or by altering another ruleset.
 
 use std::sync::Arc;
 
-use upstar_rules::file::RuleFile;
+use upstar_game::{Alteration, wording};
 use upstar_rules::foreign::Oracle;
-use upstar_rules::heap::HeapRules;
-use upstar_rules::{Argument, Arguments, PartizanHeaps, Refusal};
+use upstar_rules::{Argument, Arguments, PartizanHeaps};
 use upstar_solve::{Origin, Part, Position, Solver};
 use upstar_value::{ByPlayer, PlayConvention, Player};
 
-use crate::eval::Evaluator;
-use crate::functions::{Builtin, Call, Given, rulesets};
-use crate::heap_game::{HeapGame, sum_of_heaps};
-use crate::object::Object;
-use crate::show::quoted;
+use crate::alter::alter;
+use crate::labels::call_text;
+pub use crate::object::Derived;
+use crate::object::{Call, Derivation, Given, HeapGame, Interpreter, Object};
+use crate::positions::{self, ruleset_argument, sum_of_heaps, vetted};
+use crate::rule_file::LoadedFile;
 use crate::{Error, Result};
-use upstar_game::{Alteration, Excerpt, WON_BY_MOVING_LAST};
-
-pub struct Derived {
-    /// An expression for it.
-    pub label: String,
-    kind: Kind,
-}
-
-enum Kind {
-    File(Box<Loaded>),
-    Partizan(PartizanHeaps),
-    Foreign(Arc<dyn Oracle>),
-    Changed(Alteration, Object),
-}
-
-struct Loaded {
-    path: Arc<str>,
-    text: Arc<str>,
-    settings: Vec<(String, Argument)>,
-    file: RuleFile,
-    origin: Arc<Origin>,
-    /// Each player's subtraction set, if the rules are no more than that. Those have proved periods.
-    sets: Option<ByPlayer<HeapRules>>,
-}
-
-fn file_origin(file: &RuleFile) -> Arc<Origin> {
-    let lines = file.plain_text.iter().map(|line| format!(" {line}"));
-    let words = file
-        .about
-        .iter()
-        .cloned()
-        .chain(["The rule file is understood as:".into()])
-        .chain(lines)
-        .collect();
-    Arc::new(Origin {
-        name: "file".into(),
-        words,
-        lines: file.plain_text.clone(),
-        ..Origin::default()
-    })
-}
 
 /// The name, in an [`Origin`], of rules that another program supplies.
 pub const FOREIGN: &str = "foreign";
 
+/// The position to which another program has given this number.
 pub fn foreign_position(
     solver: &mut Solver,
     oracle: &Arc<dyn Oracle>,
     position: u64,
 ) -> Result<Object> {
-    let (rules, (text, diagram)) = (oracle.preamble(), oracle.show(position));
-    let origin = Origin {
+    let preamble = oracle.preamble();
+    let (text, diagram) = oracle.show(position);
+    let origin = Arc::new(Origin {
         name: FOREIGN.into(),
-        words: rules.about.clone(),
-        lines: vec![rules.fingerprint.clone()],
+        words: preamble.about.clone(),
+        lines: vec![preamble.fingerprint.clone()],
         ..Origin::default()
-    };
-    let mut part = Part::from_setup(
-        &format!("{}({text})", rules.name),
-        upstar_library::foreign_position(oracle, position),
-    );
+    });
+    let label = format!("{}({text})", preamble.name);
+    let mut part = Part::from_setup(&label, upstar_library::foreign_position(oracle, position));
     part.diagram = diagram.map(Arc::new);
-    rulesets::vetted(solver, part.with_origin(&origin.into()).into(), false)
-}
-
-impl From<Derived> for Object {
-    fn from(derived: Derived) -> Object {
-        Object::Ruleset(Arc::new(derived))
-    }
+    vetted(
+        solver,
+        part.with_origin(&origin).into(),
+        PlayConvention::Normal,
+    )
 }
 
 impl Derived {
-    pub fn partizan(label: String, rules: ByPlayer<HeapRules>) -> Derived {
-        Derived {
-            label,
-            kind: Kind::Partizan(PartizanHeaps::new(rules)),
-        }
-    }
-
-    pub fn foreign(oracle: Arc<dyn Oracle>) -> Derived {
-        Derived {
-            label: oracle.preamble().name.clone(),
-            kind: Kind::Foreign(oracle),
-        }
-    }
-
-    /// Reads a rule file's text, with other values for some of its parameters.
-    pub fn from_file(
-        solver: &mut Solver,
-        path: Arc<str>,
-        text: Arc<str>,
-        settings: Vec<(String, Argument)>,
-    ) -> Result<Derived> {
-        let refuse = |mut refusal: Refusal| match refusal.place.take() {
-            Some(place) => Error::from(refusal).in_file(Excerpt {
-                file: path.to_string(),
-                place: *place,
-            }),
-            None => Error::from(refusal).reworded(|cause| format!("{path}: {cause}")),
-        };
-        let file = RuleFile::read(&text, &settings).map_err(refuse)?;
-        solver.poll()?;
-        let named: String = settings
-            .iter()
-            .map(|(name, value)| format!(", {name}={}", rulesets::written(value)))
-            .collect();
-        Ok(Derived {
-            label: format!("load({}{named})", quoted(&path)),
-            kind: Kind::File(Box::new(Loaded {
-                sets: file.subtraction_sets(&solver.poller())?,
-                origin: file_origin(&file),
-                path,
-                text,
-                settings,
-                file,
-            })),
-        })
-    }
-
-    /// What its file says of it.
-    pub fn about(&self) -> Vec<String> {
-        let Kind::File(loaded) = &self.kind else {
-            return Vec::new();
-        };
-        loaded
-            .file
-            .name
-            .iter()
-            .chain(&loaded.file.about)
-            .cloned()
-            .collect()
-    }
-
-    /// The ruleset that this one is a change of, if it is.
-    pub fn original(&self) -> Option<&Object> {
-        if let Kind::Changed(_, inner) = &self.kind {
-            Some(inner)
-        } else {
-            None
-        }
-    }
-
-    /// For a rule file, the names of the numbers that make a position.
-    pub fn dimensions(&self) -> Option<&[String]> {
-        if let Kind::File(loaded) = &self.kind {
-            Some(&loaded.file.dimensions)
-        } else {
-            None
-        }
-    }
-
-    /// The rules of a game of one heap in which each player has a code or a set, and whether the ending is misère.
+    /// The rules of a game of one heap in which each player has a code or a set, and whether it is
+    /// under misère play.
     pub fn as_partizan(&self) -> Option<(PartizanHeaps, bool)> {
-        match &self.kind {
-            Kind::Partizan(rules) => Some((rules.clone(), false)),
-            Kind::File(loaded) => Some((
-                PartizanHeaps::new(loaded.sets.clone()?),
-                loaded.file.is_misere,
-            )),
-            Kind::Changed(Alteration::Misere, Object::Ruleset(inner)) => {
-                Some((inner.as_partizan()?.0, true))
+        match &self.derivation {
+            Derivation::Partizan(rules) => Some((rules.clone(), false)),
+            Derivation::File(file) => {
+                let rules = PartizanHeaps::new(file.subtraction_sets.clone()?);
+                Some((rules, file.rules.is_misere))
             }
-            Kind::Changed(..) | Kind::Foreign(_) => None,
+            Derivation::Altered {
+                alteration: Alteration::Misere,
+                original: Object::Ruleset(original),
+            } => {
+                let (rules, _) = original.as_partizan()?;
+                Some((rules, true))
+            }
+            Derivation::Altered { .. } | Derivation::Foreign(_) => None,
         }
-    }
-
-    /// The same rules as a heap game with a nim sequence, if they are an impartial subtraction game.
-    pub fn as_heap_game(&self) -> Option<HeapGame> {
-        let Kind::File(loaded) = &self.kind else {
-            return None;
-        };
-        let ByPlayer([set, _]) = loaded
-            .sets
-            .clone()
-            .filter(|ByPlayer([left, right])| left == right)?;
-        let game = HeapGame::new(self.label.clone(), set);
-        Some(if loaded.file.is_misere {
-            game.always_misere()
-        } else {
-            game
-        })
     }
 
     /// The position for some arguments. Those with names set a rule file's parameters.
-    pub fn position(&self, evaluator: &mut Evaluator, mut given: Vec<Given>) -> Result<Object> {
-        match &self.kind {
-            Kind::Changed(alteration, inner) => {
-                let position = evaluator.apply(inner, given)?;
-                alter(evaluator.solver, *alteration, &position)
+    pub(crate) fn position(
+        &self,
+        interpreter: &mut dyn Interpreter,
+        mut given: Vec<Given>,
+    ) -> Result<Object> {
+        match &self.derivation {
+            Derivation::Altered {
+                alteration,
+                original,
+            } => {
+                let position = interpreter.apply(original, given)?;
+                alter(interpreter.solver(), *alteration, &position)
             }
-            Kind::Foreign(oracle) => {
-                let call = &mut Call::positional(evaluator, given)?;
-                let arguments = call.each(rulesets::argument)?;
-                let start = oracle.start(&arguments).ok_or_else(|| {
-                    Error::forbidden(format!(
-                        "these arguments are not a position of {}",
-                        self.label
-                    ))
-                })?;
-                foreign_position(call.solver(), oracle, start)
+            Derivation::Foreign(oracle) => {
+                let arguments = Call::positional(interpreter, given)?.each(ruleset_argument)?;
+                let Some(start) = oracle.start(&arguments) else {
+                    let message = format!("these arguments are not a position of {}", self.label);
+                    return Err(Error::forbidden(message));
+                };
+                foreign_position(interpreter.solver(), oracle, start)
             }
-            Kind::Partizan(rules) => {
-                let heaps = Call::positional(evaluator, given)?
-                    .each(|heap, solver| heap.to_whole(solver, 0))?;
-                Ok(self.partizan_heaps(evaluator.solver, rules, &heaps)?.into())
+            Derivation::Partizan(rules) => {
+                let call = &mut Call::positional(interpreter, given)?;
+                Ok(self.partizan_heaps(rules, call)?.into())
             }
-            Kind::File(loaded) if given.iter().any(|argument| argument.name.is_some()) => {
-                let named = given
-                    .extract_if(.., |argument| argument.name.is_some())
-                    .collect();
-                let settings = [
-                    loaded.settings.clone(),
-                    rulesets::settings(evaluator, named)?,
-                ]
-                .concat();
-                let derived = Derived::from_file(
-                    evaluator.solver,
-                    loaded.path.clone(),
-                    loaded.text.clone(),
-                    settings,
-                )?;
+            Derivation::File(file) if given.iter().any(|argument| argument.name.is_some()) => {
+                let solver = interpreter.solver();
+                let settings = positions::settings(solver, &given)?;
+                let ruleset = Derived::from_file(file.with_settings(solver, settings)?);
+                given.retain(|argument| argument.name.is_none());
                 if given.is_empty() {
-                    Ok(derived.into())
-                } else {
-                    derived.position(evaluator, given)
+                    return Ok(ruleset.into());
                 }
+                ruleset.position(interpreter, given)
             }
-            Kind::File(loaded) => {
-                let call = &mut Call::positional(evaluator, given)?;
-                if let Some(game) = self.as_heap_game() {
-                    return crate::functions::heap_position(&game, call);
-                }
-                let position = self.file_position(loaded, call)?;
-                rulesets::vetted(call.solver(), position, loaded.file.is_misere)
+            Derivation::File(file) => {
+                self.file_position(file, &mut Call::positional(interpreter, given)?)
             }
         }
     }
 
-    fn partizan_heaps(
-        &self,
-        solver: &mut Solver,
-        rules: &PartizanHeaps,
-        heaps: &[u64],
-    ) -> Result<Position> {
-        let words = Player::BOTH.map(|player| {
-            format!(
-                "{}'s move: {}",
-                player.name(),
-                upstar_game::wording::heap_rules(&rules.rules()[player], None).join(" ")
-            )
-        });
-        let origin = Arc::new(Origin {
-            name: format!(
-                "{} / {}",
-                rules.rules()[Player::Left],
-                rules.rules()[Player::Right]
-            ),
-            words: words.into(),
-            ..Origin::default()
-        });
-        let part = |&heap: &u64| {
-            let setup = upstar_library::partizan_heap(rules, heap);
-            Ok(Part::from_setup(&format!("{}({heap})", self.label), setup).with_origin(&origin))
+    fn file_position(&self, file: &LoadedFile, call: &mut Call) -> Result<Object> {
+        if let Some(game) = HeapGame::of_rule_file(self) {
+            return game.position(call);
+        }
+        let position = match (file.rules.heap_width(), &file.subtraction_sets) {
+            (None, _) => self.file_board(file, call)?,
+            (Some(_), Some(sets)) => {
+                self.partizan_heaps(&PartizanHeaps::new(sets.clone()), call)?
+            }
+            (Some(width), None) => self.file_heaps(file, width, call)?,
         };
-        sum_of_heaps(solver, &self.label, heaps.iter().map(part))
+        vetted(call.solver(), position, file.convention())
     }
 
-    fn file_position(
-        &self,
-        Loaded {
-            file, sets, origin, ..
-        }: &Loaded,
-        call: &mut Call,
-    ) -> Result<Position> {
-        let Some(width) = file.heap_width() else {
-            return rulesets::position(&self.label, &[], call, |arguments| {
-                Ok((
-                    upstar_library::file_position(file, arguments)?,
-                    origin.clone(),
-                ))
-            });
+    /// A position of a rule file that is not played on heaps.
+    fn file_board(&self, file: &LoadedFile, call: &mut Call) -> Result<Position> {
+        let built = positions::build(call, |arguments| {
+            upstar_library::file_position(&file.rules, arguments)
+        })?;
+        let part = built.into_part(call.solver(), &self.label, &[])?;
+        Ok(part.with_origin(&file.origin).into())
+    }
+
+    /// A position of a rule file whose moves are made in `width` heaps together.
+    fn file_heaps(&self, file: &LoadedFile, width: usize, call: &mut Call) -> Result<Position> {
+        let heaps = call.heaps()?;
+        let heaps_per_part = if file.rules.heaps_add() {
+            width
+        } else {
+            usize::MAX
         };
-        let heaps = call.each(|heap, solver| heap.to_whole(solver, 0))?;
-        if let Some(sets) = sets {
-            return self.partizan_heaps(call.solver(), &PartizanHeaps::new(sets.clone()), &heaps);
-        }
-        let part = |together: &[u64]| {
+        let parts = heaps.chunks(heaps_per_part).map(|together| {
             let arguments: Vec<Argument> = together.iter().copied().map(Argument::Whole).collect();
-            let setup =
-                upstar_library::file_position(file, Arguments(&arguments)).map_err(Error::from)?;
-            Ok(
-                Part::from_setup(&rulesets::label(&self.label, &[], &arguments), setup)
-                    .with_origin(origin),
-            )
-        };
-        let parts = heaps
-            .chunks(if file.heaps_add() { width } else { usize::MAX })
-            .map(part);
+            let setup = upstar_library::file_position(&file.rules, Arguments(&arguments))?;
+            let label = call_text(&self.label, &[], &arguments);
+            Ok(Part::from_setup(&label, setup).with_origin(&file.origin))
+        });
+        sum_of_heaps(call.solver(), &self.label, parts)
+    }
+
+    fn partizan_heaps(&self, rules: &PartizanHeaps, call: &mut Call) -> Result<Position> {
+        let heaps = call.heaps()?;
+        let origin = Arc::new(partizan_origin(rules));
+        let parts = heaps.iter().map(|&heap| {
+            let setup = upstar_library::partizan_heap(rules, heap);
+            let label = format!("{}({heap})", self.label);
+            Ok(Part::from_setup(&label, setup).with_origin(&origin))
+        });
         sum_of_heaps(call.solver(), &self.label, parts)
     }
 }
 
-/// Changes a position or a ruleset.
-pub fn alter(solver: &mut Solver, alteration: Alteration, object: &Object) -> Result<Object> {
-    match object {
-        Object::Game(game) => Ok(alteration.apply(solver, game)?.into()),
-        Object::Number(_) | Object::Value(_) if alteration == Alteration::Swap => {
-            crate::eval::operators::signed(solver, Player::Right, object)
-        }
-        Object::Number(_) | Object::Value(_) => Err(alteration.needs_moves()),
-        Object::Builtin(Builtin::Function(_) | Builtin::PositionalGame(_)) => {
-            Err(object.mismatch(WON_BY_MOVING_LAST))
-        }
-        _ if object.is_callable() => alter_ruleset(solver, alteration, object),
-        _ => Err(object.mismatch("a position or a ruleset")),
-    }
-}
-
-fn alter_ruleset(solver: &mut Solver, alteration: Alteration, inner: &Object) -> Result<Object> {
-    if let Some(game) = HeapGame::with_sequence(inner) {
-        return match (alteration, game.ending) {
-            (Alteration::Misere, PlayConvention::Misere) => Err(Alteration::misere_already()),
-            (Alteration::Misere, _) => Ok(game.under(PlayConvention::Misere).into()),
-            // The other changes do nothing to an impartial game.
-            _ => Ok(inner.clone()),
-        };
-    }
-    if inner.lineage().count() > Alteration::MOST {
-        let cause = format!("a ruleset is changed at most {} times", Alteration::MOST);
-        return Err(Error::too_large(cause));
-    }
-    let original = inner.text(solver, crate::Style::default())?;
-    let derived = Derived {
-        label: format!("{}({original})", alteration.name()),
-        kind: Kind::Changed(alteration, inner.clone()),
-    };
-    Ok(derived.into())
-}
-
-impl Object {
-    /// This, and each ruleset that it was made from by a change.
-    pub fn lineage(&self) -> impl Iterator<Item = &Object> {
-        std::iter::successors(Some(self), |object| {
-            if let Object::Ruleset(rules) = object {
-                rules.original()
-            } else {
-                None
-            }
-        })
+fn partizan_origin(rules: &PartizanHeaps) -> Origin {
+    let rules = rules.rules();
+    let words = Player::BOTH.map(|player| {
+        let sentences = wording::heap_rules(&rules[player], None);
+        format!("{}'s move: {}", player.name(), sentences.join(" "))
+    });
+    let ByPlayer([left, right]) = rules;
+    Origin {
+        name: format!("{left} / {right}"),
+        words: words.into(),
+        ..Origin::default()
     }
 }

@@ -1,16 +1,35 @@
 //! The calculator: its syntax, its evaluator and its table of functions.
 //!
-//! Internal to [upstar](https://docs.rs/upstar), with no stability promise. Nothing here does I/O.
+//! Internal to [upstar](https://docs.rs/upstar), with no stability promise. Nothing here does I/O,
+//! and the game theory is in the crates below.
+//!
+//! Each layer imports only from those above it in this table.
+//!
+//! | Layer | Modules |
+//! |---|---|
+//! | Text | [`syntax`], `parameters`, `labels`, `rule_file` |
+//! | What an expression stands for | [`object`], [`show`], `operators` |
+//! | The arguments of a call | `call` |
+//! | Rulesets | `positions`, [`heap_game`], `alter`, [`derived`], [`quotient`], [`steps`] |
+//! | The table of built-in names | [`functions`], [`help`] |
+//! | Evaluation | [`eval`] |
+//!
+//! A function that must evaluate something sees the evaluator only as an [`object::Interpreter`].
 
-#![allow(missing_docs)]
-
+mod alter;
+mod call;
 pub mod derived;
 pub mod eval;
 pub mod functions;
 pub mod heap_game;
 pub mod help;
+mod labels;
 pub mod object;
+mod operators;
+mod parameters;
+mod positions;
 pub mod quotient;
+mod rule_file;
 pub mod show;
 pub mod steps;
 pub mod syntax;

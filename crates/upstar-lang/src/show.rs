@@ -5,6 +5,11 @@ use upstar_solve::Solver;
 use upstar_value::{Limit, Player, Value, rational_bytes};
 
 use crate::object::Object;
+pub use crate::syntax::quoted;
+
+/// The work of writing, in the steps that allowances are made of.
+const BYTES_PER_STEP: u64 = 16;
+const STEPS_PER_ITEM: u64 = 4;
 
 impl Object {
     /// Its text, which reads back as an equal object.
@@ -55,7 +60,7 @@ impl<'a, 's> Writer<'a, 's> {
     }
 
     fn words(&mut self, words: &str) -> Result<Fit> {
-        self.solver.spend(words.len() as u64 / 16)?;
+        self.solver.spend(words.len() as u64 / BYTES_PER_STEP)?;
         let room = self.room();
         let kept = words.char_indices().take_while(|(start, _)| *start < room);
         self.text.extend(kept.map(|(_, character)| character));
@@ -108,7 +113,7 @@ impl<'a, 's> Writer<'a, 's> {
             if index > 0 {
                 self.text += ", ";
             }
-            self.solver.spend(4)?;
+            self.solver.spend(STEPS_PER_ITEM)?;
             if self.item(item)? == Fit::CutOff {
                 return Ok(Fit::CutOff);
             }
@@ -156,18 +161,4 @@ impl<'a, 's> Writer<'a, 's> {
         }
         Ok(texts.join(", "))
     }
-}
-
-/// Text as a string that reads back.
-pub fn quoted(text: &str) -> String {
-    let mut quoted = String::with_capacity(text.len() + 2);
-    quoted.push('"');
-    for character in text.chars() {
-        match character {
-            '\n' | '\r' | '\t' => quoted.extend(character.escape_default()),
-            '\\' | '"' | '“' | '”' | '＂' => quoted.extend(['\\', character]),
-            _ => quoted.push(character),
-        }
-    }
-    quoted + "\""
 }

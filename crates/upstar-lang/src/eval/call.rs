@@ -1,57 +1,54 @@
 //! Applying functions and rulesets to arguments.
 
-use super::{Evaluator, Names};
-use crate::functions::{Builtin, Call, Given, HEAPS, heap_position};
-use crate::object::{Definition, Object};
+use super::evaluator::{Evaluator, Names};
+use crate::call::arrange;
+use crate::object::{Builtin, Call, Definition, Given, HeapGame, Object};
+use crate::parameters::{HEAPS, bare_name};
 use crate::syntax::{Argument, Node, NodeId, Tree};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, positions};
 
 /// How deeply the user's functions may call each other.
-const MAX_CALLS: usize = 10_000;
-/// Each argument by name is looked for among all the parameters.
-const MAX_NAMED: usize = 1000;
+const MAX_CALL_DEPTH: usize = 10_000;
+/// Each argument by name is looked for among all the parameters, so their number is limited.
+const MAX_NAMED_ARGUMENTS: usize = 1000;
+/// The work of a call that has no nodes of its own to count.
+const STEPS_PER_CALL: u64 = 4;
+
+const CALLABLE: &str = "a function or a ruleset";
 
 impl Evaluator<'_, '_> {
     pub(super) fn call(
         &mut self,
         tree: &Tree,
-        id: NodeId,
         callee: NodeId,
         arguments: &[Argument],
     ) -> Result<Object> {
         let function = self.evaluate(tree, callee)?;
         if !function.is_callable() {
-            let error = function
-                .mismatch("a function or a ruleset")
-                .at(tree.span(callee));
-            return Err(if function.is_ordinary() {
-                error.with_hint("to multiply, write * between them")
-            } else {
-                error
-            });
+            let mut error = function.mismatch(CALLABLE).at(tree.span(callee));
+            if function.is_ordinary() {
+                error = error.with_hint("to multiply, write * between them");
+            }
+            return Err(error);
         }
-        let mut given = Vec::new();
+        let mut given = Vec::with_capacity(arguments.len());
         for Argument { name, value } in arguments {
-            let places = if let Node::Text(_, places) = tree.node(*value) {
-                &places[..]
-            } else {
-                &[]
-            };
-            let (object, span) = (self.evaluate(tree, *value)?, tree.span(*value).clone());
             given.push(Given {
                 name: name.clone(),
-                object,
-                span,
-                places,
+                object: self.evaluate(tree, *value)?,
+                span: tree.span(*value).clone(),
+                places: match tree.node(*value) {
+                    Node::Text { places, .. } => places,
+                    _ => &[],
+                },
             });
         }
         self.apply(&function, given)
-            .map_err(|error| error.at(tree.span(id)))
     }
 
-    /// Calls a function on behalf of a built-in one. An error has no place.
+    /// Calls a function or a ruleset with numbers that are written nowhere. An error has no place.
     pub fn apply_to_numbers(&mut self, function: &Object, numbers: &[u64]) -> Result<Object> {
-        self.solver.spend(4)?;
+        self.solver.spend(STEPS_PER_CALL)?;
         let given = numbers.iter().map(|&n| Given {
             name: None,
             object: Object::integer(n),
@@ -62,143 +59,96 @@ impl Evaluator<'_, '_> {
             .map_err(Error::unplaced)
     }
 
+    /// Calls a function or a ruleset.
     pub fn apply(&mut self, function: &Object, given: Vec<Given>) -> Result<Object> {
         match function {
             Object::Builtin(builtin) => self.apply_builtin(*builtin, given),
             Object::Function(definition) => self.apply_definition(definition, given),
-            Object::HeapGame(game) => arrange("this ruleset", HEAPS, given).and_then(|arguments| {
-                heap_position(
-                    game,
-                    &mut Call {
-                        evaluator: self,
-                        arguments,
-                    },
-                )
+            Object::HeapGame(game) => game.position(&mut Call {
+                arguments: arrange("this ruleset", HEAPS, given)?,
+                interpreter: self,
             }),
             Object::Ruleset(rules) => rules.position(self, given),
-            _ => Err(function.mismatch("a function or a ruleset")),
+            _ => Err(function.mismatch(CALLABLE)),
         }
     }
 
-    fn apply_builtin(&mut self, builtin: Builtin, mut given: Vec<Given>) -> Result<Object> {
-        // A rule file has parameters of its own.
-        let is_setting = |argument: &mut Given| {
-            builtin.name() == "load"
-                && argument
-                    .name
-                    .as_ref()
-                    .is_some_and(|(name, _)| &**name != "file")
+    fn apply_builtin(&mut self, builtin: Builtin, given: Vec<Given>) -> Result<Object> {
+        let call = &mut Call {
+            arguments: arrange_for_builtin(builtin, given)?,
+            interpreter: self,
         };
-        let settings: Vec<_> = given.extract_if(.., is_setting).map(Some).collect();
-        let signatures = builtin.signatures();
-        let fitting = signatures
-            .iter()
-            .find(|signature| signature.len() == given.len())
-            .unwrap_or(&signatures[0]);
-        let usage = || format!("write {}", builtin.usage().join(" or "));
-        let mut arguments =
-            arrange(builtin.name(), fitting, given).map_err(|error| error.with_hint(usage()))?;
-        arguments.extend(settings);
-        builtin.run(&mut Call {
-            evaluator: self,
-            arguments,
-        })
+        match builtin {
+            Builtin::Function(function) => (function.run)(call),
+            Builtin::Ruleset(entry) => positions::ruleset_position(entry, call),
+            Builtin::PositionalGame(entry) => positions::goal_position(entry, call),
+            Builtin::HeapGame(named) => HeapGame::named(named).position(call),
+        }
     }
 
     fn apply_definition(&mut self, definition: &Definition, given: Vec<Given>) -> Result<Object> {
-        let Definition {
-            name,
-            parameters,
-            tree,
-            body,
-        } = definition;
-        let usage = || format!("write {name}({})", parameters.join(", "));
-        let named = given
-            .iter()
-            .filter(|argument| argument.name.is_some())
-            .count();
-        if named > MAX_NAMED {
-            return Err(Error::too_large(format!(
-                "a call has at most {MAX_NAMED} arguments by name"
-            )));
-        }
-        self.solver.handle(named * size_of_val(&parameters[..]))?;
-        let arguments =
-            arrange(name, parameters, given).map_err(|error| error.with_hint(usage()))?;
-        if self.calls == MAX_CALLS {
+        let name = &definition.name;
+        let locals = self.bind_parameters(definition, given)?;
+        if self.call_depth == MAX_CALL_DEPTH {
             let error = Error::too_large(format!(
-                "{name} calls itself more than {MAX_CALLS} deep, which is the limit"
+                "{name} calls itself more than {MAX_CALL_DEPTH} deep, which is the limit"
             ));
             return Err(error.with_hint("end the recursion with if … then … else …"));
         }
-        let locals: Names = parameters
-            .iter()
-            .cloned()
-            .zip(arguments.into_iter().flatten().map(|a| a.object))
-            .collect();
-        let outer = std::mem::replace(&mut self.locals, locals);
-        self.calls += 1;
-        let result = self.evaluate(tree, *body);
-        self.calls -= 1;
-        self.locals = outer;
-        // The error's place is in the definition's text, which the user no longer sees.
+        // The body sees its parameters and the global names, but not the caller's local ones.
+        let callers_locals = std::mem::replace(&mut self.locals, locals);
+        self.call_depth += 1;
+        let result = self.evaluate(&definition.tree, definition.body);
+        self.call_depth -= 1;
+        self.locals = callers_locals;
+
+        // The error's place is in the definition's text, which the user no longer sees. The
+        // outermost function is named in its stead.
         result.map_err(|error| match error.kind() {
-            ErrorKind::Input if self.calls == 0 => error
+            ErrorKind::Input if self.call_depth == 0 => error
                 .unplaced()
                 .reworded(|cause| format!("in {name}: {cause}")),
             _ => error.unplaced(),
         })
     }
+
+    fn bind_parameters(&mut self, definition: &Definition, given: Vec<Given>) -> Result<Names> {
+        let Definition {
+            name, parameters, ..
+        } = definition;
+        let named = given.iter().filter(|given| given.name.is_some()).count();
+        if named > MAX_NAMED_ARGUMENTS {
+            let message = format!("a call has at most {MAX_NAMED_ARGUMENTS} arguments by name");
+            return Err(Error::too_large(message));
+        }
+        self.solver.handle(named * size_of_val(&parameters[..]))?;
+        let arguments = arrange(name, parameters, given)
+            .map_err(|error| error.with_hint(format!("write {name}({})", parameters.join(", "))))?;
+        let objects = arguments.into_iter().flatten().map(|given| given.object);
+        Ok(parameters.iter().cloned().zip(objects).collect())
+    }
 }
 
-/// Puts arguments in the order of the parameters. A parameter that ends in `?` may be left out, and
-/// a last one that ends in `...` takes any number.
-fn arrange<'t>(
-    function: &str,
-    parameters: &[impl AsRef<str>],
-    given: Vec<Given<'t>>,
-) -> Result<Vec<Option<Given<'t>>>> {
-    let bare = |index: usize| parameters[index].as_ref().trim_end_matches(['?', '.']);
-    let takes_more = parameters
-        .last()
-        .is_some_and(|last| last.as_ref().ends_with("..."));
-    let mut slots: Vec<Option<Given>> = parameters.iter().map(|_| None).collect();
-    for (position, argument) in given.into_iter().enumerate() {
-        let index = match &argument.name {
-            Some((name, span)) => {
-                let find = |same: fn(&str, &str) -> bool| {
-                    (0..parameters.len()).find(|&index| same(bare(index), name))
-                };
-                let found = find(|a, b| a == b).or_else(|| find(str::eq_ignore_ascii_case));
-                found.ok_or_else(|| {
-                    Error::input(format!("{function} has no parameter named {name}")).at(span)
-                })?
-            }
-            None => position,
+/// Arranges the arguments by the signature that has as many parameters, or else by the first.
+fn arrange_for_builtin(builtin: Builtin, mut given: Vec<Given>) -> Result<Vec<Option<Given>>> {
+    let signatures = builtin.signatures();
+    let mut settings = Vec::new();
+    if builtin.takes_settings() {
+        let is_declared = |name: &str| signatures[0].iter().any(|own| bare_name(own) == name);
+        let is_setting = |given: &mut Given| {
+            given
+                .name
+                .as_ref()
+                .is_some_and(|(name, _)| !is_declared(name))
         };
-        match slots.get_mut(index) {
-            Some(slot @ None) => *slot = Some(argument),
-            Some(_) => {
-                return Err(
-                    Error::input(format!("{} is given twice", bare(index))).at(&argument.span)
-                );
-            }
-            None if takes_more => slots.push(Some(argument)),
-            None => {
-                return Err(
-                    Error::input(format!("{function} is given too many arguments"))
-                        .at(&argument.span),
-                );
-            }
-        }
+        settings.extend(given.extract_if(.., is_setting).map(Some));
     }
-    match (0..parameters.len())
-        .find(|&index| slots[index].is_none() && !parameters[index].as_ref().ends_with('?'))
-    {
-        Some(index) => Err(Error::input(format!(
-            "{function} is missing its argument {}",
-            bare(index)
-        ))),
-        None => Ok(slots),
-    }
+    let parameters = signatures
+        .iter()
+        .find(|parameters| parameters.len() == given.len())
+        .unwrap_or(&signatures[0]);
+    let mut arguments = arrange(builtin.name(), parameters, given)
+        .map_err(|error| error.with_hint(format!("write {}", builtin.usage().join(" or "))))?;
+    arguments.append(&mut settings);
+    Ok(arguments)
 }

@@ -3,7 +3,7 @@
 use upstar_solve::{Form, FormNode};
 use upstar_value::{ByPlayer, Player, Working};
 
-use super::Evaluator;
+use super::evaluator::Evaluator;
 use crate::syntax::{self, Node, NodeId, Statement, Tree};
 use crate::{Error, Result};
 
@@ -11,17 +11,17 @@ impl Evaluator<'_, '_> {
     /// The form that `text` shows. An error's place is in `text`.
     pub fn form(&mut self, text: &str) -> Result<Form> {
         let (tree, Statement::Expression(root)) = syntax::parse(self.solver, text)? else {
-            return Err(
-                Error::input("expected a game in braces").with_hint("write form(\"{0,*|1}\")")
-            );
+            let error = Error::input("expected a game in braces");
+            return Err(error.with_hint("write form(\"{0,*|1}\")"));
         };
         let mut form = Form::default();
-        self.form_node(&tree, root, Player::Left, &mut form)?;
+        self.add_to_form(&tree, root, Player::Left, &mut form)?;
         Ok(form)
     }
 
-    /// Adds a node, in favour of `sign`, after all that it refers to.
-    fn form_node(
+    /// Adds a node after all that it refers to, or its negative if `sign` is Right. Gives its
+    /// number in the form.
+    fn add_to_form(
         &mut self,
         tree: &Tree,
         id: NodeId,
@@ -29,31 +29,29 @@ impl Evaluator<'_, '_> {
         form: &mut Form,
     ) -> Result<usize> {
         self.deeper(|evaluator| {
-            let mut side = |ids: &[NodeId], sign| -> Result<Vec<usize>> {
+            let mut add_each = |ids: &[NodeId], sign| -> Result<Vec<usize>> {
                 ids.iter()
-                    .map(|&id| evaluator.form_node(tree, id, sign, form))
+                    .map(|&id| evaluator.add_to_form(tree, id, sign, form))
                     .collect()
             };
             let node = match tree.node(id) {
-                Node::Braces(sides) => FormNode::Braces(ByPlayer::seen_by(
-                    sign,
-                    side(&sides[Player::Left], sign)?,
-                    side(&sides[Player::Right], sign)?,
-                )),
+                Node::Braces(options) => {
+                    let left = add_each(&options[Player::Left], sign)?;
+                    let right = add_each(&options[Player::Right], sign)?;
+                    FormNode::Braces(ByPlayer::seen_by(sign, left, right))
+                }
                 // A switch is its own negative, as a form too.
                 Node::Switch(options) => {
-                    FormNode::Braces(ByPlayer::try_from_fn(|player| side(options, player))?)
+                    FormNode::Braces(ByPlayer::try_from_fn(|player| add_each(options, player))?)
                 }
                 Node::Negative(inner) => {
-                    return evaluator.form_node(tree, *inner, sign.opponent(), form);
+                    return evaluator.add_to_form(tree, *inner, sign.opponent(), form);
                 }
-                Node::Sum(_) | Node::Binary(..) | Node::Let(..) => {
-                    let error = Error::input(
-                        "a form holds only braces and named values, so that its moves are plain",
-                    );
-                    return Err(error
-                        .at(tree.span(id))
-                        .with_hint("add outside it, like form(\"{0|0}\") + 1"));
+                Node::Sum(_) | Node::Binary(..) | Node::Let { .. } => {
+                    let message =
+                        "a form holds only braces and named values, so that its moves are plain";
+                    let hint = "add outside it, like form(\"{0|0}\") + 1";
+                    return Err(Error::input(message).at(tree.span(id)).with_hint(hint));
                 }
                 _ => {
                     let value = evaluator.value(tree, id)?;

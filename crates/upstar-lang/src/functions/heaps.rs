@@ -1,89 +1,66 @@
 //! Heap games.
 
+use std::sync::Arc;
+
+use upstar_game::theory::heaps::{Periodic, proved_period};
 use upstar_rules::heap::{Digit, ExtraSplits, HeapRules};
 use upstar_solve::heap::Pattern;
 use upstar_solve::{Origin, Part, Position};
+use upstar_value::PlayConvention;
 
-use super::rulesets::place_refusal;
-use super::{Builtin, Call, Function};
-use crate::heap_game::HeapGame;
-use crate::object::Object;
-use crate::show::quoted;
-use crate::{Error, Result};
+use crate::object::{Builtin, Call, Function, HeapGame, HeapSource, Object};
+use crate::parameters::Parameters;
+use crate::syntax::quoted;
+use crate::{Error, Result, Style};
+
+/// What the rules keep for each take that they list.
+const BYTES_PER_TAKE: usize = size_of::<(u64, Digit)>();
 
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "subtraction",
-        parameters: &["takes..."],
-        help: "The ruleset in which a move takes a number of counters from a list, or one that passes a test such as is_square.",
+        parameters: Parameters::new(&["takes..."]),
+        help: "The ruleset in which a move takes a number of counters from a list, or one that \
+               passes a test such as is_square.",
         example: [
             "winning_moves(subtraction([1, 2, 3])(26), left)",
             "[take 2]",
         ],
-        run: |call| match (&call.arguments[..], call.object(0)) {
-            ([_], test @ (Object::Builtin(Builtin::Function(_)) | Object::Function(_))) => {
-                let test = test.clone();
-                let name = test.text(call.solver(), crate::Style::default())?;
-                Ok(HeapGame::by_test(format!("subtraction({name})"), test).into())
-            }
-            ([_, _, ..], Object::List(_)) => Err(Error::input(
-                "subtraction takes one list, and makes a ruleset",
-            )
-            .with_hint("the heaps come after it, like subtraction([1, 2, 3])(21)")),
-            _ => from_set(call, "subtraction", HeapRules::subtraction),
-        },
+        run: subtraction,
     },
     Function {
         name: "all_but",
-        parameters: &["takes..."],
+        parameters: Parameters::new(&["takes..."]),
         help: "The ruleset in which a move takes any number of counters that is not in a list.",
         example: [
             "nim_values(all_but([1, 2]), 9)",
             "[0, 0, 0, 1, 1, 1, 2, 2, 2, 3]",
         ],
-        run: |call| from_set(call, "all_but", HeapRules::all_but),
+        run: all_but,
     },
     Function {
         name: "octal",
-        parameters: &["code"],
-        help: "The ruleset with an octal or hexadecimal code. The kth digit adds 1 if taking k may leave no heap, 2 for one \
-               heap, 4 for two and 8 for three. ! after a digit forbids equal halves, and digits in brackets repeat.",
+        parameters: Parameters::new(&["code"]),
+        help: "The ruleset with an octal or hexadecimal code. The kth digit adds 1 if taking k may \
+               leave no heap, 2 for one heap, 4 for two and 8 for three. ! after a digit forbids \
+               equal halves, and digits in brackets repeat.",
         example: ["nim_value(octal(\"0.137\")(10))", "3"],
-        run: |call| {
-            let code = call
-                .text(0)
-                .map_err(|error| error.with_hint("a code goes in quotes, like octal(\"0.77\")"))?;
-            let rules = HeapRules::from_code(&code)
-                .map_err(|refusal| place_refusal(call, Some(0), refusal))?;
-            Ok(HeapGame::new(format!("octal({})", quoted(&code)), rules).into())
-        },
+        run: octal,
     },
     Function {
         name: "lasker_variant",
-        parameters: &["splits"],
-        help: "Lasker's Nim in which a heap may be split only if either part is in a list, or, with \"halves\", only equally.",
+        parameters: Parameters::new(&["splits"]),
+        help: "Lasker's Nim in which a heap may be split only if either part is in a list, or, \
+               with \"halves\", only equally.",
         example: ["nim_value(lasker_variant(splits=[4])(5))", "6"],
-        run: |call| {
-            let (splits, text) = match call.object(0) {
-                Object::Text(text) if text.trim().eq_ignore_ascii_case("halves") => {
-                    (ExtraSplits::Halves, quoted("halves"))
-                }
-                Object::Text(_) => {
-                    return Err(call.refuse(0, "expected a list of sizes, or \"halves\""));
-                }
-                _ => wholes(call, 0)
-                    .map(|parts| (ExtraSplits::WithPart(parts.clone()), format!("{parts:?}")))?,
-            };
-            let rules = HeapRules::lasker_variant(splits)
-                .map_err(|refusal| place_refusal(call, Some(0), refusal))?;
-            Ok(HeapGame::new(format!("lasker_variant(splits={text})"), rules).into())
-        },
+        run: lasker_variant,
     },
     Function {
         name: "target",
-        parameters: &["goal", "steps", "total?", "at_least?"],
-        help: "The position in which players add steps from a list to a total, which starts at 0. Whoever reaches the goal \
-               exactly wins, and so does whoever moves last. With at_least=true the goal may be passed.",
+        parameters: Parameters::new(&["goal", "steps", "total?", "at_least?"]),
+        help: "The position in which players add steps from a list to a total, which starts at 0. \
+               Whoever reaches the goal exactly wins, and so does whoever moves last. With \
+               at_least=true the goal may be passed.",
         example: [
             "winning_moves(target(31, [1, 2, 3, 4], total=29), left)",
             "[add 2]",
@@ -92,155 +69,202 @@ pub(super) const FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "nim_values",
-        parameters: &["ruleset", "last"],
+        parameters: Parameters::new(&["ruleset", "last"]),
         help: "The nim values of the heaps from 0 to last.",
         example: ["nim_values(kayles, 6)", "[0, 1, 2, 3, 1, 4, 3]"],
-        run: |call| {
-            let values = values(call)?;
-            Object::list(call.solver(), values.into_iter().map(Object::integer))
-        },
+        run: nim_values,
     },
     Function {
         name: "losing_heaps",
-        parameters: &["ruleset", "last"],
+        parameters: Parameters::new(&["ruleset", "last"]),
         help: "The heaps from 0 to last from which whoever starts loses.",
         example: [
             "losing_heaps(subtraction(is_square), 20)",
             "[0, 2, 5, 7, 10, 12, 15, 17, 20]",
         ],
-        run: |call| {
-            let losing = values(call)?
-                .into_iter()
-                .enumerate()
-                .filter(|&(_, value)| value == 0);
-            Object::list(call.solver(), losing.map(|(heap, _)| Object::integer(heap)))
-        },
+        run: losing_heaps,
     },
     Function {
         name: "period",
-        parameters: &["ruleset", "up_to?"],
-        help: "The least period of the nim values, only if it is proved for every heap. The proof is looked for up to the \
-               heap up_to, or else for about ten seconds.",
+        parameters: Parameters::new(&["ruleset", "up_to?"]),
+        help: "The least period of the nim values, only if it is proved for every heap. The proof \
+               is looked for up to the heap up_to, or else for about ten seconds.",
         example: ["period(subtraction([1, 3, 4]))", "7"],
-        run: |call| Ok(Object::integer(proved(call, false)?.period)),
+        run: |call| Ok(Object::integer(pattern(call, Periodic::NimValues)?.period)),
     },
     Function {
         name: "preperiod",
-        parameters: &["ruleset", "up_to?"],
+        parameters: Parameters::new(&["ruleset", "up_to?"]),
         help: "The first heap from which the proved period holds.",
         example: ["preperiod(kayles)", "71"],
-        run: |call| Ok(Object::integer(proved(call, false)?.preperiod)),
+        run: |call| {
+            Ok(Object::integer(
+                pattern(call, Periodic::NimValues)?.preperiod,
+            ))
+        },
     },
     Function {
         name: "saltus",
-        parameters: &["ruleset", "up_to?"],
+        parameters: Parameters::new(&["ruleset", "up_to?"]),
         help: "How much the nim values rise in each proved period.",
         example: ["saltus(lasker)", "4"],
-        run: |call| Ok(Object::integer(proved(call, false)?.saltus)),
+        run: |call| Ok(Object::integer(pattern(call, Periodic::NimValues)?.saltus)),
     },
     Function {
         name: "outcome_period",
-        parameters: &["ruleset", "up_to?"],
+        parameters: Parameters::new(&["ruleset", "up_to?"]),
         help: "The least period of winning and losing, only if it is proved for every heap.",
         example: ["outcome_period(misere(subtraction([1, 2, 3])))", "4"],
-        run: |call| Ok(Object::integer(proved(call, true)?.period)),
+        run: |call| Ok(Object::integer(outcome_pattern(call)?.period)),
     },
     Function {
         name: "outcome_preperiod",
-        parameters: &["ruleset", "up_to?"],
+        parameters: Parameters::new(&["ruleset", "up_to?"]),
         help: "The first heap from which the proved period of the outcomes holds.",
         example: ["outcome_preperiod(kayles)", "1"],
-        run: |call| Ok(Object::integer(proved(call, true)?.preperiod)),
+        run: |call| Ok(Object::integer(outcome_pattern(call)?.preperiod)),
     },
 ];
 
-/// Applies a ruleset to its heaps.
-pub fn position(game: &HeapGame, call: &mut Call) -> Result<Object> {
-    let heaps = call.each(|heap, solver| heap.to_whole(solver, 0))?;
-    game.position(call.evaluator, &heaps)
+fn subtraction(call: &mut Call) -> Result<Object> {
+    let is_alone = call.arguments.len() == 1;
+    match call.object(0).clone() {
+        test @ (Object::Builtin(Builtin::Function(_)) | Object::Function(_)) if is_alone => {
+            let name = test.text(call.solver(), Style::default())?;
+            let label = format!("subtraction({name})");
+            Ok(HeapGame::new(label, HeapSource::Test(test), PlayConvention::Normal).into())
+        }
+        Object::List(_) if !is_alone => {
+            let error = Error::input("subtraction takes one list, and makes a ruleset");
+            Err(error.with_hint("the heaps come after it, like subtraction([1, 2, 3])(21)"))
+        }
+        _ => {
+            let takes = takes(call)?;
+            call.solver().afford(takes.len() * BYTES_PER_TAKE)?;
+            let label = format!("subtraction({takes:?})");
+            Ok(HeapGame::normal(label, HeapRules::subtraction(takes)?).into())
+        }
+    }
 }
 
-pub(super) fn wholes(call: &mut Call, index: usize) -> Result<Vec<u64>> {
-    call.convert(index, |list, solver| {
-        list.to_list()?
-            .items()
-            .iter()
-            .map(|item| item.to_whole(solver, 1))
-            .collect()
-    })
+fn all_but(call: &mut Call) -> Result<Object> {
+    let forbidden = takes(call)?;
+    // The rules list every take that is allowed below the largest that is not.
+    if let Some(&largest) = forbidden.iter().max()
+        && largest <= HeapRules::MAX_TAKE
+    {
+        call.solver().afford(largest as usize * BYTES_PER_TAKE)?;
+    }
+    let label = format!("all_but({forbidden:?})");
+    Ok(HeapGame::normal(label, HeapRules::all_but(forbidden)?).into())
 }
 
-fn from_set(
-    call: &mut Call,
-    name: &str,
-    make: fn(Vec<u64>) -> std::result::Result<HeapRules, upstar_rules::Refusal>,
-) -> Result<Object> {
-    let takes = call.each(|take, solver| take.to_whole(solver, 1))?;
-    // The rules of `all_but` list every take that is allowed below the largest that is not.
-    let largest = takes
-        .iter()
-        .copied()
-        .max()
-        .filter(|&take| take <= HeapRules::MAX_TAKE);
-    let listed = if name == "all_but" {
-        largest.unwrap_or(0) as usize
-    } else {
-        takes.len()
+fn takes(call: &mut Call) -> Result<Vec<u64>> {
+    call.each(|take, solver| take.to_whole(solver, 1))
+}
+
+fn octal(call: &mut Call) -> Result<Object> {
+    let code = call
+        .text(0)
+        .map_err(|error| error.with_hint("a code goes in quotes, like octal(\"0.77\")"))?;
+    let rules = HeapRules::from_code(&code).map_err(|refusal| call.blame_refusal(0, refusal))?;
+    Ok(HeapGame::normal(format!("octal({})", quoted(&code)), rules).into())
+}
+
+fn lasker_variant(call: &mut Call) -> Result<Object> {
+    let (written, splits) = match call.object(0) {
+        Object::Text(text) if text.trim().eq_ignore_ascii_case("halves") => {
+            (quoted("halves"), ExtraSplits::Halves)
+        }
+        Object::Text(_) => return Err(call.refuse(0, "expected a list of sizes, or \"halves\"")),
+        _ => {
+            let sizes = call.counts(0)?;
+            (format!("{sizes:?}"), ExtraSplits::WithPart(sizes))
+        }
     };
-    call.solver().afford(listed * size_of::<(u64, Digit)>())?;
-    let label = format!("{name}({takes:?})");
-    Ok(HeapGame::new(
-        label,
-        make(takes).map_err(|refusal| place_refusal(call, None, refusal))?,
-    )
-    .into())
+    let rules =
+        HeapRules::lasker_variant(splits).map_err(|refusal| call.blame_refusal(0, refusal))?;
+    Ok(HeapGame::normal(format!("lasker_variant(splits={written})"), rules).into())
 }
 
+/// This is a subtraction game, on a heap that is the distance to the goal.
 fn target(call: &mut Call) -> Result<Object> {
-    let (goal, steps, overshoots) = (call.whole(0)?, wholes(call, 1)?, call.flag(3)?);
-    let total = if call.has(2) { call.whole(2)? } else { 0 };
+    let goal = call.whole(0)?;
+    let steps = call.counts(1)?;
+    let overshoots = call.flag(3)?;
+    let total = call.optional(2, Call::whole)?.unwrap_or(0);
     if total > goal && !overshoots {
         return Err(call.refuse(2, "the total is already past the goal"));
     }
-    let extras = [
-        (total > 0).then(|| format!(", total={total}")),
-        overshoots.then(|| ", at_least=true".into()),
-    ];
-    let label = format!(
-        "target({goal}, {steps:?}{})",
-        extras.into_iter().flatten().collect::<String>()
-    );
-    let rules =
-        HeapRules::subtraction(steps).map_err(|refusal| place_refusal(call, Some(1), refusal))?;
-    let rules = HeapRules {
+
+    let mut arguments = format!("{goal}, {steps:?}");
+    if total > 0 {
+        arguments += &format!(", total={total}");
+    }
+    if overshoots {
+        arguments += ", at_least=true";
+    }
+    let rules = Arc::new(HeapRules {
         overshoots,
         counts_up: true,
-        ..rules
-    };
-    let origin = Origin {
+        ..HeapRules::subtraction(steps).map_err(|refusal| call.blame_refusal(1, refusal))?
+    });
+    let origin = Arc::new(Origin {
         goal: Some(goal),
         ..Origin::default()
-    }
-    .into();
-    Ok(Position::from(
-        Part::from_heap(&label, rules.into(), goal.saturating_sub(total)).with_origin(&origin),
-    )
-    .into())
+    });
+    let heap = Part::from_heap(
+        &format!("target({arguments})"),
+        rules,
+        goal.saturating_sub(total),
+    );
+    Ok(Position::from(heap.with_origin(&origin)).into())
 }
 
+/// The ruleset that is the first argument.
 fn heap_game(call: &mut Call) -> Result<HeapGame> {
     let object = call.object(0).clone();
-    HeapGame::of(call.evaluator, &object).map_err(|error| error.at(&call.given(0).span))
+    HeapGame::of(call.interpreter, &object).map_err(|error| call.blame(0, error))
 }
 
-fn values(call: &mut Call) -> Result<Vec<u64>> {
-    let (game, last) = (heap_game(call)?, call.whole(1)?);
-    game.values(call.evaluator, last)
+/// Its nim values, up to the heap that is the second argument.
+fn sequence(call: &mut Call) -> Result<Vec<u64>> {
+    let game = heap_game(call)?;
+    let last = call.whole(1)?;
+    game.values(call.interpreter, last)
 }
 
-fn proved(call: &mut Call, of_outcomes: bool) -> Result<Pattern> {
-    if let (Object::Ruleset(rules), true) = (call.object(0).clone(), of_outcomes)
-        && let Some((rules, is_misere)) = rules.as_partizan()
+fn nim_values(call: &mut Call) -> Result<Object> {
+    let values = sequence(call)?;
+    Object::list(call.solver(), values.into_iter().map(Object::integer))
+}
+
+fn losing_heaps(call: &mut Call) -> Result<Object> {
+    let values = sequence(call)?;
+    let losing = (0..values.len()).filter(|&heap| values[heap] == 0);
+    Object::list(call.solver(), losing.map(Object::integer))
+}
+
+/// The proved pattern of an impartial ruleset.
+fn pattern(call: &mut Call, periodic: Periodic) -> Result<Pattern> {
+    let game = heap_game(call)?;
+    let last = call.optional(1, Call::whole)?;
+    let rules = game.rules(call.interpreter, 0)?;
+    let obstacle = if rules.is_partial {
+        "rules that are given by a test or a formula"
+    } else if !game.has_sequence(&rules) {
+        "misère play with splits"
+    } else {
+        return proved_period(call.solver(), &rules, game.ending, periodic, last);
+    };
+    let error = call.refuse(0, format!("no theorem here proves a period for {obstacle}"));
+    Err(error.with_hint("`upstar heap` shows what is observed"))
+}
+
+/// The proved pattern of the outcomes, which a partizan ruleset may have too.
+fn outcome_pattern(call: &mut Call) -> Result<Pattern> {
+    if let Object::Ruleset(ruleset) = call.object(0)
+        && let Some((rules, is_misere)) = ruleset.as_partizan()
         && let Some(cycle) = rules.outcome_cycle(call.solver(), is_misere)?
     {
         return Ok(Pattern {
@@ -249,33 +273,5 @@ fn proved(call: &mut Call, of_outcomes: bool) -> Result<Pattern> {
             saltus: 0,
         });
     }
-    let (game, last) = (
-        heap_game(call)?,
-        call.has(1).then(|| call.whole(1)).transpose()?,
-    );
-    let rules = game.rules(call.evaluator, 0)?;
-    if rules.is_partial || !game.has_sequence(&rules) {
-        let kind = if rules.is_partial {
-            "rules that are given by a test or a formula"
-        } else {
-            "misère play with splits"
-        };
-        return Err(call
-            .refuse(0, format!("no theorem here proves a period for {kind}"))
-            .with_hint("`upstar heap` shows what is observed"));
-    }
-    call.solver()
-        .with_sequence(&rules, game.ending, |solver, sequence| {
-            let mut proof = sequence.prove(solver, last)?;
-            if of_outcomes {
-                proof = sequence.outcome_proof(solver)?;
-            }
-            proof.map(|proof| proof.pattern()).ok_or_else(|| {
-                Error::too_large(format!(
-                    "no period is proved by the heaps up to {}",
-                    sequence.table().count() - 1
-                ))
-                .with_hint("look further with up_to=…, or see what is observed with `upstar heap`")
-            })
-        })
+    pattern(call, Periodic::Outcomes)
 }

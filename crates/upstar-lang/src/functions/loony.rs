@@ -2,202 +2,218 @@
 
 use upstar_game::{DotsAndBoxes, Game, Kind, Nimstring, Referee};
 use upstar_rules::graph::{Graph, Style};
+use upstar_solve::Solver;
 use upstar_solve::loony::{Boxes, Coins, Misreading, TopEntails};
-
 use upstar_value::Player;
 
 use super::games::move_names;
-use super::rulesets::place_refusal;
-use super::{Call, Function};
-use crate::object::Object;
-use crate::show::quoted;
+use crate::object::{Call, Function, Object};
+use crate::parameters::Parameters;
+use crate::syntax::quoted;
 use crate::{Error, Result};
 
 const BOARD: &[&str] = &["board", "columns?", "lines?"];
 
+/// What the dots in the picture of a board may be.
+const DOTS: [char; 5] = ['+', '.', '*', '•', '·'];
+
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "top_entails",
-        parameters: &["stack..."],
-        help: "The position in which a move splits a stack in two, or takes its top coin, and then the opponent must move in that stack. \
-               Its value is a nimber or loony.",
+        parameters: Parameters::new(&["stack..."]),
+        help: "The position in which a move splits a stack in two, or takes its top coin, and then \
+               the opponent must move in that stack. Its value is a nimber or loony.",
         example: [
             "[top_entails(n) for n in 1..6]",
             "[loony, 0, loony, *, 0, *2]",
         ],
-        run: |call| {
-            let stack = |height: &Object, solver: &mut upstar_solve::Solver| match height
-                .to_whole(solver, 0)?
-            {
-                height @ ..=TopEntails::HIGHEST => Ok(height),
-                _ => Err(Error::too_large(format!(
-                    "a stack has at most {} coins",
-                    TopEntails::HIGHEST
-                ))),
-            };
-            Ok(Game::top_entails(call.each(stack)?).into())
-        },
+        run: |call| Ok(Game::top_entails(call.each(stack)?).into()),
     },
     Function {
         name: "dots_and_boxes",
-        parameters: BOARD,
-        help: "A position of Dots-and-Boxes, to solve or draw: the rows and columns of boxes, with the lines already drawn, like \
-               \"a1-b1 b1-b3\"; or a picture, like \"+-+ +/| |/+ + +\".",
+        parameters: Parameters::new(BOARD),
+        help: "A position of Dots-and-Boxes, to solve or draw: the rows and columns of boxes, with \
+               the lines already drawn, like \"a1-b1 b1-b3\"; or a picture, like \"+-+ +/| |/+ + \
+               +\".",
         example: ["outcome(dots_and_boxes(2, 2))", "N"],
         run: |call| Ok(Game::new(dots_and_boxes(call)?).into()),
     },
     Function {
         name: "dots_and_boxes_margin",
-        parameters: BOARD,
-        help: "By how many of the boxes that are still open the player to move wins. It takes a position, or the arguments of dots_and_boxes.",
+        parameters: Parameters::new(BOARD),
+        help: "By how many of the boxes that are still open the player to move wins. It takes a \
+               position, or the arguments of dots_and_boxes.",
         example: ["dots_and_boxes_margin(2, 3)", "-2"],
-        run: |call| {
-            Ok(Object::integer(
-                board(call)?.1.coins().margin(call.solver())?,
-            ))
-        },
+        run: margin,
     },
     Function {
         name: "dots_and_boxes_moves",
-        parameters: BOARD,
+        parameters: Parameters::new(BOARD),
         help: "The lines that get the best margin.",
         example: [
             "dots_and_boxes_moves(1, 2, \"a1-c1 a1-a2 a2-c2\")",
             "[draw b1-b2]",
         ],
-        run: |call| {
-            let game = dots_and_boxes(call)?;
-            let moves = game.best_moves(&mut Referee::new(call.solver()), Player::Left)?;
-            move_names(call, moves)
-        },
+        run: best_moves,
     },
     Function {
         name: "nimstring",
-        parameters: BOARD,
-        help: "Dots-and-Boxes in which whoever completes the last box loses: on a board, or on a graph of coins like \"0-1 1-2 2-0\", \
-               with ground 0. Its value is a nimber or loony.",
+        parameters: Parameters::new(BOARD),
+        help: "Dots-and-Boxes in which whoever completes the last box loses: on a board, or on a \
+               graph of coins like \"0-1 1-2 2-0\", with ground 0. Its value is a nimber or loony.",
         example: ["nimstring(2, 3)", "*"],
-        run: |call| Ok(Game::nimstring(strings(call)?).into()),
+        run: |call| Ok(Game::nimstring(nimstring(call)?).into()),
     },
     Function {
         name: "loony_moves",
-        parameters: BOARD,
-        help: "The moves at Nimstring that lose whatever is added, since the opponent may take or decline the boxes.",
+        parameters: Parameters::new(BOARD),
+        help: "The moves at Nimstring that lose whatever is added, since the opponent may take or \
+               decline the boxes.",
         example: [
             "loony_moves(1, 2, \"a1-c1 a2-c2\")",
             "[draw a1-a2, draw c1-c2]",
         ],
-        run: |call| {
-            let moves = strings(call)?.loony_moves(call.solver())?;
-            let names = moves.into_iter().map(|text| Object::Words(text.into()));
-            Object::list(call.solver(), names)
-        },
+        run: loony_moves,
     },
 ];
 
-fn check_strings(count: usize) -> Result<()> {
-    match count {
-        ..=Coins::MOST_STRINGS => Ok(()),
-        _ => Err(Error::too_large(format!(
-            "a position has at most {} strings, or lines that are not yet drawn",
-            Coins::MOST_STRINGS
-        ))),
+/// The height of a stack in Top Entails.
+fn stack(height: &Object, solver: &mut Solver) -> Result<u64> {
+    let height = height.to_whole(solver, 0)?;
+    if height > TopEntails::HIGHEST {
+        let message = format!("a stack has at most {} coins", TopEntails::HIGHEST);
+        return Err(Error::too_large(message));
     }
+    Ok(height)
 }
 
-/// The arguments as they would be typed, and the board.
-fn board(call: &mut Call) -> Result<(String, Boxes)> {
-    let misread =
-        |call: &Call,
-         index,
-         Misreading {
-             cause,
-             character: place,
-         }| { Error::input(cause).at(&call.given(index).span_of(place..place + 1)) };
-    let check_side = |side: u64| match side {
-        0 => Err(Error::input(
+/// A board of Dots-and-Boxes, and its arguments as they would be typed.
+struct WrittenBoard {
+    arguments: String,
+    boxes: Boxes,
+}
+
+/// The board that the arguments give by its size, as a picture, or as a position.
+fn board(call: &mut Call) -> Result<WrittenBoard> {
+    let board = if call.has(1) || call.has(2) {
+        board_of_size(call)?
+    } else if let Object::Text(picture) = call.object(0) {
+        WrittenBoard {
+            arguments: quoted(picture),
+            boxes: Boxes::from_picture(picture).map_err(|fault| misread(call, 0, fault))?,
+        }
+    } else if let Some(game) = call
+        .object(0)
+        .as_game()
+        .and_then(Game::downcast::<DotsAndBoxes>)
+    {
+        WrittenBoard {
+            arguments: game.label.to_string(),
+            boxes: Boxes::clone(&game.board),
+        }
+    } else {
+        let error = call.object(0).mismatch("a board of Dots-and-Boxes");
+        let hint = "give the rows and the columns of boxes, or a picture in quotes";
+        return Err(call.blame(0, error.with_hint(hint)));
+    };
+    checked_side(board.boxes.rows.max(board.boxes.columns) as u64)?;
+    check_string_count(board.boxes.free_lines().len())?;
+    Ok(board)
+}
+
+fn board_of_size(call: &mut Call) -> Result<WrittenBoard> {
+    let rows = call.whole(0)?;
+    let Some(columns) = call.optional(1, Call::whole)? else {
+        return Err(call.refuse(2, "lines come after the numbers of rows and columns"));
+    };
+    let lines = call.optional(2, Call::text)?;
+    let drawn = lines.as_deref().unwrap_or_default();
+    let boxes = Boxes::with_lines(checked_side(rows)?, checked_side(columns)?, drawn)
+        .map_err(|fault| misread(call, 2, fault))?;
+    let arguments = match lines {
+        Some(lines) => format!("{rows}, {columns}, {}", quoted(&lines)),
+        None => format!("{rows}, {columns}"),
+    };
+    Ok(WrittenBoard { arguments, boxes })
+}
+
+fn misread(call: &Call, index: usize, fault: Misreading) -> Error {
+    call.blame_character(index, fault.character, Error::input(fault.cause))
+}
+
+fn checked_side(boxes: u64) -> Result<usize> {
+    if boxes == 0 {
+        return Err(Error::input(
             "a board has at least one row and one column of boxes",
-        )),
-        _ if side > Boxes::LONGEST_SIDE as u64 => Err(Error::too_large(format!(
+        ));
+    }
+    if boxes > Boxes::LONGEST_SIDE as u64 {
+        let message = format!(
             "a board has at most {} boxes along a side",
             Boxes::LONGEST_SIDE
-        ))),
-        _ => Ok(side as usize),
-    };
-    let (label, board) = match call.object(0).clone() {
-        _ if call.has(1) || call.has(2) => {
-            let (rows, columns) = (
-                call.whole(0)?,
-                if call.has(1) {
-                    call.whole(1)?
-                } else {
-                    return Err(call.refuse(2, "lines come after the numbers of rows and columns"));
-                },
-            );
-            let lines = call.has(2).then(|| call.text(2)).transpose()?;
-            let board = Boxes::with_lines(
-                check_side(rows)?,
-                check_side(columns)?,
-                lines.as_deref().unwrap_or_default(),
-            )
-            .map_err(|misreading| misread(call, 2, misreading))?;
-            (
-                format!(
-                    "{rows}, {columns}{}",
-                    lines.map_or(String::new(), |lines| format!(", {}", quoted(&lines)))
-                ),
-                board,
-            )
-        }
-        Object::Text(picture) => (
-            quoted(&picture),
-            Boxes::from_picture(&picture).map_err(|misreading| misread(call, 0, misreading))?,
-        ),
-        other => match other.as_game().and_then(Game::downcast::<DotsAndBoxes>) {
-            Some(game) => (game.label.to_string(), Boxes::clone(&game.board)),
-            _ => {
-                return Err(other
-                    .mismatch("a board of Dots-and-Boxes")
-                    .with_hint("give the rows and the columns of boxes, or a picture in quotes")
-                    .at(&call.given(0).span));
-            }
-        },
-    };
-    check_side(board.rows.max(board.columns) as u64)?;
-    check_strings(board.free_lines().len()).map(|()| (label, board))
+        );
+        return Err(Error::too_large(message));
+    }
+    Ok(boxes as usize)
+}
+
+fn check_string_count(count: usize) -> Result<()> {
+    if count > Coins::MOST_STRINGS {
+        return Err(Error::too_large(format!(
+            "a position has at most {} strings, or lines that are not yet drawn",
+            Coins::MOST_STRINGS
+        )));
+    }
+    Ok(())
 }
 
 fn dots_and_boxes(call: &mut Call) -> Result<DotsAndBoxes> {
-    let (arguments, board) = board(call)?;
+    let WrittenBoard { arguments, boxes } = board(call)?;
     Ok(DotsAndBoxes::new(
         &format!("dots_and_boxes({arguments})"),
-        board,
+        boxes,
     ))
 }
 
-fn strings(call: &mut Call) -> Result<Nimstring> {
-    if let Some(strings) = call.object(0).as_game().and_then(Game::as_nimstring) {
-        return Ok(strings.clone());
+fn margin(call: &mut Call) -> Result<Object> {
+    let coins = board(call)?.boxes.coins();
+    Ok(Object::integer(coins.margin(call.solver())?))
+}
+
+fn best_moves(call: &mut Call) -> Result<Object> {
+    let game = dots_and_boxes(call)?;
+    // Both players have the same lines to draw.
+    let moves = game.best_moves(&mut Referee::new(call.solver()), Player::Left)?;
+    move_names(call, moves)
+}
+
+/// The game that the arguments give as a position, a graph or a board.
+fn nimstring(call: &mut Call) -> Result<Nimstring> {
+    if let Some(game) = call.object(0).as_game().and_then(Game::as_nimstring) {
+        return Ok(game.clone());
     }
-    let is_picture = |text: &str| text.trim_start().starts_with(['+', '.', '*', '•', '·']);
     if let Object::Text(text) = call.object(0)
         && !call.has(1)
-        && !is_picture(text)
+        && !text.trim_start().starts_with(DOTS)
     {
-        let graph = Graph::read(text, Style::Grounded)
-            .map_err(|refusal| place_refusal(call, Some(0), refusal))?;
-        check_strings(graph.edges.len())?;
+        let graph =
+            Graph::read(text, Style::Grounded).map_err(|refusal| call.blame_refusal(0, refusal))?;
+        check_string_count(graph.edges.len())?;
         if graph.edges.iter().any(|edge| edge.owner.is_some()) {
             return Err(call.refuse(0, "the strings of this game have no colour"));
         }
-        return Ok(Nimstring::on_graph(
-            &format!("nimstring({})", quoted(text)),
-            graph,
-        ));
+        let label = format!("nimstring({})", quoted(text));
+        return Ok(Nimstring::on_graph(&label, graph));
     }
-    let (arguments, board) = board(call)?;
+    let WrittenBoard { arguments, boxes } = board(call)?;
     Ok(Nimstring::on_board(
         &format!("nimstring({arguments})"),
-        board,
+        boxes,
     ))
+}
+
+fn loony_moves(call: &mut Call) -> Result<Object> {
+    let moves = nimstring(call)?.loony_moves(call.solver())?;
+    let names = moves.into_iter().map(|text| Object::Words(text.into()));
+    Object::list(call.solver(), names)
 }

@@ -1,123 +1,98 @@
 //! Impartial games under misère play: canonical forms, genera and quotients.
 
-use upstar_game::{Alteration, Game, misere_form_text};
+use upstar_game::theory::misere::{self as theory, QuotientSearch};
+use upstar_game::{Alteration, Game};
 use upstar_solve::misere::{self, Forms};
 use upstar_solve::{Form, FormNode, Part, Position, Solver};
 use upstar_value::{ByPlayer, Working};
 
-use super::{Call, Function};
-use crate::derived::alter;
-use crate::object::Object;
-use crate::quotient;
-use crate::{Error, Result, Style};
+use crate::alter::alter;
+use crate::object::{Call, Function, Object};
+use crate::parameters::Parameters;
+use crate::{Error, Result, Style, quotient};
 
-const LAST_DAY: u64 = 4;
+/// Roughly what one node of a form takes.
+const BYTES_PER_NODE: usize = 256;
 
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "misere_game",
-        parameters: &["options"],
-        help: "An impartial game under misère play: a Nim heap by its size, or a list of such options. Canonical forms print like this, \
-               and == compares them.",
+        parameters: Parameters::new(&["options"]),
+        help: "An impartial game under misère play: a Nim heap by its size, or a list of such \
+               options. Canonical forms print like this, and == compares them.",
         example: ["misere(nim(2) + nim(2))", "misere_game([3, 2])"],
-        run: |call| call.convert(0, game),
+        run: |call| call.convert(0, misere_game),
     },
     Function {
         name: "genus",
-        parameters: &["G"],
-        help: "The nim value of an impartial position, and after ^ its misère nim values with 0, 1, 2, … Nim heaps of two added. The last two repeat.",
+        parameters: Parameters::new(&["G"]),
+        help: "The nim value of an impartial position, and after ^ its misère nim values with 0, \
+               1, 2, … Nim heaps of two added. The last two repeat.",
         example: ["genus(kayles(5))", "4^146"],
-        run: |call| {
-            call.convert(0, |g, solver| {
-                ask(g, solver, |_, forms, g| {
-                    Ok(Object::Words(forms.genus(g).to_string().into()))
-                })
-            })
-        },
+        run: |call| call.convert(0, genus),
     },
     Function {
         name: "is_tame",
-        parameters: &["G"],
-        help: "Whether every position of its misère canonical form has the genus of a position of Nim. If not, it is wild.",
+        parameters: Parameters::new(&["G"]),
+        help: "Whether every position of its misère canonical form has the genus of a position of \
+               Nim. If not, it is wild.",
         example: ["[is_tame(kayles(n)) for n in 4..5]", "[true, false]"],
-        run: |call| {
-            call.convert(0, |g, solver| {
-                ask(g, solver, |_, forms, g| Ok(forms.is_tame(g).into()))
-            })
-        },
+        run: |call| call.convert(0, is_tame),
     },
     Function {
         name: "misere_born_by",
-        parameters: &["day"],
+        parameters: Parameters::new(&["day"]),
         help: "All impartial games that are born by a day up to 4 under misère play.",
         example: ["len(misere_born_by(4))", "22"],
         run: born_by,
     },
     Function {
         name: "quotient_order",
-        parameters: &["ruleset", "max_heap?"],
-        help: "The number of elements in the misère quotient of all sums of heaps, or of those up to a size. The command `quotient` shows it all.",
+        parameters: Parameters::new(&["ruleset", "max_heap?"]),
+        help: "The number of elements in the misère quotient of all sums of heaps, or of those up \
+               to a size. The command `quotient` shows it all.",
         example: ["quotient_order(kayles)", "40"],
-        run: |call| {
-            let (object, last) = (
-                call.object(0).clone(),
-                call.has(1).then(|| call.whole(1)).transpose()?,
-            );
-            let (_, rules) = quotient::rules(call.evaluator, &object, last)
-                .map_err(|error| error.at(&call.given(0).span))?;
-            let (found, ending) = quotient::work_out(call.solver(), rules, last);
-            ending?;
-            let order = last.map_or(found.period().map(|_| found.order()), |last| {
-                found.order_at(last)
-            });
-            order.map(Object::integer).ok_or_else(|| {
-                Error::too_large(quotient::shortfall(&found)).with_hint(
-                    "give max_heap=…, or see the partial quotient with `upstar quotient`",
-                )
-            })
-        },
+        run: quotient_order,
     },
 ];
 
-fn node(object: &Object, solver: &mut Solver, form: &mut Form) -> Result<usize> {
-    let node = match object {
-        Object::List(list) => {
-            let options = list
-                .items()
-                .iter()
-                .map(|option| solver.deeper(|solver| node(option, solver, form)))
-                .collect::<Result<Vec<_>>>()?;
-            FormNode::Braces(ByPlayer::new(options.clone(), options))
-        }
-        Object::Number(_) => FormNode::Named(
-            object
-                .to_whole(solver, 0)
-                .and_then(|size| Ok(solver.nimber(size)?))?,
-        ),
-        _ => return Err(object.mismatch("the size of a Nim heap, or a list of options")),
-    };
-    solver
-        .store()
-        .meter()
-        .lease()
-        .grow(256 * form.size(), solver.budget())?;
-    Ok(form.push(solver, node)?)
-}
-
-fn game(options: &Object, solver: &mut Solver) -> Result<Object> {
+fn misere_game(options: &Object, solver: &mut Solver) -> Result<Object> {
     let mut form = Form::default();
-    node(options, solver, &mut form)?;
+    add_to_form(options, solver, &mut form)?;
     let label = format!("misere_game({})", options.text(solver, Style::default())?);
     Ok(Game::misere(Position::from(Part::from_form(&label, form))).into())
 }
 
+/// Adds a Nim heap, or a list of options after all of those. Gives its number in the form.
+fn add_to_form(object: &Object, solver: &mut Solver, form: &mut Form) -> Result<usize> {
+    let node = match object {
+        Object::List(list) => {
+            let mut options = Vec::new();
+            for option in list.items() {
+                options.push(solver.deeper(|solver| add_to_form(option, solver, form))?);
+            }
+            FormNode::Braces(ByPlayer::new(options.clone(), options))
+        }
+        Object::Number(_) => {
+            let size = object.to_whole(solver, 0)?;
+            FormNode::Named(solver.nimber(size)?)
+        }
+        _ => return Err(object.mismatch("the size of a Nim heap, or a list of options")),
+    };
+    // Lists may share their items, so a small one can spell a form that does not fit in memory.
+    let lease = solver.store().meter().lease();
+    lease.grow(BYTES_PER_NODE * form.size(), solver.budget())?;
+    drop(lease);
+    Ok(form.push(solver, node)?)
+}
+
 /// Answers a question about the canonical form of a position under misère play, whether or not it
 /// was said to be under it.
-pub(super) fn ask<T>(
+pub(super) fn ask(
     object: &Object,
     solver: &mut Solver,
-    question: impl FnOnce(&mut Solver, &Forms, misere::Form) -> Result<T>,
-) -> Result<T> {
+    question: impl FnOnce(&Forms, misere::Form) -> Object,
+) -> Result<Object> {
     let game = match object {
         _ if object.is_ordinary() => alter(solver, Alteration::Misere, object)?.to_game(solver)?,
         Object::Game(game) => game.clone(),
@@ -125,25 +100,40 @@ pub(super) fn ask<T>(
     };
     let mut forms = Forms::new(solver);
     let form = game.misere_form(solver, &mut forms)?;
-    question(solver, &forms, form)
+    Ok(question(&forms, form))
+}
+
+fn genus(game: &Object, solver: &mut Solver) -> Result<Object> {
+    ask(game, solver, |forms, g| {
+        Object::Words(forms.genus(g).to_string().into())
+    })
+}
+
+fn is_tame(game: &Object, solver: &mut Solver) -> Result<Object> {
+    ask(game, solver, |forms, g| forms.is_tame(g).into())
 }
 
 fn born_by(call: &mut Call) -> Result<Object> {
     let day = call.whole(0)?;
-    if day > LAST_DAY {
-        return Err(Error::too_large(format!(
-            "the games are listed up to day {LAST_DAY}; there are 4,171,780 by day 5"
-        )));
+    let mut games = Vec::new();
+    for text in theory::born_by(call.solver(), day)? {
+        games.push(call.interpreter.constant(&text)?);
     }
-    let (solver, mut games) = (call.solver(), Vec::new());
-    let mut forms = Forms::new(solver);
-    for g in forms.born_by(solver, day as u32)? {
-        games.push((forms.birthday(g), misere_form_text(solver, &forms, g)?));
-    }
-    games.sort();
-    let games = games
-        .iter()
-        .map(|(_, text)| call.evaluator.constant(text))
-        .collect::<Result<Vec<_>>>()?;
     Object::list(call.solver(), games)
+}
+
+fn quotient_order(call: &mut Call) -> Result<Object> {
+    let ruleset = call.object(0).clone();
+    let last = call.optional(1, Call::whole)?;
+    let (_, rules) =
+        quotient::rules(call.interpreter, &ruleset, last).map_err(|error| call.blame(0, error))?;
+    let QuotientSearch { quotient, halt } = theory::quotient(call.solver(), rules, last);
+    if let Some(halt) = halt {
+        return Err(halt.into());
+    }
+    let Some(order) = theory::known_order(&quotient, last) else {
+        let hint = "give max_heap=…, or see the partial quotient with `upstar quotient`";
+        return Err(Error::too_large(theory::shortfall(&quotient)).with_hint(hint));
+    };
+    Ok(Object::integer(order))
 }

@@ -1,4 +1,4 @@
-//! A test for primes that is never wrong.
+//! A test for primes that is never wrong: Miller and Rabin's, with bases that are known to suffice.
 
 use dashu_int::fast_div::ConstDivisor;
 use dashu_int::{IBig, UBig};
@@ -6,7 +6,7 @@ use dashu_int::{IBig, UBig};
 use crate::{Error, Result};
 
 const BASES: [u8; 13] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41];
-/// The least composite that passes Miller and Rabin's test to all of `BASES` (Sorenson and Webster).
+/// The least composite that passes the test to all of [`BASES`] (Sorenson and Webster).
 const FIRST_DECEIVER: u128 = 3_317_044_064_679_887_385_961_981;
 
 pub(super) fn is_prime(n: &IBig) -> Result<bool> {
@@ -19,15 +19,21 @@ pub(super) fn is_prime(n: &IBig) -> Result<bool> {
     if *n >= UBig::from(FIRST_DECEIVER) {
         return Err(Error::too_large("is_prime is certain only below 3.3e24"));
     }
-    let (ring, last) = (ConstDivisor::new(n.clone()), n - UBig::ONE);
-    let twos = last.trailing_zeros().unwrap_or(0);
-    let (odd, minus_one) = (&last >> twos, ring.reduce(last));
+
+    // Write n − 1 as odd · 2^twos. Modulo a prime, base^odd is 1, or squaring it comes to −1.
+    let even = n - UBig::ONE;
+    let twos = even.trailing_zeros().unwrap_or(0);
+    let odd = &even >> twos;
+    let ring = ConstDivisor::new(n.clone());
+    let one = ring.reduce(1u8);
+    let minus_one = ring.reduce(even);
     Ok(BASES.iter().all(|&base| {
         let first = ring.reduce(base).pow(&odd);
-        first == ring.reduce(1u8)
-            || std::iter::successors(Some(first), |x| Some(x.sqr()))
-                .take(twos)
-                .any(|x| x == minus_one)
+        if first == one {
+            return true;
+        }
+        let squares = std::iter::successors(Some(first), |x| Some(x.sqr()));
+        squares.take(twos).any(|x| x == minus_one)
     }))
 }
 

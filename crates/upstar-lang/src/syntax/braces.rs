@@ -3,81 +3,72 @@
 use upstar_value::ByPlayer;
 
 use super::cursor::Parser;
-use super::{Node, NodeId};
+use super::tree::{Node, NodeId};
 use crate::{Error, Result};
 
-/// Options that wait for what follows their bar.
-struct Pending {
+/// What a pair of braces holds.
+pub(super) enum Enclosed {
+    Game(NodeId),
+    /// A list with no bar.
+    Options(Vec<NodeId>),
+}
+
+/// Left's options, which wait for what follows their bar.
+struct LeftSide {
     options: Vec<NodeId>,
     start: usize,
-    bars: usize,
+    bar_length: usize,
 }
 
 impl Parser<'_, '_> {
-    /// Reads on from the `{` at `opening`. After `+-`, a list without bars is a switch; the answer
-    /// says whether it was one.
-    pub(super) fn braces(&mut self, opening: usize, may_be_switch: bool) -> Result<(NodeId, bool)> {
-        let mut pending: Vec<Pending> = Vec::new();
+    /// Reads a game on from the `{` at `opening`.
+    pub(super) fn braces(&mut self, opening: usize) -> Result<NodeId> {
+        let Enclosed::Game(game) = self.enclosed(opening)? else {
+            let message = "these braces have no bar between Left's and Right's options";
+            let hint = "a game is written like {1|0}, and a list like [1, 0]";
+            return Err(self.error_from(opening, message).with_hint(hint));
+        };
+        Ok(game)
+    }
+
+    /// Reads on from the `{` at `opening`.
+    ///
+    /// This is the shunting-yard algorithm, in which a shorter bar binds more tightly.
+    pub(super) fn enclosed(&mut self, opening: usize) -> Result<Enclosed> {
+        let mut waiting: Vec<LeftSide> = Vec::new();
         loop {
             let mut start = self.skip_spaces();
-            let mut options = self.list(&['|', '}'])?;
+            let mut options = self.separated(&['|', '}'], Parser::expression)?;
             let bar_start = self.skip_spaces();
-            let bars = self.take_while(|c| c == '|').len();
-            if bars == 0 {
+            let bar_length = self.take_while(|c| c == '|').len();
+            let is_last = bar_length == 0;
+            if is_last {
                 self.close("}", opening)?;
-                if pending.is_empty() {
-                    return self.without_bars(opening, options, may_be_switch);
+                if waiting.is_empty() {
+                    return Ok(Enclosed::Options(options));
                 }
             }
-            while let Some(left) = pending.pop_if(|left| bars == 0 || left.bars < bars) {
-                start = if bars == 0 && pending.is_empty() {
-                    opening
-                } else {
-                    left.start
-                };
-                let span = self.span(
-                    start,
-                    if start == opening {
-                        self.position
-                    } else {
-                        bar_start
-                    },
-                );
-                self.nodes
-                    .push((Node::Braces(ByPlayer::new(left.options, options)), span));
-                options = vec![self.nodes.len() - 1];
+            while let Some(left) = waiting.pop_if(|left| is_last || left.bar_length < bar_length) {
+                start = left.start;
+                let game = Node::Braces(ByPlayer::new(left.options, options));
+                if is_last && waiting.is_empty() {
+                    return Ok(Enclosed::Game(self.push(game, opening)));
+                }
+                options = vec![self.tree.push(game, self.span(start, bar_start))];
             }
-            if bars == 0 {
-                return Ok((options[0], false));
-            }
-            if pending.last().is_some_and(|left| left.bars == bars) {
+            if waiting
+                .last()
+                .is_some_and(|left| left.bar_length == bar_length)
+            {
                 let error = Error::input("two bars of the same length leave the nesting unclear");
                 let hint = "make the outer bar longer, like {1|0||-1} or {1||0|-1}";
                 return Err(error.at(&self.span_from(bar_start)).with_hint(hint));
             }
-            pending.push(Pending {
+            waiting.push(LeftSide {
                 options,
                 start,
-                bars,
+                bar_length,
             });
         }
-    }
-
-    fn without_bars(
-        &mut self,
-        opening: usize,
-        options: Vec<NodeId>,
-        may_be_switch: bool,
-    ) -> Result<(NodeId, bool)> {
-        if may_be_switch {
-            return Ok((self.push(Node::Switch(options), opening), true));
-        }
-        let hint = "a game is written like {1|0}, and a list like [1, 0]";
-        Err(self
-            .error_from(
-                opening,
-                "these braces have no bar between Left's and Right's options",
-            )
-            .with_hint(hint))
     }
 }

@@ -2,30 +2,44 @@
 //!
 //! ```text
 //! statement  = name "=" expression | name "(" names ")" "=" expression | expression
-//! expression = "let" name "=" expression {"," name "=" expression} "in" expression
+//! bindings   = name "=" expression {"," name "=" expression}
+//! expression = "let" bindings "in" expression
 //!            | "if" expression "then" expression "else" expression
 //!            | operand {operator operand}
 //! operator   = "or" < "and" < ("not") < "==" "!=" "<" "<=" ">" ">=" "<>" < ".." < "xor" "&"
 //!            < "+" "-" "+-" < "*" "/" "mod" "div"             (loosest first)
-//! operand    = ("-" | "+" | "+-") operand | "+-" "{" list "}" | atom {"(" arguments ")" | "[" expression "]"}
+//! operand    = ("-" | "+" | "+-") operand | "+-" "{" list "}"
+//!            | atom {"(" arguments ")" | "[" expression "]"}
 //! atom       = literal | name | string | "(" expression ")" | "{" list bars list {bars list} "}"
 //!            | "[" list "]" | "[" expression {"for" name "in" expression | "if" expression} "]"
 //! literal    = [numeral] [arrows | power] [star] | numeral ("Tiny" | "Miny") "(" expression ")"
-//! numeral    = ["-"] digits ["/" digits | "." digits] ["e" ["-"] digits] | ["-"] digits " " digits "/" digits
+//! numeral    = ["-"] digits ["/" digits | "." digits] ["e" ["-"] digits]
+//!            | ["-"] digits " " digits "/" digits
 //! arrows     = ("^" | "v") digits | {"^" | "v"}
 //! power      = ("^" | "v") ("<" digits ">" | "[" expression "]")
 //! star       = "*" [digits]
 //! ```
 //!
-//! Only a mixed number has a space inside. There is no separate lexer, since what `*`, `-`, `/` and `v` mean
-//! depends on their neighbours. Unicode and LaTeX are first rewritten in this grammar by [`plain`].
+//! Only a mixed number has a space inside. The parser is by recursive descent, with no separate
+//! lexer, since what `*`, `-`, `/` and `v` mean depends on their neighbours. Unicode and LaTeX are
+//! first rewritten in this grammar by the module `plain`.
 
 mod braces;
 mod cursor;
+mod expected;
+mod expression;
 mod literal;
-mod parser;
+mod numeral;
+mod operand;
 mod plain;
+mod statement;
 mod tree;
+mod words;
 
-pub use parser::{KEYWORDS, parse, parse_expression};
-pub use tree::{Argument, Clause, Name, Node, NodeId, Operator, Statement, Tree};
+pub use plain::quoted;
+pub(crate) use statement::parse_bindings;
+pub use statement::{parse, parse_expression};
+pub use tree::{
+    Argument, ArgumentName, Binding, Clause, Name, Node, NodeId, Operator, Statement, Term, Tree,
+};
+pub use words::KEYWORDS;

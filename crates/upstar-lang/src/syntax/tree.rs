@@ -1,117 +1,260 @@
-//! Parsed statements. Nodes refer to each other by number, so a deep tree is dropped without recursion.
+//! Parsed statements.
 
 use std::sync::Arc;
 
 use dashu_ratio::RBig;
+use upstar_game::Span;
 use upstar_value::{ByPlayer, Player, Power, UpStar};
 
-use upstar_game::Span;
-
+/// The number of a node in its [`Tree`].
 pub type NodeId = usize;
+
+/// A name, as the user spelled it.
 pub type Name = Arc<str>;
 
+/// An operator between two operands. Those of a sum are in [`Node::Sum`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {
+    /// `or`
     Or,
+    /// `and`
     And,
+    /// `==`
     Equal,
+    /// `!=`
     NotEqual,
+    /// `<`
     Less,
+    /// `<=`
     AtMost,
+    /// `>`
     Greater,
+    /// `>=`
     AtLeast,
+    /// `<>`
     Confused,
+    /// `..`
     Range,
+    /// `xor`
     Xor,
-    /// An onside and an offside.
+    /// `&`, between an onside and an offside.
     Sides,
+    /// `*`
     Times,
+    /// `/`
     Over,
+    /// `mod` or `%`
     Mod,
+    /// `div`
     Div,
 }
 
+/// The `name` of an argument that is written `name=value`, and its place.
+pub type ArgumentName = (Name, Span);
+
+/// One argument of a call.
 #[derive(Debug)]
 pub struct Argument {
-    pub name: Option<(Name, Span)>,
+    /// The parameter that it is for, if it names one.
+    pub name: Option<ArgumentName>,
+    /// Its expression.
     pub value: NodeId,
 }
 
+/// `name = value`, in a `let`.
+#[derive(Debug)]
+pub struct Binding {
+    pub(crate) name: Name,
+    pub(crate) value: NodeId,
+}
+
+/// One term of a sum.
+#[derive(Clone, Copy, Debug)]
+pub struct Term {
+    /// The player whom it counts for. Right's terms are subtracted.
+    pub(crate) sign: Player,
+    pub(crate) value: NodeId,
+}
+
+/// One clause of a comprehension.
 #[derive(Debug)]
 pub enum Clause {
-    For(Name, NodeId),
+    /// `for name in list`
+    For {
+        /// What stands for each item in turn.
+        name: Name,
+        /// The items.
+        list: NodeId,
+    },
+    /// `if test`
     If(NodeId),
 }
 
+/// An expression.
 #[derive(Debug)]
 pub enum Node {
+    /// A numeral.
     Number(Box<RBig>),
+    /// Arrows, or a star with digits.
     UpStar(UpStar),
+    /// A star, by the expression for its size.
     Nimber(NodeId),
-    Power(Player, Power, NodeId),
-    Tiny(Player, NodeId),
+    /// A power of up or down, like `^<2>` or `v[3]`.
+    Power {
+        /// Left for up, and Right for down.
+        sign: Player,
+        /// One power, or the sum of the first few.
+        family: Power,
+        /// What is in the brackets.
+        index: NodeId,
+    },
+    /// A tiny or a miny that is joined to a numeral.
+    Tiny {
+        /// Left for tiny, and Right for miny.
+        sign: Player,
+        /// What is in the parentheses.
+        size: NodeId,
+    },
     /// The pieces of one literal, such as `1/2^*`.
     Joined(Vec<NodeId>),
-    /// The text, and where in the source each of its characters stands.
-    Text(Arc<str>, Box<[u32]>),
+    /// A string.
+    Text {
+        /// Its contents, with the escapes resolved.
+        text: Arc<str>,
+        /// Where in the source each character stands, and then the closing quote.
+        places: Box<[u32]>,
+    },
+    /// A name.
     Name(Name),
+    /// A game in braces, by each player's options.
     Braces(ByPlayer<Vec<NodeId>>),
     /// `+-{…}`, by its Left options.
     Switch(Vec<NodeId>),
-    /// Terms, each with the player whom it counts for: Right's are subtracted.
-    Sum(Vec<(Player, NodeId)>),
+    /// Two or more terms.
+    Sum(Vec<Term>),
+    /// `-G`
     Negative(NodeId),
+    /// `not test`
     Not(NodeId),
+    /// An operator, and its left and right operands.
     Binary(Operator, NodeId, NodeId),
+    /// What is called, and its arguments.
     Call(NodeId, Vec<Argument>),
-    Index(NodeId, NodeId),
+    /// `list[index]`
+    Index {
+        /// The list.
+        list: NodeId,
+        /// The place in it, counted from 1.
+        index: NodeId,
+    },
+    /// A list, by its items.
     List(Vec<NodeId>),
-    Comprehension(NodeId, Vec<Clause>),
-    Let(Vec<(Name, NodeId)>, NodeId),
-    If(NodeId, NodeId, NodeId),
+    /// `[item for … if …]`
+    Comprehension {
+        /// The expression for each item.
+        item: NodeId,
+        /// The clauses, outermost first.
+        clauses: Vec<Clause>,
+    },
+    /// `let bindings in body`
+    Let {
+        /// The names. Each may use those before it.
+        bindings: Vec<Binding>,
+        /// The expression in which they hold.
+        body: NodeId,
+    },
+    /// `if test then yes else no`
+    If {
+        /// The condition.
+        test: NodeId,
+        /// The result if it holds.
+        yes: NodeId,
+        /// The result if it fails.
+        no: NodeId,
+    },
 }
 
+/// One line of input.
 #[derive(Debug)]
 pub enum Statement {
+    /// Nothing but spaces or a comment.
     Blank,
+    /// An expression to show.
     Expression(NodeId),
+    /// A name, and the expression that it is to stand for.
     Assignment(Name, NodeId),
+    /// The name of a function, its parameters and its body.
     Definition(Name, Vec<Name>, NodeId),
 }
 
 #[derive(Debug)]
+struct PlacedNode {
+    node: Node,
+    span: Span,
+}
+
+/// The nodes of a statement, each after all those inside it.
+///
+/// Nodes refer to each other by number, so a deep tree is dropped without recursion.
+#[derive(Debug, Default)]
 pub struct Tree {
-    pub(super) nodes: Vec<(Node, Span)>,
+    nodes: Vec<PlacedNode>,
+}
+
+impl Node {
+    fn is_name(&self, name: &str) -> bool {
+        matches!(self, Node::Name(own) if **own == *name)
+    }
+
+    fn binds(&self, wanted: &str) -> bool {
+        match self {
+            Node::Comprehension { clauses, .. } => clauses
+                .iter()
+                .any(|clause| matches!(clause, Clause::For { name, .. } if **name == *wanted)),
+            Node::Let { bindings, .. } => bindings.iter().any(|binding| *binding.name == *wanted),
+            _ => false,
+        }
+    }
 }
 
 impl Tree {
+    pub(super) fn push(&mut self, node: Node, span: Span) -> NodeId {
+        self.nodes.push(PlacedNode { node, span });
+        self.nodes.len() - 1
+    }
+
+    /// Every node.
+    pub fn nodes(&self) -> impl Iterator<Item = &Node> {
+        self.nodes.iter().map(|placed| &placed.node)
+    }
+
+    /// One node.
+    pub fn node(&self, id: NodeId) -> &Node {
+        &self.nodes[id].node
+    }
+
+    /// The bytes of the source that a node was read from.
+    pub fn span(&self, id: NodeId) -> &Span {
+        &self.nodes[id].span
+    }
+
     /// Whether the name occurs anywhere.
     pub fn mentions(&self, name: &str) -> bool {
-        self.nodes
-            .iter()
-            .any(|(node, _)| matches!(node, Node::Name(other) if **other == *name))
+        self.nodes().any(|node| node.is_name(name))
+    }
+
+    /// Whether the name occurs in the nodes inside this one.
+    pub(crate) fn mentions_inside(&self, id: NodeId, name: &str) -> bool {
+        // Those come just before it, and any earlier node begins further to the left.
+        let start = self.span(id).start;
+        let earlier = self.nodes[..id].iter().rev();
+        earlier
+            .take_while(|placed| placed.span.start >= start)
+            .any(|placed| placed.node.is_name(name))
     }
 
     /// Whether a `for` or a `let` anywhere gives the name a meaning.
     pub fn binds(&self, name: &str) -> bool {
-        self.nodes().any(|node| match node {
-            Node::Comprehension(_, clauses) => clauses
-                .iter()
-                .any(|clause| matches!(clause, Clause::For(bound, _) if **bound == *name)),
-            Node::Let(bindings, _) => bindings.iter().any(|(bound, _)| **bound == *name),
-            _ => false,
-        })
-    }
-
-    pub fn nodes(&self) -> impl Iterator<Item = &Node> {
-        self.nodes.iter().map(|(node, _)| node)
-    }
-
-    pub fn node(&self, id: NodeId) -> &Node {
-        &self.nodes[id].0
-    }
-
-    pub fn span(&self, id: NodeId) -> &Span {
-        &self.nodes[id].1
+        self.nodes().any(|node| node.binds(name))
     }
 }

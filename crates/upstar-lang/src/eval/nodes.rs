@@ -1,0 +1,122 @@
+//! What each kind of node means.
+
+use upstar_value::{Num, Options, Value};
+
+use super::evaluator::Evaluator;
+use crate::object::Object;
+use crate::operators::{self, Operand};
+use crate::syntax::{Node, NodeId, Operator, Tree};
+use crate::{Error, Result};
+
+impl Evaluator<'_, '_> {
+    pub(super) fn node(&mut self, tree: &Tree, id: NodeId) -> Result<Object> {
+        match tree.node(id) {
+            Node::Number(x) => Object::number(self.solver, (**x).clone()),
+            Node::Text { text, .. } => Ok(Object::Text(text.clone())),
+            Node::Name(name) => self.look_up(name),
+            Node::Sum(terms) => self.sum(tree, terms),
+            Node::Negative(inner) => self.evaluate_as(tree, *inner, |inner, solver| {
+                operators::negative(solver, inner)
+            }),
+            Node::Not(inner) => Ok((!self.truth(tree, *inner)?).into()),
+            Node::Binary(operator, left, right) => self.binary(tree, *operator, *left, *right),
+            Node::Call(callee, arguments) => self.call(tree, *callee, arguments),
+            Node::Index { list, index } => self.item(tree, *list, *index),
+            Node::List(items) => {
+                let items = self.evaluate_each(tree, items)?;
+                Object::list(self.solver, items)
+            }
+            Node::Comprehension { item, clauses } => self.comprehension(tree, *item, clauses),
+            Node::Let { bindings, body } => self.with_bindings(tree, bindings, *body),
+            Node::If { test, yes, no } => {
+                let chosen = if self.truth(tree, *test)? { yes } else { no };
+                self.evaluate(tree, *chosen)
+            }
+            Node::Braces(options) => self.braces(tree, options),
+            Node::Switch(options) => self.switch(tree, options),
+            literal @ (Node::UpStar(_)
+            | Node::Nimber(_)
+            | Node::Power { .. }
+            | Node::Tiny { .. }
+            | Node::Joined(_)) => {
+                let value = self.literal(tree, literal)?;
+                Ok(Object::from_value(self.solver.store(), value))
+            }
+        }
+    }
+
+    /// The value that a piece of the game notation stands for.
+    fn literal(&mut self, tree: &Tree, node: &Node) -> Result<Value> {
+        match node {
+            Node::UpStar(rest) => Ok(self.solver.up_star(Num::ZERO, *rest)?),
+            Node::Nimber(size) => {
+                let size = self.whole(tree, *size, 0)?;
+                Ok(self.solver.nimber(size)?)
+            }
+            Node::Power {
+                sign,
+                family,
+                index,
+            } => {
+                let index = self.whole(tree, *index, 1)?;
+                Ok(self.solver.up_power(*sign, *family, index)?)
+            }
+            Node::Tiny { sign, size } => {
+                let size = self.value(tree, *size)?;
+                Ok(self.solver.tiny(*sign, size)?)
+            }
+            Node::Joined(pieces) => {
+                let values = pieces.iter().map(|&piece| self.value(tree, piece));
+                let mut total = Value::ZERO;
+                for value in values.collect::<Result<Options>>()? {
+                    total = self.solver.add(total, value)?;
+                }
+                Ok(total)
+            }
+            _ => unreachable!("`node` deals with the rest"),
+        }
+    }
+
+    fn whole(&mut self, tree: &Tree, id: NodeId, least: u64) -> Result<u64> {
+        self.evaluate_as(tree, id, |object, solver| object.to_whole(solver, least))
+    }
+
+    fn binary(
+        &mut self,
+        tree: &Tree,
+        operator: Operator,
+        left: NodeId,
+        right: NodeId,
+    ) -> Result<Object> {
+        match operator {
+            Operator::And => Ok((self.truth(tree, left)? && self.truth(tree, right)?).into()),
+            Operator::Or => Ok((self.truth(tree, left)? || self.truth(tree, right)?).into()),
+            _ => {
+                let first = Operand {
+                    object: &self.evaluate(tree, left)?,
+                    span: tree.span(left),
+                };
+                let second = Operand {
+                    object: &self.evaluate(tree, right)?,
+                    span: tree.span(right),
+                };
+                operators::binary(self.solver, operator, [first, second])
+            }
+        }
+    }
+
+    fn item(&mut self, tree: &Tree, list: NodeId, index: NodeId) -> Result<Object> {
+        let list = self.evaluate_as(tree, list, |list, _| list.to_list())?;
+        let items = list.items();
+        self.evaluate_as(tree, index, |index, solver| {
+            if let Ok(place) = usize::try_from(index.to_integer(solver)?)
+                && (1..=items.len()).contains(&place)
+            {
+                return Ok(items[place - 1].clone());
+            }
+            let place = index.description();
+            let message = format!("there is no item {place} in a list of {}", items.len());
+            Err(Error::input(message).with_hint("items are counted from 1"))
+        })
+    }
+}

@@ -1,0 +1,123 @@
+//! Making the objects that are rulesets, and what they say of themselves.
+
+use std::sync::Arc;
+
+use upstar_rules::PartizanHeaps;
+use upstar_rules::foreign::Oracle;
+use upstar_rules::heap::{HeapRules, NamedHeapGame};
+use upstar_value::{ByPlayer, PlayConvention};
+
+use super::types::{Derivation, Derived, HeapGame, HeapSource, Object};
+use crate::rule_file::LoadedFile;
+
+impl HeapGame {
+    /// `label` is an expression for the ruleset under `convention`.
+    pub(crate) fn new(label: String, source: HeapSource, convention: PlayConvention) -> HeapGame {
+        HeapGame {
+            base_label: label,
+            label_convention: convention,
+            source,
+            ending: convention,
+        }
+    }
+
+    /// A code or a set, under normal play.
+    pub(crate) fn normal(label: String, rules: impl Into<Arc<HeapRules>>) -> HeapGame {
+        HeapGame::new(
+            label,
+            HeapSource::Rules(rules.into()),
+            PlayConvention::Normal,
+        )
+    }
+
+    pub(crate) fn named(game: &NamedHeapGame) -> HeapGame {
+        HeapGame::normal(game.name.into(), game.rules())
+    }
+
+    /// The same moves under another convention.
+    pub(crate) fn under(self, ending: PlayConvention) -> HeapGame {
+        HeapGame { ending, ..self }
+    }
+
+    /// An expression for it.
+    pub fn label(&self) -> String {
+        if self.ending == self.label_convention {
+            self.base_label.clone()
+        } else {
+            format!("misere({})", self.base_label)
+        }
+    }
+}
+
+impl From<HeapGame> for Object {
+    fn from(game: HeapGame) -> Object {
+        Object::HeapGame(Arc::new(game))
+    }
+}
+
+impl Derived {
+    pub(crate) fn partizan(label: String, rules: ByPlayer<HeapRules>) -> Derived {
+        Derived {
+            label,
+            derivation: Derivation::Partizan(PartizanHeaps::new(rules)),
+        }
+    }
+
+    /// The ruleset that another program supplies.
+    pub fn foreign(oracle: Arc<dyn Oracle>) -> Derived {
+        Derived {
+            label: oracle.preamble().name.clone(),
+            derivation: Derivation::Foreign(oracle),
+        }
+    }
+
+    pub(crate) fn from_file(file: LoadedFile) -> Derived {
+        Derived {
+            label: file.label(),
+            derivation: Derivation::File(Box::new(file)),
+        }
+    }
+
+    pub(crate) fn as_file(&self) -> Option<&LoadedFile> {
+        match &self.derivation {
+            Derivation::File(file) => Some(file),
+            _ => None,
+        }
+    }
+
+    /// What its file says of it.
+    pub fn about(&self) -> Vec<String> {
+        let Some(LoadedFile { rules, .. }) = self.as_file() else {
+            return Vec::new();
+        };
+        rules.name.iter().chain(&rules.about).cloned().collect()
+    }
+
+    /// For a rule file, the names of the numbers that make a position.
+    pub fn dimensions(&self) -> Option<&[String]> {
+        Some(&self.as_file()?.rules.dimensions)
+    }
+}
+
+impl From<Derived> for Object {
+    fn from(derived: Derived) -> Object {
+        Object::Ruleset(Arc::new(derived))
+    }
+}
+
+impl Object {
+    /// This, and each ruleset that it was made from by an alteration.
+    pub fn lineage(&self) -> impl Iterator<Item = &Object> {
+        std::iter::successors(Some(self), |object| object.unaltered())
+    }
+
+    fn unaltered(&self) -> Option<&Object> {
+        let Object::Ruleset(rules) = self else {
+            return None;
+        };
+        match &rules.derivation {
+            Derivation::Altered { original, .. } => Some(original),
+            _ => None,
+        }
+    }
+}

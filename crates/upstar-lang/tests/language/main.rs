@@ -1,0 +1,5 @@
+//! Tests of single expressions.
+
+mod bindings;
+mod operators;
+mod support;
