@@ -35,13 +35,13 @@ jobs:
           python-version: "3.12"
       - uses: PyO3/maturin-action@v1
         with:
-          args: --release --locked --strip --out dist
+          args: --profile dist --locked --strip --out dist
           manylinux: auto
       - name: Build the binary
         run: |
-          cargo build --release --locked --target-dir build
+          cargo build --profile dist --locked --target-dir build
           mkdir archives
-          cp build/release/upstar${{ matrix.suffix }} .
+          cp build/dist/upstar${{ matrix.suffix }} .
           tar czf archives/upstar-${{ matrix.name }}.tar.gz upstar${{ matrix.suffix }} README.md LICENSE-* docs examples rules
       - name: Try both
         run: |

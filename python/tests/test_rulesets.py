@@ -109,6 +109,19 @@ def test_tables_explanations_trees_and_the_census(tmp_path):
     )
 
 
+def test_a_census_of_games_that_have_no_short_values(tmp_path):
+    misere = upstar.census(upstar.misere(Take(2)), tmp_path / "misere", max_size=8)
+    assert misere.counts()["positions"].sum() == 9
+
+    class Waiting(upstar.Ruleset):
+        def moves(self, n, player):
+            return [n] if player == upstar.left else [n - 1][:n]
+
+    values = upstar.census(Waiting(), tmp_path / "loopy", max_size=3).values()
+    assert "on" in set(values["value"])
+    assert values["mean"].isna().all()
+
+
 def test_changed_rules_are_new_rules():
     rules = Take(2)
     before = rules(5)

@@ -37,7 +37,7 @@ HEADER_BYTES = 100
 VERSION_BYTES = slice(60, 64)
 APPLICATION_BYTES = slice(68, 72)
 APPLICATION = b"upst"
-VERSION = 1
+VERSIONS = (1, 2)
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class Census:
             header = opened.read(HEADER_BYTES)
         if header[APPLICATION_BYTES] != APPLICATION:
             raise InputError(f"{self.path} is not a census")
-        if int.from_bytes(header[VERSION_BYTES], "big") != VERSION:
+        if int.from_bytes(header[VERSION_BYTES], "big") not in VERSIONS:
             raise InputError(f"{self.path} needs a newer upstar")
 
     def __repr__(self) -> str:
@@ -142,7 +142,7 @@ class Census:
             "SELECT * FROM census_values ORDER BY ruleset, least_size, example"
         )
         for column in ("mean", "temperature"):
-            frame[column] = frame[column].map(Fraction)
+            frame[column] = frame[column].map(Fraction, na_action="ignore")
         return frame
 
     def counts(self) -> pandas.DataFrame:

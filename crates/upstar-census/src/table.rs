@@ -72,11 +72,6 @@ impl Table {
         page.table(&headings, rows.collect());
     }
 
-    /// It as JSON.
-    pub fn to_json(&self) -> Json {
-        serde_json::to_value(self).expect("every key of a table is a string")
-    }
-
     /// The columns and the rows as CSV.
     pub fn to_csv(&self) -> String {
         let cell = |cell: &Json| match cell {

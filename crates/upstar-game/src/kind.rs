@@ -5,7 +5,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use upstar_rules::{Change, Move};
-use upstar_solve::{Position, Solver};
+use upstar_solve::{Part, Position, Solver};
 use upstar_value::loopy::Smith;
 use upstar_value::{ByPlayer, Notation, Outcome, PlayConvention, Player, Store, Value, Worker};
 
@@ -63,6 +63,11 @@ pub trait Kind: Any + Send + Sync {
     /// The sum of short games that it is, under normal or misère play, if it is no more than that.
     fn position(&self) -> Option<&Arc<Position>> {
         None
+    }
+
+    /// Those of its parts that are positions of rulesets, with their origins.
+    fn ruleset_parts(&self) -> &[Part] {
+        self.position().map_or(&[], |position| &position.parts)
     }
 
     /// Whether the two players have the same moves and the same aim.

@@ -2,7 +2,7 @@
 
 use upstar_value::{Player, Result, Value, Working};
 
-pub(crate) use crate::footprint::PLAY_BYTES;
+use crate::footprint::PLAY_BYTES;
 use crate::play::{Place, Play};
 use crate::question::Question;
 use crate::{Component, Position, Solver};

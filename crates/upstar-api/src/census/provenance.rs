@@ -12,12 +12,9 @@ fn is_foreign(part: &Part) -> bool {
 
 /// Whether another program might supply the moves of a ruleset that has this position.
 pub(super) fn may_be_foreign(probe: &Game) -> bool {
-    match probe.position() {
-        Some(position) => position.parts.iter().any(is_foreign),
-        // A loopy or a loony sum may have any terms, and does not tell their origins. The games
-        // that are won by a goal or on points are all built in.
-        None => probe.convention() == PlayConvention::Normal,
-    }
+    // A loony sum keeps only the nim values of its ordinary terms, so they may have any origin.
+    let is_loony = probe.has_forcing_moves() && probe.convention() == PlayConvention::Normal;
+    is_loony || probe.ruleset_parts().iter().any(is_foreign)
 }
 
 /// The ruleset's expression and, since a rule file may change under its name, the rules that one of
@@ -28,14 +25,10 @@ pub(super) fn may_be_foreign(probe: &Game) -> bool {
 pub(super) fn rules_text(label: &str, probe: &Game) -> String {
     let loads_a_file = label.contains("load(");
     let mut lines = vec![label.to_owned()];
-    if let Some(position) = probe.position() {
-        for part in &position.parts {
-            if loads_a_file || is_foreign(part) {
-                lines.extend(rules_of(part));
-            }
+    for part in probe.ruleset_parts() {
+        if loads_a_file || is_foreign(part) {
+            lines.extend(rules_of(part));
         }
-    } else if loads_a_file {
-        lines.extend((0..probe.parts().len()).flat_map(|part| probe.part_rules(part)));
     }
     // The rules of a heap do not include the ending that their file gives.
     if probe.is_misere() {

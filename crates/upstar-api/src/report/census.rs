@@ -3,8 +3,8 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use serde::{Serialize, Serializer};
-use upstar_census::{Summary, Table};
+use serde::Serialize;
+use upstar_census::Summary;
 
 use crate::Grouped;
 use crate::request::Shard;
@@ -48,7 +48,11 @@ impl fmt::Display for SweepReport {
         if self.illegal > 0 {
             write!(f, " ({} more are not legal)", Grouped(self.illegal))?;
         }
-        write!(f, ", {} values", Grouped(self.values))?;
+        if self.values == 0 && self.positions > 0 {
+            write!(f, ", with outcomes but no values")?;
+        } else {
+            write!(f, ", {} values", Grouped(self.values))?;
+        }
         if let Some(temperature) = &self.hottest {
             write!(f, ", hottest {temperature}")?;
         }
@@ -69,8 +73,4 @@ impl fmt::Display for MergeReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "Shards added to {}: {}", self.file.display(), self.added)
     }
-}
-
-pub(super) fn table<S: Serializer>(table: &Table, serializer: S) -> Result<S::Ok, S::Error> {
-    table.to_json().serialize(serializer)
 }

@@ -64,7 +64,6 @@ pub enum Report {
     Exploration(Box<Exploration>),
     /// The answer to a question about a family or a census.
     #[cfg(feature = "census")]
-    #[serde(serialize_with = "census::table")]
     Table(Box<upstar_census::Table>),
     /// What a sweep has stored.
     #[cfg(feature = "census")]

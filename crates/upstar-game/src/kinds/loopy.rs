@@ -184,6 +184,10 @@ impl Kind for LoopySum {
         rules
     }
 
+    fn ruleset_parts(&self) -> &[Part] {
+        &self.0.position.parts
+    }
+
     fn is_impartial(&self) -> bool {
         self.0.values.is_empty() && self.0.position.is_impartial()
     }

@@ -4,8 +4,8 @@ use upstar_rules::{Flow, Move};
 use upstar_value::{Halt, Lease, Limit, Player, Poller, Result, Worker};
 
 use super::position::{Searched, Shared};
+use crate::footprint::PLAY_BYTES;
 use crate::mixed::MoveSet;
-use crate::winning::PLAY_BYTES;
 
 /// Making so many bytes of a list counts as a step.
 const BYTES_PER_STEP: usize = 32;

@@ -13,7 +13,7 @@ use upstar_check::certificate::{self, Claim, Verdict};
 
 use self::law::{Finding, examine};
 use crate::rule_files::shipped;
-use crate::rulesets::{NAMES, sample};
+use crate::rulesets::{NAMES, names, sample};
 use crate::support::{budget, calculator, eval, eval_in, upstar, upstar_with};
 
 fn prove(question: &str) -> String {
@@ -47,7 +47,7 @@ fn assert_proves(question: &str) {
 #[test]
 fn every_ruleset_has_certificates() {
     let mut rng = Rng::with_seed(3);
-    for name in NAMES.into_iter().chain(["turning_turtles"]) {
+    for name in names() {
         for _ in 0..3 {
             let g = sample(&mut rng, name).expression;
             let h = sample(&mut rng, "toads_frogs").expression;
