@@ -11,7 +11,6 @@ mod census;
 pub mod embedding;
 mod explore;
 mod figure;
-mod fixed_rules;
 mod go;
 mod grouped;
 mod heap;
@@ -24,7 +23,6 @@ mod session;
 mod shorthand;
 mod solution;
 mod steps;
-mod strategy;
 mod teaching;
 mod value_table;
 

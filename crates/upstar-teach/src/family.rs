@@ -6,11 +6,12 @@ use upstar_draw::Page;
 use upstar_game::{Game, Result};
 use upstar_rules::heap::HeapRules;
 use upstar_solve::Solver;
+use upstar_value::PlayConvention;
 
 use crate::subtraction::Subtraction;
 use crate::view;
 
-/// Makes the position of each size. It may refuse with the caller's own kind of error.
+/// Makes the position of each size.
 pub type Make<'a> = &'a mut dyn FnMut(&mut Solver, u64) -> Result<Game>;
 
 /// The rules of a family in which the size is one heap, and nothing else depends on it.
@@ -18,16 +19,16 @@ pub type Make<'a> = &'a mut dyn FnMut(&mut Solver, u64) -> Result<Game>;
 pub struct FixedRules {
     /// The moves.
     pub rules: Arc<HeapRules>,
-    /// Whether the last player to move loses.
-    pub is_misere: bool,
+    /// Normal or misère play.
+    pub convention: PlayConvention,
 }
 
 /// The positions, and what is known of them all.
 pub struct Family<'a> {
     /// The positions.
     pub make: Make<'a>,
-    /// Only with these is anything proved for all sizes. They must be known from how the positions are
-    /// made, since no sample of sizes can show that the rules never change.
+    /// Only with these is anything proved for all sizes. They must be known from how the positions
+    /// are made, since no sample of sizes can show that the rules never change.
     pub fixed_rules: Option<FixedRules>,
 }
 
@@ -38,10 +39,10 @@ impl Family<'_> {
 
     /// The solution for all sizes, if the rules are one finite subtraction set.
     pub(crate) fn subtraction(&self, solver: &mut Solver) -> Result<Option<Subtraction>> {
-        let Some(FixedRules { rules, is_misere }) = &self.fixed_rules else {
-            return Ok(None);
-        };
-        Subtraction::new(solver, rules, *is_misere, None)
+        match &self.fixed_rules {
+            Some(fixed) => Subtraction::new(solver, &fixed.rules, fixed.convention, None),
+            None => Ok(None),
+        }
     }
 }
 
@@ -50,7 +51,7 @@ pub(crate) struct ShownRules {
     size: u64,
     words: Vec<String>,
     /// Whether some size has been seen to have others.
-    vary: bool,
+    varies_with_size: bool,
 }
 
 impl ShownRules {
@@ -58,14 +59,14 @@ impl ShownRules {
         ShownRules {
             size,
             words: game.rules(),
-            vary: false,
+            varies_with_size: false,
         }
     }
 
     /// Takes note of the position of another size, and says whether its rules differ.
     pub(crate) fn compare(&mut self, game: &Game) -> bool {
         let differs = game.rules() != self.words;
-        self.vary |= differs;
+        self.varies_with_size |= differs;
         differs
     }
 
@@ -78,7 +79,7 @@ impl ShownRules {
 
     pub(crate) fn write(&self, page: &mut Page) {
         view::write_rules(page, &self.words);
-        if self.vary {
+        if self.varies_with_size {
             page.say(format!(
                 "These are the rules at size {}. They change with the size.",
                 self.size

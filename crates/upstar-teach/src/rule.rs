@@ -1,21 +1,31 @@
 //! Rules of thumb: which moves a strategy allows.
 
-use upstar_game::{Game, Referee, Result, Successor};
+use upstar_game::{Error, Game, Referee, Result, Successor};
 use upstar_value::Player;
 
-use crate::view::numbers;
-use crate::words::{number, remainders};
+use crate::symmetry::Symmetry;
+use crate::view;
+use crate::words::{read_number, remainders};
+
+/// Words that make no difference to the name of a rule.
+const FILLERS: [&str; 21] = [
+    "always", "a", "an", "the", "of", "as", "than", "number", "counters", "you", "can", "possible",
+    "total", "my", "opponent", "move", "moves", "make", "leave", "keep", "reach",
+];
+/// The same for a rule that answers the opponent's move, where "make" and "total" do matter.
+const REPLY_FILLERS: [&str; 7] = ["always", "a", "the", "of", "it", "up", "to"];
 
 /// Given a position, a turn and the moves, says for each move whether the rule allows it.
 pub type Choose<'a> =
-    &'a mut dyn FnMut(&mut Referee, &Game, Turn, &[Successor]) -> Result<Vec<bool>>;
+    Box<dyn FnMut(&mut Referee, &Game, Turn, &[Successor]) -> Result<Vec<bool>> + 'a>;
 
 /// Who is to move, and after what.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Turn {
     /// The player.
     pub player: Player,
-    /// For a rule that [answers](Rule::answers), how many counters the other has just taken or added.
+    /// For a rule that [answers](Rule::answers), how many counters the other has just taken or
+    /// added.
     pub taken: Option<u128>,
 }
 
@@ -25,12 +35,16 @@ pub struct Rule<'a> {
     pub name: String,
     /// The moves that it allows. If it allows several, each must work.
     pub choose: Choose<'a>,
-    /// If it is known: once a single heap is past the first number, the rule allows the same takes
-    /// from heaps that differ by the second.
-    pub rhythm: Option<(u64, u64)>,
+    /// How it repeats, if that is known.
+    pub periodicity: Option<Periodicity>,
     /// Whether it goes by the opponent's last move. Then it is a rule for the second player.
     pub answers: bool,
 }
+
+/// In a game of one heap, a rule allows the same takes from heaps that differ by this number, as
+/// long as those heaps have the same legal takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Periodicity(pub u64);
 
 /// A strategy with a short name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,34 +55,54 @@ pub enum NamedRule {
     Least,
     /// By so many.
     Exactly(u64),
-    /// Leave a number of counters with this remainder and modulus.
-    Remainder(u64, u64),
+    /// Leave a number of counters in one residue class.
+    Remainder {
+        /// What the division leaves.
+        remainder: u64,
+        /// What the number is divided by.
+        modulus: u64,
+    },
     /// Leave the heaps equal, or the parts in matching pairs.
     Mirror,
     /// Leave heaps whose nim-sum is 0.
     NimSum,
 }
 
-fn total(game: &Game) -> Option<u128> {
-    Some(numbers(game)?.into_iter().map(u128::from).sum())
+fn counter_total(game: &Game) -> Option<u128> {
+    Some(view::numbers(game)?.into_iter().map(u128::from).sum())
 }
 
 /// By how much a move changes the number of counters.
 pub(crate) fn amount(game: &Game, made: &Successor) -> Option<u128> {
-    Some(total(game)?.abs_diff(total(&made.next)?))
+    Some(counter_total(game)?.abs_diff(counter_total(&made.next)?))
+}
+
+/// Whether the game is heaps whose sizes have a nim-sum of 0.
+pub(crate) fn has_zero_nim_sum(game: &Game) -> bool {
+    view::numbers(game).is_some_and(|heaps| heaps.iter().fold(0, |sum, heap| sum ^ heap) == 0)
+}
+
+/// Whether the heaps or the parts pair off, or the board is the same after a half turn.
+fn is_mirrored(referee: &mut Referee, game: &Game) -> bool {
+    if let Some(heaps) = view::numbers(game) {
+        let copies = |size: u64| heaps.iter().filter(|&&other| other == size).count();
+        return heaps.iter().all(|&size| size == 0 || copies(size) % 2 == 0);
+    }
+    let has_twin_parts = game
+        .position()
+        .is_some_and(|position| position.parts.len() > 1 && referee.pairs(position).is_some());
+    has_twin_parts || Symmetry::HalfTurn.is_kept_by(game)
 }
 
 impl NamedRule {
     /// Some of the names.
-    pub const EXAMPLES: &str = "\"always take the most\", \"always take the least\", \"leave a multiple of 5\", \"leave 1 more than a multiple of 4\", \"leave an even number\", \"make 4\", \"copy my opponent\", \"mirror\" and \"nim-sum zero\"";
+    pub const EXAMPLES: &str = "\"always take the most\", \"always take the least\", \
+        \"leave a multiple of 5\", \"leave 1 more than a multiple of 4\", \
+        \"leave an even number\", \"make 4\", \"copy my opponent\", \"mirror\" and \
+        \"nim-sum zero\"";
 
     /// The rule with this name, however it is spelled.
     pub fn read(text: &str) -> Option<NamedRule> {
-        const FILLERS: [&str; 21] = [
-            "always", "a", "an", "the", "of", "as", "than", "number", "counters", "you", "can",
-            "possible", "total", "my", "opponent", "move", "moves", "make", "leave", "keep",
-            "reach",
-        ];
         let text = text
             .to_lowercase()
             .replace("nim-sum", "nim sum")
@@ -78,27 +112,23 @@ impl NamedRule {
             .split([' ', '\u{a0}', '_'])
             .filter(|word| !word.is_empty() && !FILLERS.contains(word))
             .collect();
-        let remainder = |remainder: u64, modulus: &str| {
-            number(modulus)
-                .filter(|&modulus| modulus > 0)
-                .map(|modulus| NamedRule::Remainder(remainder % modulus, modulus))
-        };
         match words[..] {
-            ["take" | "add", "most" | "many" | "maximum" | "largest"] | ["greedy"] => {
-                Some(NamedRule::Most)
+            ["greedy"] => Some(NamedRule::Most),
+            ["take" | "add", amount] => match amount {
+                "most" | "many" | "maximum" | "largest" => Some(NamedRule::Most),
+                "least" | "fewest" | "few" | "minimum" | "smallest" => Some(NamedRule::Least),
+                _ => read_number(amount).map(NamedRule::Exactly),
+            },
+            ["multiple" | "multiples", modulus] => NamedRule::residue(0, read_number(modulus)?),
+            [more, "more", "multiple", modulus] => {
+                NamedRule::residue(read_number(more)?, read_number(modulus)?)
             }
-            [
-                "take" | "add",
-                "least" | "fewest" | "few" | "minimum" | "smallest",
-            ] => Some(NamedRule::Least),
-            ["take" | "add", amount] => number(amount).map(NamedRule::Exactly),
-            ["multiple" | "multiples", modulus] => remainder(0, modulus),
-            [more, "more", "multiple", modulus] => remainder(number(more)?, modulus),
             [less, "less", "multiple", modulus] => {
-                remainder(number(modulus)?.checked_sub(number(less)?)?, modulus)
+                let modulus = read_number(modulus)?;
+                NamedRule::residue(modulus.checked_sub(read_number(less)?)?, modulus)
             }
-            ["even"] => Some(NamedRule::Remainder(0, 2)),
-            ["odd"] => Some(NamedRule::Remainder(1, 2)),
+            ["even"] => NamedRule::residue(0, 2),
+            ["odd"] => NamedRule::residue(1, 2),
             ["mirror" | "copy"]
             | ["heaps" | "piles" | "them", "equal"]
             | ["equal", "heaps" | "piles"] => Some(NamedRule::Mirror),
@@ -107,19 +137,25 @@ impl NamedRule {
         }
     }
 
+    /// The rule to leave the residue class of `number`, unless the modulus is 0.
+    fn residue(number: u64, modulus: u64) -> Option<NamedRule> {
+        let remainder = number.checked_rem(modulus)?;
+        Some(NamedRule::Remainder { remainder, modulus })
+    }
+
     /// The expression in the opponent's take `k` that these words stand for, in a game of one heap.
     pub fn reply(text: &str) -> Option<String> {
         let text = text.to_lowercase();
         let words: Vec<&str> = text
             .split(|c: char| !c.is_alphanumeric())
-            .filter(|word| !["", "always", "a", "the", "of", "it", "up", "to"].contains(word))
+            .filter(|word| !word.is_empty() && !REPLY_FILLERS.contains(word))
             .collect();
         match words[..] {
             ["copy"] | ["copy", "my" | "their" | "opponent", ..] | ["take" | "add", "same", ..] => {
                 Some("k".into())
             }
             ["make" | "total", total] | ["make", "total", total] => {
-                Some(format!("{} - k", number(total)?))
+                Some(format!("{} - k", read_number(total)?))
             }
             _ => None,
         }
@@ -131,7 +167,7 @@ impl NamedRule {
             NamedRule::Most => "always take the most".into(),
             NamedRule::Least => "always take the least".into(),
             NamedRule::Exactly(amount) => format!("always take {amount}"),
-            NamedRule::Remainder(remainder, modulus) => {
+            NamedRule::Remainder { remainder, modulus } => {
                 format!("leave {}", remainders(&[remainder], modulus))
             }
             NamedRule::Mirror => "mirror".into(),
@@ -139,51 +175,58 @@ impl NamedRule {
         }
     }
 
-    /// Whether it makes sense only for heaps of counters.
-    pub fn needs_heaps(self) -> bool {
-        self != NamedRule::Mirror
+    /// Refuses a game in which this rule means nothing. To test it there would find that it allows
+    /// no move, and call that a failure.
+    pub fn check_suits(self, game: &Game) -> Result<()> {
+        if self == NamedRule::Mirror {
+            if game.position().is_some() || view::only_board(game).is_some() {
+                return Ok(());
+            }
+            let cause = "the strategy \"mirror\" is for one board of squares, or for a sum in \
+                         which the players move in turn until play ends";
+            return Err(Error::input(cause).with_hint("try an expression in the position G"));
+        }
+        if view::numbers(game).is_some() {
+            return Ok(());
+        }
+        let cause = format!("the strategy \"{}\" is for heaps of counters", self.name());
+        let hint = "for a board, try mirror, or an expression in the position G";
+        Err(Error::input(cause).with_hint(hint))
     }
 
-    /// See [`Rule::rhythm`].
-    pub fn rhythm(self) -> Option<(u64, u64)> {
+    fn periodicity(self) -> Option<Periodicity> {
         match self {
-            NamedRule::Most | NamedRule::Least | NamedRule::Exactly(_) => Some((0, 1)),
-            NamedRule::Remainder(_, modulus) => Some((0, modulus)),
+            NamedRule::Most | NamedRule::Least | NamedRule::Exactly(_) => Some(Periodicity(1)),
+            NamedRule::Remainder { modulus, .. } => Some(Periodicity(modulus)),
             NamedRule::Mirror | NamedRule::NimSum => None,
         }
     }
 
-    /// See [`Choose`].
-    pub fn choose(
-        self,
-        referee: &mut Referee,
-        game: &Game,
-        moves: &[Successor],
-    ) -> Result<Vec<bool>> {
-        let amount = |made: &Successor| amount(game, made);
-        let (least, most) = (
-            moves.iter().map(amount).min(),
-            moves.iter().map(amount).max(),
-        );
-        let allows = |made: &Successor| match self {
-            NamedRule::Most => Some(amount(made)) == most,
-            NamedRule::Least => Some(amount(made)) == least,
-            NamedRule::Exactly(wanted) => amount(made) == Some(wanted.into()),
-            NamedRule::Remainder(remainder, modulus) => total(&made.next)
+    /// For each of the moves from `game`, whether this rule allows it.
+    pub fn choose(self, referee: &mut Referee, game: &Game, moves: &[Successor]) -> Vec<bool> {
+        let amounts = Vec::from_iter(moves.iter().map(|made| amount(game, made)));
+        let least = amounts.iter().min();
+        let most = amounts.iter().max();
+        let allows = |(made, amount): (&Successor, &Option<u128>)| match self {
+            NamedRule::Most => Some(amount) == most,
+            NamedRule::Least => Some(amount) == least,
+            NamedRule::Exactly(wanted) => *amount == Some(wanted.into()),
+            NamedRule::Remainder { remainder, modulus } => counter_total(&made.next)
                 .is_some_and(|total| total % u128::from(modulus) == remainder.into()),
-            NamedRule::Mirror => match numbers(&made.next) {
-                Some(heaps) => heaps.iter().all(|heap| {
-                    *heap == 0 || heaps.iter().filter(|other| *other == heap).count() % 2 == 0
-                }),
-                None => {
-                    made.next.position().is_some_and(|position| {
-                        position.parts.len() > 1 && referee.pairs(position).is_some()
-                    }) || crate::explain::is_half_turn_symmetric(&made.next)
-                }
-            },
-            NamedRule::NimSum => numbers(&made.next)
-                .is_some_and(|heaps| heaps.iter().fold(0, |sum, heap| sum ^ heap) == 0),
+            NamedRule::Mirror => is_mirrored(referee, &made.next),
+            NamedRule::NimSum => has_zero_nim_sum(&made.next),
         };
-        Ok(moves.iter().map(allows).collect())
+        moves.iter().zip(&amounts).map(allows).collect()
+    }
+}
+
+impl From<NamedRule> for Rule<'_> {
+    fn from(named: NamedRule) -> Self {
+        Rule {
+            name: named.name(),
+            choose: Box::new(move |referee, game, _, moves| Ok(named.choose(referee, game, moves))),
+            periodicity: named.periodicity(),
+            answers: false,
+        }
     }
 }

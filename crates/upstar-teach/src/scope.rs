@@ -2,14 +2,18 @@
 
 use std::fmt::{self, Display};
 
+use serde::{Serialize, Serializer};
 use upstar_game::Game;
 use upstar_solve::Position;
 use upstar_solve::heap::Proof;
 use upstar_solve::misere::Quotient;
 
+/// How far a statement is established.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Scope {
+pub enum Scope {
+    /// A theorem applies.
     AllSizes(Proved),
+    /// Every size up to this was checked.
     UpTo(u64),
     /// For the start, and every position that the strategy can meet.
     ThisGame,
@@ -17,10 +21,11 @@ pub(crate) enum Scope {
 
 /// That a theorem applies. No other module can make one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Proved(());
+pub struct Proved(());
 
 const PROVED: Scope = Scope::AllSizes(Proved(()));
 
+/// Whether every part is a heap of Nim.
 pub(crate) fn is_nim(position: &Position) -> bool {
     position
         .parts
@@ -43,8 +48,8 @@ impl Scope {
         }
     }
 
-    /// Of an argument that adds up a game's parts: by values, by nim-sums or by mirroring. Those are
-    /// theorems under normal play, and Bouton's rule is one for misère Nim.
+    /// Of an argument that adds up a game's parts: by values, by nim-sums or by mirroring. Those
+    /// are theorems under normal play, and Bouton's rule is one for misère Nim.
     pub(crate) fn of_sum(game: &Game) -> Scope {
         let is_misere_nim = game.as_misere().is_some_and(|position| is_nim(position));
         if game.as_normal().is_some() || is_misere_nim {
@@ -71,5 +76,11 @@ impl Display for Scope {
             Scope::UpTo(size) => write!(f, "checked up to {size}"),
             Scope::ThisGame => f.write_str("checked against every reply, for this position only"),
         }
+    }
+}
+
+impl Serialize for Scope {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }

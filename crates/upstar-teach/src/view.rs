@@ -4,7 +4,7 @@ use upstar_draw::gallery::Card;
 use upstar_draw::{Page, Picture};
 use upstar_game::wording::parts;
 use upstar_game::{Game, Result, Scene};
-use upstar_rules::Diagram;
+use upstar_rules::{Board, Diagram};
 use upstar_solve::Solver;
 
 /// Heaps are shown as counters if there are no more than so many, and none is larger than this.
@@ -12,6 +12,9 @@ const MOST_HEAPS_IN_COUNTERS: usize = 8;
 const MOST_COUNTERS: u64 = 40;
 /// A board in characters, with its coordinates, is at most so many times the size of its diagram.
 const GROWTH_IN_CHARACTERS: usize = 32;
+
+/// The side of a square in a picture.
+const PICTURE_UNIT: f64 = 20.0;
 
 /// The total to reach, if this is one game that counts up.
 pub(crate) fn goal(game: &Game) -> Option<u64> {
@@ -33,6 +36,17 @@ pub(crate) fn number(game: &Game) -> Option<u64> {
     match numbers(game)?[..] {
         [only] => Some(only),
         _ => None,
+    }
+}
+
+/// The board, if the game is one board and nothing else.
+pub fn only_board(game: &Game) -> Option<Board> {
+    if let [Some(diagram)] = &game.diagrams()[..]
+        && let Diagram::Board(board) = &**diagram
+    {
+        Some(board.clone())
+    } else {
+        None
     }
 }
 
@@ -101,7 +115,7 @@ fn counters(diagram: &Diagram) -> Option<String> {
 pub(crate) fn pictures(game: &Game) -> Vec<Picture> {
     let diagrams = game.diagrams().into_iter().flatten();
     diagrams
-        .map(|diagram| upstar_draw::diagram(&diagram, 20.0, None))
+        .map(|diagram| upstar_draw::diagram(&diagram, PICTURE_UNIT, None))
         .collect()
 }
 

@@ -2,6 +2,11 @@
 
 pub(crate) use upstar_game::wording::english::{count, list, runs};
 
+const SMALL_NUMBERS: [&str; 13] = [
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+    "eleven", "twelve",
+];
+
 /// The numbers that leave these remainders, to follow "leave".
 pub(crate) fn remainders(remainders: &[u64], modulus: u64) -> String {
     match (remainders, modulus) {
@@ -23,15 +28,11 @@ macro_rules! row {
 }
 pub(crate) use row;
 
-/// A whole number in figures, or a small one in small letters.
-pub(crate) fn number(word: &str) -> Option<u64> {
-    const NUMBERS: [&str; 13] = [
-        "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
-        "eleven", "twelve",
-    ];
-    word.parse().ok().or_else(|| {
-        (0..)
-            .zip(NUMBERS)
-            .find_map(|(number, known)| (known == word).then_some(number))
-    })
+/// Reads a whole number in figures, or a small one in small letters.
+pub(crate) fn read_number(word: &str) -> Option<u64> {
+    if let Ok(number) = word.parse() {
+        return Some(number);
+    }
+    let index = SMALL_NUMBERS.iter().position(|&name| name == word)?;
+    Some(index as u64)
 }

@@ -2,150 +2,145 @@
 
 use fastrand::Rng;
 use upstar_draw::Page;
-use upstar_game::wording::parts::brief_value;
 use upstar_game::{Game, Referee, Result};
-use upstar_solve::Solver;
 use upstar_value::Player;
 
-use super::Sheet;
-use super::heaps::{check_every_reply, find_the_move};
+use super::sheet::{Evaluate, Sheet};
 use crate::view;
-use crate::words::row;
 
+/// The random boards that are tried for one question, and the steps for judging each.
 const TRIES: usize = 400;
 const STEPS_FOR_A_BOARD: u64 = 300_000;
-/// The letters to draw squares from. The first that the ruleset reads are used.
-const MIXES: [&str; 4] = ["xxoo...", "xxxooo.", "x....", "......#"];
+/// The letters to draw squares from. They are tried in turn, since a ruleset reads only some.
+const MIXES: [&[u8]; 4] = [b"xxoo...", b"xxxooo.", b"x....", b"......#"];
 
-/// Makes the position with this text, if the ruleset has one.
-pub type Reader<'a> = &'a mut dyn FnMut(&mut Solver, &str) -> Result<Option<Game>>;
-
-/// A random board, of about so many squares, that passes a test.
-fn find(
-    referee: &mut Referee,
-    read: Reader,
-    rng: &mut Rng,
-    rows: usize,
-    squares: usize,
-    test: &dyn Fn(&mut Referee, &Game) -> Result<bool>,
-) -> Result<Option<Game>> {
-    for mix in MIXES.iter().cycle().take(TRIES) {
-        let mut row = || {
-            (0..squares.div_ceil(rows))
-                .map(|_| char::from(mix.as_bytes()[rng.usize(..mix.len())]))
-                .collect::<String>()
-        };
-        if let Some(game) = read(
-            referee.solver(),
-            &(0..rows).map(|_| row()).collect::<Vec<_>>().join("|"),
-        )? && referee.attempt(STEPS_FOR_A_BOARD, |referee| test(referee, &game))? == Some(true)
-        {
-            return Ok(Some(game));
-        }
-    }
-    Ok(None)
+/// The boards that a ruleset reads.
+#[derive(Clone, Copy)]
+pub enum Layout {
+    /// Rectangles.
+    Grid,
+    /// One row.
+    Strip,
 }
 
-/// A sheet for a ruleset that reads boards. Nothing, if it reads none. A strip has one row.
+#[derive(Clone, Copy)]
+struct Size {
+    rows: usize,
+    columns: usize,
+}
+
+impl Layout {
+    /// The size to use in place of a rectangle. A strip is about half as long as its area.
+    fn size(self, rows: usize, columns: usize) -> Size {
+        match self {
+            Layout::Grid => Size { rows, columns },
+            Layout::Strip => Size {
+                rows: 1,
+                columns: (rows * columns).div_ceil(2) + 2,
+            },
+        }
+    }
+}
+
+/// A source of random positions.
+struct Sampler<'a> {
+    /// Makes the position with this text, if the ruleset has one.
+    read: Evaluate<'a, Option<Game>>,
+    rng: Rng,
+}
+
+impl Sampler<'_> {
+    fn board_text(&mut self, size: Size, mix: &[u8]) -> String {
+        let mut rows = Vec::new();
+        for _ in 0..size.rows {
+            let square = |_| char::from(mix[self.rng.usize(..mix.len())]);
+            rows.push(String::from_iter((0..size.columns).map(square)));
+        }
+        rows.join("|")
+    }
+
+    /// A random board that passes a test, if one turns up.
+    fn find(
+        &mut self,
+        referee: &mut Referee,
+        size: Size,
+        test: impl Fn(&mut Referee, &Game) -> Result<bool>,
+    ) -> Result<Option<Game>> {
+        for mix in MIXES.iter().cycle().take(TRIES) {
+            let text = self.board_text(size, mix);
+            let Some(game) = (self.read)(referee.solver(), &text)? else {
+                continue;
+            };
+            if referee.attempt(STEPS_FOR_A_BOARD, |referee| test(referee, &game))? == Some(true) {
+                return Ok(Some(game));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Whether some moves win, but no more than half, so that a guess is unlikely to.
+fn needs_thought(referee: &mut Referee, game: &Game, player: Player) -> Result<bool> {
+    let all = referee.moves(game, player)?.len();
+    let winning = referee.winning_moves(game, player)?.len();
+    Ok((1..=all / 2).contains(&winning))
+}
+
+/// Whether Right loses by starting, with enough moves for a small table.
+fn is_lost_for_right(referee: &mut Referee, game: &Game) -> Result<bool> {
+    if referee.wins(game, Player::Right)? {
+        return Ok(false);
+    }
+    Ok((3..=6).contains(&referee.moves(game, Player::Right)?.len()))
+}
+
+fn has_few_options(referee: &mut Referee, game: &Game) -> Result<bool> {
+    let left = referee.moves(game, Player::Left)?.len();
+    let right = referee.moves(game, Player::Right)?.len();
+    Ok((2..=7).contains(&(left + right)))
+}
+
+/// A sheet for a ruleset that reads boards. Nothing, if it reads none.
 pub fn boards(
     referee: &mut Referee,
     title: &str,
-    read: Reader,
-    is_strip: bool,
+    read: Evaluate<Option<Game>>,
+    layout: Layout,
     seed: u64,
 ) -> Result<Option<Page>> {
-    let (mut sheet, mut rng) = (
-        Sheet::new(&format!("Worksheet: {title}"), seed),
-        Rng::with_seed(seed),
-    );
-    let size = |rows: usize, squares: usize| {
-        if is_strip {
-            (1, squares.div_ceil(2) + 2)
-        } else {
-            (rows, squares)
-        }
-    };
-    let Some(sample) = find(referee, read, &mut rng, 1, 4, &|_, _| Ok(true))? else {
+    let rng = Rng::with_seed(seed);
+    let mut sampler = Sampler { read, rng };
+    let one_row = Layout::Grid.size(1, 4);
+    let Some(sample) = sampler.find(referee, one_row, |_, _| Ok(true))? else {
         return Ok(None);
     };
-    sheet.questions.heading("The rules");
+    let mut sheet = Sheet::new(title, seed);
     view::write_rules(&mut sheet.questions, &sample.rules());
-    for ((rows, squares), player) in [size(2, 6), size(3, 9), size(3, 12)]
-        .into_iter()
-        .zip(Player::BOTH.into_iter().cycle())
-    {
-        let has_choice = |referee: &mut Referee, game: &Game| {
-            Ok((1..=referee.moves(game, player)?.len() / 2)
-                .contains(&referee.winning_moves(game, player)?.len()))
-        };
-        if let Some(game) = find(referee, read, &mut rng, rows, squares, &has_choice)? {
-            find_the_move(
-                referee,
-                &mut sheet,
-                &game,
-                player,
-                format!("{} goes first. Find a move that wins.", player.name()),
-            )?;
+
+    for (size, player) in [
+        (layout.size(2, 3), Player::Left),
+        (layout.size(3, 3), Player::Right),
+        (layout.size(3, 4), Player::Left),
+    ] {
+        let test = |referee: &mut Referee, game: &Game| needs_thought(referee, game, player);
+        if let Some(game) = sampler.find(referee, size, test)? {
+            let question = format!("{} goes first. Find a move that wins.", player.name());
+            sheet.find_the_move(referee, &game, player, &question)?;
         }
     }
-    let is_lost = |referee: &mut Referee, game: &Game| {
-        Ok(!referee.wins(game, Player::Right)?
-            && (3..=6).contains(&referee.moves(game, Player::Right)?.len()))
-    };
-    let (rows, squares) = size(3, 12);
-    if let Some(game) = find(referee, read, &mut rng, rows, squares, &is_lost)? {
-        check_every_reply(
-            referee,
-            &mut sheet,
-            &game,
-            Player::Right,
-            "You are Left, and Right goes first. Show that you win, whatever the first move is."
-                .into(),
-        )?;
+
+    if let Some(game) = sampler.find(referee, layout.size(3, 4), is_lost_for_right)? {
+        let question =
+            "You are Left, and Right goes first. Show that you win, whatever the first move is.";
+        sheet.check_every_reply(referee, &game, Player::Right, question)?;
     }
-    for (rows, squares) in [size(2, 4), size(2, 6)]
-        .into_iter()
-        .filter(|_| !sample.is_misere())
-    {
-        let is_small = |referee: &mut Referee, game: &Game| {
-            Ok((2..=7).contains(
-                &(referee.moves(game, Player::Left)?.len()
-                    + referee.moves(game, Player::Right)?.len()),
-            ))
-        };
-        if let Some(game) = find(referee, read, &mut rng, rows, squares, &is_small)? {
-            find_the_value(referee, &mut sheet, &game)?;
+
+    if !sample.is_misere() {
+        for size in [layout.size(2, 2), layout.size(2, 3)] {
+            if let Some(game) = sampler.find(referee, size, has_few_options)? {
+                sheet.find_the_value(referee, &game)?;
+            }
         }
     }
     Ok(Some(sheet.finish()))
-}
-
-fn find_the_value(referee: &mut Referee, sheet: &mut Sheet, game: &Game) -> Result<()> {
-    let value = |referee: &mut Referee, game: &Game| {
-        let value = game
-            .position()
-            .map(|position| position.value(referee.solver()))
-            .transpose()?;
-        value.map_or(Ok(String::new()), |value| {
-            brief_value(referee.solver(), value)
-        })
-    };
-    sheet.ask(
-        "Find the value",
-        "List the value that each move leaves, for Left and for Right. What is the value of the board?",
-    );
-    sheet.questions.figures(view::pictures(game));
-    sheet.room(2);
-    let mut rows = Vec::new();
-    for player in Player::BOTH {
-        for made in referee.moves(game, player)? {
-            rows.push(row![player.name(), made.text, value(referee, &made.next)?]);
-        }
-    }
-    sheet.answers.table(&["Player", "Move", "Value left"], rows);
-    sheet.answers.say(format!(
-        "Put Left's before the bar and Right's after it, and simplify. The value is {}.",
-        value(referee, game)?
-    ));
-    Ok(())
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use serde_json::Value as Json;
+use upstar::Player;
 
 use crate::folder::Folder;
 use crate::support::upstar;
@@ -217,57 +218,86 @@ fn no_size_or_birthday_is_clamped() {
     }
 }
 
-/// A token on a graph, beside a Nim heap. Each edge is `[from, to, player]`, where Left is 0.
+/// A token on a graph, beside a Nim heap.
 struct Token {
-    edges: BTreeSet<[usize; 3]>,
+    edges: BTreeSet<Edge>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Edge {
+    from: usize,
+    to: usize,
+    owner: Player,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Place {
+    vertex: usize,
+    heap: usize,
 }
 
 impl Token {
     const VERTICES: usize = 5;
+    const EDGES: usize = 10;
 
-    fn expression(&self, [vertex, heap]: [usize; 2]) -> String {
-        let edges = self
-            .edges
-            .iter()
-            .map(|&[from, to, player]| format!(" {from}>{to}:{}", ["L", "R"][player]));
-        format!(
-            "token(\"0 1 2 3 4{}\", {vertex}) + nim({heap})",
-            edges.collect::<String>()
-        )
-    }
-
-    fn options(&self, [vertex, heap]: [usize; 2], player: usize) -> Vec<[usize; 2]> {
-        let exits = self
-            .edges
-            .iter()
-            .filter(|edge| edge[0] == vertex && edge[2] == player);
-        exits
-            .map(|edge| [edge[1], heap])
-            .chain((0..heap).map(|less| [vertex, less]))
-            .collect()
-    }
-
-    /// By the definition: the fewest moves within which Left can force a win, with `mover` to move.
-    fn remoteness(&self, start: [usize; 2], mover: usize) -> Option<usize> {
-        let states = || {
-            let positions = (0..Token::VERTICES)
-                .flat_map(|vertex| (0..=start[1]).map(move |heap| [vertex, heap]));
-            positions.flat_map(|position| [(position, 0), (position, 1)])
+    /// Left owns about two thirds of the edges, and so often wins.
+    fn random(rng: &mut Rng) -> Token {
+        let edge = |_| Edge {
+            from: rng.usize(..Token::VERTICES),
+            to: rng.usize(..Token::VERTICES),
+            owner: if rng.u8(..3) == 0 {
+                Player::Right
+            } else {
+                Player::Left
+            },
         };
+        let edges = (0..Token::EDGES).map(edge).collect();
+        Token { edges }
+    }
+
+    fn expression(&self, Place { vertex, heap }: Place) -> String {
+        let mut graph = String::from("0 1 2 3 4");
+        for Edge { from, to, owner } in &self.edges {
+            graph += &format!(" {from}>{to}:{}", owner.pick("L", "R"));
+        }
+        format!("token(\"{graph}\", {vertex}) + nim({heap})")
+    }
+
+    fn options(&self, place: Place, player: Player) -> Vec<Place> {
+        let mut options = Vec::from_iter((0..place.heap).map(|heap| Place { heap, ..place }));
+        for edge in &self.edges {
+            if edge.from == place.vertex && edge.owner == player {
+                let vertex = edge.to;
+                options.push(Place { vertex, ..place });
+            }
+        }
+        options
+    }
+
+    /// By the definition: the fewest moves within which Left can force a win, with `first` to move.
+    fn remoteness(&self, start: Place, first: Player) -> Option<usize> {
+        let mut states = Vec::new();
+        for vertex in 0..Token::VERTICES {
+            for heap in 0..=start.heap {
+                states.extend(Player::BOTH.map(|mover| (Place { vertex, heap }, mover)));
+            }
+        }
         let mut won = BTreeSet::new();
-        (0..states().count()).find(|_| {
-            let is_won = |&(position, mover): &([usize; 2], usize)| {
-                let mut options = self.options(position, mover).into_iter();
-                let is_won = |next| won.contains(&(next, 1 - mover));
-                if mover == 0 {
-                    options.any(is_won)
-                } else {
-                    options.all(is_won)
+        for moves in 0..states.len() {
+            let is_won = |&(place, mover): &(Place, Player)| {
+                let mut options = self.options(place, mover).into_iter();
+                let was_won = |next| won.contains(&(next, mover.opponent()));
+                match mover {
+                    Player::Left => options.any(was_won),
+                    Player::Right => options.all(was_won),
                 }
             };
-            won = states().filter(is_won).collect();
-            won.contains(&(start, mover))
-        })
+            won = states.iter().copied().filter(is_won).collect();
+            if won.contains(&(start, first)) {
+                return Some(moves);
+            }
+        }
+        None
     }
 }
 
@@ -277,18 +307,12 @@ fn loopy_moves_that_lead_are_those_that_bring_the_win_nearer() {
     let mut calculator = crate::support::calculator();
     let mut with_idle_moves = 0;
     for _ in 0..600 {
-        let edge = |_| {
-            [
-                rng.usize(..Token::VERTICES),
-                rng.usize(..Token::VERTICES),
-                usize::from(rng.u8(..3) == 0),
-            ]
+        let token = Token::random(&mut rng);
+        let start = Place {
+            vertex: 0,
+            heap: rng.usize(..3),
         };
-        let token = Token {
-            edges: (0..10).map(edge).collect(),
-        };
-        let start = [0, rng.usize(..3)];
-        let Some(now) = token.remoteness(start, 0) else {
+        let Some(now) = token.remoteness(start, Player::Left) else {
             continue;
         };
         let expression = token.expression(start);
@@ -309,11 +333,17 @@ fn loopy_moves_that_lead_are_those_that_bring_the_win_nearer() {
                 .find_map(|word| word.parse().ok())
                 .unwrap();
             let next = if words[1] == "1" {
-                [number, start[1]]
+                Place {
+                    vertex: number,
+                    ..start
+                }
             } else {
-                [0, start[1] - number]
+                Place {
+                    heap: start.heap - number,
+                    ..start
+                }
             };
-            let after = token.remoteness(next, 1).unwrap();
+            let after = token.remoteness(next, Player::Right).unwrap();
             assert_eq!(
                 after < now,
                 index < progress.len(),

@@ -6,6 +6,7 @@ use std::process::Command;
 use crate::manual::{assert_current, root};
 use crate::support::{upstar, upstar_with};
 
+/// The lines that a script of the calculator prints.
 pub fn script(name: &str) -> Vec<String> {
     let (status, output, errors) =
         upstar(&["run", root().join("examples").join(name).to_str().unwrap()]);
@@ -13,6 +14,7 @@ pub fn script(name: &str) -> Vec<String> {
     output.lines().map(String::from).collect()
 }
 
+/// What a shell script prints, given the file for its census.
 fn shell_script(name: &str, census: &Path) -> String {
     let folder = Path::new(env!("CARGO_BIN_EXE_upstar")).parent().unwrap();
     let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
@@ -100,10 +102,8 @@ fn cheap_values() {
 fn the_manual_has_the_study_of_fifteen_rulesets() {
     let folder = tempfile::tempdir().unwrap();
     let census = folder.path().join("study.db");
-    let (output, page) = (
-        shell_script("fifteen_rulesets.sh", &census),
-        std::fs::read_to_string(root().join("docs/census.md")).unwrap(),
-    );
+    let output = shell_script("fifteen_rulesets.sh", &census);
+    let page = std::fs::read_to_string(root().join("docs/census.md")).unwrap();
     let totals = output
         .lines()
         .find(|line| line.starts_with("In view"))
@@ -144,10 +144,12 @@ fn dawsons_pawns() {
         "true",
         "[*2, 0, *2]",
         "true",
-        "[[3, 1], [3, 2], [3, 1, 1, 1], [5, 1], [3, 2, 1, 1], [5, 2], [3, 1, 1, 1, 1, 1], [3, 2, 2, 1], [4, 3, 1], [5, 1, 1, 1], [5, 3]]",
+        "[[3, 1], [3, 2], [3, 1, 1, 1], [5, 1], [3, 2, 1, 1], [5, 2], \
+         [3, 1, 1, 1, 1, 1], [3, 2, 2, 1], [4, 3, 1], [5, 1, 1, 1], [5, 3]]",
         "[[7, 1]]",
         "12",
-        "[[[1, 1], 0], [[2, 1], 0], [[2, 2], 0], [[5, 1], *2], [[5, 2], *2], [[6, 1], 0], [[6, 2], 0]]",
+        "[[[1, 1], 0], [[2, 1], 0], [[2, 2], 0], [[5, 1], *2], [[5, 2], *2], \
+         [[6, 1], 0], [[6, 2], 0]]",
     ];
     assert_eq!(script("dawson_pawns.upstar"), expected);
 }
@@ -169,8 +171,10 @@ fn no_move_of_dawsons_pawns_crosses_a_gap() {
 fn konanes_openings() {
     let expected = [
         "[[lift a1, 0], [lift c1, 0], [lift b2, 0], [lift a3, 0], [lift c3, 0]]",
-        "[[lift a1, 0], [lift c1, 0], [lift e1, 0], [lift b2, -1], [lift d2, -1], [lift a3, 0], [lift c3, 0], [lift e3, 0]]",
-        "[[lift a1, 0], [lift c1, -1], [lift b2, 0], [lift d2, -1], [lift a3, -1], [lift c3, 0], [lift b4, -1], [lift d4, 0]]",
+        "[[lift a1, 0], [lift c1, 0], [lift e1, 0], [lift b2, -1], [lift d2, -1], \
+         [lift a3, 0], [lift c3, 0], [lift e3, 0]]",
+        "[[lift a1, 0], [lift c1, -1], [lift b2, 0], [lift d2, -1], [lift a3, -1], \
+         [lift c3, 0], [lift b4, -1], [lift d4, 0]]",
         "[[lift c2], [lift c2]]",
     ];
     assert_eq!(script("konane_openings.upstar"), expected);

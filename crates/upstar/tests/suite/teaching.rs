@@ -5,35 +5,49 @@ use std::fs;
 use fastrand::Rng;
 use serde_json::Value as Json;
 use upstar::Player;
-use upstar_api::Lesson;
 use upstar_api::Session;
+use upstar_teach::Report;
 
 use crate::errors::transcript;
 use crate::rule_files::{load, shipped};
 use crate::rulesets::{NAMES, sample};
 use crate::support::{budget, eval, upstar, upstar_with};
 
-fn explained(position: &str) -> (Json, String) {
-    let report = Session::default()
+const TAKE_UP_TO_3: &str = "subtraction([1, 2, 3])";
+
+fn json(report: &Report) -> Json {
+    serde_json::to_value(report).unwrap()
+}
+
+fn explained(position: &str) -> Report {
+    Session::default()
         .explain(position, None, &budget())
-        .unwrap_or_else(|error| panic!("{position}: {error}"));
-    (report.to_json(), report.page.to_string())
+        .unwrap_or_else(|error| panic!("{position}: {error}"))
+}
+
+#[track_caller]
+fn assert_says(text: &str, phrases: &[&str]) {
+    for phrase in phrases {
+        assert!(text.contains(phrase), "{phrase} is not in\n{text}");
+    }
 }
 
 #[track_caller]
 fn assert_explains(position: &str, method: &str, phrases: &[&str]) {
-    let (facts, text) = explained(position);
-    assert_eq!(facts["cases"][0]["method"], method, "{text}");
-    phrases
-        .iter()
-        .for_each(|phrase| assert!(text.contains(phrase), "{phrase} is not in\n{text}"));
+    let report = explained(position);
+    let text = report.page.to_string();
+    assert_eq!(json(&report)["cases"][0]["method"], method, "{text}");
+    assert_says(&text, phrases);
 }
 
-fn tested(game: &str, strategy: &str) -> Json {
+fn test_strategy(game: &str, strategy: &str) -> Report {
     Session::default()
         .test_strategy(game, strategy, Player::Left, None, None, &budget())
         .unwrap_or_else(|error| panic!("{strategy}: {error}"))
-        .to_json()
+}
+
+fn tested(game: &str, strategy: &str) -> Json {
+    json(&test_strategy(game, strategy))
 }
 
 #[test]
@@ -155,110 +169,14 @@ fn rule_files_are_explained_as_well() {
             "{}(7, 4)",
             file(
                 "c",
-                "game heaps a, b\nmove take t from a for t in 1..a\nmove take t from b for t in 1..b"
+                "game heaps a, b\n\
+                 move take t from a for t in 1..a\n\
+                 move take t from b for t in 1..b"
             )
         ),
         "mirroring",
         &["equal"],
     );
-}
-
-/// The rows of the table that has this first heading, as numbers.
-fn table(report: &Json, heading: &str) -> Vec<Vec<u64>> {
-    let block = report["blocks"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .find(|block| block["columns"][0] == heading);
-    let numbers = |row: &Json| {
-        row.as_array()
-            .unwrap()
-            .iter()
-            .filter_map(|cell| cell.as_str().unwrap().parse().ok())
-            .collect()
-    };
-    block.map_or(Vec::new(), |block| {
-        block["rows"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(numbers)
-            .collect()
-    })
-}
-
-/// Plays by the printed tables alone, against a table of winning heaps that is worked out here.
-#[test]
-fn random_subtraction_sets_get_tables_that_win() {
-    let mut rng = Rng::with_seed(2);
-    for round in 0..100 {
-        let (takes, is_misere): (Vec<u64>, _) = (
-            (0..rng.usize(1..6))
-                .map(|_| rng.u64(1..if round < 20 { 5 } else { 25 }))
-                .collect(),
-            round % 3 == 0,
-        );
-        let position = format!("subtraction({takes:?})({})", rng.u64(..1 << 40));
-        let (report, text) = explained(&if is_misere {
-            format!("misere({position})")
-        } else {
-            position
-        });
-        assert_eq!(report["cases"][0]["scope"], "proved for all sizes");
-        let mut wins = Vec::<bool>::new();
-        for heap in 0..5000u64 {
-            let options: Vec<_> = takes
-                .iter()
-                .filter_map(|&take| heap.checked_sub(take))
-                .collect();
-            wins.push(
-                options.iter().any(|&left| !wins[left as usize])
-                    || (is_misere && options.is_empty()),
-            );
-        }
-        let (pairs, close, classes, small) = (
-            table(&report, "They take"),
-            table(&report, "From"),
-            table(&report, "Remainder"),
-            table(&report, "Heap"),
-        );
-        let period: u64 = eval(&format!(
-            "outcome_period({}(subtraction({takes:?})))",
-            if is_misere { "misere" } else { "" }
-        ))
-        .parse()
-        .unwrap();
-        for (heap, &take) in (0..5000u64)
-            .filter(|&heap| !wins[heap as usize])
-            .flat_map(|heap| takes.iter().map(move |take| (heap, take)))
-        {
-            let Some(left) = heap
-                .checked_sub(take)
-                .filter(|left| takes.iter().any(|take| take <= left))
-            else {
-                continue;
-            };
-            let reply = match report["cases"][0]["method"].as_str().unwrap() {
-                "pairs" => close
-                    .iter()
-                    .find(|row| row[..2] == [heap, take])
-                    .map(|row| row[2])
-                    .or(pairs.iter().find(|row| row[0] == take).map(|row| row[1])),
-                "remainders" => small
-                    .iter()
-                    .find(|row| row[0] == left)
-                    .or(classes.iter().find(|row| row[0] == left % period))
-                    .map(|row| row[1]),
-                other => panic!("{other}"),
-            };
-            assert!(
-                reply.is_some_and(|reply| takes.contains(&reply)
-                    && reply <= left
-                    && !wins[(left - reply) as usize]),
-                "{heap} less {take}:\n{text}"
-            );
-        }
-    }
 }
 
 #[test]
@@ -267,7 +185,7 @@ fn every_ruleset_is_explained_with_a_winning_move() {
     for name in NAMES {
         for wrap in ["", "", "misere"] {
             let position = format!("{wrap}({})", sample(&mut rng, name).expression);
-            for case in explained(&position).0["cases"].as_array().unwrap() {
+            for case in json(&explained(&position))["cases"].as_array().unwrap() {
                 let first = case["first"].as_str().unwrap();
                 assert_eq!(
                     eval(&format!("wins({position}, {first})")),
@@ -289,23 +207,21 @@ fn every_ruleset_is_explained_with_a_winning_move() {
 
 #[test]
 fn strategies_are_verified_or_refuted() {
-    let take = "subtraction([1, 2, 3])";
+    let take = TAKE_UP_TO_3;
     let greedy = tested(take, "Always take the most");
-    assert_eq!(
-        (
-            &greedy["counterexample"]["size"],
-            &greedy["counterexample"]["line"][0]["leaves"]
-        ),
-        (&5.into(), &"2".into())
-    );
-    assert_eq!(
-        tested(&format!("{take}(18)"), "always take the most")["counterexample"]["line"][1]["leaves"],
-        "12"
-    );
+    assert_eq!(greedy["counterexample"]["size"], 5);
+    assert_eq!(greedy["counterexample"]["line"][0]["leaves"], "2");
+    let from_18 = tested(&format!("{take}(18)"), "always take the most");
+    assert_eq!(from_18["counterexample"]["line"][1]["leaves"], "12");
     assert_eq!(
         tested(take, "leave a multiple of 5")["counterexample"]["size"],
         5
     );
+}
+
+#[test]
+fn a_strategy_that_works_says_how_far_that_is_established() {
+    let take = TAKE_UP_TO_3;
     for (game, strategy, scope) in [
         (take, "leave a multiple of four", "proved for all sizes"),
         (take, "take n mod 4", "proved for all sizes"),
@@ -345,11 +261,14 @@ fn strategies_are_verified_or_refuted() {
     ] {
         assert_eq!(tested(game, strategy)["scope"], scope, "{game}: {strategy}");
     }
+}
+
+#[test]
+fn replies_and_near_misses_are_tested_fairly() {
+    let take = TAKE_UP_TO_3;
     let copying = &tested(take, "copy my opponent")["counterexample"];
-    assert_eq!(
-        (&copying["size"], &copying["line"][0]["move"]),
-        (&4.into(), &copying["line"][1]["move"])
-    );
+    assert_eq!(copying["size"], 4);
+    assert_eq!(copying["line"][0]["move"], copying["line"][1]["move"]);
     // A k of the user's own is not the opponent's take, so the rule is tested going first too.
     let going_first = tested(&format!("{take}(5)"), "any([n == 4 * k for k in 0..2])");
     assert_eq!(going_first["verdict"], "works");
@@ -376,62 +295,94 @@ fn a_change_of_rules_names_the_step_that_fails() {
         ("subtraction([1, 2, 3, 4])", 4, "restores"),
         ("misere(subtraction([1, 2, 3]))", 0, "ending"),
     ] {
-        let facts = Session::default()
+        let report = Session::default()
             .change("subtraction([1, 2, 3])", new, Player::Left, None, &budget())
-            .unwrap()
-            .facts;
-        assert_eq!(
-            (&facts["first_difference"], &facts["failing_step"]),
-            (&size.into(), &step.into())
-        );
+            .unwrap();
+        let facts = json(&report);
+        assert_eq!(facts["first_difference"], size);
+        assert_eq!(facts["failing_step"], step);
+    }
+}
+
+/// Left can move to 2 and win, or go round by 1 for ever.
+const ROUNDABOUT: &str = "token(\"0>1:L 1>0:R 0>2:L\", 0)";
+/// Both players must keep to the cycle 0, 1, since from 2 the other wins.
+const STANDOFF: &str = "token(\"0>1 1>0 0>2 1>2 2>3\", 0)";
+
+#[test]
+fn loopy_games_are_explained_by_moves_that_make_progress() {
+    assert_eq!(
+        json(&explained(ROUNDABOUT))["cases"][0]["move"],
+        "move to 2"
+    );
+    assert_explains(
+        "over + *",
+        "tree",
+        &["Left wins", "Always make such a move"],
+    );
+    for drawn in [STANDOFF, "on + off"] {
+        assert_explains(drawn, "tree", &["It is a draw", "again. Go on as before."]);
     }
 }
 
 #[test]
-fn the_computer_never_lets_a_win_go_and_varies_when_lost() {
-    let (mut session, budget, mut replies) = (
-        Session::default(),
-        budget(),
-        std::collections::BTreeSet::new(),
+fn a_strategy_that_can_go_round_for_ever_does_not_win() {
+    let report = test_strategy(ROUNDABOUT, "true");
+    let facts = json(&report);
+    assert_eq!(facts["verdict"], "fails");
+    assert_eq!(facts["counterexample"]["line"].as_array().unwrap().len(), 2);
+    assert_says(
+        &report.page.to_string(),
+        &["can go on for ever", "brings it nearer is: move to 2"],
     );
-    for seed in 0..20 {
-        let (mut lesson, mut rng) = (
-            Lesson::new(Player::Left, Player::Left, seed),
-            Rng::with_seed(seed),
-        );
-        let mut text = session
-            .play("subtraction([1, 3, 4])(21)", &mut lesson, None, &budget)
-            .unwrap()
-            .to_string();
-        while !lesson.is_over() {
-            text = session
-                .play(
-                    "subtraction([1, 3, 4])(21)",
-                    &mut lesson,
-                    Some(&rng.u8(1..5).to_string()),
-                    &budget,
-                )
-                .unwrap()
-                .to_string();
-        }
-        assert!(
-            text.contains("The computer wins") && text.contains("already lost"),
-            "{text}"
-        );
-        let mut lesson = Lesson::new(Player::Left, Player::Left, seed);
-        replies.insert(
-            session
-                .play(
-                    "subtraction([1, 2, 3])(26)",
-                    &mut lesson,
-                    Some("take 2"),
-                    &budget,
-                )
-                .unwrap()
-                .to_string(),
-        );
-    }
-    assert!(replies.len() > 1);
+    assert_eq!(
+        tested("backsliding(\"t..f\")", "\"pass\"")["verdict"],
+        "fails"
+    );
+    let direct = Session::default()
+        .test_strategy(
+            ROUNDABOUT,
+            "\"move to 2\"",
+            Player::Left,
+            None,
+            None,
+            &budget(),
+        )
+        .unwrap();
+    assert_eq!(json(&direct)["verdict"], "works");
+}
+
+#[test]
+fn endless_play_holds_a_draw() {
+    let careful = test_strategy(STANDOFF, "not wins(G, right)");
+    assert_says(&careful.page.to_string(), &["It never loses"]);
+    let careless = test_strategy(STANDOFF, "true");
+    assert_says(
+        &careless.page.to_string(),
+        &["you could hold the draw", "where the rule says: move to 2"],
+    );
+}
+
+#[test]
+fn a_position_that_comes_back_is_pointed_out() {
+    let output = upstar_with(&["play", ROUNDABOUT], b"1\nhint\n2\n").1;
+    assert_says(
+        &output,
+        &[
+            "has come before",
+            "You can win with: move to 2.",
+            "You win.",
+        ],
+    );
+}
+
+#[test]
+fn boards_of_different_sizes_are_not_taken_for_each_other() {
+    // Any move wins on one cell. On four, the acute corners lose.
+    let report = Session::default()
+        .test_strategy("hex(n + 1)", "true", Player::Left, None, Some(2), &budget())
+        .unwrap();
+    assert_eq!(json(&report)["counterexample"]["size"], 1);
 }
 
 #[test]
@@ -451,13 +402,8 @@ fn a_lesson_is_played_reviewed_and_recorded() {
     assert_eq!(status, 0);
     insta::assert_snapshot!(output);
     let record: Json = serde_json::from_str(&fs::read_to_string(&file).unwrap()).unwrap();
-    assert_eq!(
-        (
-            &record["proved"]["first_slip"],
-            &record["happened"]["result"]
-        ),
-        (&1.into(), &"right".into())
-    );
+    assert_eq!(record["proved"]["first_slip"], 1);
+    assert_eq!(record["happened"]["result"], "right");
     assert!(
         upstar(&["lesson", &file, "-o", "-"])
             .1
@@ -469,25 +415,6 @@ fn a_lesson_is_played_reviewed_and_recorded() {
             .1
             .contains("The computer plays")
     );
-}
-
-#[test]
-fn moves_are_read_as_people_say_them() {
-    for typed in [
-        "take two from pile 1",
-        "2 counters from heap one",
-        "Pile 1, take 2",
-    ] {
-        let printed = upstar_with(
-            &["play", "nim(3, 4)"],
-            format!("{typed}\nundo\n").as_bytes(),
-        )
-        .1;
-        assert!(
-            printed.contains("Taken back: part 1: take 2."),
-            "{typed}: {printed}"
-        );
-    }
 }
 
 #[test]
@@ -526,15 +453,9 @@ fn worksheets_follow_their_seed() {
                 .unwrap_or_else(|error| panic!("{subject}: {error}"))
                 .html()
         };
-        let (questions, answers) = sheet(1)
-            .split_once("Answers to sheet")
-            .map(|(questions, answers)| {
-                (
-                    questions.matches("<h2>").count(),
-                    answers.matches("<h2>").count(),
-                )
-            })
-            .unwrap();
+        let html = sheet(1);
+        let (questions, answers) = html.split_once("Answers to sheet").unwrap();
+        let [questions, answers] = [questions, answers].map(|half| half.matches("<h2>").count());
         assert!(
             answers >= 4 && questions == answers + 1,
             "{subject}: {questions} and {answers}"
@@ -559,9 +480,9 @@ fn the_working_for_a_hackenbush_string_is_right() {
             .filter(|line| line.starts_with(['1', '-']) && line.contains(" = "))
             .collect();
         assert_eq!(sums.len(), 3);
-        sums.iter().for_each(|sum| {
-            assert_eq!(eval(&sum.trim_end_matches('.').replace('=', "==")), "true")
-        });
+        for sum in sums {
+            assert_eq!(eval(&sum.trim_end_matches('.').replace('=', "==")), "true");
+        }
     }
 }
 

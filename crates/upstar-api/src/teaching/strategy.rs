@@ -1,0 +1,117 @@
+//! A user's strategy, as a short name or an expression.
+
+use upstar_game::{Game, Referee};
+use upstar_lang::eval::Names;
+use upstar_lang::syntax::parse_expression;
+use upstar_solve::Solver;
+use upstar_teach::{Family, NamedRule, Report, Rule};
+use upstar_value::{Budget, Player};
+
+use super::formula::Formula;
+use super::subject::{Subject, blame, check_sizes};
+use crate::{Error, Result, Session};
+
+/// The word that may stand before an expression.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Verb {
+    /// What follows is true of the positions to leave.
+    Leave,
+    /// What follows picks a move.
+    Play,
+}
+
+/// Parts a strategy into its verb, if it begins with one, and the rest.
+fn split_verb(strategy: &str) -> (Option<Verb>, &str) {
+    let Some((word, rest)) = strategy.trim().split_once(' ') else {
+        return (None, strategy);
+    };
+    match word.to_lowercase().as_str() {
+        "leave" => (Some(Verb::Leave), rest),
+        "take" | "add" | "play" => (Some(Verb::Play), rest),
+        _ => (None, strategy),
+    }
+}
+
+/// The error for a strategy that cannot be understood, with some that can.
+fn with_examples(error: Error) -> Error {
+    let examples = NamedRule::EXAMPLES;
+    let hint = format!("write an expression like n mod 4 == 0, or one of {examples}");
+    blame("the strategy")(error).with_hint(hint)
+}
+
+/// The error for a formula that cannot be evaluated. An unknown name may be a mistyped short name.
+fn evaluation_error(error: Error) -> Error {
+    if error.hint().is_none() || error.unknown_name().is_some() {
+        with_examples(error)
+    } else {
+        blame("the strategy")(error)
+    }
+}
+
+/// The rule that a strategy's text stands for, in games that look like `sample`.
+fn read_rule<'a>(
+    solver: &mut Solver,
+    names: &'a Names,
+    strategy: &str,
+    sample: &Game,
+) -> Result<Rule<'a>> {
+    let heap_count = upstar_teach::numbers(sample).map(|heaps| heaps.len());
+    let reply = NamedRule::reply(strategy);
+    // With one heap, to copy is to take the same number. Anywhere else it is to mirror.
+    let is_reply_on_one_heap = reply.is_some() && heap_count == Some(1);
+    if !is_reply_on_one_heap && let Some(named) = NamedRule::read(strategy) {
+        named.check_suits(sample)?;
+        return Ok(named.into());
+    }
+
+    let (verb, expression) = split_verb(strategy);
+    let expression = reply.as_deref().unwrap_or(expression);
+    let (tree, root) = parse_expression(solver, expression).map_err(with_examples)?;
+    let mut formula = Formula {
+        tree,
+        root,
+        names,
+        is_test: verb == Some(Verb::Leave),
+    };
+    Ok(Rule {
+        name: strategy.trim().into(),
+        periodicity: formula.periodicity(),
+        answers: heap_count.is_some() && (reply.is_some() || formula.sees_take()),
+        choose: Box::new(move |referee, game, turn, moves| {
+            formula
+                .choose(referee, game, turn, moves)
+                .map_err(evaluation_error)
+        }),
+    })
+}
+
+impl Session {
+    /// Tests `player`'s strategy against every reply: from one position, or from every size up to
+    /// `last`.
+    pub fn test_strategy(
+        &mut self,
+        game: &str,
+        strategy: &str,
+        player: Player,
+        first: Option<Player>,
+        last: Option<u64>,
+        budget: &Budget,
+    ) -> Result<Report> {
+        check_sizes(last)?;
+        self.on_expression(game, budget, |evaluator, tree, root| {
+            let subject = Subject::new(evaluator, tree, root)?;
+            let names = evaluator.names();
+            let referee = &mut Referee::new(evaluator.solver);
+            let sample = subject.sample(referee.solver(), names)?;
+            let rule = read_rule(referee.solver(), names, strategy, &sample)?;
+            if let Subject::Position(game) = &subject {
+                return upstar_teach::test_from(referee, game, rule, player, first);
+            }
+            let mut family = Family {
+                fixed_rules: subject.fixed_rules(referee.solver(), names)?,
+                make: &mut |solver, size| subject.at(solver, names, size),
+            };
+            upstar_teach::test_up_to(referee, &mut family, rule, player, last)
+        })
+    }
+}

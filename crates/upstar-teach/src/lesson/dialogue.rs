@@ -1,0 +1,310 @@
+//! What is said in answer to each line that a pupil types.
+
+use upstar_draw::Page;
+use upstar_game::{Game, Progress, Referee, Result, Successor};
+
+use super::history::{Action, Lesson, first_slip};
+use super::{computer, typed_move};
+use crate::words::list;
+use crate::{explain, view};
+
+const HELP: &str = "Type a move, or enough of it to tell it from the others. Or type: moves, \
+                    undo, hint, why, rules, predict WORDS, save FILE, quit.";
+const MOST_LISTED: usize = 40;
+
+/// A typed line.
+enum Command<'a> {
+    Help,
+    Rules,
+    Undo,
+    Predict(&'a str),
+    Why,
+    ListMoves,
+    Hint,
+    /// Anything else is taken for a move.
+    Move,
+}
+
+impl Command<'_> {
+    fn read(line: &str) -> Command<'_> {
+        let line = line.trim();
+        let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+        match word.to_lowercase().as_str() {
+            "" | "help" | "?" => Command::Help,
+            "rules" => Command::Rules,
+            "undo" => Command::Undo,
+            "predict" => Command::Predict(rest.trim()),
+            "why" => Command::Why,
+            "moves" => Command::ListMoves,
+            "hint" => Command::Hint,
+            _ => Command::Move,
+        }
+    }
+}
+
+/// The first few moves, parted by semicolons.
+fn listed<'m>(moves: impl IntoIterator<Item = &'m Successor>) -> String {
+    let mut moves = moves.into_iter();
+    let shown = moves.by_ref().take(MOST_LISTED);
+    let mut items = Vec::from_iter(shown.map(|made| made.text.clone()));
+    let more = moves.count();
+    if more > 0 {
+        items.push(format!("and {more} more"));
+    }
+    items.join("; ")
+}
+
+/// One exchange of a lesson.
+struct Dialogue<'a, 'r, 's> {
+    lesson: &'a mut Lesson,
+    referee: &'a mut Referee<'r, 's>,
+    start: &'a Game,
+    /// What has been said in it.
+    page: Page,
+}
+
+impl Lesson {
+    /// The rules, the start, and the computer's first move if it has one to make.
+    pub fn begin(&mut self, referee: &mut Referee, start: &Game) -> Result<Page> {
+        start.check_moves(referee)?;
+        let mut page = Page::default();
+        view::write_rules(&mut page, &start.rules());
+        // A score names the players, even where their moves are the same.
+        if start.is_impartial() && start.points().is_none() {
+            page.say(HELP);
+        } else {
+            page.say(format!("You are {}. {HELP}", self.human.name()));
+        }
+        if self.first != self.human {
+            page.lines(view::state_lines(referee.solver(), start)?);
+        }
+        let mut dialogue = Dialogue {
+            lesson: self,
+            referee,
+            start,
+            page,
+        };
+        dialogue.go_on(start.clone())?;
+        Ok(dialogue.page)
+    }
+
+    /// Obeys a typed line.
+    pub fn respond(&mut self, referee: &mut Referee, start: &Game, line: &str) -> Result<Page> {
+        let mut dialogue = Dialogue {
+            lesson: self,
+            referee,
+            start,
+            page: Page::default(),
+        };
+        dialogue.obey(line)?;
+        Ok(dialogue.page)
+    }
+}
+
+impl Dialogue<'_, '_, '_> {
+    fn obey(&mut self, line: &str) -> Result<()> {
+        // The computer has made all its moves, so the player to move is the one who types.
+        let game = self.lesson.position(self.referee, self.start)?;
+        match Command::read(line) {
+            Command::Help => self.page.say(HELP),
+            Command::Rules => view::write_rules(&mut self.page, &self.start.rules()),
+            Command::Undo => self.undo()?,
+            Command::Predict("") => {
+                self.page
+                    .say("Say what you expect, like: predict I will win by leaving 12.");
+            }
+            Command::Predict(text) => {
+                self.lesson.note(Action::Prediction(text.into()));
+                self.page.say("Noted.");
+            }
+            Command::Why => self.explain(&game)?,
+            _ if self.lesson.is_over => {
+                self.page
+                    .say("The game is over. You can still type: undo, why, save FILE, quit.");
+            }
+            Command::ListMoves => {
+                let moves = self.referee.moves(&game, self.lesson.mover())?;
+                self.page.say(format!("Your moves: {}.", listed(&moves)));
+            }
+            Command::Hint => {
+                self.lesson.note(Action::Hint);
+                let hint = self.hint(&game)?;
+                self.page.say(hint);
+            }
+            Command::Move => self.play(&game, line)?,
+        }
+        Ok(())
+    }
+
+    /// Explains the position, or the start if the game is over.
+    fn explain(&mut self, game: &Game) -> Result<()> {
+        self.lesson.note(Action::Explanation);
+        let (game, first) = if self.lesson.is_over {
+            (self.start, self.lesson.first)
+        } else {
+            (game, self.lesson.mover())
+        };
+        self.page
+            .say("In what follows, \"you\" is whoever can win.");
+        explain::explain_start(self.referee, game, first, &mut self.page)?;
+        Ok(())
+    }
+
+    fn hint(&mut self, game: &Game) -> Result<String> {
+        let mover = self.lesson.mover();
+        Ok(match self.referee.winner(game, mover)? {
+            Some(winner) if winner == mover => {
+                let best = self.referee.moves_to_win(game, mover)?;
+                let moves = listed(&best.moves);
+                match best.progress {
+                    Progress::Nearer => format!("You can win with: {moves}."),
+                    Progress::Unknown | Progress::NoNearer => {
+                        format!("These keep the win, but may not bring it nearer: {moves}.")
+                    }
+                }
+            }
+            Some(_) => "Against perfect play, no move wins from here. Try undo.".into(),
+            None => {
+                let moves = self.referee.moves_with_result(game, mover, None)?;
+                format!("You can draw with: {}.", listed(&moves))
+            }
+        })
+    }
+
+    fn play(&mut self, game: &Game, line: &str) -> Result<()> {
+        let mover = self.lesson.mover();
+        let moves = self.referee.moves(game, mover)?;
+        let meanings = typed_move::meanings(line, &moves);
+        let made = match meanings[..] {
+            [made] => made,
+            [] => {
+                let moves = listed(&moves);
+                self.page
+                    .say(format!("That is not one of your moves. They are: {moves}."));
+                return Ok(());
+            }
+            _ => {
+                self.page
+                    .say(format!("That could be any of these: {}.", listed(meanings)));
+                return Ok(());
+            }
+        };
+        self.lesson.make(made);
+        self.go_on(made.next.clone())?;
+        if self.lesson.is_over {
+            return Ok(());
+        }
+        if made.to_move == mover {
+            self.page
+                .say("That earns another move, so it is your turn again.");
+        } else if game.may_be_endless() && self.has_come_back()? {
+            self.page.say(
+                "This position has come before. Endless play is a draw: type quit to stop there.",
+            );
+        }
+        Ok(())
+    }
+
+    /// Whether the present position has arisen earlier, with the same player to move.
+    fn has_come_back(&mut self) -> Result<bool> {
+        let games = self.lesson.positions(self.referee, self.start)?;
+        let move_count = self.lesson.moves.len();
+        let present = games[move_count].identity(self.referee)?;
+        for (index, game) in games[..move_count].iter().enumerate() {
+            if self.lesson.mover_after(index) == self.lesson.mover()
+                && game.identity(self.referee)? == present
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Takes back the last move that was typed, and any that the computer made after it.
+    fn undo(&mut self) -> Result<()> {
+        let lesson = &mut *self.lesson;
+        let mut players = lesson.moves.iter().map(|played| played.player);
+        let Some(last) = players.rposition(|player| lesson.has_friend || player == lesson.human)
+        else {
+            self.page.say("You have no move to take back.");
+            return Ok(());
+        };
+        self.page
+            .say(format!("Taken back: {}.", lesson.moves[last].text));
+        lesson.note(Action::Undo);
+        lesson.moves.truncate(last);
+        let game = lesson.position(self.referee, self.start)?;
+        self.go_on(game)
+    }
+
+    /// Lets the computer move while it is its turn, and shows where that leaves the game.
+    fn go_on(&mut self, mut game: Game) -> Result<()> {
+        while !self.lesson.has_friend
+            && self.lesson.mover() != self.lesson.human
+            && let Some(made) = computer::choose_move(self.referee, self.lesson, &game)?
+        {
+            self.page.say(format!("The computer plays: {}.", made.text));
+            self.lesson.make(&made);
+            game = made.next;
+        }
+        self.page
+            .lines(view::state_lines(self.referee.solver(), &game)?);
+        self.lesson.is_over = self.referee.moves(&game, self.lesson.mover())?.is_empty();
+        if !self.lesson.is_over {
+            return Ok(());
+        }
+
+        let lesson = &*self.lesson;
+        self.page.say(match game.final_winner(lesson.mover()) {
+            None => "It is a draw.",
+            Some(winner) if lesson.has_friend && winner == lesson.first => "The first player wins.",
+            Some(_) if lesson.has_friend => "The second player wins.",
+            Some(winner) if winner == lesson.human => "You win.",
+            Some(_) => "The computer wins.",
+        });
+        if !lesson.has_friend {
+            let review = self.review()?;
+            self.page.say(review);
+        }
+        Ok(())
+    }
+
+    /// The move of a finished game at which the result was let go, in words.
+    fn review(&mut self) -> Result<String> {
+        let lesson = &*self.lesson;
+        if lesson.moves.is_empty() {
+            return Ok("The first player had no legal move, so the game was over at once.".into());
+        }
+        let games = lesson.positions(self.referee, self.start)?;
+        let winners = lesson.winners(self.referee, &games)?;
+        let Some(slip) = first_slip(&winners) else {
+            let review = match winners[0] {
+                Some(winner) if winner == lesson.human => {
+                    "You could win from the start, and you never let it go. One game proves \
+                     nothing, though: type why for a strategy against every reply."
+                }
+                Some(_) => "You made no slip: against perfect play, the start was already lost.",
+                None => "You made no slip: with best play, this game is a draw.",
+            };
+            return Ok(review.into());
+        };
+
+        let game = &games[slip];
+        let prize = if winners[slip].is_some() {
+            "win"
+        } else {
+            "draw"
+        };
+        let better = self
+            .referee
+            .moves_with_result(game, lesson.human, winners[slip])?;
+        let better = list(better.iter().take(MOST_LISTED).map(|made| &made.text), "or");
+        Ok(format!(
+            "The {prize} was let go at move {}, from {}, where you played: {}. It was still there \
+             with: {better}.",
+            slip + 1,
+            game.state(self.referee.solver())?,
+            lesson.moves[slip].text,
+        ))
+    }
+}

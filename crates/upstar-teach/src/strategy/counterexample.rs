@@ -1,0 +1,183 @@
+//! Telling how a strategy fails.
+
+use upstar_draw::Page;
+use upstar_game::{Game, Progress, Referee, Result};
+use upstar_value::Player;
+
+use crate::facts::{Counterexample, MoveInLine};
+use crate::trial::{Aim, Failure, Line, Ply};
+use crate::words::row;
+
+/// Who starts, and what the follower of the rule could then achieve.
+#[derive(Clone, Copy)]
+pub(super) struct Start {
+    pub(super) first: Player,
+    pub(super) aim: Aim,
+}
+
+impl Start {
+    /// To follow "you go".
+    pub(super) fn order(self, player: Player) -> &'static str {
+        if self.first == player {
+            "first"
+        } else {
+            "second"
+        }
+    }
+}
+
+/// A game in which `player` keeps to the rule and fails.
+pub(super) struct Refutation<'a> {
+    pub(super) game: &'a Game,
+    pub(super) player: Player,
+    pub(super) start: Start,
+    pub(super) line: Line,
+}
+
+impl Refutation<'_> {
+    /// Writes the game and its moral. `size` is that of the start, if sizes are being tried.
+    pub(super) fn write(
+        &self,
+        referee: &mut Referee,
+        size: Option<u64>,
+        page: &mut Page,
+    ) -> Result<Counterexample> {
+        // Where play stands after each number of plies.
+        let mut states = vec![self.game.state(referee.solver())?];
+        let mut line = Vec::new();
+        for Ply { mover, made } in &self.line.plies {
+            let leaves = made.next.state(referee.solver())?;
+            states.push(leaves.clone());
+            line.push(MoveInLine {
+                player: *mover,
+                text: made.text.clone(),
+                leaves,
+            });
+        }
+
+        let headline = match size {
+            Some(size) => format!("It fails, first at size {size}."),
+            None => "It fails.".into(),
+        };
+        let order = self.start.order(self.player);
+        let aim = match self.start.aim {
+            Aim::Win => "win",
+            Aim::Draw => "hold the draw",
+        };
+        let start = &states[0];
+        page.say(format!(
+            "{headline} You go {order} from {start}, and you could {aim}."
+        ));
+        let rows = line.iter().map(|made| {
+            let who = if made.player == self.player {
+                "You"
+            } else {
+                "Opponent"
+            };
+            row![who, made.text, made.leaves]
+        });
+        page.table(&["Who", "Move", "Leaving"], rows.collect());
+        page.say(self.ending(&states[line.len()]));
+        page.say(self.moral(referee, &states)?);
+
+        Ok(Counterexample {
+            start: start.clone(),
+            first: self.start.first,
+            line,
+            size,
+        })
+    }
+
+    fn ending(&self, state: &str) -> String {
+        match self.line.failure {
+            Failure::NoMoveFits => {
+                format!("Now it is your turn at {state}, and no legal move fits the rule.")
+            }
+            Failure::GameOver { winner: Some(_) } => "The game is over, and you have lost.".into(),
+            Failure::GameOver { winner: None } => "The game is over, and it is only a draw.".into(),
+            Failure::Repetition { .. } => format!(
+                "Play has come back to {state}, with the same player to move. That can go on for \
+                 ever, which is only a draw."
+            ),
+        }
+    }
+
+    /// The position from which this ply is made.
+    fn before(&self, ply: usize) -> &Game {
+        match ply.checked_sub(1) {
+            Some(previous) => &self.line.plies[previous].made.next,
+            None => self.game,
+        }
+    }
+
+    /// Where the rule goes wrong, and what to play there.
+    fn moral(&self, referee: &mut Referee, states: &[String]) -> Result<String> {
+        let plies = &self.line.plies;
+        let Some(slip) = self.line.slip else {
+            if let Failure::Repetition { since } = self.line.failure {
+                return self.moral_of_cycle(referee, states, since);
+            }
+            let advice = self.advice(referee, plies.len())?;
+            let state = &states[plies.len()];
+            return Ok(format!("The rule has nothing to say at {state}.{advice}"));
+        };
+
+        let mut moral = format!(
+            "The slip is at {}, where the rule says: {}.",
+            states[slip], plies[slip].made.text
+        );
+        // The next move is the follower's own if the slip earned another.
+        if let Some(reply) = plies.get(slip + 1).filter(|ply| ply.mover != self.player) {
+            moral += &format!(
+                " That leaves {}, and lets your opponent answer: {}, leaving {}.",
+                states[slip + 1],
+                reply.made.text,
+                states[slip + 2]
+            );
+        }
+        Ok(moral + &self.advice(referee, slip)?)
+    }
+
+    /// A sentence with a better move in place of this ply, after a space.
+    fn advice(&self, referee: &mut Referee, ply: usize) -> Result<String> {
+        let game = self.before(ply);
+        let better = match self.start.aim {
+            // Where play need not end, a move that only keeps the win is poor advice.
+            Aim::Win if game.may_be_endless() => referee.moves_to_win(game, self.player)?.moves,
+            Aim::Win => referee.moves_with_result(game, self.player, Some(self.player))?,
+            Aim::Draw => referee.moves_with_result(game, self.player, None)?,
+        };
+        Ok(match better.first() {
+            Some(made) => format!(" The right move there is: {}.", made.text),
+            None => String::new(),
+        })
+    }
+
+    /// For a cycle on which the win is never let go. One of its moves makes no progress.
+    fn moral_of_cycle(
+        &self,
+        referee: &mut Referee,
+        states: &[String],
+        since: usize,
+    ) -> Result<String> {
+        let moral = "Each of your moves keeps the win, but that is not enough: they must also \
+                     bring it nearer.";
+        for (ply, Ply { mover, made }) in self.line.plies.iter().enumerate().skip(since) {
+            if *mover != self.player {
+                continue;
+            }
+            let best = referee.moves_to_win(self.before(ply), self.player)?;
+            let is_among_best = best.moves.iter().any(|other| other.text == made.text);
+            if best.progress == Progress::Nearer
+                && !is_among_best
+                && let Some(better) = best.moves.first()
+            {
+                return Ok(format!(
+                    "{moral} At {} the rule allows: {}. A move there that brings it nearer is: {}.",
+                    states[ply], made.text, better.text
+                ));
+            }
+        }
+        Ok(moral.into())
+    }
+}

@@ -1,0 +1,117 @@
+//! A player who keeps to a rule, and the lines of play on which that goes wrong.
+
+use upstar_game::{Game, Referee, Result, Successor};
+use upstar_value::Player;
+
+use crate::rule::{Choose, Turn, amount};
+
+/// The result that a rule must get.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Aim {
+    Win,
+    /// A draw, or better.
+    Draw,
+}
+
+impl Aim {
+    /// Whether `player` achieves it, if this is the winner.
+    pub(super) fn is_met(self, player: Player, winner: Option<Player>) -> bool {
+        match winner {
+            Some(winner) => winner == player,
+            None => self == Aim::Draw,
+        }
+    }
+}
+
+/// A player, and the rule that they keep to.
+pub(crate) struct Follower<'a> {
+    pub(crate) player: Player,
+    pub(crate) choose: Choose<'a>,
+    /// See [`crate::Rule::answers`].
+    pub(crate) answers: bool,
+}
+
+/// What can happen at one turn.
+pub(super) enum Choices {
+    /// Any of these moves, of which there is at least one.
+    Moves(Vec<Successor>),
+    /// The game is over.
+    GameOver { winner: Option<Player> },
+    /// There are legal moves, but the rule allows none.
+    NoMoveFits,
+}
+
+impl Follower<'_> {
+    /// Every move of the opponent, or those of the follower that the rule allows.
+    pub(super) fn choices(
+        &mut self,
+        referee: &mut Referee,
+        game: &Game,
+        turn: Turn,
+    ) -> Result<Choices> {
+        let mut moves = referee.moves(game, turn.player)?;
+        if moves.is_empty() {
+            let winner = game.final_winner(turn.player);
+            return Ok(Choices::GameOver { winner });
+        }
+        if turn.player == self.player {
+            let mut allowed = (self.choose)(referee, game, turn, &moves)?.into_iter();
+            moves.retain(|_| allowed.next() == Some(true));
+        }
+        Ok(if moves.is_empty() {
+            Choices::NoMoveFits
+        } else {
+            Choices::Moves(moves)
+        })
+    }
+
+    /// The turn that follows a move from `game`.
+    pub(super) fn turn_after(&self, game: &Game, turn: Turn, made: &Successor) -> Turn {
+        let is_answered = self.answers && turn.player != self.player;
+        Turn {
+            player: made.to_move,
+            taken: if is_answered {
+                amount(game, made)
+            } else {
+                None
+            },
+        }
+    }
+
+    /// Whether, after this move, not even best play achieves the aim.
+    pub(super) fn is_hopeless_after(
+        &self,
+        referee: &mut Referee,
+        made: &Successor,
+        aim: Aim,
+    ) -> Result<bool> {
+        let winner = referee.winner(&made.next, made.to_move)?;
+        Ok(!aim.is_met(self.player, winner))
+    }
+}
+
+/// A move, with who makes it.
+pub(crate) struct Ply {
+    pub(crate) mover: Player,
+    pub(crate) made: Successor,
+}
+
+/// How a rule comes to grief.
+pub(crate) struct Line {
+    pub(crate) plies: Vec<Ply>,
+    pub(crate) failure: Failure,
+    /// The ply at which the follower lets the result go. There is none if best play could still get
+    /// it at the end of the line.
+    pub(crate) slip: Option<usize>,
+}
+
+/// What is wrong at the end of a line.
+#[derive(Clone, Copy)]
+pub(crate) enum Failure {
+    /// The game is over, with too poor a result.
+    GameOver { winner: Option<Player> },
+    /// There are legal moves, but the rule allows none.
+    NoMoveFits,
+    /// The position after so many plies has come back, where a win was wanted.
+    Repetition { since: usize },
+}

@@ -1,0 +1,7 @@
+//! The tests that need neither the calculator's language nor the command.
+
+mod forcing_moves;
+mod lessons;
+mod records;
+mod subtraction_tables;
+mod support;
