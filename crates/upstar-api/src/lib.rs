@@ -28,11 +28,11 @@ mod value_table;
 
 pub use answer::Hooks;
 #[cfg(feature = "census")]
-pub use census::CensusRequest;
+pub use census::SweepStorage;
 pub use explore::{EditableDiagram, Exploration, PlayedMove, RulesetList};
 pub use figure::View;
 pub use grouped::Grouped;
-pub use heap::{Checkpoint, HeapReport, HeapRequest, Tabulation, Unfinished};
+pub use heap::{Checkpoint, HeapReport, TableSettings, Tabulation, Unfinished};
 pub use json::error_json;
 pub use proof::Certificate;
 pub use quotient::QuotientReport;

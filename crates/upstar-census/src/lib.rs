@@ -20,7 +20,7 @@ mod sweep;
 mod table;
 
 pub use database::{Database, Shard, Summary, Wait, is_census};
-pub use family::{Family, Kind, Member, Request};
+pub use family::{Family, FamilyKind, FamilySpec, Member};
 pub use finding::value_text;
 pub use hunt::{Cut, Effort, Measure, Score, counterexample, cuts, maximise};
 pub use list::{List, ListOptions};

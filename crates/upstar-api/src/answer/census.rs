@@ -5,7 +5,7 @@ use upstar_draw::Picture;
 use upstar_value::Budget;
 
 use super::hooks::Hooks;
-use crate::census::CensusRequest;
+use crate::census::SweepStorage;
 use crate::report::{MergeReport, Report, SweepReport};
 use crate::request::{Census, Merge, Query, Question, Shard};
 use crate::shorthand::ruleset_expression;
@@ -27,7 +27,7 @@ impl Session {
         budget: &Budget,
     ) -> Result<Report> {
         let shard = request.shard.unwrap_or(WHOLE);
-        let storage = CensusRequest {
+        let storage = SweepStorage {
             file: &request.file,
             name: request.name.as_deref(),
             shard: (shard.number, shard.count),

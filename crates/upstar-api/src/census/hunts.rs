@@ -1,6 +1,6 @@
 //! The hunts through a family, which need no file.
 
-use upstar_census::{Cut, Effort, Member, Request, Score, Table};
+use upstar_census::{Cut, Effort, FamilySpec, Member, Score, Table};
 use upstar_lang::eval::{Evaluator, Names};
 use upstar_lang::object::Object;
 use upstar_lang::syntax::{NodeId, Tree};
@@ -62,7 +62,7 @@ impl Session {
     pub fn cuts(
         &mut self,
         ruleset: &str,
-        family: &Request,
+        family: &FamilySpec,
         cut: Cut,
         most: usize,
         budget: &Budget,
@@ -76,7 +76,7 @@ impl Session {
     pub fn conjecture(
         &mut self,
         ruleset: &str,
-        family: &Request,
+        family: &FamilySpec,
         conjecture: &str,
         budget: &Budget,
     ) -> Result<Table> {
@@ -92,7 +92,7 @@ impl Session {
     pub fn maximise(
         &mut self,
         ruleset: &str,
-        family: &Request,
+        family: &FamilySpec,
         score: &str,
         (tries, most): (u64, usize),
         budget: &Budget,

@@ -5,4 +5,4 @@ mod provenance;
 mod rulesets;
 mod sweeps;
 
-pub use sweeps::CensusRequest;
+pub use sweeps::SweepStorage;

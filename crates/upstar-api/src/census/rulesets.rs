@@ -1,6 +1,6 @@
 //! Making a family of positions from an expression for a ruleset.
 
-use upstar_census::{Family, Request, Rules, Ruleset, Setting};
+use upstar_census::{Family, FamilySpec, Rules, Ruleset, Setting};
 use upstar_game::{Game, Topic};
 use upstar_lang::eval::{Evaluator, Names};
 use upstar_lang::functions::Given;
@@ -92,7 +92,7 @@ impl Session {
     pub(super) fn on_family<T>(
         &mut self,
         expression: &str,
-        request: &Request,
+        request: &FamilySpec,
         budget: &Budget,
         mut work: impl FnMut(&mut Solver, Study) -> Result<T>,
     ) -> Result<T> {

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use upstar_census::{Mutability, Progress, Request, Shard, Summary, Sweep};
+use upstar_census::{FamilySpec, Mutability, Progress, Shard, Summary, Sweep};
 use upstar_game::Game;
 use upstar_value::Budget;
 
@@ -12,7 +12,7 @@ use crate::{Error, ErrorKind, Result, Session};
 
 /// Where and how a sweep is stored.
 #[derive(Clone, Copy)]
-pub struct CensusRequest<'a> {
+pub struct SweepStorage<'a> {
     /// The census.
     pub file: &'a Path,
     /// What the ruleset is called there, if not by its expression.
@@ -27,7 +27,7 @@ pub struct CensusRequest<'a> {
     pub on_wait: &'a (dyn Fn() + Sync),
 }
 
-impl CensusRequest<'_> {
+impl SweepStorage<'_> {
     fn mutability(&self, probe: &Game) -> Mutability {
         if !may_be_foreign(probe) {
             Mutability::Fixed
@@ -45,8 +45,8 @@ impl Session {
     pub fn census(
         &mut self,
         ruleset: &str,
-        family: &Request,
-        request: CensusRequest,
+        family: &FamilySpec,
+        request: SweepStorage,
         progress: Progress,
         budget: &Budget,
     ) -> Result<(String, Summary)> {
@@ -71,8 +71,8 @@ impl Session {
     fn sweep_once(
         &mut self,
         ruleset: &str,
-        family: &Request,
-        request: CensusRequest,
+        family: &FamilySpec,
+        request: SweepStorage,
         progress: Progress,
         budget: &Budget,
     ) -> Result<(String, Summary)> {

@@ -20,7 +20,7 @@ pub(crate) use parts::{MOVE_SCALE, scene};
 pub(crate) use solved::start;
 pub(crate) use thermographs::{Written, thermograph_of_value, thermographs};
 
-use crate::heap::{HeapReport, HeapRequest};
+use crate::heap::{HeapReport, TableSettings};
 use crate::session::Session;
 use crate::value_table::ValueTable;
 
@@ -108,9 +108,9 @@ fn ruleset(evaluator: &mut Evaluator, object: &Object, last: Option<u64>) -> Res
     let is_of_another_kind = |error: &Error| error.kind() == ErrorKind::Input;
     match HeapGame::of(evaluator, object) {
         Err(error) if is_of_another_kind(&error) => {
-            let request = HeapRequest {
+            let request = TableSettings {
                 up_to: last,
-                ..HeapRequest::default()
+                ..TableSettings::default()
             };
             Ok(ValueTable::new(evaluator, object, request)?.picture(abridged))
         }
@@ -120,9 +120,9 @@ fn ruleset(evaluator: &mut Evaluator, object: &Object, last: Option<u64>) -> Res
 
 fn nim_sequence(evaluator: &mut Evaluator, game: &HeapGame, last: Option<u64>) -> Result<Picture> {
     let asked_values = last.map(|last| game.values(evaluator, last)).transpose()?;
-    let request = HeapRequest {
+    let request = TableSettings {
         up_to: last.filter(|&last| last > SHORT_PLOT),
-        ..HeapRequest::default()
+        ..TableSettings::default()
     };
     let report = HeapReport::new(evaluator, game, request)?;
     let values = match asked_values {

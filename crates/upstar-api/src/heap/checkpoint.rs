@@ -2,7 +2,7 @@
 
 use upstar_rules::heap::HeapRules;
 use upstar_solve::Solver;
-use upstar_solve::heap::{Sequence, Table};
+use upstar_solve::heap::{NimTable, Sequence};
 use upstar_value::{PlayConvention, Working};
 
 use crate::Result;
@@ -16,7 +16,7 @@ pub trait Checkpoint {
     fn load(&mut self, rules: &str, restore: &mut dyn FnMut(u32) -> Result<()>) -> Result<()>;
 
     /// Saves the values that are new.
-    fn save(&mut self, table: &Table) -> Result<()>;
+    fn save(&mut self, table: &NimTable) -> Result<()>;
 }
 
 /// Adds to a sequence the saved values that it lacks.

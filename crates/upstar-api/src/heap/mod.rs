@@ -18,7 +18,7 @@ use upstar_value::Budget;
 use crate::{Error, ErrorKind, Result, Session, ValueTable};
 pub use checkpoint::Checkpoint;
 pub use report::HeapReport;
-pub use request::HeapRequest;
+pub use request::TableSettings;
 use rival::Rival;
 use values::HeapValues;
 
@@ -45,7 +45,7 @@ impl Session {
     pub(crate) fn heap(
         &mut self,
         ruleset: &str,
-        request: HeapRequest,
+        request: TableSettings,
         mut checkpoint: Option<&mut dyn Checkpoint>,
         unfinished: &mut Unfinished,
         budget: &Budget,
@@ -88,7 +88,7 @@ impl Session {
     pub fn salvage(
         &mut self,
         unfinished: Unfinished,
-        request: HeapRequest,
+        request: TableSettings,
         budget: &Budget,
     ) -> Result<Option<Tabulation>> {
         let Some(values) = unfinished.heaps else {
@@ -129,7 +129,7 @@ impl Session {
 fn value_table(
     evaluator: &mut Evaluator,
     ruleset: &Object,
-    request: HeapRequest,
+    request: TableSettings,
     unfinished: &mut Unfinished,
 ) -> Result<Box<ValueTable>> {
     let mut table = Box::new(ValueTable::empty(evaluator, ruleset, request)?);

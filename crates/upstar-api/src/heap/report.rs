@@ -8,7 +8,7 @@ use upstar_solve::heap::{Pattern, Proof, Sequence, suggest_formulas};
 use upstar_value::Limit;
 
 use super::comparison::Comparison;
-use super::request::HeapRequest;
+use super::request::TableSettings;
 use super::values::{HeapValues, Source};
 use crate::Result;
 
@@ -74,7 +74,7 @@ impl HeapReport {
     pub(crate) fn new(
         evaluator: &mut Evaluator,
         game: &HeapGame,
-        request: HeapRequest,
+        request: TableSettings,
     ) -> Result<HeapReport> {
         let mut values = HeapValues::new(game, Vec::new());
         values.compute(evaluator, game, request, None)?;
@@ -85,7 +85,7 @@ impl HeapReport {
     pub(super) fn from_values(
         solver: &mut Solver,
         values: HeapValues,
-        request: HeapRequest,
+        request: TableSettings,
     ) -> Result<HeapReport> {
         let mut report = HeapReport::default();
         match &values.source {

@@ -4,7 +4,7 @@ use crate::Style;
 
 /// What to find out.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct HeapRequest<'a> {
+pub struct TableSettings<'a> {
     /// The last heap to compute, unless a period is proved sooner. The default suits the rules.
     pub up_to: Option<u64>,
     /// Whether to go on, past any default, until a period is proved.

@@ -7,11 +7,11 @@ use upstar_lang::eval::Evaluator;
 use upstar_lang::heap_game::{HeapGame, room_for_values};
 use upstar_rules::heap::HeapRules;
 use upstar_solve::Solver;
-use upstar_solve::heap::{Sequence, Table};
+use upstar_solve::heap::{NimTable, Sequence};
 use upstar_value::PlayConvention;
 
 use super::checkpoint::{self, Checkpoint};
-use super::request::HeapRequest;
+use super::request::TableSettings;
 use crate::{Error, Result};
 
 /// How far each kind of game is taken by default: about as far as a second allows.
@@ -105,7 +105,7 @@ impl HeapValues {
         &mut self,
         evaluator: &mut Evaluator,
         game: &HeapGame,
-        request: HeapRequest,
+        request: TableSettings,
         checkpoint: Option<&mut (dyn Checkpoint + '_)>,
     ) -> Result<()> {
         // The rules for the empty heap already tell what kind of game it is.
@@ -119,7 +119,7 @@ impl HeapValues {
             ));
         }
         let default_last = if request.until_proved {
-            Table::MAX_HEAP
+            NimTable::MAX_HEAP
         } else {
             default_reach(game, &outline)
         };
@@ -149,7 +149,7 @@ impl HeapValues {
             if let Some(checkpoint) = checkpoint.as_deref_mut() {
                 checkpoint::restore(solver, sequence, checkpoint, &rules, game.ending)?;
             }
-            if last > Table::MAX_HEAP {
+            if last > NimTable::MAX_HEAP {
                 // No table holds so many, so this fails unless a period is proved.
                 sequence.reach(solver, last)?;
             }

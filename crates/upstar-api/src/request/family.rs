@@ -1,7 +1,7 @@
 //! The requests that go through a family of positions, and need no file.
 
 use serde::{Deserialize, Deserializer};
-use upstar_census::{Cut, Kind, List};
+use upstar_census::{Cut, FamilyKind, List};
 
 use super::fields::{self, must_be};
 
@@ -10,7 +10,7 @@ use super::fields::{self, must_be};
 #[serde(try_from = "FamilyFields")]
 pub struct Family {
     /// Which positions.
-    pub kind: Kind,
+    pub kind: FamilyKind,
     /// What a square, a vertex or an edge may be, if not the ruleset's usual letters.
     pub letters: Option<String>,
     /// The seed of a sample or a search.
@@ -24,8 +24,8 @@ impl Family {
     }
 
     /// The whole family, or so many of its positions of the full size, drawn at random.
-    pub(crate) fn sampled(&self, count: Option<u64>) -> upstar_census::Request {
-        upstar_census::Request {
+    pub(crate) fn sampled(&self, count: Option<u64>) -> upstar_census::FamilySpec {
+        upstar_census::FamilySpec {
             kind: self.kind.clone(),
             letters: self.letters.clone(),
             sample: count.map(|count| (count, self.seed)),
@@ -37,26 +37,28 @@ impl Family {
 struct FamilyFields {
     max_size: Option<u64>,
     #[serde(default, deserialize_with = "board")]
-    board: Option<Kind>,
+    board: Option<FamilyKind>,
     shapes: Option<u64>,
     trees: Option<u64>,
     #[serde(default, deserialize_with = "listed")]
-    listed: Option<Kind>,
+    listed: Option<FamilyKind>,
     letters: Option<String>,
     #[serde(default = "fields::default_seed")]
     seed: u64,
 }
 
-fn board<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Kind>, D::Error> {
+fn board<'de, D: Deserializer<'de>>(field: D) -> Result<Option<FamilyKind>, D::Error> {
     match Vec::<u64>::deserialize(field).as_deref() {
-        Ok(&[rows, columns]) if rows > 0 && columns > 0 => Ok(Some(Kind::Board(rows, columns))),
+        Ok(&[rows, columns]) if rows > 0 && columns > 0 => {
+            Ok(Some(FamilyKind::Board(rows, columns)))
+        }
         _ => Err(must_be("rows and columns from 1 up, like [4, 5]")),
     }
 }
 
-fn listed<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Kind>, D::Error> {
+fn listed<'de, D: Deserializer<'de>>(field: D) -> Result<Option<FamilyKind>, D::Error> {
     let list = List::new(fields::texts(field)?);
-    Ok(Some(Kind::List(list.into())))
+    Ok(Some(FamilyKind::List(list.into())))
 }
 
 impl TryFrom<FamilyFields> for Family {
@@ -64,10 +66,10 @@ impl TryFrom<FamilyFields> for Family {
 
     fn try_from(given: FamilyFields) -> Result<Family, &'static str> {
         let kinds = [
-            given.max_size.map(Kind::Sizes),
+            given.max_size.map(FamilyKind::Sizes),
             given.board,
-            given.shapes.map(Kind::Shapes),
-            given.trees.map(Kind::Trees),
+            given.shapes.map(FamilyKind::Shapes),
+            given.trees.map(FamilyKind::Trees),
             given.listed,
         ];
         let mut kinds = kinds.into_iter().flatten();

@@ -9,7 +9,7 @@ use upstar_value::Player;
 
 use super::fields;
 use crate::shorthand::ruleset_expression;
-use crate::{HeapRequest, PlayedMove, Style, View};
+use crate::{PlayedMove, Style, TableSettings, View};
 
 /// Asks for the result of an expression.
 #[derive(Clone, Debug, Deserialize)]
@@ -53,8 +53,8 @@ pub struct Heap {
 
 impl Heap {
     /// All of it but the ruleset.
-    pub fn settings(&self, style: Style) -> HeapRequest<'_> {
-        HeapRequest {
+    pub fn settings(&self, style: Style) -> TableSettings<'_> {
+        TableSettings {
             up_to: self.up_to,
             until_proved: self.prove,
             show: self.show,

@@ -7,7 +7,7 @@ use upstar_solve::Solver;
 use upstar_value::{Lease, Outcome, Player, Working};
 
 use super::table::{Axes, Entry, ValueTable};
-use crate::heap::HeapRequest;
+use crate::heap::TableSettings;
 
 /// A table with no stated end stops after about a second.
 const DEFAULT_STEPS: u64 = 20_000_000;
@@ -140,7 +140,7 @@ impl ValueTable {
     pub(crate) fn new(
         evaluator: &mut Evaluator,
         ruleset: &Object,
-        request: HeapRequest,
+        request: TableSettings,
     ) -> Result<ValueTable> {
         let mut table = ValueTable::empty(evaluator, ruleset, request)?;
         table.fill(evaluator, ruleset, request)?;
@@ -151,7 +151,7 @@ impl ValueTable {
     pub(crate) fn empty(
         evaluator: &mut Evaluator,
         ruleset: &Object,
-        request: HeapRequest,
+        request: TableSettings,
     ) -> Result<ValueTable> {
         let (axes, is_impartial) = shape(evaluator, ruleset)?;
         if request.until_proved || request.compare.is_some() {
@@ -179,7 +179,7 @@ impl ValueTable {
         &mut self,
         evaluator: &mut Evaluator,
         ruleset: &Object,
-        request: HeapRequest,
+        request: TableSettings,
     ) -> Result<()> {
         let stated_last = request.show.max(request.up_to);
         let filler = Filler {

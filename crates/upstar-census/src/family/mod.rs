@@ -16,7 +16,7 @@ use crate::ruleset::{Rules, Setting, legal, placed, unless_refused};
 
 use numbering::Sample;
 pub(crate) use numbering::{Numbering, Stratum, split_mix};
-pub use request::{Kind, Request};
+pub use request::{FamilyKind, FamilySpec};
 pub(crate) use size::size;
 
 /// The steps for making a position, so that a long run of trivial ones still meets its limits.
@@ -41,10 +41,10 @@ pub struct Member {
 
 impl<'a> Family<'a> {
     /// Settles what the ruleset's positions look like, by trying some.
-    pub fn new(solver: &mut Solver, rules: Rules<'a>, request: &Request) -> Result<Family<'a>> {
+    pub fn new(solver: &mut Solver, rules: Rules<'a>, request: &FamilySpec) -> Result<Family<'a>> {
         let mut probe = Probe::new(solver, rules)?;
         if probe.medium == Medium::Graph
-            && matches!(request.kind, Kind::Board(..))
+            && matches!(request.kind, FamilyKind::Board(..))
             && let Some(on_dots) = Probe::on_dots(solver, rules)?
         {
             probe = on_dots;
@@ -60,11 +60,11 @@ impl<'a> Family<'a> {
             },
             probe: probe.game,
         };
-        if let Kind::List(list) = &request.kind {
+        if let FamilyKind::List(list) = &request.kind {
             let mut is_position =
                 |text: &str| Ok(unless_refused(family.game(solver, text))?.is_some());
             let resolved = list.resolved(probe.medium, &mut is_position)?;
-            family.numbering.kind = Kind::List(resolved.into());
+            family.numbering.kind = FamilyKind::List(resolved.into());
         }
         Ok(family)
     }
@@ -94,7 +94,7 @@ impl<'a> Family<'a> {
         solver.spend(STEPS_PER_POSITION)?;
         let text = self.numbering.text(stratum, index);
         let made = self.game(solver, &text);
-        let game = if let Kind::List(list) = &self.numbering.kind {
+        let game = if let FamilyKind::List(list) = &self.numbering.kind {
             let line = list.entries[index as usize].line;
             made.map_err(|error| placed(error, &format!("line {line} of the list")))?
         } else if let Some(game) = legal(made, &text)? {

@@ -11,7 +11,7 @@ use upstar_rules::{Bitboard, Content};
 use upstar_solve::Solver;
 use upstar_value::Lease;
 
-use super::request::Kind;
+use super::request::FamilyKind;
 use super::shapes::{Shape, Tree};
 use super::spelling;
 use crate::medium::Medium;
@@ -26,7 +26,7 @@ const GROWTH_OF_TREES: usize = 3;
 
 /// The texts of a family, in order.
 pub(crate) struct Numbering {
-    pub(crate) kind: Kind,
+    pub(crate) kind: FamilyKind,
     pub(crate) medium: Medium,
     /// In the order of their codes, so that boards are numbered in the order of their texts.
     pub(crate) letters: Vec<char>,
@@ -84,15 +84,17 @@ impl Numbering {
     pub(crate) fn description(&self) -> String {
         let letters = String::from_iter(&self.letters);
         let whole = match (&self.kind, self.medium) {
-            (Kind::Sizes(_), Medium::Heap) => "heaps".into(),
-            (Kind::Sizes(_), Medium::Pair) => "pairs".into(),
-            (Kind::Sizes(_), Medium::Graph) => format!("paths of {letters}"),
-            (Kind::Sizes(_), Medium::Triangle(_)) => format!("triangles of {letters}"),
-            (Kind::Sizes(_), _) => format!("strips of {letters}"),
-            (Kind::Board(rows, columns), _) => format!("{rows}x{columns} boards of {letters}"),
-            (Kind::Shapes(_), _) => format!("shapes of {letters}"),
-            (Kind::Trees(_), _) => format!("trees of {letters}"),
-            (Kind::List(list), _) => {
+            (FamilyKind::Sizes(_), Medium::Heap) => "heaps".into(),
+            (FamilyKind::Sizes(_), Medium::Pair) => "pairs".into(),
+            (FamilyKind::Sizes(_), Medium::Graph) => format!("paths of {letters}"),
+            (FamilyKind::Sizes(_), Medium::Triangle(_)) => format!("triangles of {letters}"),
+            (FamilyKind::Sizes(_), _) => format!("strips of {letters}"),
+            (FamilyKind::Board(rows, columns), _) => {
+                format!("{rows}x{columns} boards of {letters}")
+            }
+            (FamilyKind::Shapes(_), _) => format!("shapes of {letters}"),
+            (FamilyKind::Trees(_), _) => format!("trees of {letters}"),
+            (FamilyKind::List(list), _) => {
                 let texts = list.entries.iter().map(|entry| &entry.text);
                 let bytes = texts.flat_map(|text| text.bytes().chain([0]));
                 let hash = bytes.fold(0, |hash, byte| split_mix(hash ^ u64::from(byte)));
@@ -100,7 +102,7 @@ impl Numbering {
             }
         };
         match (self.sample, &self.kind) {
-            (Some(Sample { seed, .. }), Kind::Sizes(size)) => {
+            (Some(Sample { seed, .. }), FamilyKind::Sizes(size)) => {
                 format!("sample {seed} from {whole}, of size {size}")
             }
             (Some(Sample { seed, .. }), _) => format!("sample {seed} from {whole}"),
@@ -112,20 +114,25 @@ impl Numbering {
     pub(crate) fn cap(&self) -> Option<u64> {
         match (self.sample, &self.kind) {
             (Some(sample), _) => Some(sample.count),
-            (None, &(Kind::Sizes(cap) | Kind::Shapes(cap) | Kind::Trees(cap))) => Some(cap),
-            (None, Kind::Board(..) | Kind::List(_)) => None,
+            (
+                None,
+                &(FamilyKind::Sizes(cap) | FamilyKind::Shapes(cap) | FamilyKind::Trees(cap)),
+            ) => Some(cap),
+            (None, FamilyKind::Board(..) | FamilyKind::List(_)) => None,
         }
     }
 
     /// The numbers of the strata, smallest first.
     pub(crate) fn strata(&self) -> RangeInclusive<u64> {
         let all = match (&self.kind, self.medium) {
-            (Kind::Board(..) | Kind::List(_), _) | (_, Medium::Heap) => 0..=0,
+            (FamilyKind::Board(..) | FamilyKind::List(_), _) | (_, Medium::Heap) => 0..=0,
             // A triangle goes by its side n, and has n(n + 1)/2 cells.
-            (Kind::Sizes(cells), Medium::Triangle(_)) => 1..=((8 * cells + 1).isqrt() - 1) / 2,
-            (&Kind::Sizes(boxes), Medium::Dots) => 1..=boxes,
-            (&Kind::Sizes(size), _) => 0..=size,
-            (&(Kind::Shapes(size) | Kind::Trees(size)), _) => 1..=size,
+            (FamilyKind::Sizes(cells), Medium::Triangle(_)) => {
+                1..=((8 * cells + 1).isqrt() - 1) / 2
+            }
+            (&FamilyKind::Sizes(boxes), Medium::Dots) => 1..=boxes,
+            (&FamilyKind::Sizes(size), _) => 0..=size,
+            (&(FamilyKind::Shapes(size) | FamilyKind::Trees(size)), _) => 1..=size,
         };
         match self.sample {
             Some(_) => *all.end()..=*all.end(),
@@ -137,7 +144,7 @@ impl Numbering {
     pub(crate) fn common_size(&self, stratum: u64) -> Option<u64> {
         match (&self.kind, self.medium) {
             (_, Medium::Heap | Medium::Triangle(_)) => None,
-            (Kind::Sizes(_), _) => Some(stratum),
+            (FamilyKind::Sizes(_), _) => Some(stratum),
             _ => None,
         }
     }
@@ -145,11 +152,11 @@ impl Numbering {
     /// How many letters make a position of a stratum.
     pub(crate) fn length(&self, stratum: u64) -> usize {
         let length = match (&self.kind, self.medium) {
-            (&Kind::Board(rows, columns), Medium::Dots) => line_count(rows, columns),
-            (Kind::Board(rows, columns), _) => rows * columns,
+            (&FamilyKind::Board(rows, columns), Medium::Dots) => line_count(rows, columns),
+            (FamilyKind::Board(rows, columns), _) => rows * columns,
             (_, Medium::Dots) => line_count(1, stratum),
             (_, Medium::Triangle(_)) => stratum * (stratum + 1) / 2,
-            (Kind::Trees(_), Medium::Graph) => stratum + 1,
+            (FamilyKind::Trees(_), Medium::Graph) => stratum + 1,
             _ => stratum,
         };
         length as usize
@@ -158,11 +165,11 @@ impl Numbering {
     pub(crate) fn stratum(&self, solver: &mut Solver, number: u64) -> Result<Stratum> {
         let lease = solver.store().meter().lease();
         let outlines = match self.kind {
-            Kind::Shapes(_) => {
+            FamilyKind::Shapes(_) => {
                 lease.grow(GROWTH_OF_SHAPES.pow(number as u32) / 2, solver.budget())?;
                 Outlines::Shapes(Shape::all(solver, number as usize)?)
             }
-            Kind::Trees(_) => {
+            FamilyKind::Trees(_) => {
                 lease.grow(GROWTH_OF_TREES.pow(number as u32) / 2, solver.budget())?;
                 Outlines::Trees(Tree::all(solver, number as usize)?)
             }
@@ -170,8 +177,8 @@ impl Numbering {
         };
         let count = match (self.sample, &self.kind, self.medium) {
             (Some(sample), ..) => Some(sample.count),
-            (_, Kind::List(list), _) => Some(list.entries.len() as u64),
-            (_, Kind::Sizes(cap), Medium::Heap) => Some(cap + 1),
+            (_, FamilyKind::List(list), _) => Some(list.entries.len() as u64),
+            (_, FamilyKind::Sizes(cap), Medium::Heap) => Some(cap + 1),
             (.., Medium::Pair) => Some(number + 1),
             _ => self
                 .fillings(number)
@@ -252,8 +259,10 @@ impl Numbering {
     pub(crate) fn spelled(&self, stratum: u64, digits: &[u8]) -> String {
         let letters = self.letters_of(digits);
         match (&self.kind, self.medium) {
-            (&Kind::Board(rows, columns), Medium::Dots) => spelling::dots(rows, columns, letters),
-            (&Kind::Board(rows, columns), _) => spelling::rectangle(rows, columns, letters),
+            (&FamilyKind::Board(rows, columns), Medium::Dots) => {
+                spelling::dots(rows, columns, letters)
+            }
+            (&FamilyKind::Board(rows, columns), _) => spelling::rectangle(rows, columns, letters),
             (_, Medium::Dots) => spelling::dots(1, stratum, letters),
             (_, Medium::Triangle(_)) => spelling::triangle(stratum, letters),
             (_, Medium::Graph) => spelling::path(stratum, letters),
@@ -264,7 +273,7 @@ impl Numbering {
     /// The text of a position, as its ruleset reads it.
     pub(crate) fn text(&self, stratum: &Stratum, index: u64) -> String {
         match (&self.kind, self.medium) {
-            (Kind::List(list), _) => list.entries[index as usize].text.clone(),
+            (FamilyKind::List(list), _) => list.entries[index as usize].text.clone(),
             (_, Medium::Heap) => index.to_string(),
             (_, Medium::Pair) => format!("{index}, {}", stratum.number - index),
             _ => self.filled_outline(stratum, index),

@@ -20,7 +20,7 @@ const TOPPLING: &str = "toppling";
 
 /// Which positions are wanted.
 #[derive(Clone, Debug)]
-pub enum Kind {
+pub enum FamilyKind {
     /// Strips, triangles, paths or heaps up to a size.
     Sizes(u64),
     /// All boards with so many rows and columns.
@@ -35,41 +35,43 @@ pub enum Kind {
 
 /// A family as the user describes it.
 #[derive(Clone, Debug)]
-pub struct Request {
+pub struct FamilySpec {
     /// Its kind.
-    pub kind: Kind,
+    pub kind: FamilyKind,
     /// What a square, a vertex or an edge may be, if not the ruleset's usual letters.
     pub letters: Option<String>,
     /// How many positions of the largest size to draw at random, and the seed.
     pub sample: Option<(u64, u64)>,
 }
 
-impl Request {
+impl FamilySpec {
     /// Fails unless the medium has such positions, of such a size.
     pub(super) fn check(&self, medium: Medium) -> Result<()> {
         let fits = match self.kind {
-            Kind::Sizes(_) | Kind::List(_) => true,
-            Kind::Board(..) => matches!(medium, Medium::Board(_) | Medium::Dots),
-            Kind::Shapes(_) => matches!(medium, Medium::Board(_)),
-            Kind::Trees(_) => matches!(medium, Medium::Stalk | Medium::Graph),
+            FamilyKind::Sizes(_) | FamilyKind::List(_) => true,
+            FamilyKind::Board(..) => matches!(medium, Medium::Board(_) | Medium::Dots),
+            FamilyKind::Shapes(_) => matches!(medium, Medium::Board(_)),
+            FamilyKind::Trees(_) => matches!(medium, Medium::Stalk | Medium::Graph),
         };
         if !fits {
             return Err(Error::input("this ruleset has no positions of that kind")
                 .with_hint("--max-size and --list suit every ruleset"));
         }
-        let can_be_drawn =
-            !medium.is_numbers() && matches!(self.kind, Kind::Sizes(_) | Kind::Board(..));
+        let can_be_drawn = !medium.is_numbers()
+            && matches!(self.kind, FamilyKind::Sizes(_) | FamilyKind::Board(..));
         if self.sample.is_some() && !can_be_drawn {
             let cause = "positions are drawn at random from strips, paths or boards";
             return Err(Error::input(cause));
         }
         match self.kind {
-            Kind::Sizes(size) if medium == Medium::Heap => check_size(size, LARGEST_HEAP),
-            Kind::Sizes(size) => check_size(size, LARGEST_SIZE),
-            Kind::Board(rows, columns) => check_size(rows.saturating_mul(columns), LARGEST_SIZE),
-            Kind::Shapes(cells) => check_size(cells, Shape::MOST_CELLS),
-            Kind::Trees(edges) => check_size(edges, MOST_EDGES),
-            Kind::List(_) => Ok(()),
+            FamilyKind::Sizes(size) if medium == Medium::Heap => check_size(size, LARGEST_HEAP),
+            FamilyKind::Sizes(size) => check_size(size, LARGEST_SIZE),
+            FamilyKind::Board(rows, columns) => {
+                check_size(rows.saturating_mul(columns), LARGEST_SIZE)
+            }
+            FamilyKind::Shapes(cells) => check_size(cells, Shape::MOST_CELLS),
+            FamilyKind::Trees(edges) => check_size(edges, MOST_EDGES),
+            FamilyKind::List(_) => Ok(()),
         }
     }
 
@@ -81,7 +83,7 @@ impl Request {
         rules: Rules,
         medium: Medium,
     ) -> Result<Vec<char>> {
-        if medium.is_numbers() || matches!(self.kind, Kind::List(_)) {
+        if medium.is_numbers() || matches!(self.kind, FamilyKind::List(_)) {
             return Ok(Vec::new());
         }
         let usual = self.usual_letters(solver, rules, medium)?;
@@ -108,16 +110,16 @@ impl Request {
         Ok(match (medium, &self.kind) {
             (Medium::Heap | Medium::Pair, _) => String::new(),
             (Medium::Dots, _) => String::from_iter([DRAWN, NOT_DRAWN]),
-            (Medium::Stalk, Kind::Trees(_)) => "G".into(),
+            (Medium::Stalk, FamilyKind::Trees(_)) => "G".into(),
             (Medium::Stalk, _) => "LR".into(),
-            (Medium::Graph, Kind::Sizes(_)) if has_coloured_vertices(solver, rules)? => {
+            (Medium::Graph, FamilyKind::Sizes(_)) if has_coloured_vertices(solver, rules)? => {
                 ".BR".into()
             }
             (Medium::Graph, _) => ".".into(),
             (Medium::Board(letters) | Medium::Triangle(letters), kind) => {
                 let mut usual = String::from_iter(letters.piece_symbols());
                 // Without pieces, only walls tell one board from another. A shape has its own.
-                let needs_walls = usual.is_empty() && !matches!(kind, Kind::Shapes(_));
+                let needs_walls = usual.is_empty() && !matches!(kind, FamilyKind::Shapes(_));
                 let one_piece = rules.try_on(solver, Setting::Text("L"))?;
                 if !one_piece.is_some_and(|game| is_toppling(&game)) {
                     usual.push(letters.symbol(Content::Empty));

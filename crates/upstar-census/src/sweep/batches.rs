@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use crate::database::Shard;
-use crate::family::{Kind, Numbering, Stratum};
+use crate::family::{FamilyKind, Numbering, Stratum};
 use crate::medium::Medium;
 
 const HEAPS_IN_A_BATCH: u64 = 256;
@@ -18,7 +18,7 @@ const LARGEST_BATCH: u64 = 1 << 15;
 fn batch_size(numbering: &Numbering, stratum: &Stratum) -> u64 {
     if numbering.medium == Medium::Heap {
         HEAPS_IN_A_BATCH
-    } else if matches!(numbering.kind, Kind::List(_)) || numbering.sample.is_some() {
+    } else if matches!(numbering.kind, FamilyKind::List(_)) || numbering.sample.is_some() {
         LARGE_POSITIONS_IN_A_BATCH
     } else {
         (stratum.count / BATCHES_IN_A_STRATUM).clamp(1, LARGEST_BATCH)

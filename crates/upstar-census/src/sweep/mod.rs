@@ -17,7 +17,7 @@ use upstar_solve::Solver;
 use upstar_value::lock;
 
 use crate::database::{Database, Heading, Run, Shard, Summary, Wait, storable};
-use crate::family::{Family, Kind, Stratum};
+use crate::family::{Family, FamilyKind, Stratum};
 
 use collector::Collector;
 use ledger::Ledger;
@@ -140,7 +140,7 @@ fn checked_strata(solver: &mut Solver, family: &Family) -> Result<Vec<Stratum>> 
         strata.push(family.numbering.stratum(solver, number)?);
     }
     strata.reverse();
-    if let Kind::List(_) = family.numbering.kind {
+    if let FamilyKind::List(_) = family.numbering.kind {
         // A slip in the last line should not wait for the values of all the others.
         family.each(solver, &mut |_, member| {
             storable(member.size, "size")?;

@@ -9,7 +9,7 @@ use upstar_solve::{Part, Solver};
 
 use super::tally::{Counts, DoneBatch, Key, Tally};
 use crate::database::storable;
-use crate::family::{Family, Kind, Stratum};
+use crate::family::{Family, FamilyKind, Stratum};
 use crate::finding::Finding;
 use crate::medium::Medium;
 use crate::ruleset::{Rules, unless_refused};
@@ -39,7 +39,7 @@ impl Template {
         let Medium::Board(letters) = numbering.medium else {
             return Ok(None);
         };
-        let is_rectangular = matches!(numbering.kind, Kind::Sizes(_) | Kind::Board(..));
+        let is_rectangular = matches!(numbering.kind, FamilyKind::Sizes(_) | FamilyKind::Board(..));
         let is_plain = matches!(family.rules, Rules::Plain(_));
         if !(is_rectangular && is_plain && SQUARES_IN_BULK.contains(&length)) {
             return Ok(None);

@@ -1,10 +1,10 @@
 //! Which positions a family has.
 
-use upstar_census::Kind;
+use upstar_census::FamilyKind;
 
 use crate::support::{Census, whole};
 
-fn counts_by_size(ruleset: &str, kind: Kind) -> String {
+fn counts_by_size(ruleset: &str, kind: FamilyKind) -> String {
     let census = Census::new();
     census.sweep(ruleset, &whole(kind)).unwrap();
     let counts = census.rows("SELECT SUM(positions) FROM census_counts GROUP BY size");
@@ -14,20 +14,20 @@ fn counts_by_size(ruleset: &str, kind: Kind) -> String {
 #[test]
 fn shapes_are_the_fixed_polyominoes() {
     // OEIS A001168.
-    let counts = counts_by_size("cram", Kind::Shapes(8));
+    let counts = counts_by_size("cram", FamilyKind::Shapes(8));
     assert_eq!(counts, "1 2 6 19 63 216 760 2725");
 }
 
 #[test]
 fn trees_are_the_rooted_trees() {
     // OEIS A000081.
-    let counts = counts_by_size("hackenbush", Kind::Trees(8));
+    let counts = counts_by_size("hackenbush", FamilyKind::Trees(8));
     assert_eq!(counts, "1 2 4 9 20 48 115 286");
 }
 
 #[test]
 fn every_kind_has_all_its_strips() {
     for ruleset in ["clobber", "misere clobber", "backsliding"] {
-        assert_eq!(counts_by_size(ruleset, Kind::Sizes(4)), "1 3 9 27 81");
+        assert_eq!(counts_by_size(ruleset, FamilyKind::Sizes(4)), "1 3 9 27 81");
     }
 }

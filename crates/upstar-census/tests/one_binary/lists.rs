@@ -1,6 +1,6 @@
 //! Lists of positions: each is read as it was meant, or refused with the cause.
 
-use upstar_census::{Kind, List, ListOptions};
+use upstar_census::{FamilyKind, List, ListOptions};
 use upstar_game::{ErrorKind, Result};
 
 use crate::support::{Census, whole};
@@ -205,7 +205,7 @@ fn sweep(census: &Census, ruleset: &str, file_and_flags: &str, text: &str) -> Re
         columns: &columns,
     };
     let list = List::read(text, options)?;
-    census.sweep(ruleset, &whole(Kind::List(list.into())))?;
+    census.sweep(ruleset, &whole(FamilyKind::List(list.into())))?;
     Ok(())
 }
 

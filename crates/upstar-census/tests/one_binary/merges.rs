@@ -1,16 +1,16 @@
 //! Putting shards together.
 
-use upstar_census::Kind;
+use upstar_census::FamilyKind;
 use upstar_game::ErrorKind;
 
 use crate::support::{Census, whole};
 
 #[test]
 fn a_merge_refuses_what_does_not_belong() {
-    let family = &whole(Kind::Sizes(4));
+    let family = &whole(FamilyKind::Sizes(4));
     let first = Census::shard("push", family, 1, 4);
     let third = Census::shard("push", family, 3, 4);
-    let other_cap = Census::shard("push", &whole(Kind::Sizes(5)), 2, 4);
+    let other_cap = Census::shard("push", &whole(FamilyKind::Sizes(5)), 2, 4);
     let other_split = Census::shard("push", family, 2, 3);
     let other_ruleset = Census::shard("shove", family, 2, 4);
     let all = Census::new();
@@ -30,7 +30,7 @@ fn a_merge_refuses_what_does_not_belong() {
 
 #[test]
 fn shards_of_any_kind_join_a_census_of_version_1() {
-    let family = &whole(Kind::Sizes(5));
+    let family = &whole(FamilyKind::Sizes(5));
     let merged = Census::new();
     merged.sweep("push", family).unwrap();
     let push = merged.contents("push");
@@ -46,7 +46,7 @@ fn shards_of_any_kind_join_a_census_of_version_1() {
 
 #[test]
 fn shards_of_version_1_join_a_census_of_version_2() {
-    let family = &whole(Kind::Sizes(4));
+    let family = &whole(FamilyKind::Sizes(4));
     let merged = Census::new();
     merged.sweep("misere push", family).unwrap();
     let shard = Census::shard("push", family, 1, 1);

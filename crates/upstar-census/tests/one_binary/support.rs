@@ -7,7 +7,8 @@ use rusqlite::Connection;
 use rusqlite::types::Value as Cell;
 use tempfile::TempDir;
 use upstar_census::{
-    Database, Family, Kind, Mutability, Request, Rules, Ruleset, Setting, Shard, Summary, Sweep,
+    Database, Family, FamilyKind, FamilySpec, Mutability, Rules, Ruleset, Setting, Shard, Summary,
+    Sweep,
 };
 use upstar_game::{Error, Game, Result};
 use upstar_rules::heap::HeapRules;
@@ -21,8 +22,8 @@ pub const ONLY_SHARD: Shard = Shard {
 };
 
 /// A family with its usual letters.
-pub fn whole(kind: Kind) -> Request {
-    Request {
+pub fn whole(kind: FamilyKind) -> FamilySpec {
+    FamilySpec {
         kind,
         letters: None,
         sample: None,
@@ -78,13 +79,13 @@ pub struct Job<'a> {
     pub name: &'a str,
     /// The ruleset that is swept under that name.
     pub ruleset: &'a str,
-    pub family: &'a Request,
+    pub family: &'a FamilySpec,
     pub shard: Shard,
     pub mutability: Mutability,
 }
 
 impl<'a> Job<'a> {
-    pub fn new(ruleset: &'a str, family: &'a Request) -> Job<'a> {
+    pub fn new(ruleset: &'a str, family: &'a FamilySpec) -> Job<'a> {
         Job {
             name: ruleset,
             ruleset,
@@ -104,7 +105,7 @@ impl Census {
         self.0.path().join("census")
     }
 
-    pub fn sweep(&self, ruleset: &str, family: &Request) -> Result<Summary> {
+    pub fn sweep(&self, ruleset: &str, family: &FamilySpec) -> Result<Summary> {
         self.run(Job::new(ruleset, family))
     }
 
@@ -128,7 +129,7 @@ impl Census {
     }
 
     /// A new census with one shard.
-    pub fn shard(ruleset: &str, family: &Request, number: u64, count: u64) -> Census {
+    pub fn shard(ruleset: &str, family: &FamilySpec, number: u64, count: u64) -> Census {
         let census = Census::new();
         let job = Job {
             shard: Shard { number, count },

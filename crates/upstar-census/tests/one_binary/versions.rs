@@ -1,16 +1,20 @@
 //! Raising a census to version 2, and building on what it then holds.
 
 use rusqlite::Connection;
-use upstar_census::{Kind, Mutability};
+use upstar_census::{FamilyKind, Mutability};
 
 use crate::support::{Census, Job, whole};
 
 #[test]
 fn only_a_result_that_is_no_short_value_raises_the_version() {
     let census = Census::new();
-    census.sweep("toads_frogs", &whole(Kind::Sizes(6))).unwrap();
+    census
+        .sweep("toads_frogs", &whole(FamilyKind::Sizes(6)))
+        .unwrap();
     // On one square, nothing can move.
-    census.sweep("backsliding", &whole(Kind::Sizes(1))).unwrap();
+    census
+        .sweep("backsliding", &whole(FamilyKind::Sizes(1)))
+        .unwrap();
     assert_eq!(census.version(), "1");
     let games = census.rows("SELECT * FROM games");
     let toads_frogs = census.contents("toads_frogs");
@@ -20,7 +24,9 @@ fn only_a_result_that_is_no_short_value_raises_the_version() {
     connection.execute_batch(own_view).unwrap();
     let mine = census.rows("SELECT * FROM mine");
 
-    census.sweep("backsliding", &whole(Kind::Sizes(4))).unwrap();
+    census
+        .sweep("backsliding", &whole(FamilyKind::Sizes(4)))
+        .unwrap();
     assert_eq!(census.version(), "2");
     assert_eq!(census.rows("SELECT * FROM games")[..games.len()], games);
     assert_eq!(census.contents("toads_frogs"), toads_frogs);
@@ -29,7 +35,7 @@ fn only_a_result_that_is_no_short_value_raises_the_version() {
 
     let at_once = Census::new();
     at_once
-        .sweep("backsliding", &whole(Kind::Sizes(4)))
+        .sweep("backsliding", &whole(FamilyKind::Sizes(4)))
         .unwrap();
     assert_eq!(
         census.contents("backsliding"),
@@ -40,10 +46,12 @@ fn only_a_result_that_is_no_short_value_raises_the_version() {
 #[test]
 fn what_needs_a_short_value_is_null() {
     let census = Census::new();
-    let summary = census.sweep("backsliding", &whole(Kind::Sizes(2))).unwrap();
+    let summary = census
+        .sweep("backsliding", &whole(FamilyKind::Sizes(2)))
+        .unwrap();
     assert_eq!(summary.hottest, None);
     let summary = census
-        .sweep("misere kayles", &whole(Kind::Sizes(0)))
+        .sweep("misere kayles", &whole(FamilyKind::Sizes(0)))
         .unwrap();
     assert_eq!((summary.positions, summary.values), (1, 0));
     let rows = census.rows(
@@ -62,7 +70,7 @@ fn what_needs_a_short_value_is_null() {
 
 #[test]
 fn the_recheck_notices_other_rules_of_any_kind() {
-    let family = &whole(Kind::Sizes(4));
+    let family = &whole(FamilyKind::Sizes(4));
     for (ruleset, impostor) in [
         ("misere toads_frogs", "toads_frogs"),
         ("misere clobber", "misere konane"),

@@ -3,7 +3,7 @@
 use upstar_rules::heap::{Digit, HeapRules};
 use upstar_value::{Lease, Limit, PlayConvention, Result, Worker};
 
-use super::table::Table;
+use super::table::NimTable;
 use super::value_set::ValueSet;
 
 /// About how many values are marked in the time of a step.
@@ -46,7 +46,7 @@ impl Dense {
         &mut self,
         worker: &mut Worker,
         rules: &HeapRules,
-        table: &mut Table,
+        table: &mut NimTable,
         count: usize,
     ) -> Result<()> {
         let keeps_pairs = rules.most_heaps() == 3;
@@ -94,7 +94,7 @@ impl Dense {
     }
 
     /// Lists the values of the splits of every size up to `heap`.
-    fn extend_pairs(&mut self, worker: &mut Worker, table: &Table, heap: usize) -> Result<()> {
+    fn extend_pairs(&mut self, worker: &mut Worker, table: &NimTable, heap: usize) -> Result<()> {
         for size in self.pairs.len()..=heap {
             worker.spend(size as u64 / 2 / MARKS_PER_STEP)?;
             let mut pairs = ValueSet::default();
@@ -113,7 +113,7 @@ impl Dense {
         &mut self,
         worker: &mut Worker,
         rules: &HeapRules,
-        table: &Table,
+        table: &NimTable,
         heap: usize,
     ) -> Result<()> {
         while !rules.cycle.is_empty() && self.absorbed as u64 + rules.cycle_start <= heap as u64 {
@@ -135,7 +135,7 @@ impl Dense {
 
     /// Adds the values that `digit` allows `rest` counters to be left with. Returns the work done.
     #[inline]
-    fn mark(&self, seen: &mut ValueSet, table: &Table, digit: Digit, rest: usize) -> usize {
+    fn mark(&self, seen: &mut ValueSet, table: &NimTable, digit: Digit, rest: usize) -> usize {
         let unsplit_heaps = u32::from(rest > 0);
         if digit.leaves(unsplit_heaps) {
             seen.insert(table.get(rest));
@@ -156,7 +156,7 @@ impl Dense {
     /// The smallest heap's value is nim-added to the set of splits of the other two. Its high bits
     /// only reorder words, which is cheap. Its six low bits reorder within words, so the sets are
     /// first merged in groups that agree in those.
-    fn mark_triples(&self, seen: &mut ValueSet, table: &Table, rest: usize) -> usize {
+    fn mark_triples(&self, seen: &mut ValueSet, table: &NimTable, rest: usize) -> usize {
         const LOW_BITS: u32 = 6;
         const GROUPS: usize = 1 << LOW_BITS;
         let mut groups = vec![ValueSet::default(); GROUPS];

@@ -12,7 +12,7 @@ use upstar_value::{Result, Worker};
 
 use super::pattern::Pattern;
 use super::proof::{Proof, Theorem};
-use super::table::Table;
+use super::table::NimTable;
 use super::value_set::ValueSet;
 
 /// Past this odd factor of the saltus, the range to check is out of reach anyway.
@@ -21,7 +21,7 @@ const MOST_ODD_FACTOR: u64 = 15;
 pub(super) fn prove(
     worker: &mut Worker,
     rules: &HeapRules,
-    table: &Table,
+    table: &NimTable,
 ) -> Result<Option<Proof>> {
     let Some(pattern) = Pattern::observed(worker, table)? else {
         return Ok(None);
@@ -108,7 +108,7 @@ fn disjoint_bits(modulus: u64) -> u32 {
 /// A *stride* of counters adds `rise` to a value, and that is a multiple of `unit`.
 struct Coverage<'a> {
     rules: &'a HeapRules,
-    table: &'a Table,
+    table: &'a NimTable,
     unit: u64,
     rise: u64,
     /// The start of the table's last stride.

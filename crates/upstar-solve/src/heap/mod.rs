@@ -1,7 +1,7 @@
 //! The nim sequences of heap games, and their periods.
 //!
 //! An impartial heap game needs no search of positions: the value of each heap follows from those
-//! of the smaller ones, so they are computed in order into a [`Table`]. A [`Sequence`] extends its
+//! of the smaller ones, so they are computed in order into a [`NimTable`]. A [`Sequence`] extends its
 //! table by one of two methods, and stops once a [`Proof`] shows that a [`Pattern`] holds for ever.
 //!
 //! - `sparse` is the sparse-space method, for finite codes in which a heap can be split in two but
@@ -26,4 +26,4 @@ pub use pattern::Pattern;
 pub use proof::{Proof, Theorem};
 pub use sequence::Sequence;
 pub use sparse::Instructions;
-pub use table::Table;
+pub use table::NimTable;

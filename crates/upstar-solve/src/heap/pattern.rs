@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use memchr::memmem::FinderRev;
 use upstar_value::{Result, Worker};
 
-use super::table::Table;
+use super::table::NimTable;
 
 /// From the preperiod on, a heap that is one period larger has a value one saltus larger.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ const HEAPS_FOR_A_SALTUS: RangeInclusive<usize> = 12..=1 << 22;
 
 impl Pattern {
     /// The value that the pattern gives a heap, forwards or backwards from its first period.
-    pub fn predict(self, table: &Table, heap: u64) -> i128 {
+    pub fn predict(self, table: &NimTable, heap: u64) -> i128 {
         let (periods, offset) = match heap.checked_sub(self.preperiod) {
             Some(beyond) => (i128::from(beyond / self.period), beyond % self.period),
             None => {
@@ -38,7 +38,7 @@ impl Pattern {
 
     /// Whether a heap lies before the preperiod, where the pattern carried back gets it wrong.
     #[inline]
-    pub fn is_exception(self, table: &Table, heap: u64) -> bool {
+    pub fn is_exception(self, table: &NimTable, heap: u64) -> bool {
         heap < self.preperiod && self.predict(table, heap) != i128::from(table.get(heap as usize))
     }
 
@@ -46,7 +46,7 @@ impl Pattern {
     /// least preperiod. Heap 0 is not among those compared.
     pub(super) fn repeating(
         worker: &mut Worker,
-        table: &Table,
+        table: &NimTable,
         from: usize,
     ) -> Result<Option<Pattern>> {
         let period = least_period(worker, table, from)?;
@@ -55,7 +55,7 @@ impl Pattern {
 
     /// The least period, with or without a saltus, that fills the last two thirds of the table and
     /// is seen there at least three times. It is only an observation.
-    pub(super) fn observed(worker: &mut Worker, table: &Table) -> Result<Option<Pattern>> {
+    pub(super) fn observed(worker: &mut Worker, table: &NimTable) -> Result<Option<Pattern>> {
         let count = table.count();
         let from = count / 3;
         let is_seen_thrice = |pattern: &Pattern| 9 * pattern.period <= 2 * count as u64;
@@ -66,7 +66,7 @@ impl Pattern {
 
         // With a saltus, the differences of successive values are periodic.
         let rise = |heap: usize| (table.get(heap + 1) as u32).wrapping_sub(table.get(heap) as u32);
-        let rises = Table::from_fn(worker, count - 1, rise)?;
+        let rises = NimTable::from_fn(worker, count - 1, rise)?;
         let Some(period) = least_period(worker, &rises, from)? else {
             return Ok(None);
         };
@@ -79,7 +79,7 @@ impl Pattern {
 
     /// The same for values that were found some other way, and its exceptions.
     pub fn observed_in(worker: &mut Worker, values: &[u64]) -> Result<Option<(Pattern, Vec<u64>)>> {
-        let table = Table::from_fn(worker, values.len(), |heap| values[heap] as u32)?;
+        let table = NimTable::from_fn(worker, values.len(), |heap| values[heap] as u32)?;
         let Some(pattern) = Pattern::observed(worker, &table)? else {
             return Ok(None);
         };
@@ -88,7 +88,7 @@ impl Pattern {
     }
 
     /// Carries a pattern that holds from `start` as far back as it goes.
-    fn with_period(table: &Table, start: usize, period: usize, saltus: u64) -> Pattern {
+    fn with_period(table: &NimTable, start: usize, period: usize, saltus: u64) -> Pattern {
         let last_break =
             (0..start).rfind(|&heap| table.get(heap + period) != table.get(heap) + saltus);
         Pattern {
@@ -101,7 +101,7 @@ impl Pattern {
 
 /// The least distance at which the table's tail, from heap `from` on, occurs earlier in the table.
 /// It is a substring search on the bytes, in linear time and with no extra memory.
-fn least_period(worker: &mut Worker, table: &Table, from: usize) -> Result<Option<usize>> {
+fn least_period(worker: &mut Worker, table: &NimTable, from: usize) -> Result<Option<usize>> {
     if !(2..table.count()).contains(&from) {
         return Ok(None);
     }

@@ -9,7 +9,7 @@ use super::dense::Dense;
 use super::pattern::Pattern;
 use super::proof::Proof;
 use super::sparse::{Instructions, Sparse};
-use super::table::Table;
+use super::table::NimTable;
 use super::theorems;
 use crate::engine::Solver;
 
@@ -34,7 +34,7 @@ enum Method {
 /// sequence.
 pub struct Sequence {
     rules: Arc<HeapRules>,
-    table: Table,
+    table: NimTable,
     method: Method,
     /// The proof of a closed form waits here until the table has its first period.
     closed_form: Option<Proof>,
@@ -81,7 +81,7 @@ impl Sequence {
         Sequence {
             closed_form: theorems::closed_form(&rules, convention),
             rules,
-            table: Table::new(meter),
+            table: NimTable::new(meter),
             method,
             proof: None,
             tried: 0,
@@ -89,7 +89,7 @@ impl Sequence {
     }
 
     /// The values that have been computed.
-    pub fn table(&self) -> &Table {
+    pub fn table(&self) -> &NimTable {
         &self.table
     }
 
@@ -128,7 +128,7 @@ impl Sequence {
             self.compute(worker, proof.checked_to as usize + 1)?;
             self.proof = Some(proof);
         }
-        let count = last.min(Table::MAX_HEAP) as usize + 1;
+        let count = last.min(NimTable::MAX_HEAP) as usize + 1;
         while self.proof.is_none() {
             let next_try = self.next_try();
             self.compute(worker, count.min(next_try))?;
@@ -167,12 +167,12 @@ impl Sequence {
             return Ok(());
         }
         let finished = worker.within(PATIENCE, |worker| self.advance(worker, heap))?;
-        if finished.is_some() && heap <= Table::MAX_HEAP {
+        if finished.is_some() && heap <= NimTable::MAX_HEAP {
             return Ok(());
         }
         // Heaps only get slower, so the rate so far bounds how far the table can go.
         let gained = self.table.count() as u64 - before;
-        let furthest = Table::MAX_HEAP.min(gained.saturating_mul(MOST_PATIENCES));
+        let furthest = NimTable::MAX_HEAP.min(gained.saturating_mul(MOST_PATIENCES));
         if self.proof.is_none() && heap > furthest {
             return Err(Limit::Heap.into());
         }
@@ -229,7 +229,7 @@ impl Sequence {
             return Ok(None);
         }
         let outcome = |heap: usize| self.is_won(heap as u64).into();
-        let outcomes = Table::from_fn(worker, self.table.count(), outcome)?;
+        let outcomes = NimTable::from_fn(worker, self.table.count(), outcome)?;
         theorems::guy_smith(worker, rules, &outcomes)
     }
 

@@ -51,7 +51,7 @@ macro_rules! any_width {
 }
 
 /// The nim values of the heaps from 0 up.
-pub struct Table {
+pub struct NimTable {
     pub(super) column: Column,
     lease: Lease,
     /// The bytes on the lease.
@@ -65,12 +65,12 @@ fn widened<A: Nimber, B: Nimber>(values: &[A]) -> Vec<B> {
         .collect()
 }
 
-impl Table {
+impl NimTable {
     /// The largest heap that a table holds.
     pub const MAX_HEAP: u64 = u32::MAX as u64 - 1;
 
-    pub(super) fn new(meter: &Meter) -> Table {
-        Table {
+    pub(super) fn new(meter: &Meter) -> NimTable {
+        NimTable {
             column: Column::Bytes(Vec::new()),
             lease: meter.lease(),
             leased: 0,
@@ -140,8 +140,8 @@ impl Table {
         worker: &Worker,
         count: usize,
         value: impl Fn(usize) -> u32,
-    ) -> Result<Table> {
-        let mut table = Table::new(worker.store().meter());
+    ) -> Result<NimTable> {
+        let mut table = NimTable::new(worker.store().meter());
         table.reserve(count, worker.budget())?;
         for heap in 0..count {
             table.push(value(heap), worker.budget())?;

@@ -6,7 +6,7 @@ use upstar_value::{PlayConvention, Result, Worker};
 use super::hexadecimal;
 use super::pattern::Pattern;
 use super::proof::{Proof, Theorem};
-use super::table::Table;
+use super::table::NimTable;
 use super::value_set::ValueSet;
 
 /// The proof for rules that have a closed form. In each, the values rise as fast as the heaps.
@@ -31,7 +31,11 @@ pub(super) fn closed_form(rules: &HeapRules, convention: PlayConvention) -> Opti
 }
 
 /// The proof that the table affords, if any.
-pub(super) fn find(worker: &mut Worker, rules: &HeapRules, table: &Table) -> Result<Option<Proof>> {
+pub(super) fn find(
+    worker: &mut Worker,
+    rules: &HeapRules,
+    table: &NimTable,
+) -> Result<Option<Proof>> {
     if rules.is_partial {
         return Ok(None);
     }
@@ -55,7 +59,7 @@ pub(super) fn find(worker: &mut Worker, rules: &HeapRules, table: &Table) -> Res
 pub(super) fn guy_smith(
     worker: &mut Worker,
     rules: &HeapRules,
-    table: &Table,
+    table: &NimTable,
 ) -> Result<Option<Proof>> {
     let heaps = u64::from(rules.most_heaps());
     let last_take = rules.last_take().max(1);
@@ -83,7 +87,7 @@ struct OlderValues {
 }
 
 impl OlderValues {
-    fn below(table: &Table, end: usize) -> OlderValues {
+    fn below(table: &NimTable, end: usize) -> OlderValues {
         let mut older = ValueSet::default();
         for heap in 0..end {
             older.insert(table.get(heap));
@@ -103,7 +107,11 @@ impl OlderValues {
 /// ones nim-added to a fixed value. So the future depends only on a window, and on which values
 /// above the mex came before it. If both recur, shifted by an amount that those nim-sums respect,
 /// the pattern goes on.
-fn sliding_window(worker: &mut Worker, rules: &HeapRules, table: &Table) -> Result<Option<Proof>> {
+fn sliding_window(
+    worker: &mut Worker,
+    rules: &HeapRules,
+    table: &NimTable,
+) -> Result<Option<Proof>> {
     let splits = |(_, digit): &(u64, Digit)| digit.leaves(2) || digit.leaves(3);
     if rules.cycle != [Digit::TAKE] || rules.digits.iter().any(splits) {
         return Ok(None);

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use upstar_rules::heap::HeapRules;
-use upstar_solve::heap::{Instructions, Pattern, Sequence, Table, Theorem};
+use upstar_solve::heap::{Instructions, NimTable, Pattern, Sequence, Theorem};
 use upstar_value::PlayConvention::{self, Misere, Normal};
 
 use crate::codes::{Code, random_set};
 use crate::support::with_solver;
 
 #[track_caller]
-fn assert_least_pattern_of_values(table: &Table, pattern: Pattern, name: &str) {
+fn assert_least_pattern_of_values(table: &NimTable, pattern: Pattern, name: &str) {
     let Pattern {
         preperiod,
         period,
@@ -32,7 +32,7 @@ fn assert_least_pattern_of_values(table: &Table, pattern: Pattern, name: &str) {
 }
 
 #[track_caller]
-fn assert_least_pattern_of_outcomes(table: &Table, pattern: Pattern, name: &str) {
+fn assert_least_pattern_of_outcomes(table: &NimTable, pattern: Pattern, name: &str) {
     let Pattern {
         preperiod, period, ..
     } = pattern;

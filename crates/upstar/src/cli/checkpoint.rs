@@ -8,7 +8,7 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use upstar_api::Checkpoint;
-use upstar_solve::heap::Table;
+use upstar_solve::heap::NimTable;
 
 use super::failure::{file_error, refusal_to_replace};
 use crate::Error;
@@ -117,7 +117,7 @@ impl Checkpoint for CheckpointFile<'_> {
         Ok(())
     }
 
-    fn save(&mut self, table: &Table) -> Result<(), Error> {
+    fn save(&mut self, table: &NimTable) -> Result<(), Error> {
         let Some(file) = &mut self.file else {
             return Ok(());
         };

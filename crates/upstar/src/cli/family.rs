@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use upstar_api::request::{Conjecture, Cuts, Family, Maximise};
 use upstar_api::{Format, Report, Request};
-use upstar_census::{Cut, Kind, List, ListOptions};
+use upstar_census::{Cut, FamilyKind, List, ListOptions};
 use upstar_value::Halt;
 
 use super::export::ending;
@@ -28,7 +28,7 @@ struct Sizes {
     max_size: Option<u64>,
     /// All boards with so many rows and columns, like 4x5
     #[arg(long, value_name = "RxC", value_parser = parsers::boards)]
-    board: Option<Kind>,
+    board: Option<FamilyKind>,
     /// All connected shapes of up to so many cells
     #[arg(long, value_name = "N", value_parser = parsers::whole)]
     shapes: Option<u64>,
@@ -64,11 +64,11 @@ impl FamilyArguments {
     pub(super) fn read(&self, limits: &Limits) -> Result<Family, Error> {
         let sizes = &self.sizes;
         let kind = match &sizes.list {
-            Some(file) => Kind::List(read_list(file, &self.column, limits)?.into()),
+            Some(file) => FamilyKind::List(read_list(file, &self.column, limits)?.into()),
             None => (sizes.board.clone())
-                .or(sizes.max_size.map(Kind::Sizes))
-                .or(sizes.shapes.map(Kind::Shapes))
-                .or(sizes.trees.map(Kind::Trees))
+                .or(sizes.max_size.map(FamilyKind::Sizes))
+                .or(sizes.shapes.map(FamilyKind::Shapes))
+                .or(sizes.trees.map(FamilyKind::Trees))
                 .expect("the parser requires one of these flags"),
         };
         Ok(Family {

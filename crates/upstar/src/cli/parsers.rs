@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use upstar_api::request::Shard;
-use upstar_census::{Cut, Kind};
+use upstar_census::{Cut, FamilyKind};
 
 use crate::Player;
 
@@ -86,9 +86,9 @@ fn two_numbers(text: &str, separators: &[char]) -> Option<[u64; 2]> {
 }
 
 /// The boards of a size such as `4x5`.
-pub(super) fn boards(text: &str) -> Result<Kind, &'static str> {
+pub(super) fn boards(text: &str) -> Result<FamilyKind, &'static str> {
     match two_numbers(text, &['x', 'X', '×', ',', '*']) {
-        Some([rows, columns]) if rows > 0 && columns > 0 => Ok(Kind::Board(rows, columns)),
+        Some([rows, columns]) if rows > 0 && columns > 0 => Ok(FamilyKind::Board(rows, columns)),
         _ => Err("expected rows and columns, like 4x5"),
     }
 }

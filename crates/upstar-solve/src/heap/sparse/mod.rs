@@ -24,7 +24,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use upstar_rules::heap::HeapRules;
 use upstar_value::{Lease, Limit, Platform, Result, Worker, lock};
 
-use super::table::{Column, Nimber, Table};
+use super::table::{Column, NimTable, Nimber};
 use check::{Checked, Checks, Correction};
 use guess::{guess, steps_per_guess};
 use space::SparseSpace;
@@ -77,7 +77,7 @@ impl Sparse {
     pub(super) fn extend(
         &mut self,
         worker: &mut Worker,
-        table: &mut Table,
+        table: &mut NimTable,
         count: usize,
     ) -> Result<()> {
         while table.count() < count {

@@ -5,7 +5,7 @@ use upstar_value::Lease;
 
 use super::marks::RareHeap;
 use super::mask::{Mask, Occurrences};
-use crate::heap::table::{Nimber, Table};
+use crate::heap::table::{NimTable, Nimber};
 
 /// About how many splits are examined in the time of a step.
 pub(super) const SPLITS_PER_STEP: u64 = 48;
@@ -70,7 +70,7 @@ impl SparseSpace {
     }
 
     /// Takes in the heaps that the table has gained.
-    pub(super) fn catch_up(&mut self, table: &Table) {
+    pub(super) fn catch_up(&mut self, table: &NimTable) {
         let old_bound = self.value_bound();
         let old_rare_count = self.rare_heaps.len();
         let old_mask = self.mask;
