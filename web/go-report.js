@@ -5,9 +5,6 @@ import { blocks, card, facts } from "./reports.js";
 
 /** @typedef {import("./engine.js").Report} Report */
 
-/** The page has a board of its own, so it leaves out the section with this heading. */
-const BOARD_SECTION = "The stones";
-
 /**
  * A score as players write it, like B+1 1/8.
  * @param {string | null} score A fraction in Black's favour, if it is known.
@@ -41,17 +38,6 @@ function figures(analysis) {
   });
 }
 
-/** @param {Report[]} all */
-function withoutBoard(all) {
-  const kept = [];
-  let section = "";
-  for (const block of all) {
-    section = block.heading ?? section;
-    if (section !== BOARD_SECTION) kept.push(block);
-  }
-  return kept;
-}
-
 /**
  * @param {Report} analysis
  * @param {(() => void) | undefined} review What reviews the game, if it has moves.
@@ -70,7 +56,7 @@ export function analysisCard(analysis, review) {
         "Stones with a dot are assumed to be safe, and all figures rest on that. " +
           "Mark any that are not.",
       ),
-    ...blocks(withoutBoard(analysis.blocks)),
+    ...blocks(analysis.blocks_without_stones),
     box(
       "row",
       review && button("Review the last moves", review),

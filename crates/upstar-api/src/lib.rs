@@ -6,7 +6,6 @@
 //! Internal to [upstar](https://docs.rs/upstar), with no stability promise.
 
 mod answer;
-#[cfg(feature = "census")]
 mod census;
 pub mod embedding;
 mod explore;

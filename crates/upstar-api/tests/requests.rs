@@ -186,7 +186,6 @@ fn the_record_of_a_sitting_is_read_back() {
     assert!(lesson["text"].as_str().unwrap().contains("take 5"));
 }
 
-#[cfg(feature = "census")]
 mod families {
     use upstar_api::ErrorKind;
     use upstar_value::{Counters, Halt, Platform};

@@ -8,23 +8,32 @@
 //! [`Sweep`] solves each and counts the results in a [`Database`], which answers [`Questions`].
 //! The hunts, [`counterexample`], [`maximise`] and [`cuts`], go through a family and need no file.
 
+// Families and findings have parts that only a sweep uses.
+#![cfg_attr(not(feature = "file"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "file")]
 mod database;
 mod family;
 mod finding;
 mod hunt;
 mod list;
 mod medium;
+#[cfg(feature = "file")]
 mod questions;
 mod ruleset;
+#[cfg(feature = "file")]
 mod sweep;
 mod table;
 
+#[cfg(feature = "file")]
 pub use database::{Database, Shard, Summary, Wait, is_census};
 pub use family::{Family, FamilyKind, FamilySpec, Member};
 pub use finding::value_text;
 pub use hunt::{Cut, Effort, Measure, Score, counterexample, cuts, maximise};
 pub use list::{List, ListOptions};
+#[cfg(feature = "file")]
 pub use questions::{Questions, View};
 pub use ruleset::{Rules, Ruleset, Setting};
+#[cfg(feature = "file")]
 pub use sweep::{Mutability, Progress, Sweep};
 pub use table::Table;

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use upstar_game::{Alteration, wording};
+use upstar_game::{Alteration, Game, wording};
 use upstar_rules::foreign::Oracle;
 use upstar_rules::{Argument, Arguments, PartizanHeaps};
 use upstar_solve::{Origin, Part, Position, Solver};
@@ -13,7 +13,7 @@ use crate::alter::alter;
 use crate::labels::call_text;
 pub use crate::object::Derived;
 use crate::object::{Call, Derivation, Given, HeapGame, Interpreter, Object};
-use crate::positions::{self, ruleset_argument, sum_of_heaps, vetted};
+use crate::positions::{self, ruleset_argument, sum_of_heaps};
 use crate::rule_file::LoadedFile;
 use crate::{Error, Result};
 
@@ -37,11 +37,8 @@ pub fn foreign_position(
     let label = format!("{}({text})", preamble.name);
     let mut part = Part::from_setup(&label, upstar_library::foreign_position(oracle, position));
     part.diagram = diagram.map(Arc::new);
-    vetted(
-        solver,
-        part.with_origin(&origin).into(),
-        PlayConvention::Normal,
-    )
+    let position = part.with_origin(&origin).into();
+    Ok(Game::vetted(solver, position, PlayConvention::Normal)?.into())
 }
 
 impl Derived {
@@ -118,7 +115,7 @@ impl Derived {
             }
             (Some(width), None) => self.file_heaps(file, width, call)?,
         };
-        vetted(call.solver(), position, file.convention())
+        Ok(Game::vetted(call.solver(), position, file.convention())?.into())
     }
 
     /// A position of a rule file that is not played on heaps.

@@ -3,23 +3,21 @@
 use std::sync::Arc;
 
 use dashu_ratio::RBig;
-use upstar_game::{Game, Topic};
+use upstar_game::Game;
 use upstar_rules::goal::PositionalGame;
 use upstar_rules::{Argument, Arguments, Entry, Listing, Refusal, Setup};
 use upstar_solve::{Components, Origin, Part, Position, Solver};
 use upstar_value::{PlayConvention, Worker};
 
+use crate::Result;
 use crate::labels::call_text;
 use crate::object::{Call, Given, Object};
 use crate::rule_file::Setting;
-use crate::{Error, Result};
 
 /// A ruleset makes some copies of a board, at two bytes a square, before any of its components.
 const BYTES_PER_CHARACTER: usize = 12;
 /// Roughly what one heap of a sum takes, without its label.
 const BYTES_PER_HEAP: usize = 384;
-/// The bytes of a new position that count as one step of work.
-const BYTES_PER_STEP: u64 = 8;
 
 /// An object as a ruleset sees it.
 pub(crate) fn ruleset_argument(object: &Object, solver: &mut Solver) -> Result<Argument> {
@@ -98,10 +96,10 @@ impl Built<Setup<Components>> {
 /// Applies a built-in ruleset that is won by moving last.
 pub(crate) fn ruleset_position(entry: &Entry<Components>, call: &mut Call) -> Result<Object> {
     let built = build(call, entry.build)?;
-    let origin = Arc::new(origin(entry, &built.arguments));
+    let origin = Arc::new(origin(entry, &built.made));
     let part = built.into_part(call.solver(), entry.name, entry.signatures[0])?;
     let position = part.with_origin(&origin).into();
-    vetted(call.solver(), position, PlayConvention::Normal)
+    Ok(Game::vetted(call.solver(), position, PlayConvention::Normal)?.into())
 }
 
 /// Applies a built-in ruleset that is won by a goal.
@@ -111,47 +109,17 @@ pub(crate) fn goal_position(entry: &Listing<PositionalGame>, call: &mut Call) ->
 }
 
 /// The rules of a built-in ruleset, under the name that certificates have for them.
-///
-/// For a few rulesets that is another name, or the arguments choose among several.
-fn origin(entry: &Entry<Components>, arguments: &[Argument]) -> Origin {
-    let mut words = vec![entry.rules.to_owned()];
-    let name = match (entry.name, arguments) {
-        ("konane", [_rows, _columns]) => "konane opening".into(),
-        ("dawson_pawns", [_, Argument::Truth(true)]) => {
-            words.push("Here capturing is compulsory.".into());
-            "dawson_pawns compulsory".into()
-        }
-        ("moore_nim", [_, Argument::Whole(most)]) => {
-            words.push(format!("Here a move may take from at most {most} heaps."));
-            format!("moore_nim {most}")
-        }
-        ("partizan_kayles", _) => "takes 1:7 / takes 2:7".into(),
-        (name, _) => name.into(),
-    };
-    Origin {
-        name,
-        words,
+fn origin(entry: &Entry<Components>, setup: &Setup<Components>) -> Origin {
+    let mut origin = Origin {
+        name: entry.name.into(),
+        words: vec![entry.rules.into()],
         ..Origin::default()
+    };
+    if let Some(variant) = &setup.variant {
+        origin.name.clone_from(&variant.name);
+        origin.words.extend(variant.rule.clone());
     }
-}
-
-/// The position under a convention, unless its rules have a fault.
-///
-/// A position that can repeat is loopy under normal play, and is a fault under misère play.
-pub(crate) fn vetted(
-    solver: &mut Solver,
-    position: Position,
-    convention: PlayConvention,
-) -> Result<Object> {
-    solver.spend(position.footprint() as u64 / BYTES_PER_STEP)?;
-    match position.vet(solver)? {
-        None => Ok(Game::under(convention, position).into()),
-        Some(refusal) if refusal.is_cycle && convention == PlayConvention::Normal => {
-            Ok(Game::loopy(position).into())
-        }
-        Some(refusal) if refusal.is_forbidden => Err(refusal.into()),
-        Some(refusal) => Err(Error::from(refusal).about(Topic::FaultyRules)),
-    }
+    origin
 }
 
 /// The sum of many heaps. Each part has a copy of its ruleset's `label`, which may list a long set.

@@ -44,5 +44,5 @@ pub use ruleset::{
     Tuning, Vetting,
 };
 pub use sample::Sample;
-pub use setup::{Host, Namer, Setup, Turn};
+pub use setup::{Host, Namer, RulesVariant, Setup, Turn};
 pub use square::{Cell, Content};

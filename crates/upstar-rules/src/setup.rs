@@ -36,9 +36,40 @@ pub struct Setup<H: Host> {
     pub diagram: Diagram,
     /// The components. A board can have millions, so each is made only when it is asked for.
     pub components: Box<dyn Iterator<Item = H::Component>>,
+    /// Which rules these are, if the ruleset's name does not tell.
+    pub variant: Option<RulesVariant>,
+}
+
+/// One of the sets of rules among which a ruleset's arguments choose.
+pub struct RulesVariant {
+    /// The name of its plain twin, which certificates use.
+    pub name: String,
+    /// A sentence to follow the ruleset's rules in words.
+    pub rule: Option<String>,
 }
 
 impl<H: Host> Setup<H> {
+    /// The sum of some components.
+    pub fn new(
+        diagram: Diagram,
+        components: impl Iterator<Item = H::Component> + 'static,
+    ) -> Setup<H> {
+        Setup {
+            diagram,
+            components: Box::new(components),
+            variant: None,
+        }
+    }
+
+    /// The same position, known to be played under this variant.
+    pub(crate) fn under(self, name: &str, rule: Option<&str>) -> Setup<H> {
+        let variant = Some(RulesVariant {
+            name: name.into(),
+            rule: rule.map(String::from),
+        });
+        Setup { variant, ..self }
+    }
+
     /// A position of one component.
     pub(crate) fn whole<R: Searchable>(
         diagram: Diagram,
@@ -47,9 +78,6 @@ impl<H: Host> Setup<H> {
         namer: impl Fn(Turn<R>) -> Move + Send + Sync + 'static,
     ) -> Setup<H> {
         let component = H::adopt(rules, position, Arc::new(namer));
-        Setup {
-            diagram,
-            components: Box::new(std::iter::once(component)),
-        }
+        Setup::new(diagram, std::iter::once(component))
     }
 }

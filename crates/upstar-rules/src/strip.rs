@@ -112,10 +112,7 @@ pub(crate) fn setup<H: Host, R: Searchable<Position = Strip>>(
         let namer = move |turn: Turn<R>| describe(turn, at);
         H::adopt(rules.clone(), strip, Arc::new(namer))
     });
-    Ok(Setup {
-        diagram: Diagram::Board(board),
-        components: Box::new(components),
-    })
+    Ok(Setup::new(Diagram::Board(board), components))
 }
 
 fn read_board(arguments: Arguments, letters: Letters) -> Result<Board, Refusal> {

@@ -48,7 +48,7 @@ impl Session {
 
     pub(super) fn answer_query(&mut self, request: &Query, budget: &Budget) -> Result<Report> {
         let open = || {
-            let database = Database::open(&request.file, false)?;
+            let database = Database::open(&request.file)?;
             Questions::new(database, request.view.clone())
         };
         let plot = |picture: Picture| Report::Picture(picture.framed(PLOT_MARGIN));

@@ -1,5 +1,6 @@
 //! Answering the requests that go through a family of positions.
 
+use upstar_census::Effort;
 use upstar_value::Budget;
 
 use crate::report::Report;
@@ -35,7 +36,10 @@ impl Session {
         let ruleset = ruleset_expression(&request.ruleset);
         // Each try may have to start afresh, from a position that is drawn at random.
         let family = request.family.sampled(Some(request.tries));
-        let effort = (request.tries, count(request.top));
+        let effort = Effort {
+            tries: request.tries,
+            most: count(request.top),
+        };
         let table = self.maximise(&ruleset, &family, &request.score, effort, budget)?;
         Ok(Report::Table(table.into()))
     }

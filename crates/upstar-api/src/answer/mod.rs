@@ -2,7 +2,6 @@
 
 #[cfg(feature = "census")]
 mod census;
-#[cfg(feature = "census")]
 mod family;
 mod hooks;
 mod teaching;
@@ -67,11 +66,8 @@ impl Session {
                 let exploration = self.explore(position, line, style, budget)?;
                 Ok(Report::Exploration(exploration.into()))
             }
-            #[cfg(feature = "census")]
             Request::Cuts(cuts) => self.answer_cuts(cuts, budget),
-            #[cfg(feature = "census")]
             Request::Conjecture(conjecture) => self.answer_conjecture(conjecture, budget),
-            #[cfg(feature = "census")]
             Request::Maximise(maximise) => self.answer_maximise(maximise, budget),
             #[cfg(feature = "census")]
             Request::Census(census) => self.answer_census(census, &hooks, budget),

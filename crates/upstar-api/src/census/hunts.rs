@@ -3,12 +3,12 @@
 use upstar_census::{Cut, Effort, FamilySpec, Member, Score, Table};
 use upstar_lang::eval::{Evaluator, Names};
 use upstar_lang::object::Object;
-use upstar_lang::syntax::{NodeId, Tree};
+use upstar_lang::syntax::{NodeId, Tree, parse_expression};
 use upstar_solve::Solver;
 use upstar_value::Budget;
 
 use super::rulesets::POSITION;
-use crate::teaching::{blame, parse};
+use crate::teaching::blame;
 use crate::{Result, Session};
 
 /// An expression in a position `G`, its text `p` and its size `n`.
@@ -27,7 +27,7 @@ impl<'a> Formula<'a> {
         role: &'static str,
         text: &str,
     ) -> Result<Formula<'a>> {
-        let (tree, root) = parse(solver, text).map_err(blame(role))?;
+        let (tree, root) = parse_expression(solver, text).map_err(blame(role))?;
         Ok(Formula {
             role,
             names,
@@ -88,13 +88,13 @@ impl Session {
         })
     }
 
-    /// The best `most` positions for an expression that a seeded search finds in so many tries.
+    /// The best positions for an expression that a seeded search finds.
     pub fn maximise(
         &mut self,
         ruleset: &str,
         family: &FamilySpec,
         score: &str,
-        (tries, most): (u64, usize),
+        effort: Effort,
         budget: &Budget,
     ) -> Result<Table> {
         self.on_family(ruleset, family, budget, |solver, study| {
@@ -106,7 +106,7 @@ impl Session {
                     exact: number.to_string(),
                 })
             };
-            upstar_census::maximise(solver, study.family, &mut measure, Effort { tries, most })
+            upstar_census::maximise(solver, study.family, &mut measure, effort)
         })
     }
 }

@@ -9,7 +9,7 @@ use upstar_lang::syntax::{NodeId, Tree};
 use upstar_solve::Solver;
 use upstar_value::Budget;
 
-use crate::{Error, Result, Session, Style};
+use crate::{Error, Result, Session};
 
 /// The name by which an expression sees the text or the numbers of a position.
 pub(super) const POSITION: &str = "p";
@@ -19,6 +19,7 @@ pub(super) struct Study<'a> {
     pub(super) family: &'a Family<'a>,
     pub(super) names: &'a Names,
     /// The ruleset's standard spelling.
+    #[cfg(feature = "census")]
     pub(super) label: &'a str,
 }
 
@@ -98,8 +99,11 @@ impl Session {
     ) -> Result<T> {
         self.on_expression(expression, budget, |evaluator, tree, root| {
             let maker = Maker::new(evaluator, tree, root)?;
+            #[cfg(feature = "census")]
             let label = match &maker {
-                Maker::Callable(ruleset) => ruleset.text(evaluator.solver, Style::default())?,
+                Maker::Callable(ruleset) => {
+                    ruleset.text(evaluator.solver, crate::Style::default())?
+                }
                 Maker::Expression { .. } => expression.into(),
             };
             let names = evaluator.names();
@@ -113,6 +117,7 @@ impl Session {
             let study = Study {
                 family: &family,
                 names,
+                #[cfg(feature = "census")]
                 label: &label,
             };
             work(evaluator.solver, study)

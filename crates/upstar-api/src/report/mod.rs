@@ -63,7 +63,6 @@ pub enum Report {
     /// All that the page shows of a position.
     Exploration(Box<Exploration>),
     /// The answer to a question about a family or a census.
-    #[cfg(feature = "census")]
     Table(Box<upstar_census::Table>),
     /// What a sweep has stored.
     #[cfg(feature = "census")]

@@ -59,7 +59,6 @@ impl Report {
             Report::Turn(turn) => Cow::Borrowed(&turn.page),
             Report::GoAnalysis(analysis) => Cow::Owned(analysis.page()),
             Report::GoReview(review) => Cow::Owned(review.page()),
-            #[cfg(feature = "census")]
             Report::Table(table) => {
                 let mut page = Page::default();
                 table.write(&mut page);
@@ -89,7 +88,6 @@ impl Report {
     fn csv(&self) -> Option<String> {
         match self {
             Report::Heap(Tabulation::Values(table)) => Some(table.to_csv()),
-            #[cfg(feature = "census")]
             Report::Table(table) => Some(table.to_csv()),
             _ => None,
         }

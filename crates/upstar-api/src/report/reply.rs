@@ -35,6 +35,8 @@ enum Formats<'a> {
         sgf: String,
         #[serde(serialize_with = "parts::blocks")]
         blocks: Page,
+        #[serde(serialize_with = "parts::blocks")]
+        blocks_without_stones: Page,
         line_boards: LineViews,
         text: String,
         html: String,
@@ -65,6 +67,7 @@ impl Report {
                     text: page.to_string(),
                     html: page.html(),
                     blocks: page,
+                    blocks_without_stones: analysis.page_without_stones(),
                 }
             }
             // Their own keys hold all that there is.

@@ -2,7 +2,6 @@
 
 #[cfg(feature = "census")]
 mod census;
-#[cfg(feature = "census")]
 mod family;
 pub(crate) mod fields;
 mod games;
@@ -18,7 +17,6 @@ use crate::Result;
 use crate::shorthand::ruleset_expression;
 #[cfg(feature = "census")]
 pub use census::{Census, Merge, Query, Question, Shard};
-#[cfg(feature = "census")]
 pub use family::{Conjecture, Cuts, Family, Maximise, parse_cut};
 pub use games::{
     Check, Diagram, Draw, DrawView, Eval, Explore, Heap, Prove, Quotient, Solve, Steps,
@@ -68,13 +66,10 @@ pub enum Request {
     /// A position after a line of moves, with pictures and the result of every move.
     Explore(Explore),
     /// Each board of a family, beside the sum of its parts.
-    #[cfg(feature = "census")]
     Cuts(Cuts),
     /// The smallest counterexample in a family.
-    #[cfg(feature = "census")]
     Conjecture(Conjecture),
     /// The positions of a family that score best.
-    #[cfg(feature = "census")]
     Maximise(Maximise),
 
     /// A line of the calculator, which may define a name.
@@ -124,11 +119,11 @@ impl Request {
             Request::Check(_) | Request::Lesson(_) | Request::Go(_) | Request::Rulesets => {
                 return None;
             }
-            #[cfg(feature = "census")]
             Request::Cuts(Cuts { ruleset, .. })
             | Request::Conjecture(Conjecture { ruleset, .. })
-            | Request::Maximise(Maximise { ruleset, .. })
-            | Request::Census(Census { ruleset, .. }) => ruleset_expression(ruleset).into(),
+            | Request::Maximise(Maximise { ruleset, .. }) => ruleset_expression(ruleset).into(),
+            #[cfg(feature = "census")]
+            Request::Census(Census { ruleset, .. }) => ruleset_expression(ruleset).into(),
             #[cfg(feature = "census")]
             Request::Query(query) => match &query.question {
                 Question::Cheapest { value } => value.into(),

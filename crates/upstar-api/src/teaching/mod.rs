@@ -8,5 +8,4 @@ mod strategy;
 mod subject;
 mod worksheet;
 
-#[cfg(feature = "census")]
-pub(crate) use {subject::blame, upstar_lang::syntax::parse_expression as parse};
+pub(crate) use subject::blame;

@@ -49,8 +49,17 @@ fn check_header(path: &Path, may_create: bool) -> Result<()> {
 }
 
 impl Database {
-    /// Opens a census, or with `may_create`, makes one where there is no file or an empty one.
-    pub fn open(path: &Path, may_create: bool) -> Result<Database> {
+    /// Opens a census.
+    pub fn open(path: &Path) -> Result<Database> {
+        Database::connect(path, false)
+    }
+
+    /// Opens a census, or makes one where there is no file or an empty one.
+    pub(crate) fn open_or_create(path: &Path) -> Result<Database> {
+        Database::connect(path, true)
+    }
+
+    fn connect(path: &Path, may_create: bool) -> Result<Database> {
         check_header(path, may_create)?;
         let mut flags = OpenFlags::SQLITE_OPEN_READ_WRITE;
         flags.set(OpenFlags::SQLITE_OPEN_CREATE, may_create);

@@ -82,7 +82,7 @@ struct ShardFile<'a> {
 
 impl ShardFile<'_> {
     fn read(path: &Path) -> Result<ShardFile<'_>> {
-        let database = Database::open(path, false)?;
+        let database = Database::open(path)?;
         let mut shares = Vec::new();
         for sweep in database.sweeps()? {
             shares.push(Share::read(&database, sweep)?);
@@ -170,7 +170,7 @@ impl Database {
 
         // A merge that is refused leaves no new file behind.
         let existing = if path.exists() {
-            Some(Database::open(path, true)?)
+            Some(Database::open_or_create(path)?)
         } else {
             None
         };
@@ -189,7 +189,7 @@ impl Database {
 
         let mut database = match existing {
             Some(database) => database,
-            None => Database::open(path, true)?,
+            None => Database::open_or_create(path)?,
         };
         files.iter().map(|file| database.add_file(file, wait)).sum()
     }

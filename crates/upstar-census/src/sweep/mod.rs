@@ -66,7 +66,7 @@ impl Sweep<'_> {
             family: family.numbering.description(),
             keeps_positions: self.keeps_positions,
         };
-        let mut database = Database::open(self.file, true)?;
+        let mut database = Database::open_or_create(self.file)?;
         database.admit(&heading)?;
         let recheck = Recheck {
             database: &database,

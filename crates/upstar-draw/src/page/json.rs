@@ -2,7 +2,6 @@
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::Value as Json;
 
 use super::{Block, Page};
 
@@ -93,17 +92,5 @@ impl<'de> Deserialize<'de> for Page {
         let blocks: Result<_, _> = blocks.into_iter().map(BlockJson::into_block).collect();
         let blocks = blocks.map_err(D::Error::custom)?;
         Ok(Page { title, blocks })
-    }
-}
-
-impl Page {
-    /// The title and the blocks that are words.
-    pub fn to_json(&self) -> Json {
-        serde_json::to_value(self).expect("every key is a string")
-    }
-
-    /// The inverse of [`Page::to_json`].
-    pub fn from_json(page: &Json) -> Option<Page> {
-        Page::deserialize(page).ok()
     }
 }

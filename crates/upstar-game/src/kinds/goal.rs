@@ -92,7 +92,8 @@ impl Kind for GoalGame {
 
     fn identity(&self, _: &mut Referee) -> Result<Identity> {
         let stones = self.position.stones.0.map(u128::to_le_bytes);
-        Ok(Identity::from_bytes(stones.concat()))
+        let rules = self.position.identity.as_str().as_bytes();
+        Ok(Identity::from_bytes([rules, &stones.concat()].concat()))
     }
 
     fn winner(&self, referee: &mut Referee, first: Player) -> Result<Option<Player>> {

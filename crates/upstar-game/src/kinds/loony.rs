@@ -286,7 +286,10 @@ impl LoonySum {
         wanted: impl Fn(usize) -> Wanted,
     ) -> Result<Vec<Successor>> {
         if !self.has_moves(solver)? {
-            return Err(self.mismatch("a position with moves"));
+            return Err(Error::input(
+                "the value loony stands for many games, and has no moves of its own",
+            )
+            .with_hint("ask for those of a position that has it, such as top_entails(0)"));
         }
         let open_parts = self.entailed.map_or(0..self.parts.len(), |at| at..at + 1);
         let bytes = BYTES_PER_MOVE + BYTES_PER_SHARED_PART * self.parts.len();

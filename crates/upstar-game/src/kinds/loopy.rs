@@ -13,6 +13,9 @@ use crate::referee::Referee;
 use crate::scene::{Identity, PartView};
 use crate::wording::parts;
 
+/// The bytes of a new position that count as one step of work.
+const BYTES_PER_STEP: u64 = 8;
+
 pub(super) const DESCRIPTION: Description = Description {
     noun: "a loopy game, in which play need not end",
     hint: Some(
@@ -40,7 +43,7 @@ impl Game {
         position: Position,
         convention: PlayConvention,
     ) -> Result<Game> {
-        solver.spend(position.footprint() as u64 / 8)?;
+        solver.spend(position.footprint() as u64 / BYTES_PER_STEP)?;
         match position.vet(solver)? {
             None => Ok(Game::under(convention, position)),
             Some(refusal) if refusal.is_cycle && convention == PlayConvention::Normal => {
@@ -177,8 +180,10 @@ impl Kind for LoopySum {
     }
 
     fn part_rules(&self, part: usize) -> Vec<String> {
-        let mut rules = parts::rules(&self.0.position.parts[part]);
-        if self.0.value_at(part).is_some() {
+        let of_part = &self.0.position.parts[part];
+        let mut rules = parts::rules(of_part);
+        // Every bare value gets the same words, so that they are said once.
+        if !self.0.values.is_empty() && of_part.label.is_none() {
             rules.push("A pass is a move that changes nothing.".into());
         }
         rules

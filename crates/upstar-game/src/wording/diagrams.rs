@@ -27,8 +27,12 @@ fn cake(&[rows, columns, count]: &[u64; 3]) -> String {
     }
 }
 
-fn colour(player: Player) -> &'static str {
-    player.pick(":B", ":R")
+/// The mark of an owner. The edges of a directed graph have sides, and all else has colours.
+fn owner_mark(style: Style, player: Player) -> &'static str {
+    match style {
+        Style::Directed => player.pick(":L", ":R"),
+        _ => player.pick(":B", ":R"),
+    }
 }
 
 /// The edges that are left, and the vertices that those do not tell all about.
@@ -38,6 +42,7 @@ fn edges_and_vertices(graph: &Graph) -> Vec<String> {
     } else {
         '-'
     };
+    let colour = |player| owner_mark(graph.style, player);
     let mut items = Vec::new();
     for edge in graph.edges.iter().filter(|edge| !edge.is_cut) {
         let [from, to] = edge.ends.map(|end| graph.vertices[end].name);

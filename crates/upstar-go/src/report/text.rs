@@ -32,18 +32,35 @@ impl Obstacle {
 impl Analysis {
     /// The report. Counts are in Black's favour.
     pub fn page(&self) -> Page {
+        let mut page = self.opening();
+        self.write_stones(&mut page);
+        self.write_findings(&mut page);
+        page
+    }
+
+    /// The report for a reader who has the board in view, with its stones marked.
+    pub fn page_without_stones(&self) -> Page {
+        let mut page = self.opening();
+        self.write_findings(&mut page);
+        page
+    }
+
+    /// The title, the picture and the result.
+    fn opening(&self) -> Page {
         let mut page = Page::new(self.title());
         page.figures([self.picture()]);
         let has_figures = self.is_complete() || !self.open.is_empty() || self.settled != RBig::ZERO;
         if self.focus.is_none() && has_figures {
             self.write_result(&mut page);
         }
-        self.write_stones(&mut page);
-        self.write_regions(&mut page);
-        if let Some(region) = self.studied_region() {
-            self.write_study(&mut page, region);
-        }
         page
+    }
+
+    fn write_findings(&self, page: &mut Page) {
+        self.write_regions(page);
+        if let Some(region) = self.studied_region() {
+            self.write_study(page, region);
+        }
     }
 
     fn title(&self) -> String {

@@ -76,8 +76,8 @@ impl Object {
             Object::Game(game) => game.mismatch(wanted),
             Object::Word(PASS) => error.with_hint("a pass is an option in braces, like {0|pass}"),
             Object::Ko(_) => error.with_hint(
-                "ask for its mean, temperature or thermograph; to add it to others, draw them in \
-                 one diagram",
+                "ask for its mean, temperature or thermograph. Who wins it depends on the threats \
+                 elsewhere: upstar go fights it on a whole board",
             ),
             Object::HeapGame(_) => {
                 error.with_hint("apply it to the size of a heap, like octal(\"0.77\")(10)")

@@ -33,7 +33,15 @@ fn build<H: Host>(arguments: Arguments) -> Result<Setup<H>, Refusal> {
         Argument::Text(_) => Board::from_arguments(Arguments(&arguments.0[..1]), Letters::STONES)?,
         _ => starting_board(&arguments.list(0, "the rows")?)?,
     };
-    grid::setup(Pawns { is_compulsory }, board)
+    let setup = grid::setup(Pawns { is_compulsory }, board)?;
+    Ok(if is_compulsory {
+        setup.under(
+            "dawson_pawns compulsory",
+            Some("Here capturing is compulsory."),
+        )
+    } else {
+        setup
+    })
 }
 
 /// Rows of so many files each, side by side.

@@ -31,7 +31,12 @@ fn build<H: Host>(arguments: Arguments) -> Result<Setup<H>, Refusal> {
             board.set(cell, Content::Piece(owner));
         }
     }
-    grid::setup(Konane { has_opening }, board)
+    let setup = grid::setup(Konane { has_opening }, board)?;
+    Ok(if has_opening {
+        setup.under("konane opening", None)
+    } else {
+        setup
+    })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -37,7 +37,9 @@ fn build<H: Host>(arguments: Arguments) -> Result<Setup<H>, Refusal> {
         most: most.min(heaps.len() as u64) as u32,
     };
     let diagram = Diagram::Heaps(heaps.clone());
-    Ok(Setup::whole(diagram, rules, heaps.into(), describe))
+    let setup = Setup::whole(diagram, rules, heaps.into(), describe);
+    let rule = format!("Here a move may take from at most {most} heaps.");
+    Ok(setup.under(&format!("moore_nim {most}"), Some(&rule)))
 }
 
 fn describe(turn: Turn<MooreNim>) -> Move {

@@ -44,10 +44,7 @@ fn build<H: Host>(arguments: Arguments) -> Result<Setup<H>, Refusal> {
         let namer = move |turn: Turn<Coin>| coin.describe(row, turn);
         H::adopt(coin, [cell.column as u64], Arc::new(namer))
     });
-    Ok(Setup {
-        diagram: Diagram::Board(board),
-        components: Box::new(components),
-    })
+    Ok(Setup::new(Diagram::Board(board), components))
 }
 
 /// The rules of one coin.

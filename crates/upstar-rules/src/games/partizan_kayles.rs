@@ -22,5 +22,6 @@ fn build<H: Host>(arguments: Arguments) -> Result<Setup<H>, Refusal> {
     let left = HeapRules::from_code("0.7")?;
     let right = HeapRules::from_code("0.07")?;
     let pins = arguments.whole(0, "the number of pins")?;
-    Ok(PartizanHeaps::new(ByPlayer::new(left, right)).setup(pins))
+    let setup = PartizanHeaps::new(ByPlayer::new(left, right)).setup(pins);
+    Ok(setup.under("takes 1:7 / takes 2:7", None))
 }

@@ -22,10 +22,7 @@ pub(crate) fn setup<H: Host, R: GraphRules>(
         let namer = move |turn: Turn<OnGraph<R>>| at.describe(turn.made, turn.before);
         H::adopt(OnGraph(rules.clone()), position, Arc::new(namer))
     });
-    Ok(Setup {
-        diagram: Diagram::Graph(graph),
-        components: Box::new(components),
-    })
+    Ok(Setup::new(Diagram::Graph(graph), components))
 }
 
 /// The position on each component. See [`GraphRules::start`].

@@ -39,10 +39,7 @@ where
         (Fit::TwoWords(grid), at) => adopt::<H, R, _>(&rules, *grid, at, &board),
         (Fit::Scattered(grid), at) => adopt::<H, R, _>(&rules, grid, at, &board),
     });
-    Ok(Setup {
-        diagram,
-        components: Box::new(components),
-    })
+    Ok(Setup::new(diagram, components))
 }
 
 fn adopt<H: Host, R: GridRules, G: Grid>(

@@ -26,9 +26,7 @@ pub(super) fn value_text(solver: &mut Solver, game: &Game) -> Result<String> {
 
 /// The words of a move, with the heaps that it leaves unless they say so themselves.
 fn with_result(solver: &mut Solver, made: &Successor) -> Result<String> {
-    // A rule file words a move as `take 2` or as `leave 5`, and nothing but the words tells which.
-    let names_result = made.text.contains("leav");
-    if names_result || view::numbers(&made.next).is_none() {
+    if made.names_result || view::numbers(&made.next).is_none() {
         return Ok(made.text.clone());
     }
     Ok(format!(

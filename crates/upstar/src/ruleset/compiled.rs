@@ -68,10 +68,7 @@ pub(crate) fn part<R: Ruleset>(rules: &R, position: &R::Position) -> Result<Part
         )
     };
     let component = Components::adopt(Compiled(rules.clone()), words, Arc::new(name_move));
-    let setup = Setup {
-        diagram: Diagram::Heaps(Vec::new()),
-        components: Box::new(std::iter::once(component)),
-    };
+    let setup = Setup::new(Diagram::Heaps(Vec::new()), std::iter::once(component));
     let mut part = Part::from_setup(&format!("{rules:?} at {position:?}"), setup);
     part.diagram = None;
     Ok(part)

@@ -22,7 +22,11 @@ const GAMES: [&str; 16] = [
     "dots_and_boxes(1, 2, \"a1-c1 a1-a2\")",
     "dots_and_boxes(1, 1)",
     "go(\"XXXXX|XO..O|XXXXX\")",
-    "load(\"../../rules/clobber.rules\")(\"xxo\")",
+    concat!(
+        "load(\"",
+        env!("CARGO_MANIFEST_DIR"),
+        "/../../rules/clobber.rules\")(\"xxo\")"
+    ),
 ];
 
 #[track_caller]

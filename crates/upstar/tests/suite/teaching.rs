@@ -10,7 +10,7 @@ use upstar_teach::Report;
 
 use crate::errors::transcript;
 use crate::rule_files::{load, shipped};
-use crate::rulesets::{NAMES, sample};
+use crate::rulesets::{names, sample};
 use crate::support::{budget, eval, upstar, upstar_with};
 
 const TAKE_UP_TO_3: &str = "subtraction([1, 2, 3])";
@@ -182,7 +182,7 @@ fn rule_files_are_explained_as_well() {
 #[test]
 fn every_ruleset_is_explained_with_a_winning_move() {
     let mut rng = Rng::with_seed(4);
-    for name in NAMES {
+    for name in names() {
         for wrap in ["", "", "misere"] {
             let position = format!("{wrap}({})", sample(&mut rng, name).expression);
             for case in json(&explained(&position))["cases"].as_array().unwrap() {
