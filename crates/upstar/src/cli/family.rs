@@ -86,7 +86,7 @@ fn read_list(file: &Path, columns: &[String], limits: &Limits) -> Result<List, E
         return Err(limits.explain(Halt::Memory.into()));
     }
     let is_csv = matches!(ending(file).as_str(), "csv" | "tsv");
-    Ok(List::read(&text, ListOptions { is_csv, columns })?)
+    List::read(&text, ListOptions { is_csv, columns })
 }
 
 /// Prints a table, as CSV if `--csv` was given. CSV has no place for notes, so they go to standard
