@@ -141,21 +141,46 @@ impl Worker<'_> {
             _ => return Ok(false),
         };
         self.any_option(g, player, |worker, option| {
-            // Its gain would need the sum of a large nimber and −g, which would ask this again.
-            if worker.store.summary(option.shape).star_width > SMALL_NIMBER_BITS {
+            let store = worker.store;
+            let width = |g: Value| store.summary(g.shape).star_width;
+            if width(option) <= SMALL_NIMBER_BITS {
+                let gain = worker.sub(option, g)?;
+                return worker.holds_for_all_stars(width(gain), size, |worker, star| {
+                    worker.at_least(player, gain, star)
+                });
+            }
+            // Its gain would need the sum of a large nimber and −g, which would ask this again. But
+            // a star is added to numbers, ups and stars at once, and then no gain is needed.
+            if store.as_up_star(option).is_none() {
                 return Ok(false);
             }
-            let gain = worker.sub(option, g)?;
-            let remote = 1 << worker.store.summary(gain.shape).star_width.min(63);
-            for j in 1..=remote {
-                let rival = worker.nimber(j)?;
-                if remote >= size || !worker.at_least(player, gain, rival)? {
-                    return Ok(false);
-                }
-                worker.spend(1)?;
-            }
-            Ok(true)
+            worker.holds_for_all_stars(width(g).max(width(option)), size, |worker, star| {
+                let shifted = worker.add(option, star)?;
+                worker.at_least(player, shifted, g)
+            })
         })
+    }
+
+    /// Whether a test holds for every ∗j with j > 0, given that all with more than `width` binary
+    /// digits are alike to it. It says no if that would take `most_tests` or more.
+    fn holds_for_all_stars(
+        &mut self,
+        width: u8,
+        most_tests: u64,
+        mut test: impl FnMut(&mut Self, Value) -> Result<bool>,
+    ) -> Result<bool> {
+        let remote = 1 << width.min(63);
+        if remote >= most_tests {
+            return Ok(false);
+        }
+        for j in 1..=remote {
+            let star = self.nimber(j)?;
+            if !test(self, star)? {
+                return Ok(false);
+            }
+            self.spend(1)?;
+        }
+        Ok(true)
     }
 
     /// `−g`. Each shape is negated once, and then its node points to the result.

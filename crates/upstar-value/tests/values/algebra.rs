@@ -174,6 +174,29 @@ fn a_large_nimber_adds_to_a_game_that_holds_one() {
 }
 
 #[test]
+fn a_remote_nimber_adds_to_a_game_whose_options_have_large_stars() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    with_worker(|worker| {
+        for _ in 0..12 {
+            let [left, right] = [0..=1, -1..=0].map(|numbers| {
+                let number = Value::number(Num::small(rng.i8(numbers)));
+                let size = if rng.u8(..4) == 0 {
+                    rng.u64(..3)
+                } else {
+                    rng.u64(64..67)
+                };
+                let star = worker.nimber(size).unwrap();
+                worker.add(number, star).unwrap()
+            });
+            let g = worker.game(&[left], &[right]).unwrap();
+            let heap = worker.nimber(rng.u64(129..132)).unwrap();
+            let sum = worker.add(g, heap);
+            assert_eq!(sum, Ok(sum_by_every_option(worker, g, heap)));
+        }
+    });
+}
+
+#[test]
 fn a_value_survives_the_move_to_another_store() {
     with_twins(|twins, rng| {
         let store = twins.worker.store();
