@@ -115,12 +115,12 @@ fn period(evaluator: &mut Evaluator, tree: &Tree, ruleset: NodeId) -> Result<Str
     let game = HeapGame::of(evaluator, &ruleset)?;
     let rules = game.rules(evaluator, 0)?;
     let solver = &mut *evaluator.solver;
-    let proof = solver.with_sequence(&rules, game.ending, |_, sequence| sequence.proof());
+    let proof = solver.with_sequence(&rules, game.convention, |_, sequence| sequence.proof());
     let proof = proof.ok_or(Failure::Refuted)?;
     Ok(upstar_prove::prove_period(
         solver,
         &rules,
-        game.ending,
+        game.convention,
         proof,
     )?)
 }

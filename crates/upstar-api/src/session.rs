@@ -153,7 +153,9 @@ impl Session {
         self.request(budget, |evaluator| work(evaluator.solver))
     }
 
-    /// If the work runs out of memory, clears away what earlier requests left, and tries once more.
+    /// Runs some work with an evaluator that has the session's names and tables.
+    ///
+    /// If it runs out of memory, this clears away what earlier requests left, and tries once more.
     pub(crate) fn request<T>(
         &mut self,
         budget: &Budget,

@@ -21,13 +21,16 @@ impl Session {
                 let form = Part::from_form(expression, evaluator.form(expression)?);
                 return Steps::new(evaluator.solver, &Position::from(form), style);
             }
-            match evaluator.position(tree, root)?.as_normal() {
-                Some(position) => Steps::new(evaluator.solver, position, style),
-                None => Err(
-                    Error::input("these simplifications hold only under normal play")
-                        .with_hint("solve tells who wins"),
-                ),
-            }
+            let game = evaluator.position(tree, root)?;
+            let Some(position) = game.as_normal() else {
+                let noun = game.description().noun;
+                let cause = format!(
+                    "these simplifications hold only for short games under normal play, and this \
+                     is {noun}"
+                );
+                return Err(Error::input(cause).with_hint("solve tells who wins"));
+            };
+            Steps::new(evaluator.solver, position, style)
         })
     }
 }

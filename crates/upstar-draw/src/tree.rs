@@ -188,7 +188,7 @@ fn dot() -> Picture {
 }
 
 fn key() -> Picture {
-    let entries = Player::BOTH.map(|player| {
+    let entries = Player::each(|player| {
         let meaning = Label::words(&format!("{}'s move", player.name()));
         legend_entry(&meaning, pen(player))
     });

@@ -45,7 +45,12 @@ impl Alteration {
         match self {
             Alteration::Swap => Ok(Game::under(game.convention(), position.negative(solver)?)),
             Alteration::Misere if game.is_misere() => Err(Alteration::misere_already()),
-            _ if !position.parts.iter().all(Part::has_all_moves) => Err(self.needs_moves()),
+            _ if position.parts.iter().any(|part| part.label.is_none()) => Err(self.needs_moves()),
+            _ if !position.parts.iter().all(Part::has_all_moves) => Err(Error::input(format!(
+                "{} needs every move, and this position leaves out those that are bad under \
+                 normal play",
+                self.subject()
+            ))),
             Alteration::Misere => Ok(Game::misere(position.clone())),
             Alteration::Variant(variant) => {
                 let varied = self.vary(solver, position, variant)?;
@@ -59,12 +64,17 @@ impl Alteration {
         Error::input("this is under misère play already")
     }
 
-    /// The error for changing a bare value.
-    pub fn needs_moves(self) -> Error {
-        let what = match self {
+    /// Its name as the subject of a sentence.
+    fn subject(self) -> String {
+        match self {
             Alteration::Misere => "misère play".into(),
             _ => format!("{}(…)", self.name()),
-        };
+        }
+    }
+
+    /// The error for changing a bare value.
+    pub fn needs_moves(self) -> Error {
+        let what = self.subject();
         Error::input(format!(
             "{what} needs the moves themselves, and a value has been simplified under normal play"
         ))
@@ -83,7 +93,7 @@ impl Alteration {
         for part in &position.parts {
             let original = part.label.as_deref().unwrap_or_default();
             let label = format!("{}({original})", self.name());
-            if call_count(&label) > Alteration::MOST {
+            if usize::from(part.variation_count) >= Alteration::MOST {
                 let most = Alteration::MOST;
                 let cause = format!("a position is changed at most {most} times");
                 return Err(Error::too_large(cause));
@@ -97,11 +107,3 @@ impl Alteration {
 
 /// What a change of rules needs, for a message.
 pub const WON_BY_MOVING_LAST: &str = "a position or a ruleset of a game that is won by moving last";
-
-/// The calls that a label begins with. A change that leaves the moves alone still adds one.
-fn call_count(label: &str) -> usize {
-    let before_any_text = label.chars().take_while(|&character| character != '"');
-    before_any_text
-        .filter(|&character| character == '(')
-        .count()
-}

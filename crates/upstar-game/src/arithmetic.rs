@@ -194,6 +194,12 @@ fn surreal_sum(solver: &mut Solver, terms: &[Game], leader: &Game) -> Result<Gam
 }
 
 fn loony_sum(solver: &mut Solver, terms: &[Game], leader: &Game) -> Result<Game> {
+    let sums = terms.iter().filter_map(Game::downcast::<LoonySum>);
+    if sums.filter(|sum| sum.is_entailed()).count() > 1 {
+        return Err(Error::input(
+            "cannot add these: the next move would be forced into two stacks",
+        ));
+    }
     let reason = "the theory of loony moves covers only sums of impartial games that end";
     let mut total = LoonySum::empty();
     add_each(solver, terms, leader, reason, |solver, term| {
@@ -398,7 +404,7 @@ fn compare_loony(a: &Game, b: &Game) -> Option<Result<Option<Ordering>>> {
 /// A number that no short game equals is neither stop of one, so the stops decide.
 fn compare_with_stops(solver: &Solver, x: &Surreal, g: Value) -> Option<Ordering> {
     let store = solver.store();
-    let [left, right] = Player::BOTH.map(|player| {
+    let [left, right] = Player::each(|player| {
         let stop = store.dyadic(store.stop(g, player)).to_rational();
         x.cmp(&stop.into())
     });

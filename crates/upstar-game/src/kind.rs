@@ -266,7 +266,16 @@ pub struct Successor {
     words_start: usize,
 }
 
+/// Tells the moves of one player from one position apart, in whatever notation they are shown.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct MoveId(pub(crate) String);
+
 impl Successor {
+    /// What tells it from the other moves. Moves with different effects have different words.
+    pub fn id(&self) -> MoveId {
+        MoveId(self.text.clone())
+    }
+
     /// A move in a game of one part, after which it is the other player's turn.
     pub fn new(mover: Player, made: Move, next: Game) -> Successor {
         Successor {

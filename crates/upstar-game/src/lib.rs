@@ -5,7 +5,9 @@
 //! A [`Game`] is a position of some [`Kind`]: a sum under normal or misère play, a game that is won
 //! by a goal or on points, a loopy sum, and so on. A [`Referee`] answers questions about it: its
 //! moves, its winner, its winning moves. [`solve`] gathers all that can be found at a fair cost.
-//! Each kind chooses its own search, so the crates above never ask which kind they have.
+//! Each kind chooses its own search, so the crates above need not know which they have. They ask,
+//! by methods like [`Game::as_normal`], only to offer what one kind's theory adds: a strategy in
+//! its own words, a thermograph, a certificate.
 
 mod alteration;
 mod arithmetic;
@@ -26,7 +28,7 @@ pub mod wording;
 pub use alteration::{Alteration, WON_BY_MOVING_LAST};
 pub use arithmetic::{check_part_count, compare, equal, join, product, sum, surreal_quotient};
 pub use error::{Error, ErrorKind, Excerpt, Result, Span, Topic};
-pub use kind::{Canonical, Description, Game, Kind, Progress, Successor, WinningMove};
+pub use kind::{Canonical, Description, Game, Kind, MoveId, Progress, Successor, WinningMove};
 pub use kinds::{DotsAndBoxes, Nimstring, misere_form_text};
 pub use questions::MovesToWin;
 pub use referee::Referee;

@@ -32,6 +32,8 @@ pub struct PartView {
     pub negated: bool,
     /// What there is to draw.
     pub scene: Option<Scene>,
+    /// Whether the next move must be made in this part.
+    pub is_entailed: bool,
 }
 
 impl PartView {
@@ -56,6 +58,7 @@ impl From<&Part> for PartView {
             label: part.label.clone(),
             negated: part.negated,
             scene: part.diagram.clone().map(Scene::Diagram),
+            is_entailed: false,
         }
     }
 }

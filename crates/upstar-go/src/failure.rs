@@ -9,6 +9,8 @@ pub enum Failure {
     Halt(Halt),
     /// The input is at fault, for this reason.
     Input(String),
+    /// The input is well formed, but no position of the game.
+    Forbidden(String),
     /// It is sound, but out of reach.
     TooLarge(String),
 }
@@ -24,6 +26,7 @@ impl From<Failure> for upstar_game::Error {
         match failure {
             Failure::Halt(halt) => halt.into(),
             Failure::Input(cause) => Self::input(cause),
+            Failure::Forbidden(cause) => Self::forbidden(cause),
             Failure::TooLarge(cause) => Self::too_large(cause),
         }
     }

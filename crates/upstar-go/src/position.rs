@@ -150,9 +150,9 @@ fn read_diagram(diagram: &Board) -> Result<Goban, Failure> {
             _ => {}
         }
     }
-    board.check_legal().map_err(Failure::Input)?;
+    board.check_legal().map_err(Failure::Forbidden)?;
     if let Some(point) = (board.border & board.empty()).first() {
-        return Err(Failure::Input(format!(
+        return Err(Failure::Forbidden(format!(
             "the empty point {} lies open to the outside; close the region with stones, or with # \
              for the board's edge",
             board.name(point)

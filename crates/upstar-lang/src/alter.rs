@@ -28,7 +28,7 @@ pub(crate) fn alter(
 
 fn alter_ruleset(solver: &mut Solver, alteration: Alteration, original: &Object) -> Result<Object> {
     if let Some(game) = HeapGame::with_sequence(original) {
-        return match (alteration, game.ending) {
+        return match (alteration, game.convention) {
             (Alteration::Misere, PlayConvention::Misere) => Err(Alteration::misere_already()),
             (Alteration::Misere, _) => Ok(game.under(PlayConvention::Misere).into()),
             // The other alterations do nothing to an impartial game.

@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use upstar_game::theory::heaps::PartizanHeapGame;
 use upstar_game::{Alteration, Game, wording};
 use upstar_rules::foreign::Oracle;
 use upstar_rules::{Argument, Arguments, PartizanHeaps};
@@ -42,22 +43,24 @@ pub fn foreign_position(
 }
 
 impl Derived {
-    /// The rules of a game of one heap in which each player has a code or a set, and whether it is
-    /// under misère play.
-    pub fn as_partizan(&self) -> Option<(PartizanHeaps, bool)> {
+    /// The game of one heap that it is, if each player has a code or a set.
+    pub fn as_partizan(&self) -> Option<PartizanHeapGame> {
         match &self.derivation {
-            Derivation::Partizan(rules) => Some((rules.clone(), false)),
-            Derivation::File(file) => {
-                let rules = PartizanHeaps::new(file.subtraction_sets.clone()?);
-                Some((rules, file.rules.is_misere))
-            }
+            Derivation::Partizan(rules) => Some(PartizanHeapGame {
+                rules: rules.clone(),
+                convention: PlayConvention::Normal,
+            }),
+            Derivation::File(file) => Some(PartizanHeapGame {
+                rules: PartizanHeaps::new(file.subtraction_sets.clone()?),
+                convention: file.convention(),
+            }),
             Derivation::Altered {
                 alteration: Alteration::Misere,
                 original: Object::Ruleset(original),
-            } => {
-                let (rules, _) = original.as_partizan()?;
-                Some((rules, true))
-            }
+            } => Some(PartizanHeapGame {
+                convention: PlayConvention::Misere,
+                ..original.as_partizan()?
+            }),
             Derivation::Altered { .. } | Derivation::Foreign(_) => None,
         }
     }
@@ -158,7 +161,7 @@ impl Derived {
 
 fn partizan_origin(rules: &PartizanHeaps) -> Origin {
     let rules = rules.rules();
-    let words = Player::BOTH.map(|player| {
+    let words = Player::each(|player| {
         let sentences = wording::heap_rules(&rules[player], None);
         format!("{}'s move: {}", player.name(), sentences.join(" "))
     });

@@ -89,12 +89,12 @@ impl HeapGame {
             Ok(Part::from_heap(&label, rules.clone(), heap))
         });
         let position = sum_of_heaps(call.solver(), &self.base_label, parts)?;
-        Ok(Game::under(self.ending, position).into())
+        Ok(Game::under(self.convention, position).into())
     }
 
     /// Whether the values of heaps follow from those of smaller ones. If not, each takes a search.
     pub fn has_sequence(&self, rules: &HeapRules) -> bool {
-        !matches!(self.source, HeapSource::Positions(_)) && has_nim_sequence(rules, self.ending)
+        !matches!(self.source, HeapSource::Positions(_)) && has_nim_sequence(rules, self.convention)
     }
 
     /// For rules that have only positions, the last heap up to `most` that so many steps reach.
@@ -135,7 +135,7 @@ impl HeapGame {
             return Ok(());
         }
         let rules = self.rules(interpreter, last)?;
-        extend_nim_values(interpreter.solver(), &rules, self.ending, values, last)
+        extend_nim_values(interpreter.solver(), &rules, self.convention, values, last)
     }
 
     /// The nim values of the heaps from 0 to `last`.

@@ -63,7 +63,7 @@ pub fn prove(solver: &mut Solver, game: &Game, claim: &Claim) -> Result<String> 
     let mut prover = Prover::new(solver, interner, &sum, matches!(claim, Claim::Value(_)))?;
 
     // A game equals a value exactly when whoever starts in their difference loses.
-    let second_player_wins = Player::BOTH.map(|winner| Start {
+    let second_player_wins = Player::each(|winner| Start {
         first: winner.opponent(),
         winner: Some(winner),
     });

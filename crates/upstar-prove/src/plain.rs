@@ -77,7 +77,7 @@ fn positions(
         Diagram::Board(squares) => vec![board(squares, neutral_letter(&name))],
         Diagram::Graph(network) if network.style == Style::Directed => {
             // The graph belongs to the rules, and each token is a position.
-            name = [vec!["token".into()], edges(network)].concat().join(" ");
+            name = [vec![name], edges(network)].concat().join(" ");
             let tokens = network
                 .vertices
                 .iter()

@@ -122,7 +122,7 @@ impl<'a, 's> Writer<'a, 's> {
             Claim::Value(value) => format!("value {}", self.value(*value)?),
             Claim::NimValue(size) => format!("nim_value *{size}"),
             Claim::Winners(winners) => {
-                let [left_first, right_first] = Player::BOTH.map(|first| {
+                let [left_first, right_first] = Player::each(|first| {
                     let Some(start) = winners.iter().find(|start| start.first == first) else {
                         return "?".into();
                     };

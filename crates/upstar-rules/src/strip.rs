@@ -7,7 +7,7 @@ use upstar_value::Player;
 use crate::key::Bytes;
 use crate::{
     Arguments, Board, Cell, Change, Content, Diagram, Host, Letters, Mark, Move, Refusal,
-    Searchable, Setup, Turn,
+    Searchable, Setup, Signed, Turn,
 };
 
 /// A byte for each square, with a [`bit`] for each player who may move its piece.
@@ -63,12 +63,12 @@ pub(crate) fn trim(strip: &Strip, mut visit: impl FnMut(Strip)) {
 }
 
 /// A normal form for rules that treat the two colours alike: the first piece that is one player's
-/// is Left's. With `true`, the colours were exchanged.
-pub(crate) fn lesser_colouring(strip: Strip) -> (Strip, bool) {
+/// is Left's.
+pub(crate) fn lesser_colouring(strip: Strip) -> Signed<Strip> {
     if strip.iter().find_map(|&square| owner(square)) == Some(Player::Right) {
-        (strip.into_iter().map(swapped).collect(), true)
+        Signed::minus(strip.into_iter().map(swapped).collect())
     } else {
-        (strip, false)
+        Signed::plus(strip)
     }
 }
 

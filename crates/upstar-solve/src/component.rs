@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use upstar_rules::Move;
+use upstar_rules::{Move, Signed};
 use upstar_value::{
     Notation, PlayConvention, Player, Result, Store, StructuralOrder, Value, Worker,
 };
@@ -11,7 +11,7 @@ use crate::engine::Solver;
 use crate::form::{Form, FormNode, Nodes, Place};
 use crate::graph::{Family, Graph, Sum};
 use crate::heap::Heaps;
-use crate::searched::Shared;
+use crate::searched::SearchedRef;
 
 /// The steps to list one move.
 const STEPS_PER_MOVE: u64 = 4;
@@ -27,7 +27,7 @@ enum Kind {
     /// A form as written, and the node that play has reached.
     Form(Arc<Form>, usize),
     /// A position of a ruleset, whose value takes a search.
-    Searched(Shared),
+    Searched(SearchedRef),
     Heaps(Heaps),
     Presolved(Value, Arc<dyn Presolved>),
 }
@@ -65,10 +65,10 @@ impl Family for Values {
         worker: &mut Worker,
         g: &Value,
         player: Player,
-        mut visit: impl FnMut(&[(Value, bool)]),
+        mut visit: impl FnMut(&[Signed<Value>]),
     ) -> Result<()> {
         for option in worker.options(*g, player)? {
-            visit(&[(option, false)]);
+            visit(&[Signed::plus(option)]);
         }
         Ok(())
     }
@@ -78,11 +78,11 @@ impl Component {
     /// Roughly what a component of a ruleset takes, with its rules and the names of its moves.
     pub(crate) const BYTES: usize = 640;
 
-    pub(crate) fn from_searched(searched: Shared) -> Component {
+    pub(crate) fn from_searched(searched: SearchedRef) -> Component {
         Component(Kind::Searched(searched))
     }
 
-    pub(crate) fn as_searched(&self) -> Option<&Shared> {
+    pub(crate) fn as_searched(&self) -> Option<&SearchedRef> {
         if let Kind::Searched(searched) = &self.0 {
             Some(searched)
         } else {
@@ -193,11 +193,11 @@ impl Component {
     pub(crate) fn enter(&self, graph: &mut Graph, negate: bool) -> Sum {
         match &self.0 {
             Kind::Value(value) | Kind::Presolved(value, _) => {
-                graph.add(Values, &[(*value, false)], negate)
+                graph.add(Values, &[Signed::plus(*value)], negate)
             }
             Kind::Form(form, node) => match form.place(*node) {
-                Place::Named(value) => graph.add(Values, &[(value, false)], negate),
-                place => graph.add(Nodes(form.clone()), &[(place, false)], negate),
+                Place::Named(value) => graph.add(Values, &[Signed::plus(value)], negate),
+                place => graph.add(Nodes(form.clone()), &[Signed::plus(place)], negate),
             },
             Kind::Searched(instance) => instance.enter(graph, negate),
             Kind::Heaps(heaps) => heaps.enter(graph),

@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use upstar_rules::Signed;
 use upstar_value::{ByPlayer, Notation, Options, Player, Result, Store, Value, Worker, Working};
 
 use crate::Variant;
@@ -254,10 +255,10 @@ impl Family for Nodes {
         worker: &mut Worker,
         place: &Place,
         player: Player,
-        mut visit: impl FnMut(&[(Place, bool)]),
+        mut visit: impl FnMut(&[Signed<Place>]),
     ) -> Result<()> {
         for next in self.0.options(worker, *place, player)? {
-            visit(&[(next, false)]);
+            visit(&[Signed::plus(next)]);
         }
         Ok(())
     }

@@ -9,6 +9,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
+use upstar_rules::Signed;
 use upstar_value::{ByPlayer, Lease, Player, Result, Worker};
 
 /// The steps to enter one move, and roughly the bytes of a list of moves beside its sums.
@@ -26,7 +27,7 @@ pub(crate) trait Family: PartialEq + Hash + 'static {
         worker: &mut Worker,
         member: &Self::Member,
         player: Player,
-        visit: impl FnMut(&[(Self::Member, bool)]),
+        visit: impl FnMut(&[Signed<Self::Member>]),
     ) -> Result<()>;
 
     /// The bytes that a member keeps outside itself.
@@ -71,9 +72,10 @@ struct MemberInterner<M> {
 
 impl<M: Clone + Eq + Hash> MemberInterner<M> {
     /// The terms for some components, or for their negatives. They are not sorted.
-    fn terms(&mut self, components: &[(M, bool)], negate: bool) -> Sum {
+    fn terms(&mut self, components: &[Signed<M>], negate: bool) -> Sum {
         let mut terms = Sum::new();
-        for (member, negated) in components {
+        for component in components {
+            let member = &component.game;
             let fresh = self.by_number.len() as u32;
             let number = *self.numbers.entry(member.clone()).or_insert(fresh);
             if number == fresh {
@@ -82,7 +84,7 @@ impl<M: Clone + Eq + Hash> MemberInterner<M> {
             terms.push(Term {
                 family: self.family,
                 member: number,
-                negated: *negated != negate,
+                negated: component.negated != negate,
             });
         }
         terms
@@ -153,7 +155,7 @@ impl Graph {
     pub(crate) fn add<F: Family>(
         &mut self,
         family: F,
-        components: &[(F::Member, bool)],
+        components: &[Signed<F::Member>],
         negate: bool,
     ) -> Sum {
         let number = self.family_number(family);

@@ -10,7 +10,7 @@
 //!
 //! 1. [`Position::wins`], in `question.rs`, tries theorems and cheap values, and then chooses
 //!    between finding the values of the components and searching for the winner of their sum.
-//! 2. `searched.rs` recovers the type of a component's ruleset, and calls the search that was
+//! 2. `searched/` recovers the type of a component's ruleset, and calls the search that was
 //!    compiled for it: `value_search::value`, or one of those in `outcome/mod.rs`.
 //! 3. That takes the ruleset's table from the engine, and hands the recursion to `scheduler/`,
 //!    which runs it alone at first and then on every thread.

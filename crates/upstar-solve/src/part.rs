@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use upstar_rules::heap::HeapRules;
-use upstar_rules::{Bitboard, Diagram, Setup};
+use upstar_rules::{Bitboard, Diagram, Setup, Signed};
 use upstar_value::{Player, Result, Value, Worker};
 
 use crate::component::{Component, Presolved};
@@ -44,6 +44,8 @@ pub struct Part {
     pub negated: bool,
     /// Its rules, unless it is a value or a form.
     pub origin: Option<Arc<Origin>>,
+    /// How often it has been [varied](Part::varied), even to no effect.
+    pub variation_count: u8,
     pub(crate) components: Arc<[Component]>,
 }
 
@@ -54,6 +56,7 @@ impl Part {
             diagram: diagram.map(Arc::new),
             negated: false,
             origin: None,
+            variation_count: 0,
             components,
         }
     }
@@ -216,6 +219,7 @@ impl Part {
     pub fn varied(&self, worker: &mut Worker, variant: Variant, label: &str) -> Result<Part> {
         let mut varied = Part {
             label: Some(label.into()),
+            variation_count: self.variation_count.saturating_add(1),
             ..self.clone()
         };
         // Neither variant changes an impartial game.
@@ -232,7 +236,7 @@ impl Part {
             return Ok(varied);
         }
         let searched = self.components.iter().filter_map(Component::as_searched);
-        let terms = searched.map(|component| (component.clone(), false));
+        let terms = searched.map(|component| Signed::plus(component.clone()));
         varied.components = match variant {
             Variant::Impartial => terms
                 .map(|term| searched::vary(variant, vec![term]))

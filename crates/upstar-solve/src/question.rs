@@ -5,13 +5,14 @@
 //! whole sum will be quicker, so the two take turns, with growing allowances.
 
 use rustc_hash::FxHashMap;
+use upstar_rules::Signed;
 use upstar_value::{ByPlayer, Num, Outcome, Player, Result, Store, Value, Working};
 
 use crate::advice::Estimate;
 use crate::component::Component;
 use crate::engine::Solver;
 use crate::position::Position;
-use crate::searched::{self, Shared};
+use crate::searched::{self, SearchedRef};
 
 /// Enough steps to find a value that is small or already known.
 const STEPS_FOR_A_CHEAP_VALUE: u64 = 2000;
@@ -30,7 +31,7 @@ const STEPS_FOR_ATOMIC_WEIGHTS: u64 = 1_000_000;
 pub(crate) struct Question {
     pub(crate) values: Vec<Value>,
     /// The other components, each with whether it counts negatively.
-    pub(crate) open: Vec<(Shared, bool)>,
+    pub(crate) open: Vec<Signed<SearchedRef>>,
 }
 
 impl Question {
@@ -53,7 +54,7 @@ impl Question {
     ) -> Result<()> {
         solver.handle(Component::BYTES)?;
         if let Some(searched) = component.as_searched() {
-            self.open.push((searched.clone(), negated));
+            self.open.push(Signed::new(searched.clone(), negated));
             return Ok(());
         }
         let value = component.value(solver)?;
@@ -85,7 +86,7 @@ impl Question {
             // A search gains nothing on a small component, and among partizan ones an impartial
             // component is best had as a nimber.
             let is_impartial = self.is_impartial(solver.store());
-            let is_worth_searching = |component: &Shared| {
+            let is_worth_searching = |component: &SearchedRef| {
                 component.is_large() && (is_impartial || !component.is_impartial())
             };
             if !self.open_components().all(is_worth_searching) {
@@ -111,8 +112,8 @@ impl Question {
         }
     }
 
-    fn open_components(&self) -> impl Iterator<Item = &Shared> {
-        self.open.iter().map(|(component, _)| component)
+    fn open_components(&self) -> impl Iterator<Item = &SearchedRef> {
+        self.open.iter().map(|term| &term.game)
     }
 
     fn are_open_components_impartial(&self) -> bool {
@@ -129,13 +130,13 @@ impl Question {
     fn evaluate(
         &mut self,
         solver: &mut Solver,
-        find: impl Fn(&mut Solver, &Shared) -> Result<Option<Value>>,
+        find: impl Fn(&mut Solver, &SearchedRef) -> Result<Option<Value>>,
     ) -> Result<()> {
-        for (component, negated) in std::mem::take(&mut self.open) {
+        for term in std::mem::take(&mut self.open) {
             solver.handle(Component::BYTES)?;
-            match find(solver, &component)? {
-                Some(value) => self.add_value(solver, value, negated)?,
-                None => self.open.push((component, negated)),
+            match find(solver, &term.game)? {
+                Some(value) => self.add_value(solver, value, term.negated)?,
+                None => self.open.push(term),
             }
         }
         Ok(())
@@ -153,11 +154,10 @@ impl Question {
         // For each position, the indices of its terms that have no partner yet.
         let mut unpaired = FxHashMap::<_, Vec<usize>>::default();
         let mut is_kept = vec![true; self.open.len()];
-        for (index, (component, negated)) in self.open.iter().enumerate() {
-            let alike = unpaired.entry(component.erased()).or_default();
+        for (index, term) in self.open.iter().enumerate() {
+            let alike = unpaired.entry(term.game.erased()).or_default();
             let cancels = |other: &mut usize| {
-                let (_, other_negated) = self.open[*other];
-                other_negated != *negated || component.is_impartial()
+                self.open[*other].negated != term.negated || term.game.is_impartial()
             };
             if let Some(partner) = alike.pop_if(cancels) {
                 is_kept[partner] = false;
@@ -194,11 +194,15 @@ impl Question {
         }
 
         // A ruleset may know the outcome of a component that stands alone.
-        if let [(component, negated)] = &self.open[..]
+        if let [only] = &self.open[..]
             && rest == Value::ZERO
-            && let Some(outcome) = component.known_outcome(solver)?
+            && let Some(outcome) = only.game.known_outcome(solver)?
         {
-            let role = if *negated { player.opponent() } else { player };
+            let role = if only.negated {
+                player.opponent()
+            } else {
+                player
+            };
             return Ok(Some(outcome.wins_moving_first(role)));
         }
         Ok(None)

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use upstar_draw::Page;
-use upstar_game::{Game, Result};
+use upstar_game::{Game, Result, Topic};
 use upstar_rules::heap::HeapRules;
 use upstar_solve::Solver;
 use upstar_value::PlayConvention;
@@ -37,6 +37,14 @@ impl Family<'_> {
         (self.make)(solver, size)
     }
 
+    /// The position of a size, unless the ruleset has none, as Hex has no board of size 0.
+    pub(crate) fn legal_at(&mut self, solver: &mut Solver, size: u64) -> Result<Option<Game>> {
+        match self.at(solver, size) {
+            Err(error) if *error.topic() == Topic::ForbiddenPosition => Ok(None),
+            made => made.map(Some),
+        }
+    }
+
     /// The solution for all sizes, if the rules are one finite subtraction set.
     pub(crate) fn subtraction(&self, solver: &mut Solver) -> Result<Option<Subtraction>> {
         match &self.fixed_rules {
@@ -50,6 +58,9 @@ impl Family<'_> {
 pub(crate) struct ShownRules {
     size: u64,
     words: Vec<String>,
+    /// Those that say what a move is. That play may be endless is no rule, and varies freely.
+    rules_of_play: Vec<String>,
+    convention: PlayConvention,
     /// Whether some size has been seen to have others.
     varies_with_size: bool,
 }
@@ -59,13 +70,16 @@ impl ShownRules {
         ShownRules {
             size,
             words: game.rules(),
+            rules_of_play: game.rules_of_play(),
+            convention: game.convention(),
             varies_with_size: false,
         }
     }
 
     /// Takes note of the position of another size, and says whether its rules differ.
     pub(crate) fn compare(&mut self, game: &Game) -> bool {
-        let differs = game.rules() != self.words;
+        let differs =
+            game.rules_of_play() != self.rules_of_play || game.convention() != self.convention;
         self.varies_with_size |= differs;
         differs
     }
@@ -74,6 +88,8 @@ impl ShownRules {
     pub(crate) fn move_to(&mut self, game: &Game, size: u64) {
         self.compare(game);
         self.words = game.rules();
+        self.rules_of_play = game.rules_of_play();
+        self.convention = game.convention();
         self.size = size;
     }
 

@@ -151,7 +151,7 @@ impl LoopyGraph {
         let mut states = BTreeSet::new();
         for g in 0..self.0.len() {
             for h in 0..other.0.len() {
-                states.extend(Player::BOTH.map(|mover| State { g, h, mover }));
+                states.extend(Player::each(|mover| State { g, h, mover }));
             }
         }
         let safe = fixed_point(states.clone(), |safe| {

@@ -52,7 +52,7 @@ impl Twins<'_> {
         if let Some(&form) = self.plain.get(&value) {
             return form;
         }
-        let [left, right] = Player::BOTH.map(|player| {
+        let [left, right] = Player::each(|player| {
             let options = self.worker.options(value, player).unwrap();
             options.into_iter().map(|g| self.form(g)).collect()
         });

@@ -16,6 +16,13 @@ impl Player {
     /// Left, then Right.
     pub const BOTH: [Player; 2] = [Player::Left, Player::Right];
 
+    /// Calls `make` for Left, then for Right. Unlike `map` on an array, this is always inlined.
+    #[inline(always)]
+    #[doc(hidden)]
+    pub fn each<T>(mut make: impl FnMut(Player) -> T) -> [T; 2] {
+        [make(Player::Left), make(Player::Right)]
+    }
+
     /// The other player.
     #[inline]
     #[must_use]
@@ -82,7 +89,7 @@ impl<T> ByPlayer<T> {
     /// Calls `make` for Left, then for Right.
     #[inline]
     pub fn from_fn(make: impl FnMut(Player) -> T) -> Self {
-        ByPlayer(Player::BOTH.map(make))
+        ByPlayer(Player::each(make))
     }
 
     /// Calls `make` for Left, then for Right, and stops at an error.

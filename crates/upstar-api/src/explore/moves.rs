@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use upstar_draw::Picture;
-use upstar_game::{Findings, Game, Progress, Referee, Result, Scene, Successor};
+use upstar_game::{Findings, Game, MoveId, Progress, Referee, Result, Scene, Successor};
 use upstar_rules::Diagram;
 use upstar_solve::Solver;
 use upstar_value::{PlayConvention, Player};
@@ -67,17 +67,17 @@ pub(super) fn svg(picture: Picture) -> Option<String> {
 }
 
 /// The results of the moves that the solution names.
-fn named_results(findings: &Findings, player: Player) -> FxHashMap<&str, MoveResult> {
+fn named_results(findings: &Findings, player: Player) -> FxHashMap<&MoveId, MoveResult> {
     let mut results = FxHashMap::default();
     for made in findings.drawing[player].iter().flatten() {
-        results.insert(made.text.as_str(), MoveResult::Draw);
+        results.insert(&made.id, MoveResult::Draw);
     }
     for made in findings.known_winning_moves(player) {
         let result = match made.progress {
             Progress::Nearer => MoveResult::Win,
             Progress::Unknown | Progress::NoNearer => MoveResult::Keep,
         };
-        results.insert(made.text.as_str(), result);
+        results.insert(&made.id, result);
     }
     results
 }
@@ -136,8 +136,8 @@ impl MoveList {
 
         let named = named_results(findings, player);
         let rest = result_of_the_rest(findings, player);
-        let result = |made: &Successor| named.get(made.text.as_str()).copied().unwrap_or(rest);
-        moves.sort_by_key(|made| result(made).rank());
+        let result = |made: &Successor| named.get(&made.id()).copied().unwrap_or(rest);
+        moves.sort_by_cached_key(|made| result(made).rank());
 
         let mut listed = Vec::new();
         for made in moves.iter().take(MOST_LISTED) {

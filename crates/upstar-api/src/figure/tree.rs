@@ -1,7 +1,7 @@
 //! The tree of a game's moves.
 
 use upstar_draw::{Branching, Label, Picture};
-use upstar_game::{Error, Game, GameTree, Referee, Result, TreeNode};
+use upstar_game::{Error, Game, GameTree, PartView, Referee, Result, TreeNode};
 use upstar_solve::Solver;
 use upstar_value::{Notation, PlayConvention};
 
@@ -51,10 +51,17 @@ fn grow(referee: &mut Referee, game: &Game, depth: Option<usize>) -> Result<Opti
     GameTree::new(referee, &value, MOST_NODES, down_to_names)
 }
 
+fn part_picture(part: &PartView) -> Option<Picture> {
+    let board = parts::scene(part.scene.as_ref()?, NODE_SCALE, None);
+    if !part.is_entailed {
+        return Some(board);
+    }
+    let note = Picture::caption(&Label::words("(entailed)"));
+    Some(Picture::centred([board, note], 1.0))
+}
+
 fn node_picture(referee: &mut Referee, node: &TreeNode) -> Result<Picture> {
-    let scenes = node.game.parts().into_iter().filter_map(|part| part.scene);
-    let boards = scenes.map(|scene| parts::scene(&scene, NODE_SCALE, None));
-    let boards = Picture::flow(boards, 5.0);
+    let boards = Picture::flow(node.game.parts().iter().filter_map(part_picture), 5.0);
 
     let is_leaf = node.options.0.iter().all(Vec::is_empty);
     let has_room = node.depth == 0 || is_leaf;

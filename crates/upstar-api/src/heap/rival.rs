@@ -149,7 +149,7 @@ fn proved_pattern(
         return Ok(None);
     }
     let solver = &mut *evaluator.solver;
-    let proof = solver.with_sequence(&rules, game.ending, |solver, sequence| {
+    let proof = solver.with_sequence(&rules, game.convention, |solver, sequence| {
         sequence.prove(solver, Some(last))
     })?;
     Ok(proof.map(|proof| proof.pattern()))

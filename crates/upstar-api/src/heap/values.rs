@@ -142,12 +142,12 @@ impl HeapValues {
 
         let last = request.up_to.unwrap_or(default_last).max(last_shown);
         let rules = game.rules(evaluator, last)?;
-        self.source = Source::Sequence(rules.clone(), game.ending);
+        self.source = Source::Sequence(rules.clone(), game.convention);
         let solver = &mut *evaluator.solver;
-        solver.with_sequence(&rules, game.ending, |solver, sequence| {
+        solver.with_sequence(&rules, game.convention, |solver, sequence| {
             let mut checkpoint = checkpoint;
             if let Some(checkpoint) = checkpoint.as_deref_mut() {
-                checkpoint::restore(solver, sequence, checkpoint, &rules, game.ending)?;
+                checkpoint::restore(solver, sequence, checkpoint, &rules, game.convention)?;
             }
             if last > NimTable::MAX_HEAP {
                 // No table holds so many, so this fails unless a period is proved.

@@ -46,7 +46,8 @@ impl fmt::Display for SweepReport {
         }
         write!(f, ": {} positions", Grouped(self.positions))?;
         if self.illegal > 0 {
-            write!(f, " ({} more are not legal)", Grouped(self.illegal))?;
+            let verb = if self.illegal == 1 { "is" } else { "are" };
+            write!(f, " ({} more {verb} not legal)", Grouped(self.illegal))?;
         }
         if self.values == 0 && self.positions > 0 {
             write!(f, ", with outcomes but no values")?;

@@ -74,7 +74,6 @@ impl Report {
             Report::Nothing
             | Report::Picture(_)
             | Report::Proof(_)
-            | Report::Play(_)
             | Report::Turn(_)
             | Report::GoBoard(_)
             | Report::Rulesets(_)

@@ -48,7 +48,7 @@ impl Subject<'_> {
 pub(super) fn rules_of(evaluator: &mut Evaluator, game: &HeapGame) -> Result<FixedRules> {
     Ok(FixedRules {
         rules: game.rules(evaluator, 0)?,
-        convention: game.ending,
+        convention: game.convention,
     })
 }
 

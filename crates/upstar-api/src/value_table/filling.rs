@@ -104,8 +104,13 @@ fn check_dimensions(original: &Object) -> Result<()> {
     )))
 }
 
-/// The axes of a ruleset's table, and whether it is impartial.
-fn shape(evaluator: &mut Evaluator, ruleset: &Object) -> Result<(Axes, bool)> {
+/// What a ruleset's first positions tell of its table.
+struct Shape {
+    axes: Axes,
+    is_impartial: bool,
+}
+
+fn shape(evaluator: &mut Evaluator, ruleset: &Object) -> Result<Shape> {
     let original = ruleset.lineage().last().unwrap_or(ruleset);
     check_dimensions(original)?;
     let name = |count, index: usize, default: &str| {
@@ -113,7 +118,8 @@ fn shape(evaluator: &mut Evaluator, ruleset: &Object) -> Result<(Axes, bool)> {
     };
     let first_refusal = match sample(evaluator, ruleset, &[1])? {
         Sample::Position { is_impartial } => {
-            return Ok((Axes::One(name(1, 0, "heap")), is_impartial));
+            let axes = Axes::One(name(1, 0, "heap"));
+            return Ok(Shape { axes, is_impartial });
         }
         Sample::Refused(error) => error,
     };
@@ -121,7 +127,8 @@ fn shape(evaluator: &mut Evaluator, ruleset: &Object) -> Result<(Axes, bool)> {
         Sample::Position { is_impartial } => {
             let down = name(2, 0, "first");
             let across = name(2, 1, "second");
-            return Ok((Axes::Two { down, across }, is_impartial));
+            let axes = Axes::Two { down, across };
+            return Ok(Shape { axes, is_impartial });
         }
         Sample::Refused(error) => error,
     };
@@ -153,7 +160,7 @@ impl ValueTable {
         ruleset: &Object,
         request: TableSettings,
     ) -> Result<ValueTable> {
-        let (axes, is_impartial) = shape(evaluator, ruleset)?;
+        let Shape { axes, is_impartial } = shape(evaluator, ruleset)?;
         if request.until_proved || request.compare.is_some() {
             return Err(Error::input(
                 "--prove and --compare are for impartial games of one heap",
@@ -202,9 +209,9 @@ impl ValueTable {
             }
         }
         if let Object::Ruleset(rules) = ruleset
-            && let Some((rules, is_misere)) = rules.as_partizan()
+            && let Some(game) = rules.as_partizan()
         {
-            self.cycle = rules.outcome_cycle(evaluator.solver, is_misere)?;
+            self.cycle = game.outcome_cycle(evaluator.solver)?;
         }
         Ok(())
     }

@@ -10,7 +10,9 @@ fn rows(lengths: impl Iterator<Item = usize>, mut letters: impl Iterator<Item = 
         if row > 0 {
             text.push('|');
         }
-        text.extend(letters.by_ref().take(length));
+        for _ in 0..length {
+            text.extend(letters.next());
+        }
     }
     text
 }

@@ -51,9 +51,12 @@ pub fn counterexample(solver: &mut Solver, family: &Family, holds: Measure<bool>
 
 fn confirmation(checked: u64, largest: u64) -> Table {
     let mut table = Table::new(TITLE, &COLUMNS, Vec::new());
+    let tried = match checked {
+        1 => "the one position that was".into(),
+        _ => format!("all {checked} positions that were"),
+    };
     table.note(format!(
-        "It holds for all {checked} positions that were tried, up to size {largest}. That is no \
-         proof for others."
+        "It holds for {tried} tried, up to size {largest}. That is no proof for others."
     ));
     table
 }

@@ -56,7 +56,7 @@ impl DotsAndBoxes {
     }
 
     /// How many more of the open boxes the player to move gets than the other.
-    fn open_margin(&self, solver: &mut Solver) -> Result<i64> {
+    pub fn open_margin(&self, solver: &mut Solver) -> Result<i64> {
         if self.margin.get().is_none() {
             let _ = self.margin.set(self.board.coins().margin(solver)?);
         }
@@ -105,6 +105,7 @@ impl Kind for DotsAndBoxes {
             label: Some(self.label.clone()),
             negated: false,
             scene: Some(Scene::Dots(self.board.clone())),
+            is_entailed: false,
         }]
     }
 

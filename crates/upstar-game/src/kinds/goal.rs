@@ -54,6 +54,7 @@ impl Kind for GoalGame {
             label: Some(self.label.clone()),
             negated: false,
             scene: Some(Scene::Diagram(Arc::new(diagram))),
+            is_entailed: false,
         }]
     }
 

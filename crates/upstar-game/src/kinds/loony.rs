@@ -242,7 +242,12 @@ impl LoonySum {
         }
     }
 
-    /// Adds another such sum, or an impartial game that ends.
+    /// Whether the next move must be made in one stack.
+    pub(crate) fn is_entailed(&self) -> bool {
+        self.entailed.is_some()
+    }
+
+    /// Adds an impartial game that ends, or another such sum. At most one may be entailed.
     pub(crate) fn add(&mut self, solver: &mut Solver, term: &Game) -> Result<()> {
         let Some(other) = term.downcast::<LoonySum>() else {
             let g = term.to_value(solver)?;
@@ -252,9 +257,6 @@ impl LoonySum {
             return Ok(());
         };
         if let Some(stack) = other.entailed {
-            if self.entailed.is_some() {
-                return Err(Error::input("the next move is forced in two places"));
-            }
             self.entailed = Some(self.parts.len() + stack);
         }
         self.parts.extend_from_slice(&other.parts);
@@ -348,12 +350,14 @@ impl Kind for LoonySum {
                     label: Some(format!("top_entails({height}){note}").into()),
                     negated: false,
                     scene: Some(Scene::Diagram(Arc::new(Diagram::Heaps(vec![*height])))),
+                    is_entailed,
                 }
             }
             LoonyPart::Strings(strings) => PartView {
                 label: Some(strings.label.clone()),
                 negated: false,
                 scene: Some(strings.scene()),
+                is_entailed: false,
             },
             LoonyPart::Heap(_) | LoonyPart::Loony => PartView::default(),
         };

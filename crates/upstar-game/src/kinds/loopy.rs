@@ -5,8 +5,8 @@ use upstar_solve::{MoveGraph, Part, Position, Solver};
 use upstar_value::loopy::{self, Loopy, Smith};
 use upstar_value::{Notation, Outcome, PlayConvention, Player, Store, Value, Worker};
 
-use super::progress::{self, LoopyState, LoopyTerm};
-use super::short_sums;
+use super::loopy_state::{LoopyState, LoopyTerm};
+use super::{progress, short_sums};
 use crate::error::{Error, Result, Topic};
 use crate::kind::{Canonical, Description, Game, Kind, Successor, WinningMove};
 use crate::referee::Referee;

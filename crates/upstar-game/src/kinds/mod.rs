@@ -4,6 +4,7 @@ mod boxes;
 mod goal;
 mod loony;
 mod loopy;
+mod loopy_state;
 mod misere;
 mod nimstring;
 mod normal;

@@ -4,35 +4,14 @@
 //! forced. That is found by retrograde analysis of the whole sum.
 
 use upstar_solve::{Part, Position, Solver};
-use upstar_value::loopy::{Loopy, graph_of_stoppers, graph_of_sum, remoteness};
+use upstar_value::loopy::{graph_of_stoppers, graph_of_sum, remoteness};
 use upstar_value::{Player, Result, Value, Working};
 
+use super::loopy_state::LoopyState;
 use crate::kind::Progress;
 
 /// The steps for the remoteness in a sum, besides twice what finding its winning moves took.
 const STEPS_FOR_REMOTENESS: u64 = 4_000_000;
-
-/// A sum of positions and of bare loopy values.
-#[derive(Clone, Default)]
-pub(super) struct LoopyState {
-    /// It has the value 0 in the place of each bare loopy value.
-    pub(super) position: Position,
-    pub(super) values: Vec<LoopyTerm>,
-}
-
-/// A bare loopy value, and its place among the parts.
-#[derive(Clone)]
-pub(super) struct LoopyTerm {
-    pub(super) part: usize,
-    pub(super) value: Loopy,
-}
-
-impl LoopyState {
-    pub(super) fn value_at(&self, part: usize) -> Option<&Loopy> {
-        let term = self.values.iter().find(|term| term.part == part)?;
-        Some(&term.value)
-    }
-}
 
 /// What a winning move leaves.
 pub(super) struct WinningOption<'a> {

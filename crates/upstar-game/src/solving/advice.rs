@@ -5,7 +5,7 @@ use upstar_solve::{Estimate, Position, Solver, Timing};
 use upstar_value::{ByPlayer, Num, Player, Store, Value};
 
 use super::found_move::FoundMove;
-use super::stage::Stage;
+use super::stage::StageRunner;
 use crate::error::Result;
 use crate::style::Style;
 
@@ -59,7 +59,7 @@ pub struct PartAdvice {
 impl Advice {
     /// `parts` are the values of those parts whose components could be added up.
     pub(super) fn new(
-        stage: &mut Stage,
+        stage: &mut StageRunner,
         position: &Position,
         components: &[Value],
         parts: &[Option<Value>],

@@ -5,15 +5,15 @@ use upstar_value::{ByPlayer, Halt, Limit, Outcome, Player};
 
 use super::findings::{Findings, FoundValue, Scoring};
 use super::found_move::FoundMove;
-use super::stage::{Stage, USUAL_STEPS};
+use super::stage::{StageRunner, USUAL_STEPS};
 use crate::error::Result;
 use crate::kind::Game;
 use crate::referee::Referee;
 
-/// With no values to add up, each move takes a search of its own.
-const STEPS_FOR_MOVES: u64 = 4 * USUAL_STEPS;
+/// With no values to add up, each move takes a search of its own, and so may a value.
+const STEPS_FOR_A_STAGE: u64 = 4 * USUAL_STEPS;
 
-pub(super) fn solve(stage: &mut Stage, game: &Game, findings: &mut Findings) -> Result<()> {
+pub(super) fn solve(stage: &mut StageRunner, game: &Game, findings: &mut Findings) -> Result<()> {
     // The search for the best moves finds the winner on the way.
     findings.scoring = scoring(&mut stage.referee, game)?;
     let outcome = game.outcome(&mut stage.referee)?;
@@ -36,12 +36,12 @@ pub(super) fn solve(stage: &mut Stage, game: &Game, findings: &mut Findings) -> 
     if !findings.has_moves {
         return Ok(());
     }
-    findings.winning = stage.run_for(STEPS_FOR_MOVES, |referee| {
+    findings.winning = stage.run_for(STEPS_FOR_A_STAGE, |referee| {
         winning_moves(referee, game, outcome)
     })?;
     for player in Player::BOTH {
         if outcome.winner(player).is_none() {
-            findings.drawing[player] = stage.run_for(STEPS_FOR_MOVES, |referee| {
+            findings.drawing[player] = stage.run_for(STEPS_FOR_A_STAGE, |referee| {
                 let moves = game.moves_with_result(referee, player, None)?;
                 Ok(moves.into_iter().map(FoundMove::from).collect())
             })?;
@@ -60,10 +60,10 @@ fn scoring(referee: &mut Referee, game: &Game) -> Result<Option<Scoring>> {
 }
 
 fn value(
-    stage: &mut Stage,
+    stage: &mut StageRunner,
     text: impl FnOnce(&mut Solver) -> Result<Option<String>>,
 ) -> Result<FoundValue> {
-    let found = stage.run_for(STEPS_FOR_MOVES, |referee| match text(referee.solver()) {
+    let found = stage.run_for(STEPS_FOR_A_STAGE, |referee| match text(referee.solver()) {
         Ok(text) => Ok(text.map_or(FoundValue::Undefined, FoundValue::Known)),
         Err(error) if error.halt() == Some(Halt::Limit(Limit::Sides)) => Ok(FoundValue::NoStoppers),
         Err(error) => Err(error),

@@ -3,15 +3,18 @@
 use upstar_rules::Change;
 use upstar_solve::loony::{Boxes, Line};
 use upstar_solve::{Play, Position, Solver};
+use upstar_value::Notation;
 
 use crate::error::Result;
-use crate::kind::{Progress, Successor, WinningMove};
+use crate::kind::{MoveId, Progress, Successor, WinningMove};
 use crate::scene::line_drawn_by;
 use crate::style::Style;
 
 /// A move, without the game that it leaves.
 #[derive(Clone, Debug)]
 pub struct FoundMove {
+    /// The same as that of its [`Successor`].
+    pub id: MoveId,
     /// The part that it is made in, counted from 0.
     pub part: usize,
     /// Such as `take 2` or, in a sum, `part 2: take 2`.
@@ -31,9 +34,15 @@ impl FoundMove {
         play: &Play,
         style: Style,
     ) -> Result<FoundMove> {
+        let text = play.text(solver, position, style.notation)?;
+        let plain_text = match style.notation {
+            Notation::Ascii => text.clone(),
+            _ => play.text(solver, position, Notation::Ascii)?,
+        };
         Ok(FoundMove {
+            id: MoveId(plain_text),
             part: play.part,
-            text: play.text(solver, position, style.notation)?,
+            text,
             change: play.change().clone(),
             names_result: play.names_result(),
             progress: Progress::Nearer,
@@ -54,6 +63,7 @@ impl FoundMove {
 impl From<WinningMove> for FoundMove {
     fn from(WinningMove { made, progress }: WinningMove) -> FoundMove {
         FoundMove {
+            id: made.id(),
             part: made.part,
             text: made.text,
             change: made.change,

@@ -5,13 +5,17 @@ use upstar_value::{ByPlayer, Player};
 
 use super::findings::Findings;
 use super::found_move::FoundMove;
-use super::stage::Stage;
+use super::stage::StageRunner;
 use crate::error::Result;
 
 /// The steps for one winning move, where listing them all has cost too much.
 const STEPS_FOR_AN_EXAMPLE: u64 = 60_000_000;
 
-pub(super) fn solve(stage: &mut Stage, position: &Position, findings: &mut Findings) -> Result<()> {
+pub(super) fn solve(
+    stage: &mut StageRunner,
+    position: &Position,
+    findings: &mut Findings,
+) -> Result<()> {
     let style = stage.style;
     let outcome = stage.referee.misere().outcome(position)?;
     stage.found(outcome);

@@ -22,7 +22,7 @@ pub use stage::Effort;
 use crate::error::Result;
 use crate::kind::Game;
 use crate::style::Style;
-use stage::Stage;
+use stage::StageRunner;
 
 /// Solves a game of any kind. If the winner is found by search, `announce` is told at once.
 pub fn solve(
@@ -32,7 +32,7 @@ pub fn solve(
     style: Style,
     announce: &mut dyn FnMut(Outcome),
 ) -> Result<Findings> {
-    let mut stage = Stage::new(solver, effort, style, announce);
+    let mut stage = StageRunner::new(solver, effort, style, announce);
     let mut findings = Findings::new(game);
     if let Some(position) = game.as_normal() {
         normal::solve(&mut stage, position, &mut findings)?;

@@ -6,7 +6,7 @@ use upstar_value::{ByPlayer, Outcome, Value};
 use super::advice::Advice;
 use super::findings::{Findings, FoundValue};
 use super::found_move::FoundMove;
-use super::stage::{Stage, USUAL_STEPS};
+use super::stage::{StageRunner, USUAL_STEPS};
 use crate::error::Result;
 use crate::referee::Referee;
 
@@ -28,7 +28,11 @@ fn steps_for(hard_components: usize) -> u64 {
     }
 }
 
-pub(super) fn solve(stage: &mut Stage, position: &Position, findings: &mut Findings) -> Result<()> {
+pub(super) fn solve(
+    stage: &mut StageRunner,
+    position: &Position,
+    findings: &mut Findings,
+) -> Result<()> {
     // 1. The values of the components if they are cheap. If not, the winner by search comes first.
     let part_count = position.parts.len() as u64;
     let find_components = |referee: &mut Referee| Ok(position.component_values(referee.solver())?);
@@ -82,7 +86,7 @@ pub(super) fn solve(stage: &mut Stage, position: &Position, findings: &mut Findi
 }
 
 fn value_parts(
-    stage: &mut Stage,
+    stage: &mut StageRunner,
     position: &Position,
     steps: u64,
     findings: &mut Findings,
@@ -102,7 +106,7 @@ fn value_parts(
 }
 
 fn add_up(
-    stage: &mut Stage,
+    stage: &mut StageRunner,
     components: &[Value],
     mut advice: Advice,
     findings: &mut Findings,
@@ -127,7 +131,7 @@ fn add_up(
 }
 
 fn winning_moves(
-    stage: &mut Stage,
+    stage: &mut StageRunner,
     position: &Position,
     outcome: Outcome,
 ) -> Result<Option<ByPlayer<Vec<FoundMove>>>> {
@@ -145,7 +149,7 @@ fn winning_moves(
 
 /// One move for each player who wins by starting, where it is within reach.
 fn example_moves(
-    stage: &mut Stage,
+    stage: &mut StageRunner,
     position: &Position,
     outcome: Outcome,
 ) -> Result<ByPlayer<Option<FoundMove>>> {

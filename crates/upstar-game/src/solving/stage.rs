@@ -23,10 +23,10 @@ pub enum Effort {
 }
 
 /// What the stages of one solution share.
-pub(super) struct Stage<'a, 's> {
+pub(super) struct StageRunner<'a, 's> {
     pub(super) referee: Referee<'a, 's>,
     pub(super) style: Style,
-    /// What [`Stage::run`] allows under a modest effort.
+    /// What [`StageRunner::run`] allows under a modest effort.
     pub(super) steps: u64,
     /// Once the winner is known, a limit of time or memory only leaves the rest out.
     pub(super) has_answer: bool,
@@ -36,14 +36,14 @@ pub(super) struct Stage<'a, 's> {
     announce: &'a mut dyn FnMut(Outcome),
 }
 
-impl<'a, 's> Stage<'a, 's> {
+impl<'a, 's> StageRunner<'a, 's> {
     pub(super) fn new(
         solver: &'a mut Solver<'s>,
         effort: Effort,
         style: Style,
         announce: &'a mut dyn FnMut(Outcome),
     ) -> Self {
-        Stage {
+        StageRunner {
             referee: Referee::new(solver),
             style,
             steps: USUAL_STEPS,

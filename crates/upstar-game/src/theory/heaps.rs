@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use upstar_rules::heap::HeapRules;
+use upstar_rules::{OutcomeCycle, PartizanHeaps};
 use upstar_solve::heap::Pattern;
 use upstar_solve::{Misere, Part, Solver};
 use upstar_value::PlayConvention;
@@ -78,4 +79,20 @@ pub fn proved_period(
         };
         Ok(proof.pattern())
     })
+}
+
+/// A game of one heap in which each player has a code or a set.
+pub struct PartizanHeapGame {
+    /// The moves.
+    pub rules: PartizanHeaps,
+    /// Normal or misère play.
+    pub convention: PlayConvention,
+}
+
+impl PartizanHeapGame {
+    /// The proved cycle of its outcomes, if it has one.
+    pub fn outcome_cycle(&self, solver: &mut Solver) -> Result<Option<OutcomeCycle>> {
+        let is_misere = self.convention == PlayConvention::Misere;
+        Ok(self.rules.outcome_cycle(solver, is_misere)?)
+    }
 }

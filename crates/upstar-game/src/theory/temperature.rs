@@ -55,8 +55,8 @@ pub fn reduced(solver: &mut Solver, position: &Position) -> Result<Value> {
 /// The interval of the numbers that `g` is confused with, like `[1, 3)`, unless there are none.
 pub fn confusion_interval(store: &Store, g: Value) -> Option<String> {
     let stops = Stops::of(store, g);
-    let [high, low] = Player::BOTH.map(|player| store.dyadic(stops.stop(player)));
-    let [has_high, has_low] = Player::BOTH.map(|player| stops.beats_stop(player));
+    let [high, low] = Player::each(|player| store.dyadic(stops.stop(player)));
+    let [has_high, has_low] = Player::each(|player| stops.beats_stop(player));
     if low >= high && !(has_low && has_high) {
         return None;
     }

@@ -1,7 +1,7 @@
 //! One part of a sum of short games, in words.
 
 use upstar_rules::Diagram;
-use upstar_solve::{Part, Solver, Variant};
+use upstar_solve::{FormNode, Part, Solver, Variant};
 use upstar_value::{Notation, Value};
 
 use super::diagrams;
@@ -47,11 +47,12 @@ pub(crate) fn state(solver: &mut Solver, part: &Part) -> Result<String> {
         return Ok(diagrams::one_line(diagram));
     }
     if let Some((form, node)) = part.form_node() {
-        let sign = if part.negated { "-" } else { "" };
-        return Ok(format!(
-            "{sign}{}",
-            form.text(solver, node, Notation::Ascii)?
-        ));
+        let text = form.text(solver, node, Notation::Ascii)?;
+        return Ok(match form.node(node) {
+            _ if !part.negated => text,
+            FormNode::Braces(_) => format!("-{text}"),
+            FormNode::Named(_) => format!("-({text})"),
+        });
     }
     let g = part.value(solver)?;
     brief_value(solver, g)

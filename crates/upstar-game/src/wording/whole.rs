@@ -9,6 +9,7 @@ use upstar_value::{PlayConvention, Player};
 use super::english::list;
 use crate::error::Result;
 use crate::kind::Game;
+use crate::scene::PartView;
 
 /// Some parts that have the same rules.
 struct Group {
@@ -17,8 +18,19 @@ struct Group {
     parts: Vec<usize>,
 }
 
-fn as_sum(terms: &[String]) -> String {
-    terms.join(" + ").replace("+ -", "- ")
+/// The sum of the parts with these names, each of which has its own sign.
+fn as_sum(parts: &[PartView], names: &[String]) -> String {
+    let is_number = |text: &str| text.chars().all(|c| c.is_ascii_digit() || c == '/');
+    let mut sum = names.first().cloned().unwrap_or_default();
+    for (part, name) in parts.iter().zip(names).skip(1) {
+        sum += &match name.strip_prefix('-') {
+            Some(rest) if part.negated || is_number(rest) => format!(" - {rest}"),
+            // The sign of a value like -1^ belongs to its number alone.
+            Some(_) => format!(" + ({name})"),
+            None => format!(" + {name}"),
+        };
+    }
+    sum
 }
 
 impl Game {
@@ -37,7 +49,7 @@ impl Game {
         let labels = parts
             .iter()
             .map(|part| part.signed_label().unwrap_or("…".into()));
-        let sum = as_sum(&Vec::from_iter(labels));
+        let sum = as_sum(&parts, &Vec::from_iter(labels));
         Some(if self.is_misere() {
             format!("misere({sum})")
         } else {
@@ -57,7 +69,7 @@ impl Game {
 
     /// Its name, for a heading.
     pub fn name(&self, solver: &mut Solver) -> Result<String> {
-        let sum = as_sum(&self.part_names(solver)?);
+        let sum = as_sum(&self.parts(), &self.part_names(solver)?);
         Ok(if self.is_misere() {
             format!("{sum}, misère")
         } else {
@@ -78,12 +90,19 @@ impl Game {
     /// Like `Left 2, Right 0`, once a point has been scored.
     pub fn score_text(&self) -> Option<String> {
         let points = self.points().filter(|points| points.0 != [0, 0])?;
-        let scores = Player::BOTH.map(|player| format!("{} {}", player.name(), points[player]));
+        let scores = Player::each(|player| format!("{} {}", player.name(), points[player]));
         Some(scores.join(", "))
     }
 
     /// The rules as understood, a paragraph or a line of a rule file at a time.
     pub fn rules(&self) -> Vec<String> {
+        let mut lines = self.rules_of_play();
+        lines.extend(self.how_it_is_won().map(String::from));
+        lines
+    }
+
+    /// The same, without how the game is won.
+    pub fn rules_of_play(&self) -> Vec<String> {
         let part_count = self.parts().len();
         let mut groups: Vec<Group> = Vec::new();
         for part in 0..part_count {
@@ -109,7 +128,6 @@ impl Game {
             }
             lines.extend(rules);
         }
-        lines.extend(self.how_it_is_won().map(String::from));
         lines
     }
 

@@ -193,7 +193,7 @@ fn leaf(worker: &mut Worker, value: Value) -> Result<Option<Node>> {
             .map(corner)
             .collect()
     };
-    Ok(match Player::BOTH.map(wall) {
+    Ok(match Player::each(wall) {
         [Some(black), Some(white)] => Some(Node::Leaf(ByPlayer::new(black, white))),
         _ => None,
     })

@@ -341,7 +341,7 @@ impl LocalBoard {
     /// Black's lead in empty points that only one player's stones surround.
     pub(crate) fn surrounded(&self, state: &State) -> i64 {
         // The points that both reach cancel.
-        let [black, white] = Player::BOTH.map(|player| {
+        let [black, white] = Player::each(|player| {
             let reached = self.flood(self.all_liberties(state, player), state.empty());
             i64::from(reached.count())
         });

@@ -44,8 +44,8 @@ fn disagreements(assumes: bool, eye_space: u64) -> Disagreements {
         local.assumes = assumes;
 
         let mut search = StopSearch::new(worker, assumptions);
-        let scores = Player::BOTH.map(|first| search.stop(worker, &local, &state, first).unwrap());
-        let stops = Player::BOTH.map(|first| store.stop(value, first));
+        let scores = Player::each(|first| search.stop(worker, &local, &state, first).unwrap());
+        let stops = Player::each(|first| store.stop(value, first));
         if scores.map(|score| store.integer(score)) != stops {
             found.other_scores += 1;
         }

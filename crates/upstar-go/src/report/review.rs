@@ -68,7 +68,7 @@ impl Review {
             self.moves.iter().map(JudgedMove::row).collect(),
         );
 
-        let [black, white] = Player::BOTH.map(|player| {
+        let [black, white] = Player::each(|player| {
             let own = self.moves.iter().filter(|judged| judged.player == player);
             own.map(JudgedMove::firm_loss).sum::<i64>()
         });

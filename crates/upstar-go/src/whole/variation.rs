@@ -181,7 +181,7 @@ impl Variation<'_> {
     fn neutral_moves(&self, part: &Part) -> Vec<LocalMove> {
         let local = self.regions.local(part.region);
         let Turn { mover, ban, .. } = self.turn;
-        let [black, white] = Player::BOTH.map(|player| {
+        let [black, white] = Player::each(|player| {
             let living = self.board.stones[player] - self.partition.seem_dead;
             self.board.neighbours(living)
         });

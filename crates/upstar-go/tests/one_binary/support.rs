@@ -27,7 +27,9 @@ pub fn json(report: &impl serde::Serialize) -> Json {
 pub fn with_options(file: &[u8], options: &Options) -> Result<Json, String> {
     match try_analysis(file, options) {
         Ok(analysis) => Ok(json(&analysis)),
-        Err(Failure::Input(cause) | Failure::TooLarge(cause)) => Err(cause),
+        Err(Failure::Input(cause) | Failure::Forbidden(cause) | Failure::TooLarge(cause)) => {
+            Err(cause)
+        }
         Err(Failure::Halt(halt)) => panic!("there is no limit, but {halt:?}"),
     }
 }

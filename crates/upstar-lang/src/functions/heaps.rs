@@ -255,7 +255,7 @@ fn pattern(call: &mut Call, periodic: Periodic) -> Result<Pattern> {
     } else if !game.has_sequence(&rules) {
         "misère play with splits"
     } else {
-        return proved_period(call.solver(), &rules, game.ending, periodic, last);
+        return proved_period(call.solver(), &rules, game.convention, periodic, last);
     };
     let error = call.refuse(0, format!("no theorem here proves a period for {obstacle}"));
     Err(error.with_hint("`upstar heap` shows what is observed"))
@@ -264,8 +264,8 @@ fn pattern(call: &mut Call, periodic: Periodic) -> Result<Pattern> {
 /// The proved pattern of the outcomes, which a partizan ruleset may have too.
 fn outcome_pattern(call: &mut Call) -> Result<Pattern> {
     if let Object::Ruleset(ruleset) = call.object(0)
-        && let Some((rules, is_misere)) = ruleset.as_partizan()
-        && let Some(cycle) = rules.outcome_cycle(call.solver(), is_misere)?
+        && let Some(game) = ruleset.as_partizan()
+        && let Some(cycle) = game.outcome_cycle(call.solver())?
     {
         return Ok(Pattern {
             preperiod: cycle.preperiod() as u64,

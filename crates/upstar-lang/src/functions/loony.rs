@@ -143,7 +143,7 @@ fn misread(call: &Call, index: usize, fault: Misreading) -> Error {
 
 fn checked_side(boxes: u64) -> Result<usize> {
     if boxes == 0 {
-        return Err(Error::input(
+        return Err(Error::forbidden(
             "a board has at least one row and one column of boxes",
         ));
     }
@@ -176,8 +176,8 @@ fn dots_and_boxes(call: &mut Call) -> Result<DotsAndBoxes> {
 }
 
 fn margin(call: &mut Call) -> Result<Object> {
-    let coins = board(call)?.boxes.coins();
-    Ok(Object::integer(coins.margin(call.solver())?))
+    let margin = dots_and_boxes(call)?.open_margin(call.solver())?;
+    Ok(Object::integer(margin))
 }
 
 fn best_moves(call: &mut Call) -> Result<Object> {

@@ -17,7 +17,7 @@ impl HeapGame {
             base_label: label,
             label_convention: convention,
             source,
-            ending: convention,
+            convention,
         }
     }
 
@@ -35,13 +35,13 @@ impl HeapGame {
     }
 
     /// The same moves under another convention.
-    pub(crate) fn under(self, ending: PlayConvention) -> HeapGame {
-        HeapGame { ending, ..self }
+    pub(crate) fn under(self, convention: PlayConvention) -> HeapGame {
+        HeapGame { convention, ..self }
     }
 
     /// An expression for it.
     pub fn label(&self) -> String {
-        if self.ending == self.label_convention {
+        if self.convention == self.label_convention {
             self.base_label.clone()
         } else {
             format!("misere({})", self.base_label)

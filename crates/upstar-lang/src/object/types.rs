@@ -88,7 +88,7 @@ pub struct HeapGame {
     pub(crate) label_convention: PlayConvention,
     pub(crate) source: HeapSource,
     /// Normal or misère play.
-    pub ending: PlayConvention,
+    pub convention: PlayConvention,
 }
 
 /// What gives the moves of a [`HeapGame`].

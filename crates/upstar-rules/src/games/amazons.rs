@@ -118,7 +118,7 @@ impl GridMoveOrder for Amazons {
     #[inline]
     fn static_eval<G: Grid>(&self, grid: &G, stones: Pair<G::Set>) -> i32 {
         let mut unreached = stones.empty();
-        let mut fronts = Player::BOTH.map(|player| stones.pieces(player));
+        let mut fronts = Player::each(|player| stones.pieces(player));
         let mut lead = 0;
         while !(fronts[0] | fronts[1]).is_empty() {
             fronts = fronts.map(|front| queen_moves(grid, front, stones.empty()) & unreached);

@@ -92,7 +92,7 @@ impl GridMoveOrder for Clobber {
 
     #[inline(always)]
     fn mobility<G: Grid>(&self, grid: &G, stones: Pair<G::Set>) -> u32 {
-        let [left, right] = Player::BOTH.map(|player| stones.pieces(player));
+        let [left, right] = Player::each(|player| stones.pieces(player));
         let directions = self.adjacency().directions().iter();
         directions
             .map(|&direction| (grid.step(left, direction) & right).count())
@@ -103,7 +103,7 @@ impl GridMoveOrder for Clobber {
     /// stone counts a quarter of a move, another if it is backed, and a third if it is sheltered.
     #[inline(always)]
     fn static_eval<G: Grid>(&self, grid: &G, stones: Pair<G::Set>) -> i32 {
-        let [left, right] = Player::BOTH.map(|player| {
+        let [left, right] = Player::each(|player| {
             let own = stones.pieces(player);
             let enemy = stones.pieces(player.opponent());
             let backed = own & grid.around(own, self.adjacency());

@@ -91,7 +91,7 @@ impl GridMoveOrder for Domineering {
     /// Half a move for each option that Left has more than Right.
     #[inline(always)]
     fn static_eval<G: Grid>(&self, grid: &G, Cells(free): Cells<G::Set>) -> i32 {
-        let [left, right] = Player::BOTH.map(|player| places(grid, free, player).count() as i32);
+        let [left, right] = Player::each(|player| places(grid, free, player).count() as i32);
         8 * (left - right)
     }
 }

@@ -69,7 +69,7 @@ impl GridRules for Elephants {
 
     /// Nothing passes anything, so a herd that faces right meets only the next that faces left.
     fn split<G: Grid>(&self, grid: &G, stones: Pair<G::Set>, mut visit: impl FnMut(Pair<G::Set>)) {
-        let [left_range, right_range] = Player::BOTH.map(|player| {
+        let [left_range, right_range] = Player::each(|player| {
             let own = stones.pieces(player);
             own | grid.ray(own, forward(player), stones.empty())
         });

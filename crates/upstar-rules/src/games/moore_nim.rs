@@ -173,10 +173,10 @@ impl Ruleset for MooreNim {
 }
 
 impl Decomposition for MooreNim {
-    fn normalize(&self, mut heaps: Words) -> (Words, bool) {
+    fn normalize(&self, mut heaps: Words) -> Signed<Words> {
         heaps.retain(|heap| *heap > 0);
         heaps.sort_unstable();
-        (heaps, false)
+        Signed::plus(heaps)
     }
 }
 

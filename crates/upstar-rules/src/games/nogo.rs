@@ -102,7 +102,7 @@ fn legal_points<G: Grid>(grid: &G, stones: Pair<G::Set>) -> [G::Set; 2] {
     let [north, west, east, south] = Direction::ORTHOGONAL.map(|way| grid.step(empty, way));
     let open = empty & (north | west | east | south);
     let by_two_empty = (north & south) | (west & east) | ((north | south) & (west | east));
-    let [left, right] = Player::BOTH.map(
+    let [left, right] = Player::each(
         #[inline(always)]
         |player| liberties(grid, stones.pieces(player), empty, by_two_empty),
     );
@@ -120,7 +120,7 @@ fn with_short_runs<G: Grid>(grid: &G, mut stones: Pair<G::Set>) -> Pair<G::Set> 
         (Direction::South, Direction::East),
     ] {
         while !grid.step(stones.live(), across).meets(stones.live()) {
-            let [left, right] = Player::BOTH.map(|player| stones.pieces(player));
+            let [left, right] = Player::each(|player| stones.pieces(player));
             let repeated = (left & grid.step(left, on)) | (right & grid.step(right, on));
             if repeated.is_empty() {
                 break;
@@ -181,7 +181,7 @@ impl GridRules for NoGo {
     /// Stones of opposite colours are walls to each other, since neither ever leaves the board.
     #[inline(always)]
     fn split<G: Grid>(&self, grid: &G, stones: Pair<G::Set>, mut visit: impl FnMut(Pair<G::Set>)) {
-        let [left, right] = Player::BOTH.map(|player| stones.pieces(player) | stones.empty());
+        let [left, right] = Player::each(|player| stones.pieces(player) | stones.empty());
         let mut seeds = stones.empty();
         while !seeds.is_empty() {
             let mut region = G::Set::EMPTY;

@@ -8,6 +8,6 @@ pub(super) use crate::grid::{
 };
 pub(super) use crate::{
     Argument, Arguments, Board, Bounds, Cell, Change, Content, Decomposition, Diagram, Entry, Flow,
-    Genre, Host, Letters, Mark, Move, MoveOrder, Refusal, RulesId, Ruleset, Sample, Setup,
+    Genre, Host, Letters, Mark, Move, MoveOrder, Refusal, RulesId, Ruleset, Sample, Setup, Signed,
     Theorems, Theory, Tuning, Turn, Vetting, Words,
 };

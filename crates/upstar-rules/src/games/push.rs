@@ -61,7 +61,7 @@ impl Decomposition for Push {
         strip::trim(strip, visit);
     }
 
-    fn normalize(&self, strip: Strip) -> (Strip, bool) {
+    fn normalize(&self, strip: Strip) -> Signed<Strip> {
         strip::lesser_colouring(strip)
     }
 }

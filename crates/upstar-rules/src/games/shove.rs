@@ -55,7 +55,7 @@ impl Decomposition for Shove {
         strip::trim(strip, visit);
     }
 
-    fn normalize(&self, strip: Strip) -> (Strip, bool) {
+    fn normalize(&self, strip: Strip) -> Signed<Strip> {
         strip::lesser_colouring(strip)
     }
 }

@@ -55,7 +55,6 @@ struct Token {
     graph: Arc<Graph>,
     /// The edges that leave each vertex.
     exits: Arc<[Vec<usize>]>,
-    is_impartial: bool,
 }
 
 impl Token {
@@ -65,7 +64,6 @@ impl Token {
             exits[edge.ends[0]].push(index);
         }
         Token {
-            is_impartial: graph.edges.iter().all(|edge| edge.owner.is_none()),
             graph: Arc::new(graph),
             exits: exits.into(),
         }
@@ -89,10 +87,6 @@ impl Ruleset for Token {
 
     fn identity(&self) -> Option<RulesId> {
         Some(RulesId::new("token").rules(&self.graph.identity()))
-    }
-
-    fn is_impartial(&self) -> bool {
-        self.is_impartial
     }
 
     fn moves<B>(

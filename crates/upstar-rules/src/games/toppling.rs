@@ -82,7 +82,7 @@ impl Decomposition for Toppling {
         }
     }
 
-    fn normalize(&self, strip: Strip) -> (Strip, bool) {
+    fn normalize(&self, strip: Strip) -> Signed<Strip> {
         let reversed = strip.iter().rev().copied().collect();
         strip::lesser_colouring(reversed).min(strip::lesser_colouring(strip))
     }

@@ -155,8 +155,8 @@ impl Ruleset for Wythoff {
 }
 
 impl Decomposition for Wythoff {
-    fn normalize(&self, [a, b]: Heaps) -> (Heaps, bool) {
-        ([a.min(b), a.max(b)], false)
+    fn normalize(&self, [a, b]: Heaps) -> Signed<Heaps> {
+        Signed::plus([a.min(b), a.max(b)])
     }
 }
 

@@ -9,7 +9,7 @@ use super::labelling::relabelled;
 use super::moves::GraphMove;
 use super::small::{Edges, PLAIN, SmallGraph};
 use crate::key::Bytes;
-use crate::{Bounds, Decomposition, Flow, MoveOrder, RulesId, Ruleset, Theorems, Vetting};
+use crate::{Bounds, Decomposition, Flow, MoveOrder, RulesId, Ruleset, Signed, Theorems, Vetting};
 
 /// The most vertices of a graph that counts as small, whatever its edges.
 const SMALL_VERTICES: usize = 8;
@@ -109,20 +109,20 @@ impl<R: GraphRules> Decomposition for OnGraph<R> {
         }
     }
 
-    fn normalize(&self, graph: SmallGraph) -> (SmallGraph, bool) {
+    fn normalize(&self, graph: SmallGraph) -> Signed<SmallGraph> {
         if self.0.is_colour_symmetric() {
             relabelled_or_negated(&graph)
         } else {
-            (relabelled(&graph), false)
+            Signed::plus(relabelled(&graph))
         }
     }
 }
 
 /// Of a graph and its negative, the one in which Left has more vertices, or else the lesser.
-fn relabelled_or_negated(graph: &SmallGraph) -> (SmallGraph, bool) {
-    let same = || (relabelled(graph), false);
-    let negative = || (relabelled(&graph.swapped()), true);
-    let [left, right] = Player::BOTH.map(|player| graph.count(player));
+fn relabelled_or_negated(graph: &SmallGraph) -> Signed<SmallGraph> {
+    let same = || Signed::plus(relabelled(graph));
+    let negative = || Signed::minus(relabelled(&graph.swapped()));
+    let [left, right] = Player::each(|player| graph.count(player));
     match left.cmp(&right) {
         Ordering::Less => negative(),
         Ordering::Equal if left > 0 => same().min(negative()),
@@ -143,7 +143,7 @@ impl<R: GraphRules> MoveOrder for OnGraph<R> {
 
     /// Half a move for each vertex that Left has more than Right.
     fn static_eval(&self, graph: &SmallGraph) -> i32 {
-        let [left, right] = Player::BOTH.map(|player| graph.count(player) as i32);
+        let [left, right] = Player::each(|player| graph.count(player) as i32);
         8 * (left - right)
     }
 }

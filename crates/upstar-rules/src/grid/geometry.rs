@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::ops::Range;
 
 use super::{Adjacency, Bits, Direction, Sign, Stones, Transform};
-use crate::RulesId;
+use crate::{RulesId, Signed};
 
 /// A way to number cells so that a set of them is a few words.
 pub(crate) trait Grid: Clone + Eq + Hash + Send + Sync + 'static {
@@ -96,14 +96,13 @@ pub(crate) trait Grid: Clone + Eq + Hash + Send + Sync + 'static {
         }
     }
 
-    /// The least image of `stones` under translation and the given symmetries, and whether it is
-    /// the negative.
+    /// The least image of `stones` under translation and the given symmetries.
     #[inline]
     fn normalize<T: Stones<Self::Set>>(
         &self,
         stones: T,
         _symmetry: impl Fn(Transform) -> Option<Sign> + Copy,
-    ) -> (T, bool) {
-        (stones, false)
+    ) -> Signed<T> {
+        Signed::plus(stones)
     }
 }

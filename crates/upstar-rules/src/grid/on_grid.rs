@@ -5,7 +5,7 @@ use std::ops::Range;
 use upstar_value::{ByPlayer, Player};
 
 use super::{Bits, Direction, Grid, GridMoveOrder, GridRules, Sign, Stones, Symmetries, Transform};
-use crate::{Bitboard, Content, Decomposition, Flow, MoveOrder, RulesId, Ruleset, Tuning};
+use crate::{Bitboard, Content, Decomposition, Flow, MoveOrder, RulesId, Ruleset, Signed, Tuning};
 
 /// Grid rules on one grid.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -51,7 +51,7 @@ impl<R: GridRules, G: Grid> Decomposition for OnGrid<R, G> {
     }
 
     #[inline(always)]
-    fn normalize(&self, position: Self::Position) -> (Self::Position, bool) {
+    fn normalize(&self, position: Self::Position) -> Signed<Self::Position> {
         self.least_image(
             position,
             #[inline(always)]
@@ -74,7 +74,7 @@ impl<R: GridRules, G: Grid> Decomposition for OnGrid<R, G> {
         };
         position.is_balanced()
             && self.rules.symmetry(Transform::SWAP_COLOURS) == Some(Sign::Negates)
-            && self.least_image(position.swapped(), keeping).0 == *position
+            && self.least_image(position.swapped(), keeping).game == *position
     }
 
     #[inline(always)]
@@ -119,7 +119,7 @@ impl<R: GridRules, G: Grid> OnGrid<R, G> {
         &self,
         stones: R::Stones<G::Set>,
         symmetry: impl Fn(Transform) -> Option<Sign> + Copy,
-    ) -> (R::Stones<G::Set>, bool) {
+    ) -> Signed<R::Stones<G::Set>> {
         if const { !G::IS_RECTANGLE || !matches!(Self::TUNING, Tuning::Shared) } {
             self.grid.normalize(stones, symmetry)
         } else {
@@ -163,6 +163,6 @@ fn normalize_by_table<G: Grid, T: Stones<G::Set>>(
     grid: &G,
     stones: T,
     symmetries: &Symmetries,
-) -> (T, bool) {
+) -> Signed<T> {
     grid.normalize(stones, |transform| symmetries.sign(transform))
 }

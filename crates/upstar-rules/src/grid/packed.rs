@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::bits::Word;
 use super::{Adjacency, Bits, Direction, Grid, Sign, Stones, Transform};
-use crate::{RulesId, TALLEST_BAND};
+use crate::{RulesId, Signed, TALLEST_BAND};
 
 /// The side of the square that one `u64` holds, on which every symmetry is a few instructions.
 const SQUARE: u32 = 8;
@@ -190,8 +190,8 @@ impl<W: Word> Packed<W> {
         }
     }
 
-    /// The least of the reflections and colour swaps that are symmetries, for stones in the corner,
-    /// and whether it is the negative. `transposed` tells whether the stones have been.
+    /// The least of the reflections and colour swaps that are symmetries, for stones in the corner.
+    /// `transposed` tells whether the stones have been.
     #[inline(always)]
     fn least_reflection<T: Stones<W>>(
         &self,
@@ -199,7 +199,7 @@ impl<W: Word> Packed<W> {
         symmetry: impl Fn(Transform) -> Option<Sign>,
         extent: Extent,
         transposed: bool,
-    ) -> (T, bool) {
+    ) -> Signed<T> {
         let sign = |upside_down, mirrored, swapped| {
             symmetry(Transform {
                 upside_down,
@@ -208,15 +208,15 @@ impl<W: Word> Packed<W> {
                 swapped,
             })
         };
-        let mut least = (stones, sign(false, false, false) == Some(Sign::Negates));
+        let mut least = Signed::new(stones, sign(false, false, false) == Some(Sign::Negates));
         let mut consider = |image: T, upside_down, mirrored| {
             if let Some(sign) = sign(upside_down, mirrored, false) {
-                least = lesser(least, (image, sign == Sign::Negates));
+                least = lesser(least, Signed::new(image, sign == Sign::Negates));
             }
             if T::HAS_PIECES
                 && let Some(sign) = sign(upside_down, mirrored, true)
             {
-                least = lesser(least, (image.swapped(), sign == Sign::Negates));
+                least = lesser(least, Signed::new(image.swapped(), sign == Sign::Negates));
             }
         };
         let [same, upside_down, mirrored, both] = stones.images(
@@ -233,12 +233,12 @@ impl<W: Word> Packed<W> {
 
 /// Which image is less is a coin toss, so it is chosen without a branch.
 #[inline(always)]
-fn lesser<W: Word, S: Stones<W>>(a: (S, bool), b: (S, bool)) -> (S, bool) {
-    let take_b = b.0.precedes(a.0);
-    (
-        S::select(take_b, b.0, a.0),
-        select_unpredictable(take_b, b.1, a.1),
-    )
+fn lesser<W: Word, S: Stones<W>>(a: Signed<S>, b: Signed<S>) -> Signed<S> {
+    let take_b = b.game.precedes(a.game);
+    Signed {
+        game: S::select(take_b, b.game, a.game),
+        negated: select_unpredictable(take_b, b.negated, a.negated),
+    }
 }
 
 /// Exchanges the rows and columns of an 8 by 8 square by delta swaps, in blocks of 4, 2 and 1.
@@ -344,9 +344,9 @@ impl<W: Word> Grid for Packed<W> {
         &self,
         stones: T,
         symmetry: impl Fn(Transform) -> Option<Sign> + Copy,
-    ) -> (T, bool) {
+    ) -> Signed<T> {
         if stones.live().is_empty() {
-            return (stones, false);
+            return Signed::plus(stones);
         }
         let (corner, extent) = self.bounding_box(stones.live());
         let stones = stones.map(|set| set >> corner);

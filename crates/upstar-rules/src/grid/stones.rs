@@ -127,7 +127,7 @@ impl<S: Bits> Pair<S> {
     #[must_use]
     pub(crate) fn with(self, cells: S, content: Content) -> Self {
         let has = |player| content == Content::Empty || content == Content::Piece(player);
-        Pair(Player::BOTH.map(|player| {
+        Pair(Player::each(|player| {
             if has(player) {
                 self.0[player as usize] | cells
             } else {

@@ -72,7 +72,7 @@ impl Ruleset for PartizanHeaps {
     const TUNING: Tuning = Tuning::Values;
 
     fn identity(&self) -> Option<RulesId> {
-        let [left, right] = Player::BOTH.map(|player| self.0[player].identity());
+        let [left, right] = Player::each(|player| self.0[player].identity());
         Some(RulesId::new("partizan_heaps").rules(&left).rules(&right))
     }
 

@@ -1,7 +1,7 @@
 //! Independent components, and symmetry.
 
 use super::definition::Ruleset;
-use crate::Bitboard;
+use crate::{Bitboard, Signed};
 
 /// How a position falls into components, and which components are the same game.
 ///
@@ -15,11 +15,11 @@ pub trait Decomposition: Ruleset {
         visit(position.clone());
     }
 
-    /// The normal form of a component: a standard position with the same game tree or, with `true`,
-    /// with the negative tree.
+    /// The normal form of a component: a standard position, or its negative, with the same game
+    /// tree.
     #[inline]
-    fn normalize(&self, position: Self::Position) -> (Self::Position, bool) {
-        (position, false)
+    fn normalize(&self, position: Self::Position) -> Signed<Self::Position> {
+        Signed::plus(position)
     }
 
     /// Whether a component in normal form is known to have the same tree as its negative.

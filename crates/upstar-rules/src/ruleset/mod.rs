@@ -17,6 +17,7 @@ mod bounds;
 mod decomposition;
 mod definition;
 mod move_order;
+mod signed;
 mod theorems;
 mod vetting;
 
@@ -26,6 +27,7 @@ pub use bounds::{Bounds, TALLEST_BAND};
 pub use decomposition::Decomposition;
 pub use definition::{Flow, Ruleset, Tuning};
 pub use move_order::MoveOrder;
+pub use signed::Signed;
 pub use theorems::{Theorems, Theory};
 pub use vetting::Vetting;
 

@@ -83,7 +83,7 @@ impl<R: Searchable> Probe for Typed<R> {
         let mut parts = Vec::new();
         let position = R::Position::from_bytes(position).unwrap();
         self.rules.split(&position, |part| parts.push(part));
-        let normal_form = |part| round_trip(&self.rules.normalize(part).0);
+        let normal_form = |part| round_trip(&self.rules.normalize(part).game);
         parts.into_iter().map(normal_form).collect()
     }
 

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
-use upstar_rules::Move;
 use upstar_rules::heap::{Digit, HeapRules};
+use upstar_rules::{Move, Signed};
 use upstar_value::{Halt, Limit, PlayConvention, Player, Result, Value, Worker};
 
 use super::sequence::Sequence;
@@ -237,10 +237,10 @@ struct HeapFamily(Arc<HeapRules>);
 
 impl HeapFamily {
     /// Those of the heaps that have a move, as terms that count positively.
-    fn playable(&self, heaps: &[u64]) -> SmallVec<[(u64, bool); 3]> {
+    fn playable(&self, heaps: &[u64]) -> SmallVec<[Signed<u64>; 3]> {
         let has_move = |&&heap: &&u64| self.0.moves(heap, |_, _| ControlFlow::Break(())).is_break();
         let playable = heaps.iter().filter(has_move);
-        playable.map(|&heap| (heap, false)).collect()
+        playable.map(|&heap| Signed::plus(heap)).collect()
     }
 }
 
@@ -252,7 +252,7 @@ impl Family for HeapFamily {
         worker: &mut Worker,
         &heap: &u64,
         _: Player,
-        mut visit: impl FnMut(&[(u64, bool)]),
+        mut visit: impl FnMut(&[Signed<u64>]),
     ) -> Result<()> {
         each_move(worker, &self.0, heap, |_, _, left| {
             visit(&self.playable(left));

@@ -6,7 +6,9 @@ use std::any::Any;
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-use upstar_rules::{Flow, Key, Move, Namer, Refusal, RulesId, Searchable, Theory, Turn, Words};
+use upstar_rules::{
+    Flow, Key, Move, Namer, Refusal, RulesId, Searchable, Signed, Theory, Turn, Words,
+};
 use upstar_value::{Outcome, Player, Poller, Result, Value, Worker};
 
 /// Which of a player's moves are wanted.
@@ -239,8 +241,8 @@ impl<R: Searchable> ErasedRules for Adopted<R> {
 
     fn components(&self, words: &[u64], visit: &mut dyn FnMut(&[u64], bool)) {
         self.rules.split(&Key::unpack(words), |part| {
-            let (component, negated) = self.rules.normalize(part);
-            component.with_words(|words| visit(words, negated));
+            let Signed { game, negated } = self.rules.normalize(part);
+            game.with_words(|words| visit(words, negated));
         });
     }
 

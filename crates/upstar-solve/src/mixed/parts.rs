@@ -11,8 +11,8 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 use upstar_rules::{
-    Bitboard, Bounds, Decomposition, Flow, MoveOrder, Refusal, Ruleset, Theorems, Theory, Vetting,
-    Words,
+    Bitboard, Bounds, Decomposition, Flow, MoveOrder, Refusal, Ruleset, Signed, Theorems, Theory,
+    Vetting, Words,
 };
 use upstar_value::{Outcome, Player, Poller, Result, Value, Worker};
 
@@ -54,17 +54,16 @@ impl Decomposition for Mixed {
     }
 
     /// Splitting has done all but take out the sign.
-    fn normalize(&self, position: Words) -> (Words, bool) {
+    fn normalize(&self, position: Words) -> Signed<Words> {
         match self.plain_term(&position) {
-            Some(term) if term.negated => (
-                Term {
+            Some(term) if term.negated => {
+                let original = Term {
                     negated: false,
                     ..term
-                }
-                .alone(),
-                true,
-            ),
-            _ => (position, false),
+                };
+                Signed::minus(original.alone())
+            }
+            _ => Signed::plus(position),
         }
     }
 

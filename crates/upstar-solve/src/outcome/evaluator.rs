@@ -181,8 +181,9 @@ impl<'a, R: Searchable> Evaluator<'a, R> {
         worker.spend((2 + state.terms.len() + position.length()) as u64)?;
         rules.split(position, |component| self.components.push(component));
         while let Some(component) = self.components.pop() {
-            let (position, flipped) = rules.normalize(component);
-            let negated = negated != flipped;
+            let normal_form = rules.normalize(component);
+            let position = normal_form.game;
+            let negated = negated != normal_form.negated;
             let value = if rules.is_small(&position) || rules.solitaire(&position).is_some() {
                 Some(self.values.leaf_value(worker, &position)?)
             } else if self.looks_up_large_values {

@@ -12,7 +12,7 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use smallvec::SmallVec;
-use upstar_rules::Searchable;
+use upstar_rules::{Searchable, Signed};
 use upstar_value::{ByPlayer, Options, Player, Value, Worker, Working};
 
 use super::partizan::PartizanSearch;
@@ -73,8 +73,8 @@ impl<'a, R: Searchable> GiftHorseSearch<'a, R> {
         let mut components = SmallVec::<[_; 4]>::new();
         rules.split(position, |part| components.push(rules.normalize(part)));
         let mut total = Value::ZERO;
-        for (component, negated) in components {
-            let value = self.search(worker, &component)?;
+        for Signed { game, negated } in components {
+            let value = self.search(worker, &game)?;
             let value = if negated { worker.neg(value)? } else { value };
             total = worker.add(total, value)?;
         }

@@ -11,10 +11,9 @@
 use std::sync::RwLock;
 
 use smallvec::SmallVec;
-use upstar_rules::Move;
 use upstar_rules::goal::{Goal, PositionalGame, Set, Stones, Study};
 use upstar_value::table::hash;
-use upstar_value::{ByPlayer, Outcome, Player, Result, Worker, Working};
+use upstar_value::{ByPlayer, Player, Result, Worker, Working};
 
 use crate::engine::Solver;
 use crate::scheduler::{self, MoveQueue, SearchResult, SharedSearch};
@@ -236,28 +235,5 @@ impl Solver<'_> {
         } else {
             Ok(Some(second))
         }
-    }
-
-    /// Who wins.
-    pub fn positional_outcome(&mut self, game: &PositionalGame) -> Result<Outcome> {
-        let winners = ByPlayer::try_from_fn(|first| self.positional_winner(game, first))?;
-        Ok(Outcome::from_winners(winners))
-    }
-
-    /// The moves of `player` after which `winner` wins, or with none, after which it is a draw.
-    pub fn positional_moves(
-        &mut self,
-        game: &PositionalGame,
-        player: Player,
-        winner: Option<Player>,
-    ) -> Result<Vec<Move>> {
-        let mut found = Vec::new();
-        for cell in game.moves() {
-            let (made, next) = game.play(player, cell);
-            if self.positional_winner(&next, player.opponent())? == winner {
-                found.push(made);
-            }
-        }
-        Ok(found)
     }
 }

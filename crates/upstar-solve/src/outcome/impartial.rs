@@ -40,7 +40,7 @@ impl<P: Key> HashedComponent<P> {
     #[inline]
     fn new<R: Searchable<Position = P>>(rules: &R, component: P) -> Self {
         // An impartial game is its own negative, so the sign does not matter.
-        let (position, _) = rules.normalize(component);
+        let position = rules.normalize(component).game;
         HashedComponent {
             hash: position.with_words(hash),
             position,

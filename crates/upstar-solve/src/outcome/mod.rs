@@ -25,7 +25,7 @@ mod state;
 
 use std::sync::RwLock;
 
-use upstar_rules::Searchable;
+use upstar_rules::{Searchable, Signed};
 use upstar_value::{Player, Result, Value, Worker};
 
 use crate::engine::Solver;
@@ -49,7 +49,7 @@ fn empty_table(solver: &Solver) -> RwLock<TranspositionTable> {
 pub(crate) fn partizan_wins<R: Searchable>(
     solver: &mut Solver,
     rules: &R,
-    terms: &[(R::Position, bool)],
+    terms: &[Signed<R::Position>],
     values: &[Value],
     player: Player,
 ) -> Result<bool> {
@@ -74,10 +74,10 @@ pub(crate) fn pruned_value<R: Searchable>(
 pub(crate) fn impartial_wins<R: Searchable>(
     solver: &mut Solver,
     rules: &R,
-    terms: &[(R::Position, bool)],
+    terms: &[Signed<R::Position>],
     heap: u64,
 ) -> Result<bool> {
-    let positions: Vec<_> = terms.iter().map(|(position, _)| position.clone()).collect();
+    let positions: Vec<_> = terms.iter().map(|term| term.game.clone()).collect();
     run_impartial(solver, rules, &|mut search, worker| {
         search.wins_sum(worker, &positions, heap)
     })

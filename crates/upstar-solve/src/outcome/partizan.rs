@@ -7,7 +7,7 @@
 
 use std::ops::ControlFlow;
 
-use upstar_rules::Searchable;
+use upstar_rules::{Searchable, Signed};
 use upstar_value::table::hash;
 use upstar_value::{Player, Result, Value, Worker, Working};
 
@@ -85,14 +85,14 @@ impl<'a, R: Searchable> PartizanSearch<'a, R> {
     pub(super) fn wins_sum(
         &mut self,
         worker: &mut Worker,
-        terms: &[(R::Position, bool)],
+        terms: &[Signed<R::Position>],
         values: &[Value],
         player: Player,
     ) -> SearchResult<bool> {
         let mut state = State::new();
-        for (position, negated) in terms {
+        for term in terms {
             self.evaluator
-                .add_position(worker, &mut state, position, *negated)?;
+                .add_position(worker, &mut state, &term.game, term.negated)?;
         }
         for &value in values {
             state.values.add(worker, value)?;

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use upstar_rules::{Host, Namer, Searchable, Turn, Words};
+use upstar_rules::{Host, Namer, Searchable, Signed, Turn, Words};
 
-use super::position::{Searched, Shared};
+use super::position::{Searched, SearchedRef};
 use super::tuned::TunedRules;
 use crate::Component;
 use crate::mixed::{self, Adopted, Mixed, Variant};
@@ -26,12 +26,12 @@ fn component(rules: Arc<dyn TunedRules>, words: Words) -> Component {
 }
 
 /// The variant of a sum of positions, as one position. Each comes with whether it is negated.
-pub(crate) fn vary(variant: Variant, terms: Vec<(Shared, bool)>) -> Component {
-    let summands = terms.iter().map(|(term, negated)| term.summand(*negated));
+pub(crate) fn vary(variant: Variant, terms: Vec<Signed<SearchedRef>>) -> Component {
+    let summands = terms.iter().map(|term| term.game.summand(term.negated));
     let (rules, position) = Mixed::new(Some(variant), summands);
     let namer = move |turn: Turn<Mixed>| {
         let made = turn.made;
-        let (start, _) = &terms[made.term];
+        let start = &terms[made.term].game;
         let reached = mixed::terms(turn.before).nth(made.term);
         let reached = reached.expect("a move keeps every term in its place");
         start.name(reached.words, made.role, made.number)

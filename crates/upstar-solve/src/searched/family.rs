@@ -1,7 +1,7 @@
 //! The components of any ruleset, in the graph of the searches that cannot use values.
 
 use smallvec::SmallVec;
-use upstar_rules::{Decomposition, Vetting, Words};
+use upstar_rules::{Decomposition, Signed, Vetting, Words};
 use upstar_value::{Player, Result, Worker};
 
 use super::moves::{MoveCounter, unless_failed};
@@ -24,7 +24,7 @@ struct MixedFamily(Mixed);
 
 impl MixedFamily {
     /// In normal form, each with whether it counts negatively.
-    fn components(&self, position: &Words) -> SmallVec<[(Words, bool); 4]> {
+    fn components(&self, position: &Words) -> SmallVec<[Signed<Words>; 4]> {
         let mut components = SmallVec::new();
         self.0
             .split(position, |part| components.push(self.0.normalize(part)));
@@ -57,7 +57,7 @@ impl Family for MixedFamily {
         worker: &mut Worker,
         position: &Words,
         player: Player,
-        mut visit: impl FnMut(&[(Words, bool)]),
+        mut visit: impl FnMut(&[Signed<Words>]),
     ) -> Result<()> {
         let mut counter = MoveCounter::default();
         self.try_each_option(worker, position, player, |worker, next| {

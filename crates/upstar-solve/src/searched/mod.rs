@@ -12,4 +12,4 @@ mod tuned;
 
 pub use adoption::Components;
 pub(crate) use adoption::vary;
-pub(crate) use position::{Shared, wins};
+pub(crate) use position::{SearchedRef, wins};

@@ -3,7 +3,7 @@
 use upstar_rules::{Flow, Move};
 use upstar_value::{Halt, Lease, Limit, Player, Poller, Result, Worker};
 
-use super::position::{Searched, Shared};
+use super::position::{Searched, SearchedRef};
 use crate::footprint::PLAY_BYTES;
 use crate::mixed::MoveSet;
 
@@ -46,7 +46,7 @@ impl MoveCounter {
 /// Moves with their names, and the positions that they leave.
 struct MoveList<'a> {
     from: &'a Searched,
-    moves: Vec<(Move, Shared)>,
+    moves: Vec<(Move, SearchedRef)>,
     lease: Lease,
 }
 
@@ -73,7 +73,7 @@ impl Searched {
         worker: &mut Worker,
         player: Player,
         to_nimber: Option<(u64, usize)>,
-    ) -> Result<Option<Vec<(Move, Shared)>>> {
+    ) -> Result<Option<Vec<(Move, SearchedRef)>>> {
         match to_nimber {
             Some((nim_value, most)) => self.moves_to_nimber(worker, player, nim_value, most),
             None => self.all_moves(worker, player).map(Some),
@@ -88,7 +88,7 @@ impl Searched {
         }
     }
 
-    fn all_moves(&self, worker: &mut Worker, player: Player) -> Result<Vec<(Move, Shared)>> {
+    fn all_moves(&self, worker: &mut Worker, player: Player) -> Result<Vec<(Move, SearchedRef)>> {
         let mut result = Ok(());
         let mut counter = MoveCounter::default();
         let _ = self.rules.moves(
@@ -118,7 +118,7 @@ impl Searched {
         player: Player,
         nim_value: u64,
         most: usize,
-    ) -> Result<Option<Vec<(Move, Shared)>>> {
+    ) -> Result<Option<Vec<(Move, SearchedRef)>>> {
         let mut result = Ok(());
         let mut list = self.empty_list(worker);
         let mut add = |made, next: &[u64]| {

@@ -1,4 +1,6 @@
 //! Components in a form that means the same to every process.
+//!
+//! This is the form for a table that is saved or sent. No command does that yet.
 
 use upstar_rules::{Key, PortablePosition, Words};
 

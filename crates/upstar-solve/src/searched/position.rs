@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use upstar_rules::{Bitboard, Refusal, Ruleset, Words};
+use upstar_rules::{Bitboard, Refusal, Ruleset, Signed, Words};
 use upstar_value::{Outcome, Player, Result, Value};
 
 use super::tuned::{TunedRules, nim_sum, value_by_either_search};
 use crate::mixed::{ErasedRules, Mixed, Summand};
 use crate::{Solver, outcome, vetting};
 
-pub(crate) type Shared = Arc<Searched>;
+pub(crate) type SearchedRef = Arc<Searched>;
 
 /// A position of a ruleset. Nothing here is generic, so it is compiled once for all of them.
 pub(crate) struct Searched {
@@ -19,7 +19,7 @@ pub(crate) struct Searched {
 
 impl Searched {
     /// Another position of the same rules, on the same board.
-    pub(super) fn with_words(&self, words: &[u64]) -> Shared {
+    pub(super) fn with_words(&self, words: &[u64]) -> SearchedRef {
         Arc::new(Searched {
             rules: self.rules.clone(),
             words: Words::from_slice(words),
@@ -89,15 +89,15 @@ impl Searched {
 /// Each position comes with whether it counts negatively.
 pub(crate) fn wins(
     solver: &mut Solver,
-    terms: &[(Shared, bool)],
+    terms: &[Signed<SearchedRef>],
     values: &[Value],
     player: Player,
 ) -> Result<bool> {
     let summands: Vec<Summand> = terms
         .iter()
-        .map(|(term, negated)| term.summand(*negated))
+        .map(|term| term.game.summand(term.negated))
         .collect();
-    let (first, _) = &terms[0];
+    let first = &terms[0].game;
     let has_one_ruleset = summands[1..]
         .iter()
         .all(|other| first.rules.is_same_as(&*other.rules));
@@ -105,7 +105,7 @@ pub(crate) fn wins(
         return Ok(answer);
     }
     let (rules, position) = Mixed::new(None, summands);
-    let sum = [(position, false)];
+    let sum = [Signed::plus(position)];
     match nim_sum(solver, values) {
         Some(heap) if rules.is_impartial() => outcome::impartial_wins(solver, &rules, &sum, heap),
         _ => outcome::partizan_wins(solver, &rules, &sum, values, player),

@@ -2,7 +2,7 @@
 //!
 //! Each test of a tuning is a constant, so that a search which is not asked for is not compiled.
 
-use upstar_rules::{Bitboard, Key, Searchable, Tuning};
+use upstar_rules::{Bitboard, Key, Searchable, Signed, Tuning};
 use upstar_value::{Player, Result, Value};
 
 use crate::mixed::{Adopted, ErasedRules, Summand};
@@ -89,8 +89,8 @@ impl<R: Searchable> TunedRules for Adopted<R> {
 }
 
 /// Each position, with whether it counts negatively.
-fn unpacked<P: Key>(summands: &[Summand]) -> Vec<(P, bool)> {
-    let unpack = |summand: &Summand| (P::unpack(summand.words), summand.negated);
+fn unpacked<P: Key>(summands: &[Summand]) -> Vec<Signed<P>> {
+    let unpack = |summand: &Summand| Signed::new(P::unpack(summand.words), summand.negated);
     summands.iter().map(unpack).collect()
 }
 

@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, Range};
 
 use smallvec::SmallVec;
-use upstar_rules::{Key, Searchable, Theory};
+use upstar_rules::{Key, Searchable, Signed, Theory};
 use upstar_value::{ByPlayer, Options, Player, Result, Value, Worker, Working};
 
 use super::table::{Claim, ValueTable, ValueTableView};
@@ -165,9 +165,12 @@ impl<'a, R: Searchable> ValueSearch<'a, R> {
     /// Normalises a component, puts it on the stack of terms, and starts to fetch its entry.
     #[inline(always)]
     fn push_term(&mut self, component: R::Position) {
-        let (component, negated) = self.rules.normalize(component);
-        self.table.prefetch(&component);
-        self.terms.push(Term { component, negated });
+        let Signed { game, negated } = self.rules.normalize(component);
+        self.table.prefetch(&game);
+        self.terms.push(Term {
+            component: game,
+            negated,
+        });
     }
 
     /// The same, out of line, for a caller that seldom needs it.

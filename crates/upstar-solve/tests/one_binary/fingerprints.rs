@@ -90,7 +90,11 @@ fn the_goal_search() {
     let goal_nodes = |name: &str, sizes: &[u64]| {
         let game = goal_game(name, sizes);
         nodes(name, |solver| {
-            solver.positional_moves(&game, Player::Left, Some(Player::Left))
+            for cell in game.moves() {
+                let (_, next) = game.play(Player::Left, cell);
+                solver.positional_winner(&next, Player::Right)?;
+            }
+            Ok(())
         })
     };
     let counts = [goal_nodes("hex", &[5]), goal_nodes("in_a_row", &[4, 4, 5])];

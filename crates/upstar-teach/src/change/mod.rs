@@ -69,8 +69,11 @@ impl Comparison {
 
         let step_limit = referee.solver().steps() + MOST_STEPS;
         for size in 0..=last.unwrap_or(FURTHEST_SIZE) {
-            let old_game = old.at(referee.solver(), size)?;
-            let new_game = new.at(referee.solver(), size)?;
+            let old_game = old.legal_at(referee.solver(), size)?;
+            let new_game = new.legal_at(referee.solver(), size)?;
+            let (Some(old_game), Some(new_game)) = (old_game, new_game) else {
+                continue;
+            };
             let before = Solved::new(referee, old_game, first)?;
             let after = Solved::new(referee, new_game, first)?;
             comparison.add_row(size, &before, &after);

@@ -2,6 +2,7 @@
 
 use upstar_draw::Page;
 use upstar_game::{Game, Referee, Result, Scene};
+use upstar_rules::Diagram;
 
 use super::case::{Case, Invariant, Opening, any_position};
 use crate::facts::Method;
@@ -83,6 +84,10 @@ impl Argument {
             page.heading(format!("Who wins if {} starts", case.first.name()));
         }
         let advice = match &self.opening {
+            Opening::Turn(turn) if has_rows(&turn.made.next) => format!(
+                "Go first, with this move: {}. That leaves the position below.",
+                turn.words()
+            ),
             Opening::Turn(turn) => format!(
                 "Go first, with this move: {}. That leaves {}.",
                 turn.words(),
@@ -96,9 +101,8 @@ impl Argument {
         let scope = self.scope.for_one_start();
         page.claim(format!("{} {advice}", result_sentence(case)), &scope);
 
-        // A board of dots is hard to read on one line.
         if let Opening::Turn(turn) = &self.opening
-            && has_dots(&turn.made.next)
+            && has_rows(&turn.made.next)
         {
             page.lines(view::state_lines(referee.solver(), &turn.made.next)?);
         }
@@ -162,9 +166,15 @@ impl Argument {
     }
 }
 
-fn has_dots(game: &Game) -> bool {
-    let mut scenes = game.parts().into_iter().map(|part| part.scene);
-    scenes.any(|scene| matches!(scene, Some(Scene::Dots(_))))
+/// Whether the game has a board of several rows, which is hard to read on one line.
+fn has_rows(game: &Game) -> bool {
+    game.parts().iter().any(|part| match &part.scene {
+        Some(Scene::Dots(_)) => true,
+        Some(Scene::Diagram(diagram)) => {
+            matches!(&**diagram, Diagram::Board(board) if board.rows() > 1)
+        }
+        None => false,
+    })
 }
 
 fn result_sentence(case: Case) -> String {

@@ -92,12 +92,12 @@ impl Outline<'_> {
             return Ok(false);
         }
         for made in turns {
-            let mut line = format!("{}If they play {}", "    ".repeat(depth), made.text);
+            let mut line = format!("{}If their move is {}", "    ".repeat(depth), made.text);
             let Some(reply) = narrowest_reply(referee, self.case, &made.next)? else {
                 self.lines.push(line + ", the game is over.");
                 continue;
             };
-            line += &format!(", you play {}", reply.turn.words());
+            line += &format!(", yours is {}", reply.turn.words());
             if reply.answer_count == 0 {
                 self.lines.push(line + ". The game is over.");
                 continue;

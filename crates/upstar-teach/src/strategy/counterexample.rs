@@ -167,7 +167,7 @@ impl Refutation<'_> {
                 continue;
             }
             let best = referee.moves_to_win(self.before(ply), self.player)?;
-            let is_among_best = best.moves.iter().any(|other| other.text == made.text);
+            let is_among_best = best.moves.iter().any(|other| other.id() == made.id());
             if best.progress == Progress::Nearer
                 && !is_among_best
                 && let Some(better) = best.moves.first()

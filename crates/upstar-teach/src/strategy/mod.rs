@@ -270,7 +270,9 @@ pub(crate) fn test_sizes(
 
     let mut counterexample = None;
     for size in 0..=last.unwrap_or(USUAL_SIZES) {
-        let game = family.at(referee.solver(), size)?;
+        let Some(game) = family.legal_at(referee.solver(), size)? else {
+            continue;
+        };
         // Only the identity of a sum of short games holds from one size to the next, and even that
         // leaves out a target, which the rule can see.
         if game.position().is_none() || view::goal(&game).is_some() {

@@ -142,5 +142,5 @@ pub fn boards(
             }
         }
     }
-    Ok(Some(sheet.finish()))
+    Ok(sheet.has_questions().then(|| sheet.finish()))
 }

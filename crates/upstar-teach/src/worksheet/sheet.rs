@@ -52,6 +52,11 @@ impl Sheet {
         self.answers.blocks.extend(body);
     }
 
+    /// Whether any question has been asked.
+    pub(super) fn has_questions(&self) -> bool {
+        self.question_count > 0
+    }
+
     pub(super) fn finish(self) -> Page {
         let mut page = self.questions;
         let title = format!("Answers to sheet {}", self.seed);

@@ -64,7 +64,7 @@ fn write_answer(solver: &mut Solver, g: Value, page: &mut Page) -> Result<()> {
     }
     page.table(&["Player", "Option", "Its mean", "Its temperature"], rows);
 
-    let [left_stop, right_stop] = Player::BOTH.map(|player| store.dyadic(store.stop(g, player)));
+    let [left_stop, right_stop] = Player::each(|player| store.dyadic(store.stop(g, player)));
     let temperature = store.dyadic(graph.temperature());
     let mean = store.dyadic(graph.mean());
     page.say(format!(

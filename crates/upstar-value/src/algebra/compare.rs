@@ -57,7 +57,7 @@ impl Store {
     #[cold]
     #[inline(never)]
     fn le_by_big_cuts(&self, g: Value, h: Value) -> Option<bool> {
-        let cuts = |x| Player::BOTH.map(|player| self.cut(x, player));
+        let cuts = |x| Player::each(|player| self.cut(x, player));
         le_by_cuts(cuts(g), cuts(h), |a, b| self.cut_below(a, b))
     }
 

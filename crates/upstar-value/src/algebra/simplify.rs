@@ -53,7 +53,7 @@ impl Worker<'_> {
         self.spend(1 + width as u64 / 2)?;
 
         // 1. The simplicity theorem: if any number fits between the options, the simplest is it.
-        let cuts = match Player::BOTH.map(|player| store.best_cut(&options[player], player)) {
+        let cuts = match Player::each(|player| store.best_cut(&options[player], player)) {
             [Some(left), Some(right)] if !store.cut_below(left, right) => {
                 ByPlayer::new(left, right)
             }

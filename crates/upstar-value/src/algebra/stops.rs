@@ -22,7 +22,7 @@ impl Stops {
                 .map(|stops| stops.0[player.opponent()]);
             store.best_of(cuts, player)
         };
-        match Player::BOTH.map(best) {
+        match Player::each(best) {
             [Some(left), Some(right)] if !store.cut_below(left, right) => {
                 Stops(ByPlayer::new(left, right))
             }

@@ -129,12 +129,7 @@ pub(crate) fn refined_ranks<K: Ord>(
         let keys: Vec<_> = nodes
             .iter()
             .zip(&ranks)
-            .map(|(node, &rank)| {
-                (
-                    rank,
-                    Player::BOTH.map(|player| ranks_of_options(node, player)),
-                )
-            })
+            .map(|(node, &rank)| (rank, Player::each(|player| ranks_of_options(node, player))))
             .collect();
         let finer = dense_ranks(&keys);
         worker.spend(16 * nodes.len() as u64)?;

@@ -62,7 +62,7 @@ fn of_stopper(worker: &mut Worker, nodes: &[Node], notation: Notation) -> Result
 /// Whether each node lies on a cycle that is longer than a pass.
 fn on_long_cycles(nodes: &[Node]) -> Vec<bool> {
     let successors = |index: usize| {
-        let [left, right] = Player::BOTH.map(|player| nodes[index].options(player));
+        let [left, right] = Player::each(|player| nodes[index].options(player));
         left.iter().chain(right).copied()
     };
     let mut is_on_cycle = vec![false; nodes.len()];

@@ -135,7 +135,7 @@ impl Loopy {
 
     /// The same value, if it is that of a short game.
     pub fn as_short(&self) -> Option<Value> {
-        let [onside, offside] = Player::BOTH.map(|side| self.nodes(side)[0].as_short());
+        let [onside, offside] = Player::each(|side| self.nodes(side)[0].as_short());
         if onside == offside { onside } else { None }
     }
 
@@ -161,7 +161,7 @@ impl Loopy {
 
     /// Whether its two sides are equal.
     pub fn is_stopper(&self, worker: &mut Worker) -> Result<bool> {
-        let [onside, offside] = Player::BOTH.map(|player| self.side(player));
+        let [onside, offside] = Player::each(|player| self.side(player));
         Ok(onside.compare(worker, &offside)? == Some(Ordering::Equal))
     }
 

@@ -13,7 +13,7 @@ use upstar_check::certificate::{self, Claim, Verdict};
 
 use self::law::{Finding, examine};
 use crate::rule_files::shipped;
-use crate::rulesets::{NAMES, names, sample};
+use crate::rulesets::{names, sample};
 use crate::support::{budget, calculator, eval, eval_in, upstar, upstar_with};
 
 fn prove(question: &str) -> String {
@@ -250,6 +250,13 @@ fn frozen_certificates_still_check() {
     );
 }
 
+/// The rulesets that a certificate calls by name. It spells a partizan heap game out by its takes.
+fn names_in_certificates() -> impl Iterator<Item = &'static str> {
+    names()
+        .into_iter()
+        .filter(|name| !name.starts_with("partizan"))
+}
+
 /// The prover shares the checker's rules, so only old proofs can show that the moves keep their
 /// numbers. With `UPDATE_DOCS=1`, a ruleset that has none yet gets one, from its sample.
 #[test]
@@ -259,8 +266,11 @@ fn frozen_certificates_of_every_ruleset_still_check() {
         "/tests/formats/rulesets-v1.certificates"
     );
     let mut all = fs::read_to_string(path).unwrap();
-    for name in NAMES.iter().filter(|name| !name.starts_with("partizan")) {
-        if all.contains(&format!("rules 1 = {name}")) {
+    for name in names_in_certificates() {
+        if [' ', '\n']
+            .iter()
+            .any(|end| all.contains(&format!("rules 1 = {name}{end}")))
+        {
             continue;
         }
         assert!(

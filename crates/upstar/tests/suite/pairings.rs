@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 use upstar_api::Session;
 
-use crate::support::{assert_prints, budget, eval};
+use crate::support::{assert_prints, budget, eval, refusal, upstar};
 
 /// A small position of each kind.
 const GAMES: [&str; 16] = [
@@ -156,4 +156,66 @@ fn a_taken_coin_confines_the_reply_to_its_stack() {
         ),
         ("options(hex(1), left)", "[hex(1) after play a1]"),
     ]);
+}
+
+#[test]
+fn the_result_of_a_move_does_not_depend_on_the_notation() {
+    for notation in ["ascii", "unicode", "latex"] {
+        let request = json!({"command": "explore", "position": "{^|-1}", "notation": notation});
+        let explored = ask(request);
+        for player in ["left", "right"] {
+            let listed = &explored["moves"][player]["listed"];
+            assert_eq!(listed[0]["result"], "win", "{notation}: {listed}");
+        }
+    }
+}
+
+#[test]
+fn a_heading_names_the_game_that_was_given() {
+    for (game, heading) in [
+        ("nim(1) + (-1^)", "nim(1) + (-1^)"),
+        ("nim(1) - 1/2", "nim(1) - 1/2"),
+        ("nim(1) - domineering(1, 2)", "nim(1) - domineering(1, 2)"),
+    ] {
+        let report = ask(json!({"command": "explain", "position": game}));
+        let text = report["text"].as_str().unwrap();
+        assert!(
+            text.starts_with(&format!("How to play {heading}\n")),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_strategy_is_tested_from_the_first_size_that_has_a_board() {
+    for family in [
+        "hex(n)",
+        "dots_and_boxes(1, n)",
+        "nimstring(1, n)",
+        "backsliding(join(\"t\", repeat(\".\", n), \"f\"))",
+    ] {
+        let report = ask(json!({
+            "command": "strategy", "position": family, "strategy": "moves(G, me)[1]", "up_to": 2,
+        }));
+        let text = report["text"].as_str().unwrap();
+        assert!(text.contains("The verdict"), "{text}");
+        assert!(!text.contains("change with the size"), "{text}");
+    }
+}
+
+#[test]
+fn a_refusal_gives_its_own_reason() {
+    let entailed = "after(top_entails(3), left, \"take the top coin\")";
+    for (expression, reason) in [
+        (format!("{entailed} + {entailed}"), "forced into two stacks"),
+        ("misere(go(\"XXXX|X..O|XXXX\"))".into(), "needs every move"),
+        ("moves(loony, left)".into(), "stands for many games"),
+        ("moves(go(\"XXOO|XO.O|XXOO\"), left)".into(), "upstar go"),
+    ] {
+        let error = refusal(&expression).to_string();
+        assert!(error.contains(reason), "{expression}: {error}");
+    }
+    let (status, _, errors) = upstar(&["worksheet", "go"]);
+    assert_eq!(status, 2);
+    assert!(errors.contains("no worksheet"), "{errors}");
 }

@@ -11,44 +11,6 @@ use crate::support::{PlainRules, assert_prints, calculator, eval, eval_in, refus
 pub use samples::{names, random_graph, sample};
 pub use twins::check;
 
-/// The rulesets that version 1 of the certificates has frozen examples of. See [`names`] for all.
-pub const NAMES: [&str; 34] = [
-    "amazons",
-    "arc_kayles",
-    "chomp",
-    "clobber",
-    "col",
-    "cram",
-    "cutcake",
-    "dawson_pawns",
-    "dawson_pawns compulsory",
-    "domineering",
-    "elephants",
-    "fibonacci_nim",
-    "fission",
-    "hackenbush",
-    "konane",
-    "konane opening",
-    "maundy_cake",
-    "mock_turtles",
-    "moore_nim",
-    "nimble",
-    "node_kayles",
-    "nogo",
-    "partizan_kayles",
-    "partizan_octal",
-    "push",
-    "ruler",
-    "shove",
-    "ski_jumps",
-    "snort",
-    "staircase_nim",
-    "toads_frogs",
-    "token",
-    "toppling",
-    "wythoff",
-];
-
 const VARIANTS: [&[&str]; 3] = [&["impartial"], &["all_small"], &["impartial", "all_small"]];
 
 /// Checks so many positions of each ruleset, under some variants. The last is applied first.

@@ -109,7 +109,7 @@ fn the_classroom_games_get_their_arguments() {
         "values",
         &["{2|-1/2}"],
     );
-    assert_explains("domineering(3, 3)", "tree", &["If they play"]);
+    assert_explains("domineering(3, 3)", "tree", &["If their move is"]);
     assert_explains("tic_tac_toe()", "search", &["draw"]);
     assert_explains("subtraction(is_square)(40)", "table", &["checked up to 40"]);
     assert_explains(

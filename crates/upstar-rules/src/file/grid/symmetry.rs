@@ -47,7 +47,7 @@ fn standard_rules(rules: &[Rule<Phases>], transform: Transform) -> FxHashSet<Sta
 }
 
 fn both_players(rules: &Rules<Phases>, transform: Transform) -> [FxHashSet<StandardRule>; 2] {
-    Player::BOTH.map(|player| standard_rules(&rules[player], transform))
+    Player::each(|player| standard_rules(&rules[player], transform))
 }
 
 /// The transforms that carry each player's moves to one player's moves.

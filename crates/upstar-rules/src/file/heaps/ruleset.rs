@@ -10,7 +10,7 @@ use super::program::{Made, Program};
 use crate::file::rule::cycle_refusal;
 use crate::{
     Arguments, Bounds, Decomposition, Diagram, Flow, Host, MoveOrder, Refusal, RulesId, Ruleset,
-    Setup, Theorems, Vetting, Words,
+    Setup, Signed, Theorems, Vetting, Words,
 };
 
 /// The most characters of a position that a message shows.
@@ -77,8 +77,8 @@ impl Decomposition for Arc<Program> {
         }
     }
 
-    fn normalize(&self, position: Words) -> (Words, bool) {
-        (self.layout.sorted(&position), false)
+    fn normalize(&self, position: Words) -> Signed<Words> {
+        Signed::plus(self.layout.sorted(&position))
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use fastrand::Rng;
 
 use super::law::{Finding, certificate, examine};
-use crate::rulesets::NAMES;
+use super::names_in_certificates;
 
 /// More than any certificate's decisions need.
 const BYTES: usize = 400;
@@ -34,10 +34,7 @@ fn hold_to_the_law(seed: u64, count: usize) {
         }
     }
     println!("{findings:?}");
-    let names = NAMES
-        .iter()
-        .filter(|name| !name.starts_with("partizan"))
-        .flat_map(|name| name.split(' '));
+    let names = names_in_certificates().flat_map(|name| name.split(' '));
     let unseen = Vec::from_iter(
         names
             .chain(WORDS.split(' '))
