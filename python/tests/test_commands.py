@@ -215,3 +215,36 @@ def test_an_image_keeps_to_the_memory_limit():
     large = upstar.draw(upstar.kayles, up_to=2000)
     with upstar.limits(memory="1M"), pytest.raises(upstar.MemoryLimitError):
         large.png()
+
+
+def test_a_sitting_goes_on_line_by_line_and_leaves_a_record():
+    start = Take()(6)
+    begun = upstar.play(start)
+    assert not begun.over
+    assert len(begun.moves) == 3
+
+    later = upstar.play("subtraction([1, 2, 3])(5)", ["take 1", "hint"])
+    assert len(later.played) == 2
+    assert "take 1" in str(upstar.lesson(later.record))
+    assert upstar.play(upstar.nim(5), "take 5").winner == "left"
+
+
+def test_shards_are_merged(tmp_path):
+    shards = [tmp_path / f"{number}.sqlite" for number in (1, 2)]
+    for number, file in enumerate(shards, 1):
+        sweep = ["census", "clobber", "--max-size", 5, "--db", file]
+        command(*sweep, "--shard", f"{number}/2")
+    with pytest.raises(upstar.InputError):
+        upstar.merge(tmp_path / "half.sqlite", shards[0])
+    merged = upstar.merge(tmp_path / "all.sqlite", shards)
+    whole = upstar.census("clobber", tmp_path / "whole.sqlite", max_size=5)
+    assert merged.ask("values").rows == whole.ask("values").rows
+
+
+def test_a_listed_position_may_be_several_numbers():
+    assert upstar.conjecture(upstar.wythoff, "G == 0", listed=[(1, 2), (3, 5)]).holds
+
+
+def test_a_claim_is_text_and_not_a_function():
+    with pytest.raises(TypeError, match="expression as text"):
+        upstar.conjecture(upstar.nim, lambda G: True, max_size=3)

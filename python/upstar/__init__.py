@@ -11,11 +11,14 @@ import builtins as _builtins
 
 from . import _native
 from ._census import census as census
+from ._census import merge as merge
 from ._commands import check as check
 from ._commands import draw as draw
 from ._commands import explain as explain
 from ._commands import go_endgame as go_endgame
 from ._commands import heap as heap
+from ._commands import lesson as lesson
+from ._commands import play as play
 from ._commands import prove as prove
 from ._commands import quotient as quotient
 from ._commands import solve as solve

@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from . import _native
 from ._database import Census
-from ._engine import to_json
+from ._engine import Context, to_json
 from ._errors import InputError
 from ._families import describe_family
 from ._sweep import MOST_SHARDS, WHOLE, Sweep
@@ -63,4 +64,20 @@ def census(
         from . import _cluster
 
         _cluster.run(client, sweep, Path(db), shards, progress)
+    return Census(db)
+
+
+def merge(
+    db: str | os.PathLike[str],
+    shards: Iterable[str | os.PathLike[str]],
+    *,
+    partial: bool = False,
+) -> Census:
+    """Adds the files of some shards to the census `db`, as `upstar merge` does.
+
+    Unless it is `partial`, no shard of a sweep may be missing.
+    """
+    if isinstance(shards, str | os.PathLike):
+        shards = [shards]
+    _native.merge(db, list(shards), is_partial=partial, context=Context({}))
     return Census(db)

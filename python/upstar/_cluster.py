@@ -122,7 +122,7 @@ def run(
 
         def merge(number: int, content: bytes) -> None:
             shard_file.write_bytes(content)
-            _native.merge(db, [shard_file], Context({}))
+            _native.merge(db, [shard_file], is_partial=True, context=Context({}))
             plan.done.add(number)
             if progress is not None:
                 progress(len(plan.done), plan.shards)

@@ -63,6 +63,33 @@ def strategy(
     return Report(request("strategy", "position", game, **fields))
 
 
+def play(
+    position: object,
+    lines: Iterable[str] = (),
+    *,
+    player: str = "left",
+    first: str | None = None,
+    friend: bool = False,
+    seed: int = 1,
+) -> Report:
+    """Plays against perfect replies, with the `lines` that `upstar play` would read.
+
+    The words are the reply to the last line. The report has `over`, `winner`, the legal
+    `moves`, those `played`, and the lesson's `record`. To go on, add a line.
+    """
+    typed = [lines] if isinstance(lines, str) else list(lines)
+    fields = {"as": player, "first": first, "friend": friend, "seed": seed}
+    facts = request("play", "position", position, lines=typed, record=True, **fields)
+    return Report(facts)
+
+
+def lesson(record: str) -> Report:
+    """The page for the text of a lesson record. Save it as .html to print it."""
+    if not isinstance(record, str):
+        raise InputError("expected the text of a lesson record")
+    return Report(request("lesson", "record", record))
+
+
 def heap(
     ruleset: object,
     *,

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from fractions import Fraction
 from numbers import Integral, Rational
-from typing import Any, NamedTuple, TypeGuard
+from typing import Any, NamedTuple, SupportsIndex, TypeGuard
 
 from . import _native
 from ._errors import Error
@@ -144,8 +144,17 @@ def without_place(error: Error) -> Error:
 
 
 def to_json(fields: Mapping[str, object]) -> str:
+    """The text of a request."""
+    return json.dumps(fields, default=whole_number)
+
+
+def whole_number(value: object) -> int:
     """Whole numbers of other libraries, such as NumPy's, are taken too."""
-    return json.dumps(fields, default=operator.index)
+    if isinstance(value, SupportsIndex):
+        return operator.index(value)
+    if callable(value):
+        raise TypeError('expected an expression as text, like "G >= 0", not a function')
+    raise TypeError(refusal(value))
 
 
 def reply_about(subject: object, ask: Callable[[], str]) -> dict[str, Any]:

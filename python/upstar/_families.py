@@ -8,6 +8,13 @@ from ._reports import Report
 from ._ruleset import Ruleset
 
 
+def list_line(position: object) -> str:
+    """A position as a line of a list. Several numbers have spaces between them."""
+    if isinstance(position, tuple | list):
+        return " ".join(map(str, position))
+    return str(position)
+
+
 def describe_family(
     ruleset: object,
     *,
@@ -29,7 +36,7 @@ def describe_family(
         "board": None if board is None else list(board),
         "shapes": shapes,
         "trees": trees,
-        "listed": None if listed is None else [str(line) for line in listed],
+        "listed": None if listed is None else [list_line(item) for item in listed],
         "letters": letters,
         "seed": seed,
     }

@@ -52,12 +52,13 @@ pub(crate) fn merge(
     py: Python<'_>,
     file: PathBuf,
     shards: Vec<PathBuf>,
+    is_partial: bool,
     context: Context,
 ) -> PyResult<String> {
     let request = Request::Merge(Merge {
         file,
         shards,
-        is_partial: true,
+        is_partial,
     });
     Ok(context.answer(py, &request)?.result.to_string())
 }
