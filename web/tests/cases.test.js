@@ -31,6 +31,24 @@ async function runInPage(cases) {
   return { wrong, seconds: (performance.now() - start) / 1000 };
 }
 
+test("the page hunts for a counterexample without a server", async (context) => {
+  const [site, chromium] = await Promise.all([host(), browser()]);
+  context.after(() => Promise.all([site.stop(), chromium.close()]));
+  const page = await chromium.newPage();
+  await page.goto(`${site.url}#classroom`);
+  const request = {
+    command: "conjecture",
+    ruleset: "clobber",
+    conjecture: "is_nimber(G)",
+    family: { max_size: 8 },
+  };
+  const report = await page.evaluate(async (request) => {
+    const { ask } = await import("./engine.js");
+    return ask(request, () => {}, new AbortController().signal);
+  }, request);
+  assert.equal(report.holds, false);
+});
+
 // It also reports the times. Set UPSTAR to a release build to compare them.
 test("the case files pass in the browser", async (context) => {
   const [site, chromium] = await Promise.all([host(), browser()]);
