@@ -34,7 +34,7 @@ fn regions_are_positions_of_the_calculator() {
     assert!(
         refusal("misere(go(\"XXXX|X..O|XXXX\"))")
             .message()
-            .contains("needs the moves")
+            .contains("needs every move")
     );
     assert!(refusal("go(\"XXX|X..|XXX\")").message().contains("c2"));
 }
