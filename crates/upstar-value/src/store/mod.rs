@@ -19,13 +19,13 @@ mod simplicity;
 mod up_star;
 mod value;
 
-use std::sync::{Arc, Mutex};
+use std::any::Any;
+use std::sync::OnceLock;
 
 use dashu_int::IBig;
-use rustc_hash::FxHashMap;
 
 use crate::table::SharedTable;
-use crate::{Lease, Meter, Player, Thermograph};
+use crate::{Meter, Player};
 use arena::Arena;
 pub(crate) use arena::Summary;
 pub(crate) use cut::Cut;
@@ -51,9 +51,8 @@ pub struct Store {
     pub(crate) sums: SharedTable,
     /// From an operator and its operands to the result.
     pub(crate) operations: SharedTable,
-    /// By value, and by the temperature that they start from.
-    pub(crate) thermographs: Mutex<FxHashMap<(Value, Num), Arc<Thermograph>>>,
-    pub(crate) thermograph_lease: Lease,
+    /// The thermographs found so far. Their module, which builds on this one, gives the type.
+    pub(crate) thermographs: OnceLock<Box<dyn Any + Send + Sync>>,
     meter: Meter,
 }
 
@@ -66,8 +65,7 @@ impl Default for Store {
             shapes: SharedTable::new(1, &meter),
             sums: SharedTable::new(1, &meter),
             operations: SharedTable::new(OPERATION_KEY_WORDS, &meter),
-            thermographs: Mutex::default(),
-            thermograph_lease: meter.lease(),
+            thermographs: OnceLock::new(),
             meter,
         }
     }

@@ -1,15 +1,36 @@
 //! The thermograph of a value, by a recursion that the store remembers.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
 
 use super::Thermograph;
 use super::wall::Wall;
-use crate::{ByPlayer, Dyadic, Num, Result, UpStar, Value, Worker, Working, lock};
+use crate::{ByPlayer, Dyadic, Lease, Num, Result, Store, UpStar, Value, Worker, Working, lock};
 
 /// The temperature of an integer, below which nothing is defined.
 const COLDEST: Num = Num::small(-1);
 /// An allowance for a remembered thermograph's allocation and its slot in the map.
 const BYTES_PER_ENTRY: usize = 64;
+
+/// The thermographs that a store remembers.
+struct ThermographCache {
+    /// By value, and by the temperature that they start from.
+    known: Mutex<FxHashMap<(Value, Num), Arc<Thermograph>>>,
+    lease: Lease,
+}
+
+impl ThermographCache {
+    fn of(store: &Store) -> &ThermographCache {
+        let cache = store.thermographs.get_or_init(|| {
+            Box::new(ThermographCache {
+                known: Mutex::default(),
+                lease: store.meter().lease(),
+            })
+        });
+        cache.downcast_ref().expect("only this fills the slot")
+    }
+}
 
 impl Worker<'_> {
     /// The thermograph from temperature −1 up. The store remembers one for each subposition, up to
@@ -58,7 +79,8 @@ impl Worker<'_> {
 
     fn cached_thermograph(&mut self, g: Value, floor: Num) -> Result<Arc<Thermograph>> {
         let store = self.store;
-        if let Some(known) = lock(&store.thermographs).get(&(g, floor)) {
+        let cache = ThermographCache::of(store);
+        if let Some(known) = lock(&cache.known).get(&(g, floor)) {
             return Ok(known.clone());
         }
         let of_option = if floor == COLDEST {
@@ -80,10 +102,10 @@ impl Worker<'_> {
             })
         })?;
         let graph = Arc::new(Thermograph::of_walls(store, walls));
-        store
-            .thermograph_lease
+        cache
+            .lease
             .grow(graph.footprint() + BYTES_PER_ENTRY, self.budget)?;
-        lock(&store.thermographs).insert((g, floor), graph.clone());
+        lock(&cache.known).insert((g, floor), graph.clone());
         Ok(graph)
     }
 
