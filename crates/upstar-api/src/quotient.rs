@@ -44,8 +44,8 @@ impl Session {
             let object = evaluator.evaluate(tree, root)?;
             let (label, rules) =
                 rules(evaluator, &object, last).map_err(|error| error.at(tree.span(root)))?;
-            let (quotient, convention) = work_out(evaluator.solver, rules, last);
-            match convention {
+            let (quotient, completion) = work_out(evaluator.solver, rules, last);
+            match completion {
                 Ok(()) => {}
                 // No heap was asked for, so whatever was reached in time is an answer.
                 Err(Halt::Time) if last.is_none() => {}
