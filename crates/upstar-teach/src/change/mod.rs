@@ -38,13 +38,19 @@ struct Difference {
     diagnosis: Diagnosis,
 }
 
+/// One line of the two tables.
+struct Row {
+    size: u64,
+    cells: Vec<String>,
+}
+
 /// Two families, solved size by size.
 struct Comparison {
     old_rules: ShownRules,
     new_rules: ShownRules,
     is_impartial: bool,
-    /// One for each size from 0.
-    rows: Vec<Vec<String>>,
+    /// One for each size that both families have, in order.
+    rows: Vec<Row>,
     difference: Option<Difference>,
 }
 
@@ -105,7 +111,7 @@ impl Comparison {
             "changed"
         };
         row.push(mark.into());
-        self.rows.push(row);
+        self.rows.push(Row { size, cells: row });
     }
 }
 
@@ -135,9 +141,10 @@ pub(crate) fn compare_sizes(
         mut rows,
         difference,
     } = Comparison::new(referee, old, new, first, last)?;
-    let last_checked = rows.len() as u64 - 1;
+    let last_size = |rows: &[Row]| rows.last().map_or(0, |row| row.size);
+    let last_checked = last_size(&rows);
     if last.is_none() && difference.is_none() {
-        rows.truncate(USUAL_SIZES as usize + 1);
+        rows.retain(|row| row.size <= USUAL_SIZES);
     }
 
     let mut page = Page::default();
@@ -147,12 +154,13 @@ pub(crate) fn compare_sizes(
     } else {
         first.pick("Left, starting", "Right, starting")
     };
-    let last_shown = rows.len() as u64 - 1;
+    let last_shown = last_size(&rows);
     page.claim(
         format!("This is the result for {starter}."),
         Scope::UpTo(last_shown),
     );
-    page.table(&["Size", "Old", "Old move", "New", "New move", ""], rows);
+    let cells = Vec::from_iter(rows.into_iter().map(|row| row.cells));
+    page.table(&["Size", "Old", "Old move", "New", "New move", ""], cells);
     if let Some(game) = old.subtraction(referee.solver())? {
         page.claim(format!("Old pattern: {}", game.pattern()), game.scope);
     }

@@ -219,3 +219,13 @@ fn a_refusal_gives_its_own_reason() {
     assert_eq!(status, 2);
     assert!(errors.contains("no worksheet"), "{errors}");
 }
+
+#[test]
+fn a_comparison_that_skips_size_zero_says_how_far_it_went() {
+    let report = ask(json!({
+        "command": "explain", "position": "hex(n)", "change": "y(n)", "up_to": 2,
+    }));
+    let text = report["text"].as_str().unwrap();
+    assert!(text.contains("[checked up to 2]"), "{text}");
+    assert!(!text.contains("[checked up to 1]"), "{text}");
+}
