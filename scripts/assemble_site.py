@@ -8,10 +8,11 @@ import shutil
 import sys
 from pathlib import Path
 
-WEB = Path(__file__).parent.parent / "web"
+PAGE = Path(__file__).resolve().parent.parent / "web" / "page"
 ENGINE = '<meta name="engine" content="server" />'
 SCRIPT = '<script type="module" src="app.js"></script>'
-STYLE = '<link rel="stylesheet" href="style.css" />'
+STYLE = re.compile(r'<link rel="stylesheet" href="([^"]+)" />')
+RELATIVE_IMPORT = re.compile(r'from "(\.\.?/[^"]+)"')
 
 
 def data_url(kind: str, content: bytes) -> str:
@@ -30,21 +31,28 @@ def with_engine(page: str, engine: str, worker: str) -> str:
     )
 
 
-def one_file(page: str, engine: bytes, scripts: list[Path]) -> str:
+def module_name(script: Path) -> str:
+    return script.resolve().relative_to(PAGE).as_posix()
+
+
+def module_url(script: Path) -> str:
+    """A module that imports the others by their names in the import map."""
+    source = RELATIVE_IMPORT.sub(
+        lambda match: f'from "{module_name(script.parent / match[1])}"',
+        script.read_text("utf-8"),
+    )
+    return data_url("text/javascript;charset=utf-8", source.encode())
+
+
+def one_file(page: str, engine: bytes) -> str:
     """A page that is opened from a folder may not import files, so an import map holds the modules."""
-    sources = {
-        script.name: re.sub(rb'from "\./', b'from "', script.read_bytes())
-        for script in scripts
-    }
-    imports = {
-        name: data_url("text/javascript;charset=utf-8", source)
-        for name, source in sources.items()
-    }
+    scripts = sorted(PAGE.rglob("*.js"))
+    imports = {module_name(script): module_url(script) for script in scripts}
     page = with_engine(
         page, data_url("application/gzip", engine), imports.pop("worker.js")
     )
-    page = replaced(
-        page, STYLE, f"<style>{(WEB / 'style.css').read_text('utf-8')}</style>"
+    page = STYLE.sub(
+        lambda match: f"<style>{(PAGE / match[1]).read_text('utf-8')}</style>", page
     )
     import_map = f'<script type="importmap">{json.dumps({"imports": imports})}</script>'
     return replaced(
@@ -54,17 +62,14 @@ def one_file(page: str, engine: bytes, scripts: list[Path]) -> str:
 
 def main(module: Path, site: Path) -> None:
     engine = gzip.compress(module.read_bytes(), mtime=0)
-    page = (WEB / "index.html").read_text("utf-8")
-    scripts = sorted(WEB.glob("*.js"))
-    site.mkdir(parents=True, exist_ok=True)
-    for file in [*scripts, WEB / "style.css"]:
-        shutil.copyfile(file, site / file.name)
+    page = (PAGE / "index.html").read_text("utf-8")
+    shutil.copytree(PAGE, site, dirs_exist_ok=True)
     (site / "engine.bin").write_bytes(engine)
     (site / "index.html").write_text(
         with_engine(page, "engine.bin", "worker.js"), "utf-8"
     )
     alone = site / "upstar.html"
-    alone.write_text(one_file(page, engine, scripts), "utf-8")
+    alone.write_text(one_file(page, engine), "utf-8")
     print(
         f"The site is in {site}. {alone} works alone, and has {alone.stat().st_size / 1e6:.1f} MB."
     )

@@ -80,9 +80,8 @@ test("it listens on loopback, and answers only its own page", async () => {
 });
 
 test("it has the page built in, and reads no file", async () => {
-  for (const name of readdirSync(path.join(ROOT, "web")).filter(
-    (name) => /\.(js|css|html)$/.test(name) && name !== "worker.js",
-  )) {
+  const all = readdirSync(path.join(ROOT, "web/page"), { recursive: true });
+  for (const name of all.filter((name) => /\.(js|css|html)$/.test(name))) {
     assert.equal((await fetch(server.url + name)).status, 200, name);
   }
   assert.equal(

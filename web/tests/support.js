@@ -30,7 +30,7 @@ export async function serve(...flags) {
 /** The static site, from a folder of a plain web server. */
 export async function host() {
   const server = createServer(async (request, response) => {
-    const name = path.basename(request.url.replace(/\/$/, "/index.html"));
+    const name = request.url.replace(/^\/school\//, "") || "index.html";
     const type = {
       ".html": "text/html",
       ".js": "text/javascript",

@@ -1,5 +1,5 @@
-//! The engine as WebAssembly. `web/worker.js` writes a request into the buffer, and reads the
-//! answer from it.
+//! The engine as WebAssembly. `web/page/worker.js` writes a request into the buffer, and reads
+//! the answer from it.
 
 #![cfg_attr(
     target_arch = "wasm32",

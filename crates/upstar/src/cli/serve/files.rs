@@ -1,59 +1,40 @@
-//! The files of the workbench, which are built into the program.
+//! The files of the workbench. A release has them built in. A debug build reads them from the
+//! checkout, so that a change to the page needs no new build.
+
+use std::borrow::Cow;
+
+use hyper::body::Bytes;
+use rust_embed::Embed;
+
+#[derive(Embed)]
+#[folder = "../../web/page"]
+struct Page;
 
 pub(super) struct File {
-    name: &'static str,
     pub(super) media_type: &'static str,
-    pub(super) text: &'static str,
+    pub(super) content: Bytes,
 }
-
-macro_rules! embedded {
-    ($($media_type:literal: [$($name:literal,)*],)*) => {
-        &[$($(File {
-            name: $name,
-            media_type: $media_type,
-            text: include_str!(concat!("../../../../../web/", $name)),
-        },)*)*]
-    };
-}
-
-const FILES: &[File] = embedded! {
-    "text/html": [
-        "index.html",
-    ],
-    "text/css": [
-        "style.css",
-    ],
-    "text/javascript": [
-        "app.js",
-        "board-editor.js",
-        "classroom-game.js",
-        "classroom-panels.js",
-        "classroom-play.js",
-        "classroom.js",
-        "dom.js",
-        "engine.js",
-        "explore-part.js",
-        "explore-report.js",
-        "explore.js",
-        "go-marks.js",
-        "go-report.js",
-        "go-steppers.js",
-        "go.js",
-        "goban.js",
-        "graph-editor.js",
-        "job.js",
-        "link.js",
-        "outcome-table.js",
-        "reports.js",
-        "sequences.js",
-    ],
-};
 
 /// The file at the path of a request.
-pub(super) fn at(path: &str) -> Option<&'static File> {
-    let name = match path.strip_prefix('/')? {
+pub(super) fn at(path: &str) -> Option<File> {
+    let wanted = match path.strip_prefix('/')? {
         "" => "index.html",
         name => name,
     };
-    FILES.iter().find(|file| file.name == name)
+    // Only a name from the list ever reaches the file system.
+    let name = Page::iter().find(|name| name == wanted)?;
+    let media_type = match name.rsplit_once('.')?.1 {
+        "html" => "text/html",
+        "css" => "text/css",
+        "js" => "text/javascript",
+        _ => return None,
+    };
+    let content = match Page::get(&name)?.data {
+        Cow::Borrowed(built_in) => Bytes::from_static(built_in),
+        Cow::Owned(read) => Bytes::from(read),
+    };
+    Some(File {
+        media_type,
+        content,
+    })
 }

@@ -94,8 +94,8 @@ pub(super) fn json_line(value: &impl Serialize) -> Bytes {
 }
 
 /// A file of the workbench.
-pub(super) fn file(media_type: &str, text: &'static str) -> Response {
-    response(StatusCode::OK, media_type, Either::Left(text.into()))
+pub(super) fn file(media_type: &str, content: Bytes) -> Response {
+    response(StatusCode::OK, media_type, Either::Left(Full::new(content)))
 }
 
 /// Lines of JSON, each sent when it is ready.

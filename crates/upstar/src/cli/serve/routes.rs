@@ -35,7 +35,7 @@ async fn route(
     match (request.method(), request.uri().path()) {
         (&Method::GET | &Method::HEAD, path) => {
             let file = files::at(path).ok_or(Refusal::NoSuchPage)?;
-            Ok(response::file(file.media_type, file.text))
+            Ok(response::file(file.media_type, file.content))
         }
         (&Method::POST, "/api") => {
             let json = read_json(request, deadline).await?;
