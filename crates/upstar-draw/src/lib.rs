@@ -8,6 +8,7 @@
 //! everything reads in greyscale.
 
 mod chart;
+mod counters;
 mod diagram;
 mod dots;
 pub mod gallery;
@@ -32,13 +33,14 @@ mod tikz;
 mod tree;
 
 pub use chart::{bubbles, curves};
+pub use counters::{Illustration, NumberTrack, SortedPile, mirrored_piles, sorted_piles};
 pub use diagram::diagram;
 pub use dots::dots;
 pub use goban::{GobanRow, Intersection, Sign, goban};
 pub use heat_map::{Tile, heat_map, upright_heat_map};
 pub use label::Label;
 pub use lattice_plot::{Extent, scatter, value_map};
-pub use page::{Block, Page};
+pub use page::{Block, IllustratedPage, Page};
 pub use picture::Picture;
 pub use sequence::{Numbering, sequence};
 pub use tabular::tabular;

@@ -218,10 +218,18 @@ impl Picture {
 
     /// Pictures side by side, in as many rows of about a page's width as they need.
     pub fn flow(pictures: impl IntoIterator<Item = Picture>, gap: f64) -> Picture {
+        Picture::flow_within(pictures, gap, PAGE_WIDTH)
+    }
+
+    pub(crate) fn flow_within(
+        pictures: impl IntoIterator<Item = Picture>,
+        gap: f64,
+        width: f64,
+    ) -> Picture {
         let mut rows: Vec<Picture> = Vec::new();
         for picture in pictures {
             match rows.last_mut() {
-                Some(row) if row.width + gap + picture.width <= PAGE_WIDTH => {
+                Some(row) if row.width + gap + picture.width <= width => {
                     row.place(point(row.width + gap, 0.0), picture);
                 }
                 _ => rows.push(picture),

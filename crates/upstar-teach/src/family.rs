@@ -8,6 +8,7 @@ use upstar_rules::heap::HeapRules;
 use upstar_solve::Solver;
 use upstar_value::PlayConvention;
 
+use crate::classroom::Setup;
 use crate::subtraction::Subtraction;
 use crate::view;
 
@@ -65,12 +66,17 @@ pub(crate) struct ShownRules {
     varies_with_size: bool,
 }
 
+/// The rules of a family's position. A target is its size, and so is left open.
+fn rules_of_member(game: &Game, general: fn(&Game) -> Vec<String>) -> Vec<String> {
+    Setup::of(game).map_or_else(|| general(game), |setup| setup.rules_for_any_size())
+}
+
 impl ShownRules {
     pub(crate) fn new(game: &Game, size: u64) -> ShownRules {
         ShownRules {
             size,
-            words: game.rules(),
-            rules_of_play: game.rules_of_play(),
+            words: rules_of_member(game, Game::rules),
+            rules_of_play: rules_of_member(game, Game::rules_of_play),
             convention: game.convention(),
             varies_with_size: false,
         }
@@ -78,8 +84,8 @@ impl ShownRules {
 
     /// Takes note of the position of another size, and says whether its rules differ.
     pub(crate) fn compare(&mut self, game: &Game) -> bool {
-        let differs =
-            game.rules_of_play() != self.rules_of_play || game.convention() != self.convention;
+        let differs = rules_of_member(game, Game::rules_of_play) != self.rules_of_play
+            || game.convention() != self.convention;
         self.varies_with_size |= differs;
         differs
     }
@@ -87,19 +93,21 @@ impl ShownRules {
     /// Shows the rules of this size instead.
     pub(crate) fn move_to(&mut self, game: &Game, size: u64) {
         self.compare(game);
-        self.words = game.rules();
-        self.rules_of_play = game.rules_of_play();
-        self.convention = game.convention();
-        self.size = size;
+        *self = ShownRules {
+            varies_with_size: self.varies_with_size,
+            ..ShownRules::new(game, size)
+        };
     }
 
-    pub(crate) fn write(&self, page: &mut Page) {
-        view::write_rules(page, &self.words);
+    pub(crate) fn page(&self) -> Page {
+        let mut page = Page::default();
+        view::write_rules(&mut page, &self.words);
         if self.varies_with_size {
             page.say(format!(
                 "These are the rules at size {}. They change with the size.",
                 self.size
             ));
         }
+        page
     }
 }

@@ -4,9 +4,11 @@
 //! derived from a game's moves, and every statement says how far it is established.
 
 mod change;
+pub mod classroom;
 mod explain;
 pub mod facts;
 mod family;
+mod judge;
 mod lesson;
 mod report;
 mod rule;

@@ -39,6 +39,8 @@ pub struct Rule<'a> {
     pub periodicity: Option<Periodicity>,
     /// Whether it goes by the opponent's last move. Then it is a rule for the second player.
     pub answers: bool,
+    /// Whether it is known to allow exactly the winning moves of a classroom game.
+    pub leaves_traps: bool,
 }
 
 /// In a game of one heap, a rule allows the same takes from heaps that differ by this number, as
@@ -157,21 +159,41 @@ impl NamedRule {
             ["make" | "total", total] | ["make", "total", total] => {
                 Some(format!("{} - k", read_number(total)?))
             }
+            ["make", "each" | "every", "round", "add" | "total", total]
+            | ["make", "round", "add" | "total", total]
+            | ["make", "two", "moves", "add" | "total", total] => {
+                Some(format!("{} - k", read_number(total)?))
+            }
             _ => None,
         }
     }
 
-    /// Its name.
-    pub fn name(self) -> String {
+    /// Its name, in a game like `sample`.
+    pub fn name(self, sample: &Game) -> String {
+        let (take, leave) = match view::goal(sample) {
+            Some(_) => ("add", "land on"),
+            None => ("take", "leave"),
+        };
         match self {
-            NamedRule::Most => "always take the most".into(),
-            NamedRule::Least => "always take the least".into(),
-            NamedRule::Exactly(amount) => format!("always take {amount}"),
+            NamedRule::Most => format!("always {take} the most"),
+            NamedRule::Least => format!("always {take} the least"),
+            NamedRule::Exactly(amount) => format!("always {take} {amount}"),
             NamedRule::Remainder { remainder, modulus } => {
-                format!("leave {}", remainders(&[remainder], modulus))
+                format!("{leave} {}", remainders(&[remainder], modulus))
             }
             NamedRule::Mirror => "mirror".into(),
-            NamedRule::NimSum => "leave heap sizes whose nim-sum is zero".into(),
+            NamedRule::NimSum => "leave sizes whose nim-sum is zero".into(),
+        }
+    }
+
+    /// The rule to test, in a game like `sample`.
+    pub fn rule(self, sample: &Game) -> Rule<'static> {
+        Rule {
+            name: self.name(sample),
+            choose: Box::new(move |referee, game, _, moves| Ok(self.choose(referee, game, moves))),
+            periodicity: self.periodicity(),
+            answers: false,
+            leaves_traps: false,
         }
     }
 
@@ -189,7 +211,10 @@ impl NamedRule {
         if view::numbers(game).is_some() {
             return Ok(());
         }
-        let cause = format!("the strategy \"{}\" is for heaps of counters", self.name());
+        let cause = format!(
+            "the strategy \"{}\" is for heaps of counters",
+            self.name(game)
+        );
         let hint = "for a board, try mirror, or an expression in the position G";
         Err(Error::input(cause).with_hint(hint))
     }
@@ -217,16 +242,5 @@ impl NamedRule {
             NamedRule::NimSum => has_zero_nim_sum(&made.next),
         };
         moves.iter().zip(&amounts).map(allows).collect()
-    }
-}
-
-impl From<NamedRule> for Rule<'_> {
-    fn from(named: NamedRule) -> Self {
-        Rule {
-            name: named.name(),
-            choose: Box::new(move |referee, game, _, moves| Ok(named.choose(referee, game, moves))),
-            periodicity: named.periodicity(),
-            answers: false,
-        }
     }
 }

@@ -8,6 +8,8 @@ use upstar_solve::Position;
 use upstar_solve::heap::Proof;
 use upstar_solve::misere::Quotient;
 
+use crate::classroom::{Repetition, Solution};
+
 /// How far a statement is established.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
@@ -36,6 +38,16 @@ pub(crate) fn is_nim(position: &Position) -> bool {
 impl Scope {
     /// Of what follows from a period of one set of rules.
     pub(crate) fn of_period(_: &Proof) -> Scope {
+        PROVED
+    }
+
+    /// Of what follows from the traps of one pile having repeated.
+    pub(crate) fn of_repetition(_: Repetition) -> Scope {
+        PROVED
+    }
+
+    /// Of what follows from the nim values of a classroom's piles, by the theorems of its solution.
+    pub(crate) fn of_labels(_: &Solution) -> Scope {
         PROVED
     }
 

@@ -1,11 +1,14 @@
-//! Where play stands, as a pupil sees it.
+//! Where play stands, as a pupil sees it. A classroom's games are told in their own words, and any
+//! other in those of its ruleset.
 
 use upstar_draw::gallery::Card;
 use upstar_draw::{Page, Picture};
 use upstar_game::wording::parts;
-use upstar_game::{Game, Result, Scene};
+use upstar_game::{Game, Result, Scene, Successor};
 use upstar_rules::{Board, Diagram};
 use upstar_solve::Solver;
+
+use crate::classroom::{Move, Setup};
 
 /// Heaps are shown as counters if there are no more than so many, and none is larger than this.
 const MOST_HEAPS_IN_COUNTERS: usize = 8;
@@ -50,8 +53,48 @@ pub fn only_board(game: &Game) -> Option<Board> {
     }
 }
 
+/// The rules, a sentence each.
+pub(crate) fn rules(game: &Game) -> Vec<String> {
+    Setup::of(game).map_or_else(|| game.rules(), |setup| setup.rules())
+}
+
+/// Where play stands, on one line.
+pub(crate) fn state(solver: &mut Solver, game: &Game) -> Result<String> {
+    match Setup::of(game) {
+        Some(setup) => Ok(setup.position(&setup.start)),
+        None => game.state(solver),
+    }
+}
+
+/// The words of a move from `game`, which a pupil may type.
+pub(crate) fn move_words(game: &Game, made: &Successor) -> String {
+    let in_classroom = Setup::of(game).and_then(|setup| {
+        let made = Move::between(&setup.start, numbers(&made.next)?)?;
+        Some(setup.move_words(&made))
+    });
+    in_classroom.unwrap_or_else(|| made.text.clone())
+}
+
+/// What a move does to the position after it: `leaving`, or in a game that counts up `making`.
+pub(crate) fn leaving(game: &Game) -> &'static str {
+    if goal(game).is_some() {
+        "making"
+    } else {
+        "leaving"
+    }
+}
+
+/// What the size of a family's position is the size of.
+pub(crate) fn size_noun(game: &Game) -> &'static str {
+    let setup = Setup::of(game).filter(Setup::is_one_number);
+    setup.map_or("size", |setup| setup.vocabulary().pile)
+}
+
 /// Where play stands, with each board drawn in characters.
 pub(crate) fn state_lines(solver: &mut Solver, game: &Game) -> Result<Vec<String>> {
+    if let Some(setup) = Setup::of(game) {
+        return Ok(setup.lines(|pile| in_fives(pile).unwrap_or_default()));
+    }
     let parts = game.parts();
     let mut lines = Vec::new();
     for (index, part) in parts.iter().enumerate() {
@@ -101,14 +144,19 @@ fn counters(diagram: &Diagram) -> Option<String> {
     let Diagram::Heaps(heaps) = diagram else {
         return None;
     };
-    if heaps.len() > MOST_HEAPS_IN_COUNTERS || heaps.iter().any(|&heap| heap > MOST_COUNTERS) {
+    if heaps.len() > MOST_HEAPS_IN_COUNTERS {
         return None;
     }
-    let in_fives = |&heap: &u64| {
+    let heaps: Option<Vec<String>> = heaps.iter().map(|&heap| in_fives(heap)).collect();
+    Some(heaps?.join("  |  "))
+}
+
+/// A heap as counters, if it is small.
+fn in_fives(heap: u64) -> Option<String> {
+    (heap <= MOST_COUNTERS).then(|| {
         let groups = "ooooo ".repeat(heap as usize / 5) + &"o".repeat(heap as usize % 5);
         groups.trim_end().to_owned()
-    };
-    Some(Vec::from_iter(heaps.iter().map(in_fives)).join("  |  "))
+    })
 }
 
 /// A picture of each part that has one.
@@ -117,6 +165,13 @@ pub(crate) fn pictures(game: &Game) -> Vec<Picture> {
     diagrams
         .map(|diagram| upstar_draw::diagram(&diagram, PICTURE_UNIT, None))
         .collect()
+}
+
+/// The rules of one position, as a piece of a page.
+pub(crate) fn rules_page(game: &Game) -> Page {
+    let mut page = Page::default();
+    write_rules(&mut page, &rules(game));
+    page
 }
 
 /// Adds the rules to a page. Indented lines, which come from a rule file, are kept as they are.

@@ -1,175 +1,237 @@
-// A game in the classroom as it stands: the counters, the moves on offer, and what was just played.
+// The card in which a game is played, and stepped back through.
 
-import { describe } from "./game.js";
-import { box, button, h, note, range } from "../dom.js";
+import { box, button, download, fill, h, note, singleTap } from "../dom.js";
+import { Job } from "../job.js";
+import { afterMoves, afterRestart, NOW, playRequest } from "./state.js";
+import { tableTop } from "./table-top.js";
 
-/** @typedef {import("./game.js").State} State */
-/** @typedef {import("../engine.js").Report} Report */
-
-/**
- * @typedef {object} Actions
- * @property {(line: string) => void} say Gives the engine's `play` a move, "undo" or "hint".
- * @property {() => void} newGame
- * @property {() => void} toggleProjector
- * @property {() => void} downloadRecord
- */
-
-const COUNTERS_IN_A_GROUP = 5;
-/** With more moves than this in a pile, each button shows only its number. */
-const MOST_WORDY_MOVES = 6;
+/** @typedef {import("./state.js").Store} Store */
+/** @typedef {import("./table-top.js").Board} Board */
 
 /**
- * The engine calls a pile a part.
- * @param {string} text
+ * How many of the moves are shown.
+ * @param {Board} board
+ * @param {number} step
  */
-function inClassroomWords(text) {
-  return text.replaceAll("part ", "pile ").replace("type why", "ask Why?");
+function shownStep({ steps }, step) {
+  return steps[step] ? step : steps.length - 1;
 }
 
 /**
- * @param {State} state
- * @param {string} player
+ * @param {Store} store
+ * @param {Board} board
+ * @param {number} step
  */
-function isComputer(state, player) {
-  return state.opponent !== "friend" && player !== "left";
+function showStep(store, { steps }, step) {
+  const isLast = step === steps.length - 1;
+  store.change({ step: isLast ? NOW : step, opened: [] }, "step");
 }
 
 /**
- * @param {State} state
- * @param {string} player
+ * The lines that take the game back to an earlier step. Each takes back one move of a person's.
+ * @param {Board} board
+ * @param {number} step
  */
-function nameOf(state, player) {
-  if (state.opponent === "friend") {
-    return player === state.first ? "Player 1" : "Player 2";
-  }
-  return isComputer(state, player) ? "The computer" : "You";
+function undoingsTo({ steps }, step) {
+  const undone = steps.slice(step, -1).filter(({ can_resume }) => can_resume);
+  return undone.map(() => "undo");
 }
 
 /**
- * @param {State} state
- * @param {Report} game
+ * @param {Store} store
+ * @param {Board} board
+ * @param {number} shown
  */
-function headline(state, game) {
-  const player = game.over ? game.winner : game.to_move;
-  if (state.opponent !== "friend" && !isComputer(state, player)) {
-    return game.over ? "You win!" : "Your turn";
-  }
-  const name = nameOf(state, player);
-  return game.over ? `${name} wins!` : `${name} to move`;
-}
-
-/**
- * So many places in groups, of which the first `count` have a counter.
- * @param {number} count
- * @param {number} places
- */
-function counters(count, places) {
-  const all = range(places).map((place) =>
-    box(place < count ? "counter" : "counter gone"),
+function moveList(store, board, shown) {
+  const items = board.steps.map(({ told }, step) => {
+    const show = () => showStep(store, board, step);
+    const attributes = {
+      "aria-current": step === shown ? "step" : undefined,
+      "data-key": `step ${step}`,
+    };
+    return h("li", {}, button(told, show, attributes));
+  });
+  return h(
+    "ol",
+    { class: "move-list", start: 0, "aria-label": "The moves so far" },
+    ...items,
   );
-  const groups = [];
-  for (let first = 0; first < places; first += COUNTERS_IN_A_GROUP) {
-    groups.push(box("five", ...all.slice(first, first + COUNTERS_IN_A_GROUP)));
-  }
-  return box("counters", ...groups);
 }
 
 /**
- * @param {string[]} moves Those of one pile.
- * @param {Actions} actions
+ * The headline, with buttons that step through the moves.
+ * @param {Store} store
+ * @param {Board} board
+ * @param {number} shown
  */
-function moveButtons(moves, actions) {
-  return moves.map((move) => {
-    const words = move.replace(/^part \d+: /, "");
-    const label =
-      moves.length > MOST_WORDY_MOVES ? words.replace(/\D+/, "") : words;
-    return button(label, () => actions.say(move), {
-      "aria-label": inClassroomWords(move),
-      "data-key": move,
-    });
-  });
+function heading(store, board, shown) {
+  const isNow = shown === board.steps.length - 1;
+  const earlier = shown > 0 ? `After move ${shown}` : "At the start";
+  const headline = isNow ? board.steps[shown].headline : earlier;
+  return box(
+    "heading",
+    h("h2", { class: "verdict", "aria-live": "polite" }, headline),
+    button("←", () => showStep(store, board, shown - 1), {
+      "aria-label": "Look one move back",
+      title: "Look one move back",
+      disabled: shown === 0,
+    }),
+    button("→", () => showStep(store, board, shown + 1), {
+      "aria-label": "Look one move on",
+      title: "Look one move on",
+      disabled: isNow,
+    }),
+  );
 }
 
 /**
- * @param {State} state
- * @param {Report} game
- * @param {Actions} actions
+ * What was just played, with the hint or the review if one is due.
+ * @param {Store} store
+ * @param {Board} board
  */
-function piles(state, game, actions) {
-  const { isTarget, sizes } = describe(state);
-  /** @type {number[]} */
-  const counts = game.numbers;
-  /** @type {{part: number, move: string}[]} */
-  const moves = game.moves;
-  return counts.map((count, index) => {
-    const own = moves
-      .filter(({ part }) => part === index + 1)
-      .map(({ move }) => move);
-    return box(
-      "pile",
-      h("strong", {}, isTarget ? `${count} of ${sizes[0]}` : String(count)),
-      counters(count, sizes[index]),
-      box("row", ...moveButtons(own, actions)),
-    );
-  });
-}
-
-/**
- * The last paragraph that the engine has said, which is its hint or its review of the game.
- * @param {Report[]} blocks
- */
-function lastRemark(blocks) {
-  const text = blocks.findLast((block) => block.paragraph)?.paragraph ?? "";
-  return h("p", { class: "working" }, inClassroomWords(text));
-}
-
-/**
- * @param {State} state
- * @param {Report} game The engine's report on the play so far.
- * @param {Actions} actions
- * @param {boolean} isProjected
- */
-export function playView(state, game, actions, isProjected) {
-  /** @type {{player: string, move: string}[]} */
-  const played = game.played;
-  const lastMoves = played
-    .slice(-2)
-    .map(
-      ({ player, move }) =>
-        `${nameOf(state, player)}: ${inClassroomWords(move)}.`,
-    );
-  const canUndo = played.some(({ player }) => !isComputer(state, player));
-  const isHinting = state.lines.at(-1) === "hint";
-  const isReviewing = game.over && state.opponent !== "friend";
-
+function news(store, board) {
+  const { lines, opponent } = store.state;
+  const isHinting = lines.findLast((line) => line !== "why") === "hint";
+  const latest = board.steps.slice(1).slice(opponent === "friend" ? -1 : -2);
   return [
+    h("p", {}, latest.map(({ told }) => told).join(" ")),
+    (isHinting || board.is_over) && h("p", { class: "remark" }, board.remark),
+  ];
+}
+
+/**
+ * Stands in for the news while an earlier step is shown.
+ * @param {Store} store
+ * @param {Board} board
+ * @param {number} shown
+ */
+function lookingBack(store, board, shown) {
+  const resume = () =>
+    store.change(afterMoves(store.state, undoingsTo(board, shown)));
+  return [
+    h("p", {}, "You are looking back. ", board.steps[shown].told),
     box(
       "row",
-      h(
-        "h2",
-        { class: "verdict grow", "aria-live": "polite" },
-        headline(state, game),
-      ),
-      note(
-        `Whoever moves last ${state.ending === "loses" ? "loses" : "wins"}.`,
-      ),
-    ),
-    box("table-top", ...piles(state, game, actions)),
-    lastMoves.length > 0 && h("p", {}, lastMoves.join(" ")),
-    (isHinting || isReviewing) && lastRemark(game.blocks),
-    box(
-      "row",
-      button("New game", actions.newGame, {
-        class: game.over ? "primary" : "",
-      }),
-      button("Undo", () => actions.say("undo"), { disabled: !canUndo }),
-      button("Hint", () => actions.say("hint"), {
-        disabled: game.over || isHinting,
-      }),
-      button("Projector", actions.toggleProjector, {
-        "aria-pressed": isProjected,
-      }),
-      button("Download the record", actions.downloadRecord, { class: "quiet" }),
+      button("Back to the game", () => store.change({ step: NOW, opened: [] })),
+      board.steps[shown].can_resume && button("Play again from here", resume),
     ),
   ];
+}
+
+/**
+ * @param {Store} store
+ * @param {Board} board
+ * @param {boolean} isNow
+ */
+function actions(store, board, isNow) {
+  const { lines, projector } = store.state;
+  const canTakeBack = board.steps.slice(0, -1).some((step) => step.can_resume);
+  const takeBack = () => store.change(afterMoves(store.state, ["undo"]));
+  return box(
+    "row",
+    button("New game", () => store.change(afterRestart(store.state)), {
+      class: board.is_over ? "primary" : "",
+    }),
+    button("Take back", singleTap(takeBack), { disabled: !canTakeBack }),
+    button(
+      "Hint",
+      () => store.change({ lines: [...store.state.lines, "hint"] }),
+      {
+        disabled: board.is_over || !isNow || lines.at(-1) === "hint",
+      },
+    ),
+    button("Projector", () => store.change({ projector: !projector }), {
+      "aria-pressed": projector,
+    }),
+  );
+}
+
+/**
+ * @param {Store} store
+ * @returns {{game: HTMLElement[], history: HTMLElement}}
+ */
+export function playCards(store) {
+  const gameCard = box("card game");
+  const steps = box("stack");
+  const playing = new Job(gameCard, { keepsOutput: true });
+  const saving = new Job();
+  /**
+   * The report for the present state, once it has come.
+   * @type {Board | undefined}
+   */
+  let board;
+
+  /** @param {string} words */
+  function play(words) {
+    // A key may be pressed again before the answer has come.
+    if (board) store.change(afterMoves(store.state, [words]));
+  }
+
+  function draw() {
+    if (!board) return;
+    const shown = shownStep(board, store.state.step);
+    const isNow = shown === board.steps.length - 1;
+    fill(
+      gameCard,
+      heading(store, board, shown),
+      note(board.rules),
+      tableTop(board, shown, play),
+      box(
+        "news",
+        ...(isNow ? news(store, board) : lookingBack(store, board, shown)),
+      ),
+      actions(store, board, isNow),
+    );
+    fill(steps, moveList(store, board, shown));
+  }
+
+  /** @param {(report: import("../engine.js").Report) => void} save */
+  function withRecord(save) {
+    saving.run(playRequest(store.state, "record"), save);
+  }
+
+  store.watch(
+    (state) => playRequest(state, "board"),
+    (request) => {
+      board = undefined;
+      saving.cancel();
+      playing.run(
+        request,
+        (report) => {
+          board = /** @type {Board} */ (report);
+          draw();
+        },
+        () => fill(steps),
+      );
+    },
+  );
+  store.watch(({ step, projector }) => ({ step, projector }), draw);
+
+  const records = box(
+    "row",
+    button(
+      "Download the record",
+      () =>
+        withRecord(({ html }) => download("lesson.html", html, "text/html")),
+      { class: "quiet" },
+    ),
+    button(
+      "Download it as data",
+      () =>
+        withRecord(({ record }) =>
+          download("lesson.json", record, "application/json"),
+        ),
+      { class: "quiet" },
+    ),
+  );
+  return {
+    game: [playing.status, gameCard],
+    history: box(
+      "card history",
+      h("h2", {}, "The moves so far"),
+      steps,
+      records,
+      saving.status,
+    ),
+  };
 }

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "census")]
 mod census;
+mod classroom;
 mod family;
 mod hooks;
 mod teaching;
@@ -56,6 +57,7 @@ impl Session {
             Request::Play(play) => self.answer_play(play, budget),
             Request::Turn(turn) => self.answer_turn(turn, budget),
             Request::Lesson(lesson) => teaching::answer_lesson(lesson),
+            Request::Classroom(classroom) => self.answer_classroom(classroom, budget),
             Request::Go(go) => self.answer_go(go, budget),
             Request::Rulesets => Ok(Report::Rulesets(self.rulesets(budget)?)),
             Request::Diagram(diagram) => {

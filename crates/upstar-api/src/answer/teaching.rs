@@ -53,10 +53,7 @@ impl Session {
         let mut lesson = Lesson::new(request.player, first, request.seed);
         lesson.has_friend = request.friend;
 
-        let mut page = self.play(position, &mut lesson, None, budget)?;
-        for line in &request.lines {
-            page = self.play(position, &mut lesson, Some(line), budget)?;
-        }
+        let page = self.replay(position, &mut lesson, &request.lines, budget)?;
 
         let state = self.lesson_state(position, &lesson, budget)?;
         let record = if request.record {

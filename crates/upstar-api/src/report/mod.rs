@@ -17,7 +17,7 @@ use crate::{EditableDiagram, Exploration, RulesetList, Solution, Tabulation};
 #[cfg(feature = "census")]
 pub use census::{MergeReport, SweepReport};
 pub use format::{Format, json_line, picture_too_large};
-pub use parts::{CheckReport, Evaluation, PlayReport, ProofReport, TurnReport};
+pub use parts::{CheckReport, ClassroomReport, Evaluation, PlayReport, ProofReport, TurnReport};
 
 /// What [`Session::answer`](crate::Session::answer) gives. It serialises as the command's `--json`.
 #[derive(Serialize)]
@@ -50,6 +50,8 @@ pub enum Report {
     Play(Box<PlayReport>),
     /// One step of a sitting.
     Turn(Box<TurnReport>),
+    /// One thing about a game of counters.
+    Classroom(Box<ClassroomReport>),
     /// A Go endgame.
     GoAnalysis(Box<Analysis>),
     /// What the last moves of a game of Go lost.

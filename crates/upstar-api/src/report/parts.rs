@@ -4,8 +4,9 @@ use std::fmt;
 
 use serde::ser::Error as _;
 use serde::{Serialize, Serializer};
-use upstar_draw::{Page, Picture};
+use upstar_draw::{IllustratedPage, Page, Picture};
 use upstar_prove::Verdict;
+use upstar_teach::classroom::{Board, Table, Why};
 use upstar_teach::{Lesson, LessonState};
 
 /// The result of an expression.
@@ -131,6 +132,32 @@ pub struct TurnReport {
     /// All that has happened, this step included.
     #[serde(skip)]
     pub lesson: Lesson,
+}
+
+/// What the page's Classroom shows.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum ClassroomReport {
+    /// The game as it stands.
+    Board(Board),
+    /// The explanation.
+    Why(Why),
+    /// The table to fill in.
+    Table(Table),
+    /// The test of a strategy, or a change of rules.
+    Page {
+        /// Its heading.
+        title: String,
+        /// Its words and pictures.
+        blocks: IllustratedPage,
+    },
+    /// The lesson record.
+    Record {
+        /// As it is stored.
+        record: String,
+        /// As a page to read.
+        html: String,
+    },
 }
 
 /// A page without its title.

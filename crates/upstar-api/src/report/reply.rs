@@ -75,6 +75,7 @@ impl Report {
             | Report::Picture(_)
             | Report::Proof(_)
             | Report::Turn(_)
+            | Report::Classroom(_)
             | Report::GoBoard(_)
             | Report::Rulesets(_)
             | Report::Diagram(_)

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "census")]
 mod census;
+pub mod classroom;
 mod family;
 pub(crate) mod fields;
 mod games;
@@ -17,6 +18,7 @@ use crate::Result;
 use crate::shorthand::ruleset_expression;
 #[cfg(feature = "census")]
 pub use census::{Census, Merge, Query, Question, Shard};
+pub use classroom::Classroom;
 pub use family::{Conjecture, Cuts, Family, Maximise, parse_cut};
 pub use games::{
     Check, Diagram, Draw, DrawView, Eval, Explore, Heap, Prove, Quotient, Solve, Steps,
@@ -57,6 +59,8 @@ pub enum Request {
     Play(Play),
     /// The page of a lesson record.
     Lesson(Lesson),
+    /// One thing about a game of counters, for the page.
+    Classroom(Classroom),
     /// A Go endgame.
     Go(Go),
     /// Every ruleset, with a position to start from.
@@ -116,7 +120,11 @@ impl Request {
             | Request::Quotient(Quotient { ruleset, .. })
             | Request::Worksheet(Worksheet { ruleset, .. }) => ruleset_expression(ruleset).into(),
             Request::Draw(draw) => draw.subject()?,
-            Request::Check(_) | Request::Lesson(_) | Request::Go(_) | Request::Rulesets => {
+            Request::Check(_)
+            | Request::Classroom(_)
+            | Request::Lesson(_)
+            | Request::Go(_)
+            | Request::Rulesets => {
                 return None;
             }
             Request::Cuts(Cuts { ruleset, .. })

@@ -29,6 +29,26 @@ impl Session {
         Ok(page)
     }
 
+    /// Begins a game and obeys some lines in it. It gives the reply to the last.
+    pub(crate) fn replay(
+        &mut self,
+        expression: &str,
+        lesson: &mut Lesson,
+        lines: &[String],
+        budget: &Budget,
+    ) -> Result<Page> {
+        let (page, played) = self.on_start(expression, budget, |referee, start| {
+            let mut played = lesson.clone();
+            let mut page = played.begin(referee, start)?;
+            for line in lines {
+                page = played.respond(referee, start, line)?;
+            }
+            Ok((page, played))
+        })?;
+        *lesson = played;
+        Ok(page)
+    }
+
     /// Where a lesson's game stands.
     pub fn lesson_state(
         &mut self,

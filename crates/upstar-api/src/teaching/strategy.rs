@@ -4,12 +4,13 @@ use upstar_game::{Game, Referee};
 use upstar_lang::eval::Names;
 use upstar_lang::syntax::parse_expression;
 use upstar_solve::Solver;
+use upstar_teach::classroom::{self, Setup};
 use upstar_teach::{Family, NamedRule, Report, Rule};
 use upstar_value::{Budget, Player};
 
 use super::formula::Formula;
 use super::subject::{Subject, blame, check_sizes};
-use crate::{Error, Result, Session};
+use crate::{Error, ErrorKind, Result, Session};
 
 /// The word that may stand before an expression.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,19 +33,41 @@ fn split_verb(strategy: &str) -> (Option<Verb>, &str) {
     }
 }
 
-/// The error for a strategy that cannot be understood, with some that can.
-fn with_examples(error: Error) -> Error {
+fn general_examples() -> String {
     let examples = NamedRule::EXAMPLES;
-    let hint = format!("write an expression like n mod 4 == 0, or one of {examples}");
-    blame("the strategy")(error).with_hint(hint)
+    format!("write an expression like n mod 4 == 0, or one of {examples}")
 }
 
-/// The error for a formula that cannot be evaluated. An unknown name may be a mistyped short name.
-fn evaluation_error(error: Error) -> Error {
-    if error.hint().is_none() || error.unknown_name().is_some() {
-        with_examples(error)
-    } else {
-        blame("the strategy")(error)
+/// Words the errors in a strategy, with some strategies that suit the game.
+struct Refusals {
+    /// If it is a classroom's game, a reader may never have heard of an expression.
+    setup: Option<Setup>,
+}
+
+impl Refusals {
+    fn not_understood(&self, error: Error) -> Error {
+        match &self.setup {
+            Some(setup) if error.kind() == ErrorKind::Input => {
+                let cause = match error.unknown_name() {
+                    Some(word) => format!("in the strategy, \"{word}\" is not understood"),
+                    None => "the strategy is not understood".into(),
+                };
+                Error::input(cause).with_hint(classroom::examples_of_strategies(setup))
+            }
+            _ => blame("the strategy")(error).with_hint(general_examples()),
+        }
+    }
+
+    /// For a formula that cannot be evaluated. An unknown name may be a mistyped short name.
+    fn not_evaluated(&self, error: Error) -> Error {
+        if error.unknown_name().is_some() {
+            return self.not_understood(error);
+        }
+        let error = blame("the strategy")(error);
+        match error.hint() {
+            Some(_) => error,
+            None => error.with_hint(general_examples()),
+        }
     }
 }
 
@@ -61,12 +84,19 @@ fn read_rule<'a>(
     let is_reply_on_one_heap = reply.is_some() && heap_count == Some(1);
     if !is_reply_on_one_heap && let Some(named) = NamedRule::read(strategy) {
         named.check_suits(sample)?;
-        return Ok(named.into());
+        return Ok(named.rule(sample));
+    }
+    if !is_reply_on_one_heap && let Some(plan) = classroom::read_plan(strategy, sample)? {
+        return Ok(plan);
     }
 
     let (verb, expression) = split_verb(strategy);
     let expression = reply.as_deref().unwrap_or(expression);
-    let (tree, root) = parse_expression(solver, expression).map_err(with_examples)?;
+    let refusals = Refusals {
+        setup: Setup::of(sample),
+    };
+    let (tree, root) =
+        parse_expression(solver, expression).map_err(|error| refusals.not_understood(error))?;
     let mut formula = Formula {
         tree,
         root,
@@ -77,10 +107,11 @@ fn read_rule<'a>(
         name: strategy.trim().into(),
         periodicity: formula.periodicity(),
         answers: heap_count.is_some() && (reply.is_some() || formula.sees_take()),
+        leaves_traps: false,
         choose: Box::new(move |referee, game, turn, moves| {
             formula
                 .choose(referee, game, turn, moves)
-                .map_err(evaluation_error)
+                .map_err(|error| refusals.not_evaluated(error))
         }),
     })
 }

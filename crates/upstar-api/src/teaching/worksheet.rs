@@ -8,6 +8,7 @@ use upstar_lang::object::Object;
 use upstar_lang::syntax::parse_expression;
 use upstar_solve::{FormNode, Part, Simplification, Solver};
 use upstar_teach::Family;
+use upstar_teach::classroom::{self, Solution};
 use upstar_teach::worksheet::{self, DrawnGame, Layout, WorkedForm};
 use upstar_value::{Budget, ByPlayer};
 
@@ -131,13 +132,16 @@ fn ruleset_sheet(
     title: &str,
     seed: u64,
 ) -> Result<Page> {
+    if let Subject::Position(game) = subject
+        && let Some(solution) = Solution::of(game)
+    {
+        return Ok(classroom::worksheet(&solution, seed));
+    }
     let sheet = match subject {
         Subject::Position(game) if upstar_teach::numbers(game).is_some() => {
             let error = Error::input("a worksheet is for the rules, and chooses its own starts");
-            return Err(error.with_hint(
-                "leave out the start, like subtraction([1, 2, 3]); or write n for it, like \
-                 target(n, [1, 2, 3])",
-            ));
+            return Err(error
+                .with_hint("leave out the start, like kayles; or write n for it, like kayles(n)"));
         }
         Subject::Position(_) => None,
         _ if is_one_heap(referee.solver(), names, subject) => {

@@ -5,11 +5,9 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Block, Page, is_numeric};
+use super::{Block, Page, framed_svg, is_numeric};
 
 const STYLE: &str = include_str!("page.css");
-/// Keeps the outlines at a picture's edge from being clipped.
-const PICTURE_MARGIN: f64 = 2.0;
 
 impl Page {
     /// A whole HTML document.
@@ -59,8 +57,13 @@ fn element(block: &Block) -> Markup {
         Block::Figures(pictures) => html! {
             div.figures {
                 @for picture in pictures {
-                    (PreEscaped(picture.clone().framed(PICTURE_MARGIN).svg()))
+                    (PreEscaped(framed_svg(picture)))
                 }
+            }
+        },
+        Block::Illustration(illustration) => html! {
+            div.figures role="img" aria-label=(illustration.description) {
+                (PreEscaped(framed_svg(&illustration.picture)))
             }
         },
         Block::Room(lines) => html! { @for _ in 0..*lines { div.room {} } },

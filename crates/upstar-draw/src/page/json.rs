@@ -3,7 +3,8 @@
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Block, Page};
+use super::{Block, Page, framed_svg};
+use crate::counters::Illustration;
 
 #[derive(Serialize, Deserialize)]
 struct PageJson {
@@ -48,9 +49,11 @@ impl BlockJson {
                 claim: text.clone(),
                 scope: scope.clone(),
             },
-            Block::Lines(lines) => BlockJson::Lines {
-                lines: lines.clone(),
-            },
+            Block::Lines(lines) | Block::Illustration(Illustration { lines, .. }) => {
+                BlockJson::Lines {
+                    lines: lines.clone(),
+                }
+            }
             Block::Table(headings, rows) => BlockJson::Table {
                 columns: headings.clone(),
                 rows: rows.clone(),
@@ -92,5 +95,30 @@ impl<'de> Deserialize<'de> for Page {
         let blocks: Result<_, _> = blocks.into_iter().map(BlockJson::into_block).collect();
         let blocks = blocks.map_err(D::Error::custom)?;
         Ok(Page { title, blocks })
+    }
+}
+
+/// A page for a face that can show pictures. It serialises as the list of its blocks, with each
+/// illustration as `{"svg": …, "description": …}`.
+#[derive(Clone, Debug)]
+pub struct IllustratedPage(pub Page);
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum IllustratedBlock<'a> {
+    Picture { svg: String, description: &'a str },
+    Words(BlockJson),
+}
+
+impl Serialize for IllustratedPage {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let blocks = self.0.blocks.iter().filter_map(|block| match block {
+            Block::Illustration(illustration) => Some(IllustratedBlock::Picture {
+                svg: framed_svg(&illustration.picture),
+                description: &illustration.description,
+            }),
+            words => BlockJson::new(words).map(IllustratedBlock::Words),
+        });
+        serializer.collect_seq(blocks)
     }
 }

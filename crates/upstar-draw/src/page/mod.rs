@@ -5,7 +5,12 @@ mod html;
 mod json;
 mod text;
 
+use crate::counters::Illustration;
 use crate::picture::Picture;
+pub use json::IllustratedPage;
+
+/// Keeps the outlines at a picture's edge from being clipped.
+const PICTURE_MARGIN: f64 = 2.0;
 
 /// One piece of a page. All its words are plain text.
 #[derive(Clone, Debug)]
@@ -22,6 +27,8 @@ pub enum Block {
     Table(Vec<String>, Vec<Vec<String>>),
     /// Pictures side by side. Text and JSON leave them out.
     Figures(Vec<Picture>),
+    /// A picture that text and JSON give as lines.
+    Illustration(Illustration),
     /// On paper, room to write so many lines.
     Room(usize),
     /// On paper, a new sheet with this title.
@@ -77,11 +84,20 @@ impl Page {
         }
     }
 
+    /// Adds a picture that can also be given in characters.
+    pub fn illustrate(&mut self, illustration: Illustration) {
+        self.blocks.push(Block::Illustration(illustration));
+    }
+
     /// Adds pictures.
     pub fn figures(&mut self, pictures: impl IntoIterator<Item = Picture>) {
         self.blocks
             .push(Block::Figures(pictures.into_iter().collect()));
     }
+}
+
+fn framed_svg(picture: &Picture) -> String {
+    picture.clone().framed(PICTURE_MARGIN).svg()
 }
 
 /// Whether a column holds only numbers, and so is aligned on the right.

@@ -3,6 +3,7 @@
 use std::fmt::{self, Formatter};
 
 use super::{Block, Page, is_numeric};
+use crate::counters::Illustration;
 use crate::table;
 
 impl fmt::Display for Page {
@@ -35,7 +36,7 @@ fn write_block(f: &mut Formatter<'_>, block: &Block) -> fmt::Result {
         }
         Block::Paragraph(text) => write_line(f, text),
         Block::Claim(text, scope) => write_line(f, &format!("{text} [{scope}]")),
-        Block::Lines(lines) => {
+        Block::Lines(lines) | Block::Illustration(Illustration { lines, .. }) => {
             for line in lines {
                 write_line(f, format!("  {line}").trim_end())?;
             }

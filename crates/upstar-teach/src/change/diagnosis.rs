@@ -5,6 +5,7 @@ use upstar_value::Player;
 
 use crate::facts::ArgumentStep;
 use crate::words::list;
+use crate::{judge, view};
 
 /// How best play ends for one player.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,9 +50,9 @@ pub(super) struct Solved {
 
 impl Solved {
     pub(super) fn new(referee: &mut Referee, game: Game, first: Player) -> Result<Solved> {
-        let fate = Fate::of(first, referee.winner(&game, first)?);
+        let fate = Fate::of(first, judge::winner(referee, &game, first)?);
         let winning_moves = match fate {
-            Fate::Win => referee.winning_moves(&game, first)?,
+            Fate::Win => judge::winning_moves(referee, &game, first)?,
             Fate::Loss | Fate::Draw => Vec::new(),
         };
         Ok(Solved {
@@ -80,8 +81,9 @@ impl Diagnosis {
     fn shared_move(at: &str, made: &Successor, left: &str, change: &str) -> Diagnosis {
         let claim = format!(
             "the reply restores a winning pattern. At {at} this move is allowed under both rules: \
-             {}. But leaving {left} {change}.",
-            made.text
+             {}. But {} {left} {change}.",
+            made.text,
+            view::leaving(&made.next)
         );
         Diagnosis::new(ArgumentStep::Restores, &claim)
     }
@@ -99,7 +101,10 @@ pub(super) fn diagnose(
     new: &Solved,
     first: Player,
 ) -> Result<Diagnosis> {
-    let at = old.game.state(referee.solver())?;
+    let mut at = old.game.state(referee.solver())?;
+    if let Some(goal) = view::goal(&old.game) {
+        at += &format!(" with a target of {goal}");
+    }
     let old_moves = referee.moves(&old.game, first)?;
     let new_moves = referee.moves(&new.game, first)?;
 
@@ -121,16 +126,17 @@ pub(super) fn diagnose(
     if let Some(made) = new.winning_moves.first() {
         let left = made.next.state(referee.solver())?;
         if let Some(before) = counterpart(made, &old_moves) {
-            let change = match referee.winner(&before.next, before.to_move)? {
+            let change = match judge::winner(referee, &before.next, before.to_move)? {
                 Some(_) => "lost before, and wins now",
                 None => "drew before, and wins now",
             };
             return Ok(Diagnosis::shared_move(&at, made, &left, change));
         }
         let claim = format!(
-            "every move has a reply which restores the pattern. It was safe to leave {at}. Now \
-             your opponent can answer: {}. That leaves {left}, from which you lose.",
-            made.text
+            "every move has a reply which restores the pattern. Before, it was safe to let your opponent move from {at}. Now \
+             your opponent can answer: {}, {} {left}, from which you lose.",
+            made.text,
+            view::leaving(&made.next)
         );
         return Ok(Diagnosis::new(ArgumentStep::Restores, &claim));
     }

@@ -7,11 +7,13 @@ use upstar_draw::Page;
 use upstar_game::{Game, Referee, Result};
 use upstar_value::Player;
 
+use crate::classroom::{self, Solution};
 use crate::facts::{ChangeFacts, Facts};
 use crate::family::{Family, ShownRules};
 use crate::report::{Draft, Report};
 use crate::scope::Scope;
-use crate::words::row;
+use crate::view;
+use crate::words::{capitalised, row};
 use diagnosis::{Diagnosis, Fate, Solved, diagnose};
 
 /// The sizes in the tables, unless the user says.
@@ -23,12 +25,12 @@ const MOST_STEPS: u64 = 30_000_000;
 const TABLES_HEADING: &str = "The two tables";
 const DIAGNOSIS_HEADING: &str = "Which step of the old argument fails";
 
-fn preamble(old: &ShownRules, new: &ShownRules) -> Page {
+fn preamble(old_rules: Page, new_rules: Page) -> Page {
     let mut page = Page::new("What the change does");
     page.heading("The old rules");
-    old.write(&mut page);
+    page.blocks.extend(old_rules.blocks);
     page.heading("The new rules");
-    new.write(&mut page);
+    page.blocks.extend(new_rules.blocks);
     page
 }
 
@@ -49,6 +51,8 @@ struct Comparison {
     old_rules: ShownRules,
     new_rules: ShownRules,
     is_impartial: bool,
+    /// What the sizes are the sizes of.
+    size_noun: &'static str,
     /// One for each size that both families have, in order.
     rows: Vec<Row>,
     difference: Option<Difference>,
@@ -69,6 +73,7 @@ impl Comparison {
             old_rules: ShownRules::new(&old_sample, shown_size),
             new_rules: ShownRules::new(&new_sample, shown_size),
             is_impartial: old_sample.is_impartial() && new_sample.is_impartial(),
+            size_noun: view::size_noun(&old_sample),
             rows: Vec::new(),
             difference: None,
         };
@@ -138,6 +143,7 @@ pub(crate) fn compare_sizes(
         old_rules,
         new_rules,
         is_impartial,
+        size_noun,
         mut rows,
         difference,
     } = Comparison::new(referee, old, new, first, last)?;
@@ -160,7 +166,17 @@ pub(crate) fn compare_sizes(
         Scope::UpTo(last_shown),
     );
     let cells = Vec::from_iter(rows.into_iter().map(|row| row.cells));
-    page.table(&["Size", "Old", "Old move", "New", "New move", ""], cells);
+    page.table(
+        &[
+            &capitalised(size_noun),
+            "Old",
+            "Old move",
+            "New",
+            "New move",
+            "",
+        ],
+        cells,
+    );
     if let Some(game) = old.subtraction(referee.solver())? {
         page.claim(format!("Old pattern: {}", game.pattern()), game.scope);
     }
@@ -181,7 +197,7 @@ pub(crate) fn compare_sizes(
         ),
     }
     Ok(Draft {
-        preamble: preamble(&old_rules, &new_rules),
+        preamble: preamble(old_rules.page(), new_rules.page()),
         findings: page,
         facts: ChangeFacts {
             first_difference: difference.as_ref().map(|difference| difference.size),
@@ -211,40 +227,62 @@ fn first_move_rows(
     Ok(rows)
 }
 
-/// The result of each first move under the old rules and the new.
+fn first_moves_page(
+    referee: &mut Referee,
+    before: &Solved,
+    after: &Solved,
+    first: Player,
+    diagnosis: Option<&Diagnosis>,
+) -> Result<Page> {
+    let mut page = preamble(
+        view::rules_page(&before.game),
+        view::rules_page(&after.game),
+    );
+    page.heading(TABLES_HEADING);
+    let starter = if before.game.is_impartial() && after.game.is_impartial() {
+        "The player who starts".into()
+    } else {
+        format!("If {0} starts, {0}", first.name())
+    };
+    page.claim(
+        format!(
+            "{starter} {} under the old rules, and {} under the new.",
+            before.fate.verb(),
+            after.fate.verb()
+        ),
+        Scope::ThisGame,
+    );
+    let rows = first_move_rows(referee, [&before.game, &after.game], first)?;
+    page.table(&["First move", "Old", "New"], rows);
+    if let Some(diagnosis) = diagnosis {
+        page.heading(DIAGNOSIS_HEADING);
+        page.say(&diagnosis.words);
+    }
+    Ok(page)
+}
+
+/// The result of each first move under the old rules and the new; or for two games of a classroom,
+/// their traps and plans.
 pub fn change_of_positions(
     referee: &mut Referee,
     old: &Game,
     new: &Game,
     first: Player,
 ) -> Result<Report> {
-    let rows = first_move_rows(referee, [old, new], first)?;
     let before = Solved::new(referee, old.clone(), first)?;
     let after = Solved::new(referee, new.clone(), first)?;
-
-    let mut page = preamble(&ShownRules::new(old, 0), &ShownRules::new(new, 0));
-    page.heading(TABLES_HEADING);
-    let name = first.name();
-    page.claim(
-        format!(
-            "If {name} starts, {name} {} under the old rules, and {} under the new.",
-            before.fate.verb(),
-            after.fate.verb()
-        ),
-        Scope::ThisGame,
-    );
-    page.table(&["First move", "Old", "New"], rows);
-
-    let mut failing_step = None;
-    if before.fate != after.fate {
-        let diagnosis = diagnose(referee, &before, &after, first)?;
-        page.heading(DIAGNOSIS_HEADING);
-        page.say(diagnosis.words);
-        failing_step = Some(diagnosis.step);
-    }
+    let diagnosis = if before.fate == after.fate {
+        None
+    } else {
+        Some(diagnose(referee, &before, &after, first)?)
+    };
+    let page = match Solution::of(old).zip(Solution::of(new)) {
+        Some((old, new)) => classroom::comparison(&old, &new),
+        None => first_moves_page(referee, &before, &after, first, diagnosis.as_ref())?,
+    };
     let facts = Facts::Change(ChangeFacts {
         first_difference: None,
-        failing_step,
+        failing_step: diagnosis.map(|diagnosis| diagnosis.step),
     });
     Ok(Report { facts, page })
 }

@@ -50,14 +50,14 @@ pub(super) fn argument(referee: &mut Referee, case: Case) -> Result<Option<Argum
     pattern.claim(
         format!(
             "{goal}, leaving aside any that cannot be played in.{meaning} Then mirror: whatever \
-             your opponent does in one, do the same in its partner."
+             your opponent does in one, do the same in the one that matches it."
         ),
         scope,
     );
     if is_nim(position) && position.parts.len() == 2 {
         pattern.say(
-            "This is an argument for two heaps. A third heap has no partner, and then the nim-sum \
-             is needed.",
+            "This is an argument for two heaps. A third heap has none to match it, and needs another \
+             argument.",
         );
     }
     let why_legal = format!(

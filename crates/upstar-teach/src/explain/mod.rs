@@ -18,9 +18,11 @@ use upstar_game::{Game, Referee, Result};
 use upstar_solve::{Part, Position, Solver};
 use upstar_value::Player;
 
+use crate::classroom::{Setup, Solution};
 use crate::facts::{ExplainedStart, Facts};
 use crate::family::FixedRules;
 use crate::report::Report;
+use crate::scope::Scope;
 use crate::subtraction::{Subtraction, SubtractionStart};
 use crate::view;
 use argument::Argument;
@@ -43,9 +45,12 @@ const FINDERS: [Finder; 9] = [
 ];
 
 fn page_of_rules(name: &str, game: &Game) -> Page {
-    let mut page = Page::new(format!("How to play {name}"));
+    let mut page = Page::new(match Setup::of(game) {
+        Some(setup) => setup.title(),
+        None => format!("How to play {name}"),
+    });
     page.heading("The rules");
-    view::write_rules(&mut page, &game.rules());
+    view::write_rules(&mut page, &view::rules(game));
     page
 }
 
@@ -59,7 +64,11 @@ pub fn explain_rules(
         return Ok(None);
     };
     let any_heap = Position::from(Part::from_heap(label, Arc::clone(rules), 0));
-    let mut page = page_of_rules(label, &Game::under(*convention, any_heap));
+    let any_heap = Game::under(*convention, any_heap);
+    let mut page = page_of_rules(label, &any_heap);
+    if let Some(setup) = Setup::of(&any_heap) {
+        page.title = setup.title_for_any_size();
+    }
     subtraction.write(&mut page, None);
     let cases = vec![ExplainedStart {
         first: None,
@@ -100,6 +109,9 @@ pub(crate) fn explain_start(
     first: Player,
     page: &mut Page,
 ) -> Result<ExplainedStart> {
+    if let Some(solution) = Solution::of(game) {
+        return explain_in_classroom(referee, game, &solution, first, page);
+    }
     let winner = referee.winner(game, first)?;
     if let Some(start) = as_subtraction(referee, game)? {
         start.game.write(page, Some(start.heap));
@@ -121,6 +133,41 @@ pub(crate) fn explain_start(
         opening: argument.opening.turn().map(|turn| turn.made.text.clone()),
         method: argument.method,
         scope: argument.scope,
+    })
+}
+
+fn explain_in_classroom(
+    referee: &mut Referee,
+    game: &Game,
+    solution: &Solution,
+    first: Player,
+    page: &mut Page,
+) -> Result<ExplainedStart> {
+    let start = &solution.setup().start;
+    page.blocks.extend(solution.how_to_win().blocks);
+
+    let idea = solution.idea(start);
+    let mut method = idea.method(solution);
+    let mut scope = idea.scope(solution);
+    // A pattern that is too long for a pupil still holds for every size.
+    if !matches!(scope, Scope::AllSizes(_))
+        && let Some(SubtractionStart { game, .. }) = SubtractionStart::of(referee.solver(), game)?
+    {
+        method = game.method();
+        scope = game.scope;
+        page.heading("For a game of any size");
+        page.claim(game.pattern(), scope);
+    }
+
+    let winning_move = solution.answer(start, None).map(|made| made.after);
+    let mut moves = referee.moves(game, first)?.into_iter();
+    let opening = moves.find(|made| view::numbers(&made.next) == winning_move);
+    Ok(ExplainedStart {
+        first: Some(first),
+        winner: Some(solution.winner(first)),
+        opening: opening.map(|made| made.text),
+        method,
+        scope,
     })
 }
 

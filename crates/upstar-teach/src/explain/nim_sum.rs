@@ -21,6 +21,8 @@ const STEPS_FOR_A_MEX: u64 = 300_000;
 /// The mex working is shown for the heaps up to this, and the larger ones of the start.
 const WORKED_HEAPS: u64 = 20;
 
+const WHAT_A_NIM_SUM_IS: &str =
+    "A nim-sum is a way of adding numbers in which two equal powers of 2 cancel out.";
 const WHY_LEGAL: &str = "A move changes one value, and so spoils a nim-sum of 0. To mend it, find \
                          the leftmost odd column, and a heap or part with a 1 there. The value \
                          that it needs is smaller than the one it has";
@@ -216,6 +218,7 @@ pub(super) fn argument(referee: &mut Referee, case: Case) -> Result<Option<Argum
         "Leave a nim-sum of 0. Whoever has to move from there loses.",
         scope,
     );
+    pattern.say(WHAT_A_NIM_SUM_IS);
     let why_reachable = if is_nim(position) {
         pattern.say("In Nim, the value of a heap is its size.");
         "so you only have to take counters away"
@@ -250,6 +253,7 @@ pub(super) fn misere_nim(referee: &mut Referee, case: Case) -> Result<Option<Arg
          one counter. Once none would, leave an odd number of single counters instead.",
         scope,
     );
+    pattern.say(WHAT_A_NIM_SUM_IS);
     write_nim_sums(referee, case.game, &opening, &mut pattern)?;
     let why_legal = format!(
         "{WHY_LEGAL}, so you only have to take counters away. A nim-sum of 0 never has just one \

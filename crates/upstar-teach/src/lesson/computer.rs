@@ -5,6 +5,8 @@ use upstar_game::{Game, Referee, Result, Successor};
 use upstar_value::Player;
 
 use super::history::Lesson;
+use crate::classroom::Solution;
+use crate::{judge, view};
 
 /// When it is lost, the computer weighs so many moves, for so many steps each.
 const MOST_WEIGHED: usize = 24;
@@ -19,6 +21,7 @@ const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 pub(super) fn choose_move(
     referee: &mut Referee,
     lesson: &Lesson,
+    start: &Game,
     game: &Game,
 ) -> Result<Option<Successor>> {
     let computer = lesson.human.opponent();
@@ -27,8 +30,8 @@ pub(super) fn choose_move(
     let mut moves = if game.points().is_some() {
         game.best_moves(referee, computer)?
     } else {
-        match referee.winner(game, computer)? {
-            Some(winner) if winner == computer => referee.moves_to_win(game, computer)?.moves,
+        match judge::winner(referee, game, computer)? {
+            Some(winner) if winner == computer => judge::moves_to_win(referee, game, computer)?,
             Some(_) => hardest_to_answer(referee, game, computer, &mut rng)?,
             None => referee.moves_with_result(game, computer, None)?,
         }
@@ -37,7 +40,15 @@ pub(super) fn choose_move(
     if moves.len() > 1
         && let Some(undone) = lesson.undone_move()
     {
-        moves.retain(|made| made.text != undone);
+        moves.retain(|made| view::move_words(game, made) != undone);
+    }
+    // In a classroom, it answers as its explanations say that it will.
+    if let Some(answer) = lesson.story(start).and_then(|story| story.answer()) {
+        let is_answer =
+            |made: &Successor| view::numbers(&made.next).as_ref() == Some(&answer.after);
+        if let Some(place) = moves.iter().position(is_answer) {
+            return Ok(Some(moves.swap_remove(place)));
+        }
     }
     Ok(rng.choice(moves))
 }
@@ -54,12 +65,19 @@ fn winning_share(referee: &mut Referee, made: &Successor, pupil: Player) -> Resu
     if made.to_move != pupil {
         return Ok(0);
     }
+    let share_of = |winning: usize, all| {
+        (WHOLE_SHARE * winning)
+            .checked_div(all)
+            .unwrap_or(WHOLE_SHARE)
+    };
+    if let Some(solution) = Solution::of(&made.next) {
+        let setup = solution.setup();
+        let winning = solution.winning_moves(&setup.start).len();
+        return Ok(share_of(winning, setup.moves(&setup.start).len()));
+    }
     let share = referee.attempt(STEPS_TO_WEIGH, |referee| {
         let winning = referee.winning_moves(&made.next, pupil)?.len();
-        let all = referee.moves(&made.next, pupil)?.len();
-        Ok((WHOLE_SHARE * winning)
-            .checked_div(all)
-            .unwrap_or(WHOLE_SHARE))
+        Ok(share_of(winning, referee.moves(&made.next, pupil)?.len()))
     })?;
     Ok(share.unwrap_or(0))
 }

@@ -43,10 +43,10 @@ impl Command<'_> {
 }
 
 /// The first few moves, parted by semicolons.
-fn listed<'m>(moves: impl IntoIterator<Item = &'m Successor>) -> String {
+fn listed<'m>(game: &Game, moves: impl IntoIterator<Item = &'m Successor>) -> String {
     let mut moves = moves.into_iter();
     let shown = moves.by_ref().take(MOST_LISTED);
-    let mut items = Vec::from_iter(shown.map(|made| made.text.clone()));
+    let mut items = Vec::from_iter(shown.map(|made| view::move_words(game, made)));
     let more = moves.count();
     if more > 0 {
         items.push(format!("and {more} more"));
@@ -68,7 +68,7 @@ impl Lesson {
     pub fn begin(&mut self, referee: &mut Referee, start: &Game) -> Result<Page> {
         start.check_moves(referee)?;
         let mut page = Page::default();
-        view::write_rules(&mut page, &start.rules());
+        view::write_rules(&mut page, &view::rules(start));
         // A score names the players, even where their moves are the same.
         if start.is_impartial() && start.points().is_none() {
             page.say(HELP);
@@ -107,7 +107,7 @@ impl Dialogue<'_, '_, '_> {
         let game = self.lesson.position(self.referee, self.start)?;
         match Command::read(line) {
             Command::Help => self.page.say(HELP),
-            Command::Rules => view::write_rules(&mut self.page, &self.start.rules()),
+            Command::Rules => view::write_rules(&mut self.page, &view::rules(self.start)),
             Command::Undo => self.undo()?,
             Command::Predict("") => {
                 self.page
@@ -117,14 +117,15 @@ impl Dialogue<'_, '_, '_> {
                 self.lesson.note(Action::Prediction(text.into()));
                 self.page.say("Noted.");
             }
-            Command::Why => self.explain(&game)?,
+            Command::Why => self.explain()?,
             _ if self.lesson.is_over => {
                 self.page
                     .say("The game is over. You can still type: undo, why, save FILE, quit.");
             }
             Command::ListMoves => {
                 let moves = self.referee.moves(&game, self.lesson.mover())?;
-                self.page.say(format!("Your moves: {}.", listed(&moves)));
+                self.page
+                    .say(format!("Your moves: {}.", listed(&game, &moves)));
             }
             Command::Hint => {
                 self.lesson.note(Action::Hint);
@@ -136,26 +137,53 @@ impl Dialogue<'_, '_, '_> {
         Ok(())
     }
 
-    /// Explains the position, or the start if the game is over.
-    fn explain(&mut self, game: &Game) -> Result<()> {
+    /// Explains the position to the player who is there. Once the game is over, it goes back to
+    /// the slip, or to the start if there was none.
+    fn explain(&mut self) -> Result<()> {
         self.lesson.note(Action::Explanation);
-        let (game, first) = if self.lesson.is_over {
-            (self.start, self.lesson.first)
-        } else {
-            (game, self.lesson.mover())
-        };
-        self.page
-            .say("In what follows, \"you\" is whoever can win.");
-        explain::explain_start(self.referee, game, first, &mut self.page)?;
+        if let Some(story) = self.lesson.story(self.start) {
+            self.page.blocks.extend(story.why_page().blocks);
+            return Ok(());
+        }
+
+        let games = self.lesson.positions(self.referee, self.start)?;
+        let mut move_count = self.lesson.moves.len();
+        if self.lesson.is_over {
+            let winners = self.lesson.winners(self.referee, &games)?;
+            let slip = first_slip(&winners);
+            move_count = slip.unwrap_or(0);
+            self.page.say(match slip {
+                None => "This goes back to the start.".into(),
+                Some(slip) => format!(
+                    "This goes back to move {}, where the result was let go.",
+                    slip + 1
+                ),
+            });
+        }
+        let game = &games[move_count];
+        let mover = self.lesson.mover_after(move_count);
+        if self.lesson.has_friend {
+            self.page
+                .say("In what follows, \"you\" is whoever can win.");
+        } else if self.referee.winner(game, mover)? == Some(self.lesson.human.opponent()) {
+            self.page.say(
+                "The computer can win from there, whatever you do. To see how, put yourself in its \
+                 place: in what follows, \"you\" is the computer.",
+            );
+        }
+        explain::explain_start(self.referee, game, mover, &mut self.page)?;
         Ok(())
     }
 
     fn hint(&mut self, game: &Game) -> Result<String> {
+        if let Some(story) = self.lesson.story(self.start) {
+            return Ok(story.hint());
+        }
         let mover = self.lesson.mover();
         Ok(match self.referee.winner(game, mover)? {
             Some(winner) if winner == mover => {
                 let best = self.referee.moves_to_win(game, mover)?;
-                let moves = listed(&best.moves);
+                let moves = listed(game, &best.moves);
                 match best.progress {
                     Progress::Nearer => format!("You can win with: {moves}."),
                     Progress::Unknown | Progress::NoNearer => {
@@ -166,7 +194,7 @@ impl Dialogue<'_, '_, '_> {
             Some(_) => "Against perfect play, no move wins from here. Try undo.".into(),
             None => {
                 let moves = self.referee.moves_with_result(game, mover, None)?;
-                format!("You can draw with: {}.", listed(&moves))
+                format!("You can draw with: {}.", listed(game, &moves))
             }
         })
     }
@@ -178,18 +206,20 @@ impl Dialogue<'_, '_, '_> {
         let made = match meanings[..] {
             [made] => made,
             [] => {
-                let moves = listed(&moves);
+                let moves = listed(game, &moves);
                 self.page
                     .say(format!("That is not one of your moves. They are: {moves}."));
                 return Ok(());
             }
             _ => {
-                self.page
-                    .say(format!("That could be any of these: {}.", listed(meanings)));
+                self.page.say(format!(
+                    "That could be any of these: {}.",
+                    listed(game, meanings)
+                ));
                 return Ok(());
             }
         };
-        self.lesson.make(made);
+        self.lesson.make(game, made);
         self.go_on(made.next.clone())?;
         if self.lesson.is_over {
             return Ok(());
@@ -230,7 +260,7 @@ impl Dialogue<'_, '_, '_> {
             return Ok(());
         };
         self.page
-            .say(format!("Taken back: {}.", lesson.moves[last].text));
+            .say(format!("Taken back: {}.", lesson.moves[last].words));
         lesson.note(Action::Undo);
         lesson.moves.truncate(last);
         let game = lesson.position(self.referee, self.start)?;
@@ -241,10 +271,11 @@ impl Dialogue<'_, '_, '_> {
     fn go_on(&mut self, mut game: Game) -> Result<()> {
         while !self.lesson.has_friend
             && self.lesson.mover() != self.lesson.human
-            && let Some(made) = computer::choose_move(self.referee, self.lesson, &game)?
+            && let Some(made) = computer::choose_move(self.referee, self.lesson, self.start, &game)?
         {
-            self.page.say(format!("The computer plays: {}.", made.text));
-            self.lesson.make(&made);
+            let words = view::move_words(&game, &made);
+            self.page.say(format!("The computer plays: {words}."));
+            self.lesson.make(&game, &made);
             game = made.next;
         }
         self.page
@@ -254,6 +285,11 @@ impl Dialogue<'_, '_, '_> {
             return Ok(());
         }
 
+        if let Some(story) = self.lesson.story(self.start) {
+            self.page.say(story.headline());
+            self.page.say(story.review());
+            return Ok(());
+        }
         let lesson = &*self.lesson;
         self.page.say(match game.final_winner(lesson.mover()) {
             None => "It is a draw.",
@@ -298,13 +334,19 @@ impl Dialogue<'_, '_, '_> {
         let better = self
             .referee
             .moves_with_result(game, lesson.human, winners[slip])?;
-        let better = list(better.iter().take(MOST_LISTED).map(|made| &made.text), "or");
+        let better = list(
+            better
+                .iter()
+                .take(MOST_LISTED)
+                .map(|made| view::move_words(game, made)),
+            "or",
+        );
         Ok(format!(
             "The {prize} was let go at move {}, from {}, where you played: {}. It was still there \
              with: {better}.",
             slip + 1,
-            game.state(self.referee.solver())?,
-            lesson.moves[slip].text,
+            view::state(self.referee.solver(), game)?,
+            lesson.moves[slip].words,
         ))
     }
 }

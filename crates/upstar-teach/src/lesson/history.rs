@@ -3,6 +3,9 @@
 use upstar_game::{Game, Referee, Result, Successor};
 use upstar_value::Player;
 
+use crate::classroom::{Move, Person, Solution, Story};
+use crate::{judge, view};
+
 /// All that has happened in one sitting. It holds only text, so it outlasts any engine.
 #[derive(Clone, Debug)]
 pub struct Lesson {
@@ -25,7 +28,12 @@ pub struct Lesson {
 #[derive(Clone, Debug)]
 pub(super) struct Played {
     pub(super) player: Player,
+    /// In its ruleset's words, by which it is found again.
     pub(super) text: String,
+    /// In the pupil's words.
+    pub(super) words: String,
+    /// The heaps that it leaves, if the position is no more than that.
+    numbers: Option<Vec<u64>>,
     /// Whose turn it then is.
     to_move: Player,
 }
@@ -107,7 +115,7 @@ impl Lesson {
         referee: &mut Referee,
         games: &[Game],
     ) -> Result<Vec<Option<Player>>> {
-        let winner = |(index, game)| referee.winner(game, self.mover_after(index));
+        let winner = |(index, game)| judge::winner(referee, game, self.mover_after(index));
         games.iter().enumerate().map(winner).collect()
     }
 
@@ -119,18 +127,54 @@ impl Lesson {
         });
     }
 
-    pub(super) fn make(&mut self, made: &Successor) {
+    /// Makes a move from `game`, which is the present position.
+    pub(super) fn make(&mut self, game: &Game, made: &Successor) {
         let player = self.mover();
-        let text = made.text.clone();
+        let words = view::move_words(game, made);
+        let text = words.clone();
         self.note(Action::Move { player, text });
         self.moves.push(Played {
             player,
             text: made.text.clone(),
+            words,
+            numbers: view::numbers(&made.next),
             to_move: made.to_move,
         });
     }
 
-    /// The move that was last made at this point of the game, and has been taken back.
+    /// The player who starts and the other, as a classroom calls them.
+    fn people(&self) -> [Person; 2] {
+        if self.has_friend {
+            [Person::Friend(1), Person::Friend(2)]
+        } else if self.first == self.human {
+            [Person::You, Person::Computer]
+        } else {
+            [Person::Computer, Person::You]
+        }
+    }
+
+    /// The game so far, if it is a classroom's.
+    pub(super) fn story(&self, start: &Game) -> Option<Story> {
+        self.story_of(Solution::of(start)?)
+    }
+
+    /// The game so far, if these are its rules.
+    pub fn story_of(&self, solution: Solution) -> Option<Story> {
+        let mut moves: Vec<Move> = Vec::new();
+        for played in &self.moves {
+            let before = moves
+                .last()
+                .map_or(&solution.setup().start, |last| &last.after);
+            moves.push(Move::between(before, played.numbers.clone()?)?);
+        }
+        Some(Story {
+            solution,
+            people: self.people(),
+            moves,
+        })
+    }
+
+    /// The pupil's words for the move that was last made at this point, and has been taken back.
     pub(super) fn undone_move(&self) -> Option<&str> {
         self.events
             .iter()

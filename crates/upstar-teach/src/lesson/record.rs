@@ -9,7 +9,8 @@ use upstar_game::{Game, Referee, Result};
 use upstar_value::Player;
 
 use super::history::{Action, Event, Lesson, first_slip};
-use crate::explain;
+use crate::classroom::Setup;
+use crate::{explain, view};
 
 /// The `format` of every record.
 pub const RECORD_FORMAT: &str = "upstar lesson record";
@@ -55,7 +56,7 @@ pub(super) struct Happened {
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredMove {
-    player: Side,
+    pub(super) player: Side,
     #[serde(rename = "move")]
     pub(super) text: String,
     pub(super) leaves: String,
@@ -67,6 +68,7 @@ pub(super) struct Proved {
     pub(super) winner_after_each_move: Vec<Winner>,
     /// Counted from 1.
     pub(super) first_slip: Option<usize>,
+    /// Its title names a game of the classroom, and is otherwise empty.
     pub(super) explanation: Page,
 }
 
@@ -181,15 +183,16 @@ impl Lesson {
     pub fn record(&self, referee: &mut Referee, start: &Game, expression: &str) -> Result<String> {
         let games = self.positions(referee, start)?;
         let winners = self.winners(referee, &games)?;
-        let mut explanation = Page::default();
+        let title = Setup::of(start).map(|setup| setup.title());
+        let mut explanation = Page::new(title.unwrap_or_default());
         explain::explain_start(referee, start, self.first, &mut explanation)?;
 
         let mut moves = Vec::new();
         for (played, game) in self.moves.iter().zip(&games[1..]) {
             moves.push(StoredMove {
                 player: played.player.into(),
-                text: played.text.clone(),
-                leaves: game.state(referee.solver())?,
+                text: played.words.clone(),
+                leaves: view::state(referee.solver(), game)?,
             });
         }
         let final_winner = games[self.moves.len()].final_winner(self.mover());
@@ -197,10 +200,10 @@ impl Lesson {
         let record = Record {
             format: RECORD_FORMAT.into(),
             version: VERSION,
-            rules: start.rules(),
+            rules: view::rules(start),
             start: Start {
                 expression: expression.into(),
-                position: start.state(referee.solver())?,
+                position: view::state(referee.solver(), start)?,
                 first: self.first.into(),
                 pupil: self.human.into(),
                 opponent: self.has_friend.then_some(Opponent::Friend),

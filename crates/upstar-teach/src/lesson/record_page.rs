@@ -9,7 +9,7 @@ use super::record::{Opponent, RECORD_FORMAT, Record, Start, VERSION, Winner};
 use crate::facts::Facts;
 use crate::report::Report;
 use crate::view;
-use crate::words::row;
+use crate::words::{capitalised, row};
 
 const NOT_A_RECORD: &str = "it is not a lesson record";
 const DAMAGED: &str = "a part of this lesson record is missing or damaged";
@@ -46,73 +46,147 @@ pub fn read_record(text: &str) -> Result<Report, String> {
     })
 }
 
-fn player_name(start: &Start, player: Player) -> &'static str {
-    match start.opponent {
-        _ if player == Player::from(start.pupil) => "the pupil",
-        Some(Opponent::Friend) => "the friend",
-        None => "the computer",
-    }
+/// A record that is being told.
+struct Teller<'a> {
+    start: &'a Start,
+    /// Whether the game is a classroom's, in which the players have no sides and always alternate.
+    is_in_classroom: bool,
 }
 
-fn winner_name(start: &Start, winner: Winner) -> &'static str {
-    match winner {
-        Winner::Left => player_name(start, Player::Left),
-        Winner::Right => player_name(start, Player::Right),
-        Winner::Draw => "nobody",
-    }
-}
-
-fn event_line(start: &Start, event: Event) -> Option<String> {
-    Some(match event.action {
-        Action::Move { player, text } => {
-            let number = event.after_moves.checked_add(1)?;
-            format!("Move {number}, by {}: {text}", player_name(start, player))
+impl Teller<'_> {
+    fn name(&self, player: Player) -> &'static str {
+        match self.start.opponent {
+            Some(Opponent::Friend) if player == Player::from(self.start.first) => "Player 1",
+            Some(Opponent::Friend) => "Player 2",
+            None if player == Player::from(self.start.pupil) => "the pupil",
+            None => "the computer",
         }
-        Action::Prediction(text) => format!("The pupil predicts: {text}"),
-        Action::Undo => "The pupil takes a move back.".into(),
-        Action::Hint => "The pupil asks for a hint.".into(),
-        Action::Explanation => "The pupil asks why.".into(),
-    })
+    }
+
+    fn winner_name(&self, winner: Winner) -> &'static str {
+        match winner {
+            Winner::Left => self.name(Player::Left),
+            Winner::Right => self.name(Player::Right),
+            Winner::Draw => "nobody",
+        }
+    }
+
+    /// Who typed the first of these events, which is not a move. The record does not say, but
+    /// between friends it was the player whose turn it was.
+    fn typist(&self, events: &[Event], is_over: bool) -> String {
+        if self.start.opponent.is_none() {
+            return "The pupil".into();
+        }
+        let move_count = events[0].after_moves;
+        let next_move = events
+            .iter()
+            .find(|event| matches!(event.action, Action::Move { .. } | Action::Undo));
+        let first = Player::from(self.start.first);
+        match next_move.map(|event| &event.action) {
+            Some(Action::Move { player, .. }) => self.name(*player).into(),
+            _ if is_over || !self.is_in_classroom => "A player".into(),
+            _ if move_count.is_multiple_of(2) => self.name(first).into(),
+            _ => self.name(first.opponent()).into(),
+        }
+    }
+
+    /// `final_count` is the number of moves in the game, if it was finished.
+    fn event_lines(&self, events: &[Event], final_count: Option<usize>) -> Option<Vec<String>> {
+        let mut lines = Vec::new();
+        for (index, event) in events.iter().enumerate() {
+            let typist = || self.typist(&events[index..], final_count == Some(event.after_moves));
+            lines.push(match &event.action {
+                Action::Move { player, text } => {
+                    let number = event.after_moves.checked_add(1)?;
+                    format!("Move {number}, by {}: {text}", self.name(*player))
+                }
+                Action::Undo if self.start.opponent.is_some() => {
+                    format!("Move {} is taken back.", event.after_moves)
+                }
+                Action::Undo => "The pupil takes a move back.".into(),
+                Action::Prediction(text) => format!("{} predicts: {text}", typist()),
+                Action::Hint => format!("{} asks for a hint.", typist()),
+                Action::Explanation => format!("{} asks why.", typist()),
+            });
+        }
+        Some(lines)
+    }
+
+    fn beginning(&self) -> String {
+        let Start {
+            position,
+            first,
+            pupil,
+            ..
+        } = self.start;
+        let starter = self.name((*first).into());
+        if self.is_in_classroom {
+            return format!("The start is {position}, and {starter} goes first.");
+        }
+        let pupil = Player::from(*pupil);
+        format!(
+            "The start is {position}. {} plays the side called {pupil}, and {starter} goes first.",
+            capitalised(self.name(pupil))
+        )
+    }
 }
 
 /// Nothing, if the parts of the record do not fit together.
 fn page(record: Record) -> Option<Page> {
-    let start = &record.start;
-    let mut page = Page::new(format!("Lesson record: {}", start.expression));
+    let Record {
+        start,
+        happened,
+        proved,
+        ..
+    } = &record;
+    let game_title = &proved.explanation.title;
+    let teller = Teller {
+        start,
+        is_in_classroom: !game_title.is_empty(),
+    };
+    let subject = if teller.is_in_classroom {
+        game_title
+    } else {
+        &start.expression
+    };
+    let mut page = Page::new(format!("Lesson record: {subject}"));
     page.heading("The rules");
     view::write_rules(&mut page, &record.rules);
-    page.say(format!(
-        "The start is {}. The pupil plays {}, and {} goes first.",
-        start.position,
-        Player::from(start.pupil),
-        player_name(start, start.first.into())
-    ));
+    page.say(teller.beginning());
 
     page.heading("What happened");
-    let events = record.happened.events.iter();
-    let lines = events.map(|stored| event_line(start, stored.event()?));
-    page.lines(lines.collect::<Option<_>>()?);
-    page.say(match record.happened.result {
+    let events: Vec<Event> = happened
+        .events
+        .iter()
+        .map(|stored| stored.event())
+        .collect::<Option<_>>()?;
+    let final_count = happened.result.map(|_| happened.moves.len());
+    page.lines(teller.event_lines(&events, final_count)?);
+    page.say(match happened.result {
         Some(winner) => format!(
             "The game was won by {}. One game proves nothing about a strategy.",
-            winner_name(start, winner)
+            teller.winner_name(winner)
         ),
         None => "The game was not finished.".into(),
     });
 
     page.heading("What is proved");
-    let winners = record.proved.winner_after_each_move.iter();
-    let mut winners = winners.map(|&winner| winner_name(start, winner));
-    let mut rows = vec![row!["", "the start", start.position, winners.next()?]];
-    for (number, made) in (1..).zip(&record.happened.moves) {
-        rows.push(row![number, made.text, made.leaves, winners.next()?]);
+    let winners = proved.winner_after_each_move.iter();
+    let mut winners = winners.map(|&winner| teller.winner_name(winner));
+    let mut rows = vec![row!["", "", "the start", start.position, winners.next()?]];
+    for (number, made) in (1..).zip(&happened.moves) {
+        let mover = teller.name(made.player.into());
+        rows.push(row![number, mover, made.text, made.leaves, winners.next()?]);
     }
-    page.table(&["", "Move", "Leaving", "Wins with best play"], rows);
-    page.say(match record.proved.first_slip {
+    page.table(
+        &["", "Who", "Move", "After it", "Wins with best play"],
+        rows,
+    );
+    page.say(match proved.first_slip {
         Some(slip) => format!("The result was let go at move {slip}."),
         None => "No move changed the result.".into(),
     });
-    page.say("In what follows, \"you\" is whoever can win from the start.");
-    page.blocks.extend(record.proved.explanation.blocks);
+    page.say("The rest shows how to win from the start, for a reader who takes the winner's part.");
+    page.blocks.extend_from_slice(&proved.explanation.blocks);
     Some(page)
 }

@@ -6,7 +6,8 @@ use upstar_value::Player;
 
 use crate::facts::{Counterexample, MoveInLine};
 use crate::trial::{Aim, Failure, Line, Ply};
-use crate::words::row;
+use crate::words::{capitalised, row};
+use crate::{judge, view};
 
 /// Who starts, and what the follower of the rule could then achieve.
 #[derive(Clone, Copy)]
@@ -43,21 +44,21 @@ impl Refutation<'_> {
         page: &mut Page,
     ) -> Result<Counterexample> {
         // Where play stands after each number of plies.
-        let mut states = vec![self.game.state(referee.solver())?];
+        let mut states = vec![view::state(referee.solver(), self.game)?];
         let mut line = Vec::new();
         for Ply { mover, made } in &self.line.plies {
-            let leaves = made.next.state(referee.solver())?;
-            states.push(leaves.clone());
+            states.push(view::state(referee.solver(), &made.next)?);
             line.push(MoveInLine {
                 player: *mover,
                 text: made.text.clone(),
-                leaves,
+                leaves: made.next.state(referee.solver())?,
             });
         }
 
-        let headline = match size {
-            Some(size) => format!("It fails, first at size {size}."),
-            None => "It fails.".into(),
+        let headline = match (size, view::size_noun(self.game)) {
+            (Some(size), "size") => format!("It fails, first at size {size}."),
+            (Some(size), noun) => format!("It fails, first with a {noun} of {size}."),
+            (None, _) => "It fails.".into(),
         };
         let order = self.start.order(self.player);
         let aim = match self.start.aim {
@@ -68,20 +69,21 @@ impl Refutation<'_> {
         page.say(format!(
             "{headline} You go {order} from {start}, and you could {aim}."
         ));
-        let rows = line.iter().map(|made| {
+        let rows = line.iter().enumerate().map(|(ply, made)| {
             let who = if made.player == self.player {
                 "You"
             } else {
                 "Opponent"
             };
-            row![who, made.text, made.leaves]
+            row![who, self.words(ply), states[ply + 1]]
         });
-        page.table(&["Who", "Move", "Leaving"], rows.collect());
+        let leaving = capitalised(view::leaving(self.game));
+        page.table(&["Who", "Move", &leaving], rows.collect());
         page.say(self.ending(&states[line.len()]));
         page.say(self.moral(referee, &states)?);
 
         Ok(Counterexample {
-            start: start.clone(),
+            start: self.game.state(referee.solver())?,
             first: self.start.first,
             line,
             size,
@@ -91,7 +93,9 @@ impl Refutation<'_> {
     fn ending(&self, state: &str) -> String {
         match self.line.failure {
             Failure::NoMoveFits => {
-                format!("Now it is your turn at {state}, and no legal move fits the rule.")
+                format!(
+                    "Now it is your turn at {state}, and no move that is allowed fits the strategy."
+                )
             }
             Failure::GameOver { winner: Some(_) } => "The game is over, and you have lost.".into(),
             Failure::GameOver { winner: None } => "The game is over, and it is only a draw.".into(),
@@ -110,6 +114,10 @@ impl Refutation<'_> {
         }
     }
 
+    fn words(&self, ply: usize) -> String {
+        view::move_words(self.before(ply), &self.line.plies[ply].made)
+    }
+
     /// Where the rule goes wrong, and what to play there.
     fn moral(&self, referee: &mut Referee, states: &[String]) -> Result<String> {
         let plies = &self.line.plies;
@@ -119,23 +127,30 @@ impl Refutation<'_> {
             }
             let advice = self.advice(referee, plies.len())?;
             let state = &states[plies.len()];
-            return Ok(format!("The rule has nothing to say at {state}.{advice}"));
+            return Ok(format!(
+                "The strategy has nothing to say at {state}.{advice}"
+            ));
         };
 
         let mut moral = format!(
-            "The slip is at {}, where the rule says: {}.",
-            states[slip], plies[slip].made.text
+            "It goes wrong at {}, where the strategy allows: {}.",
+            states[slip],
+            self.words(slip)
         );
+        moral += &self.advice(referee, slip)?;
         // The next move is the follower's own if the slip earned another.
-        if let Some(reply) = plies.get(slip + 1).filter(|ply| ply.mover != self.player) {
+        if plies
+            .get(slip + 1)
+            .is_some_and(|ply| ply.mover != self.player)
+        {
             moral += &format!(
-                " That leaves {}, and lets your opponent answer: {}, leaving {}.",
-                states[slip + 1],
-                reply.made.text,
+                " After the wrong move, your opponent can answer: {}, {} {}.",
+                self.words(slip + 1),
+                view::leaving(self.game),
                 states[slip + 2]
             );
         }
-        Ok(moral + &self.advice(referee, slip)?)
+        Ok(moral)
     }
 
     /// A sentence with a better move in place of this ply, after a space.
@@ -143,12 +158,14 @@ impl Refutation<'_> {
         let game = self.before(ply);
         let better = match self.start.aim {
             // Where play need not end, a move that only keeps the win is poor advice.
-            Aim::Win if game.may_be_endless() => referee.moves_to_win(game, self.player)?.moves,
-            Aim::Win => referee.moves_with_result(game, self.player, Some(self.player))?,
+            Aim::Win => judge::moves_to_win(referee, game, self.player)?,
             Aim::Draw => referee.moves_with_result(game, self.player, None)?,
         };
         Ok(match better.first() {
-            Some(made) => format!(" The right move there is: {}.", made.text),
+            Some(made) => format!(
+                " The right move there is: {}.",
+                view::move_words(game, made)
+            ),
             None => String::new(),
         })
     }
@@ -173,7 +190,7 @@ impl Refutation<'_> {
                 && let Some(better) = best.moves.first()
             {
                 return Ok(format!(
-                    "{moral} At {} the rule allows: {}. A move there that brings it nearer is: {}.",
+                    "{moral} At {} the strategy allows: {}. A move there that brings it nearer is: {}.",
                     states[ply], made.text, better.text
                 ));
             }

@@ -7,13 +7,14 @@ use upstar_game::{Game, Referee, Result};
 use upstar_solve::Solver;
 use upstar_value::Player;
 
+use crate::classroom::Solution;
 use crate::facts::{Facts, StrategyFacts};
 use crate::family::{Family, ShownRules};
 use crate::report::{Draft, Report};
 use crate::rule::{Periodicity, Rule};
 use crate::scope::Scope;
 use crate::trial::{Aim, Follower, Trial};
-use crate::view;
+use crate::{judge, view};
 use counterexample::{Refutation, Start};
 
 /// The sizes that are tried unless the user says, and the steps that they may take.
@@ -27,6 +28,8 @@ const MOST_HEAPS: u64 = 100_000;
 /// A rule on trial.
 struct Test<'a> {
     name: String,
+    /// Whether it allows exactly the winning moves of a classroom game, and so needs no trial there.
+    leaves_traps: bool,
     trial: Trial<'a>,
 }
 
@@ -39,6 +42,7 @@ impl<'a> Test<'a> {
         };
         Test {
             name: rule.name,
+            leaves_traps: rule.leaves_traps,
             trial: Trial::new(referee, follower),
         }
     }
@@ -59,7 +63,7 @@ impl<'a> Test<'a> {
             if has_nothing_to_answer || only.is_some_and(|only| only != first) {
                 continue;
             }
-            let aim = match referee.winner(game, first)? {
+            let aim = match judge::winner(referee, game, first)? {
                 Some(winner) if winner == player => Aim::Win,
                 Some(_) => continue,
                 None => Aim::Draw,
@@ -76,6 +80,9 @@ impl<'a> Test<'a> {
         game: &'g Game,
         starts: &[Start],
     ) -> Result<Option<Refutation<'g>>> {
+        if self.leaves_traps && Solution::of(game).is_some() {
+            return Ok(None);
+        }
         for &start in starts {
             if let Some(line) = self
                 .trial
@@ -93,10 +100,10 @@ impl<'a> Test<'a> {
     }
 
     /// The top of the report, down to the heading of the verdict.
-    fn preamble(&self, rules: &ShownRules, game: &Game) -> Page {
+    fn preamble(&self, rules: Page, game: &Game) -> Page {
         let mut page = Page::new(format!("The strategy: {}", self.name));
         page.heading("The rules");
-        rules.write(&mut page);
+        page.blocks.extend(rules.blocks);
         // A score names the players, even where their moves are the same.
         if !game.is_impartial() || game.points().is_some() {
             page.say(format!("You are {}.", self.trial.follower.player.name()));
@@ -116,12 +123,12 @@ pub fn test_from(
 ) -> Result<Report> {
     game.check_moves(referee)?;
     let mut test = Test::new(referee, rule, player);
-    let mut page = test.preamble(&ShownRules::new(game, 0), game);
+    let mut page = test.preamble(view::rules_page(game), game);
     let starts = test.starts(referee, game, first)?;
 
     let facts = if starts.is_empty() {
         let excuse = if test.trial.follower.answers {
-            "This rule answers a move, so it can be tested only where you go second and can win. \
+            "This strategy answers a move, so it can be tested only where you go second and can win. \
              That is not so here."
         } else {
             "No strategy wins here against best play, so this position cannot test yours."
@@ -131,7 +138,7 @@ pub fn test_from(
     } else if let Some(refutation) = test.refute(referee, game, &starts)? {
         StrategyFacts::fails(refutation.write(referee, None, &mut page)?)
     } else {
-        let state = game.state(referee.solver())?;
+        let state = view::state(referee.solver(), game)?;
         for start in starts {
             let order = start.order(player);
             let result = match start.aim {
@@ -187,6 +194,8 @@ impl Induction {
 /// The sizes from which a rule has been tried without failing.
 struct Survey {
     last_size: u64,
+    /// What the sizes are the sizes of.
+    size_noun: &'static str,
     /// Whether the follower could win or draw from any of them.
     has_start: bool,
     induction: Option<Induction>,
@@ -194,10 +203,14 @@ struct Survey {
 
 impl Survey {
     fn write(&self, follower: &Follower, page: &mut Page) -> StrategyFacts {
-        let last_size = self.last_size;
+        let Survey {
+            last_size,
+            size_noun,
+            ..
+        } = self;
         let scope = match &self.induction {
             Some(induction) => induction.scope,
-            None => Scope::UpTo(last_size),
+            None => Scope::UpTo(*last_size),
         };
         let order = if follower.answers {
             "going second"
@@ -220,13 +233,13 @@ impl Survey {
         );
         page.say(match self.induction {
             Some(Induction { period, .. }) => format!(
-                "Every reply was tried for the heaps up to {last_size}. The losing heaps repeat \
-                 every {period}, and the rule repeats too, so each larger heap behaves like one \
-                 of those."
+                "Every reply was tried for the {size_noun}s up to {last_size}. Winning and losing \
+                 repeat every {period}, and the strategy repeats too, so each larger {size_noun} \
+                 behaves like one of those."
             ),
             None => format!(
-                "Every reply was tried for the sizes up to {last_size}. That says nothing of \
-                 larger ones."
+                "Every reply was tried for the {size_noun}s up to {last_size}. That says nothing \
+                 of larger ones."
             ),
         });
         StrategyFacts::works(scope)
@@ -257,6 +270,7 @@ pub(crate) fn test_sizes(
     let mut rules = ShownRules::new(&sample, shown_size);
     let mut survey = Survey {
         last_size: 0,
+        size_noun: view::size_noun(&sample),
         has_start: false,
         induction: Induction::new(referee.solver(), family, &rule)?,
     };
@@ -297,7 +311,7 @@ pub(crate) fn test_sizes(
         None => survey.write(&test.trial.follower, &mut findings),
     };
     Ok(Draft {
-        preamble: test.preamble(&rules, &sample),
+        preamble: test.preamble(rules.page(), &sample),
         findings,
         facts,
     })

@@ -113,8 +113,8 @@ impl Subtraction {
         let block = self.smallest_take() + self.largest_take();
         if let Some(lonely) = self.takes.iter().find(|&&take| !self.allows(block - take)) {
             page.say(format!(
-                "Blocks of {block} fail, since {lonely} has no partner: it would need {}, which \
-                 is not allowed. So work upward from 0.",
+                "The two moves of a round cannot always be made to total {block}: the answer to \
+                 {lonely} would be {}, which is not allowed. So work upward from 0.",
                 block - lonely
             ));
         }
@@ -274,7 +274,7 @@ impl Subtraction {
         let size = if self.goal.is_some() {
             "Distance"
         } else {
-            "Heap"
+            "Pile"
         };
         page.table(&[size, &format!("You {}", self.verb()), "Leaving"], rows);
     }

@@ -171,7 +171,7 @@ impl Subtraction {
     }
 
     pub(super) fn noun(&self) -> &'static str {
-        if self.counts_up { "distance" } else { "heap" }
+        if self.counts_up { "distance" } else { "pile" }
     }
 
     /// The move from a heap in words, if it wins and there is one.
@@ -191,8 +191,8 @@ impl Subtraction {
         let classes = remainders(&classes, self.period);
         let rule = match self.goal {
             _ if !self.counts_up => format!("Leave {classes}."),
-            Some(goal) => format!("Leave a distance to {goal} that is {classes}."),
-            None => format!("Leave a distance to the target that is {classes}."),
+            Some(goal) => format!("Land on a total with a distance to {goal} that is {classes}."),
+            None => format!("Land on a total with a distance to the target that is {classes}."),
         };
         if start == 0 {
             return rule;
@@ -207,7 +207,12 @@ impl Subtraction {
             )
         } else {
             let early = runs(&early, "or");
-            format!("{rule} That holds from {start} up. Below that, leave {early}.")
+            let aim = if self.counts_up {
+                "the distance must be"
+            } else {
+                "leave"
+            };
+            format!("{rule} That holds from {start} up. Below that, {aim} {early}.")
         }
     }
 }

@@ -6,6 +6,7 @@ use upstar_value::{Lease, Player, Working};
 
 use super::endless;
 use super::follower::{Aim, Choices, Failure, Follower, Line, Ply};
+use crate::classroom::Solution;
 use crate::rule::Turn;
 
 /// Roughly the bytes of an entry in the table, besides those of its position.
@@ -152,6 +153,12 @@ impl<'a> Trial<'a> {
     }
 
     fn search(&mut self, referee: &mut Referee, game: &Game, turn: Turn, aim: Aim) -> Result<bool> {
+        // No rule does better than best play, which in a classroom is known without a search.
+        if Solution::of(game)
+            .is_some_and(|solution| solution.winner(turn.player) != self.follower.player)
+        {
+            return Ok(false);
+        }
         let moves = match self.follower.choices(referee, game, turn)? {
             Choices::Moves(moves) => moves,
             Choices::GameOver { winner } => return Ok(aim.is_met(self.follower.player, winner)),

@@ -3,6 +3,7 @@
 use upstar_game::{Game, Referee, Result, Successor};
 use upstar_value::Player;
 
+use crate::judge;
 use crate::rule::{Choose, Turn, amount};
 
 /// The result that a rule must get.
@@ -85,7 +86,7 @@ impl Follower<'_> {
         made: &Successor,
         aim: Aim,
     ) -> Result<bool> {
-        let winner = referee.winner(&made.next, made.to_move)?;
+        let winner = judge::winner(referee, &made.next, made.to_move)?;
         Ok(!aim.is_met(self.player, winner))
     }
 }

@@ -1,4 +1,4 @@
-//! The sheet for a game of one heap.
+//! The sheet for a game of one heap that is not a classroom's.
 
 use std::ops::Range;
 
@@ -12,6 +12,7 @@ use super::sheet::Sheet;
 use super::variations::{
     PUPIL, STEPS_FOR_A_SIZE, change_one_rule, refute_a_rule, write_size_table,
 };
+use crate::classroom::{self, Setup, Solution};
 use crate::family::{Family, ShownRules};
 use crate::scope::Scope;
 use crate::subtraction::Subtraction;
@@ -26,8 +27,6 @@ const LEVELS: [Range<usize>; 3] = [2..9, 9..19, 19..LARGEST_SIZE + 1];
 /// The largest start, and the most moves, for which every reply is asked.
 const LARGEST_FOR_REPLIES: usize = 20;
 const MOST_REPLIES: usize = 8;
-/// A subtraction set with no more takes than this is the title of its sheet.
-const MOST_TAKES_IN_TITLE: usize = 6;
 
 /// The position of one size, solved for the pupil moving first.
 struct Start {
@@ -90,27 +89,33 @@ fn size_for_replies(
     Ok(rng.choice(&sizes[sizes.len() / 2..]).copied())
 }
 
+/// The game of one size that stands for a family, if its rules are a classroom's at every size.
+fn in_classroom(referee: &mut Referee, family: &mut Family) -> Result<Option<Solution>> {
+    if family.fixed_rules.is_none() {
+        return Ok(None);
+    }
+    let setup = Setup::of(&family.at(referee.solver(), 0)?);
+    Ok(setup.and_then(|setup| Solution::new(setup.with_usual_size())))
+}
+
 /// A sheet for the sizes of one ruleset.
 pub fn heaps(referee: &mut Referee, title: &str, family: &mut Family, seed: u64) -> Result<Page> {
+    if let Some(solution) = in_classroom(referee, family)? {
+        return Ok(classroom::worksheet(&solution, seed));
+    }
     let starts = solve_sizes(referee, family)?;
     let Some(Start { game: sample, .. }) = starts.last() else {
         return Err(Halt::Allowance.into());
     };
     let last = starts.len() - 1;
     let subtraction = family.subtraction(referee.solver())?;
-    let title = match &subtraction {
-        Some(game) if game.takes.len() <= MOST_TAKES_IN_TITLE => {
-            format!("{} {}", game.verb(), list(&game.takes, "or"))
-        }
-        _ => title.into(),
-    };
 
-    let mut sheet = Sheet::new(&title, seed);
+    let mut sheet = Sheet::new(title, seed);
     let mut rules = ShownRules::new(sample, last as u64);
     for start in &starts {
         rules.compare(&start.game);
     }
-    rules.write(&mut sheet.questions);
+    sheet.questions.blocks.extend(rules.page().blocks);
     if !sample.is_impartial() {
         sheet.questions.say(format!("You are {}.", PUPIL.name()));
     }
@@ -143,7 +148,7 @@ pub fn heaps(referee: &mut Referee, title: &str, family: &mut Family, seed: u64)
     };
     refute_a_rule(referee, &mut sheet, &mut solved, last as u64, &mut rng)?;
     let last_in_table = last.min(LAST_IN_TABLE) as u64;
-    change_one_rule(referee, &mut sheet, &mut solved, last_in_table, &mut rng)?;
+    change_one_rule(referee, &mut sheet, &mut solved, last_in_table)?;
     Ok(sheet.finish())
 }
 

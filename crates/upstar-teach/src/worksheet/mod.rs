@@ -16,4 +16,5 @@ pub use boards::{Layout, boards};
 pub use forms::{WorkedForm, forms};
 pub use hackenbush::hackenbush;
 pub use heaps::heaps;
+pub(crate) use sheet::Sheet;
 pub use thermographs::{DrawnGame, thermographs};

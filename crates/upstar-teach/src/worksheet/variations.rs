@@ -2,13 +2,10 @@
 
 use std::cmp::Reverse;
 use std::ops::Range;
-use std::sync::Arc;
 
 use fastrand::Rng;
 use upstar_draw::Page;
 use upstar_game::{Game, Referee, Result};
-use upstar_rules::heap::HeapRules;
-use upstar_solve::{Part, Position, Solver};
 use upstar_value::{PlayConvention, Player};
 
 use super::sheet::Sheet;
@@ -59,12 +56,13 @@ pub(super) fn refute_a_rule(
         modulus,
     }));
 
+    let sample = family.at(referee.solver(), last)?;
     let mut refuted = Vec::new();
     for rule in candidates {
         // A proof for all sizes would go past those of the sheet.
         let unproved = Rule {
             periodicity: None,
-            ..Rule::from(rule)
+            ..rule.rule(&sample)
         };
         let tested = referee.attempt(STEPS_FOR_A_SIZE, |referee| {
             test_sizes(referee, family, unproved, PUPIL, Some(last))
@@ -86,25 +84,13 @@ pub(super) fn refute_a_rule(
         let question = format!(
             "A friend says that the way to win is to {}. Find the smallest start that can be won, \
              but not by that rule. Show a game in which the rule fails.",
-            rule.name()
+            rule.name(&sample)
         );
         sheet.ask("Refute a tempting rule", question);
         sheet.room(3);
         sheet.answer_with(findings);
     }
     Ok(())
-}
-
-/// One change of rules.
-enum Variation {
-    /// One take of a subtraction set is added or dropped.
-    Take {
-        amount: u64,
-        was_allowed: bool,
-        rules: Arc<HeapRules>,
-    },
-    /// Normal play and misère play change places.
-    Convention,
 }
 
 fn other_convention(convention: PlayConvention) -> PlayConvention {
@@ -114,101 +100,30 @@ fn other_convention(convention: PlayConvention) -> PlayConvention {
     }
 }
 
-impl Variation {
-    /// Two times in three, a subtraction set gains or loses a take.
-    fn random(solver: &mut Solver, family: &Family, last: u64, rng: &mut Rng) -> Result<Variation> {
-        let Some(game) = family.subtraction(solver)? else {
-            return Ok(Variation::Convention);
-        };
-        if game.counts_up || rng.u8(..3) == 0 {
-            return Ok(Variation::Convention);
-        }
-        // The take must be small enough to make a difference within the table.
-        let largest = (game.largest_take() + 1).min(last / 2).max(1);
-        let amount = rng.u64(1..=largest);
-        let mut takes = game.takes;
-        let was_allowed = takes.contains(&amount);
-        if was_allowed {
-            takes.retain(|&take| take != amount);
-        } else {
-            takes.push(amount);
-        }
-        Ok(match HeapRules::subtraction(takes) {
-            Ok(rules) if !rules.digits.is_empty() => Variation::Take {
-                amount,
-                was_allowed,
-                rules: Arc::new(rules),
-            },
-            _ => Variation::Convention,
-        })
-    }
-
-    /// To follow "Now".
-    fn words(&self, old: &Game) -> String {
-        match self {
-            Variation::Take {
-                amount,
-                was_allowed,
-                ..
-            } => {
-                let status = if *was_allowed {
-                    "no longer allowed"
-                } else {
-                    "allowed too"
-                };
-                format!("taking {amount} is {status}")
-            }
-            Variation::Convention if old.is_misere() => "whoever makes the last move wins".into(),
-            Variation::Convention => "whoever makes the last move loses".into(),
-        }
-    }
-
-    fn of_position(&self, old: &Game, size: u64) -> Game {
-        match (self, old.position()) {
-            (Variation::Take { rules, .. }, _) => {
-                let heap = Part::from_heap("", rules.clone(), size);
-                Game::under(old.convention(), Position::from(heap))
-            }
-            (Variation::Convention, Some(position)) => {
-                Game::under(other_convention(old.convention()), position.clone())
-            }
-            (Variation::Convention, None) => old.clone(),
-        }
-    }
-
-    fn of_rules(&self, old: FixedRules) -> FixedRules {
-        match self {
-            Variation::Take { rules, .. } => FixedRules {
-                rules: rules.clone(),
-                ..old
-            },
-            Variation::Convention => FixedRules {
-                convention: other_convention(old.convention),
-                ..old
-            },
-        }
+fn under_other_convention(game: &Game) -> Game {
+    match game.position() {
+        Some(position) => Game::under(other_convention(game.convention()), position.clone()),
+        None => game.clone(),
     }
 }
 
-/// Asks for the table up to `last` again, under other rules.
+/// Asks for the table up to `last` again, with normal play and misère play changing places.
 pub(super) fn change_one_rule(
     referee: &mut Referee,
     sheet: &mut Sheet,
     family: &mut Family,
     last: u64,
-    rng: &mut Rng,
 ) -> Result<()> {
-    let variation = Variation::random(referee.solver(), family, last, rng)?;
     let mut old_games = Vec::new();
     for size in 0..=last {
         old_games.push(family.at(referee.solver(), size)?);
     }
     let mut varied = Family {
-        make: &mut |_, size| Ok(variation.of_position(&old_games[size as usize], size)),
-        fixed_rules: family
-            .fixed_rules
-            .clone()
-            .map(|old| variation.of_rules(old)),
+        make: &mut |_, size| Ok(under_other_convention(&old_games[size as usize])),
+        fixed_rules: family.fixed_rules.clone().map(|old| FixedRules {
+            convention: other_convention(old.convention),
+            ..old
+        }),
     };
     let compared = referee.attempt(STEPS_FOR_A_CHANGE, |referee| {
         compare_sizes(referee, family, &mut varied, PUPIL, Some(last))
@@ -217,10 +132,14 @@ pub(super) fn change_one_rule(
         return Ok(());
     };
 
+    let result = if old_games[0].is_misere() {
+        "wins"
+    } else {
+        "loses"
+    };
     let question = format!(
-        "Now {}, and all else is as before. Fill in the table again. Where does it first differ? \
-         Why does the old way to win not work there?",
-        variation.words(&old_games[last as usize])
+        "Now whoever makes the last move {result}, and all else is as before. Fill in the table \
+         again. Where does it first differ? Why does the old way to win not work there?"
     );
     sheet.ask("Change one rule", question);
     write_size_table(&mut sheet.questions, old_games.iter().map(|_| ""));

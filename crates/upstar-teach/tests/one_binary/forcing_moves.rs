@@ -76,12 +76,13 @@ fn an_earned_move_is_not_called_the_opponents_answer() {
             }),
             periodicity: None,
             answers: false,
+            leaves_traps: false,
         };
         let report = test_from(referee, &game, greedy, Player::Left, None).unwrap();
         let text = report.page.to_string();
         assert_says(
             &text,
-            &["says: draw b1-b2. The right move there is: draw c1-c2."],
+            &["allows: draw b1-b2. The right move there is: draw c1-c2."],
         );
     });
 }

@@ -18,7 +18,7 @@ fn the_computer_never_lets_a_win_go() {
             while !lesson.is_over() {
                 text = type_lines(referee, &mut lesson, &start, &[&rng.u8(1..5).to_string()]);
             }
-            assert_says(&text, &["The computer wins", "already lost"]);
+            assert_says(&text, &["The computer wins", "You made no mistake"]);
         }
     });
 }
@@ -43,7 +43,7 @@ fn moves_are_read_as_people_say_them() {
             "Pile 1, take 2",
         ] {
             let text = type_lines(referee, &mut new_lesson(0), &start, &[typed, "undo"]);
-            assert_says(&text, &["Taken back: part 1: take 2."]);
+            assert_says(&text, &["Taken back: take 2 from pile 1."]);
         }
     });
 }

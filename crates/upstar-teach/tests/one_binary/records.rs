@@ -29,8 +29,8 @@ fn the_keys_keep_their_order() {
         "version": 1,
         "rules": [
             "Two players take turns.",
-            "Take 1 or 2 from one heap.",
-            "Whoever makes the last move wins.",
+            "On your turn, take 1 or 2 counters from the pile.",
+            "Whoever takes the last counter wins.",
         ],
         "start": {
             "expression": "heap", "position": "2",
@@ -56,7 +56,7 @@ fn the_keys_keep_their_order() {
         "proved": {
             "winner_after_each_move": ["left", "right", "right"],
             "first_slip": 1,
-            "explanation": {"title": "", "blocks": []},
+            "explanation": {"title": "Take 1 or 2 from a pile of 2", "blocks": []},
         },
     });
     assert_eq!(record.to_string(), expected.to_string());
@@ -68,7 +68,10 @@ fn a_record_is_passed_on_as_it_was_read() {
     record["class"] = "4b".into();
     let report = serde_json::to_value(read_record(&record.to_string()).unwrap()).unwrap();
     assert_eq!(report["record"].to_string(), record.to_string());
-    assert_eq!(report["title"], "Lesson record: heap");
+    assert_eq!(
+        report["title"],
+        "Lesson record: Take 1 or 2 from a pile of 2"
+    );
 }
 
 #[test]

@@ -55,7 +55,7 @@ fn check(referee: &mut Referee, takes: &[u64], start: u64, convention: PlayConve
     let pairs = table(page, "They take");
     let near_the_end = table(page, "From");
     let classes = table(page, "Remainder");
-    let small_heaps = table(page, "Heap");
+    let small_heaps = table(page, "Pile");
     let period = outcome_period(referee, takes, convention);
     let look_up = |rows: &[Vec<u64>], key: &[u64]| {
         let row = rows.iter().find(|row| row.starts_with(key))?;

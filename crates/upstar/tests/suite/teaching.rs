@@ -57,9 +57,8 @@ fn the_classroom_games_get_their_arguments() {
         "pairs",
         &[
             "take 2, leaving 24",
-            "Leave a multiple of 4",
-            "take 4 - k",
-            "proved for all sizes",
+            "Leave a multiple of 4. [proved for all sizes]",
+            "add up to 4",
         ],
     );
     assert_explains(
@@ -68,13 +67,13 @@ fn the_classroom_games_get_their_arguments() {
         &[
             "take 1, leaving 17",
             "1 more than a multiple of 4",
-            "Stop answering once you have left 1",
+            "will leave 1 in the end",
         ],
     );
     assert_explains(
         "target(31, [1, 2, 3, 4])",
         "landmarks",
-        &["1, 6, 11, 16, 21, 26, 31", "overshooting it is illegal"],
+        &["1, 6, 11, 16, 21, 26 or 31", "must not go past 31"],
     );
     assert_explains(
         "target(30, [1, 2, 3, 4])",
@@ -84,23 +83,72 @@ fn the_classroom_games_get_their_arguments() {
     assert_explains(
         "nim(7) + nim(4)",
         "mirroring",
-        &["part 1: take 3", "the same move is still there"],
+        &["take 3 from pile 1", "copies that move"],
     );
-    assert_explains("nim(3) + nim(4) + nim(5)", "nim-sum", &["binary"]);
+    assert_explains(
+        "nim(3) + nim(4) + nim(5)",
+        "nim-sum",
+        &["Balance the bundles."],
+    );
+    assert_explains(
+        "misere(nim(3) + nim(4) + nim(5))",
+        "nim-sum",
+        &["odd number of single counters"],
+    );
     assert_explains(
         "subtraction([1, 3, 4])(20)",
         "remainders",
         &[
-            "Blocks of 5 fail, since 3 has no partner",
+            "0 or 2 more than a multiple of 7",
+            "7 is a trap, because a move can only leave 3, 4 or 6",
+        ],
+    );
+    assert_explains(
+        "subtraction([2, 4, 7])(30)",
+        "remainders",
+        &[
+            "24, 27 or 30. [checked up to 30]",
+            "Below that, leave 0 or 1. [proved for all sizes]",
+        ],
+    );
+}
+
+#[test]
+fn piles_that_are_too_large_for_a_classroom_get_the_general_arguments() {
+    assert_explains(
+        "subtraction([1, 2, 3])(1026)",
+        "pairs",
+        &["take 2, leaving 1024", "take 4 - k", "proved for all sizes"],
+    );
+    assert_explains(
+        "misere(subtraction([1, 2, 3])(1018))",
+        "pairs",
+        &["Stop answering once you have left 1"],
+    );
+    assert_explains(
+        "nim(107) + nim(104)",
+        "mirroring",
+        &["part 1: take 3", "the same move is still there"],
+    );
+    assert_explains("nim(103) + nim(4) + nim(5)", "nim-sum", &["binary"]);
+    assert_explains(
+        "subtraction([1, 3, 4])(1020)",
+        "remainders",
+        &[
+            "the answer to 3 would be 2, which is not allowed",
             "remainder 0 or 2 when divided by 7",
             "7 loses because 6, 4 and 3 all win",
         ],
     );
+}
+
+#[test]
+fn other_games_get_their_arguments() {
     assert_explains("kayles(5) + nim(9) + kayles(3)", "nim-sum", &["Mex"]);
     assert_explains("kayles(8)", "mirroring", &["leaving 3 + 3"]);
     assert_explains("cram(4, 4)", "mirroring", &["half turn"]);
     assert_explains(
-        "misere(nim(3) + nim(4) + nim(5))",
+        "misere(nim(103) + nim(4) + nim(5))",
         "nim-sum",
         &["odd number of single counters"],
     );
@@ -227,6 +275,27 @@ fn a_strategy_that_works_says_how_far_that_is_established() {
         (take, "take n mod 4", "proved for all sizes"),
         (take, "Make four", "proved for all sizes"),
         (take, "take 4 - k", "proved for all sizes"),
+        (take, "make the round add up to 4", "proved for all sizes"),
+        (
+            take,
+            "Leave a multiple of 4. Whoever has to move from there loses.",
+            "proved for all sizes",
+        ),
+        (
+            "subtraction([1, 3, 4])",
+            "Leave a number with remainder 0 or 2 when divided by 7.",
+            "proved for all sizes",
+        ),
+        (
+            "target(31, 1..4)",
+            "Land on a total with a distance to 31 that is a multiple of 5",
+            "checked against every reply, for this position only",
+        ),
+        (
+            "subtraction(is_square)(20)",
+            "Leave one of these numbers: 0, 2, 5, 7, 10, 12, 15, 17 or 20.",
+            "checked against every reply, for this position only",
+        ),
         (
             "nim(3, 3)",
             "copy my opponent",
@@ -359,7 +428,10 @@ fn endless_play_holds_a_draw() {
     let careless = test_strategy(STANDOFF, "true");
     assert_says(
         &careless.page.to_string(),
-        &["you could hold the draw", "where the rule says: move to 2"],
+        &[
+            "you could hold the draw",
+            "where the strategy allows: move to 2",
+        ],
     );
 }
 
@@ -373,6 +445,40 @@ fn a_position_that_comes_back_is_pointed_out() {
             "You can win with: move to 2.",
             "You win.",
         ],
+    );
+}
+
+#[test]
+fn in_any_game_why_says_who_is_winning_and_goes_back_to_the_slip() {
+    let output = upstar_with(&["play", "kayles(3)"], b"take 2\nwhy\n").1;
+    assert_says(
+        &output,
+        &[
+            "The computer wins.",
+            "This goes back to move 1",
+            "The first player wins.",
+        ],
+    );
+    let output = upstar_with(&["play", "kayles(4, 4)"], b"why\n").1;
+    assert_says(
+        &output,
+        &["The computer can win from there", "\"you\" is the computer"],
+    );
+}
+
+#[test]
+fn a_family_of_targets_names_no_target_of_its_own() {
+    let change = [
+        "explain",
+        "target(n, [1, 2, 3])",
+        "--change",
+        "target(n, [1, 2])",
+    ];
+    let text = upstar(&change).1;
+    assert_says(&text, &["must not go past the target", "Target  Old"]);
+    assert!(
+        !text.contains("leave") && !text.contains("at size"),
+        "{text}"
     );
 }
 
@@ -439,6 +545,9 @@ fn worksheets_follow_their_seed() {
         "kayles",
         "misere(nim)",
         "target(n, [1, 2, 3])",
+        "target(31, [1, 2, 3, 4])",
+        "nim(5, 9)",
+        "misere(subtraction([1, 2])(30, 4, 5, 6))",
         "partizan_kayles",
         &file,
         "hackenbush",
@@ -496,7 +605,8 @@ fn mistakes_get_a_mend() {
         &["strategy", "domineering", "mirror"],
         &["explain", "nim", "--change", "nim(3)"],
         &["worksheet", "wythoff"],
-        &["worksheet", "nim(21)"],
+        &["worksheet", "kayles(21)"],
+        &["strategy", "kayles", "be clever"],
         &["worksheet", "nim", "-o", "sheet.pdf"],
         &["explain", "subtraction([1, 2, 3], 21)"],
         &["explain", "nim(3)", "--misere"],

@@ -1,0 +1,73 @@
+// The answer to "Why?", with the tree of replies opened a round at a time.
+
+import { box, button, h, note } from "../dom.js";
+import { blocks, image } from "../reports.js";
+
+/** @typedef {import("../engine.js").Report} Report */
+
+/**
+ * A move from a trap, and the answer to it.
+ * @typedef {object} Branch
+ * @property {string} attempt
+ * @property {string} answer
+ * @property {boolean} can_open Whether the game goes on after it.
+ * @property {Branch[]} branches The next round, if this branch is open.
+ */
+
+/**
+ * The blocks of a page, some of which are pictures.
+ * @param {Report[]} all
+ */
+export function illustrated(all) {
+  return all.flatMap((block) =>
+    block.svg
+      ? [box("illustration", image(block.svg, block.description))]
+      : blocks([block]),
+  );
+}
+
+/**
+ * @param {Branch[]} branches
+ * @param {number[]} path The branches that lead to these.
+ * @param {(path: number[]) => void} open
+ * @returns {HTMLElement}
+ */
+function replyTree(branches, path, open) {
+  const items = branches.map((branch, index) => {
+    const words = `${branch.attempt}, ${branch.answer}`;
+    if (!branch.can_open) return h("li", {}, box("leaf", words));
+    const ownPath = [...path, index];
+    const isOpen = branch.branches.length > 0;
+    const toggle = button(words, () => open(isOpen ? path : ownPath), {
+      "aria-expanded": isOpen,
+      "data-key": ownPath.join(" "),
+    });
+    return h(
+      "li",
+      {},
+      toggle,
+      isOpen && replyTree(branch.branches, ownPath, open),
+    );
+  });
+  return h("ul", { class: "replies" }, ...items);
+}
+
+/**
+ * @param {import("./state.js").Store} store
+ * @param {Report} why
+ */
+export function explanation(store, { outlook, replies, idea, plan }) {
+  /** @type {Branch[]} */
+  const branches = replies;
+  /** @param {number[]} opened */
+  const open = (opened) => store.change({ opened }, "replies");
+  const test = () => store.change({ panel: "strategy", strategy: plan });
+  return [
+    ...illustrated(outlook),
+    branches.length > 0 && replyTree(branches, [], open),
+    branches.some((branch) => branch.can_open) &&
+      note("Tap a line to see what can happen after it."),
+    ...illustrated(idea),
+    plan && box("row", button("Test this plan", test)),
+  ];
+}
