@@ -58,6 +58,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "graphs" => call(pick(GRAPH_CALLS, bytes), &text),
         "codes" => call(pick(CODE_CALLS, bytes), &text),
         "rules" => solve_rule_file(&text, pick(STARTS, bytes)),
+        "classroom" => ask_classroom(&text),
         "go" => analyse_go(bytes),
         "certificates" if text.starts_with(upstar_check::certificate::HEADING) => {
             law::examine(&text);
@@ -111,6 +112,21 @@ fn evaluate(expression: &str) {
 fn call(template: &str, text: &str) {
     let escaped = text.replace('\\', "\\\\").replace('"', "\\\"");
     evaluate(&template.replace('@', &format!("\"{escaped}\"")));
+}
+
+/// The text is tried in each box in which a teacher or a pupil types.
+fn ask_classroom(text: &str) {
+    let kind = pick(&["piles", "target"], text.as_bytes());
+    for [size, takes, strategy] in [[text, "1, 3, 4", ""], ["9", text, ""], ["9", "1, 2", text]] {
+        let game = json!({"kind": kind, "size": size, "takes": takes, "ending": "loses"});
+        let show = if strategy.is_empty() {
+            "why"
+        } else {
+            "strategy"
+        };
+        let _ =
+            ask(json!({"command": "classroom", "game": game, "show": show, "strategy": strategy}));
+    }
 }
 
 fn solve_rule_file(rules: &str, start: &str) {

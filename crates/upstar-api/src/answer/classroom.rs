@@ -120,7 +120,10 @@ impl Session {
         let examples = classroom::examples_of_strategies(setup);
         if strategy.trim().is_empty() {
             let mut page = Page::default();
-            page.say(format!("Write down how you would play, and it will be tested against every reply. You could {examples}."));
+            page.say(format!(
+                "Write down how you would play, and it will be tested against every reply. You \
+                 could {examples}."
+            ));
             return Ok(ClassroomReport::page(page));
         }
         let mut remark = None;

@@ -12,6 +12,8 @@ use super::formula::Formula;
 use super::subject::{Subject, blame, check_sizes};
 use crate::{Error, ErrorKind, Result, Session};
 
+const SIGNS_OF_AN_EXPRESSION: [char; 8] = ['=', '<', '>', '(', '[', '+', '*', '%'];
+
 /// The word that may stand before an expression.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Verb {
@@ -40,7 +42,8 @@ fn general_examples() -> String {
 
 /// Words the errors in a strategy, with some strategies that suit the game.
 struct Refusals {
-    /// If it is a classroom's game, a reader may never have heard of an expression.
+    /// The game, if it is a classroom's and the strategy is in plain words. Whoever wrote that may
+    /// never have heard of an expression.
     setup: Option<Setup>,
 }
 
@@ -93,7 +96,7 @@ fn read_rule<'a>(
     let (verb, expression) = split_verb(strategy);
     let expression = reply.as_deref().unwrap_or(expression);
     let refusals = Refusals {
-        setup: Setup::of(sample),
+        setup: Setup::of(sample).filter(|_| !strategy.contains(SIGNS_OF_AN_EXPRESSION)),
     };
     let (tree, root) =
         parse_expression(solver, expression).map_err(|error| refusals.not_understood(error))?;

@@ -133,8 +133,9 @@ pub(super) fn diagnose(
             return Ok(Diagnosis::shared_move(&at, made, &left, change));
         }
         let claim = format!(
-            "every move has a reply which restores the pattern. Before, it was safe to let your opponent move from {at}. Now \
-             your opponent can answer: {}, {} {left}, from which you lose.",
+            "every move has a reply which restores the pattern. Before, it was safe to let \
+             your opponent move from {at}. Now your opponent can answer: {}, {} {left}, from \
+             which you lose.",
             made.text,
             view::leaving(&made.next)
         );

@@ -144,7 +144,7 @@ impl Solution {
             return None;
         };
         let largest = *takes.last()?;
-        // From `largest` on, a size depends only on so many below it. So if that many repeat, all do.
+        // From `largest` on, a size depends on only so many below it. If those repeat, all do.
         let repeats = |&period: &u64| {
             let is_alike =
                 |room| self.is_trap_with_room(room) == self.is_trap_with_room(room + period);

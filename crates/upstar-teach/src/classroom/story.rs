@@ -177,7 +177,8 @@ impl Story {
             String::new()
         };
         format!(
-            "{blameless}In this game, whoever goes {order} can win from the very start. Here that is {winner}."
+            "{blameless}In this game, whoever goes {order} can win from the very start. Here that \
+             is {winner}."
         )
     }
 

@@ -56,8 +56,8 @@ pub(super) fn argument(referee: &mut Referee, case: Case) -> Result<Option<Argum
     );
     if is_nim(position) && position.parts.len() == 2 {
         pattern.say(
-            "This is an argument for two heaps. A third heap has none to match it, and needs another \
-             argument.",
+            "This is an argument for two heaps. A third heap has none to match it, and needs \
+             another argument.",
         );
     }
     let why_legal = format!(

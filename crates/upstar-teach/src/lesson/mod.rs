@@ -1,5 +1,6 @@
 //! A game against perfect replies, one typed line at a time, and its record.
 
+mod advice;
 mod computer;
 mod dialogue;
 mod history;

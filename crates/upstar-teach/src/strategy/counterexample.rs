@@ -190,7 +190,8 @@ impl Refutation<'_> {
                 && let Some(better) = best.moves.first()
             {
                 return Ok(format!(
-                    "{moral} At {} the strategy allows: {}. A move there that brings it nearer is: {}.",
+                    "{moral} At {} the strategy allows: {}. A move there that brings it nearer \
+                     is: {}.",
                     states[ply], made.text, better.text
                 ));
             }

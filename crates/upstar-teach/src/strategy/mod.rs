@@ -28,7 +28,7 @@ const MOST_HEAPS: u64 = 100_000;
 /// A rule on trial.
 struct Test<'a> {
     name: String,
-    /// Whether it allows exactly the winning moves of a classroom game, and so needs no trial there.
+    /// See [`Rule::leaves_traps`]. Such a rule needs no trial.
     leaves_traps: bool,
     trial: Trial<'a>,
 }
@@ -128,8 +128,8 @@ pub fn test_from(
 
     let facts = if starts.is_empty() {
         let excuse = if test.trial.follower.answers {
-            "This strategy answers a move, so it can be tested only where you go second and can win. \
-             That is not so here."
+            "This strategy answers a move, so it can be tested only where you go second and can \
+             win. That is not so here."
         } else {
             "No strategy wins here against best play, so this position cannot test yours."
         };

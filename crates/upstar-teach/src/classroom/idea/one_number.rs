@@ -71,7 +71,8 @@ pub(super) fn write_groups(
         counts => runs(counts, "or"),
     };
     page.say(format!(
-        "Put the counters in groups of {period}. The traps are the numbers with {pattern} left over."
+        "Put the counters in groups of {period}. The traps are the numbers with {pattern} left \
+         over."
     ));
 
     let trap = focus.trap()[0];
