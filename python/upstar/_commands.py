@@ -171,6 +171,9 @@ def go_endgame(
     last: int | None = None,
     rules: str | None = None,
     game: int | None = None,
+    outline: Iterable[str] = (),
+    to_play: str | None = None,
+    ignore_marks: bool = False,
 ) -> Report:
     """Analyses a Go endgame: a file, or the text of SGF or of a forum's diagram."""
     is_file = not (isinstance(record, str) and is_go_record(record))
@@ -192,6 +195,9 @@ def go_endgame(
         last=last,
         rules=rules,
         game=game,
+        outline=points(outline),
+        to_play=to_play,
+        ignore_marks=ignore_marks,
     )
     return Report(facts)
 

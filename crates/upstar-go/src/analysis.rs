@@ -8,8 +8,9 @@ use upstar_value::{ByPlayer, Player, Value};
 use crate::failure::Failure;
 use crate::open_region::OpenRegion;
 use crate::options::Options;
+use crate::outline::Outline;
 use crate::partition::{Partition, Policy, Valued};
-use crate::points::Points;
+use crate::points::{PointSet, Points};
 use crate::record::{Komi, Record, Situation};
 use crate::rules::Scoring;
 use crate::whole::{BestPlay, Verdict};
@@ -18,7 +19,7 @@ use crate::whole::{BestPlay, Verdict};
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Basis {
-    /// Proofs, and the user's marks.
+    /// Proofs, and what the user has given: marks, a diagram's border, and an outline's walls.
     Proved,
     /// Assumptions, which held at the end of the best line.
     Checked,
@@ -34,6 +35,8 @@ pub struct Analysis {
     pub(crate) partition: Partition,
     /// A point of the one region that is studied, if there is one.
     pub(crate) focus: Option<usize>,
+    /// The part of the board that is counted by itself, if there is one.
+    pub(crate) outline: Option<Outline>,
     /// Largest first.
     pub(crate) open: Vec<OpenRegion>,
     /// Black's lead in territory and dead stones, outside the open regions.
@@ -61,15 +64,24 @@ impl Analysis {
         let situation = options.situation(record)?;
         let board = &situation.board;
         let focus = options.focus(board)?;
+        let corners = options.corners(board)?;
+        let outline = corners
+            .map(|corners| Outline::new(solver, &situation, corners))
+            .transpose()?;
+        let problem = match &outline {
+            Some(outline) => outline.local_problem(&situation),
+            None => situation.clone(),
+        };
         let policy = Policy {
             is_strict: options.is_strict,
             focus,
+            outline: outline.as_ref().map(|outline| outline.points),
         };
         let Verdict {
             partition,
             own,
             other,
-        } = Verdict::new(solver, &situation, policy)?;
+        } = Verdict::new(solver, &problem, policy)?;
 
         let mut settled = RBig::from(partition.territory_lead(board));
         let mut open = Vec::new();
@@ -99,6 +111,7 @@ impl Analysis {
             situation,
             partition,
             focus,
+            outline,
             open,
             settled,
             doomed,
@@ -125,9 +138,16 @@ impl Analysis {
         self.options.komi.is_some() || !matches!(self.record.info.komi, Komi::Missing)
     }
 
-    /// Whether every point of the board is counted.
+    /// Whether every region of the board, or of the outline, is counted.
     pub(crate) fn is_complete(&self) -> bool {
         self.partition.unvalued.is_empty() && self.focus.is_none()
+    }
+
+    /// Whether some points go uncounted because they lie open to the rest of a partial board.
+    pub(crate) fn has_open_points(&self) -> bool {
+        let partition = &self.partition;
+        let uncounted = partition.uncounted(&self.situation.board) & partition.extent;
+        !(uncounted - partition.unvalued_points()).is_empty()
     }
 
     /// The one region that was asked about, if there is something to play for in it.
@@ -151,10 +171,13 @@ impl Analysis {
         counts.fold(RBig::ZERO, |total, count| total + count)
     }
 
-    /// The count by territory of all that has a value.
+    /// The count by territory of all that has a value. An outline has no prisoners and no komi.
     pub(crate) fn count(&self) -> RBig {
-        let ByPlayer([black, white]) = self.situation.prisoners;
         let on_board = &self.settled + self.open_count() + self.correction();
+        if self.outline.is_some() {
+            return on_board;
+        }
+        let ByPlayer([black, white]) = self.situation.prisoners;
         on_board + RBig::from(black - white) - &self.situation.komi
     }
 

@@ -1,5 +1,6 @@
 //! A board, or a part of one, and the rules of play.
 
+use serde::Serialize;
 use upstar_rules::Cell;
 use upstar_value::{ByPlayer, Player};
 
@@ -31,7 +32,7 @@ pub(crate) enum Naming {
 }
 
 /// The sides of a diagram beyond which the board goes on, unseen.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize)]
 pub(crate) struct OpenSides {
     pub(crate) top: bool,
     pub(crate) bottom: bool,
@@ -101,16 +102,33 @@ impl Goban {
             for column in 0..columns {
                 let point = board.point(row, column);
                 board.points.insert(point);
-                let is_on_open_side = (open.top && row == 0)
-                    || (open.bottom && row + 1 == rows)
-                    || (open.left && column == 0)
-                    || (open.right && column + 1 == columns);
-                if is_on_open_side {
+                if board.is_on_side(point, open) {
                     board.border.insert(point);
                 }
             }
         }
         Some(board)
+    }
+
+    pub(crate) fn is_on_side(&self, point: usize, sides: OpenSides) -> bool {
+        let Cell { row, column } = self.cell(point);
+        (sides.top && row == 0)
+            || (sides.bottom && row + 1 == self.rows)
+            || (sides.left && column == 0)
+            || (sides.right && column + 1 == self.columns)
+    }
+
+    /// The sides that belong to the border all along.
+    pub(crate) fn open_sides(&self) -> OpenSides {
+        let is_border = |row, column| self.border.contains(self.point(row, column));
+        let is_open_row = |row| (0..self.columns).all(|column| is_border(row, column));
+        let is_open_column = |column| (0..self.rows).all(|row| is_border(row, column));
+        OpenSides {
+            top: is_open_row(0),
+            bottom: is_open_row(self.rows - 1),
+            left: is_open_column(0),
+            right: is_open_column(self.columns - 1),
+        }
     }
 
     /// The step from a point to the one below it.

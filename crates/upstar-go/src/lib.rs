@@ -6,6 +6,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `record` | Reads SGF or a forum's diagram, and plays it up to the position |
+//! | `options`, `marks`, `outline` | Apply what the user says of it |
 //! | `partition` | Cuts the board into safe stones, territory and independent regions |
 //! | `reading` | Guesses, reads or proves for it which stones are safe |
 //! | `region` | Finds the value of one region |
@@ -17,13 +18,16 @@
 //! The work is limited by counts of steps and never by the clock, so a file always gets the same
 //! answer.
 
+mod advice;
 mod analysis;
 mod board;
 mod failure;
 mod interval;
 mod ko;
+mod marks;
 mod open_region;
 mod options;
+mod outline;
 mod partition;
 mod points;
 mod position;
@@ -37,10 +41,12 @@ mod rules;
 mod samples;
 mod whole;
 
+pub use advice::Face;
 pub use analysis::Analysis;
 pub use failure::Failure;
+pub use marks::MoveMarks;
 pub use options::Options;
 pub use position::{Ko, Shape, shape};
-pub use record::Record;
-pub use report::{BoardView, LineViews};
+pub use record::{Collection, Record};
+pub use report::{BoardView, LineViews, Summary};
 pub use review::Review;

@@ -3,8 +3,10 @@
 use dashu_ratio::RBig;
 use upstar_value::Player;
 
+use crate::advice::{Advice, Face};
 use crate::board::Goban;
 use crate::failure::Failure;
+use crate::marks::{self, MoveMarks};
 use crate::partition::SureStones;
 use crate::points::{PointSet, Points};
 use crate::record::{Komi, Record, Situation, decimal};
@@ -21,12 +23,18 @@ pub struct Options {
     pub safe: Vec<String>,
     /// Stones whose chains are dead.
     pub dead: Vec<String>,
+    /// Marks that were made at this move or at others. `safe` and `dead` overrule them.
+    pub marks: Vec<MoveMarks>,
     /// Whether to pass over the marks in the file.
     pub ignores_marks: bool,
     /// Whether to assume nothing that is not proved or marked.
     pub is_strict: bool,
     /// A point of the one region to study.
     pub region: Option<String>,
+    /// Two opposite corners of a rectangle that is counted by itself, or nothing.
+    pub outline: Vec<String>,
+    /// Whose turn it is, in place of the file's word.
+    pub to_play: Option<Player>,
     /// The komi, in place of the file's.
     pub komi: Option<String>,
     /// The name of the rules, in place of the file's.
@@ -35,12 +43,20 @@ pub struct Options {
     pub komaster: Option<Player>,
     /// The most moves to review.
     pub last: Option<usize>,
+    /// Where the messages will be read.
+    pub face: Face,
 }
 
 impl Options {
     /// The position that is asked for, with the user's marks.
     pub(crate) fn situation(&self, record: &Record) -> Result<Situation, Failure> {
-        let mut situation = self.unmarked_situation(record, self.moves)?;
+        let mut situation = self.situation_at(record, self.moves)?;
+        if self.to_play.is_some() && self.to_play != situation.turn {
+            situation.turn = self.to_play;
+            // The ban binds only the player whose stone was taken.
+            situation.board.ko = None;
+        }
+
         // The user's marks overrule the file's.
         let safe = chains_named(&situation.board, &self.safe)?;
         let dead = chains_named(&situation.board, &self.dead)?;
@@ -52,32 +68,44 @@ impl Options {
         if let Some(point) = (situation.dead & cannot_die).first() {
             let name = situation.board.name(point);
             let mut cause = format!("the chain at {name} is marked dead, but is safe");
-            if !dead.intersects(cannot_die) {
-                cause += "; --ignore-marks passes over the marks in a file";
+            let marked_by_file = record.situation(self.moves)?.dead - dead;
+            if !self.ignores_marks && marked_by_file.contains(point) {
+                cause += &format!("; {}", Advice::IgnoreMarks.words(self.face));
             }
             return Err(Failure::Input(cause));
         }
         Ok(situation)
     }
 
-    /// The position after so many moves, with only the marks that the file has there.
-    pub(crate) fn unmarked_situation(
+    /// The position after so many moves, under the user's terms, but without `safe` and `dead`.
+    pub(crate) fn situation_at(
         &self,
         record: &Record,
         moves: Option<usize>,
     ) -> Result<Situation, Failure> {
         let komi = self.komi(record)?;
-        let mut situation = record.situation(moves)?;
+        let mut situation = self.marked_position(record, moves)?;
         situation.komi = komi;
         if let Some(name) = &self.rules {
             situation.rules = Rules::named(name).ok_or_else(|| {
-                let known = Rules::all_names();
+                let known = Rules::names().join(", ");
                 Failure::Input(format!("{name:.20} is none of the rules {known}"))
             })?;
         }
+        Ok(situation)
+    }
+
+    /// The position after so many moves, with the marks of the file and of `marks` that hold there.
+    pub(crate) fn marked_position(
+        &self,
+        record: &Record,
+        moves: Option<usize>,
+    ) -> Result<Situation, Failure> {
+        let mut situation = record.situation(moves)?;
         if self.ignores_marks {
             situation.clear_marks();
         }
+        marks::apply(&self.marks, record, &mut situation);
         Ok(situation)
     }
 
@@ -90,7 +118,10 @@ impl Options {
         match &record.info.komi {
             Komi::Missing => Ok(RBig::ZERO),
             Komi::Points(points) | Komi::Converted { points, .. } => Ok(points.clone()),
-            Komi::Unreadable(cause) => Err(Failure::Input(cause.clone())),
+            Komi::Unreadable(cause) => {
+                let advice = Advice::GiveKomi.words(self.face);
+                Err(Failure::Input(format!("{cause}; {advice}")))
+            }
         }
     }
 
@@ -98,6 +129,17 @@ impl Options {
     pub(crate) fn focus(&self, board: &Goban) -> Result<Option<usize>, Failure> {
         let name = self.region.as_ref();
         name.map(|name| point_named(board, name)).transpose()
+    }
+
+    /// The corners of the outline, if there is one.
+    pub(crate) fn corners(&self, board: &Goban) -> Result<Option<[usize; 2]>, Failure> {
+        let refusal = |cause: &str| Err(Failure::Input(cause.into()));
+        match &self.outline[..] {
+            [] => Ok(None),
+            [_, _] if self.region.is_some() => refusal("give an outline or a region, not both"),
+            [one, other] => Ok(Some([point_named(board, one)?, point_named(board, other)?])),
+            _ => refusal("an outline is two opposite corners, like A9 and D6"),
+        }
     }
 }
 

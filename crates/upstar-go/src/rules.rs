@@ -128,8 +128,8 @@ impl Rules {
         self.name.eq_ignore_ascii_case(word) || self.aliases.iter().any(is_alias)
     }
 
-    pub(crate) fn all_names() -> String {
-        KNOWN.map(|rules| rules.name).join(", ")
+    pub(crate) fn names() -> Vec<&'static str> {
+        KNOWN.map(|rules| rules.name).into()
     }
 
     /// The points that White is given for so many handicap stones.

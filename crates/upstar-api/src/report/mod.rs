@@ -9,7 +9,7 @@ mod reply;
 
 use serde::Serialize;
 use upstar_draw::{Page, Picture};
-use upstar_go::{Analysis, BoardView, Review};
+use upstar_go::{Analysis, BoardView, Collection, Review};
 use upstar_lang::steps::Steps;
 
 use crate::quotient::QuotientReport;
@@ -58,6 +58,8 @@ pub enum Report {
     GoReview(Box<Review>),
     /// The stones on a Go board.
     GoBoard(Box<BoardView>),
+    /// The games of a Go file.
+    GoGames(Collection),
     /// Every ruleset, with a position to start from.
     Rulesets(RulesetList),
     /// A board or a graph, for an editor.

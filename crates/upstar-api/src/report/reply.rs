@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::Serialize;
 use serde_json::Value as Json;
 use upstar_draw::Page;
-use upstar_go::LineViews;
+use upstar_go::{LineViews, Summary};
 
 use super::{Report, parts};
 
@@ -38,8 +38,15 @@ enum Formats<'a> {
         #[serde(serialize_with = "parts::blocks")]
         blocks_without_stones: Page,
         line_boards: LineViews,
+        summary: Box<Summary>,
         text: String,
         html: String,
+    },
+    GoReview {
+        text: String,
+        html: String,
+        #[serde(serialize_with = "parts::blocks")]
+        blocks: Page,
     },
 }
 
@@ -64,10 +71,19 @@ impl Report {
                     svg: analysis.figure().svg(),
                     sgf: analysis.sgf(),
                     line_boards: analysis.line_views(),
+                    summary: analysis.summary().into(),
                     text: page.to_string(),
                     html: page.html(),
                     blocks: page,
                     blocks_without_stones: analysis.page_without_stones(),
+                }
+            }
+            Report::GoReview(review) => {
+                let page = review.page();
+                Formats::GoReview {
+                    text: page.to_string(),
+                    html: page.html(),
+                    blocks: page,
                 }
             }
             // Their own keys hold all that there is.
@@ -77,6 +93,7 @@ impl Report {
             | Report::Turn(_)
             | Report::Classroom(_)
             | Report::GoBoard(_)
+            | Report::GoGames(_)
             | Report::Rulesets(_)
             | Report::Diagram(_)
             | Report::Exploration(_) => Formats::None {},

@@ -1,7 +1,7 @@
 //! The request about a Go endgame.
 
 use serde::Deserialize;
-use upstar_go::Options;
+use upstar_go::{Face, MoveMarks, Options};
 use upstar_value::Player;
 
 use super::fields;
@@ -14,6 +14,8 @@ pub struct Go {
     pub record: Vec<u8>,
     /// Which position, and what the user says of it.
     pub options: Options,
+    /// Whether the game is taken to end before its first illegal move, and not refused there.
+    pub stops_at_illegal_move: bool,
     /// What is wanted.
     pub task: GoTask,
 }
@@ -27,6 +29,8 @@ pub enum GoTask {
     Review,
     /// Only the stones.
     Board,
+    /// The games of the file.
+    Games,
 }
 
 #[derive(Deserialize)]
@@ -43,10 +47,16 @@ struct GoFields {
     #[serde(default, deserialize_with = "fields::texts")]
     dead: Vec<String>,
     #[serde(default)]
+    marks: Vec<MarksFields>,
+    #[serde(default)]
     ignore_marks: bool,
     #[serde(default)]
     strict: bool,
     region: Option<String>,
+    #[serde(default, deserialize_with = "fields::texts")]
+    outline: Vec<String>,
+    #[serde(default, deserialize_with = "fields::player")]
+    to_play: Option<Player>,
     komi: Option<String>,
     rules: Option<String>,
     #[serde(default, deserialize_with = "fields::player")]
@@ -56,6 +66,31 @@ struct GoFields {
     plain: bool,
     #[serde(default)]
     review: bool,
+    #[serde(default)]
+    list_games: bool,
+    #[serde(default)]
+    legal_part: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct MarksFields {
+    #[serde(rename = "move")]
+    moves: Option<u64>,
+    safe: Vec<String>,
+    dead: Vec<String>,
+    unmarked: Vec<String>,
+}
+
+impl From<MarksFields> for MoveMarks {
+    fn from(given: MarksFields) -> MoveMarks {
+        MoveMarks {
+            moves: given.moves.map(fields::count),
+            safe: given.safe,
+            dead: given.dead,
+            unmarked: given.unmarked,
+        }
+    }
 }
 
 impl From<GoFields> for Go {
@@ -67,7 +102,9 @@ impl From<GoFields> for Go {
             // whatever encoding the record names for itself.
             format!("\u{feff}{}", given.record).into_bytes()
         };
-        let task = if given.plain {
+        let task = if given.list_games {
+            GoTask::Games
+        } else if given.plain {
             GoTask::Board
         } else if given.review {
             GoTask::Review
@@ -79,17 +116,22 @@ impl From<GoFields> for Go {
             moves: given.moves.map(fields::count),
             safe: given.safe,
             dead: given.dead,
+            marks: given.marks.into_iter().map(MoveMarks::from).collect(),
             ignores_marks: given.ignore_marks,
             is_strict: given.strict,
             region: given.region,
+            outline: given.outline,
+            to_play: given.to_play,
             komi: given.komi,
             rules: given.rules,
             komaster: given.komaster,
             last: given.last.map(fields::count),
+            face: Face::Other,
         };
         Go {
             record,
             options,
+            stops_at_illegal_move: given.legal_part,
             task,
         }
     }

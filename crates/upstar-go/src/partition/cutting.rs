@@ -83,8 +83,13 @@ impl Partition {
 impl Partitioner<'_> {
     fn finish(self) -> Partition {
         let mut partition = self.partition;
-        partition.assumed_territory -= self.rims;
+        partition.extent = self.policy.extent(self.board) | partition.searched();
+        let beyond_extent = self.board.points - partition.extent;
+        partition.assumed_territory -= self.rims | beyond_extent;
         for player in Player::BOTH {
+            let beyond = partition.territory[player] & beyond_extent;
+            partition.outside[player] |= beyond;
+            partition.territory[player] -= beyond;
             partition.territory[player] -= self.rims;
             partition.outside[player] -= self.rims;
         }

@@ -3,7 +3,7 @@
 use crate::board::Goban;
 use crate::points::{PointSet, Points};
 
-/// A board or a diagram of up to so many points has few areas, so each is worth a long search.
+/// A board, a diagram or an outline of up to so many points has few areas, so each is worth a long search.
 const SMALL_BOARD: u32 = 81;
 /// Where assumptions are allowed, a proof gets this share of the steps of a search.
 const PROOF_SHARE: u64 = 25;
@@ -20,6 +20,8 @@ pub(crate) struct Policy {
     pub(crate) is_strict: bool,
     /// If one region is to be studied, a point of it.
     pub(crate) focus: Option<usize>,
+    /// If only a part of the board is to be counted, its points.
+    pub(crate) outline: Option<Points>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,12 +44,18 @@ pub(super) struct ProofLimits {
 impl Policy {
     pub(super) fn is_asked_about(self, area: Points) -> bool {
         self.focus.is_none_or(|point| area.contains(point))
+            && self.outline.is_none_or(|inside| area.intersects(inside))
+    }
+
+    /// The points that are to be counted.
+    pub(super) fn extent(self, board: &Goban) -> Points {
+        self.outline.unwrap_or(board.points)
     }
 
     pub(super) fn effort(self, board: &Goban) -> Effort {
         if self.focus.is_some() {
             Effort::Utmost
-        } else if self.is_strict || board.points.count() <= SMALL_BOARD {
+        } else if self.is_strict || self.extent(board).count() <= SMALL_BOARD {
             Effort::Patient
         } else {
             Effort::Usual

@@ -31,6 +31,8 @@ pub(crate) struct Unvalued {
 
 #[derive(Default)]
 pub(crate) struct Partition {
+    /// The whole board or, with an outline, its points and those of the regions that reach into it.
+    pub(crate) extent: Points,
     /// Stones that pass Benson's test, or are safe by alternating play.
     pub(crate) proved: Points,
     /// Stones that are safe because the user says so, or because they go on beyond the border.
@@ -49,7 +51,7 @@ pub(crate) struct Partition {
     pub(crate) hides_threats: bool,
     /// The stones that seem dead, in a region or not.
     pub(crate) seem_dead: Points,
-    /// What lies open to the rest of a partial board, and is not counted.
+    /// What lies open to the rest of a partial board, or is beyond the extent, and is not counted.
     pub(super) outside: ByPlayer<Points>,
     /// Both lists are in order of the regions' first points.
     pub(crate) regions: Vec<Valued>,

@@ -1,6 +1,6 @@
 //! The text of a file, in whatever encoding it was saved.
 //!
-//! The encoding matters even though names and comments are not read, since in the older Asian ones
+//! The encoding matters even where no name or comment is read, since in the older Asian ones
 //! a character's second byte can be `]` or `\`.
 
 use std::borrow::Cow;

@@ -346,5 +346,10 @@ pub(super) fn read(file: &str) -> Result<Record, Failure> {
         number: 1,
         games: 1,
     };
-    Ok(Record { board, steps, info })
+    Ok(Record {
+        board,
+        steps,
+        info,
+        illegal_move: None,
+    })
 }

@@ -45,6 +45,13 @@ pub(super) enum Writer {
 }
 
 impl Komi {
+    pub(crate) fn points(&self) -> Option<&RBig> {
+        match self {
+            Komi::Points(points) | Komi::Converted { points, .. } => Some(points),
+            Komi::Missing | Komi::Unreadable(_) => None,
+        }
+    }
+
     /// The value of SGF's `KM`. Chinese counting gives the komi in stones of two points each, like
     /// 3.75, and the Fox server writes hundredths, like 375 or 650.
     pub(super) fn read(text: &str, rules: Option<Rules>, writer: Writer) -> Option<Komi> {

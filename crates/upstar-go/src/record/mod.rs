@@ -1,5 +1,6 @@
 //! A game record or a diagram, and the position at each of its moves.
 
+mod collection;
 mod encoding;
 mod forum;
 mod komi;
@@ -11,6 +12,7 @@ mod situation;
 mod step;
 
 use crate::failure::Failure;
+pub use collection::Collection;
 pub(crate) use komi::{Komi, decimal};
 pub use main_line::Record;
 pub(crate) use situation::Situation;

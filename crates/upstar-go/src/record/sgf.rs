@@ -263,10 +263,8 @@ impl Game<'_> {
         } else {
             Writer::Other
         };
-        Komi::read(&komi.value, rules, writer).unwrap_or_else(|| {
-            let what = "a komi in points; give the right one with --komi";
-            Komi::Unreadable(self.malformed(komi, what))
-        })
+        Komi::read(&komi.value, rules, writer)
+            .unwrap_or_else(|| Komi::Unreadable(self.malformed(komi, "a komi in points")))
     }
 }
 
@@ -299,5 +297,6 @@ pub(super) fn read(text: &str, starts: &[usize], number: usize) -> Result<Record
         board: frame.board,
         steps,
         info,
+        illegal_move: None,
     })
 }

@@ -44,7 +44,15 @@ impl Analysis {
     /// What the figures rest on, as a sentence.
     pub(super) fn basis_words(&self) -> &'static str {
         let has_marks = !self.partition.given.is_empty() || !self.situation.dead.is_empty();
+        let outline = self.outline.as_ref();
+        let has_walls = outline.is_some_and(|outline| !outline.walls.is_empty());
         match self.basis() {
+            Basis::Proved if has_walls && self.situation.board.border.is_empty() => {
+                "Nothing is assumed but the marks, and that the outline's walls are safe."
+            }
+            Basis::Proved if has_walls => {
+                "Nothing is assumed but the marks, and that walls and border stones are safe."
+            }
             Basis::Proved if !has_marks => "Nothing is assumed.",
             Basis::Proved if self.situation.board.border.is_empty() => {
                 "Nothing is assumed but the marks."

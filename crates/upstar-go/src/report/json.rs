@@ -9,6 +9,7 @@ use super::keys::{ByColour, ByFirst};
 use crate::analysis::{Analysis, Basis};
 use crate::board::colour_name;
 use crate::open_region::OpenRegion;
+use crate::outline::Outline;
 use crate::partition::{Obstacle, Unvalued};
 use crate::points::{PointSet, Points};
 use crate::rules::Scoring;
@@ -40,6 +41,16 @@ struct AnalysisJson<'a> {
     recorded_result: Option<&'a str>,
     game: usize,
     games: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outline: Option<OutlineJson>,
+}
+
+#[derive(Serialize)]
+struct OutlineJson {
+    corners: [String; 2],
+    walls: Vec<String>,
+    /// The points outside it that are counted, since their region reaches into it.
+    overhang: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -115,6 +126,7 @@ impl<'a> AnalysisJson<'a> {
             partition,
             situation,
             open,
+            outline,
             ..
         } = analysis;
         let info = &analysis.record.info;
@@ -172,6 +184,20 @@ impl<'a> AnalysisJson<'a> {
             recorded_result: info.result.as_deref(),
             game: info.number,
             games: info.games,
+            outline: outline
+                .as_ref()
+                .map(|outline| OutlineJson::new(analysis, outline)),
+        }
+    }
+}
+
+impl OutlineJson {
+    fn new(analysis: &Analysis, outline: &Outline) -> Self {
+        let board = &analysis.situation.board;
+        OutlineJson {
+            corners: outline.corners.map(|corner| board.name(corner)),
+            walls: board.names(outline.walls),
+            overhang: board.names(analysis.partition.extent - outline.points),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! An analysis and a review as text, JSON, a picture and SGF.
 
 mod annotate;
+mod board_view;
 mod comparison;
 mod json;
 mod keys;
@@ -8,7 +9,8 @@ mod numbers;
 mod picture;
 mod result;
 mod review;
-mod stones;
+mod summary;
 mod text;
 
-pub use stones::{BoardView, LineViews};
+pub use board_view::{BoardView, LineViews};
+pub use summary::Summary;

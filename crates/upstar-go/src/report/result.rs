@@ -8,12 +8,13 @@ use super::comparison::Difference;
 use super::numbers::{abridged, lead_text, points_text, range_text};
 use crate::analysis::{Analysis, Basis};
 use crate::board::colour_name;
+use crate::outline::Outline;
 use crate::points::PointSet;
 use crate::record::Komi;
 use crate::rules::Rules;
 use crate::whole::{BestPlay, Withheld};
 
-fn score_text(play: &BestPlay) -> String {
+pub(super) fn score_text(play: &BestPlay) -> String {
     match play.withheld {
         None => lead_text(&play.expected),
         Some(Withheld::Threats | Withheld::ProtectiveMove) => range_text(&play.range),
@@ -38,8 +39,14 @@ impl Analysis {
         } else {
             "The result, without the regions that have no value"
         });
-        page.say(format!("{} {}", self.headline(), self.basis_words()));
-        page.say(self.terms());
+        if let Some(outline) = &self.outline {
+            let verdict = self.verdict_on_outline(outline);
+            page.say(format!("{verdict}. {}", self.basis_words()));
+            page.say(self.terms_of_outline(outline));
+        } else {
+            page.say(format!("{} {}", self.headline(), self.basis_words()));
+            page.say(self.terms());
+        }
         self.write_scores(page);
         for first in self.starters() {
             let account = self.account(first);
@@ -79,12 +86,8 @@ impl Analysis {
     /// The rules, the komi and the handicap, and what had to be made of the file's word on them.
     fn terms(&self) -> String {
         let Analysis {
-            situation,
-            partition,
-            options,
-            ..
+            situation, options, ..
         } = self;
-        let board = &situation.board;
         let info = &self.record.info;
         let mut sentences = Vec::new();
 
@@ -111,7 +114,37 @@ impl Analysis {
                 "By area, White gets {compensation} more for the handicap of {handicap}."
             ));
         }
-        if !(partition.uncounted(board) - partition.unvalued_points()).is_empty() {
+        sentences.extend(self.remarks_on_position());
+        sentences.join(" ")
+    }
+
+    /// What an outline counts, and what it takes for granted.
+    fn terms_of_outline(&self, outline: &Outline) -> String {
+        let mut sentences = vec!["Prisoners and komi are not counted.".to_owned()];
+        if !outline.walls.is_empty() {
+            sentences.push(format!(
+                "Its walls are the chains at {}, which reach outside it. They are taken as safe, \
+                 and that is not tested.",
+                self.chain_names(outline.walls)
+            ));
+        }
+        let overhang = self.partition.extent - outline.points;
+        if !overhang.is_empty() {
+            sentences.push(format!(
+                "A region that reaches outside it is counted whole, which takes in {}.",
+                self.situation.board.names(overhang).join(" ")
+            ));
+        }
+        sentences.extend(self.remarks_on_position());
+        sentences.join(" ")
+    }
+
+    /// The open sides and the ko ban, where they matter.
+    fn remarks_on_position(&self) -> Vec<String> {
+        let situation = &self.situation;
+        let board = &situation.board;
+        let mut sentences = Vec::new();
+        if self.has_open_points() {
             sentences.push("What lies open to the rest of the board is not counted.".into());
         }
         if let (Some(point), Some(player)) = (board.ko, situation.turn) {
@@ -119,7 +152,7 @@ impl Analysis {
             let point = board.name(point);
             sentences.push(format!("{player} may not take the ko at {point} at once."));
         }
-        sentences.join(" ")
+        sentences
     }
 
     /// The table of scores, with the game's own way of scoring first.
@@ -239,18 +272,23 @@ impl Analysis {
         if *self.correction() != RBig::ZERO {
             parts.push(format!("protective moves {}", lead_text(self.correction())));
         }
-        parts.push(format!("prisoners {black} for Black and {white} for White"));
-        parts.push(format!("komi {}", points_text(&self.situation.komi)));
+        if self.outline.is_none() {
+            parts.push(format!("prisoners {black} for Black and {white} for White"));
+            parts.push(format!("komi {}", points_text(&self.situation.komi)));
+        }
+        let count = self.count_text();
+        format!("The count by territory is {count}: {}.", parts.join(", "))
+    }
 
-        let about = if self.basis() == Basis::Unconfirmed {
-            "about "
-        } else {
-            ""
-        };
-        let count = lead_text(&self.count());
-        format!(
-            "The count by territory is {about}{count}: {}.",
-            parts.join(", ")
-        )
+    pub(super) fn count_text(&self) -> String {
+        format!("{}{}", self.about(), lead_text(&self.count()))
+    }
+
+    /// What goes before a figure that is only an estimate.
+    pub(super) fn about(&self) -> &'static str {
+        match self.basis() {
+            Basis::Unconfirmed => "about ",
+            Basis::Proved | Basis::Checked => "",
+        }
     }
 }

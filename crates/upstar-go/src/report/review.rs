@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 use upstar_draw::Page;
 use upstar_value::Player;
 
+use crate::advice::Advice;
 use crate::board::colour_name;
 use crate::interval::Interval;
 use crate::review::{JudgedMove, Judgement, Limit, Review};
@@ -83,7 +84,10 @@ impl Review {
                  position has no score or the analyses disagree.",
             );
         }
-        page.say("Each position is judged under its own assumptions, which `--move N` shows.");
+        page.say(format!(
+            "Each position is judged under its own assumptions, which {}.",
+            Advice::SeeAssumptionsAtMove.words(self.face)
+        ));
         page
     }
 }

@@ -6,6 +6,7 @@ use upstar_value::{ByPlayer, Player};
 
 use super::numbers::{abridged, lead_text, points_text};
 use super::picture::thermograph_picture;
+use crate::advice::Advice;
 use crate::analysis::Analysis;
 use crate::board::colour_name;
 use crate::open_region::OpenRegion;
@@ -65,6 +66,12 @@ impl Analysis {
 
     fn title(&self) -> String {
         let mut title = "The endgame".to_owned();
+        if let Some(outline) = &self.outline {
+            let [one, other] = outline
+                .corners
+                .map(|point| self.situation.board.name(point));
+            title = format!("The outline from {one} to {other}");
+        }
         let info = &self.record.info;
         if info.games > 1 {
             title += &format!(" of game {} of {}", info.number, info.games);
@@ -86,12 +93,15 @@ impl Analysis {
         let dead = self.dead();
         let in_play = self.situation.board.all_stones() - partition.safe() - dead;
         let searched = partition.searched();
+        let outline = self.outline.as_ref();
+        let walls = outline.map_or(Points::NONE, |outline| outline.walls);
         let kinds = [
             ("Proved safe (X, O)", partition.proved),
             (
                 "Safe as marked, or by going on beyond the border (X, O)",
-                partition.given,
+                partition.given - walls,
             ),
+            ("Taken as safe, as walls of the outline (X, O)", walls),
             ("Assumed safe (Y, Q)", partition.assumed),
             (
                 "Dead, given those (Z, P)",
@@ -113,12 +123,21 @@ impl Analysis {
         }
         page.lines(key);
 
-        if !(partition.assumed | partition.assumed_territory).is_empty() {
-            page.say(
-                "Small letters are regions, and commas are assumed territory. All figures rest on \
-                 what is assumed; correct it with --safe and --dead, or forbid it with --strict.",
-            );
+        if let Some(advice) = self.advice_on_assumptions() {
+            page.say(format!(
+                "Small letters are regions, and commas are assumed territory. {advice}"
+            ));
         }
+    }
+
+    /// A sentence on what to do about the assumptions, if there are any.
+    pub(super) fn advice_on_assumptions(&self) -> Option<String> {
+        let assumed = self.partition.assumed | self.partition.assumed_territory;
+        if assumed.is_empty() {
+            return None;
+        }
+        let advice = Advice::CorrectAssumptions.words(self.options.face);
+        Some(format!("All figures rest on what is assumed; {advice}."))
     }
 
     /// The board in characters, under the names of its columns.
@@ -169,7 +188,7 @@ impl Analysis {
     }
 
     /// One point of each chain among some stones.
-    fn chain_names(&self, stones: Points) -> String {
+    pub(super) fn chain_names(&self, stones: Points) -> String {
         let board = &self.situation.board;
         let firsts = board.chains_among(stones).filter_map(Points::first);
         board.names(firsts.collect()).join(" ")

@@ -133,6 +133,7 @@ impl<'a, 's> Judge<'a, 's> {
             policy: Policy {
                 is_strict: options.is_strict,
                 focus: None,
+                outline: None,
             },
         }
     }

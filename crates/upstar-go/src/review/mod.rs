@@ -5,6 +5,7 @@ mod judge;
 use upstar_solve::Solver;
 use upstar_value::Player;
 
+use crate::advice::Face;
 use crate::failure::Failure;
 use crate::options::Options;
 use crate::record::{Record, Situation};
@@ -40,6 +41,7 @@ pub struct Review {
     pub(crate) moves: Vec<JudgedMove>,
     pub(crate) scoring: Scoring,
     pub(crate) limit: Limit,
+    pub(crate) face: Face,
 }
 
 impl JudgedMove {
@@ -130,19 +132,20 @@ impl Review {
             moves,
             scoring: end.rules.scoring,
             limit,
+            face: options.face,
         })
     }
 }
 
-/// The position before the move with this index. A mark holds for the position on which it was
-/// made, so it has those of the `end` only if nothing but passes follows.
+/// The position before the move with this index. A mark never holds for an earlier position than
+/// its own, so it has those of the `end` only if nothing but passes follows.
 fn situation_before(
     record: &Record,
     options: &Options,
     end: &Situation,
     index: usize,
 ) -> Result<Situation, Failure> {
-    let mut situation = options.unmarked_situation(record, Some(index))?;
+    let mut situation = options.situation_at(record, Some(index))?;
     let later_moves = &record.moves()[index..end.moves];
     if later_moves.iter().all(|made| made.point.is_none()) {
         situation.safe = end.safe;

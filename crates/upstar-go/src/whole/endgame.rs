@@ -123,7 +123,7 @@ impl<'a> Endgame<'a> {
     /// Black's lead in territory, in prisoners or stones, and in komi.
     fn lead_outside_regions(&self, scoring: Scoring) -> RBig {
         let board = &self.situation.board;
-        let counted = board.points - self.partition.unvalued_points();
+        let counted = self.partition.extent - self.partition.unvalued_points();
         let [black, white] = Player::each(|player| match scoring {
             Scoring::Territory => self.situation.prisoners[player],
             Scoring::Area => i64::from((board.stones[player] & counted).count()),

@@ -36,6 +36,11 @@ impl Verdict {
 
         if !partition.is_proved() {
             let is_whole = partition.uncounted(&situation.board).is_empty();
+            // A region that reaches out of an outline must be counted whole along the line too.
+            let policy = Policy {
+                outline: policy.outline.and(Some(partition.extent)),
+                ..policy
+            };
             for first in Player::BOTH {
                 let question = Question { scoring, first };
                 let check = ScoreCheck::new(solver, cache, situation, &partition, question, policy);

@@ -85,7 +85,7 @@ fn faults_are_refused_with_the_place() {
             "(;SZ[5];B[aa]\n!;W[bb])",
             "line 2: '!' does not belong here",
         ),
-        ("(;KM[333])", "--komi"),
+        ("(;KM[333])", "KM[333] is not a komi"),
         ("(;HA[2];W[aa])", "never placed"),
         ("$$ X X\n$$ X", "line 2: this row has 1 points"),
         ("$$B\n$$ X ! O", "line 2: '!'"),

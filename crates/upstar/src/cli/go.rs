@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use upstar_api::request::{Go, GoTask};
 use upstar_api::{Format, Request};
-use upstar_go::Options;
+use upstar_go::{Face, Options};
 
 use super::export::{Export, ending};
 use super::failure::Failure;
@@ -26,7 +26,7 @@ pub(super) struct GoArguments {
     #[arg(long = "move", value_name = "N")]
     moves: Option<usize>,
     /// Step back through the record, and list what each move lost
-    #[arg(long, conflicts_with_all = ["region", "output", "komaster"])]
+    #[arg(long, conflicts_with_all = ["region", "outline", "to_play", "output", "komaster"])]
     review: bool,
     /// Review only so many moves [default: as far back as positions have a score]
     #[arg(long, value_name = "N", requires = "review")]
@@ -34,6 +34,10 @@ pub(super) struct GoArguments {
     /// Study only the region that has this point, like D4, and at greater length
     #[arg(long, value_name = "POINT")]
     region: Option<String>,
+    /// Count only the rectangle between two corners, like A9,D6, with the living chains that reach
+    /// outside it taken as safe
+    #[arg(long, value_name = "CORNERS", conflicts_with = "region")]
+    outline: Option<String>,
     /// Take the chains at these points as safe, like D4,Q16
     #[arg(long, value_name = "POINTS")]
     safe: Vec<String>,
@@ -46,6 +50,9 @@ pub(super) struct GoArguments {
     /// Pass over the file's marks: squares for safe, and crosses and territory for dead
     #[arg(long)]
     ignore_marks: bool,
+    /// Whose turn it is, black or white, in place of the file's word
+    #[arg(long, value_name = "COLOUR", value_parser = parsers::player)]
+    to_play: Option<Player>,
     /// The komi, in place of the file's
     #[arg(long, value_name = "POINTS")]
     komi: Option<String>,
@@ -68,13 +75,17 @@ impl GoArguments {
             moves: self.moves,
             safe: points(&self.safe),
             dead: points(&self.dead),
+            marks: Vec::new(),
             ignores_marks: self.ignore_marks,
             is_strict: self.strict,
             region: self.region.clone(),
+            outline: points(self.outline.as_slice()),
+            to_play: self.to_play,
             komi: self.komi.clone(),
             rules: self.rules.clone(),
             komaster: self.komaster,
             last: self.last,
+            face: Face::Command,
         };
         let task = if self.review {
             GoTask::Review
@@ -84,6 +95,7 @@ impl GoArguments {
         Ok(Request::Go(Go {
             record: files::read_bytes(&self.file, LONGEST_RECORD)?,
             options,
+            stops_at_illegal_move: false,
             task,
         }))
     }
