@@ -1,144 +1,63 @@
-// The user's marks on a Go board, and what is drawn on the board for them and for an analysis.
+// How the user's marks change: by a press on a stone, and by going to another move.
 
-/** @typedef {import("../engine.js").Report} Report */
-/** @typedef {import("./goban.js").Scene} Scene */
-/** @typedef {import("./goban.js").Sign} Sign */
-/** @typedef {Pick<Scene, "columns" | "rows" | "black" | "white" | "last">} Position */
+import { allNotes, NO_LINE, NO_NOTES } from "./state.js";
+
+/** @typedef {import("./scene.js").Position} Position */
+/** @typedef {Readonly<import("./state.js").State>} State */
 
 /**
- * @typedef {object} Marks
- * @property {string[]} safe
- * @property {string[]} dead
- * @property {string} region A point of the one region to study, or nothing.
+ * The fields for another move. The notes on this one are put by, and that one's are taken up.
+ * @param {State} state
+ * @param {number} move It may be the record's last, or beyond either end.
+ * @param {number} moves How many the record has.
  */
+export function atMove(state, move, moves) {
+  /** @param {number} number */
+  const place = (number) =>
+    number < 0 || number >= moves ? NO_NOTES.move : number;
+  const target = place(Math.max(move, 0));
+  if (target === place(state.move)) return {};
 
-/** @type {Marks} */
-export const UNMARKED = { safe: [], dead: [], region: "" };
-
-/** @param {Position} position */
-export function stonesOf({ black, white }) {
-  return [...black, ...white];
+  const notes = allNotes(state);
+  const found = notes.find((other) => place(other.move) === target);
+  return {
+    ...(found ?? NO_NOTES),
+    move: target,
+    otherMoves: notes.filter((other) => other !== found),
+    corner: "",
+    ...NO_LINE,
+  };
 }
 
 /**
- * The marks after a stone has been given one, or has lost it if it had it.
- * @param {Marks} marks
+ * The marks after a stone's chain has been given one, or has lost it if it had it.
+ * @param {State} state
+ * @param {Position} position
  * @param {"safe" | "dead"} kind
  * @param {string} stone
  */
-export function withMarkToggled(marks, kind, stone) {
-  const changed = {
-    safe: marks.safe.filter((point) => point !== stone),
-    dead: marks.dead.filter((point) => point !== stone),
-  };
-  if (!marks[kind].includes(stone)) changed[kind].push(stone);
-  return changed;
-}
-
-/**
- * The marks for the rectangle between two corners. The stones outside it are safe, and the region
- * nearest its middle is studied.
- * @param {Marks} marks
- * @param {Position} position
- * @param {string[]} corners
- * @returns {Marks}
- */
-export function withOutline(marks, position, corners) {
-  const { columns, rows } = position;
+export function withMarkToggled(state, position, kind, stone) {
+  const chain = position.chains.find((stones) => stones.includes(stone)) ?? [];
   /** @param {string} point */
-  function placeOf(point) {
-    return { x: columns.indexOf(point[0]), y: rows.indexOf(point.slice(1)) };
-  }
-  const [a, b] = corners.map(placeOf);
-  /** @param {string} point */
-  function isInside(point) {
-    const { x, y } = placeOf(point);
-    return (x - a.x) * (x - b.x) <= 0 && (y - a.y) * (y - b.y) <= 0;
-  }
-  /** @param {string} point */
-  function fromMiddle(point) {
-    const { x, y } = placeOf(point);
-    return Math.hypot(x - (a.x + b.x) / 2, y - (a.y + b.y) / 2);
-  }
-
-  const stones = stonesOf(position);
-  const emptyInside = rows
-    .flatMap((row) => columns.map((column) => column + row))
-    .filter((point) => isInside(point) && !stones.includes(point))
-    .sort((p, q) => fromMiddle(p) - fromMiddle(q));
-  return {
-    region: emptyInside[0] ?? "",
-    dead: marks.dead.filter(isInside),
-    safe: stones.filter(
-      (point) => !isInside(point) || marks.safe.includes(point),
-    ),
+  const isElsewhere = (point) => !chain.includes(point);
+  const marks = {
+    safe: state.safe.filter(isElsewhere),
+    dead: state.dead.filter(isElsewhere),
+    unmarked: state.unmarked.filter(isElsewhere),
   };
+  const list = position[kind].includes(stone) ? "unmarked" : kind;
+  marks[list].push(stone);
+  return marks;
 }
 
 /**
- * A position with nothing drawn on it.
+ * The marks with which no stone of a position has one, whether the user's or the file's.
+ * @param {State} state
  * @param {Position} position
- * @returns {Scene}
  */
-export function plainScene(position) {
-  return {
-    ...position,
-    signs: new Map(),
-    labels: new Map(),
-    shaded: new Set(),
-  };
-}
-
-/**
- * Shades the regions, and writes each one's miai value on its best moves.
- * @param {Scene} scene
- * @param {Report} analysis
- */
-function addRegions(scene, { regions, unvalued }) {
-  for (const { points } of [...regions, ...unvalued]) {
-    for (const point of points) scene.shaded.add(point);
-  }
-  for (const { miai, best_moves } of regions) {
-    // The numerator of the fraction has its sign.
-    if (parseInt(miai) <= 0) continue;
-    for (const point of [...best_moves.black, ...best_moves.white]) {
-      scene.labels.set(point, miai);
-    }
-  }
-  for (const { points } of unvalued) scene.labels.set(points[0], "?");
-}
-
-/**
- * A position with the user's marks and, once it has come, the engine's analysis.
- * @param {Position} position
- * @param {Marks} marks
- * @param {Report | undefined} analysis
- */
-export function markedScene(position, marks, analysis) {
-  const scene = plainScene(position);
-  /**
-   * A later sign takes the place of an earlier one.
-   * @param {Sign} sign
-   * @param {string[]} points
-   */
-  function put(sign, points) {
-    for (const point of points) scene.signs.set(point, sign);
-  }
-
-  if (analysis) {
-    for (const colour of /** @type {const} */ (["black", "white"])) {
-      /** @type {string[]} */
-      const territory = analysis.territory[colour];
-      put(
-        colour,
-        territory.filter((point) => !position[colour].includes(point)),
-      );
-    }
-    put("assumed", analysis.stones.assumed);
-    put("dead", analysis.stones.dead);
-    addRegions(scene, analysis);
-  }
-  put("dead", marks.dead);
-  put("safe", marks.safe);
-  return scene;
+export function withoutMarks(state, position) {
+  const marked = [...position.safe, ...position.dead];
+  const chains = position.chains.filter(([stone]) => marked.includes(stone));
+  const unmarked = [...state.unmarked, ...chains.map(([stone]) => stone)];
+  return { safe: [], dead: [], unmarked };
 }
