@@ -227,6 +227,7 @@ def test_reports(root, tmp_path):
     count = upstar.go_endgame(file).count
     assert count is not None
     assert upstar.go_endgame(file.read_text("utf-8")).count == count
+    assert upstar.go_endgame(file, outline="A1, J4").count == 2
     certificate = upstar.prove("outcome(domineering(3, 3))")
     assert upstar.check(certificate) == "outcome(domineering(3, 3)) = N"
     with pytest.raises(upstar.Rejected):

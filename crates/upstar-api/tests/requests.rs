@@ -263,3 +263,68 @@ mod families {
         }
     }
 }
+
+/// Whether a text has two hyphens before a letter, as a flag of the command does.
+fn names_a_flag(text: &str) -> bool {
+    let mut after_hyphens = text.split("--").skip(1);
+    after_hyphens.any(|rest| rest.starts_with(|next: char| next.is_ascii_lowercase()))
+}
+
+#[test]
+fn no_answer_about_go_names_a_flag() {
+    let cases = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../upstar-go/tests/cases");
+    let mut records: Vec<String> = std::fs::read_dir(cases)
+        .unwrap()
+        .map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap())
+        .collect();
+    let faulty = [
+        "",
+        "$$ X !",
+        "(;KM[333])",
+        "(;SZ[3]AB[ba][ab][bb][cb]MA[bb])",
+        "(;SZ[21])",
+        "(;GM[2])",
+        "(;HA[2];W[aa])",
+        "(;SZ[5];B[aa];W[aa])",
+        "(;SZ[5];B[aa]",
+    ];
+    records.extend(faulty.map(String::from));
+    let variants = [
+        json!({}),
+        json!({"review": true, "last": 2}),
+        json!({"plain": true, "legal_part": true}),
+        json!({"list_games": true}),
+        json!({"outline": ["A1", "C3"]}),
+        json!({"outline": ["A1"]}),
+        json!({"region": "Z9"}),
+        json!({"dead": ["Z9"]}),
+        json!({"komi": "much"}),
+        json!({"rules": "mine"}),
+        json!({"move": 999}),
+        json!({"game": 9}),
+    ];
+
+    let mut said = String::new();
+    for record in &records {
+        for variant in &variants {
+            let mut request = variant.clone();
+            request["command"] = json!("go");
+            request["record"] = json!(record);
+            let answer = match respond(&request) {
+                Ok(report) => report.to_string(),
+                Err(error) => format!("{} {:?}", error.message(), error.hint()),
+            };
+            assert!(!names_a_flag(&answer), "{request}: {answer}");
+            said += &answer;
+        }
+    }
+    // Each piece of advice has been reached.
+    for advice in [
+        "give the right one",
+        "can be cleared",
+        "correct it by marking",
+        "the analysis at that move",
+    ] {
+        assert!(said.contains(advice), "{advice}");
+    }
+}

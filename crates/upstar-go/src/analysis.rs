@@ -66,7 +66,7 @@ impl Analysis {
         let focus = options.focus(board)?;
         let corners = options.corners(board)?;
         let outline = corners
-            .map(|corners| Outline::new(solver, &situation, corners))
+            .map(|corners| Outline::new(solver, &situation, corners, options.is_strict))
             .transpose()?;
         let problem = match &outline {
             Some(outline) => outline.local_problem(&situation),

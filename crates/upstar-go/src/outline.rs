@@ -4,7 +4,7 @@ use dashu_ratio::RBig;
 use upstar_value::{ByPlayer, Result, Worker};
 
 use crate::board::Goban;
-use crate::partition::SureStones;
+use crate::partition::{Partition, Policy, RegionCache, SureStones};
 use crate::points::{Adjacency, PointSet, Points};
 use crate::reading::Ownership;
 use crate::record::Situation;
@@ -22,12 +22,13 @@ impl Outline {
         worker: &mut Worker,
         situation: &Situation,
         corners: [usize; 2],
+        is_strict: bool,
     ) -> Result<Outline> {
         let points = rectangle(&situation.board, corners);
         Ok(Outline {
             corners,
             points,
-            walls: walls(worker, situation, points)?,
+            walls: walls(worker, situation, points, is_strict)?,
         })
     }
 
@@ -55,8 +56,14 @@ fn rectangle(board: &Goban, corners: [usize; 2]) -> Points {
 }
 
 /// The chains that reach outside some points and cut those off from the rest of the board. One that
-/// is marked, is in atari or seems dead is no wall, and is judged like the stones inside.
-fn walls(worker: &mut Worker, situation: &Situation, inside: Points) -> Result<Points> {
+/// is marked, is in atari, seems dead or has its fate decided in a region is no wall, and is judged
+/// like the stones inside.
+fn walls(
+    worker: &mut Worker,
+    situation: &Situation,
+    inside: Points,
+    is_strict: bool,
+) -> Result<Points> {
     let board = &situation.board;
     let sure = SureStones::new(board, situation.safe, situation.dead).all();
     let reaching_outside = board.chains_at(board.points - inside) - sure - situation.dead;
@@ -64,17 +71,26 @@ fn walls(worker: &mut Worker, situation: &Situation, inside: Points) -> Result<P
         return Ok(Points::NONE);
     }
 
+    // A first cut, with no walls, shows the fights that cross the outline.
+    let policy = Policy {
+        is_strict,
+        focus: None,
+        outline: Some(inside),
+    };
+    let first_cut = Partition::new(worker, situation, &mut RegionCache::default(), policy)?;
+    let candidates = reaching_outside - first_cut.searched() - first_cut.seem_dead;
+
     let ownership = Ownership::guess(worker, board, sure, situation.dead)?;
     let mut living = Points::NONE;
     for (owner, chain) in board.chains() {
         let is_in_atari = board.liberties(chain).count() == 1;
-        let seems_alive = ownership.share(owner, chain) > 0.0;
-        if chain.intersects(reaching_outside) && seems_alive && !is_in_atari {
+        let seems_alive = chain.intersects(first_cut.safe()) || ownership.share(owner, chain) > 0.0;
+        if chain.intersects(candidates) && seems_alive && !is_in_atari {
             living |= chain;
         }
     }
 
     let in_play = board.points - sure - living;
     let enclosed = board.flood(inside & in_play, in_play);
-    Ok(board.chains_at((enclosed | board.neighbours(enclosed)) & living))
+    Ok(board.chains_at((inside | board.neighbours(enclosed)) & living))
 }

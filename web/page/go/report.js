@@ -6,7 +6,8 @@ import { blocks, card, facts } from "../reports.js";
 /** @typedef {import("../engine.js").Report} Report */
 
 const KEY =
-  "On the board, letters are regions, and numbers are the miai values of their best moves. " +
+  "On the board, pale points are in regions. One with something to play for has a letter, " +
+  "and its miai value on its best moves. " +
   "Small squares are territory, a thin cross is a stone that is counted as dead, " +
   "and a dot is one that is assumed safe. A dashed square is a wall of the outline.";
 

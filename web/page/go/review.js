@@ -10,6 +10,36 @@ import { NO_REVIEW, reviewRequest } from "./state.js";
 /** @typedef {import("../engine.js").Report} Report */
 /** @typedef {import("./graph.js").ReviewedMove} ReviewedMove */
 /** @typedef {import("./scene.js").Position} Position */
+/** @typedef {import("./state.js").ReviewLength} ReviewLength */
+/** @typedef {import("./state.js").Store} Store */
+
+/** @type {Record<ReviewLength, string>} */
+const LENGTHS = {
+  10: "10 moves",
+  20: "20 moves",
+  40: "40 moves",
+  all: "All it can",
+};
+
+/** @param {Store} store */
+function lengthMenu(store) {
+  const options = Object.entries(LENGTHS).map(([value, words]) =>
+    h("option", { value }, words),
+  );
+  const menu = h(
+    "select",
+    { "aria-label": "Length of the review" },
+    ...options,
+  );
+  menu.addEventListener("change", () =>
+    store.change({ reviewLength: /** @type {ReviewLength} */ (menu.value) }),
+  );
+  store.watch(
+    ({ reviewLength }) => reviewLength,
+    (length) => (menu.value = length),
+  );
+  return menu;
+}
 
 /**
  * @param {Report} review
@@ -21,15 +51,15 @@ function movesOf({ moves, unjudged }) {
 }
 
 /**
- * @param {import("./state.js").Store} store
- * @param {() => void} onAnswer It is called when a review has come.
+ * @param {Store} store
+ * @param {() => void} onChange It is called when a review comes or goes.
  */
-export function reviewPanel(store, onAnswer) {
-  const figure = box("graph");
+export function reviewPanel(store, onChange) {
+  const figure = box("stack");
   const remark = h("p", { class: "remark", role: "status" });
-  const frame = box("stack", figure, remark);
   const words = box("stack");
   const reviewing = new Job(figure);
+  const frame = box("stack", box("chart", reviewing.status, figure), remark);
   /** @type {ReviewedMove[]} */
   let moves = [];
   /** @type {ReturnType<typeof lossGraph> | undefined} */
@@ -42,6 +72,12 @@ export function reviewPanel(store, onAnswer) {
     store.change({ reviewed: reviewed === NO_REVIEW ? move : NO_REVIEW });
   });
 
+  const element = box(
+    "card review",
+    box("row", toggle, lengthMenu(store)),
+    frame,
+  );
+
   const shownMove = () => moves.find(({ move }) => move === position?.move);
 
   /** @param {number} move */
@@ -51,6 +87,7 @@ export function reviewPanel(store, onAnswer) {
 
   function draw() {
     const isOpen = store.state.reviewed !== NO_REVIEW;
+    element.hidden = !isOpen && !position?.moves;
     frame.hidden = !isOpen;
     toggle.setAttribute("aria-pressed", String(isOpen));
     toggle.disabled = !isOpen && !position?.move;
@@ -67,17 +104,25 @@ export function reviewPanel(store, onAnswer) {
     fill(figure, graph?.element ?? note("No move could be judged."));
     fill(words, card("The review", ...blocks(review.blocks)));
     draw();
-    onAnswer();
+    onChange();
+  }
+
+  /** @param {Report} failure */
+  function adviseOn({ kind }) {
+    if (kind === "time limit")
+      fill(remark, "A shorter review takes less time.");
   }
 
   store.watch(reviewRequest, (request) => {
+    const wasShown = moves.length > 0;
     moves = [];
     graph = undefined;
     reviewing.cancel();
     fill(figure);
     fill(words);
     draw();
-    if (request) reviewing.run(request, showReview);
+    if (wasShown) onChange();
+    if (request) reviewing.run(request, showReview, adviseOn);
   });
 
   /** @param {Position} shown */
@@ -87,10 +132,8 @@ export function reviewPanel(store, onAnswer) {
   }
 
   return {
-    toggle,
-    frame,
+    element,
     words,
-    status: reviewing.status,
     show,
     /** The points that were better than the move on the board. */
     betterMoves: () => shownMove()?.best_moves ?? [],

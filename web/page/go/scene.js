@@ -87,9 +87,7 @@ function put(scene, sign, points) {
 function addRegions(scene, { regions, unvalued, summary }) {
   /** @param {string} point */
   const isEmpty = (point) => stoneAt(scene.position, point) === "empty";
-  for (const { points } of [...regions, ...unvalued]) {
-    for (const point of points) scene.shaded.add(point);
-  }
+  scene.shaded = new Set(summary.in_regions);
   for (const { points, label } of regions) {
     for (const point of points.filter(isEmpty)) scene.letters.set(point, label);
   }

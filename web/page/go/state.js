@@ -3,6 +3,7 @@
 /** @typedef {"safe" | "dead" | "region" | "outline"} Tool */
 /** @typedef {"" | "black_first" | "white_first"} Line */
 /** @typedef {"" | "black" | "white"} Turn */
+/** @typedef {"10" | "20" | "40" | "all"} ReviewLength */
 
 /**
  * What the user has said of the position after one move. A stone stands for its chain.
@@ -34,6 +35,7 @@
  * @property {Line} line The best line that is shown, if any.
  * @property {number} step How many of its moves.
  * @property {number} reviewed The last move of the review.
+ * @property {ReviewLength} reviewLength How many moves it goes back.
  */
 
 /** @typedef {Source & Notes & Settings} State */
@@ -90,6 +92,7 @@ export const SHAPE = {
     ...FRESH_GAME,
     tool: "dead",
     strict: false,
+    reviewLength: "20",
   },
   items: {
     safe: "",
@@ -102,6 +105,7 @@ export const SHAPE = {
     tool: ["safe", "dead", "region", "outline"],
     line: ["", "black_first", "white_first"],
     turn: ["", "black", "white"],
+    reviewLength: ["10", "20", "40", "all"],
   },
 };
 
@@ -184,5 +188,6 @@ export function analysisRequest(state) {
 /** @param {Readonly<State>} state */
 export function reviewRequest(state) {
   if (state.reviewed === NO_REVIEW) return null;
-  return { ...positionFields(state, state.reviewed), review: true };
+  const last = state.reviewLength === "all" ? null : Number(state.reviewLength);
+  return { ...positionFields(state, state.reviewed), review: true, last };
 }

@@ -128,31 +128,21 @@ function mount(main, store) {
   const lines = h("fieldset", {}, h("legend", {}, "Best line"), lineRow);
   fill(
     main,
-    box(
-      "card play",
-      board.element,
-      caption,
-      stepper.element,
-      review.frame,
-      box("row fields", lines, review.toggle),
-    ),
+    box("card play", board.element, caption, stepper.element, lines),
     headline,
     box(
       "stack details",
+      review.element,
       tools.element,
       card("", terms.element, ...sourceControls(main, store)),
       reading.status,
       analysing.status,
-      review.status,
       output,
       review.words,
     ),
   );
   store.watch(analysisRequest, refresh);
-  store.watch(
-    ({ line, step, corner, reviewed }) => ({ line, step, corner, reviewed }),
-    drawBoard,
-  );
+  store.watch(({ line, step, corner }) => ({ line, step, corner }), drawBoard);
 }
 
 export const go = { title: "Go", ...SHAPE, mount };

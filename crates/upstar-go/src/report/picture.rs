@@ -75,6 +75,11 @@ impl Analysis {
         ] {
             pictures.push(Picture::caption(&Label::words(caption)));
         }
+        if let Some(outline) = &self.outline {
+            let [one, other] = outline.corners.map(|corner| board.name(corner));
+            let caption = format!("Only the outline from {one} to {other} is counted.");
+            pictures.push(Picture::caption(&Label::words(&caption)));
+        }
         Picture::centred(pictures, 2.0)
     }
 

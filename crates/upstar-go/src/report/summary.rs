@@ -22,6 +22,8 @@ pub struct Summary {
     score: ByFirst<Option<String>>,
     /// The miai values, by the points that they are written on.
     labels: BTreeMap<String, String>,
+    /// The points of all regions, with those that search has found to be settled.
+    in_regions: Vec<String>,
     /// What to do about the assumptions, if there are any.
     advice: Option<String>,
 }
@@ -39,6 +41,7 @@ impl Analysis {
             labels: labels
                 .map(|label| (board.name(label.point), label.text))
                 .collect(),
+            in_regions: board.names(self.partition.searched() | self.partition.unvalued_points()),
             advice: self.advice_on_assumptions(),
         }
     }

@@ -1,5 +1,8 @@
 //! Go records and diagrams as people save them, and the SGF that upstar writes.
 
+use std::fs;
+use std::path::Path;
+
 use serde_json::json;
 use upstar_go::Options;
 
@@ -269,4 +272,25 @@ fn the_written_file_gives_the_same_analysis() {
         analysed(&case("prisoner.sgf"))["score"]["black_first"],
         "1/2"
     );
+}
+
+/// A message that names a flag anywhere else would reach the page, which has none.
+#[test]
+fn only_the_advice_for_the_command_names_flags() {
+    let mut folders = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("src")];
+    let mut with_flags = Vec::new();
+    while let Some(folder) = folders.pop() {
+        for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+            if entry.path().is_dir() {
+                folders.push(entry.path());
+                continue;
+            }
+            let source = fs::read_to_string(entry.path()).unwrap();
+            let mut after_hyphens = source.split("--").skip(1);
+            if after_hyphens.any(|rest| rest.starts_with(|next: char| next.is_ascii_lowercase())) {
+                with_flags.push(entry.file_name());
+            }
+        }
+    }
+    assert_eq!(with_flags, ["advice.rs"]);
 }

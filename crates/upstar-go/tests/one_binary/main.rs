@@ -4,7 +4,9 @@
 
 mod analysis;
 mod files;
+mod marks;
 mod minimax;
+mod outline;
 mod plain_go;
 mod reading;
 mod support;

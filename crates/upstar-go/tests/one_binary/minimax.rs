@@ -1,11 +1,13 @@
-//! Whole small boards, against the plain minimax.
+//! Small boards, whole or as outlines, against the plain minimax.
 
 use fastrand::Rng;
+use serde_json::Value as Json;
 use upstar_check::Side;
 use upstar_check::rules::Board;
+use upstar_go::Options;
 
 use crate::plain_go::{Phase, State, chain, lead_in_stones, minimax, touches};
-use crate::support::analysed;
+use crate::support::{analysed, analysis, json, points};
 
 /// Rows to put between two living groups, each with a seki, a false eye or a ko.
 const SHAPES: [&[&str]; 7] = [
@@ -42,6 +44,36 @@ fn varied_shape(rng: &mut Rng) -> Vec<String> {
     rows
 }
 
+fn diagram(title: &str, rows: &[&str]) -> String {
+    let lines: String = rows
+        .iter()
+        .map(|row| format!("$$ |{}|\n", row.to_uppercase()))
+        .collect();
+    format!("$$ {title}\n$$ ------\n{lines}$$ ------\n")
+}
+
+/// A way to analyse some rows, which begin with a living black group and end with a white one.
+type Analyse = fn(&[&str]) -> Json;
+
+fn as_whole_board(rows: &[&str]) -> Json {
+    analysed(&diagram("", rows))
+}
+
+/// The rows between the groups, as an outline. The groups' eyes give way to open spaces, so that
+/// they are walls, and there are a komi, territory and a dead stone to be left out.
+fn as_outline(rows: &[&str]) -> Json {
+    let above = ["......", "xxxxxx"];
+    let below = ["oooooo", "x....."];
+    let inside = &rows[2..rows.len() - 2];
+    let corners = format!("A{} F{}", below.len() + 1, below.len() + inside.len());
+    let options = Options {
+        outline: points(&corners),
+        ..Options::default()
+    };
+    let file = diagram("komi 6.5", &[&above, inside, &below].concat());
+    json(&analysis(&file, &options))
+}
+
 /// How many results were compared, and how many of those a ko could have changed.
 #[derive(Default)]
 struct Tally {
@@ -51,7 +83,7 @@ struct Tally {
 
 impl Tally {
     /// Compares every result for a board, unless it is illegal or has too many points in play.
-    fn compare(&mut self, middle: &[String], most_in_play: usize) {
+    fn compare(&mut self, middle: &[String], most_in_play: usize, analyse: Analyse) {
         let middle = middle.iter().map(String::as_str);
         let rows: Vec<&str> = [".x.xxx", "xxxxxx"]
             .into_iter()
@@ -68,12 +100,8 @@ impl Tally {
         if in_play > most_in_play || !is_legal {
             return;
         }
-        let lines: String = rows
-            .iter()
-            .map(|row| format!("$$ |{}|\n", row.to_uppercase()))
-            .collect();
-        let diagram = format!("$$ ------\n{lines}$$ ------\n");
-        let report = analysed(&diagram);
+        let diagram = diagram("", &rows);
+        let report = analyse(&rows);
         assert!(
             report["unvalued"] == serde_json::json!([]) && report["basis"] == "proved",
             "{diagram}"
@@ -106,11 +134,17 @@ impl Tally {
     }
 }
 
-fn compare(seed: u64, rows: fn(&mut Rng) -> Vec<String>, boards: usize, most_in_play: usize) {
+fn compare(
+    seed: u64,
+    rows: fn(&mut Rng) -> Vec<String>,
+    boards: usize,
+    most_in_play: usize,
+    analyse: Analyse,
+) {
     let mut rng = Rng::with_seed(seed);
     let mut tally = Tally::default();
     while tally.scores < 4 * boards {
-        tally.compare(&rows(&mut rng), most_in_play);
+        tally.compare(&rows(&mut rng), most_in_play, analyse);
     }
     assert!(
         tally.with_kos > boards / 20,
@@ -121,22 +155,34 @@ fn compare(seed: u64, rows: fn(&mut Rng) -> Vec<String>, boards: usize, most_in_
 
 #[test]
 fn small_boards() {
-    compare(1, random_rows, 150, 7);
+    compare(1, random_rows, 150, 7, as_whole_board);
 }
 
 #[test]
 fn sekis_false_eyes_and_kos() {
-    compare(3, varied_shape, 60, 10);
+    compare(3, varied_shape, 60, 10, as_whole_board);
+}
+
+#[test]
+fn outlines() {
+    compare(7, varied_shape, 8, 8, as_outline);
+}
+
+#[test]
+#[ignore = "long"]
+fn more_outlines() {
+    compare(5, random_rows, 60, 7, as_outline);
+    compare(6, varied_shape, 25, 10, as_outline);
 }
 
 #[test]
 #[ignore = "long"]
 fn larger_boards() {
-    compare(2, random_rows, 400, 9);
+    compare(2, random_rows, 400, 9, as_whole_board);
 }
 
 #[test]
 #[ignore = "long"]
 fn more_sekis_false_eyes_and_kos() {
-    compare(4, varied_shape, 300, 11);
+    compare(4, varied_shape, 300, 11, as_whole_board);
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use serde_json::Value as Json;
-use upstar_go::{Analysis, Failure, Options, Record, Review};
+use upstar_go::{Analysis, BoardView, Failure, Options, Record, Review};
 use upstar_solve::Engine;
 use upstar_value::Budget;
 
@@ -61,6 +61,18 @@ pub fn review(file: &str, options: &Options) -> Json {
     let engine = Engine::default();
     let budget = Budget::unlimited();
     json(&Review::new(&mut engine.solver(&budget), &record, options).unwrap())
+}
+
+/// The board as the page gets it, of a record that ends before any illegal move.
+#[track_caller]
+pub fn board(file: &str, options: &Options) -> Json {
+    let record = Record::read(file.as_bytes(), options.game).unwrap();
+    json(&BoardView::new(&record.legal_part(), options).unwrap())
+}
+
+/// The names of points, from a text like "A9 D6".
+pub fn points(names: &str) -> Vec<String> {
+    names.split_whitespace().map(String::from).collect()
 }
 
 fn read(folder: &str, name: &str) -> String {

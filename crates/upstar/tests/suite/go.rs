@@ -6,6 +6,7 @@ use crate::support::{assert_prints, refusal, upstar, upstar_with};
 
 const GAME: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/gnugo.sgf");
 const CORRIDORS: &str = include_str!("../../../../examples/corridors.sgf");
+const TWO_CORNERS: &str = include_str!("../../../upstar-go/tests/cases/two-corners.txt");
 
 #[test]
 fn regions_are_positions_of_the_calculator() {
@@ -92,4 +93,25 @@ fn a_review_finds_what_was_lost() {
     let losses: Vec<&Json> = moves.iter().map(|judged| &judged["lost"][0]).collect();
     assert_eq!(losses, ["1", "0", "0", "0"]);
     assert_eq!(moves[0]["best_moves"], json!(["E5", "E2"]));
+}
+
+#[test]
+fn an_outline_is_counted_by_itself() {
+    let arguments = ["go", "-", "--dead", "B9", "--outline", "A9,D6"];
+    let (_, output, _) = upstar_with(&arguments, TWO_CORNERS.as_bytes());
+    assert!(output.contains("The outline counts B+11"), "{output}");
+}
+
+#[test]
+fn advice_names_the_flags() {
+    let living = "(;SZ[3]AB[ba][ab][bb][cb]";
+    for (record, flags, advice) in [
+        ("(;KM[333])".to_owned(), &[][..], "--komi"),
+        (format!("{living}MA[bb])"), &[], "--ignore-marks"),
+        (TWO_CORNERS.to_owned(), &[], "--safe and --dead"),
+        (format!("{living};B[bc])"), &["--review"], "--move N"),
+    ] {
+        let (_, output, errors) = upstar_with(&[&["go", "-"], flags].concat(), record.as_bytes());
+        assert!((output + &errors).contains(advice), "{record}");
+    }
 }
