@@ -46,6 +46,8 @@ function positionWords({ turn, corner }, { move, moves, to_play }) {
  * @param {import("./state.js").Store} store
  */
 function mount(main, store) {
+  /** The request that follows from the present state. */
+  let wanted = {};
   /** @type {Position | undefined} */
   let position;
   /** Whether that is the position of the present state. */
@@ -75,7 +77,7 @@ function mount(main, store) {
   function drawBoard() {
     const { state } = store;
     fill(lineRow, ...lineButtons(store, analysis));
-    if (!position || !isCurrent) return;
+    if (!position) return;
 
     const stonesInLine = boardsAlong(analysis, state.line)[state.step - 1];
     const scene = plainScene({ ...position, ...stonesInLine }, state);
@@ -99,16 +101,31 @@ function mount(main, store) {
   /** @param {Position} shown */
   function showPosition(shown) {
     position = shown;
-    isCurrent = true;
     for (const part of [stepper, tools, terms, review]) part.show(shown);
     drawBoard();
   }
 
-  /**
-   * Asks for the position, which comes at once, and then for its analysis.
-   * @param {object} request
-   */
+  /** Asks for the position, which comes at once, and then for its analysis. */
+  function read() {
+    const request = wanted;
+    /** @param {Report} report */
+    function onPosition(report) {
+      isCurrent = request === wanted;
+      showPosition(/** @type {Position} */ (report));
+      if (!isCurrent) return read();
+      analysisTimer = window.setTimeout(() => {
+        if (main.isConnected) analysing.run(request, showAnalysis);
+      }, PAUSE_MILLISECONDS);
+    }
+    function onFailure() {
+      if (request !== wanted) read();
+    }
+    reading.run({ ...request, plain: true }, onPosition, onFailure);
+  }
+
+  /** @param {object} request */
   function refresh(request) {
+    wanted = request;
     isCurrent = false;
     analysis = undefined;
     clearTimeout(analysisTimer);
@@ -116,13 +133,8 @@ function mount(main, store) {
     fill(headline, note("No result yet"));
     fill(output);
     drawBoard();
-
-    reading.run({ ...request, plain: true }, (report) => {
-      showPosition(/** @type {Position} */ (report));
-      analysisTimer = window.setTimeout(() => {
-        if (main.isConnected) analysing.run(request, showAnalysis);
-      }, PAUSE_MILLISECONDS);
-    });
+    // If each position cancelled the last, none would arrive while the slider is dragged.
+    if (!Job.running.has(reading)) read();
   }
 
   const lines = h("fieldset", {}, h("legend", {}, "Best line"), lineRow);

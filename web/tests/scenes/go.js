@@ -157,7 +157,7 @@ scene(
     assert.deepEqual(edges, ["bottom", "left"]);
 
     const misjudged = CORRIDORS.replace("AB[", "MA[ba]AB[");
-    const faulty = "(;SZ[3]PB[Ann]PW[<b>Bo];B[bb];W[aa];B[aa];W[cc])";
+    const faulty = "(;SZ[9]PB[Ann]PW[<b>Bo];B[bb];W[aa];B[aa];W[cc])";
     await openFile(page, misjudged + faulty);
     await see(/marked dead, but is safe; that mark is the file's/);
     await sign(page, "A1", "dead");
@@ -166,7 +166,7 @@ scene(
 
     await page.getByLabel(/^Game/).selectOption("2. Ann – <b>Bo");
     await see("Move 2 of 2");
-    await see(/stops before a fault at move 3: Black plays at A3/);
+    await see(/stops before a fault at move 3: Black plays at A9/);
     await page.locator(".verdict").waitFor();
   },
 );
@@ -268,7 +268,7 @@ scene(
     // Random text does not compress.
     const comment = randomBytes(750_000).toString("base64");
     const lines = comment.replace(/.{76}/g, "$&\n");
-    await openFile(page, `(;SZ[2]C[${lines}];B[aa];W[bb])`);
+    await openFile(page, `(;SZ[9]C[${lines}];B[aa];W[bb])`);
     await see("Move 2 of 2");
     await press("Previous move");
     await press("Copy link");
