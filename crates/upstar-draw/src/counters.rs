@@ -79,18 +79,21 @@ fn cluster(count: u64, frame: Option<Paint>, is_taken: bool) -> Picture {
     picture
 }
 
+/// Loose counters are parted into fives, to be easy to count.
+fn in_fives(count: u64) -> impl Iterator<Item = u64> {
+    (0..count)
+        .step_by(5)
+        .map(move |first| (count - first).min(5))
+}
+
 impl SortedPile {
     fn picture(&self) -> Picture {
         let mut clusters = Vec::new();
         for &size in &self.groups {
             clusters.push(cluster(size, Some(FRAME), false));
         }
-        if self.loose > 0 {
-            clusters.push(cluster(self.loose, None, false));
-        }
-        if self.taken > 0 {
-            clusters.push(cluster(self.taken, None, true));
-        }
+        clusters.extend(in_fives(self.loose).map(|size| cluster(size, None, false)));
+        clusters.extend(in_fives(self.taken).map(|size| cluster(size, None, true)));
         if clusters.is_empty() {
             clusters.push(Picture::caption(&Label::words("(empty)")));
         }
@@ -109,9 +112,8 @@ impl SortedPile {
         for &size in &self.groups {
             pieces.push(format!("({})", "o".repeat(size as usize)));
         }
-        pieces.push("o".repeat(self.loose as usize));
-        pieces.push("x".repeat(self.taken as usize));
-        pieces.retain(|piece| !piece.is_empty());
+        pieces.extend(in_fives(self.loose).map(|size| "o".repeat(size as usize)));
+        pieces.extend(in_fives(self.taken).map(|size| "x".repeat(size as usize)));
         pieces.join(" ")
     }
 }

@@ -3,17 +3,16 @@
 use upstar_game::{Error, Game, Referee, Result, Successor};
 use upstar_value::Player;
 
+use crate::classroom::Setup;
 use crate::symmetry::Symmetry;
 use crate::view;
 use crate::words::{read_number, remainders};
 
 /// Words that make no difference to the name of a rule.
-const FILLERS: [&str; 21] = [
-    "always", "a", "an", "the", "of", "as", "than", "number", "counters", "you", "can", "possible",
-    "total", "my", "opponent", "move", "moves", "make", "leave", "keep", "reach",
+const FILLERS: [&str; 20] = [
+    "i", "always", "a", "an", "the", "of", "as", "than", "number", "counters", "you", "can",
+    "possible", "total", "move", "moves", "make", "leave", "keep", "reach",
 ];
-/// The same for a rule that answers the opponent's move, where "make" and "total" do matter.
-const REPLY_FILLERS: [&str; 7] = ["always", "a", "the", "of", "it", "up", "to"];
 
 /// Given a position, a turn and the moves, says for each move whether the rule allows it.
 pub type Choose<'a> =
@@ -131,7 +130,8 @@ impl NamedRule {
             }
             ["even"] => NamedRule::residue(0, 2),
             ["odd"] => NamedRule::residue(1, 2),
-            ["mirror" | "copy"]
+            ["mirror"]
+            | ["mirror", "my", "opponent"]
             | ["heaps" | "piles" | "them", "equal"]
             | ["equal", "heaps" | "piles"] => Some(NamedRule::Mirror),
             ["nim", "sum"] | ["nim", "sum", "zero" | "0"] => Some(NamedRule::NimSum),
@@ -143,29 +143,6 @@ impl NamedRule {
     fn residue(number: u64, modulus: u64) -> Option<NamedRule> {
         let remainder = number.checked_rem(modulus)?;
         Some(NamedRule::Remainder { remainder, modulus })
-    }
-
-    /// The expression in the opponent's take `k` that these words stand for, in a game of one heap.
-    pub fn reply(text: &str) -> Option<String> {
-        let text = text.to_lowercase();
-        let words: Vec<&str> = text
-            .split(|c: char| !c.is_alphanumeric())
-            .filter(|word| !word.is_empty() && !REPLY_FILLERS.contains(word))
-            .collect();
-        match words[..] {
-            ["copy"] | ["copy", "my" | "their" | "opponent", ..] | ["take" | "add", "same", ..] => {
-                Some("k".into())
-            }
-            ["make" | "total", total] | ["make", "total", total] => {
-                Some(format!("{} - k", read_number(total)?))
-            }
-            ["make", "each" | "every", "round", "add" | "total", total]
-            | ["make", "round", "add" | "total", total]
-            | ["make", "two", "moves", "add" | "total", total] => {
-                Some(format!("{} - k", read_number(total)?))
-            }
-            _ => None,
-        }
     }
 
     /// Its name, in a game like `sample`.
@@ -180,6 +157,9 @@ impl NamedRule {
             NamedRule::Exactly(amount) => format!("always {take} {amount}"),
             NamedRule::Remainder { remainder, modulus } => {
                 format!("{leave} {}", remainders(&[remainder], modulus))
+            }
+            NamedRule::Mirror if Setup::of(sample).is_some() => {
+                "mirror, to keep the piles in equal pairs".into()
             }
             NamedRule::Mirror => "mirror".into(),
             NamedRule::NimSum => "leave sizes whose nim-sum is zero".into(),

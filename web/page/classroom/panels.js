@@ -156,19 +156,20 @@ function sheet(store, html) {
 export function panels(store) {
   const answer = box("card answer");
   const asking = new Job(answer);
-  /** Brings the table up to date, while it is shown. */
-  let drawTable = () => {};
+  /** Brings the answer up to date with what is the page's own affair, and needs no request. */
+  let redraw = () => {};
 
   /** @param {Report} report */
   function show(report) {
     switch (store.state.panel) {
       case "table": {
         const table = outcomeTable(store, /** @type {any} */ (report));
-        drawTable = table.draw;
+        redraw = table.draw;
         return fill(answer, ...table.elements);
       }
       case "why":
-        return fill(answer, ...explanation(store, report));
+        redraw = () => fill(answer, ...explanation(store, report));
+        return redraw();
       case "worksheet":
         return fill(answer, ...sheet(store, report.html));
       default:
@@ -191,7 +192,7 @@ export function panels(store) {
     },
   );
   store.watch(panelRequest, (request) => {
-    drawTable = () => {};
+    redraw = () => {};
     if (request) {
       asking.run(request, show);
     } else {
@@ -199,8 +200,8 @@ export function panels(store) {
     }
   });
   store.watch(
-    ({ guesses, showing }) => ({ guesses, showing }),
-    () => drawTable(),
+    ({ guesses, showing, allReplies }) => ({ guesses, showing, allReplies }),
+    () => redraw(),
   );
 
   return [tabs(store), strategy, change, asking.status, answer];

@@ -22,6 +22,7 @@
  * @property {string} guesses A letter for each box of the table: W, L, or a dot for none.
  * @property {"guesses" | "marks" | "answers"} showing What the table shows.
  * @property {number[]} opened Which branch of each round of replies is open.
+ * @property {boolean} allReplies Whether a long first round is shown in full.
  * @property {string} strategy It is empty until one is typed.
  * @property {Rule} changed The one rule that is changed.
  * @property {string} newTakes It is empty while it is the same as the game's own.
@@ -52,6 +53,7 @@ export const shape = {
     guesses: "",
     showing: "guesses",
     opened: [],
+    allReplies: false,
     strategy: "",
     changed: "takes",
     newTakes: "",
@@ -129,22 +131,26 @@ export function playRequest(state, show) {
 }
 
 /**
- * What changes when these lines are said. An explanation that is open goes on to the new position,
- * and the record says so.
+ * What changes when these lines are said.
  * @param {State} state
  * @param {string[]} lines
  * @returns {Partial<State>}
  */
 export function afterMoves(state, lines) {
-  const why = state.panel === "why" ? ["why"] : [];
-  return { lines: [...state.lines, ...lines, ...why], step: NOW, opened: [] };
+  return {
+    lines: [...state.lines, ...lines],
+    step: NOW,
+    opened: [],
+    allReplies: false,
+  };
 }
 
 /**
- * What changes when the game begins again.
+ * What changes when the game begins again. If "Why?" is open, the new record says that it is asked.
  * @param {State} state
  */
 export function afterRestart(state) {
   const seed = Math.floor(Math.random() * SEEDS);
-  return { ...afterMoves({ ...state, lines: [] }, []), seed };
+  const lines = state.panel === "why" ? ["why"] : [];
+  return { ...afterMoves({ ...state, lines }, []), seed };
 }

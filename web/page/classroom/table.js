@@ -149,7 +149,7 @@ export function outcomeTable(store, { instruction, grids }) {
 
   draw();
   const legend = note(
-    "Tap a box to change its letter. The box with a thick blue edge is the start of your game.",
+    "Tap a box to change its letter. The box with a thick blue edge is the start of your game. A large table scrolls.",
   );
   return {
     elements: [

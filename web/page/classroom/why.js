@@ -14,6 +14,9 @@ import { blocks, image } from "../reports.js";
  * @property {Branch[]} branches The next round, if this branch is open.
  */
 
+/** Of a long first round, so many moves are shown at first, so that the idea is in sight. */
+const FEW_REPLIES = 4;
+
 /**
  * The blocks of a page, some of which are pictures.
  * @param {Report[]} all
@@ -59,12 +62,21 @@ function replyTree(branches, path, open) {
 export function explanation(store, { outlook, replies, idea, plan }) {
   /** @type {Branch[]} */
   const branches = replies;
+  const isWhole = store.state.allReplies || branches.length <= FEW_REPLIES + 1;
+  const shown = isWhole ? branches : branches.slice(0, FEW_REPLIES);
   /** @param {number[]} opened */
   const open = (opened) => store.change({ opened }, "replies");
   const test = () => store.change({ panel: "strategy", strategy: plan });
   return [
     ...illustrated(outlook),
-    branches.length > 0 && replyTree(branches, [], open),
+    shown.length > 0 && replyTree(shown, [], open),
+    shown.length < branches.length &&
+      box(
+        "row",
+        button(`Show all ${branches.length} moves`, () =>
+          store.change({ allReplies: true }),
+        ),
+      ),
     branches.some((branch) => branch.can_open) &&
       note("Tap a line to see what can happen after it."),
     ...illustrated(idea),

@@ -29,6 +29,7 @@ scene(
     const record = await saved("Download it as data");
     const told = execFileSync(UPSTAR, ["lesson", "-"], { input: record });
     assert.match(told.toString(), /asks for a hint.*asks why/s);
+    assert.equal(told.toString().match(/asks why/g).length, 1);
     assert.match(await saved("Download the record"), /The pupil asks why/);
 
     await press("Test this plan");
@@ -109,6 +110,8 @@ scene(
     await press("Why?");
     await see("Player 1 can win");
     await page.getByRole("img", { name: /the mirror match/ }).waitFor();
+    await press("Show all 18 moves");
+    await see(/If Player 2 takes 9 from pile 2/);
     await play("take 2 from pile 2");
     await see("Player 2 can win");
     await press("Worksheet");

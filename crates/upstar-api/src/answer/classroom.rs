@@ -1,8 +1,8 @@
 //! Answering the page's Classroom, whose game comes as a teacher has typed it.
 
-use upstar_draw::{IllustratedPage, Page};
+use upstar_draw::{Block, IllustratedPage, Page};
 use upstar_teach::classroom::{self, LastMove, Layout, Setup, Solution, Story};
-use upstar_teach::{Lesson, NamedRule};
+use upstar_teach::{Lesson, Reply};
 use upstar_value::{Budget, Player};
 
 use crate::report::{ClassroomReport, Report};
@@ -126,31 +126,30 @@ impl Session {
             ));
             return Ok(ClassroomReport::page(page));
         }
-        let mut remark = None;
-        let subject = match (
-            setup.expression_for_any_size(),
-            solution.after_winning_move(),
-        ) {
-            (Some(any_size), _) => any_size,
-            // A strategy that only answers has nothing to say on the first turn.
-            (None, Some(opening))
-                if NamedRule::reply(strategy).is_some() && setup.layout != Layout::Piles =>
-            {
-                remark = Some(format!(
-                    "This strategy answers a move. So it is tested from just after the winning \
-                     first move, which is to {}.",
-                    opening.words
-                ));
-                opening.setup.expression()
-            }
-            (None, _) => setup.expression(),
+        let is_reply = self.on_start(&setup.expression(), budget, |_, start| {
+            Ok(Reply::read(strategy, start).is_some())
+        })?;
+        // A strategy that only answers has nothing to say on the first turn.
+        let opening = solution
+            .after_winning_move()
+            .filter(|_| is_reply && setup.layout != Layout::Piles);
+        let subject = match &opening {
+            Some(opening) => opening.setup.expression(),
+            None => setup
+                .expression_for_any_size()
+                .unwrap_or(setup.expression()),
         };
         let last = Some(setup.size());
         let mut page = self
             .test_strategy(&subject, strategy, PUPIL, None, last, budget)?
             .page;
-        if let Some(remark) = remark {
-            page.say(remark);
+        if let Some(opening) = opening {
+            let remark = format!(
+                "This strategy answers a move, so it needs a beginning: go first, and {}. It is \
+                 tested from there, with your opponent to move.",
+                opening.words
+            );
+            page.blocks.insert(0, Block::Paragraph(remark));
         }
         Ok(ClassroomReport::page(page))
     }

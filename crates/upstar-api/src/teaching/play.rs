@@ -74,7 +74,7 @@ impl Session {
     }
 
     /// Hands `work` the position that a lesson starts from.
-    fn on_start<T>(
+    pub(crate) fn on_start<T>(
         &mut self,
         expression: &str,
         budget: &Budget,

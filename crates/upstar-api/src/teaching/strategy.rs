@@ -5,7 +5,7 @@ use upstar_lang::eval::Names;
 use upstar_lang::syntax::parse_expression;
 use upstar_solve::Solver;
 use upstar_teach::classroom::{self, Setup};
-use upstar_teach::{Family, NamedRule, Report, Rule};
+use upstar_teach::{Family, NamedRule, Reply, Report, Rule};
 use upstar_value::{Budget, Player};
 
 use super::formula::Formula;
@@ -63,7 +63,7 @@ impl Refusals {
 
     /// For a formula that cannot be evaluated. An unknown name may be a mistyped short name.
     fn not_evaluated(&self, error: Error) -> Error {
-        if error.unknown_name().is_some() {
+        if error.unknown_name().is_some() || (self.setup.is_some() && error.hint().is_none()) {
             return self.not_understood(error);
         }
         let error = blame("the strategy")(error);
@@ -82,19 +82,25 @@ fn read_rule<'a>(
     sample: &Game,
 ) -> Result<Rule<'a>> {
     let heap_count = upstar_teach::numbers(sample).map(|heaps| heaps.len());
-    let reply = NamedRule::reply(strategy);
+    let reply = Reply::read(strategy, sample);
     // With one heap, to copy is to take the same number. Anywhere else it is to mirror.
-    let is_reply_on_one_heap = reply.is_some() && heap_count == Some(1);
-    if !is_reply_on_one_heap && let Some(named) = NamedRule::read(strategy) {
+    let named = match reply {
+        Some(Reply::Same) if heap_count != Some(1) => Some(NamedRule::Mirror),
+        Some(_) => None,
+        None => NamedRule::read(strategy),
+    };
+    if let Some(named) = named {
         named.check_suits(sample)?;
         return Ok(named.rule(sample));
     }
-    if !is_reply_on_one_heap && let Some(plan) = classroom::read_plan(strategy, sample)? {
+    if reply.is_none()
+        && let Some(plan) = classroom::read_plan(strategy, sample)?
+    {
         return Ok(plan);
     }
 
     let (verb, expression) = split_verb(strategy);
-    let expression = reply.as_deref().unwrap_or(expression);
+    let expression = &reply.map_or(expression.into(), Reply::expression);
     let refusals = Refusals {
         setup: Setup::of(sample).filter(|_| !strategy.contains(SIGNS_OF_AN_EXPRESSION)),
     };
@@ -107,7 +113,7 @@ fn read_rule<'a>(
         is_test: verb == Some(Verb::Leave),
     };
     Ok(Rule {
-        name: strategy.trim().into(),
+        name: reply.map_or(strategy.trim().into(), Reply::name),
         periodicity: formula.periodicity(),
         answers: heap_count.is_some() && (reply.is_some() || formula.sees_take()),
         leaves_traps: false,

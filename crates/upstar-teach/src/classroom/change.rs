@@ -5,7 +5,6 @@ use upstar_draw::Page;
 use super::idea::track;
 use super::setup::{Counts, Layout, Setup};
 use super::solution::Solution;
-use super::vocabulary::Vocabulary;
 use crate::scope::Scope;
 
 /// A sentence for each thing that differs.
@@ -42,7 +41,7 @@ fn outlook(solution: &Solution) -> String {
     let setup = &solution.setup;
     match solution.answer(&setup.start, None) {
         Some(made) => format!(
-            "whoever goes first can win. The way to begin is to {}",
+            "whoever goes first can win. A good first move is to {}",
             setup.move_and_result(&made)
         ),
         None if solution.is_trap(&setup.start) => "whoever goes second can win".into(),
@@ -92,50 +91,63 @@ fn shared_positions(old: &Setup, new: &Setup) -> Vec<Counts> {
     positions
 }
 
+/// Why the player to move wins from a position, in the present tense.
+fn why_it_wins(solution: &Solution, counts: &[u64]) -> String {
+    let setup = &solution.setup;
+    let Some(made) = solution.answer(counts, None) else {
+        return "the game is over, and the other player has made the last move and lost".into();
+    };
+    let words = setup.move_and_result(&made);
+    if setup.is_over(&made.after) {
+        format!("you can {words}, and win with the last move")
+    } else {
+        format!("you can {words}, which is a {}", setup.vocabulary().trap)
+    }
+}
+
+/// Why a position that won under the old rules loses under the new.
+fn why_it_now_loses(old: &Solution, new: &Solution, counts: &[u64]) -> String {
+    let setup = &new.setup;
+    match old.answer(counts, None) {
+        _ if setup.is_over(counts) => "there is no move, so you have lost".into(),
+        _ if setup.must_end(counts) => {
+            format!("you have to {}, and lose", setup.last_move_words(counts))
+        }
+        Some(made) if !setup.takes.allows(made.amount) => {
+            "that move is not allowed, and no other move wins".into()
+        }
+        Some(made) if setup.is_over(&made.after) => {
+            "that last move loses, and no other move wins".into()
+        }
+        Some(_) => format!(
+            "what that move {}s is no longer a {}, and no other move wins",
+            setup.vocabulary().leave,
+            setup.vocabulary().trap
+        ),
+        None => "the game goes on, and no move wins".into(),
+    }
+}
+
 /// Why a position that was a trap is none now, or the other way round.
 fn reason(old: &Solution, new: &Solution, counts: &[u64]) -> String {
-    let setup = &new.setup;
-    let Vocabulary { trap, .. } = setup.vocabulary();
-    let position = setup.position(counts);
+    let trap = new.setup.vocabulary().trap;
+    let lead = format!(
+        "Suppose that it is your turn, and {}.",
+        new.setup.situation(counts)
+    );
     if old.is_trap(counts) {
-        let cause = match new.answer(counts, None) {
-            None => {
-                "no move is possible, and the other player has made the last move and lost".into()
-            }
-            Some(made) if setup.is_over(&made.after) => {
-                format!(
-                    "you can {}, and win with the last move",
-                    setup.move_and_result(&made)
-                )
-            }
-            Some(made) => format!(
-                "you can {}, which is a {trap}",
-                setup.move_and_result(&made)
-            ),
-        };
-        return format!(
-            "Before, {position} was a {trap}. Now it is not, because from there {cause}."
-        );
+        let cause = why_it_wins(new, counts);
+        format!(
+            "{lead} In the old game, that is a {trap}. In the new game it is not, because {cause}."
+        )
+    } else {
+        format!(
+            "{lead} In the old game, that is not a {trap}, because {}. In the new game it is one, \
+             because {}.",
+            why_it_wins(old, counts),
+            why_it_now_loses(old, new, counts)
+        )
     }
-    let cause = match old.answer(counts, None) {
-        None => "the game was over, and whoever had made the last move had lost".into(),
-        Some(made) => {
-            let spoilt = if !setup.takes.allows(made.amount) {
-                "That move is no longer allowed".into()
-            } else if setup.is_over(&made.after) {
-                "That is the last move, which now loses".into()
-            } else {
-                format!("But {} is no longer a {trap}", setup.position(&made.after))
-            };
-            format!(
-                "the way to win was to {}. {spoilt}, and no other move wins",
-                setup.move_and_result(&made)
-            )
-        }
-    };
-    format!(
-        "Before, {position} was not a {trap}, because from there {cause}. So now it is a {trap}."
-    )
 }
 
 /// Where the old plan first goes wrong, counting from the end of the game.
@@ -152,10 +164,13 @@ pub(super) fn write_first_difference(old: &Solution, new: &Solution, page: &mut 
                 before.abs_diff(now)
             ));
         }
+        (Layout::Piles, Layout::Piles) if old.setup.start.len() != new.setup.start.len() => {
+            page.say("With another number of piles, the traps are found in another way.");
+        }
         (Layout::Piles, Layout::Piles) if has_same_rules => {
             page.say("The moves are the same, so the traps are too. Only the start is different.");
         }
-        (before, now) if before != now || old.setup.start.len() != new.setup.start.len() => {
+        (before, now) if before != now => {
             page.say(format!(
                 "The two games are too different for their {trap}s to be compared."
             ));

@@ -4,8 +4,10 @@
 //! Each kind has one vocabulary, which the page, the commands and the worksheet share. A position
 //! that loses for the player to move is a *trap*, or in a race to a target a *landmark*.
 
+mod aim;
 mod board;
 mod change;
+mod described;
 mod idea;
 mod person;
 mod plan;
@@ -14,6 +16,7 @@ mod setup;
 mod solution;
 mod story;
 mod table;
+mod tokens;
 mod typed;
 mod vocabulary;
 mod why;

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use upstar_game::{Error, Game, Result, Successor};
+use upstar_game::{Error, Game, Result};
 
+use super::aim::{Aim, Pattern, Quantity};
 use super::setup::{LastMove, Layout, Setup, Takes};
-use super::solution::{MOST_COUNTERS, Solution, is_balanced};
-use super::typed::{listed_numbers, words_of};
+use super::tokens::{listed_numbers, words_of};
 use crate::rule::{Periodicity, Rule};
 use crate::view;
 use crate::words::read_number;
@@ -14,69 +14,45 @@ use crate::words::read_number;
 /// The largest number in a list of numbers to leave.
 const LARGEST_LISTED: u64 = 10_000;
 /// Words that make no difference to a plan.
-const FILLERS: [&str; 17] = [
-    "always", "a", "an", "the", "of", "than", "that", "is", "with", "when", "these", "number",
-    "numbers", "counter", "counters", "whole", "total",
+const FILLERS: [&str; 21] = [
+    "i",
+    "always",
+    "a",
+    "an",
+    "the",
+    "of",
+    "than",
+    "that",
+    "is",
+    "it",
+    "with",
+    "when",
+    "these",
+    "number",
+    "numbers",
+    "counter",
+    "counters",
+    "whole",
+    "total",
+    "just",
+    "altogether",
 ];
 /// Phrases with which an explanation may end a plan, and which add nothing to it.
-const AFTERTHOUGHTS: [&str; 4] = [
+const AFTERTHOUGHTS: [&str; 5] = [
     "whoever has to move from there loses",
+    "in all",
     "on every turn",
     "at every turn",
     "every time",
 ];
 
-/// A kind of position to leave.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Aim {
-    quantity: Quantity,
-    pattern: Pattern,
-}
-
-/// What is asked of the numbers that stand for the piles.
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Pattern {
-    /// Their total is one of these.
-    Listed(BTreeSet<u64>),
-    /// Their total leaves one of these remainders.
-    Remainders {
-        remainders: BTreeSet<u64>,
-        modulus: u64,
-    },
-    /// Their nim-sum is 0, with the exception that a losing last move needs.
-    Balanced(LastMove),
-}
-
-/// What is looked at in a pile or a total.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Quantity {
-    Count,
-    DistanceToTarget,
-    Label,
-}
-
-impl Aim {
-    /// Whatever loses for the other player.
-    fn traps(setup: &Setup) -> Aim {
-        Aim {
-            quantity: Quantity::Label,
-            pattern: Pattern::Balanced(setup.last_move),
-        }
-    }
-
-    fn listed(numbers: Vec<u64>) -> Option<Aim> {
-        (!numbers.is_empty()).then(|| Aim {
-            quantity: Quantity::Count,
-            pattern: Pattern::Listed(numbers.into_iter().collect()),
-        })
-    }
-}
-
 fn read_remainders(words: &[&str], quantity: Quantity) -> Option<Aim> {
     let (remainders, modulus) = match *words {
         ["even"] => (&["0"][..], "2"),
         ["odd"] => (&["1"][..], "2"),
-        ["multiple" | "multiples" | "groups", modulus] => (&["0"][..], modulus),
+        ["multiple" | "multiples" | "groups", modulus] | [modulus, "times", "table"] => {
+            (&["0"][..], modulus)
+        }
         [.., "more", "multiple", modulus] => (&words[..words.len() - 3], modulus),
         ["remainder", .., "divided", "by", modulus] => (&words[1..words.len() - 3], modulus),
         ["groups", modulus, "none", "left", "over"] => (&["0"][..], modulus),
@@ -99,14 +75,20 @@ fn read_remainders(words: &[&str], quantity: Quantity) -> Option<Aim> {
 fn read_destination(words: &[&str], setup: &Setup) -> Option<Aim> {
     match (words, setup.layout) {
         (["trap" | "traps" | "landmark" | "landmarks"], _) => Some(Aim::traps(setup)),
-        (["none" | "nothing"], Layout::Piles) => Aim::listed(vec![0]),
+        (["none" | "nothing"], Layout::Piles) => Aim::listed(Quantity::Count, vec![0]),
+        (["none", "left", "over"] | ["no", "left-overs" | "leftovers"], Layout::Piles)
+            if setup.is_one_number() =>
+        {
+            let group = setup.takes.unbroken_to()? + 1;
+            read_remainders(&["groups", &group.to_string()], Quantity::Count)
+        }
         (["distance", "to", goal, rest @ ..], Layout::Target(target))
             if *goal == "target" || read_number(goal) == Some(target) =>
         {
             read_remainders(rest, Quantity::DistanceToTarget)
         }
         _ => read_remainders(words, Quantity::Count)
-            .or_else(|| Aim::listed(listed_numbers(words, LARGEST_LISTED).ok()?)),
+            .or_else(|| Aim::listed(Quantity::Count, listed_numbers(words, LARGEST_LISTED).ok()?)),
     }
 }
 
@@ -121,6 +103,7 @@ fn read_balance(words: &[&str], setup: &Setup) -> Result<Option<Aim>> {
     };
     let what = match *aim {
         ["balance", "bundles"] | ["keep" | "leave" | "make", "bundles", "balanced"] => "bundles",
+        ["keep" | "make", "two", "sides", "mirror", "match"] if setup.start.len() == 2 => "piles",
         [
             "keep" | "leave" | "make",
             "two" | "both",
@@ -147,90 +130,48 @@ fn read_balance(words: &[&str], setup: &Setup) -> Result<Option<Aim>> {
     Ok(Some(Aim { quantity, pattern }))
 }
 
-fn read_aim(text: &str, setup: &Setup) -> Result<Option<Aim>> {
+/// The words of a plan that matter.
+fn telling_words(text: &str) -> Vec<String> {
     let mut sentence = words_of(text).join(" ");
     for afterthought in AFTERTHOUGHTS {
-        sentence.truncate(
-            sentence
-                .strip_suffix(afterthought)
-                .unwrap_or(&sentence)
-                .len(),
-        );
+        if let Some(plan) = sentence.strip_suffix(afterthought) {
+            sentence = plan.trim_end().into();
+        }
     }
     let sentence = sentence.replace("one of these", "");
-    let mut words = Vec::from_iter(sentence.split_whitespace());
-    words.retain(|word| !FILLERS.contains(word));
-    if words.ends_with(&["in", "all"]) {
-        words.truncate(words.len() - 2);
-    }
-    if let Some(aim) = read_balance(&words, setup)? {
+    let words = sentence
+        .split_whitespace()
+        .filter(|word| !FILLERS.contains(word));
+    words.map(String::from).collect()
+}
+
+fn read_aim(words: &[&str], setup: &Setup) -> Result<Option<Aim>> {
+    if let Some(aim) = read_balance(words, setup)? {
         return Ok(Some(aim));
     }
-    Ok(match words[..] {
-        ["take", "all" | "everything"] | ["take", "them", "all"] if setup.is_one_number() => {
+    let counts_up = setup.layout != Layout::Piles;
+    Ok(match *words {
+        ["go", "first" | "second"] | ["start"] => {
+            let error = Error::input("that says who starts, but not how you will play");
+            return Err(error.with_hint(examples_of_strategies(setup)));
+        }
+        ["take", "all" | "everything" | "pile"] | ["take", "them", "all"]
+            if setup.is_one_number() =>
+        {
             read_destination(&["none"], setup)
         }
-        ["leave" | "reach", ref rest @ ..] | ["land" | "get", "on" | "to", ref rest @ ..] => {
-            read_destination(rest, setup)
-        }
+        ["take", "left-overs" | "leftovers"] => read_destination(&["no", "left-overs"], setup),
+        ["take" | "add", ref amounts @ ..] => listed_numbers(amounts, LARGEST_LISTED)
+            .ok()
+            .and_then(|amounts| Aim::listed(Quantity::Amount, amounts)),
+        ["leave" | "reach" | "say", ref rest @ ..]
+        | ["land" | "get" | "keep", "on" | "to", ref rest @ ..] => read_destination(rest, setup),
+        ["make", ref rest @ ..] if counts_up => read_destination(rest, setup),
         ["make", ref rest @ ..] | ["put", "in", ref rest @ ..] => {
             read_remainders(rest, Quantity::Count)
         }
         _ => None,
     })
-}
-
-impl Quantity {
-    /// Its number for each pile of a position that is left by a move from `game`.
-    fn numbers(
-        self,
-        game: &Game,
-        solution: Option<&Solution>,
-        counts: Vec<u64>,
-    ) -> Result<Vec<u64>> {
-        let measure = |count: u64| match (self, view::goal(game), solution) {
-            (Quantity::DistanceToTarget, Some(goal), _) => Ok(goal.saturating_sub(count)),
-            (Quantity::Label, _, Some(solution)) => Ok(solution.label(count)),
-            (Quantity::Label, _, None) => {
-                let error = Error::input("this strategy is only for the games of a classroom");
-                Err(error.with_hint(format!("those have at most {MOST_COUNTERS} in a pile")))
-            }
-            _ => Ok(count),
-        };
-        counts.into_iter().map(measure).collect()
-    }
-}
-
-impl Aim {
-    /// For each of the moves from `game`, whether it leaves a position of this kind.
-    fn choose(&self, game: &Game, moves: &[Successor]) -> Result<Vec<bool>> {
-        let solution = match self.quantity {
-            Quantity::Label => Solution::of(game),
-            Quantity::Count | Quantity::DistanceToTarget => None,
-        };
-        let allows = |made: &Successor| {
-            let counts = view::numbers(&made.next).unwrap_or_default();
-            let numbers = self.quantity.numbers(game, solution.as_ref(), counts)?;
-            Ok(self.pattern.is_met_by(&numbers))
-        };
-        moves.iter().map(allows).collect()
-    }
-}
-
-impl Pattern {
-    fn is_met_by(&self, numbers: &[u64]) -> bool {
-        let total = numbers
-            .iter()
-            .fold(0u64, |total, &number| total.saturating_add(number));
-        match self {
-            Pattern::Listed(listed) => listed.contains(&total),
-            Pattern::Remainders {
-                remainders,
-                modulus,
-            } => remainders.contains(&(total % modulus)),
-            Pattern::Balanced(last_move) => is_balanced(numbers, *last_move),
-        }
-    }
 }
 
 /// The game as a classroom has it. One whose moves are not a classroom's can still be spoken of by
@@ -256,19 +197,33 @@ pub fn read_plan(text: &str, sample: &Game) -> Result<Option<Rule<'static>>> {
     let Some(setup) = appearance(sample) else {
         return Ok(None);
     };
-    let Some(aim) = read_aim(text, &setup)? else {
+    let typed = telling_words(text);
+    let words = Vec::from_iter(typed.iter().map(String::as_str));
+    let conditional = words
+        .strip_suffix(&["if", "you", "can"])
+        .or(words.strip_suffix(&["if", "can"]));
+    let Some(aim) = read_aim(conditional.unwrap_or(&words), &setup)? else {
         return Ok(None);
     };
     let periodicity = match (&aim.pattern, aim.quantity) {
         (Pattern::Remainders { modulus, .. }, Quantity::Count) => Some(Periodicity(*modulus)),
         _ => None,
     };
+    let is_optional = conditional.is_some();
     Ok(Some(Rule {
         name: text.trim().trim_end_matches('.').into(),
         periodicity,
         answers: false,
         leaves_traps: aim == Aim::traps(&setup),
-        choose: Box::new(move |_, game, _, moves| aim.choose(game, moves)),
+        choose: Box::new(move |_, game, _, moves| {
+            let allowed = aim.choose(game, moves)?;
+            let is_free = is_optional && !allowed.contains(&true);
+            Ok(if is_free {
+                vec![true; moves.len()]
+            } else {
+                allowed
+            })
+        }),
     }))
 }
 

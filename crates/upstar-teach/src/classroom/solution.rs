@@ -15,7 +15,8 @@ pub const MOST_COUNTERS: u64 = 100;
 pub(super) const MOST_PILES: usize = 6;
 /// Enough to see a pattern repeat that is as long as two takes.
 const MOST_LABELLED: u64 = 3 * MOST_COUNTERS;
-/// A longer pattern is of no help to a pupil, unless moves pair up to make it.
+/// A longer pattern is of no help to a pupil, unless moves pair up to make it, and the game has
+/// room for it.
 const LONGEST_PLAIN_PERIOD: u64 = 12;
 
 /// A game that is small enough to be laid out on a table, solved.
@@ -127,6 +128,14 @@ impl Solution {
         moves
     }
 
+    /// How a winning move is introduced, which shows whether it is the only one.
+    pub(super) fn way_to_win(&self, counts: &[u64]) -> &'static str {
+        match self.winning_moves(counts).len() {
+            1 => "The way to win",
+            _ => "One way to win",
+        }
+    }
+
     /// For a game of one number, the traps up to its size, in increasing order.
     pub(super) fn traps(&self) -> Vec<u64> {
         let counts = 0..=self.setup.size();
@@ -154,6 +163,8 @@ impl Solution {
         let is_paired = takes
             .iter()
             .all(|&take| take < period && takes.contains(&(period - take)));
-        (is_paired || period <= LONGEST_PLAIN_PERIOD).then_some(Repetition { period, is_paired })
+        let fits_the_game = is_paired && period <= self.setup.size();
+        (fits_the_game || period <= LONGEST_PLAIN_PERIOD)
+            .then_some(Repetition { period, is_paired })
     }
 }

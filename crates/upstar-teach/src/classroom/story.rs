@@ -156,7 +156,11 @@ impl Story {
             self.told(index)
         );
         if let Some(better) = self.solution.answer(counts, self.move_before(index)) {
-            account += &format!(" The way to win was to {}.", setup.move_and_result(&better));
+            account += &format!(
+                " {} was to {}.",
+                self.solution.way_to_win(counts),
+                setup.move_and_result(&better)
+            );
         }
         account
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use upstar_draw::Page;
 
-use super::setup::{Counts, Layout};
+use super::setup::{Counts, LastMove, Layout};
 use super::solution::Solution;
 use crate::words::{list, row};
 
@@ -88,7 +88,12 @@ impl Solution {
         let mut instruction = format!(
             "For each {thing}, imagine that it is your turn. Mark it W if you can win, and L if \
              you will lose against someone who makes no mistake. Each L is called a {trap}. Begin \
-             {beginning}."
+             {beginning}. Where there is no move, the other player has just made the last one, so \
+             you have {}.",
+            match setup.last_move {
+                LastMove::Wins => "lost",
+                LastMove::Loses => "won",
+            }
         );
         if setup.is_one_number() {
             let cells = (0..=setup.size()).map(|count| self.cell(vec![count]));

@@ -84,9 +84,23 @@ impl Setup {
         }
     }
 
+    /// The takes, without those of a long list that are too large for this game.
+    fn possible_takes(&self) -> Takes {
+        let Takes::Listed(all) = &self.takes else {
+            return Takes::Any;
+        };
+        let possible = self.takes.up_to(self.size());
+        let is_long_list = all.len() > FEWEST_NAMED && self.takes.name().is_none();
+        Takes::Listed(if is_long_list && !possible.is_empty() {
+            possible
+        } else {
+            all.clone()
+        })
+    }
+
     /// Like `Take 1, 2 or 3 from a pile of 26`.
     pub(crate) fn title(&self) -> String {
-        let takes = self.takes.words();
+        let takes = self.possible_takes().words();
         let game = match (self.layout, &self.start[..]) {
             (Layout::Target(goal), _) => format!("Add {takes}, with a target of {goal}"),
             (Layout::Piles, [only]) => format!("Take {takes} from a pile of {only}"),
@@ -110,9 +124,13 @@ impl Setup {
 
     /// The rules, a sentence each.
     pub(crate) fn rules(&self) -> Vec<String> {
+        let possible = Setup {
+            takes: self.possible_takes(),
+            ..self.clone()
+        };
         match self.layout {
-            Layout::Target(goal) => self.rules_with_target(&goal.to_string()),
-            Layout::Piles => self.rules_for_any_size(),
+            Layout::Target(goal) => possible.rules_with_target(&goal.to_string()),
+            Layout::Piles => possible.rules_for_any_size(),
         }
     }
 

@@ -6,7 +6,7 @@ use upstar_draw::{IllustratedPage, Page};
 use super::idea::Focus;
 use super::person::Person;
 use super::replies::{Branch, Replies};
-use super::setup::Layout;
+use super::setup::{LastMove, Layout};
 use super::solution::Solution;
 use super::story::Story;
 use crate::words::capitalised;
@@ -149,7 +149,11 @@ impl Story {
             setup.situation(self.counts())
         );
         if let Some(made) = &focus.winning_move {
-            now += &format!(" The way to win is to {}.", setup.move_and_result(made));
+            now += &format!(
+                " {} is to {}.",
+                self.solution.way_to_win(self.counts()),
+                setup.move_and_result(made)
+            );
         }
         let mut account = Account::new(&self.solution, focus, winner, self.other_than(winner));
         let fate = account.fate_at_trap();
@@ -171,14 +175,17 @@ impl Story {
         let setup = &self.solution.setup;
         let slip = self.last_slip();
         let could_win = slip.map_or(self.winner(), |slip| self.mover_after(slip));
-        let focus = self.focus_after(slip.unwrap_or(0));
-        let turning_point = match (slip, &focus.winning_move) {
-            (Some(slip), _) => self.account_of_slip(slip),
-            (None, Some(made)) => format!(
-                "From the start, the way to win is to {}.",
-                setup.move_and_result(made)
-            ),
-            (None, None) => format!("At the start, {}.", setup.situation(&setup.start)),
+        let mut focus = self.focus_after(slip.unwrap_or(0));
+        if slip.is_none() && focus.winning_move.is_some() {
+            focus.winning_move = self.moves.first().cloned();
+        }
+        let ends_at_trap = setup.is_over(focus.trap()) || setup.must_end(focus.trap());
+        let turning_point = match slip {
+            Some(slip) => self.account_of_slip(slip),
+            None if focus.winning_move.is_some() && !self.moves.is_empty() => {
+                format!("At move 1, {}.", self.told(0))
+            }
+            None => format!("The game began from {}.", setup.position(&setup.start)),
         };
         let mut account =
             Account::new(&self.solution, focus, could_win, self.other_than(could_win));
@@ -193,12 +200,18 @@ impl Story {
         if slip.is_none() && could_win != Person::You {
             page.say(self.account_of_start());
         }
-        if slip.is_some() && !fate.is_empty() {
-            page.say(turning_point);
-            page.say(format!("Suppose that {could_win} had done that. {fate}"));
-        } else {
-            page.say(format!("{turning_point} {fate}"));
-        }
+        page.say(match slip {
+            Some(_) if ends_at_trap && setup.last_move == LastMove::Wins => {
+                format!("{turning_point} That would have been the last move, and won.")
+            }
+            Some(_) if ends_at_trap => format!(
+                "{turning_point} Then {} would have had to make the last move.",
+                self.other_than(could_win)
+            ),
+            Some(_) => format!("{turning_point} Suppose that {could_win} had done that. {fate}"),
+            None if ends_at_trap => turning_point,
+            None => format!("{turning_point} {fate}"),
+        });
         account
     }
 

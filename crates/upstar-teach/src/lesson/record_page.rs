@@ -5,7 +5,7 @@ use upstar_draw::Page;
 use upstar_value::Player;
 
 use super::history::{Action, Event};
-use super::record::{Opponent, RECORD_FORMAT, Record, Start, VERSION, Winner};
+use super::record::{Opponent, Proved, RECORD_FORMAT, Record, Start, VERSION, Winner};
 use crate::facts::Facts;
 use crate::report::Report;
 use crate::view;
@@ -131,6 +131,21 @@ impl Teller<'_> {
     }
 }
 
+/// Which moves changed who wins with best play.
+fn slips(proved: &Proved) -> String {
+    let mut pairs = proved.winner_after_each_move.windows(2);
+    let last = pairs
+        .rposition(|pair| pair[0] != pair[1])
+        .map(|index| index + 1);
+    match (proved.first_slip, last) {
+        (None, _) => "No move changed who could win.".into(),
+        (Some(first), Some(last)) if last != first => {
+            format!("The first slip was move {first}. The last, which decided it, was move {last}.")
+        }
+        (Some(slip), _) => format!("The slip that decided it was move {slip}."),
+    }
+}
+
 /// Nothing, if the parts of the record do not fit together.
 fn page(record: Record) -> Option<Page> {
     let Record {
@@ -182,11 +197,8 @@ fn page(record: Record) -> Option<Page> {
         &["", "Who", "Move", "After it", "Wins with best play"],
         rows,
     );
-    page.say(match proved.first_slip {
-        Some(slip) => format!("The result was let go at move {slip}."),
-        None => "No move changed the result.".into(),
-    });
-    page.say("The rest shows how to win from the start, for a reader who takes the winner's part.");
+    page.say(slips(proved));
+    page.say("Here is how to win from the start. In it, \"you\" is whoever can.");
     page.blocks.extend_from_slice(&proved.explanation.blocks);
     Some(page)
 }

@@ -162,10 +162,7 @@ impl Refutation<'_> {
             Aim::Draw => referee.moves_with_result(game, self.player, None)?,
         };
         Ok(match better.first() {
-            Some(made) => format!(
-                " The right move there is: {}.",
-                view::move_words(game, made)
-            ),
+            Some(made) => format!(" A better move there is: {}.", view::move_words(game, made)),
             None => String::new(),
         })
     }

@@ -82,7 +82,7 @@ fn an_earned_move_is_not_called_the_opponents_answer() {
         let text = report.page.to_string();
         assert_says(
             &text,
-            &["allows: draw b1-b2. The right move there is: draw c1-c2."],
+            &["allows: draw b1-b2. A better move there is: draw c1-c2."],
         );
     });
 }

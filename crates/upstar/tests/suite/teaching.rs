@@ -483,6 +483,48 @@ fn a_family_of_targets_names_no_target_of_its_own() {
 }
 
 #[test]
+fn a_childs_strategy_is_tested_as_it_is_meant() {
+    let race = "target(21, [1, 2, 3])";
+    let pile = "subtraction([1, 2, 3])(14)";
+    for (game, strategy, verdict) in [
+        ("nim(5, 5)", "copy my friend", "works"),
+        ("nim(5, 5)", "take the same as the computer", "works"),
+        ("nim(5, 5)", "copy that move in the other pile", "works"),
+        (
+            "nim(5, 7)",
+            "make the two sides of the mirror match",
+            "works",
+        ),
+        (race, "land on 1, 5, 9, 13, 17", "works"),
+        (race, "make 1, 5, 9, 13 or 17", "works"),
+        (race, "make 17", "fails"),
+        (race, "say multiples of 4", "fails"),
+        (race, "keep to the landmarks", "works"),
+        (pile, "leave 4, 8 or 12", "works"),
+        (pile, "leave the 4 times table", "works"),
+        (pile, "leave none left over", "works"),
+        (pile, "take the left-overs", "works"),
+        (pile, "I always take 3", "fails"),
+        ("subtraction([1, 3])(7)", "take 1-3", "works"),
+        ("subtraction([1, 3])(7)", "take 3 if you can", "works"),
+    ] {
+        assert_eq!(tested(game, strategy)["verdict"], verdict, "{strategy}");
+    }
+    assert_eq!(
+        tested(TAKE_UP_TO_3, "make 4")["title"],
+        "The strategy: make each round add up to 4"
+    );
+    // No word is passed over.
+    for strategy in [
+        "copy my opponent unless 1 is left",
+        "make my opponent take 1",
+        "go second",
+    ] {
+        assert_eq!(upstar(&["strategy", pile, strategy]).0, 2, "{strategy}");
+    }
+}
+
+#[test]
 fn boards_of_different_sizes_are_not_taken_for_each_other() {
     // Any move wins on one cell. On four, the acute corners lose.
     let report = Session::default()

@@ -80,21 +80,24 @@ impl Solution {
             && (is_pair_of_equals(counts) || (counts.len() == 2 && can_make_equal()))
     }
 
+    /// The idea that finds every trap.
+    pub(super) fn general_idea(&self) -> Idea {
+        match self.setup.layout {
+            Layout::Target(_) => Idea::Landmarks(self.repetition()),
+            Layout::Piles if self.setup.is_one_number() => {
+                self.repetition().map_or(Idea::List, Idea::Groups)
+            }
+            Layout::Piles => Idea::Balance(self.measure()),
+        }
+    }
+
     /// The idea that explains a position. Copying is offered only if it also wins from the start,
     /// so that a game has one idea for as long as the players keep to it.
     pub(crate) fn idea(&self, counts: &[u64]) -> Idea {
-        let setup = &self.setup;
-        match setup.layout {
-            Layout::Target(_) => Idea::Landmarks(self.repetition()),
-            Layout::Piles if setup.is_one_number() => {
-                self.repetition().map_or(Idea::List, Idea::Groups)
-            }
-            Layout::Piles
-                if self.is_won_by_copying(&setup.start) && self.is_won_by_copying(counts) =>
-            {
-                Idea::Mirror
-            }
-            Layout::Piles => Idea::Balance(self.measure()),
+        if self.is_won_by_copying(&self.setup.start) && self.is_won_by_copying(counts) {
+            Idea::Mirror
+        } else {
+            self.general_idea()
         }
     }
 
@@ -164,20 +167,46 @@ impl Idea {
 
     pub(super) fn write_plan(self, solution: &Solution, page: &mut Page) {
         let scope = self.scope(solution);
-        match self {
-            // They are counted from one target.
-            Idea::Landmarks(_) => page.claim(self.plan(solution), scope.for_one_start()),
-            _ => page.claim(self.plan(solution), scope),
+        // Landmarks are counted from one target, and not every start can be won by copying.
+        let is_for_this_start = match self {
+            Idea::Landmarks(_) => true,
+            Idea::Mirror => solution.measure() != Measure::Size,
+            _ => false,
+        };
+        if is_for_this_start {
+            page.claim(self.plan(solution), scope.for_one_start());
+        } else {
+            page.claim(self.plan(solution), scope);
         }
     }
 
-    /// How the traps are recognised, with a picture of one.
-    pub(super) fn write(self, solution: &Solution, focus: &Focus, page: &mut Page) {
+    /// How the traps are recognised.
+    pub(super) fn write_pattern(self, solution: &Solution, page: &mut Page) {
         match self {
-            Idea::Groups(repetition) => one_number::write_groups(solution, repetition, focus, page),
-            Idea::List | Idea::Landmarks(_) => one_number::write_track(solution, focus, page),
-            Idea::Mirror => several_piles::write_mirror(solution, focus, page),
-            Idea::Balance(measure) => several_piles::write_balance(solution, measure, focus, page),
+            Idea::Groups(repetition) => {
+                page.say(one_number::pattern_of_groups(solution, repetition))
+            }
+            Idea::List | Idea::Landmarks(_) => page.say(one_number::pattern_on_track(solution)),
+            Idea::Mirror => {
+                several_piles::write_pattern(solution, Measure::Size, page);
+                if solution.measure() != Measure::Size {
+                    page.say(
+                        "Some unequal piles are traps too, but this game can be won without them.",
+                    );
+                }
+            }
+            Idea::Balance(measure) => several_piles::write_pattern(solution, measure, page),
+        }
+    }
+
+    /// The pattern, with a picture of one trap.
+    pub(super) fn write(self, solution: &Solution, focus: &Focus, page: &mut Page) {
+        self.write_pattern(solution, page);
+        match self {
+            Idea::Groups(repetition) => one_number::draw_groups(repetition, focus, page),
+            Idea::List | Idea::Landmarks(_) => one_number::draw_track(solution, focus, page),
+            Idea::Mirror => several_piles::draw(solution, Measure::Size, focus, page),
+            Idea::Balance(measure) => several_piles::draw(solution, measure, focus, page),
         }
     }
 

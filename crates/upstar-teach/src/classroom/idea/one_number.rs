@@ -1,5 +1,7 @@
 //! The idea of a game with one pile or one target, in words and pictures.
 
+use std::collections::BTreeSet;
+
 use upstar_draw::{Illustration, NumberTrack, Page, SortedPile, sorted_piles};
 
 use super::Focus;
@@ -45,9 +47,22 @@ pub(super) fn plan_for_list(solution: &Solution) -> String {
     }
 }
 
+/// The totals that some moves from the start make.
+fn reachable_totals(solution: &Solution) -> BTreeSet<u64> {
+    let setup = &solution.setup;
+    let mut totals = BTreeSet::new();
+    for total in setup.start[0]..=setup.size() {
+        if total == setup.start[0] || totals.contains(&total) {
+            totals.extend(setup.moves(&[total]).iter().map(|made| made.after[0]));
+        }
+    }
+    totals
+}
+
 pub(super) fn plan_for_landmarks(solution: &Solution, repetition: Option<Repetition>) -> String {
     let mut landmarks = solution.traps();
-    landmarks.retain(|&total| total > 0);
+    let reachable = reachable_totals(solution);
+    landmarks.retain(|total| reachable.contains(total));
     let even_steps = repetition.filter(|&repetition| left_overs(solution, repetition).len() == 1);
     match (&landmarks[..], even_steps) {
         ([], _) => "Land on a landmark.".into(),
@@ -59,22 +74,20 @@ pub(super) fn plan_for_landmarks(solution: &Solution, repetition: Option<Repetit
     }
 }
 
-pub(super) fn write_groups(
-    solution: &Solution,
-    repetition: Repetition,
-    focus: &Focus,
-    page: &mut Page,
-) {
+pub(super) fn pattern_of_groups(solution: &Solution, repetition: Repetition) -> String {
     let period = repetition.period();
     let pattern = match &left_overs(solution, repetition)[..] {
         [0] => "none".into(),
         counts => runs(counts, "or"),
     };
-    page.say(format!(
+    format!(
         "Put the counters in groups of {period}. The traps are the numbers with {pattern} left \
          over."
-    ));
+    )
+}
 
+pub(super) fn draw_groups(repetition: Repetition, focus: &Focus, page: &mut Page) {
+    let period = repetition.period();
     let trap = focus.trap()[0];
     let pile = SortedPile {
         name: String::new(),
@@ -116,13 +129,13 @@ pub(crate) fn track(solution: &Solution, present: Option<u64>) -> Illustration {
     ))
 }
 
-pub(super) fn write_track(solution: &Solution, focus: &Focus, page: &mut Page) {
+pub(super) fn pattern_on_track(solution: &Solution) -> String {
     let setup = &solution.setup;
     let traps = solution.traps();
     let steps = solution
         .repetition()
         .filter(|&repetition| left_overs(solution, repetition).len() == 1);
-    page.say(match (setup.layout, &traps[..], steps) {
+    match (setup.layout, &traps[..], steps) {
         (Layout::Piles, [only], _) => format!("In this game the only trap is {only}."),
         (Layout::Piles, ..) => format!("The traps in this game are {}.", runs(&traps, "and")),
         (Layout::Target(_), [only], _) => format!("In this game the only landmark is {only}."),
@@ -133,12 +146,15 @@ pub(super) fn write_track(solution: &Solution, focus: &Focus, page: &mut Page) {
         (Layout::Target(_), ..) => {
             format!("The landmarks in this game are {}.", runs(&traps, "and"))
         }
-    });
+    }
+}
+
+pub(super) fn draw_track(solution: &Solution, focus: &Focus, page: &mut Page) {
     let present = focus.counts[0];
     page.illustrate(track(solution, Some(present)));
     page.say(format!(
-        "The track marks each {}, and also picks out {present}.",
-        setup.vocabulary().trap
+        "The framed numbers are the {}s. The marker is on {present}.",
+        solution.setup.vocabulary().trap
     ));
 }
 

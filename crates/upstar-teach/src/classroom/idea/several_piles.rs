@@ -81,9 +81,13 @@ fn caption(solution: &Solution, measure: Measure, focus: &Focus) -> String {
     let labels = focus.trap().iter().map(|&count| solution.label(count));
     let labels = list(labels, "and");
     let finding = match measure {
-        Measure::Size if is_exception(solution, focus) => "there is an odd number of 1s".into(),
         _ if is_exception(solution, focus) => {
-            format!("the {numbers} are {labels}, which is an odd number of 1s")
+            let ones = focus
+                .trap()
+                .iter()
+                .filter(|&&count| solution.label(count) == 1);
+            let ones = ones.count();
+            format!("the {numbers} are {labels}. The number of 1s is {ones}, and {ones} is odd")
         }
         Measure::Size if has_two_piles(solution) => "the two sides of the mirror match".into(),
         _ if has_two_piles(solution) => format!("the {numbers} are {labels}, which are equal"),
@@ -91,16 +95,6 @@ fn caption(solution: &Solution, measure: Measure, focus: &Focus) -> String {
         _ => format!("the {numbers} are {labels}, and their bundles are balanced"),
     };
     format!("{} {finding}.", lead(solution, focus))
-}
-
-pub(super) fn write_mirror(solution: &Solution, focus: &Focus, page: &mut Page) {
-    page.say("Imagine a mirror between the two piles. Two equal piles are a trap.");
-    write_exception(solution, Measure::Size, page);
-    let caption = caption(solution, Measure::Size, focus);
-    if let Ok(piles) = loose_piles(solution, focus).try_into() {
-        page.illustrate(mirrored_piles(&piles, caption.clone()));
-    }
-    page.say(caption);
 }
 
 /// The powers of two that make a number, from the largest.
@@ -121,7 +115,7 @@ fn write_bundle_table(solution: &Solution, measure: Measure, counts: &[u64], pag
         Measure::Label => "Label",
     };
     let mut headings = row!["", number];
-    headings.extend(sizes.iter().map(|size| format!("Bundles of {size}")));
+    headings.extend(sizes.iter().map(|size| format!("{size}s")));
     let mut rows = Vec::new();
     for (pile, label) in labels.iter().enumerate() {
         let mut row = row![solution.setup.pile_name(pile), label];
@@ -141,12 +135,31 @@ fn write_bundle_table(solution: &Solution, measure: Measure, counts: &[u64], pag
     page.table(&headings, rows);
 }
 
+/// The working for the smallest pile with the label 2, or else with the label 1.
+fn example_of_a_label(solution: &Solution) -> Option<String> {
+    let setup = &solution.setup;
+    let mut sizes = 1..=setup.size();
+    let size = sizes.clone().find(|&size| solution.label(size) > 1);
+    let size = size.or_else(|| sizes.find(|&size| solution.label(size) > 0))?;
+    let options = setup.takes.up_to(size).into_iter().map(|take| size - take);
+    let labelled = options.map(|left| format!("{left} (label {})", solution.label(left)));
+    Some(format!(
+        "For example, a move from {size} can leave {}. The smallest label that is missing there is \
+         {1}, so a pile of {size} has the label {1}.",
+        list(labelled, "or"),
+        solution.label(size)
+    ))
+}
+
 fn write_labels(solution: &Solution, page: &mut Page) {
     page.say(
         "Give each size of pile a label. An empty pile has the label 0. For each larger size, look \
          at the labels of the piles that one move can leave. Its label is the smallest of 0, 1, 2, \
          3 and so on that is not among those.",
     );
+    if let Some(example) = example_of_a_label(solution) {
+        page.say(example);
+    }
     let mut sizes = BTreeMap::<u64, Vec<u64>>::new();
     for size in 0..=solution.setup.size() {
         sizes.entry(solution.label(size)).or_default().push(size);
@@ -157,54 +170,76 @@ fn write_labels(solution: &Solution, page: &mut Page) {
     page.table(&["Label", "Piles with this label"], rows.collect());
 }
 
-fn write_what_balance_is(solution: &Solution, measure: Measure, page: &mut Page) {
-    let numbers = measure.plural();
-    if has_two_piles(solution) {
-        page.say(format!(
-            "Two piles are a trap when their {numbers} are equal."
-        ));
-        return;
-    }
+fn what_balance_is(solution: &Solution, measure: Measure) -> String {
     let each = match measure {
+        Measure::Size if has_two_piles(solution) => {
+            return "Imagine a mirror between the two piles. Two equal piles are a trap.".into();
+        }
+        _ if has_two_piles(solution) => {
+            return format!(
+                "Two piles are a trap when their {} are equal.",
+                measure.plural()
+            );
+        }
         Measure::Size => "each pile",
         Measure::LeftOver(_) => "the left-overs of each pile",
         Measure::Label => "each pile's label",
     };
-    page.say(format!(
-        "Split {each} into bundles of 1, 2, 4, 8 and so on, always making the biggest bundle that \
-         fits. So 7 is 4 + 2 + 1. The bundles are balanced if there is an even number of each \
-         size, and then the piles are a trap."
-    ));
+    let labels = (0..=solution.setup.size()).map(|count| solution.label(count));
+    let largest = labels.max().unwrap_or(0).max(1);
+    let sizes = (0..=largest.ilog2()).map(|bit| 1u64 << bit);
+    let example = match largest {
+        7.. => " So 7 is 4 + 2 + 1.",
+        3.. => " So 3 is 2 + 1.",
+        _ => "",
+    };
+    format!(
+        "Split {each} into bundles of {}, always making the biggest bundle that fits.{example} Now \
+         count the bundles of each size, in all the piles together. If each count is even, the \
+         bundles are balanced, and the piles are a trap.",
+        list(sizes, "or")
+    )
 }
 
-pub(super) fn write_balance(solution: &Solution, measure: Measure, focus: &Focus, page: &mut Page) {
-    let mut piles = loose_piles(solution, focus);
+pub(super) fn write_pattern(solution: &Solution, measure: Measure, page: &mut Page) {
     match measure {
-        Measure::Size if has_two_piles(solution) => return write_mirror(solution, focus, page),
-        Measure::Size => {
+        Measure::Size => {}
+        Measure::LeftOver(group) => page.say(format!(
+            "Put each pile in groups of {group}, and look only at its left-overs: the counters \
+             that are in no group."
+        )),
+        Measure::Label => write_labels(solution, page),
+    }
+    page.say(what_balance_is(solution, measure));
+    write_exception(solution, measure, page);
+}
+
+/// The picture of a trap, with what makes it one.
+pub(super) fn draw(solution: &Solution, measure: Measure, focus: &Focus, page: &mut Page) {
+    let caption = caption(solution, measure, focus);
+    let mut piles = loose_piles(solution, focus);
+    match (measure, &mut piles[..]) {
+        (Measure::Size, [first, second]) => {
+            page.illustrate(mirrored_piles(
+                &[first.clone(), second.clone()],
+                caption.clone(),
+            ));
+        }
+        (Measure::Size, _) => {
             for pile in &mut piles {
                 pile.groups = bundles(pile.loose);
                 pile.loose = 0;
             }
+            page.illustrate(sorted_piles(&piles, caption.clone()));
         }
-        Measure::LeftOver(group) => {
-            page.say(format!(
-                "Put each pile in groups of {group}, and look only at its left-overs: the counters \
-                 that are in no group."
-            ));
+        (Measure::LeftOver(group), _) => {
             for pile in &mut piles {
                 pile.groups = vec![group; (pile.loose / group) as usize];
                 pile.loose %= group;
             }
+            page.illustrate(sorted_piles(&piles, caption.clone()));
         }
-        Measure::Label => write_labels(solution, page),
-    }
-    write_what_balance_is(solution, measure, page);
-    write_exception(solution, measure, page);
-
-    let caption = caption(solution, measure, focus);
-    if measure != Measure::Label {
-        page.illustrate(sorted_piles(&piles, caption.clone()));
+        (Measure::Label, _) => {}
     }
     page.say(caption);
     if !has_two_piles(solution) && !is_exception(solution, focus) {
@@ -239,9 +274,9 @@ fn how_a_trap_is_restored(solution: &Solution, measure: Measure) -> String {
             ),
         };
     }
-    let method = "The other player looks for the biggest size of bundle of which there is an odd \
-                  number, picks a pile that has such a bundle, and takes from that pile so that \
-                  every size is even again.";
+    let method = "The other player can always balance them again, in three steps. First, find the \
+                  biggest size of bundle whose count is odd. Next, pick a pile that has a bundle \
+                  of that size. Last, take enough from that pile to make every count even.";
     match measure {
         Measure::Label => format!("{method} {labels_go_down}"),
         _ => method.into(),
@@ -274,9 +309,9 @@ pub(super) fn write_reasons(solution: &Solution, measure: Measure, page: &mut Pa
              one each in turn, and whoever has to begin also gets the last one, and loses."
         }
         (LastMove::Loses, _) => {
-            "The exception is there so that a trap always has a move in it, and the player who \
-             leaves one never makes the last move. After any move from an odd number of 1s, the \
-             other player can leave an odd number of 1s again, or else has won already."
+            "The exception is for the end, when you must leave the other player a move to make. \
+             After any move from an odd number of 1s, you can leave an odd number of 1s again, \
+             until the other player has to make the last move."
         }
     });
 }

@@ -22,7 +22,6 @@ const MOVES_TO_FIND: usize = 3;
 /// The most moves for which every answer is asked, and the most that an answer names.
 const MOST_REPLIES: usize = 9;
 const MOST_NAMED: usize = 4;
-const COUNTERS_IN_A_PICTURED_GROUP: u64 = 5;
 
 /// A sheet as it is written.
 struct Writer {
@@ -66,11 +65,8 @@ impl Writer {
         }
         let pile = |(pile, &count): (usize, &u64)| SortedPile {
             name: setup.pile_name(pile),
-            groups: vec![
-                COUNTERS_IN_A_PICTURED_GROUP;
-                (count / COUNTERS_IN_A_PICTURED_GROUP) as usize
-            ],
-            loose: count % COUNTERS_IN_A_PICTURED_GROUP,
+            groups: Vec::new(),
+            loose: count,
             taken: 0,
         };
         let piles = Vec::from_iter(counts.iter().enumerate().map(pile));
@@ -85,7 +81,7 @@ impl Writer {
         let named = moves.iter().take(MOST_NAMED);
         let named = named.map(|made| self.solution.setup.move_and_result(made));
         let others = if moves.len() > MOST_NAMED {
-            "; or one of some others"
+            ". Other moves win too"
         } else {
             ""
         };
@@ -125,7 +121,10 @@ impl Writer {
         let take = setup.vocabulary().take;
         let headings = [
             format!("If {}", Person::Opponent.does(take)),
-            "Your answer".into(),
+            format!(
+                "Your winning answer, and what it {}s",
+                setup.vocabulary().leave
+            ),
         ];
         let mut blanks = Vec::new();
         let mut answers = Vec::new();

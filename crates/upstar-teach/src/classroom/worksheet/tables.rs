@@ -45,10 +45,16 @@ impl Writer {
             question +=
                 &format!(" To fit on the page, the table goes only up to piles of {piles}.");
         }
+        if tabled.setup.start.len() < self.solution.setup.start.len() {
+            question += " The other piles are empty.";
+        }
         let trap = tabled.setup.vocabulary().trap;
         question += &format!(" What pattern do the {trap}s make?");
         self.sheet.ask("Find the pattern", question);
         self.write_table(&tabled);
+        tabled
+            .general_idea()
+            .write_pattern(&tabled, &mut self.sheet.answers);
         self.sheet.room(2);
     }
 
@@ -90,8 +96,8 @@ impl Writer {
             }
         };
         let question = format!(
-            "Now {words}, and everything else stays the same. Fill in the table again. Find a box \
-             that has changed, and say why. Or has none changed?"
+            "Now {words}, and everything else stays the same. Fill in the table again. If a box \
+             has changed, choose one and say why."
         );
         self.sheet.ask("Change one rule", question);
         self.write_table(&new);

@@ -34,7 +34,7 @@ impl Tempting {
         let in_all = if solution.setup.is_one_number() {
             ""
         } else {
-            " in all"
+            " altogether"
         };
         match self {
             Tempting::Most => format!("always {take} the most"),
@@ -115,14 +115,14 @@ impl Writer {
         let setup = &self.solution.setup;
         let punishment = match self.solution.answer(&slip.after, Some(&slip)) {
             Some(made) => format!(
-                "Then your opponent can {}, and win.",
+                "Then your opponent can {}, and you cannot win any more.",
                 setup.move_and_result(&made)
             ),
             None => "That is the last move, so you lose.".into(),
         };
         let answer = format!(
-            "For example, suppose that {}. Your friend says to {}. {punishment} The way to \
-             win is to {}.",
+            "For example, suppose that {}. Your friend says to {}. {punishment} To win, \
+             {}.",
             setup.situation(&counts),
             setup.move_and_result(&slip),
             self.winning_moves(&counts)

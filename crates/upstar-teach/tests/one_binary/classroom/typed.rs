@@ -30,6 +30,16 @@ fn allowed_moves_are_read_as_they_are_meant() {
                 "between 1 and 3",
                 "any number from 1 up to 3",
                 "max 3",
+                "1/2/3",
+                "1 & 2 & 3",
+                "under 4",
+                "up to and including 3",
+                "one, two or three at a time",
+                "primes below 4 and 1",
+                "1 or 2 to 3",
+                "more than 0 and less than 4",
+                "anything but 4 or more",
+                "odd numbers up to 3 or 2",
             ],
             &[1, 2, 3],
         ),
@@ -43,9 +53,20 @@ fn allowed_moves_are_read_as_they_are_meant() {
             &odd,
         ),
         (&["odd numbers up to 6", "1, 3 and 5"], &[1, 3, 5]),
-        (&["even numbers from 3 to 7"], &[4, 6]),
         (
-            &["up to 5 except 2 or 3", "1, 4-5", "1 to 5 but not 2 and 3"],
+            &[
+                "even numbers from 3 to 7",
+                "the 2 times table between 3 and 7",
+            ],
+            &[4, 6],
+        ),
+        (
+            &[
+                "up to 5 except 2 or 3",
+                "1, 4-5",
+                "1 to 5 but not 2 and 3",
+                "1 to 5 except primes under 4",
+            ],
             &[1, 4, 5],
         ),
         (&["square numbers up to 20"], &[1, 4, 9, 16]),
@@ -77,17 +98,17 @@ fn what_is_not_understood_is_named_and_never_passed_over() {
         ("", "no number is given"),
         ("all", "no number is given"),
         ("any small number", "\"small\" is not understood"),
-        ("anything up to half", "\"anything\" is not understood"),
+        ("odd or even up to 6", "which numbers the limit is for"),
         ("up to half", "\"half\" is not understood"),
         ("1.5", "\"1.5\" is not understood"),
         ("-2", "\"-2\" is not understood"),
         ("1, 2, 3 or all", "\"all\" is not understood"),
         ("1, 3, 5, ...", "is not understood"),
         ("1, 3, 5...", "is not understood"),
-        ("odd or even", "\"or\" is not understood"),
-        ("0, 1", "0 cannot be one"),
+        ("primes, 1", "\"1\" is not understood"),
+        ("1/2", "\"1/2\" is not understood"),
+        ("0, 1", "0 is not allowed"),
         ("123", "123 is too large"),
-        ("twenty one", "\"twenty\" is not understood"),
         ("5 to 2", "counts backward"),
         ("odd even", "no number fits"),
     ] {
@@ -104,6 +125,9 @@ fn piles_and_targets_are_read() {
     for text in ["", "0", "101", "3-5", "2.5", "1 1 1 1 1 1 1", "lots"] {
         assert!(read_piles(text).is_err(), "{text}");
     }
+    assert_eq!(read_piles("3 piles of 5").unwrap(), [5, 5, 5]);
+    assert_eq!(read_piles("twenty, one, twenty-one").unwrap(), [20, 1, 21]);
+    assert_eq!(read_target("Thirty one").unwrap(), 31);
     assert_eq!(read_target(" 31 ").unwrap(), 31);
     assert!(read_target("31, 32").is_err());
 }

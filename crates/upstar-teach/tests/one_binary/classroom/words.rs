@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use serde_json::Value as Json;
-use upstar_teach::classroom::{LastMove, Layout, Setup, Solution, comparison, worksheet};
+use upstar_teach::classroom::{LastMove, Layout, Setup, Solution, Takes, comparison, worksheet};
 use upstar_teach::{Lesson, explain, read_record};
 use upstar_value::PlayConvention::{Misere, Normal};
 use upstar_value::Player;
@@ -26,7 +26,6 @@ fn assert_in_own_words(setup: &Setup, text: &str) {
     };
     let plain = text
         .replace("take turns", "")
-        .replace("takes the winner's part", "")
         .replace("takes a move back", "")
         .replace("always making", "");
     for word in plain.to_lowercase().split(|c: char| !c.is_alphabetic()) {
@@ -225,4 +224,29 @@ fn a_record_gives_each_hint_and_question_to_the_friend_who_asked() {
         );
         assert!(!text.contains("pupil"), "{text}");
     });
+}
+
+#[test]
+fn a_plan_claims_no_more_than_it_should() {
+    let text = |layout, takes: &[u64], last_move, start: &[u64]| {
+        let setup = Setup {
+            layout,
+            takes: Takes::Listed(takes.into()),
+            last_move,
+            start: start.into(),
+        };
+        let story = new_lesson(0).story_of(Solution::new(setup).unwrap());
+        serde_json::to_string(&story.unwrap().why(&[])).unwrap()
+    };
+    let copying = text(Layout::Piles, &[1, 3, 4], LastMove::Wins, &[7, 10]);
+    assert!(copying.contains("Some unequal piles are traps too") && !copying.contains("all sizes"));
+    let at_least_two = text(
+        Layout::Piles,
+        &Vec::from_iter(2..=100),
+        LastMove::Wins,
+        &[9],
+    );
+    assert!(at_least_two.contains("Leave 0 or 1.") && !at_least_two.contains("102"));
+    let unreachable = text(Layout::Target(20), &[3, 4], LastMove::Loses, &[0]);
+    assert_says(&unreachable, &["Land on 3, 8,"]);
 }
