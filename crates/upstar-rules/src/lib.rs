@@ -10,6 +10,7 @@ mod arguments;
 mod bitboard;
 mod board;
 mod diagram;
+pub mod editor;
 pub mod file;
 pub mod foreign;
 mod games;

@@ -1,5 +1,6 @@
 //! A built-in ruleset, as the calculator, the manual and the tests know it.
 
+use crate::editor::Editor;
 use crate::{Arguments, Refusal, Sample, Setup};
 
 /// A built-in ruleset whose positions add up.
@@ -21,6 +22,8 @@ pub struct Listing<T> {
     pub example: [&'static str; 2],
     /// How to draw each argument of a position that is small enough for a plain search.
     pub sample: &'static [Sample],
+    /// How its positions are changed by hand.
+    pub editor: Editor,
     /// Makes a position from as many arguments as one of the signatures has.
     pub build: fn(Arguments) -> Result<T, Refusal>,
 }

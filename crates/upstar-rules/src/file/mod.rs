@@ -4,6 +4,7 @@
 //! into a program for heaps, for a grid or for a graph, and that program is the ruleset.
 
 mod draft;
+mod editor;
 mod formula;
 mod graph;
 mod grid;

@@ -16,9 +16,15 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
             squares: 7,
             mix: ".....xo#",
         }],
+        editor: EDITOR,
         build: |arguments| grid::setup(Amazons, Board::from_arguments(arguments, Letters::STONES)?),
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "\"x#..|...o\"",
+    controls: &[Control::Board(BoardControl::STONES)],
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Amazons;

@@ -16,9 +16,15 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
             pairs: 26,
             colours: &[""],
         }],
+        editor: EDITOR,
         build: |arguments| graph::setup(ArcKayles, arguments),
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "\"grid 2 3\"",
+    controls: &[Control::Graph(GraphControl::PLAIN)],
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct ArcKayles;

@@ -18,9 +18,24 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
             squares: 5,
             mix: "tf..",
         }],
+        editor: EDITOR,
         build: |arguments| strip::setup(Backsliding, Letters::of('t', 'f'), arguments, describe),
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "\"tt..ff\"",
+    controls: &[Control::Board(BoardControl::new(
+        BoardShape::Strips,
+        Letters::of('t', 'f'),
+        &[
+            Filling::EMPTY,
+            Filling::left("toad"),
+            Filling::right("frog"),
+            Filling::BLOCKED,
+        ],
+    ))],
+};
 
 fn describe(turn: Turn<Backsliding>, at: StripLocator) -> Move {
     let [from, to] = turn.made;

@@ -16,9 +16,15 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
             squares: 10,
             mix: "xxxooo.#",
         }],
+        editor: EDITOR,
         build: |arguments| grid::setup(Clobber, Board::from_arguments(arguments, Letters::STONES)?),
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "\"xox|oxo\"",
+    controls: &[Control::Board(BoardControl::STONES)],
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Clobber;

@@ -17,6 +17,12 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
             pairs: 14,
             colours: &["", "", "", "", "", ":B", ":R"],
         }],
+        editor: EDITOR,
         build: |arguments| graph::setup(Colouring::Col, arguments),
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "\"0-1 1-2 0:B\"",
+    controls: &[Control::Graph(GraphControl::BLUE_AND_RED)],
+};

@@ -16,9 +16,15 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
             squares: 15,
             mix: "....#",
         }],
+        editor: EDITOR,
         build: |arguments| grid::setup(Cram, Board::from_arguments(arguments, Letters::NONE)?),
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "3, 4",
+    controls: &[Control::Board(BoardControl::OPEN_SQUARES)],
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Cram;

@@ -12,9 +12,15 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
         source: "Winning Ways, chapter 2",
         example: ["cutcake(5, 14)", "2"],
         sample: &[Sample::Below(5), Sample::Below(6)],
+        editor: EDITOR,
         build: |arguments| cakes::setup(Cutcake, arguments),
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "4, 7",
+    controls: &[Control::positive("Rows"), Control::positive("Columns")],
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Cutcake;

@@ -23,9 +23,24 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
             },
             Sample::Truth,
         ],
+        editor: EDITOR,
         build,
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "4",
+    controls: &[
+        Control::Board(BoardControl::new(
+            BoardShape::FixedRows,
+            Letters::STONES,
+            Filling::PIECES,
+        )),
+        Control::Switch {
+            label: "Capturing is compulsory",
+        },
+    ],
+};
 
 fn build<H: Host>(arguments: Arguments) -> Result<Setup<H>, Refusal> {
     let is_compulsory = arguments.flag(1, "compulsory")?;

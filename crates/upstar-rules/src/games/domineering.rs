@@ -18,6 +18,7 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
             squares: 15,
             mix: "....#",
         }],
+        editor: EDITOR,
         build: |arguments| {
             grid::setup(
                 Domineering,
@@ -26,6 +27,11 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
         },
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "3, 3",
+    controls: &[Control::Board(BoardControl::OPEN_SQUARES)],
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Domineering;

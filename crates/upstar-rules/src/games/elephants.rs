@@ -17,11 +17,26 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
             squares: 11,
             mix: "xxoo....#",
         }],
+        editor: EDITOR,
         build: |arguments| {
             grid::setup(Elephants, Board::from_arguments(arguments, herds::LETTERS)?)
         },
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "\"tt...f.f\"",
+    controls: &[Control::Board(BoardControl::new(
+        BoardShape::Strips,
+        herds::LETTERS,
+        &[
+            Filling::EMPTY,
+            Filling::left("elephant"),
+            Filling::right("rhino"),
+            Filling::BLOCKED,
+        ],
+    ))],
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Elephants;

@@ -15,9 +15,18 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
             "[take 2, take 10]",
         ],
         sample: &[Sample::Below(25), Sample::Below(4)],
+        editor: EDITOR,
         build,
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "11",
+    controls: &[
+        Control::number("Heap"),
+        Control::OptionalNumber { label: "Last take" },
+    ],
+};
 
 fn build<H: Host>(arguments: Arguments) -> Result<Setup<H>, Refusal> {
     let heap = arguments.whole(0, "the heap")?;

@@ -16,9 +16,23 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
             squares: 20,
             mix: "......xx#",
         }],
+        editor: EDITOR,
         build: |arguments| grid::setup(Fission, Board::from_arguments(arguments, LETTERS)?),
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "\"....|.x..|....\"",
+    controls: &[Control::Board(BoardControl::new(
+        BoardShape::Grid,
+        LETTERS,
+        &[
+            Filling::EMPTY,
+            Filling::new(Content::Neutral, "stone"),
+            Filling::BLOCKED,
+        ],
+    ))],
+};
 
 const LETTERS: Letters = Letters {
     neutral: Some('x'),

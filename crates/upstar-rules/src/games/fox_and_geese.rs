@@ -19,9 +19,26 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
             columns: 3,
             mix: "......ggf",
         }],
+        editor: EDITOR,
         build,
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "\"f...|....|g.g.\"",
+    controls: &[Control::Board(BoardControl {
+        lone_piece: Some(Content::Piece(Player::Right)),
+        ..BoardControl::new(
+            BoardShape::Grid,
+            Letters::of('g', 'f'),
+            &[
+                Filling::EMPTY,
+                Filling::left("goose"),
+                Filling::right("fox"),
+            ],
+        )
+    })],
+};
 
 fn build<H: Host>(arguments: Arguments) -> Result<Setup<H>, Refusal> {
     let board = Board::from_arguments(arguments, Letters::of('g', 'f'))?;

@@ -18,9 +18,18 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
             squares: 16,
             mix: "xxxooo....#",
         }],
+        editor: EDITOR,
         build,
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "\"xo.o.|.x.ox\"",
+    controls: &[Control::Board(BoardControl {
+        keeps_size: true,
+        ..BoardControl::STONES
+    })],
+};
 
 fn build<H: Host>(arguments: Arguments) -> Result<Setup<H>, Refusal> {
     let mut board = Board::from_arguments(arguments, Letters::STONES)?;

@@ -12,9 +12,15 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
         source: "Winning Ways, chapter 2",
         example: ["maundy_cake(999, 1000)", "6"],
         sample: &[Sample::Below(7), Sample::Below(7)],
+        editor: EDITOR,
         build: |arguments| cakes::setup(MaundyCake, arguments),
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "6, 12",
+    controls: &[Control::positive("Rows"), Control::positive("Columns")],
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct MaundyCake;

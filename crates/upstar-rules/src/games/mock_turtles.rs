@@ -12,9 +12,15 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
         source: "Winning Ways, chapter 14",
         example: ["mock_turtles(\"TTTH\")", "*7"],
         sample: &[coins::SAMPLE],
+        editor: EDITOR,
         build: |arguments| coins::setup(MockTurtles, arguments),
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "\"THTTH\"",
+    controls: &[coins::CONTROL],
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct MockTurtles;

@@ -20,9 +20,21 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
             },
             Sample::Below(5),
         ],
+        editor: EDITOR,
         build,
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "[3, 5, 6], 2",
+    controls: &[
+        Control::Heaps(HeapsControl {
+            is_list: true,
+            ..HeapsControl::PLAIN
+        }),
+        Control::positive("Most heaps in a move"),
+    ],
+};
 
 /// A set of heaps is a word, and the search for winning moves recurses on each bit of each.
 const MOST_HEAPS: usize = 64;

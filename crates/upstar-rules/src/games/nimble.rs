@@ -19,9 +19,19 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
             squares: 6,
             mix: "...xoe",
         }],
+        editor: EDITOR,
         build,
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "\"..L.R.E\"",
+    controls: &[Control::Board(BoardControl::new(
+        BoardShape::Strips,
+        Letters::COLOURS,
+        Filling::SHARED_PIECES,
+    ))],
+};
 
 fn build<H: Host>(arguments: Arguments) -> Result<Setup<H>, Refusal> {
     let written = Board::from_arguments(arguments, Letters::COLOURS)?;

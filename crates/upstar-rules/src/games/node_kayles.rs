@@ -16,9 +16,15 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
             pairs: 26,
             colours: &[""],
         }],
+        editor: EDITOR,
         build: |arguments| graph::setup(NodeKayles, arguments),
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "\"path 5\"",
+    controls: &[Control::Graph(GraphControl::PLAIN)],
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct NodeKayles;

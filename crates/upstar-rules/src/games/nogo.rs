@@ -16,9 +16,15 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
             squares: 10,
             mix: "......xxoo#",
         }],
+        editor: EDITOR,
         build,
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "2, 3",
+    controls: &[Control::Board(BoardControl::STONES)],
+};
 
 fn build<H: Host>(arguments: Arguments) -> Result<Setup<H>, Refusal> {
     let board = Board::from_arguments(arguments, Letters::STONES)?;

@@ -14,9 +14,15 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
         source: "Milley, Partizan Kayles and misère invertibility, 2015",
         example: ["partizan_kayles(7)", "{3|2}"],
         sample: &[Sample::Below(12)],
+        editor: EDITOR,
         build,
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "7",
+    controls: &[Control::number("Pins")],
+};
 
 fn build<H: Host>(arguments: Arguments) -> Result<Setup<H>, Refusal> {
     let left = HeapRules::from_code("0.7")?;

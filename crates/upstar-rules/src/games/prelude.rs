@@ -2,6 +2,9 @@
 
 pub(super) use upstar_value::{Halt, Outcome, Player, Poller, Value, Worker};
 
+pub(super) use crate::editor::{
+    BoardControl, BoardShape, Control, Editor, Filling, GraphControl, HeapsControl,
+};
 pub(super) use crate::grid::{
     self, Adjacency, Bits, Cells, Direction, Grid, GridMoveOrder, GridRules, GridTuning, Locator,
     OnGrid, Pair, Sign, Stones, Transform,

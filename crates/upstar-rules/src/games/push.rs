@@ -18,6 +18,7 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
             squares: 6,
             mix: "xxxooo..#",
         }],
+        editor: EDITOR,
         build: |arguments| {
             strip::setup(Push, shifting::LETTERS, arguments, |turn, at| {
                 shifting::describe("push", turn, at)
@@ -25,6 +26,15 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
         },
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "\".RL\"",
+    controls: &[Control::Board(BoardControl::new(
+        BoardShape::Strips,
+        shifting::LETTERS,
+        Filling::PIECES,
+    ))],
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Push;

@@ -13,9 +13,15 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
         source: "Winning Ways, chapter 14",
         example: ["ruler(\"TTTHTH\")", "*6"],
         sample: &[coins::SAMPLE],
+        editor: EDITOR,
         build: |arguments| coins::setup(Ruler, arguments),
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "\"TTTHTH\"",
+    controls: &[coins::CONTROL],
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Ruler;

@@ -20,6 +20,7 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
             squares: 6,
             mix: "xxxooo..#",
         }],
+        editor: EDITOR,
         build: |arguments| {
             strip::setup(Shove, shifting::LETTERS, arguments, |turn, at| {
                 shifting::describe("shove", turn, at)
@@ -27,6 +28,15 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
         },
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "\"LRL\"",
+    controls: &[Control::Board(BoardControl::new(
+        BoardShape::Strips,
+        shifting::LETTERS,
+        Filling::PIECES,
+    ))],
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Shove;

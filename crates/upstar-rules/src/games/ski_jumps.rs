@@ -25,9 +25,26 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
             columns: 3,
             mix: "......xxoosz#",
         }],
+        editor: EDITOR,
         build,
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "\".L...|..R..|.....\"",
+    controls: &[Control::Board(BoardControl::new(
+        BoardShape::Grid,
+        LETTERS,
+        &[
+            Filling::EMPTY,
+            Filling::left("Left's jumper"),
+            Filling::right("Right's jumper"),
+            Filling::new(Content::Demoted(Player::Left), "Left's slipper"),
+            Filling::new(Content::Demoted(Player::Right), "Right's slipper"),
+            Filling::BLOCKED,
+        ],
+    ))],
+};
 
 const LETTERS: Letters = Letters {
     demoted: Some(ByPlayer(['s', 'z'])),

@@ -18,6 +18,12 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
             pairs: 14,
             colours: &["", "", "", "", "", ":B", ":R"],
         }],
+        editor: EDITOR,
         build: |arguments| graph::setup(Colouring::Snort, arguments),
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "\"path 3\"",
+    controls: &[Control::Graph(GraphControl::BLUE_AND_RED)],
+};

@@ -18,9 +18,15 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
             "[move 2 from step 2, move 2 from step 3]",
         ],
         sample: &[Sample::Below(3); 4],
+        editor: EDITOR,
         build,
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "1, 4, 3",
+    controls: &[Control::Heaps(HeapsControl::called("step"))],
+};
 
 fn build<H: Host>(arguments: Arguments) -> Result<Setup<H>, Refusal> {
     let steps = arguments.wholes(0, "the coins on a step")?;

@@ -18,6 +18,7 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
             squares: 11,
             mix: "xxoo....#",
         }],
+        editor: EDITOR,
         build: |arguments| {
             grid::setup(
                 ToadsFrogs,
@@ -26,6 +27,20 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
         },
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "\"ttt..fff\"",
+    controls: &[Control::Board(BoardControl::new(
+        BoardShape::Strips,
+        herds::LETTERS,
+        &[
+            Filling::EMPTY,
+            Filling::left("toad"),
+            Filling::right("frog"),
+            Filling::BLOCKED,
+        ],
+    ))],
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct ToadsFrogs;

@@ -22,9 +22,19 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
             },
             Sample::Below(3),
         ],
+        editor: EDITOR,
         build,
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "\"0>1 0>2 1>2\", 0",
+    controls: &[Control::GraphAndToken(GraphControl {
+        style: Style::Directed,
+        has_edge_owners: true,
+        ..GraphControl::PLAIN
+    })],
+};
 
 /// The most moves of a cycle that a message shows.
 const MOST_MOVES_SHOWN: usize = 20;

@@ -19,9 +19,19 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
             squares: 8,
             mix: "xxxoooe.",
         }],
+        editor: EDITOR,
         build: |arguments| strip::setup(Toppling, Letters::COLOURS, arguments, describe),
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "\"LRRL\"",
+    controls: &[Control::Board(BoardControl::new(
+        BoardShape::Strips,
+        Letters::COLOURS,
+        Filling::SHARED_PIECES,
+    ))],
+};
 
 fn describe(turn: Turn<Toppling>, at: StripLocator) -> Move {
     let Topple { domino, side } = turn.made;

@@ -12,9 +12,15 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
         source: "Winning Ways, chapter 14",
         example: ["turning_turtles(\"THHTH\")", "*4"],
         sample: &[coins::SAMPLE],
+        editor: EDITOR,
         build: |arguments| coins::setup(TurningTurtles, arguments),
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "\"THHTH\"",
+    controls: &[coins::CONTROL],
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct TurningTurtles;

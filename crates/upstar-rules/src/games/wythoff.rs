@@ -19,9 +19,18 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
             "[take 2 from both, take 1 from the first, take 9 from the second]",
         ],
         sample: &[Sample::Below(14), Sample::Below(14)],
+        editor: EDITOR,
         build,
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "10, 15",
+    controls: &[
+        Control::number("First heap"),
+        Control::number("Second heap"),
+    ],
+};
 
 /// Nim values have no formula, and a table costs the cube of this.
 const LARGEST_TABULATED: u64 = 20_000;

@@ -4,6 +4,7 @@ use upstar_value::ByPlayer;
 
 use super::game::{GoalKind, Layout, PositionalGame};
 use super::hexagons::Hexagons;
+use crate::editor::{BoardControl, BoardShape, Control, Editor, Filling};
 use crate::{
     Argument, Arguments, Board, Cell, Content, Genre, Letters, Listing, Refusal, Sample, Tiling,
 };
@@ -25,7 +26,17 @@ pub(super) const ENTRY: Listing<PositionalGame> = Listing {
         squares: 9,
         mix: "....xo",
     }],
+    editor: EDITOR,
     build,
+};
+
+const EDITOR: Editor = Editor {
+    start: "3",
+    controls: &[Control::Board(BoardControl::new(
+        BoardShape::Rhombus,
+        Letters::STONES,
+        Filling::PIECES_ALONE,
+    ))],
 };
 
 /// The changes in row and column that lead to a cell's neighbours.

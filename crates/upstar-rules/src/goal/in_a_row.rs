@@ -6,6 +6,7 @@ use upstar_value::Player;
 
 use super::game::{GoalKind, Layout, PositionalGame};
 use super::rules::{Goal, GoalTheory, Set, Stones};
+use crate::editor::{BoardControl, BoardShape, Control, Editor, Filling};
 use crate::grid::{Bits, Direction};
 use crate::{Arguments, Board, Cell, Genre, Letters, Listing, Refusal, Sample};
 
@@ -25,7 +26,16 @@ pub(super) const ENTRY: Listing<PositionalGame> = Listing {
             mix: "....xo#",
         },
     ],
+    editor: EDITOR,
     build,
+};
+
+const EDITOR: Editor = Editor {
+    start: "3, 3, 4",
+    controls: &[
+        Control::positive("Stones in a row"),
+        Control::Board(BoardControl::STONES),
+    ],
 };
 
 pub(super) const TIC_TAC_TOE: Listing<PositionalGame> = Listing {
@@ -40,7 +50,17 @@ pub(super) const TIC_TAC_TOE: Listing<PositionalGame> = Listing {
         columns: 3,
         mix: "....xo",
     }],
+    editor: TIC_TAC_TOE_EDITOR,
     build: build_tic_tac_toe,
+};
+
+const TIC_TAC_TOE_EDITOR: Editor = Editor {
+    start: "",
+    controls: &[Control::Board(BoardControl::new(
+        BoardShape::Fixed,
+        Letters::STONES,
+        Filling::PIECES_ALONE,
+    ))],
 };
 
 fn build(arguments: Arguments) -> Result<PositionalGame, Refusal> {

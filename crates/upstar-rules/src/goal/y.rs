@@ -4,6 +4,7 @@ use upstar_value::ByPlayer;
 
 use super::game::{GoalKind, Layout, PositionalGame};
 use super::hexagons::Hexagons;
+use crate::editor::{BoardControl, BoardShape, Control, Editor, Filling};
 use crate::{
     Argument, Arguments, Board, Cell, Content, Genre, Letters, Listing, Refusal, Sample, Tiling,
 };
@@ -18,7 +19,17 @@ pub(super) const ENTRY: Listing<PositionalGame> = Listing {
     source: "John Milnor, about 1950; Schensted and Titus, Mudcrack Y and Poly-Y, 1975",
     example: ["winning_moves(y(5), left)", "[play b3, play b4, play c4]"],
     sample: &[Sample::Below(5)],
+    editor: EDITOR,
     build,
+};
+
+const EDITOR: Editor = Editor {
+    start: "4",
+    controls: &[Control::Board(BoardControl::new(
+        BoardShape::Triangle,
+        Letters::STONES,
+        Filling::PIECES_ALONE,
+    ))],
 };
 
 /// The changes in row and column that lead to a cell's neighbours.

@@ -14,9 +14,22 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
         source: "Schuh, 1952; Gale, A curious Nim-type game, 1974",
         example: ["winning_moves(chomp(3, 4), left)", "[eat c2]"],
         sample: &[Sample::Below(5), Sample::Below(6)],
+        editor: EDITOR,
         build,
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "3, 4",
+    controls: &[Control::Board(BoardControl::new(
+        BoardShape::Staircase,
+        Letters::NONE,
+        &[
+            Filling::new(Content::Empty, "chocolate"),
+            Filling::new(Content::Blocked, "eaten"),
+        ],
+    ))],
+};
 
 fn build<H: Host>(arguments: Arguments) -> Result<Setup<H>, Refusal> {
     let bar = match arguments.0 {

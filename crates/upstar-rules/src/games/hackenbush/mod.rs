@@ -10,7 +10,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::prelude::*;
-use crate::graph::{Edge, GROUND, Graph};
+use crate::graph::{Edge, GROUND, Graph, Style};
 
 pub(super) fn entry<H: Host>() -> Entry<H> {
     Entry {
@@ -28,9 +28,20 @@ pub(super) fn entry<H: Host>() -> Entry<H> {
             squares: 8,
             mix: "BRG",
         }],
+        editor: EDITOR,
         build,
     }
 }
+
+const EDITOR: Editor = Editor {
+    start: "\"BRB\"",
+    controls: &[Control::Graph(GraphControl {
+        style: Style::Grounded,
+        has_edge_owners: true,
+        has_gravity: true,
+        ..GraphControl::PLAIN
+    })],
+};
 
 fn build<H: Host>(arguments: Arguments) -> Result<Setup<H>, Refusal> {
     let text = arguments.text(0, "the picture")?;

@@ -17,6 +17,16 @@ const LETTERS: Letters = Letters {
     ..Letters::NONE
 };
 
+/// What edits rows of coins.
+pub(crate) const CONTROL: Control = Control::Board(BoardControl::new(
+    BoardShape::Strips,
+    LETTERS,
+    &[
+        Filling::new(Content::Empty, "tails"),
+        Filling::new(Content::Neutral, "heads"),
+    ],
+));
+
 /// Rows of coins for the tests.
 pub(crate) const SAMPLE: Sample = Sample::Board {
     most_rows: 2,
