@@ -28,6 +28,7 @@ from ._objects import Game, Position, Rules, Thermograph
 RULESETS = {
     entry["name"]
     for entry in upstar._engine.request("rulesets", "expression", "")["rulesets"]
+    if entry["name"] != "go"  # A region may be a ko, which is no position.
 }
 NUMBERS = {"mean", "temperature", "left_stop", "right_stop", "richman"}
 RULESET_MAKERS = {

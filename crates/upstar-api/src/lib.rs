@@ -29,7 +29,7 @@ mod value_table;
 pub use answer::Hooks;
 #[cfg(feature = "census")]
 pub use census::SweepStorage;
-pub use explore::{EditableDiagram, Exploration, PlayedMove, RulesetList};
+pub use explore::{EditorReport, Exploration, PlayedMove, RulesetList};
 pub use figure::View;
 pub use grouped::Grouped;
 pub use heap::{Checkpoint, HeapReport, TableSettings, Tabulation, Unfinished};

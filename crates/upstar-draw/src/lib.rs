@@ -34,7 +34,7 @@ mod tree;
 
 pub use chart::{bubbles, curves};
 pub use counters::{Illustration, NumberTrack, SortedPile, mirrored_piles, sorted_piles};
-pub use diagram::diagram;
+pub use diagram::{diagram, vertex_places};
 pub use dots::dots;
 pub use goban::{GobanRow, Intersection, Sign, goban};
 pub use heat_map::{Tile, heat_map, upright_heat_map};

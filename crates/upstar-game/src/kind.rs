@@ -97,6 +97,11 @@ pub trait Kind: Any + Send + Sync {
         Ok(true)
     }
 
+    /// Why not, as a sentence, in a kind whose positions may lack [moves](Kind::has_moves).
+    fn why_no_moves(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Every move of `player`. It is an error unless the game [has moves](Kind::has_moves).
     fn moves(&self, referee: &mut Referee, player: Player) -> Result<Vec<Successor>>;
 

@@ -3,6 +3,8 @@
 //! A parameter is spelled as help shows it. One that ends in `?` may be left out, and a last one
 //! that ends in `...` takes any number of arguments.
 
+use upstar_rules::editor::Editor;
+
 /// The parameters of every heap ruleset.
 pub(crate) const HEAPS: &[&str] = &["heap..."];
 
@@ -13,6 +15,8 @@ pub(crate) struct Parameters {
     pub(crate) takes_settings: bool,
     /// Whether the first is a ruleset, which may be written as an expression in n.
     pub(crate) takes_family: bool,
+    /// How they are changed by hand, if they make a position of a game.
+    pub(crate) editor: Option<&'static Editor>,
 }
 
 impl Parameters {
@@ -21,6 +25,17 @@ impl Parameters {
             names,
             takes_settings: false,
             takes_family: false,
+            editor: None,
+        }
+    }
+
+    pub(crate) const fn with_editor(
+        names: &'static [&'static str],
+        editor: &'static Editor,
+    ) -> Parameters {
+        Parameters {
+            editor: Some(editor),
+            ..Parameters::new(names)
         }
     }
 

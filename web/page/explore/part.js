@@ -1,124 +1,140 @@
-// The controls for one part of a sum: its ruleset, its text, and an editor for its board or graph.
+// The card for one part of a sum: its ruleset, its text, its editor and its place in the sum.
 
-import { boardEditor } from "./board-editor.js";
-import { box, field, fill, h, note, textBox } from "../dom.js";
-import { graphEditor } from "./graph-editor.js";
-import { Job } from "../job.js";
+import { box, button, field, fill, h, note, textBox } from "../dom.js";
+import { card } from "../reports.js";
+import { Editor } from "./editor/editor.js";
+import { filesFor, partsWith, UNPLAYED } from "./state.js";
 
-/** @typedef {import("../engine.js").Report} Report */
-/** @typedef {{name: string, position: string, rules: string}} Ruleset */
+/** @typedef {import("./state.js").Part} Part */
 
-/** The name under which the user's own rule file is loaded. */
-export const RULE_FILE = "my.rules";
+export class PartCard {
+  #store;
+  #index;
+  #rulesets;
+  #editor;
 
-const TYPED = {
-  name: "Any expression",
-  position: "{2|1||0} + ^*",
-  rules:
-    "Anything that the calculator takes, such as temperature(domineering(2, 5)).",
-};
-const OWN_RULES = {
-  name: "Your own rule file",
-  position: `load("${RULE_FILE}")(10)`,
-  rules: "Edit the rules below.",
-};
-
-const PLAIN_CALL = /^\s*(\w+)\s*\([^()]*\)\s*$/;
-/** A call whose first arguments, a text or one or two numbers, an editor can replace. */
-const EDITABLE = new RegExp(
-  [
-    /^(?<opening>\s*\w+\s*\(|\s*load\("[^"]*"\)\()\s*/,
-    /(?:"[^"]*"|\d+\s*,\s*\d+|\d+(?=\s*\)))/,
-    /(?<closing>(?:,[^()]*)?\s*\)\s*)$/,
-  ]
-    .map((piece) => piece.source)
-    .join(""),
-);
-
-/**
- * The ruleset that a position is of, as far as its text shows.
- * @param {string} position
- * @param {Ruleset[]} builtIn
- */
-function rulesetOf(position, builtIn) {
-  if (position.includes(RULE_FILE)) return OWN_RULES;
-  const name = position.match(PLAIN_CALL)?.[1].toLowerCase();
-  return builtIn.find((ruleset) => ruleset.name === name) ?? TYPED;
-}
-
-/**
- * @param {object} part
- * @param {string} part.text
- * @param {number} part.index
- * @param {Ruleset[]} part.builtIn The engine's rulesets.
- * @param {() => object} part.files The rule files as they are now.
- * @param {(text: string) => void} onChange
- */
-export function partControls({ text, index, builtIn, files }, onChange) {
-  const rulesets = [TYPED, OWN_RULES, ...builtIn];
-  const about = note("");
-  const editor = box("stack");
-  const drawing = new Job();
-  const positionBox = textBox(text, retype, {
-    class: "code",
-    "data-key": `position ${index}`,
+  #title = h("h2");
+  #menu = h("select", { onchange: () => this.#chooseRuleset() });
+  #about = note("");
+  #textBox = textBox("", (text) => this.#retype(text), { class: "code" });
+  #subtracted = h("input", {
+    type: "checkbox",
+    onchange: () => this.#toggleSign(),
   });
-  const options = rulesets.map(({ name }) =>
-    h("option", {}, name.replaceAll("_", " ")),
+  #remover = button("Remove", () => this.#removePart());
+  #placeInSum = box(
+    "row",
+    h("label", { class: "check grow" }, this.#subtracted, "Subtract it"),
+    this.#remover,
   );
-  const menu = h("select", { "data-key": `ruleset ${index}` }, ...options);
-  menu.addEventListener("change", () => {
-    positionBox.value = rulesets[menu.selectedIndex].position;
-    retype(positionBox.value);
-  });
+  /** The text that the state last had. The box may hold newer typing. */
+  #text = "";
 
-  /** @param {string} newText */
-  function retype(newText) {
-    text = newText;
-    onChange(text);
-    describe();
+  /**
+   * @param {import("./state.js").ExploreStore} store
+   * @param {number} index
+   * @param {import("./rulesets.js").RulesetList} rulesets
+   */
+  constructor(store, index, rulesets) {
+    this.#store = store;
+    this.#index = index;
+    this.#rulesets = rulesets;
+    this.#editor = new Editor({
+      onEdit: (drawing) => this.#edit(drawing),
+      onArrange: (places, gesture) =>
+        store.change({ parts: this.#partsWith({ places }) }, gesture),
+      onNewSort: (text) =>
+        store.amend({ parts: this.#partsWith({ text, places: [] }) }),
+    });
+    fill(this.#title, `Part ${index + 1}`);
+    this.element = card(
+      "",
+      this.#title,
+      field("Ruleset", this.#menu),
+      this.#about,
+      field("Position", this.#textBox),
+      this.#editor.element,
+      this.#placeInSum,
+    );
+  }
+
+  /** Brings the card into line with the state. */
+  update() {
+    const { parts, rules } = this.#store.state;
+    const { text, places, subtracted } = parts[this.#index];
+    const ruleset = this.#rulesets.of(text);
+    this.#updateMenu(ruleset);
+    if (text !== this.#text && text !== this.#textBox.value) {
+      this.#textBox.value = text;
+    }
+    this.#text = text;
+
+    const isAlone = parts.length === 1;
+    this.#title.hidden = isAlone;
+    this.#remover.hidden = isAlone;
+    this.#placeInSum.hidden = isAlone && !subtracted;
+    this.#subtracted.checked = subtracted;
+
+    const files = filesFor(text, rules);
+    this.#editor.follow({ text, places, files, ruleset: ruleset.name });
+  }
+
+  resume() {
+    this.#editor.resume();
+  }
+
+  /** Takes the card off the page. */
+  remove() {
+    this.#editor.stop();
+    this.element.remove();
+  }
+
+  /** @param {import("./rulesets.js").Ruleset} ruleset */
+  #updateMenu(ruleset) {
+    const { all } = this.#rulesets;
+    for (const { name } of all.slice(this.#menu.length)) {
+      this.#menu.append(h("option", {}, name.replaceAll("_", " ")));
+    }
+    this.#menu.selectedIndex = all.indexOf(ruleset);
+    fill(this.#about, ruleset.rules);
+  }
+
+  /** @param {Partial<Part>} fields */
+  #partsWith(fields) {
+    return partsWith(this.#store.state, this.#index, fields);
   }
 
   /**
-   * Puts what an editor has drawn into the position. The editor stays as it is.
-   * @param {string} drawn
+   * Changes the part, and so starts the game again.
+   * @param {Partial<Part>} fields
+   * @param {string} [gesture]
    */
-  function takeDrawing(drawn) {
-    const groups = text.match(EDITABLE)?.groups;
-    if (groups) text = `${groups.opening}"${drawn}"${groups.closing}`;
-    positionBox.value = text;
-    onChange(text);
+  #edit(fields, gesture) {
+    const parts = this.#partsWith(fields);
+    this.#store.change({ parts, ...UNPLAYED }, gesture);
   }
 
-  /** @param {Report} diagram */
-  function showEditor(diagram) {
-    if (diagram.board) {
-      fill(editor, boardEditor(diagram, takeDrawing));
-    } else if (diagram.graph) {
-      fill(editor, graphEditor(diagram, takeDrawing));
-    }
+  /** @param {string} text */
+  #retype(text) {
+    if (text === this.#text) return;
+    this.#edit({ text, places: [] }, `type in part ${this.#index}`);
   }
 
-  /** Brings the menu, the rules and the editor into line with the text. */
-  function describe() {
-    const ruleset = rulesetOf(text, builtIn);
-    menu.selectedIndex = rulesets.indexOf(ruleset);
-    fill(about, ruleset.rules);
-    fill(editor);
-    drawing.cancel();
-    if (EDITABLE.test(text)) {
-      drawing.run(
-        { command: "diagram", position: text, files: files() },
-        showEditor,
-      );
-    }
+  /** The moves are only set aside, in case the user is just passing through the menu. */
+  #chooseRuleset() {
+    const part = this.#store.state.parts[this.#index];
+    const wanted = this.#rulesets.all[this.#menu.selectedIndex];
+    const parts = this.#partsWith(this.#rulesets.switched(part, wanted));
+    this.#store.change({ parts }, `ruleset of part ${this.#index}`);
   }
 
-  describe();
-  return [
-    field("Ruleset", menu),
-    about,
-    field("Position", positionBox),
-    editor,
-  ];
+  #toggleSign() {
+    const { subtracted } = this.#store.state.parts[this.#index];
+    this.#edit({ subtracted: !subtracted });
+  }
+
+  #removePart() {
+    const parts = this.#store.state.parts.toSpliced(this.#index, 1);
+    this.#store.change({ parts, ...UNPLAYED });
+  }
 }

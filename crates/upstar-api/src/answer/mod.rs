@@ -10,6 +10,7 @@ mod teaching;
 use upstar_lang::object::Object;
 use upstar_value::Budget;
 
+use crate::explore::RulesetList;
 use crate::report::{Evaluation, ProofReport, Report};
 use crate::request::{self, Request};
 use crate::shorthand::ruleset_expression;
@@ -59,11 +60,8 @@ impl Session {
             Request::Lesson(lesson) => teaching::answer_lesson(lesson),
             Request::Classroom(classroom) => self.answer_classroom(classroom, budget),
             Request::Go(go) => self.answer_go(go, budget),
-            Request::Rulesets => Ok(Report::Rulesets(self.rulesets(budget)?)),
-            Request::Diagram(diagram) => {
-                let diagram = self.diagram(&diagram.position, budget)?;
-                Ok(Report::Diagram(diagram))
-            }
+            Request::Rulesets => Ok(Report::Rulesets(RulesetList::of_builtins())),
+            Request::Editor(editor) => Ok(Report::Editor(self.editor(editor, budget)?)),
             Request::Explore(request::Explore { position, line }) => {
                 let exploration = self.explore(position, line, style, budget)?;
                 Ok(Report::Exploration(exploration.into()))

@@ -1,36 +1,35 @@
 //! What a page needs to draw a position, edit it and play from it, knowing no rules.
 
+mod dots;
 mod editor;
+mod line;
 mod moves;
 mod rulesets;
 
 use serde::Serialize;
 use upstar_draw::Picture;
-use upstar_game::{Error, ErrorKind, Game, Referee, Result, Style};
+use upstar_game::{ErrorKind, FoundValue, Game, Result, Style};
 use upstar_lang::eval::Evaluator;
 use upstar_lang::object::Object;
 use upstar_solve::Solver;
-use upstar_value::{Budget, ByPlayer, Player};
+use upstar_value::{Budget, ByPlayer};
 
-pub use editor::EditableDiagram;
+pub use editor::EditorReport;
+pub use line::PlayedMove;
 pub use rulesets::RulesetList;
 
 use crate::figure::{self, Written};
 use crate::session::Session;
 use crate::solution::{Solution, verdict};
+use dots::DotsPicture;
+use line::{Followed, Turn};
 use moves::{MoveList, svg};
 
 /// A longer text is cut off.
 const LONGEST_TEXT: usize = 20_000;
 
-/// A move that has been made.
-#[derive(Clone, Debug)]
-pub struct PlayedMove {
-    /// Who made it.
-    pub player: Player,
-    /// Its words.
-    pub text: String,
-}
+const KO_HAS_NO_MOVES: &str = "A ko has a thermograph but no value, and who may take it depends on \
+                               threats elsewhere. So its moves are not listed.";
 
 /// What the page shows of an expression.
 #[derive(Clone, Debug, Serialize)]
@@ -43,6 +42,8 @@ enum Explored {
     Other {
         result: String,
         thermograph: Option<String>,
+        /// For what is a game to its players, but not to the engine.
+        why_no_moves: Option<&'static str>,
     },
 }
 
@@ -53,10 +54,18 @@ struct ExploredGame {
     text: String,
     thermograph: Option<String>,
     temperature: Option<String>,
+    is_value_left_out: bool,
     verdict: Option<&'static str>,
     svg: Option<String>,
     moves: ByPlayer<MoveList>,
     playable: bool,
+    why_no_moves: Option<&'static str>,
+    turn: Option<Turn>,
+    /// The points so far, in a game that has points.
+    points: Option<ByPlayer<i64>>,
+    /// A rule that bears on every move, and that the lists do not show.
+    proviso: Option<String>,
+    dots: Option<DotsPicture>,
 }
 
 impl Session {
@@ -84,8 +93,8 @@ impl Session {
                 return explore_other(evaluator, &object, written, style).map(Exploration);
             }
             let start = evaluator.position(tree, root)?;
-            let game = follow(evaluator.solver, start, line)?;
-            let explored = explore_game(evaluator.solver, &game, style)?;
+            let followed = Followed::new(evaluator.solver, start, line)?;
+            let explored = explore_game(evaluator.solver, &followed, style)?;
             Ok(Exploration(Explored::Game(Box::new(explored))))
         })
     }
@@ -112,26 +121,36 @@ fn explore_other(
     if items.len() != 1 {
         written.items.clear();
     }
+    let thermograph = optional_svg(figure::thermographs(evaluator, &written, items))?;
+    if let Object::Ko(_) = object {
+        return Ok(Explored::Other {
+            result: "a ko".into(),
+            thermograph,
+            why_no_moves: Some(KO_HAS_NO_MOVES),
+        });
+    }
+    let mut why_no_moves = None;
+    if object.is_endless_fraction() {
+        why_no_moves = object.to_game(evaluator.solver)?.why_no_moves();
+    }
     Ok(Explored::Other {
-        thermograph: optional_svg(figure::thermographs(evaluator, &written, items))?,
         result: object.text(evaluator.solver, style)?,
+        thermograph,
+        why_no_moves,
     })
 }
 
-fn follow(solver: &mut Solver, mut game: Game, line: &[PlayedMove]) -> Result<Game> {
-    let referee = &mut Referee::new(solver);
-    for PlayedMove { player, text } in line {
-        let moves = game.moves(referee, *player)?;
-        let Some(made) = moves.iter().find(|made| made.text == *text) else {
-            let cause = format!("{} has no move {text:.60}", player.name());
-            return Err(Error::input(cause));
-        };
-        game = made.labelled_next();
-    }
-    Ok(game)
+fn blocking_rule(game: &Game) -> Option<String> {
+    let (_, rules) = game.amended().filter(|_| game.has_blocking())?;
+    Some(format!(
+        "Before each move, the other player may block up to {} of the options. So a player wins \
+         only by having more good moves than that.",
+        rules.blocks
+    ))
 }
 
-fn explore_game(solver: &mut Solver, game: &Game, style: Style) -> Result<ExploredGame> {
+fn explore_game(solver: &mut Solver, followed: &Followed, style: Style) -> Result<ExploredGame> {
+    let game = &followed.game;
     let solution = Solution::of(solver, game, style)?;
     let findings = &solution.findings;
     let mut svg = None;
@@ -154,10 +173,16 @@ fn explore_game(solver: &mut Solver, game: &Game, style: Style) -> Result<Explor
         text: solution.to_string(),
         thermograph,
         temperature,
+        is_value_left_out: findings.value == FoundValue::LeftOut,
         verdict: findings.outcome.map(verdict),
         svg,
-        moves,
         playable: findings.has_moves,
+        why_no_moves: game.why_no_moves().filter(|_| !findings.has_moves),
+        turn: followed.turn(&moves, findings.outcome),
+        moves,
+        points: game.points(),
+        proviso: blocking_rule(game),
+        dots: followed.dots(),
         solution,
     })
 }

@@ -3,9 +3,12 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use upstar_draw::Picture;
-use upstar_game::{Findings, Game, MoveId, Progress, Referee, Result, Scene, Successor};
+use upstar_game::{
+    Findings, Game, MoveId, Progress, Referee, Result, Scene, Successor, line_drawn_by,
+};
 use upstar_rules::Diagram;
 use upstar_solve::Solver;
+use upstar_solve::loony::Boxes;
 use upstar_value::{PlayConvention, Player};
 
 use crate::figure::{self, MOVE_SCALE};
@@ -13,6 +16,7 @@ use crate::figure::{self, MOVE_SCALE};
 const MOST_LISTED: usize = 300;
 const MOST_DRAWN: usize = 80;
 const STEPS_TO_LIST: u64 = 3_000_000;
+const STEPS_TO_JUDGE_BLOCKED: u64 = 30_000_000;
 /// The moves of a larger diagram are not drawn.
 const LARGEST_DRAWN_BYTES: usize = 1600;
 const MARGIN: f64 = 4.0;
@@ -30,6 +34,10 @@ struct ListedMove {
     #[serde(rename = "move")]
     text: String,
     result: MoveResult,
+    /// In a game that has points, whether it gets the best margin.
+    is_best: bool,
+    /// On a board of dots, the name of the line that it draws.
+    line: Option<String>,
     svg: Option<String>,
 }
 
@@ -40,6 +48,8 @@ enum MoveResult {
     Win,
     /// It keeps the win, and is not known to bring it nearer.
     Keep,
+    /// It would win, but the other player can block every such move.
+    Blocked,
     Draw,
     /// A draw or a loss.
     #[serde(rename = "no win")]
@@ -53,7 +63,7 @@ impl MoveResult {
     fn rank(self) -> u8 {
         match self {
             MoveResult::Win => 0,
-            MoveResult::Keep => 1,
+            MoveResult::Keep | MoveResult::Blocked => 1,
             MoveResult::Draw => 2,
             MoveResult::NoWin | MoveResult::Loss | MoveResult::Unknown => 3,
         }
@@ -67,19 +77,31 @@ pub(super) fn svg(picture: Picture) -> Option<String> {
 }
 
 /// The results of the moves that the solution names.
-fn named_results(findings: &Findings, player: Player) -> FxHashMap<&MoveId, MoveResult> {
+fn named_results(findings: &Findings, player: Player) -> FxHashMap<MoveId, MoveResult> {
     let mut results = FxHashMap::default();
     for made in findings.drawing[player].iter().flatten() {
-        results.insert(&made.id, MoveResult::Draw);
+        results.insert(made.id.clone(), MoveResult::Draw);
     }
     for made in findings.known_winning_moves(player) {
         let result = match made.progress {
             Progress::Nearer => MoveResult::Win,
             Progress::Unknown | Progress::NoNearer => MoveResult::Keep,
         };
-        results.insert(&made.id, result);
+        results.insert(made.id.clone(), result);
     }
     results
+}
+
+/// The moves that would win for a player who loses by blocking, unless they cost too much to find.
+fn blocked_moves(
+    referee: &mut Referee,
+    game: &Game,
+    player: Player,
+) -> Result<Option<Vec<MoveId>>> {
+    referee.attempt(STEPS_TO_JUDGE_BLOCKED, |referee| {
+        let moves = game.moves_with_result(referee, player, Some(player))?;
+        Ok(moves.iter().map(Successor::id).collect())
+    })
 }
 
 /// The result of every move that the solution does not name.
@@ -117,7 +139,27 @@ fn picture(findings: &Findings, made: &Successor) -> Option<String> {
     svg(figure::scene(scene, MOVE_SCALE, Some(&made.change)))
 }
 
+fn line_name(findings: &Findings, made: &Successor) -> Option<String> {
+    let Some(Scene::Dots(board)) = &findings.parts[made.part].view.scene else {
+        return None;
+    };
+    line_drawn_by(board, &made.change).map(Boxes::line_name)
+}
+
+fn gets_best_margin(findings: &Findings, made: &Successor) -> bool {
+    let mut best_moves = findings
+        .scoring
+        .iter()
+        .flat_map(|scoring| &scoring.best_moves);
+    let id = made.id();
+    best_moves.any(|best| best.id == id)
+}
+
 impl MoveList {
+    pub(super) fn is_known_empty(&self) -> bool {
+        self.count == Some(0)
+    }
+
     pub(super) fn new(
         solver: &mut Solver,
         game: &Game,
@@ -134,10 +176,18 @@ impl MoveList {
             return Ok(MoveList::default());
         };
 
-        let named = named_results(findings, player);
-        let rest = result_of_the_rest(findings, player);
+        let mut named = named_results(findings, player);
+        let mut rest = result_of_the_rest(findings, player);
+        if findings.has_blocking && rest == MoveResult::Loss && named.is_empty() {
+            match blocked_moves(&mut referee, game, player)? {
+                Some(blocked) => {
+                    named.extend(blocked.into_iter().map(|id| (id, MoveResult::Blocked)))
+                }
+                None => rest = MoveResult::Unknown,
+            }
+        }
         let result = |made: &Successor| named.get(&made.id()).copied().unwrap_or(rest);
-        moves.sort_by_cached_key(|made| result(made).rank());
+        moves.sort_by_cached_key(|made| (result(made).rank(), !gets_best_margin(findings, made)));
 
         let mut listed = Vec::new();
         for made in moves.iter().take(MOST_LISTED) {
@@ -145,6 +195,8 @@ impl MoveList {
             listed.push(ListedMove {
                 text: made.text.clone(),
                 result: result(made),
+                is_best: gets_best_margin(findings, made),
+                line: line_name(findings, made),
                 svg: is_drawn.then(|| picture(findings, made)).flatten(),
             });
         }

@@ -13,7 +13,7 @@ use upstar_go::{Analysis, BoardView, Collection, Review};
 use upstar_lang::steps::Steps;
 
 use crate::quotient::QuotientReport;
-use crate::{EditableDiagram, Exploration, RulesetList, Solution, Tabulation};
+use crate::{EditorReport, Exploration, RulesetList, Solution, Tabulation};
 #[cfg(feature = "census")]
 pub use census::{MergeReport, SweepReport};
 pub use format::{Format, json_line, picture_too_large};
@@ -62,8 +62,8 @@ pub enum Report {
     GoGames(Collection),
     /// Every ruleset, with a position to start from.
     Rulesets(RulesetList),
-    /// A board or a graph, for an editor.
-    Diagram(EditableDiagram),
+    /// A position as its editor shows it.
+    Editor(EditorReport),
     /// All that the page shows of a position.
     Exploration(Box<Exploration>),
     /// The answer to a question about a family or a census.

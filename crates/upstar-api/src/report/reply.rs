@@ -95,7 +95,7 @@ impl Report {
             | Report::GoBoard(_)
             | Report::GoGames(_)
             | Report::Rulesets(_)
-            | Report::Diagram(_)
+            | Report::Editor(_)
             | Report::Exploration(_) => Formats::None {},
             _ => Formats::Words {
                 text: self.text(),

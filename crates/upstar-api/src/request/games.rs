@@ -134,13 +134,6 @@ pub struct Check {
     pub certificate: String,
 }
 
-/// Asks for the board or the graph of a position.
-#[derive(Clone, Debug, Deserialize)]
-pub struct Diagram {
-    /// A position of one part.
-    pub position: String,
-}
-
 /// Asks for all that the page shows of a position.
 #[derive(Clone, Debug, Deserialize)]
 pub struct Explore {

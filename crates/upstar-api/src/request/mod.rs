@@ -3,6 +3,7 @@
 #[cfg(feature = "census")]
 mod census;
 pub mod classroom;
+mod editor;
 mod family;
 pub(crate) mod fields;
 mod games;
@@ -19,10 +20,9 @@ use crate::shorthand::ruleset_expression;
 #[cfg(feature = "census")]
 pub use census::{Census, Merge, Query, Question, Shard};
 pub use classroom::Classroom;
+pub use editor::{Axis, EdgeKey, Edit, Editor, Ownership};
 pub use family::{Conjecture, Cuts, Family, Maximise, parse_cut};
-pub use games::{
-    Check, Diagram, Draw, DrawView, Eval, Explore, Heap, Prove, Quotient, Solve, Steps,
-};
+pub use games::{Check, Draw, DrawView, Eval, Explore, Heap, Prove, Quotient, Solve, Steps};
 pub use go::{Go, GoTask};
 pub use teaching::{Explain, Lesson, Play, Strategy, Turn, Worksheet};
 
@@ -65,8 +65,8 @@ pub enum Request {
     Go(Go),
     /// Every ruleset, with a position to start from.
     Rulesets,
-    /// The board or the graph of a position, for an editor.
-    Diagram(Diagram),
+    /// A position as its editor shows it, perhaps after one edit.
+    Editor(Editor),
     /// A position after a line of moves, with pictures and the result of every move.
     Explore(Explore),
     /// Each board of a family, beside the sum of its parts.
@@ -114,7 +114,7 @@ impl Request {
             | Request::Strategy(Strategy { position: text, .. })
             | Request::Play(Play { position: text, .. })
             | Request::Turn(Turn { position: text, .. })
-            | Request::Diagram(Diagram { position: text })
+            | Request::Editor(Editor { position: text, .. })
             | Request::Explore(Explore { position: text, .. }) => text.into(),
             Request::Heap(Heap { ruleset, .. })
             | Request::Quotient(Quotient { ruleset, .. })

@@ -11,6 +11,7 @@ mod stress;
 mod usual_layouts;
 mod vertex_marks;
 
+use upstar_rules::graph::{Graph, Style};
 use upstar_rules::{Change, Diagram, Tiling};
 
 use crate::picture::Picture;
@@ -42,4 +43,13 @@ pub fn diagram(position: &Diagram, square: f64, shown: Option<&Change>) -> Pictu
         (Diagram::Heaps(sizes), _) => heaps::untouched(sizes, square),
         (Diagram::Cakes(cakes), _) => heaps::cakes(cakes, square),
     }
+}
+
+/// How far across and down a picture has each vertex of a graph, with edges about one unit long.
+pub fn vertex_places(graph: &Graph) -> Vec<[f64; 2]> {
+    let places = match graph.style {
+        Style::Grounded => layout::grounded(graph),
+        Style::Plain | Style::Directed | Style::Digraph => layout::free(graph),
+    };
+    places.iter().map(|place| [place.x, place.y]).collect()
 }

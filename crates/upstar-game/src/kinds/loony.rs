@@ -402,6 +402,13 @@ impl Kind for LoonySum {
         Ok(!self.parts.iter().any(is_bare))
     }
 
+    fn why_no_moves(&self) -> Option<&'static str> {
+        Some(
+            "The value loony stands for many games, which have different moves. Give a position \
+             that has it, such as top_entails(3).",
+        )
+    }
+
     fn moves(&self, referee: &mut Referee, player: Player) -> Result<Vec<Successor>> {
         self.successors(referee.solver(), player, |_| Wanted::All)
     }

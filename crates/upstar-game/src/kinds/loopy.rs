@@ -211,6 +211,13 @@ impl Kind for LoopySum {
         Ok(true)
     }
 
+    fn why_no_moves(&self) -> Option<&'static str> {
+        Some(
+            "A loopy value with two sides stands for many games, which have different moves. Give \
+             its onside, its offside or a position that has it.",
+        )
+    }
+
     fn moves(&self, referee: &mut Referee, player: Player) -> Result<Vec<Successor>> {
         let solver = referee.solver();
         if !self.has_moves(solver)? {

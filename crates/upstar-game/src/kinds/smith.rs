@@ -59,6 +59,13 @@ impl Kind for InfiniteNimValue {
         Ok(false)
     }
 
+    fn why_no_moves(&self) -> Option<&'static str> {
+        Some(
+            "An infinite nim value stands for many games, which have different moves. Give a \
+             position that has this value.",
+        )
+    }
+
     fn moves(&self, _: &mut Referee, _: Player) -> Result<Vec<Successor>> {
         Err(self.mismatch("a position with moves"))
     }

@@ -66,6 +66,13 @@ impl Kind for SurrealNumber {
         Ok(false)
     }
 
+    fn why_no_moves(&self) -> Option<&'static str> {
+        Some(
+            "This number is the value of no short game. It has infinitely many options, so they \
+             cannot be listed.",
+        )
+    }
+
     fn moves(&self, _: &mut Referee, _: Player) -> Result<Vec<Successor>> {
         Err(match self.0.as_rational() {
             Some(_) => self.not_short(),

@@ -166,7 +166,10 @@ impl Evaluator<'_, '_> {
 }
 
 /// Arranges the arguments by the signature that has as many parameters, or else by the first.
-fn arrange_for_builtin(builtin: Builtin, mut given: Vec<Given>) -> Result<Vec<Option<Given>>> {
+pub(super) fn arrange_for_builtin(
+    builtin: Builtin,
+    mut given: Vec<Given>,
+) -> Result<Vec<Option<Given>>> {
     let signatures = builtin.signatures();
     let mut settings = Vec::new();
     if builtin.takes_settings() {

@@ -2,6 +2,7 @@
 
 mod braces;
 mod call;
+mod editable;
 mod evaluator;
 mod family;
 mod form;
@@ -12,4 +13,5 @@ mod scope;
 mod sums;
 
 pub use crate::object::Names;
+pub use editable::{EditableCall, EditorDescription};
 pub use evaluator::Evaluator;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use upstar_game::{Corner, Walls};
 use upstar_go::Shape;
+use upstar_rules::editor::{BoardControl, Control, Editor};
 use upstar_rules::{Board, Letters};
 use upstar_solve::{Origin, Position};
 use upstar_value::ByPlayer;
@@ -17,9 +18,14 @@ const RULES: &str = "Black (x) is Left. Place a stone and capture as in Go. Ston
                      are safe. Once a place is settled, each point of territory and each prisoner \
                      there is a spare move for its owner.";
 
+const EDITOR: Editor = Editor {
+    start: "\"xxxxx|xo..o|xxxxx\"",
+    controls: &[Control::Board(BoardControl::STONES)],
+};
+
 pub(super) const FUNCTIONS: &[Function] = &[Function {
     name: "go",
-    parameters: Parameters::new(&["diagram", "komaster?"]),
+    parameters: Parameters::with_editor(&["diagram", "komaster?"], &EDITOR),
     help: "A region of a Go board, with X for Black, who is Left, O for White and # off the \
                board. A chain that touches the border is safe. Its mean is the count, and its \
                temperature the miai value. A ko has those and a thermograph but no value; it is \

@@ -1,6 +1,7 @@
 //! Top Entails, Nimstring and Dots-and-Boxes.
 
 use upstar_game::{DotsAndBoxes, Game, Kind, Nimstring, Referee};
+use upstar_rules::editor::{Control, Editor, GraphControl, HeapsControl};
 use upstar_rules::graph::{Graph, Style};
 use upstar_solve::Solver;
 use upstar_solve::loony::{Boxes, Coins, Misreading, TopEntails};
@@ -17,10 +18,26 @@ const BOARD: &[&str] = &["board", "columns?", "lines?"];
 /// What the dots in the picture of a board may be.
 const DOTS: [char; 5] = ['+', '.', '*', '•', '·'];
 
+const STACKS_EDITOR: Editor = Editor {
+    start: "6",
+    controls: &[Control::Heaps(HeapsControl::called("stack"))],
+};
+const DOTS_EDITOR: Editor = Editor {
+    start: "2, 2",
+    controls: &[Control::Dots],
+};
+const STRINGS_EDITOR: Editor = Editor {
+    start: "2, 2",
+    controls: &[Control::DotsOrGraph(GraphControl {
+        style: Style::Grounded,
+        ..GraphControl::PLAIN
+    })],
+};
+
 pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "top_entails",
-        parameters: Parameters::new(&["stack..."]),
+        parameters: Parameters::with_editor(&["stack..."], &STACKS_EDITOR),
         help: "The position in which a move splits a stack in two, or takes its top coin, and then \
                the opponent must move in that stack. Its value is a nimber or loony.",
         example: [
@@ -31,7 +48,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "dots_and_boxes",
-        parameters: Parameters::new(BOARD),
+        parameters: Parameters::with_editor(BOARD, &DOTS_EDITOR),
         help: "A position of Dots-and-Boxes, to solve or draw: the rows and columns of boxes, with \
                the lines already drawn, like \"a1-b1 b1-b3\"; or a picture, like \"+-+ +/| |/+ + \
                +\".",
@@ -58,7 +75,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "nimstring",
-        parameters: Parameters::new(BOARD),
+        parameters: Parameters::with_editor(BOARD, &STRINGS_EDITOR),
         help: "Dots-and-Boxes in which whoever completes the last box loses: on a board, or on a \
                graph of coins like \"0-1 1-2 2-0\", with ground 0. Its value is a nimber or loony.",
         example: ["nimstring(2, 3)", "*"],

@@ -1,6 +1,7 @@
 //! What a built-in function or ruleset says of itself.
 
 use upstar_rules::Listing;
+use upstar_rules::editor::Editor;
 
 use super::types::Builtin;
 use crate::parameters::HEAPS;
@@ -64,6 +65,16 @@ impl Builtin {
             Builtin::HeapGame(named) => {
                 format!("{} Its code is {}.", named.description, named.code)
             }
+        }
+    }
+
+    /// How its positions are changed by hand, if it makes positions of one game.
+    pub fn editor(self) -> Option<Editor> {
+        match self {
+            Builtin::Function(function) => function.parameters.editor.copied(),
+            Builtin::Ruleset(Listing { editor, .. })
+            | Builtin::PositionalGame(Listing { editor, .. }) => Some(*editor),
+            Builtin::HeapGame(_) => Some(Editor::HEAPS),
         }
     }
 

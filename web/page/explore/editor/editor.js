@@ -1,0 +1,188 @@
+// The editor of one part. The engine says which fields it has, and what each click makes of it.
+
+import { box, button, fill, h } from "../../dom.js";
+import { Job } from "../../job.js";
+import { isSame } from "../../store.js";
+import { Fields } from "./fields.js";
+import { placesAfterEdit } from "./places.js";
+
+/** @typedef {import("../../engine.js").Report} Report */
+/** @typedef {import("../state.js").Place} Place */
+
+/**
+ * What is edited.
+ * @typedef {import("../state.js").Drawing & {files: object, ruleset: string}} Subject
+ */
+
+/**
+ * A click that the engine has yet to answer.
+ * @typedef {object} Click
+ * @property {number} field
+ * @property {object} edit
+ * @property {Place[]} pinned Where the vertices were, and where a new one is to be.
+ */
+
+/**
+ * @typedef {object} Listeners
+ * @property {(drawing: import("../state.js").Drawing) => void} onEdit
+ * @property {(places: Place[], gesture?: string) => void} onArrange A vertex has been moved.
+ * @property {(text: string) => void} onNewSort The rule file is now of another sort of game, in
+ *   which this is a position and the present text is none.
+ */
+
+export class Editor {
+  #listeners;
+  #job = new Job();
+  /** @type {Subject | undefined} */
+  #subject;
+  /**
+   * Each is sent when the one before it has been answered.
+   * @type {Click[]}
+   */
+  #clicks = [];
+  /**
+   * The last position that was legal, and the sort of its game.
+   * @type {{text: string, sort: string | undefined} | undefined}
+   */
+  #lastLegal;
+  #hasFailed = false;
+
+  #fields = new Fields({
+    submit: (click) => this.#submit(click),
+    arrange: (places, gesture) => this.#listeners.onArrange(places, gesture),
+  });
+  #remark = h("p", { class: "note remark", role: "status" });
+  #offer = box("row");
+  element = box(
+    "stack part-editor",
+    this.#fields.element,
+    this.#remark,
+    this.#offer,
+    this.#job.status,
+  );
+
+  /** @param {Listeners} listeners */
+  constructor(listeners) {
+    this.#listeners = listeners;
+  }
+
+  /**
+   * Shows a position. If it is not the one that the clicks have led to, those that wait are dropped.
+   * @param {Subject} subject
+   */
+  follow(subject) {
+    const before = this.#subject;
+    this.#subject = subject;
+    if (subject.text === before?.text && isSame(subject.files, before.files)) {
+      this.#fields.arrange(subject.places);
+      return;
+    }
+    if (subject.ruleset !== before?.ruleset) this.#fields.disable();
+    this.#clicks = [];
+    this.#send();
+  }
+
+  /** Tries again, if the last request failed. */
+  resume() {
+    if (this.#hasFailed) this.#send();
+  }
+
+  stop() {
+    this.#job.cancel();
+  }
+
+  get #present() {
+    return /** @type {Subject} */ (this.#subject);
+  }
+
+  /** @param {Click} click */
+  #submit(click) {
+    this.#clicks.push(click);
+    if (!Job.running.has(this.#job)) this.#send();
+  }
+
+  /** Asks for the editor, after the first click if one is waiting. */
+  #send() {
+    const click = this.#clicks.at(0);
+    const request = {
+      command: "editor",
+      position: this.#present.text,
+      files: this.#present.files,
+      field: click?.field,
+      edit: click?.edit,
+    };
+    this.#hasFailed = false;
+    this.element.setAttribute("aria-busy", "true");
+    this.#job.run(
+      request,
+      (report) => this.#receive(report, click),
+      ({ kind }) => {
+        this.#hasFailed = kind === "connection";
+        this.element.setAttribute("aria-busy", "false");
+      },
+    );
+  }
+
+  /**
+   * @param {Report} report
+   * @param {Click | undefined} click
+   */
+  #receive(report, click) {
+    this.#hasFailed = false;
+    if (click) {
+      this.#clicks.shift();
+      this.#takeEdit(report, click);
+    }
+    if (this.#hasChangedSort(report)) {
+      this.#listeners.onNewSort(report.start.position);
+      return;
+    }
+    this.#show(report);
+    if (this.#clicks.length > 0) {
+      this.#send();
+    } else {
+      this.element.setAttribute("aria-busy", "false");
+    }
+  }
+
+  /**
+   * @param {Report} report
+   * @param {Click} click
+   */
+  #takeEdit({ position: text, fields }, { pinned }) {
+    if (text === this.#present.text) return;
+    const places = placesAfterEdit(this.#present.places, pinned, fields);
+    this.#subject = { ...this.#present, text };
+    this.#listeners.onEdit({ text, places });
+  }
+
+  /**
+   * Whether a text that was legal has become useless, which only a change of rules can do.
+   * @param {Report} report
+   */
+  #hasChangedSort({ position, is_faulty: isFaulty, start }) {
+    const last = this.#lastLegal;
+    if (!isFaulty || !start || !last) return false;
+    return position === last.text && start.sort !== last.sort;
+  }
+
+  /** @param {Report} report */
+  #show({ position, fields, is_faulty: isFaulty, start, remark }) {
+    fill(this.#remark, remark);
+    fill(this.#offer, isFaulty && start && this.#startButton(start.position));
+    if (isFaulty) {
+      // The board stays, so that nothing jumps while a text is half typed.
+      this.#fields.disable();
+      return;
+    }
+    this.#lastLegal = { text: position, sort: start?.sort };
+    const isSettled = this.#clicks.length === 0;
+    this.#fields.show({ fields, places: this.#present.places, isSettled });
+  }
+
+  /** @param {string} text */
+  #startButton(text) {
+    const restart = () => this.#listeners.onEdit({ text, places: [] });
+    return button(`Start again from ${text}`, restart);
+  }
+}

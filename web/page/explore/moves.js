@@ -1,0 +1,79 @@
+// Each player's moves, with what they lead to.
+
+import { box, h, note, singleTap } from "../dom.js";
+import { card, image } from "../reports.js";
+
+/** @typedef {import("../engine.js").Report} Report */
+/** @typedef {(move: import("./state.js").Move) => void} Play */
+
+/** @type {Record<string, string>} */
+const RESULTS = {
+  win: "✓ wins",
+  keep: "↻ only keeps the win",
+  blocked: "⊘ wins unless blocked",
+  draw: "= draws",
+  loss: "✗ loses",
+  "no win": "✗ does not win",
+  unknown: "? not known",
+};
+
+/** @param {string} player */
+export function playerName(player) {
+  return player === "left" ? "Left" : "Right";
+}
+
+/**
+ * What is said of the moves that are not listed, if anything.
+ * @param {Report} moves
+ */
+function remarkOn({ count, listed }) {
+  if (count === null) return "There are too many moves to list.";
+  if (count === 0) return "There is no move.";
+  if (count === listed.length) return "";
+  const all = count.toLocaleString("en");
+  return `Only the first ${listed.length} of ${all} moves are listed, the best first.`;
+}
+
+/**
+ * @param {Report} moves
+ * @param {string} player
+ * @param {Play} play
+ */
+function movesCard(moves, player, play) {
+  /** @param {Report} option */
+  function moveButton({ move, result, is_best: isBest, svg }) {
+    const attributes = {
+      type: "button",
+      class: `move ${result}`,
+      onclick: singleTap(() => play({ player, move })),
+    };
+    return h(
+      "button",
+      attributes,
+      svg && image(svg, ""),
+      h("span", {}, move),
+      h("strong", {}, RESULTS[result]),
+      isBest && h("small", {}, "best margin"),
+    );
+  }
+
+  const remark = remarkOn(moves);
+  const section = card(
+    `If ${playerName(player)} moves`,
+    remark && note(remark),
+    box("moves", ...moves.listed.map(moveButton)),
+  );
+  section.dataset.player = player;
+  return section;
+}
+
+/**
+ * Either player may move next, unless the game says whose turn it is.
+ * @param {Report} report
+ * @param {Play} play
+ */
+export function moveCards({ moves, turn }, play) {
+  const players = turn?.is_binding ? [turn.player] : ["left", "right"];
+  const cards = players.map((player) => movesCard(moves[player], player, play));
+  return box("halves", ...cards);
+}
