@@ -5,6 +5,11 @@ import { card } from "../reports.js";
 import { playerName } from "./moves.js";
 import { lineOf, UNPLAYED } from "./state.js";
 
+/** @param {import("./state.js").Move} played */
+function moveText({ player, move, blocks }) {
+  return `${playerName(player)}${blocks ? " blocks" : ""}: ${move}`;
+}
+
 /**
  * It is there before the first move, and never grows, so that play moves nothing on the page.
  * @param {import("./state.js").ExploreStore} store
@@ -21,10 +26,8 @@ export function lineCard(store) {
   const played = h("p", { class: "played-moves scroll", tabindex: 0 });
 
   store.watch(lineOf, (line) => {
-    const moves = line.map(
-      ({ player, move }) => `${playerName(player)}: ${move}`,
-    );
-    fill(played, moves.join("  →  ") || "Click a move below to play it.");
+    const moves = line.map(moveText);
+    fill(played, moves.join("  →  ") || "No move has been played yet.");
     played.scrollLeft = played.scrollWidth;
     for (const each of buttons) each.disabled = line.length === 0;
   });

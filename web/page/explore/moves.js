@@ -1,6 +1,6 @@
 // Each player's moves, with what they lead to.
 
-import { box, h, note, singleTap } from "../dom.js";
+import { box, button, h, note, singleTap } from "../dom.js";
 import { card, image } from "../reports.js";
 
 /** @typedef {import("../engine.js").Report} Report */
@@ -10,7 +10,7 @@ import { card, image } from "../reports.js";
 const RESULTS = {
   win: "✓ wins",
   keep: "↻ only keeps the win",
-  blocked: "⊘ wins unless blocked",
+  blockable: "⊘ wins unless blocked",
   draw: "= draws",
   loss: "✗ loses",
   "no win": "✗ does not win",
@@ -40,12 +40,14 @@ function remarkOn({ count, listed }) {
  * @param {Play} play
  */
 function movesCard(moves, player, play) {
+  const other = player === "left" ? "right" : "left";
+
   /** @param {Report} option */
   function moveButton({ move, result, is_best: isBest, svg }) {
     const attributes = {
       type: "button",
       class: `move ${result}`,
-      onclick: singleTap(() => play({ player, move })),
+      onclick: singleTap(() => play({ player, move, blocks: false })),
     };
     return h(
       "button",
@@ -57,11 +59,27 @@ function movesCard(moves, player, play) {
     );
   }
 
+  /** @param {Report} option */
+  function blockableMove(option) {
+    const { move } = option;
+    const block = singleTap(() => play({ player: other, move, blocks: true }));
+    const attributes = { "aria-label": `Block ${move}` };
+    return box(
+      "with-block",
+      moveButton(option),
+      button("Block", block, attributes),
+    );
+  }
+
+  const spare = moves.blocks_to_spare;
+  const canBlock = spare > 0 && moves.listed.length > 0;
   const remark = remarkOn(moves);
   const section = card(
     `If ${playerName(player)} moves`,
     remark && note(remark),
-    box("moves", ...moves.listed.map(moveButton)),
+    canBlock &&
+      note(`${playerName(other)} may first block up to ${spare} of these.`),
+    box("moves", ...moves.listed.map(canBlock ? blockableMove : moveButton)),
   );
   section.dataset.player = player;
   return section;

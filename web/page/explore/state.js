@@ -6,6 +6,7 @@ import { RULE_FILE, SAMPLE_RULES } from "../rule-editor.js";
  * @typedef {object} Move
  * @property {string} player
  * @property {string} move Its words.
+ * @property {boolean} blocks Whether the player does not make it, but forbids it to the other.
  */
 
 /**
@@ -61,7 +62,7 @@ export const SHAPE = {
     parts: newPart("0"),
     places: { vertex: 0, x: 0, y: 0 },
     earlier: { ruleset: "", text: "0", places: [] },
-    line: { player: "left", move: "" },
+    line: { player: "left", move: "", blocks: false },
   },
 };
 

@@ -39,7 +39,9 @@ function playableDots({ dots, moves, turn, svg }, play) {
     return (
       option && {
         label: `Draw ${name} for ${playerName(player)}`,
-        action: singleTap(() => play({ player, move: option.move })),
+        action: singleTap(() =>
+          play({ player, move: option.move, blocks: false }),
+        ),
       }
     );
   });
@@ -97,7 +99,6 @@ export function summaryCard(report, play) {
   return card(
     "",
     box("summary", words, thermograph),
-    report.proviso && note(report.proviso),
     report.why_no_moves && h("p", {}, report.why_no_moves),
   );
 }

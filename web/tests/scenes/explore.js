@@ -97,7 +97,7 @@ scene(
 
     await page.keyboard.press("ArrowUp");
     await page.keyboard.press("ArrowUp");
-    await see("Click a move below");
+    await see("No move has been played");
     await press(/^Undo/);
     await positionIs(page, 'domineering(".#.|...")');
     await see("Left: cover a1-a2");
@@ -110,14 +110,17 @@ scene(
   async (page, { see }) => {
     await settled(page);
     const lists = page.locator(".halves");
+    const move = page.locator("[data-player=left] .move").first();
+    await move.scrollIntoViewIfNeeded();
     const before = await lists.boundingBox();
-    await tapTwice(page, page.locator("[data-player=left] .move").first());
+    await tapTwice(page, move);
     await see("Right to move");
     await settled(page);
     assert.doesNotMatch(await page.locator(".played-moves").innerText(), /→/);
     assert.equal((await lists.boundingBox()).y, before.y);
 
     const grow = page.getByRole("button", { name: "+ row" });
+    await grow.scrollIntoViewIfNeeded();
     const place = await grow.boundingBox();
     await grow.tap();
     await positionIs(page, 'domineering("...|...|...|...")');
@@ -225,7 +228,7 @@ scene(
     await see("Left: take 1");
     await type("The rule file", strip("t f"));
     await positionIs(page, 'load("my.rules")("xx..oo")');
-    await see("Click a move below");
+    await see("No move has been played");
     await press(/column 3/);
     await positionIs(page, 'load("my.rules")("xxx.oo")');
     await type("The rule file", strip("a b"));
@@ -291,5 +294,29 @@ scene(
     await type("Position", "dud");
     await see("stands for many games");
     assert.equal(await page.locator(".move").count(), 0);
+  },
+);
+
+scene(
+  "a move is blocked",
+  position("blocking(nim(2), 1)"),
+  async (page, { play, see }) => {
+    await see("Right may first block up to 1 of these.");
+    await play("Block take 2", page.locator("[data-player=left]"));
+    await see("Right blocks: take 2");
+    await see("Left to move: Left can win");
+    await play(/^take 1/);
+    await play("Block take 1", page.locator("[data-player=right]"));
+    await see("Right has no move, so Left wins");
+  },
+);
+
+scene(
+  "every part of a long sum gets its editor",
+  link("explore", { parts: Array(12).fill({ text: "nim(1)" }) }),
+  async (page, { fact }) => {
+    await fact("Value", "0");
+    await settled(page);
+    assert.equal(await page.locator(".stepper").count(), 12);
   },
 );

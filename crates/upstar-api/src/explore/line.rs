@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use serde::Serialize;
-use upstar_game::{Error, Game, Referee, Result, Scene};
+use upstar_game::{Error, Game, Referee, Result, Scene, Successor};
 use upstar_solve::Solver;
 use upstar_solve::loony::Boxes;
 use upstar_value::{ByPlayer, Outcome, PlayConvention, Player};
 
+use super::blocks::Blocks;
 use super::dots::{Capture, DotsPicture, complete_boxes};
 use super::moves::MoveList;
 
@@ -18,6 +19,8 @@ pub struct PlayedMove {
     pub player: Player,
     /// Its words.
     pub text: String,
+    /// Whether the player does not make this move, but forbids it to the other.
+    pub is_block: bool,
 }
 
 /// A game after a line of moves.
@@ -25,6 +28,8 @@ pub(super) struct Followed {
     pub(super) game: Game,
     /// There is none at the start, where either player may move.
     last_turn: Option<LastTurn>,
+    /// Those that have been made since the last move.
+    blocks: Option<Blocks>,
     captures: Vec<Capture>,
 }
 
@@ -39,7 +44,7 @@ struct LastTurn {
 pub(super) struct Turn {
     player: &'static str,
     /// Whether the position means nothing with the other player to move, since a move in this game
-    /// can earn another or force the reply.
+    /// can earn another or force the reply, or since a block has been made.
     is_binding: bool,
     /// Whether the player has no move.
     is_over: bool,
@@ -60,6 +65,10 @@ fn only_dots(game: &Game) -> Option<Arc<Boxes>> {
     }
 }
 
+fn can_win(player: Player) -> String {
+    format!("{} can win", player.name())
+}
+
 impl Followed {
     /// Makes the moves. The players need not take turns.
     pub(super) fn new(solver: &mut Solver, start: Game, line: &[PlayedMove]) -> Result<Followed> {
@@ -67,22 +76,47 @@ impl Followed {
         let mut followed = Followed {
             game: start,
             last_turn: None,
+            blocks: None,
             captures: Vec::new(),
         };
-        for PlayedMove { player, text } in line {
-            let moves = followed.game.moves(referee, *player)?;
-            let Some(made) = moves.iter().find(|made| made.text == *text) else {
-                let cause = format!("{} has no move {text:.60}", player.name());
-                return Err(Error::input(cause));
-            };
-            followed.note_captures(*player, &made.next);
-            followed.game = made.labelled_next();
-            followed.last_turn = Some(LastTurn {
-                mover: *player,
-                to_move: made.to_move,
-            });
+        for played in line {
+            followed.play(referee, played)?;
         }
         Ok(followed)
+    }
+
+    fn play(&mut self, referee: &mut Referee, played: &PlayedMove) -> Result<()> {
+        let mover = played.player;
+        let owner = if played.is_block {
+            mover.opponent()
+        } else {
+            mover
+        };
+        let mut blocks = self.blocks_against(owner);
+        let moves = self.game.moves(referee, owner)?;
+        let is_meant = |made: &&Successor| made.text == played.text && !blocks.forbids(made);
+        let Some(made) = moves.iter().find(is_meant) else {
+            let cause = format!("{} has no move {:.60}", owner.name(), played.text);
+            return Err(Error::input(cause));
+        };
+
+        let to_move = if played.is_block {
+            blocks.forbid(made)?;
+            self.blocks = Some(blocks);
+            owner
+        } else {
+            self.note_captures(mover, &made.next);
+            self.game = made.labelled_next();
+            self.blocks = None;
+            made.to_move
+        };
+        self.last_turn = Some(LastTurn { mover, to_move });
+        Ok(())
+    }
+
+    pub(super) fn blocks_against(&self, player: Player) -> Blocks {
+        let made = self.blocks.clone().filter(|made| made.against == player);
+        made.unwrap_or_else(|| Blocks::none_yet(&self.game, player))
     }
 
     fn note_captures(&mut self, player: Player, next: &Game) {
@@ -118,16 +152,20 @@ impl Followed {
             None if mover == to_move => format!("{name} moves again"),
             None => format!("{name} to move"),
         };
-        let forecast = |outcome: Outcome| match outcome.winner(to_move) {
-            Some(winner) => format!("{} can win", winner.name()),
-            None => "best play draws".into(),
+        // The outcome knows nothing of the blocks that have been made.
+        let forecast = match self.blocks {
+            Some(_) => moves[to_move].winner_after_blocks.map(can_win),
+            None => outcome.map(|outcome| {
+                let winner = outcome.winner(to_move);
+                winner.map_or("best play draws".into(), can_win)
+            }),
         };
         Some(Turn {
             player: to_move.pick("left", "right"),
-            is_binding: self.game.has_forcing_moves(),
+            is_binding: self.game.has_forcing_moves() || self.blocks.is_some(),
             is_over,
             text,
-            forecast: outcome.filter(|_| !is_over).map(forecast),
+            forecast: forecast.filter(|_| !is_over),
         })
     }
 

@@ -1,5 +1,6 @@
 //! What a page needs to draw a position, edit it and play from it, knowing no rules.
 
+mod blocks;
 mod dots;
 mod editor;
 mod line;
@@ -8,7 +9,7 @@ mod rulesets;
 
 use serde::Serialize;
 use upstar_draw::Picture;
-use upstar_game::{ErrorKind, FoundValue, Game, Result, Style};
+use upstar_game::{ErrorKind, FoundValue, Result, Style};
 use upstar_lang::eval::Evaluator;
 use upstar_lang::object::Object;
 use upstar_solve::Solver;
@@ -63,8 +64,6 @@ struct ExploredGame {
     turn: Option<Turn>,
     /// The points so far, in a game that has points.
     points: Option<ByPlayer<i64>>,
-    /// A rule that bears on every move, and that the lists do not show.
-    proviso: Option<String>,
     dots: Option<DotsPicture>,
 }
 
@@ -121,11 +120,11 @@ fn explore_other(
     if items.len() != 1 {
         written.items.clear();
     }
-    let thermograph = optional_svg(figure::thermographs(evaluator, &written, items))?;
-    if let Object::Ko(_) = object {
+    if let Object::Ko(walls) = object {
+        let items = [Object::Thermograph(walls.clone())];
         return Ok(Explored::Other {
             result: "a ko".into(),
-            thermograph,
+            thermograph: optional_svg(figure::thermographs(evaluator, &written, &items))?,
             why_no_moves: Some(KO_HAS_NO_MOVES),
         });
     }
@@ -134,19 +133,10 @@ fn explore_other(
         why_no_moves = object.to_game(evaluator.solver)?.why_no_moves();
     }
     Ok(Explored::Other {
+        thermograph: optional_svg(figure::thermographs(evaluator, &written, items))?,
         result: object.text(evaluator.solver, style)?,
-        thermograph,
         why_no_moves,
     })
-}
-
-fn blocking_rule(game: &Game) -> Option<String> {
-    let (_, rules) = game.amended().filter(|_| game.has_blocking())?;
-    Some(format!(
-        "Before each move, the other player may block up to {} of the options. So a player wins \
-         only by having more good moves than that.",
-        rules.blocks
-    ))
 }
 
 fn explore_game(solver: &mut Solver, followed: &Followed, style: Style) -> Result<ExploredGame> {
@@ -157,7 +147,9 @@ fn explore_game(solver: &mut Solver, followed: &Followed, style: Style) -> Resul
     if game.label().is_some() {
         svg = optional_svg(figure::start(solver, game, findings))?;
     }
-    let moves = ByPlayer::try_from_fn(|player| MoveList::new(solver, game, findings, player))?;
+    let moves = ByPlayer::try_from_fn(|player| {
+        MoveList::new(solver, game, findings, &followed.blocks_against(player))
+    })?;
 
     let mut thermograph = None;
     let mut temperature = None;
@@ -181,7 +173,6 @@ fn explore_game(solver: &mut Solver, followed: &Followed, style: Style) -> Resul
         turn: followed.turn(&moves, findings.outcome),
         moves,
         points: game.points(),
-        proviso: blocking_rule(game),
         dots: followed.dots(),
         solution,
     })

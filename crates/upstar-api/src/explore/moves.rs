@@ -11,6 +11,7 @@ use upstar_solve::Solver;
 use upstar_solve::loony::Boxes;
 use upstar_value::{PlayConvention, Player};
 
+use super::blocks::Blocks;
 use crate::figure::{self, MOVE_SCALE};
 
 const MOST_LISTED: usize = 300;
@@ -23,10 +24,15 @@ const MARGIN: f64 = 4.0;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub(super) struct MoveList {
-    /// How many moves there are, unless they are too many to count.
+    /// How many moves there are that are not blocked, unless they are too many to count.
     count: Option<usize>,
     /// The first of them, the best first.
     listed: Vec<ListedMove>,
+    /// How many more of them the other player may block.
+    blocks_to_spare: u64,
+    /// In a game with blocking, who wins if this player is to move, where that is known.
+    #[serde(skip)]
+    pub(super) winner_after_blocks: Option<Player>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -49,7 +55,7 @@ enum MoveResult {
     /// It keeps the win, and is not known to bring it nearer.
     Keep,
     /// It would win, but the other player can block every such move.
-    Blocked,
+    Blockable,
     Draw,
     /// A draw or a loss.
     #[serde(rename = "no win")]
@@ -63,7 +69,7 @@ impl MoveResult {
     fn rank(self) -> u8 {
         match self {
             MoveResult::Win => 0,
-            MoveResult::Keep | MoveResult::Blocked => 1,
+            MoveResult::Keep | MoveResult::Blockable => 1,
             MoveResult::Draw => 2,
             MoveResult::NoWin | MoveResult::Loss | MoveResult::Unknown => 3,
         }
@@ -92,15 +98,17 @@ fn named_results(findings: &Findings, player: Player) -> FxHashMap<MoveId, MoveR
     results
 }
 
-/// The moves that would win for a player who loses by blocking, unless they cost too much to find.
-fn blocked_moves(
+/// The moves that would win and are not blocked yet, unless they cost too much to find.
+fn open_good_moves(
     referee: &mut Referee,
     game: &Game,
-    player: Player,
+    blocks: &Blocks,
 ) -> Result<Option<Vec<MoveId>>> {
+    let player = blocks.against;
     referee.attempt(STEPS_TO_JUDGE_BLOCKED, |referee| {
-        let moves = game.moves_with_result(referee, player, Some(player))?;
-        Ok(moves.iter().map(Successor::id).collect())
+        let good = game.moves_with_result(referee, player, Some(player))?;
+        let open = good.iter().filter(|made| !blocks.forbids(made));
+        Ok(open.map(Successor::id).collect())
     })
 }
 
@@ -160,12 +168,14 @@ impl MoveList {
         self.count == Some(0)
     }
 
+    /// The moves of the player against whom `blocks` are made.
     pub(super) fn new(
         solver: &mut Solver,
         game: &Game,
         findings: &Findings,
-        player: Player,
+        blocks: &Blocks,
     ) -> Result<MoveList> {
+        let player = blocks.against;
         if !findings.has_moves {
             return Ok(MoveList::default());
         }
@@ -175,15 +185,23 @@ impl MoveList {
         else {
             return Ok(MoveList::default());
         };
+        moves.retain(|made| !blocks.forbids(made));
 
         let mut named = named_results(findings, player);
         let mut rest = result_of_the_rest(findings, player);
-        if findings.has_blocking && rest == MoveResult::Loss && named.is_empty() {
-            match blocked_moves(&mut referee, game, player)? {
-                Some(blocked) => {
-                    named.extend(blocked.into_iter().map(|id| (id, MoveResult::Blocked)))
-                }
-                None => rest = MoveResult::Unknown,
+        let mut winner_after_blocks = None;
+        if findings.has_blocking {
+            // The solution names no moves for a player whose good ones can all be blocked.
+            rest = MoveResult::Unknown;
+            if let Some(good) = open_good_moves(&mut referee, game, blocks)? {
+                let (winner, result) = if blocks.cannot_stop(game, good.len(), moves.len()) {
+                    (player, MoveResult::Win)
+                } else {
+                    (player.opponent(), MoveResult::Blockable)
+                };
+                named = good.into_iter().map(|id| (id, result)).collect();
+                rest = MoveResult::Loss;
+                winner_after_blocks = Some(winner);
             }
         }
         let result = |made: &Successor| named.get(&made.id()).copied().unwrap_or(rest);
@@ -203,6 +221,8 @@ impl MoveList {
         Ok(MoveList {
             count: Some(moves.len()),
             listed,
+            blocks_to_spare: blocks.spare,
+            winner_after_blocks,
         })
     }
 }

@@ -151,10 +151,13 @@ fn line_of_play<'de, D: Deserializer<'de>>(field: D) -> Result<Vec<PlayedMove>, 
         player: Option<Player>,
         #[serde(rename = "move")]
         text: String,
+        #[serde(default)]
+        blocks: bool,
     }
     let played = |entry: Entry| PlayedMove {
         player: entry.player.unwrap_or(Player::Left),
         text: entry.text,
+        is_block: entry.blocks,
     };
     Ok(Vec::deserialize(field)?.into_iter().map(played).collect())
 }

@@ -133,7 +133,7 @@ fn an_edit_of_what_is_not_there_changes_nothing() {
 fn a_board_does_not_outgrow_its_editor() {
     let grow = json!({"action": "grow", "axis": "rows"});
     let reason = "a larger position is not edited by hand";
-    assert_declined("cram(20, 20)", grow, reason);
+    assert_declined("nimble(repeat(\".\", 400))", grow, reason);
 }
 
 #[test]

@@ -7,14 +7,22 @@ use crate::support::{Page, items, text};
 const LONGEST_GAME: usize = 40;
 
 /// The last report of a game that Left starts, and in which each move is the first of its list.
+/// Where there is blocking, so is each block, unless it would leave a misère player no move.
 fn play_out(position: &str) -> Json {
     let mut page = Page::default();
     let mut line = Vec::new();
     let mut report = page.explore(position, &line);
     while report["turn"]["is_over"] != true {
         let player = report["turn"]["player"].as_str().unwrap_or("left");
-        let best = &report["moves"][player]["listed"][0];
-        line.push(json!({"player": player, "move": text(&best["move"])}));
+        let moves = &report["moves"][player];
+        let best = text(&moves["listed"][0]["move"]);
+        let is_last_resort = report["ending"] == "misere" && moves["count"] == 1;
+        line.push(if moves["blocks_to_spare"] == 0 || is_last_resort {
+            json!({"player": player, "move": best})
+        } else {
+            let blocker = if player == "left" { "right" } else { "left" };
+            json!({"player": blocker, "move": best, "blocks": true})
+        });
         assert!(line.len() <= LONGEST_GAME, "{position} does not end");
         report = page.explore(position, &line);
     }
@@ -46,6 +54,8 @@ fn the_best_moves_of_every_kind_lead_to_the_result_that_was_foretold() {
         "dots_and_boxes(1, 2)",
         "with_pass(nim(1, 2))",
         "blocking(nim(4), 1)",
+        "blocking(nim(2, 3), 2)",
+        "misere(blocking(nim(3), 1))",
         "go(\"XXXXX|XO..O|XXXXX\")",
     ] {
         let outcome = Page::default().explore(position, &[])["outcome"].clone();
@@ -81,11 +91,23 @@ fn an_entailed_reply_names_its_part() {
 }
 
 #[test]
-fn a_good_move_that_can_be_blocked_is_not_called_a_loss() {
-    let report = Page::default().explore("blocking(nim(1), 1)", &[]);
+fn a_good_move_wins_once_the_block_is_wasted() {
+    let mut page = Page::default();
+    let position = "blocking(subtraction([1, 2])(3), 1)";
+    let report = page.explore(position, &[]);
     assert_eq!(report["outcome"], "P");
-    assert_eq!(report["moves"]["left"]["listed"][0]["result"], "blocked");
-    assert!(text(&report["proviso"]).contains("block up to 1"));
+    let [good, bad] = items(&report["moves"]["left"]["listed"]) else {
+        panic!("{report}");
+    };
+    assert_eq!(good["result"], "blockable");
+    assert_eq!(bad["result"], "loss");
+
+    let block = |made: &Json| [json!({"player": "right", "move": made["move"], "blocks": true})];
+    let report = page.explore(position, &block(good));
+    assert_eq!(report["turn"]["forecast"], "Right can win");
+    let report = page.explore(position, &block(bad));
+    assert_eq!(report["turn"]["forecast"], "Left can win");
+    assert_eq!(report["moves"]["left"]["count"], 1);
 }
 
 #[test]

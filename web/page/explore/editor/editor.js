@@ -30,6 +30,9 @@ import { placesAfterEdit } from "./places.js";
  *   which this is a position and the present text is none.
  */
 
+/** The editors take turns, since the server answers only a few requests at once. */
+let lastTurn = Promise.resolve();
+
 export class Editor {
   #listeners;
   #job = new Job();
@@ -45,6 +48,7 @@ export class Editor {
    * @type {{text: string, sort: string | undefined} | undefined}
    */
   #lastLegal;
+  #isAwaitingTurn = false;
   #hasFailed = false;
 
   #fields = new Fields({
@@ -101,8 +105,20 @@ export class Editor {
     if (!Job.running.has(this.#job)) this.#send();
   }
 
-  /** Asks for the editor, after the first click if one is waiting. */
+  /** Drops any request that is on its way, and makes a new one in its turn. */
   #send() {
+    this.#job.cancel();
+    this.#hasFailed = false;
+    this.element.setAttribute("aria-busy", "true");
+    if (this.#isAwaitingTurn) return;
+    this.#isAwaitingTurn = true;
+    lastTurn = lastTurn.then(() => this.#ask()).catch(reportError);
+  }
+
+  /** Asks for the editor, after the first click if one is waiting. */
+  async #ask() {
+    this.#isAwaitingTurn = false;
+    if (!this.element.isConnected) return;
     const click = this.#clicks.at(0);
     const request = {
       command: "editor",
@@ -111,9 +127,7 @@ export class Editor {
       field: click?.field,
       edit: click?.edit,
     };
-    this.#hasFailed = false;
-    this.element.setAttribute("aria-busy", "true");
-    this.#job.run(
+    await this.#job.run(
       request,
       (report) => this.#receive(report, click),
       ({ kind }) => {

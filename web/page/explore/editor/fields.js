@@ -125,9 +125,11 @@ export class Fields {
    */
   #newView(kind, field) {
     const { submit, arrange } = this.#listeners;
-    return VIEWS[kind]({
-      edit: (edit, pinned = []) => submit({ field, edit, pinned }),
-      arrange,
-    });
+    /** @type {Actions["edit"]} */
+    const edit = (change, pinned = []) => {
+      this.#contents = { ...this.#contents, isSettled: false };
+      submit({ field, edit: change, pinned });
+    };
+    return VIEWS[kind]({ edit, arrange });
   }
 }

@@ -14,7 +14,7 @@ export const GROUND = { vertex: 0, y: 246 };
 const BORDER = 20;
 /** The engine's layout is given this much room all round, for loops and curves. */
 const MARGIN = 40;
-const LONGEST_EDGE = 76;
+const LONGEST_EDGE = 100;
 const LONGEST_RISE = 56;
 /** The spots that are tried for a new vertex are so far apart. */
 const SPOT_GAP = 20;
