@@ -8,7 +8,7 @@ const HOSTILE =
 scene(
   "text from links and records stays text",
   position(`"${HOSTILE.replaceAll('"', "")}"`),
-  async (page, { see }) => {
+  async (page, { press, see }) => {
     await see("<img src=x");
     for (const [view, state, text] of [
       [
@@ -40,6 +40,7 @@ scene(
       );
     }
     await page.goto(`${site.url}#constructor=%7B`);
+    await press("To the start");
     await see("If Left moves");
   },
 );
