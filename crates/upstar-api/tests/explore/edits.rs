@@ -49,6 +49,12 @@ fn hexagons_are_never_blocked() {
 }
 
 #[test]
+fn a_go_region_stays_enclosed_as_it_grows() {
+    let grow = json!({"action": "grow", "axis": "columns"});
+    assert_edit(r#"go("xxx|x.o|xxx")"#, 0, grow, r#"go("xxxx|x.oo|xxxx")"#);
+}
+
+#[test]
 fn a_field_changes_only_its_own_arguments() {
     let increase = || action("increase");
     assert_edit("in_a_row(2, 1, 3)", 0, increase(), "in_a_row(3, 1, 3)");

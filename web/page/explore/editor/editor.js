@@ -55,7 +55,8 @@ export class Editor {
     submit: (click) => this.#submit(click),
     arrange: (places, gesture) => this.#listeners.onArrange(places, gesture),
   });
-  #remark = h("p", { class: "note remark", role: "status" });
+  /** As a notice, the dock repeats it if it is out of sight. */
+  #remark = h("p", { class: "note remark notice", role: "status" });
   #offer = box("row");
   element = box(
     "stack part-editor",
@@ -182,7 +183,7 @@ export class Editor {
 
   /** @param {Report} report */
   #show({ position, fields, is_faulty: isFaulty, start, remark }) {
-    fill(this.#remark, remark);
+    fill(this.#remark, remark && h("span", {}, remark));
     fill(this.#offer, isFaulty && start && this.#startButton(start.position));
     if (isFaulty) {
       // The board stays, so that nothing jumps while a text is half typed.

@@ -1,6 +1,8 @@
 //! The field for a board of squares or hexagons.
 
-use serde::{Serialize, Serializer};
+mod json;
+
+use serde::Serialize;
 use upstar_rules::editor::{BoardControl, BoardShape, Filling};
 use upstar_rules::{Argument, Board, Cell, Content, Diagram, Letters};
 
@@ -70,7 +72,7 @@ impl BoardField {
                 column,
                 filling,
             } => self.filled(Cell { row, column }, filling)?,
-            Edit::Grow { axis } if can_resize(axis) => vec![self.grown(axis)],
+            Edit::Grow { axis } if can_resize(axis) => self.grown(axis),
             Edit::Shrink { axis } if can_resize(axis) => vec![self.shrunk(axis)?],
             _ => Vec::new(),
         };
@@ -142,24 +144,35 @@ impl BoardField {
         rows
     }
 
-    fn grown(&self, axis: Axis) -> Rows {
+    /// The board with a blank line, or else with its last one repeated. A staircase stays one only
+    /// in the second way, and so does a region that must be enclosed.
+    fn grown(&self, axis: Axis) -> Vec<Rows> {
+        if self.rows.is_empty() {
+            return vec![vec![vec![self.blank()]]];
+        }
+        let with_blank = self.extended(axis, |_| self.blank());
+        let with_repeat = self.extended(axis, |neighbour| neighbour);
+        match self.control.shape {
+            BoardShape::Staircase => vec![with_repeat],
+            _ => vec![with_blank, with_repeat],
+        }
+    }
+
+    /// The board with a new line, each cell of which follows from its neighbour in the last one.
+    fn extended(&self, axis: Axis, beyond: impl Fn(Content) -> Content) -> Rows {
         let mut rows = self.rows.clone();
-        let Some(last) = self.rows.last() else {
-            return vec![vec![self.blank()]];
-        };
-        match (axis, self.control.shape) {
-            // A staircase stays one if its last row or column is repeated.
-            (Axis::Rows, BoardShape::Staircase) => rows.push(last.clone()),
-            (Axis::Columns, BoardShape::Staircase) => {
-                for row in &mut rows {
-                    row.extend_from_within(row.len() - 1..);
-                }
-            }
-            (Axis::Rows, BoardShape::Triangle) => rows.push(vec![self.blank(); last.len() + 1]),
-            (Axis::Rows, _) => rows.push(vec![self.blank(); last.len()]),
-            (Axis::Columns, _) => {
-                for row in &mut rows {
+        match axis {
+            Axis::Rows => {
+                let last = self.rows.last().into_iter().flatten();
+                let mut row = Vec::from_iter(last.copied().map(beyond));
+                if self.control.shape == BoardShape::Triangle {
                     row.push(self.blank());
+                }
+                rows.push(row);
+            }
+            Axis::Columns => {
+                for row in &mut rows {
+                    row.extend(row.last().copied().map(&beyond));
                 }
             }
         }
@@ -197,35 +210,6 @@ impl BoardField {
             BoardShape::Fixed => Vec::new(),
         }
     }
-
-    fn look(&self, content: Content) -> Look {
-        let mut palette = self.control.palette.iter();
-        // A typed board may have blocked cells, even if the palette does not offer them.
-        let filling = palette.find(|filling| filling.content == content);
-        let letters = self.control.letters;
-        let symbol = letters.symbol(content);
-        Look {
-            name: filling.unwrap_or(&Filling::BLOCKED).name,
-            symbol: Some(symbol).filter(|symbol| !matches!(symbol, '.' | '#')),
-            paint: match content {
-                Content::Empty => "empty",
-                Content::Blocked => "blocked",
-                Content::Neutral | Content::Marked(_) => "either",
-                Content::Piece(player) | Content::Demoted(player) => player.pick("left", "right"),
-            },
-        }
-    }
-
-    fn look_at(&self, cell: Cell) -> Look {
-        if self.is_poison(cell) {
-            return Look {
-                name: "poison",
-                symbol: Some('☠'),
-                paint: "empty",
-            };
-        }
-        self.look(self.rows[cell.row][cell.column])
-    }
 }
 
 /// A rule file's letters may change at any moment. Its boards are written in `x` and `o`, which
@@ -253,42 +237,5 @@ struct Resizer {
 impl Resizer {
     fn new(axis: Axis, noun: &'static str) -> Resizer {
         Resizer { axis, noun }
-    }
-}
-
-/// How the page shows what a cell holds.
-#[derive(Serialize)]
-struct Look {
-    name: &'static str,
-    symbol: Option<char>,
-    paint: &'static str,
-}
-
-#[derive(Serialize)]
-struct BoardJson {
-    tiling: &'static str,
-    rows: Vec<Vec<Look>>,
-    palette: Vec<Look>,
-    resizers: Vec<Resizer>,
-}
-
-impl Serialize for BoardField {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let row = |row: usize| {
-            let columns = 0..self.rows[row].len();
-            Vec::from_iter(columns.map(|column| self.look_at(Cell { row, column })))
-        };
-        let palette = self.control.palette.iter();
-        let json = BoardJson {
-            tiling: match self.control.shape {
-                BoardShape::Rhombus => "rhombus",
-                BoardShape::Triangle => "triangle",
-                _ => "squares",
-            },
-            rows: (0..self.rows.len()).map(row).collect(),
-            palette: palette.map(|filling| self.look(filling.content)).collect(),
-            resizers: self.resizers(),
-        };
-        json.serialize(serializer)
     }
 }
