@@ -41,7 +41,7 @@ scene(
       const controls = page.locator(CONTROLS);
       const last = (await controls.count()) - 1;
       assert.ok(last > 0, `${label} has no editor`);
-      for (const index of [last, 0, last]) {
+      for (const index of [last, 0, 1]) {
         await controls.nth(index).click({ force: true });
       }
       await settled(page);

@@ -59,6 +59,10 @@ export function makeDraggable(element, { scale, onDrag, onDrop, onNudge }) {
     if (isDragged) onDrag({ x: 0, y: 0 });
     press = undefined;
   });
+  // Otherwise Chromium takes a quick drag for a fling, and swallows the next tap to stop it.
+  element.addEventListener("touchmove", (event) => {
+    if (isDragged && event.cancelable) event.preventDefault();
+  });
   element.addEventListener("keydown", (event) => {
     const offset = ARROWS[event.key];
     if (!offset) return;
