@@ -46,7 +46,8 @@ function movesCard(moves, player, play) {
   function moveButton({ move, result, is_best: isBest, svg }) {
     const attributes = {
       type: "button",
-      class: `move ${result}`,
+      class: "move",
+      "data-result": result,
       onclick: singleTap(() => play({ player, move, blocks: false })),
     };
     return h(

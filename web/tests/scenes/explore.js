@@ -35,9 +35,10 @@ scene(
     await press("+ Add a part");
     await fact("Value", "*3");
     const left = page.locator("[data-player=left]");
-    assert.deepEqual(await left.locator(".move.win span").allTextContents(), [
-      "part 2: take 1",
-    ]);
+    assert.deepEqual(
+      await left.locator("[data-result=win] span").allTextContents(),
+      ["part 2: take 1"],
+    );
     await play(/take 1/, left);
     await fact("Outcome", "P");
     await page.goBack();
@@ -318,5 +319,19 @@ scene(
     await fact("Value", "0");
     await settled(page);
     assert.equal(await page.locator(".stepper").count(), 12);
+  },
+);
+
+scene(
+  "only a move that wins looks like one",
+  position('tic_tac_toe("xx.|oo.|...")'),
+  async (page, { see }) => {
+    await see("does not win");
+    const colour = (name) =>
+      page
+        .getByRole("button", { name })
+        .first()
+        .evaluate((move) => getComputedStyle(move).backgroundColor);
+    assert.notEqual(await colour(/does not win/), await colour(/✓ wins/));
   },
 );
