@@ -10,7 +10,7 @@ use upstar_value::{Budget, Notation};
 use crate::answer::Hooks;
 use crate::embedding::Files;
 use crate::request::{Request, fields};
-use crate::{Error, Result, Session, Style};
+use crate::{Error, Excerpt, Result, Session, Style};
 
 /// The fields that any request may have.
 #[derive(Deserialize)]
@@ -88,6 +88,34 @@ struct ErrorJson<'a> {
     hint: Option<&'a str>,
     source: Option<&'a str>,
     span: Option<[usize; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    place: Option<PlaceJson<'a>>,
+}
+
+/// Where a fault lies in a rule file. Lines and columns are counted from 1. A fault that shows only
+/// in play has just its line.
+#[derive(Serialize)]
+struct PlaceJson<'a> {
+    file: Option<&'a str>,
+    line: usize,
+    column: Option<usize>,
+}
+
+impl PlaceJson<'_> {
+    fn of(error: &Error) -> Option<PlaceJson<'_>> {
+        Some(match error.excerpt() {
+            Some(Excerpt { file, place }) => PlaceJson {
+                file: Some(file),
+                line: place.line,
+                column: Some(place.column + 1),
+            },
+            None => PlaceJson {
+                file: None,
+                line: error.failing_line()?,
+                column: None,
+            },
+        })
+    }
 }
 
 /// A failure as JSON. Its `span` counts the characters of `source`, if that is known.
@@ -102,6 +130,7 @@ pub fn error_json(error: &Error, source: Option<&str>) -> Json {
         hint: error.hint(),
         source: span.and(source),
         span,
+        place: PlaceJson::of(error),
     };
     serde_json::to_value(json).expect("every key is text")
 }

@@ -17,7 +17,8 @@ const LITTLE_SHARE: usize = 16;
 
 /// A calculator. A request that fails leaves its names as they were.
 ///
-/// Solved positions are kept from one request to the next, until memory runs short.
+/// Solved positions are kept from one request to the next, until memory runs short or a ruleset is
+/// tabulated.
 #[derive(Default)]
 pub struct Session {
     pub(crate) engine: Engine,
@@ -207,6 +208,15 @@ impl Session {
         self.names = names;
         self.engine = fresh;
         Ok(())
+    }
+
+    /// Makes the next work independent of all earlier work, apart from the user's names.
+    ///
+    /// A table says how far it was computed, and with no stated end that is as far as an allowance
+    /// of steps goes. A sequence, a solved position or even a sum left from before would take it
+    /// further, and might turn an observation into a proof.
+    pub(crate) fn start_afresh(&mut self, budget: &Budget) -> Result<()> {
+        self.release_memory(budget)
     }
 
     /// Whether the user has given `name` a meaning.

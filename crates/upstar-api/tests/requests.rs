@@ -124,6 +124,19 @@ fn the_span_of_an_error_counts_the_characters_of_its_source() {
 }
 
 #[test]
+fn a_fault_in_a_rule_file_has_its_place() {
+    let place = |rule: &str| {
+        let files = json!({"my.rules": format!("upstar rules 1\ngame heaps\n\n{rule}\n")});
+        let request = json!({"command": "heap", "ruleset": "my.rules", "files": files});
+        error_json(&respond(&request).unwrap_err(), None)["place"].take()
+    };
+    let in_reading = json!({"file": "my.rules", "line": 4, "column": 6});
+    assert_eq!(place("move snatch 1"), in_reading);
+    let in_play = json!({"file": null, "line": 4, "column": null});
+    assert_eq!(place("move take 1 if 5 div (n - 3) > 0"), in_play);
+}
+
+#[test]
 fn a_reply_has_the_keys_of_the_report_and_then_its_other_formats() {
     for (request, formats) in [
         (

@@ -56,6 +56,7 @@ struct Details {
     span: Option<Span>,
     hint: Option<String>,
     excerpt: Option<Excerpt>,
+    failing_line: Option<usize>,
     topic: Topic,
 }
 
@@ -116,6 +117,7 @@ impl Error {
             span: None,
             hint: None,
             excerpt: None,
+            failing_line: None,
             topic: Topic::Text,
         }))
     }
@@ -205,6 +207,11 @@ impl Error {
         self.0.excerpt.as_ref()
     }
 
+    /// The line of a rule file that reads well, but fails in play.
+    pub fn failing_line(&self) -> Option<usize> {
+        self.0.failing_line
+    }
+
     /// Tells of an error in some other text, such as a function's definition. A name that is unknown
     /// there is not one of the text at hand.
     #[must_use]
@@ -237,13 +244,14 @@ impl From<Limit> for Error {
 
 impl From<Refusal> for Error {
     fn from(refusal: Refusal) -> Error {
-        let error = if refusal.is_limit {
+        let mut error = if refusal.is_limit {
             Error::too_large(refusal.message)
         } else if refusal.is_forbidden {
             Error::forbidden(refusal.message)
         } else {
             Error::input(refusal.message)
         };
+        error.0.failing_line = refusal.failing_line;
         error.with_some_hint(refusal.hint)
     }
 }

@@ -13,6 +13,8 @@ pub struct Refusal {
     pub character: Option<usize>,
     /// The place at fault in a rule file.
     pub place: Option<Box<Place>>,
+    /// The line of a rule file that reads well, but fails in play. Counted from 1.
+    pub failing_line: Option<usize>,
     /// Whether the input is sound but past a limit.
     pub is_limit: bool,
     /// Whether all that is wrong is that play need not end.
@@ -41,6 +43,7 @@ impl Refusal {
             argument: None,
             character: None,
             place: None,
+            failing_line: None,
             is_limit: false,
             is_cycle: false,
             is_forbidden: false,

@@ -35,6 +35,11 @@ impl Session {
                 Ok(Report::Steps(steps))
             }
             Request::Heap(heap) => self.answer_heap(heap, style, hooks, budget),
+            Request::Overview(request::Overview { ruleset, up_to }) => {
+                let overview =
+                    self.overview(&ruleset_expression(ruleset), *up_to, style, budget)?;
+                Ok(Report::Overview(overview.into()))
+            }
             Request::Quotient(quotient) => {
                 let ruleset = ruleset_expression(&quotient.ruleset);
                 let quotient = self.quotient(&ruleset, quotient.up_to, budget)?;

@@ -6,7 +6,7 @@ mod solved;
 mod thermographs;
 mod tree;
 
-use upstar_draw::{Label, Numbering, Picture};
+use upstar_draw::Picture;
 use upstar_game::{Error, ErrorKind, Game, Result, Topic};
 use upstar_lang::eval::Evaluator;
 use upstar_lang::heap_game::HeapGame;
@@ -26,7 +26,7 @@ use crate::session::Session;
 use crate::value_table::ValueTable;
 
 /// The blank border of a figure.
-const MARGIN: f64 = 10.0;
+pub(crate) const MARGIN: f64 = 10.0;
 /// A plot of no more heaps than this still gets the verdict of a search of the usual length.
 const SHORT_PLOT: u64 = 1000;
 
@@ -50,14 +50,42 @@ impl Session {
     pub fn draw(&mut self, expression: &str, view: View, budget: &Budget) -> Result<Picture> {
         let picture = self.on_expression(expression, budget, |evaluator, tree, root| {
             let object = subject(evaluator, expression, tree, root)?;
+            if is_tabulated(&object, view) {
+                return Ok(None);
+            }
             let written = Written {
                 text: expression,
                 tree,
                 items: items(tree, root, &object),
             };
-            any(evaluator, &object, &written, view).map_err(|error| error.at(tree.span(root)))
+            let picture = any(evaluator, &object, &written, view);
+            picture.map(Some).map_err(|error| error.at(tree.span(root)))
         })?;
+        let picture = match picture {
+            Some(picture) => picture,
+            None => self.draw_table(expression, view, budget)?,
+        };
         Ok(picture.framed(MARGIN))
+    }
+
+    fn draw_table(&mut self, expression: &str, view: View, budget: &Budget) -> Result<Picture> {
+        let last = match view {
+            View::Heaps(last) => Some(last),
+            _ => None,
+        };
+        self.start_afresh(budget)?;
+        self.on_expression(expression, budget, |evaluator, tree, root| {
+            let object = subject(evaluator, expression, tree, root)?;
+            ruleset(evaluator, &object, last).map_err(|error| error.at(tree.span(root)))
+        })
+    }
+}
+
+/// Whether the picture of an object is that of its table.
+fn is_tabulated(object: &Object, view: View) -> bool {
+    match object {
+        Object::Thermograph(_) | Object::List(_) => false,
+        _ => object.is_callable() || matches!(view, View::Heaps(_)),
     }
 }
 
@@ -76,21 +104,17 @@ fn any(
     written: &Written,
     view: View,
 ) -> Result<Picture> {
-    match (object, view) {
-        (Object::Thermograph(_), _) => {
-            thermographs(evaluator, written, std::slice::from_ref(object))
-        }
-        (Object::List(list), _) if matches!(list.items().first(), Some(Object::List(_))) => {
+    match object {
+        Object::Thermograph(_) => thermographs(evaluator, written, std::slice::from_ref(object)),
+        Object::List(list) if matches!(list.items().first(), Some(Object::List(_))) => {
             scatter_of_list(evaluator.solver, written.text, list.items())
         }
-        (Object::List(list), _) => thermographs(evaluator, written, list.items()),
-        (_, View::Heaps(last)) => ruleset(evaluator, object, Some(last)),
-        _ if object.is_callable() => ruleset(evaluator, object, None),
+        Object::List(list) => thermographs(evaluator, written, list.items()),
         _ if object.is_game() => {
             let position = object.to_game(evaluator.solver)?;
             game(evaluator.solver, &position, view)
         }
-        (Object::Text(_), _) => Err(object
+        Object::Text(_) => Err(object
             .mismatch("a position")
             .with_hint("give a graph or a board to a ruleset, like node_kayles(petersen())")),
         _ => Err(object.mismatch("a position, a value, a thermograph or a ruleset")),
@@ -144,16 +168,5 @@ fn nim_sequence(evaluator: &mut Evaluator, game: &HeapGame, last: Option<u64>) -
     } else {
         game.values(evaluator, last)?
     };
-    let numbering = if game.is_function_of_size() {
-        Numbering::From(game.first)
-    } else {
-        Numbering::Heaps
-    };
-    let period = report
-        .pattern()
-        .map(|pattern| (pattern.preperiod, pattern.period));
-    let plot = upstar_draw::sequence(&values, numbering, period);
-    let headings = [abridged(&game.label()), Label::words(&report.verdict())];
-    let heading = Picture::column(headings.map(|line| Picture::heading(&line)), 0.0);
-    Ok(Picture::column([heading, plot], 6.0))
+    Ok(report.picture(&values))
 }

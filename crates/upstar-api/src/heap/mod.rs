@@ -5,6 +5,8 @@ mod checkpoint;
 mod comparison;
 mod json;
 mod latex;
+mod overview;
+mod picture;
 mod report;
 mod request;
 mod rival;
@@ -13,12 +15,14 @@ mod text;
 mod values;
 
 use serde::Serialize;
+use upstar_draw::Picture;
 use upstar_game::Topic;
 use upstar_lang::eval::Evaluator;
 use upstar_lang::heap_game::HeapGame;
 use upstar_lang::object::Object;
 use upstar_value::Budget;
 
+use crate::figure::{MARGIN, abridged};
 use crate::lattice::LatticeSubject;
 use crate::{Error, ErrorKind, LatticeReport, Result, Session, ValueTable};
 pub use checkpoint::Checkpoint;
@@ -59,6 +63,7 @@ impl Session {
         unfinished: &mut Unfinished,
         budget: &Budget,
     ) -> Result<Tabulation> {
+        self.start_afresh(budget)?;
         self.on_expression(ruleset, budget, |evaluator, tree, root| {
             let placed = |error: Error| error.at(tree.span(root));
             let object = subject(evaluator, ruleset, tree, root)?;
@@ -129,6 +134,17 @@ impl Session {
             let report = HeapReport::from_values(evaluator.solver, values.clone(), request)?;
             Ok(Some(Tabulation::Heaps(Box::new(report))))
         })
+    }
+
+    /// The picture of a table that the session has just made. A plot of nim values ends at `last`,
+    /// or at the last heap that is known.
+    pub fn plot(&mut self, table: &Tabulation, last: u64, budget: &Budget) -> Result<Picture> {
+        let picture = self.with_solver(budget, |solver| match table {
+            Tabulation::Heaps(report) => Ok(report.picture(&report.values_to(solver, last)?)),
+            Tabulation::Values(table) => Ok(table.picture(abridged)),
+            Tabulation::Lattice(table) => table.picture(solver),
+        })?;
+        Ok(picture.framed(MARGIN))
     }
 
     /// Calls `visit` with each heap of a report up to `last`, and its nim value.

@@ -279,9 +279,4 @@ impl HeapReport {
     pub(crate) fn values_to(&self, solver: &mut Solver, last: u64) -> Result<Vec<u64>> {
         self.values.list(solver, self.last_known_up_to(last))
     }
-
-    /// The proved pattern of the values, or else an observed one.
-    pub(crate) fn pattern(&self) -> Option<Pattern> {
-        self.pattern
-    }
 }

@@ -49,20 +49,21 @@ impl HeapReport {
         }
     }
 
-    fn every_heap(&self) -> String {
+    pub(super) fn every_heap(&self) -> String {
         format!("every {}", self.values.noun())
     }
 
-    fn write_theorem(&self, f: &mut Formatter<'_>) -> fmt::Result {
+    /// A sentence on what the proof rests on, or on why there is none, if that is known.
+    pub(super) fn grounds(&self) -> Option<String> {
         match (&self.proof, &self.obstacle) {
-            (Some(proof), _) => writeln!(f, "{proof}"),
-            (None, Some(cause)) => writeln!(f, "No period can be proved, since {cause}."),
-            (None, None) if self.kinds.is_some() => writeln!(
-                f,
+            (Some(proof), _) => Some(proof.to_string()),
+            (None, Some(cause)) => Some(format!("No period can be proved, since {cause}.")),
+            (None, None) if self.kinds.is_some() => Some(
                 "A proof needs one period for all that play can leave, and none has held for long \
                  enough so far."
+                    .into(),
             ),
-            (None, None) => Ok(()),
+            (None, None) => None,
         }
     }
 
@@ -88,11 +89,12 @@ impl HeapReport {
         table::write_evenly(f, &headings, &rows)
     }
 
-    fn write_losing_heaps(&self, f: &mut Formatter<'_>) -> fmt::Result {
+    /// A sentence that lists the losing heaps.
+    pub(super) fn losing_heaps(&self) -> String {
         let early = &self.losing;
         let heaps = self.values.plural();
         let Some(outcomes) = self.outcomes else {
-            return writeln!(f, "Losing {heaps}, observed up to {}: {early}.", self.last);
+            return format!("Losing {heaps}, observed up to {}: {early}.", self.last);
         };
         let start = outcomes.preperiod;
         let periodic = self.periodic_losing_heaps(outcomes.period);
@@ -105,11 +107,7 @@ impl HeapReport {
         } else {
             format!("{early}; then from {start} on, {periodic}")
         };
-        writeln!(
-            f,
-            "Losing {heaps}, proved for {}: {rule}.",
-            self.every_heap()
-        )
+        format!("Losing {heaps}, proved for {}: {rule}.", self.every_heap())
     }
 
     fn periodic_losing_heaps(&self, period: u64) -> String {
@@ -119,6 +117,13 @@ impl HeapReport {
         let remainders = &self.losing_remainders;
         let one_of = if remainders.count > 1 { "one of " } else { "" };
         format!("those whose remainder on division by {period} is {one_of}{remainders}")
+    }
+
+    /// A sentence for each formula that fits the values.
+    pub(super) fn observed_formulas(&self) -> impl Iterator<Item = String> {
+        let last = self.last_fitted();
+        let sentence = move |formula| format!("Observed up to {last}, and not proved: {formula}.");
+        self.formulas.iter().map(sentence)
     }
 
     fn write_maximum(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -147,20 +152,21 @@ impl fmt::Display for HeapReport {
             writeln!(f, "{line}")?;
         }
         writeln!(f, "{}", self.verdict())?;
-        self.write_theorem(f)?;
+        if let Some(grounds) = self.grounds() {
+            writeln!(f, "{grounds}")?;
+        }
 
         writeln!(f)?;
         self.write_table(f)?;
 
         writeln!(f)?;
-        self.write_losing_heaps(f)?;
+        writeln!(f, "{}", self.losing_heaps())?;
         if self.pattern.is_some() {
             writeln!(f, "Exceptions to the period: {}.", self.exceptions)?;
         }
         self.write_maximum(f)?;
-        for formula in &self.formulas {
-            let last = self.last_fitted();
-            writeln!(f, "Observed up to {last}, and not proved: {formula}.")?;
+        for sentence in self.observed_formulas() {
+            writeln!(f, "{sentence}")?;
         }
 
         if let Some(comparison) = &self.comparison {

@@ -2,6 +2,7 @@
 
 mod export;
 mod filling;
+mod overview;
 mod picture;
 mod report;
 mod subject;

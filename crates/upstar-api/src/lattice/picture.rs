@@ -30,7 +30,7 @@ impl LatticeSubject {
 
 impl LatticeReport {
     /// A map of the nim values if it has them, and else a plot of the losing positions.
-    fn picture(&self, solver: &mut Solver) -> Result<Picture> {
+    pub(crate) fn picture(&self, solver: &mut Solver) -> Result<Picture> {
         let extent = Extent {
             names: &self.names,
             last: self.last(),

@@ -15,25 +15,30 @@ impl fmt::Display for LatticeReport {
         if let Some(title) = &self.title {
             writeln!(f, "{title}")?;
         }
+        for third in self.shown_slices() {
+            writeln!(f, "\n{}:", self.slice_title(third))?;
+            self.write_slice(f, third)?;
+        }
+        writeln!(f, "\n{}", self.losing_positions())
+    }
+}
+
+impl LatticeReport {
+    /// What a slice holds, and which way its numbers run.
+    pub(super) fn slice_title(&self, third: u64) -> String {
         let contents = if self.has_values() {
             "Nim values"
         } else {
             "Outcomes"
         };
+        let slice = match self.names.get(2) {
+            Some(name) => format!(" for {name} = {third}"),
+            None => String::new(),
+        };
         let [down, across] = [&self.names[0], &self.names[1]];
-        for third in self.shown_slices() {
-            write!(f, "\n{contents}")?;
-            if let Some(name) = self.names.get(2) {
-                write!(f, " for {name} = {third}")?;
-            }
-            writeln!(f, ", with {down} down and {across} across:")?;
-            self.write_slice(f, third)?;
-        }
-        self.write_losing_positions(f)
+        format!("{contents}{slice}, with {down} down and {across} across")
     }
-}
 
-impl LatticeReport {
     fn write_slice(&self, f: &mut Formatter<'_>, third: u64) -> fmt::Result {
         let mut headings = vec![String::from("|")];
         headings.extend((0..=self.shown).map(|column| column.to_string()));
@@ -46,11 +51,12 @@ impl LatticeReport {
         table::write_closely(f, &headings, &rows)
     }
 
-    fn write_losing_positions(&self, f: &mut Formatter<'_>) -> fmt::Result {
+    /// A sentence that names the first losing positions.
+    pub(super) fn losing_positions(&self) -> String {
         let last = self.last();
         let count = self.cube.losing_positions().count();
         if count == 0 {
-            return writeln!(f, "\nLosing positions up to {last}: none.");
+            return format!("Losing positions up to {last}: none.");
         }
         let named = self
             .cube
@@ -61,10 +67,9 @@ impl LatticeReport {
                 format!("({})", Vec::from_iter(own).join(", "))
             });
         let named = Vec::from_iter(named).join(", ");
-        write!(f, "\nLosing positions up to {last}: {named}")?;
         if count > MOST_NAMED {
-            write!(f, ", … ({count} in all)")?;
+            return format!("Losing positions up to {last}: {named}, … ({count} in all).");
         }
-        writeln!(f, ".")
+        format!("Losing positions up to {last}: {named}.")
     }
 }

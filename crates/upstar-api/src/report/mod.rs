@@ -12,6 +12,7 @@ use upstar_draw::{Page, Picture};
 use upstar_go::{Analysis, BoardView, Collection, Review};
 use upstar_lang::steps::Steps;
 
+use crate::overview::Overview;
 use crate::quotient::QuotientReport;
 use crate::{EditorReport, Exploration, RulesetList, Solution, Tabulation};
 #[cfg(feature = "census")]
@@ -33,6 +34,8 @@ pub enum Report {
     Steps(Steps),
     /// The table of a heap game.
     Heap(Tabulation),
+    /// All that the page shows of such a table.
+    Overview(Box<Overview>),
     /// A misère quotient.
     Quotient(Box<QuotientReport>),
     /// A drawing.

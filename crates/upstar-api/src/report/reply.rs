@@ -88,6 +88,7 @@ impl Report {
             }
             // Their own keys hold all that there is.
             Report::Nothing
+            | Report::Overview(_)
             | Report::Picture(_)
             | Report::Proof(_)
             | Report::Turn(_)

@@ -64,6 +64,15 @@ impl Heap {
     }
 }
 
+/// Asks for the verdict, the table and the plot of a ruleset or a family.
+#[derive(Clone, Debug, Deserialize)]
+pub struct Overview {
+    /// The rules.
+    pub ruleset: String,
+    /// The last number to compute, unless a period is proved sooner.
+    pub up_to: Option<u64>,
+}
+
 /// Asks for a misère quotient.
 #[derive(Clone, Debug, Deserialize)]
 pub struct Quotient {

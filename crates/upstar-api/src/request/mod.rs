@@ -22,7 +22,7 @@ pub use census::{Census, Merge, Query, Question, Shard};
 pub use classroom::Classroom;
 pub use editor::{Axis, EdgeKey, Edit, Editor, Ownership};
 pub use family::{Conjecture, Cuts, Family, Maximise, parse_cut};
-pub use games::{Check, Draw, DrawView, Eval, Explore, Heap, Prove, Quotient, Solve, Steps};
+pub use games::{Check, Draw, DrawView, Eval, Explore, Heap, Overview, Prove, Quotient, Solve, Steps};
 pub use go::{Go, GoTask};
 pub use teaching::{Explain, Lesson, Play, Strategy, Turn, Worksheet};
 
@@ -41,6 +41,8 @@ pub enum Request {
     Steps(Steps),
     /// The table of a heap game.
     Heap(Heap),
+    /// All that the page shows of a ruleset or a family: its verdict, table and plot.
+    Overview(Overview),
     /// The misère quotient of a heap game.
     Quotient(Quotient),
     /// A picture.
@@ -117,6 +119,7 @@ impl Request {
             | Request::Editor(Editor { position: text, .. })
             | Request::Explore(Explore { position: text, .. }) => text.into(),
             Request::Heap(Heap { ruleset, .. })
+            | Request::Overview(Overview { ruleset, .. })
             | Request::Quotient(Quotient { ruleset, .. })
             | Request::Worksheet(Worksheet { ruleset, .. }) => ruleset_expression(ruleset).into(),
             Request::Draw(draw) => draw.subject()?,

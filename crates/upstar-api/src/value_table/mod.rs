@@ -3,6 +3,7 @@
 mod filling;
 mod json;
 mod latex;
+mod overview;
 mod patterns;
 mod picture;
 mod table;

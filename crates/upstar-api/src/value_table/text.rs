@@ -27,32 +27,37 @@ impl fmt::Display for ValueTable {
 }
 
 impl ValueTable {
-    fn write_patterns(&self, f: &mut Formatter<'_>) -> fmt::Result {
+    /// A sentence for each thing that is proved or observed of a game of one number.
+    pub(super) fn patterns(&self) -> Vec<String> {
         let observed = format!("Observed up to {}, and not proved", self.last());
-        if let Some(cycle) = &self.cycle {
-            write_cycle(f, cycle)?;
-        }
+        let mut sentences = Vec::from_iter(self.cycle.iter().flat_map(cycle_in_words));
         if let Some(outcomes) = &self.observed_outcomes {
             let repeating: String = outcomes.repeating.iter().map(Outcome::to_string).collect();
             let start = outcomes.preperiod;
-            writeln!(
-                f,
+            sentences.push(format!(
                 "{observed}: from {start} on the outcomes repeat {repeating}."
-            )?;
+            ));
         }
-        match &self.observed_values {
-            Some(ObservedValues {
-                period,
-                preperiod,
-                saltus,
-            }) => writeln!(
-                f,
+        if let Some(ObservedValues {
+            period,
+            preperiod,
+            saltus,
+        }) = &self.observed_values
+        {
+            sentences.push(format!(
                 "{observed}: the values have period {period}, preperiod {preperiod}, \
                  saltus {saltus}."
-            ),
-            None if self.cycle.is_some() || self.observed_outcomes.is_some() => Ok(()),
-            None => writeln!(f, "Computed up to {}. No period is claimed.", self.last()),
+            ));
         }
+        sentences
+    }
+
+    fn write_patterns(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let sentences = self.patterns();
+        if sentences.is_empty() {
+            return writeln!(f, "Computed up to {}. No period is claimed.", self.last());
+        }
+        writeln!(f, "{}", sentences.join("\n"))
     }
 
     fn write_square(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -81,18 +86,14 @@ impl ValueTable {
     }
 }
 
-fn write_cycle(f: &mut Formatter<'_>, cycle: &OutcomeCycle) -> fmt::Result {
+fn cycle_in_words(cycle: &OutcomeCycle) -> [String; 3] {
     let period = cycle.period();
     let preperiod = cycle.preperiod();
     let checked_to = cycle.checked_to();
     let repeating: String = cycle.repeating().iter().map(Outcome::to_string).collect();
-    writeln!(
-        f,
-        "Proved for every heap: the outcomes have period {period}, preperiod {preperiod}."
-    )?;
-    writeln!(
-        f,
-        "By the window argument for subtraction games, from the heaps up to {checked_to}."
-    )?;
-    writeln!(f, "From heap {preperiod} on they repeat: {repeating}")
+    [
+        format!("Proved for every heap: the outcomes have period {period}, preperiod {preperiod}."),
+        format!("By the window argument for subtraction games, from the heaps up to {checked_to}."),
+        format!("From heap {preperiod} on they repeat: {repeating}"),
+    ]
 }

@@ -55,11 +55,15 @@ pub(super) fn cycle_refusal(mut lines: Vec<usize>, destination: &str) -> Refusal
     lines.sort_unstable();
     lines.dedup();
     let plural = if lines.len() > 1 { "s" } else { "" };
-    Refusal::new(format!(
+    let message = format!(
         "these rules can repeat a position, so play need not end: \
          the moves of line{plural} {} lead {destination}",
         joined(&lines, ", ")
-    ))
+    );
+    Refusal {
+        failing_line: lines.first().copied(),
+        ..Refusal::new(message)
+    }
 }
 
 pub(super) fn joined<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {

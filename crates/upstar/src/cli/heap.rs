@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use upstar_api::request::{Draw, Heap};
+use upstar_api::request::Heap;
 use upstar_api::{Format, HeapReport, Hooks, Report, Request, Tabulation, Unfinished};
 
 use super::checkpoint::CheckpointFile;
@@ -135,12 +135,10 @@ fn tabulate(
     // The plot is wanted even if another output fails, as when the reader of the report has gone.
     let written = exports.write(shell, &report, Extent::Whole);
     if let Some(plot) = &exports.plot {
-        let picture = shell.answer(&Request::Draw(Draw {
-            ruleset: Some(request.ruleset.clone()),
-            up_to: Some(exports.last_heap(&report, Extent::Whole)),
-            ..Draw::default()
-        }))?;
-        plot.write(shell, &picture)?;
+        let table = table_of(&report);
+        let last = exports.last_heap(&report, Extent::Whole);
+        let picture = shell.follow_up(|session, budget| session.plot(table, last, budget))?;
+        plot.write(shell, &Report::Picture(picture))?;
     }
     written
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::{Value as Json, json};
 
 use crate::errors::transcript;
-use crate::folder::Run;
+use crate::folder::{Folder, Run};
 use crate::support::binary;
 
 fn heap(arguments: &[&str]) -> Run {
@@ -60,6 +60,15 @@ fn json_has_the_period_and_its_status() {
 
     assert_eq!(heap_json(&["kayles", "--up-to", "166"])["proved"], false);
     assert_eq!(heap_json(&["kayles", "--up-to", "167"])["proved"], true);
+}
+
+#[test]
+fn a_plot_has_the_verdict_of_its_report() {
+    let folder = Folder::new();
+    let run = folder.run("heap 0.356 --up-to 1000 -o plot.svg");
+    let verdict = "Observed up to 1000: no period.";
+    assert!(run.output.contains(verdict));
+    assert!(folder.text("plot.svg").contains(verdict));
 }
 
 #[test]

@@ -111,6 +111,7 @@ impl Vetting for Arc<Program> {
                     );
                     return Ok(Some(Refusal {
                         is_limit: fault.is_limit(),
+                        failing_line: Some(line),
                         ..Refusal::new(message)
                     }));
                 }
