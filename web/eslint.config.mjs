@@ -2,9 +2,13 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
+  { ignores: ["page/vendor/"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  {
+    files: ["tests/**", "bundle/**"],
+    languageOptions: { globals: globals.node },
+  },
   {
     // Users' text stays text, because nothing here parses markup.
     rules: {

@@ -1,13 +1,22 @@
-// The four views, each with its store, and the buttons that all of them share.
+// The four views, each with its store; which of them is open; and the rule file that two share.
 
 import { classroom } from "./classroom/view.js";
 import { notify, watchView } from "./dock.js";
-import { fill, h } from "./dom.js";
+import { h } from "./dom.js";
 import { explore } from "./explore/view.js";
 import { go } from "./go/view.js";
+import { drawTabs, updateHeader } from "./header.js";
 import { Job } from "./job.js";
-import { readLink, writeLink } from "./link.js";
-import { abandon, flush, keepInPlace, keepStep, recall } from "./memory.js";
+import { readLink } from "./link.js";
+import {
+  abandon,
+  flush,
+  keepInPlace,
+  keepStep,
+  recall,
+  remember,
+} from "./memory.js";
+import { RULE_FILE, SAMPLE_RULES } from "./rule-editor.js";
 import { sequences } from "./sequences/view.js";
 import { conformed } from "./shape.js";
 import { Store } from "./store.js";
@@ -20,17 +29,11 @@ import { Store } from "./store.js";
  * }} View
  */
 
-const COPIED_MILLISECONDS = 1500;
-
 /** @type {Record<string, View>} */
 const VIEWS = { explore, classroom, go, sequences };
-
-/** @param {string} id */
-const headerButton = (id) =>
-  /** @type {HTMLButtonElement} */ (document.getElementById(id));
-const undoButton = headerButton("undo");
-const redoButton = headerButton("redo");
-const copyButton = headerButton("link");
+const FIRST_VIEW = "explore";
+/** The views whose field `rules` is the rule file. */
+const WITH_RULE_FILE = ["explore", "sequences"];
 
 /**
  * The stores of the views that have been open.
@@ -38,6 +41,20 @@ const copyButton = headerButton("link");
  */
 const stores = {};
 let openName = "";
+/** While the browser's entry is being read, the view that is still open must not write over it. */
+let isNavigating = false;
+/** Counts the navigations, so that a link which took long to unpack gives way to a later one. */
+let navigations = 0;
+
+/** The rule file, as the view that had it last left it. */
+let ruleFile = conformed(recall(RULE_FILE), { start: SAMPLE_RULES });
+
+/** @param {string} rules */
+function shareRuleFile(rules) {
+  if (rules === ruleFile) return;
+  ruleFile = rules;
+  remember(RULE_FILE, rules);
+}
 
 /**
  * @param {string} name
@@ -45,87 +62,117 @@ let openName = "";
  */
 function keep(name, isStep) {
   // A view that has been left may still hear from a timer.
-  if (name !== openName) return;
-  const { state, canUndo, canRedo } = stores[name];
+  if (name !== openName || isNavigating) return;
+  const { state } = stores[name];
   (isStep ? keepStep : keepInPlace)({ name, state });
-  undoButton.disabled = !canUndo;
-  redoButton.disabled = !canRedo;
-}
-
-function drawTabs() {
-  const tabs = Object.entries(VIEWS).map(([name, { title }]) => {
-    const attributes = {
-      href: `#${name}`,
-      "aria-current": name === openName ? "page" : undefined,
-      onclick: flush,
-    };
-    return h("a", attributes, title);
-  });
-  fill(/** @type {Element} */ (document.querySelector("nav")), ...tabs);
+  if (WITH_RULE_FILE.includes(name)) shareRuleFile(state.rules);
+  updateHeader(name, stores[name]);
 }
 
 /**
- * Brings a view's store to the given state. If there is none, the view is as it was left.
+ * The state in which a view opens: the given one, or else as it was left. It has the shared rule
+ * file, unless the given state brings its own.
  * @param {string} name
- * @param {unknown} given
+ * @param {object} [given]
+ */
+function stateFor(name, given) {
+  const shared = WITH_RULE_FILE.includes(name) ? { rules: ruleFile } : {};
+  const left = stores[name]?.state ?? recall(name);
+  const wanted = given ? { ...shared, ...given } : { ...left, ...shared };
+  return conformed(wanted, VIEWS[name]);
+}
+
+/**
+ * The state that a view had before it is first opened here, which is what Undo goes back to. If it
+ * had none, there is nothing to lose but the rule file.
+ * @param {string} name
+ * @param {object} opening The state in which it opens.
+ */
+function earlierState(name, opening) {
+  const left = recall(name);
+  if (left) return conformed(left, VIEWS[name]);
+  const hasOwnRules = ruleFile !== SAMPLE_RULES;
+  return WITH_RULE_FILE.includes(name) && hasOwnRules
+    ? { ...opening, rules: ruleFile }
+    : opening;
+}
+
+/**
+ * Brings a view's store to the state in which it opens, by a step that can be undone.
+ * @param {string} name
+ * @param {object} [given]
  */
 function restore(name, given) {
-  if (!stores[name]) {
-    const state = conformed(given ?? recall(name), VIEWS[name]);
-    stores[name] = new Store(state, (isStep) => keep(name, isStep));
-  } else if (given) {
-    stores[name].restore(conformed(given, VIEWS[name]));
-  }
+  const state = stateFor(name, given);
+  stores[name] ??= new Store(earlierState(name, state), (isStep) =>
+    keep(name, isStep),
+  );
+  stores[name].restore(state);
+}
+
+/** Ends the open view's work. */
+function leave() {
+  stores[openName]?.unwatch();
+  for (const job of Job.running) job.cancel();
 }
 
 /** @param {string} name */
 function mount(name) {
-  for (const job of Job.running) job.cancel();
-  stores[openName]?.unwatch();
-  openName = name;
-  drawTabs();
   document.title = `${VIEWS[name].title} · upstar`;
-
   const main = h("main", { class: name });
   document.querySelector("main")?.replaceWith(main);
   watchView(main);
   VIEWS[name].mount(main, stores[name]);
 }
 
-/** Shows what the browser's history holds here, or else what the address names. */
-async function open() {
-  abandon();
-  const { hash } = location;
-  const wanted = history.state ?? (await readLink(hash));
-  if (hash !== location.hash) return;
+/**
+ * Opens a view, in the given state or else as it was left.
+ * @param {string} name
+ * @param {object | undefined} given
+ * @param {{isStep: boolean}} options Whether it needs a new entry in the browser's history.
+ */
+function show(name, given, { isStep }) {
+  const isAnotherView = name !== openName;
+  if (isAnotherView) leave();
+  restore(name, given);
+  openName = name;
+  keep(name, isStep);
+  if (isAnotherView) mount(name);
+}
 
-  const name = Object.hasOwn(VIEWS, wanted.name) ? wanted.name : "explore";
-  restore(name, wanted.state);
-  if (name !== openName) mount(name);
-  keep(name, false);
+/** Shows what the browser's history holds here, or else what the address names. */
+async function followBrowser() {
+  abandon();
+  const navigation = ++navigations;
+  isNavigating = true;
+  const wanted = history.state ?? (await readLink(location.hash));
+  if (navigation !== navigations) return;
+  isNavigating = false;
+
+  if (Object.hasOwn(VIEWS, wanted.name)) {
+    show(wanted.name, wanted.state, { isStep: false });
+  } else {
+    show(FIRST_VIEW, undefined, { isStep: false });
+  }
   if (wanted.fault) notify(wanted.fault);
 }
 
-async function copyLink() {
-  const { link, isWhole } = await writeLink(openName, stores[openName].state);
-  if (!isWhole) {
-    notify("Nothing was copied: this is too large for a link. Send the file.");
-    return;
-  }
-  const { href } = new URL(link, location.href);
-  try {
-    await navigator.clipboard.writeText(href);
-    fill(copyButton, "Copied");
-    setTimeout(() => fill(copyButton, "Copy link"), COPIED_MILLISECONDS);
-  } catch {
-    // A page that is not served securely has no clipboard.
-    prompt("Copy this link:", href);
-  }
+/** @param {string} name */
+function openTab(name) {
+  if (name === openName || isNavigating) return;
+  show(name, undefined, { isStep: true });
 }
 
-undoButton.addEventListener("click", () => stores[openName].undo());
-redoButton.addEventListener("click", () => stores[openName].redo());
-copyButton.addEventListener("click", copyLink);
-addEventListener("popstate", open);
+drawTabs(
+  Object.entries(VIEWS).map(([name, { title }]) => ({
+    name,
+    title,
+    state: () => stateFor(name),
+    open: () => openTab(name),
+  })),
+);
+// Back takes back a change, and should move the page no more than Undo does.
+history.scrollRestoration = "manual";
+addEventListener("popstate", followBrowser);
 addEventListener("pagehide", flush);
-open();
+followBrowser();

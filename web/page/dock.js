@@ -5,6 +5,8 @@ import { box, button, h } from "./dom.js";
 
 /** What is repeated, the most urgent first. */
 const ECHOED = [".error strong", ".notice span", ".verdict"];
+/** An element is in sight if so much of its top is. */
+const FIRST_LINE_PIXELS = 24;
 
 export const dock = /** @type {HTMLElement} */ (
   document.getElementById("dock")
@@ -21,15 +23,23 @@ const echo = button("", () => original?.scrollIntoView({ block: "center" }), {
 });
 
 /** @param {Element} element */
+function isCurrent(element) {
+  const isDisplayed = element.getClientRects().length > 0;
+  return isDisplayed && !element.closest(".stale");
+}
+
+/** @param {Element} element */
 function isInSight(element) {
   const { top, bottom } = element.getBoundingClientRect();
-  return bottom > 0 && top + Math.min(bottom - top, 24) < innerHeight;
+  return (
+    bottom > 0 && top + Math.min(bottom - top, FIRST_LINE_PIXELS) < innerHeight
+  );
 }
 
 function updateEcho() {
   original = ECHOED.flatMap((selector) => [
     ...document.querySelectorAll(`main ${selector}`),
-  ]).find((found) => !found.closest(".stale, [hidden]"));
+  ]).find(isCurrent);
   if (!original || isInSight(original)) {
     echo.remove();
     return;

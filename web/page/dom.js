@@ -12,8 +12,9 @@
  */
 
 const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
-const FOCUSABLE = "button:enabled, input, select, textarea, [tabindex]";
-const TYPING_PAUSE_MILLISECONDS = 350;
+const FOCUSABLE =
+  ":is(button, input, select, textarea):enabled, summary, [tabindex]";
+export const TYPING_PAUSE_MILLISECONDS = 350;
 const DOUBLE_TAP = { milliseconds: 500, pixels: 40 };
 /** The browser has so long to save a download. */
 const DOWNLOAD_MILLISECONDS = 60_000;

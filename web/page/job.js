@@ -43,12 +43,13 @@ function markedSource(source, [start, end]) {
  * @param {Report} failure
  * @param {Child} [retry]
  */
-function errorBox({ error, hint, source, span }, retry) {
+function errorBox({ error, hint, source, span, place }, retry) {
   return h(
     "div",
     { class: "error", role: "alert" },
     h("strong", {}, sentence(error)),
-    span && markedSource(source, span),
+    // A fault in a rule file is marked there, and not where the file is loaded.
+    span && !place && markedSource(source, span),
     hint && h("p", {}, sentence(hint)),
     retry,
   );

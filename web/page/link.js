@@ -10,14 +10,16 @@ const PACKED = "~";
 /** It stands in the address for a state that no link can hold. */
 const TOO_LARGE = "too-large";
 
-/** @param {string} json */
+/** @param {Blob} json */
 async function pack(json) {
-  const stream = new Blob([json])
-    .stream()
-    .pipeThrough(new CompressionStream("gzip"));
+  const stream = json.stream().pipeThrough(new CompressionStream("gzip"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
   const binary = Array.from(bytes, (byte) => String.fromCharCode(byte));
-  return btoa(binary.join("")).replaceAll("+", "-").replaceAll("/", "_");
+  // Programs that find links in text tend to leave a final = behind.
+  return btoa(binary.join(""))
+    .replaceAll("+", "-")
+    .replaceAll("/", "_")
+    .replaceAll("=", "");
 }
 
 /** @param {string} packed */
@@ -55,17 +57,20 @@ export function plainLink(name, state) {
  * @param {object} state
  */
 export async function writeLink(name, state) {
-  const link =
-    plainLink(name, state) ??
-    `#${name}=${PACKED}${await pack(JSON.stringify(state))}`;
-  if (link.length <= LONGEST_LINK) return { link, isWhole: true };
+  const plain = plainLink(name, state);
+  if (plain) return { link: plain, isWhole: true };
+  const json = new Blob([JSON.stringify(state)]);
+  if (json.size <= MOST_UNPACKED_BYTES) {
+    const link = `#${name}=${PACKED}${await pack(json)}`;
+    if (link.length <= LONGEST_LINK) return { link, isWhole: true };
+  }
   return { link: `#${name}=${TOO_LARGE}`, isWhole: false };
 }
 
 /**
  * The name of the view, with its state if one is given, or else why that cannot be read.
  * @param {string} hash
- * @returns {Promise<{name: string, state?: unknown, fault?: string}>}
+ * @returns {Promise<{name: string, state?: object, fault?: string}>}
  */
 export async function readLink(hash) {
   const [name, ...rest] = hash.slice(1).split("=");
@@ -80,7 +85,9 @@ export async function readLink(hash) {
     const plain = decodeURIComponent(text);
     const isPacked = plain.startsWith(PACKED);
     const json = isPacked ? await unpack(plain.slice(PACKED.length)) : plain;
-    return { name, state: JSON.parse(json) };
+    const state = JSON.parse(json);
+    if (!(state instanceof Object)) throw new Error("this is no state");
+    return { name, state };
   } catch {
     const fault =
       "This link is cut off or damaged, so what it held could not be opened.";

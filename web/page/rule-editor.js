@@ -1,8 +1,19 @@
-// The editor of the user's own rule file.
+// The editor of the rule file, with line numbers and a mark on the line at fault.
 
-import { textControl } from "./controls.js";
+import { box, h, TYPING_PAUSE_MILLISECONDS } from "./dom.js";
+import { faultyLine, markLine } from "./faulty-line.js";
+import {
+  Annotation,
+  EditorView,
+  history,
+  historyKeymap,
+  keymap,
+  lineNumbers,
+  standardKeymap,
+} from "./vendor/codemirror.js";
 
-/** The name under which the user's own rule file is loaded. */
+/** @typedef {import("./engine.js").Report} Report */
+
 export const RULE_FILE = "my.rules";
 
 export const SAMPLE_RULES = `upstar rules 1
@@ -13,22 +24,113 @@ memory last = 0
 move take t for t in 1..4 if t != last remember last = t
 `;
 
-/** @param {import("./store.js").Store<any>} store Its state has the text as `rules`. */
-export function ruleEditor(store) {
-  const element = textControl(
-    store,
-    `The rule file ${RULE_FILE}`,
-    (state) => state.rules,
-    (rules) => store.change({ rules }, "rules"),
-    { rows: 9 },
-  );
+const LABEL = `The rule file ${RULE_FILE}`;
 
-  /** @param {import("./engine.js").Report | undefined} failure */
-  function markFault(failure) {
-    const isAtFault = failure?.error.includes(RULE_FILE) ?? false;
-    const control = element.querySelector("textarea");
-    control?.setAttribute("aria-invalid", String(isAtFault));
+/** It marks a change that came from the store, and so need not go back there. */
+const fromStore = Annotation.define();
+
+/**
+ * The one replacement that turns a text into another. It leaves their common start and end alone,
+ * so that the caret and the scroll stay where they are.
+ * @param {string} old
+ * @param {string} wanted
+ */
+function replacement(old, wanted) {
+  const shorter = Math.min(old.length, wanted.length);
+  let start = 0;
+  while (start < shorter && old[start] === wanted[start]) start += 1;
+  let end = 0;
+  while (start + end < shorter && old.at(-1 - end) === wanted.at(-1 - end)) {
+    end += 1;
+  }
+  const insert = wanted.slice(start, wanted.length - end);
+  return { from: start, to: old.length - end, insert };
+}
+
+/**
+ * The line of the rule file in which a failure lies, if it does.
+ * @param {Report | undefined} failure
+ * @returns {number | undefined}
+ */
+function lineAtFault(failure) {
+  const place = failure?.place;
+  // A fault that shows only in play names no file, and the page has just the one.
+  const isInRuleFile = place && (place.file ?? RULE_FILE) === RULE_FILE;
+  return isInRuleFile ? place.line : undefined;
+}
+
+/**
+ * An editor of the state's field `rules`. It watches the store until the view is left, so a view
+ * makes it once.
+ * @template {{rules: string}} State
+ * @param {import("./store.js").Store<State>} store
+ */
+export function ruleEditor(store) {
+  /** It runs while there is typing that the store has not had. */
+  let timer = 0;
+
+  function dropTyping() {
+    clearTimeout(timer);
+    timer = 0;
   }
 
-  return { element, markFault };
+  function commitTyping() {
+    if (!timer) return;
+    dropTyping();
+    const rules = editor.state.doc.toString();
+    store.change(/** @type {Partial<State>} */ ({ rules }));
+  }
+
+  const awaitPause = EditorView.updateListener.of((update) => {
+    const isTyped = update.transactions.some(
+      (change) => change.docChanged && !change.annotation(fromStore),
+    );
+    if (!isTyped) return;
+    dropTyping();
+    timer = window.setTimeout(commitTyping, TYPING_PAUSE_MILLISECONDS);
+  });
+
+  const editor = new EditorView({
+    doc: store.state.rules,
+    extensions: [
+      lineNumbers(),
+      faultyLine,
+      history(),
+      // Neither binds Tab, which therefore moves on to the next control.
+      keymap.of([...standardKeymap, ...historyKeymap]),
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": LABEL }),
+      EditorView.domEventObservers({ blur: commitTyping }),
+      awaitPause,
+    ],
+  });
+
+  store.watch(
+    (state) => state.rules,
+    (rules) => {
+      const shown = editor.state.doc.toString();
+      // The editor has only one kind of line break.
+      const wanted = editor.state.toText(rules).toString();
+      if (shown === wanted) return;
+      dropTyping();
+      editor.dispatch({
+        changes: replacement(shown, wanted),
+        annotations: fromStore.of(true),
+      });
+    },
+  );
+  store.whenLeft(() => {
+    dropTyping();
+    editor.destroy();
+  });
+
+  const caption = h("span", { "aria-hidden": true }, LABEL);
+  return {
+    element: box("rule-editor", caption, editor.dom),
+    /**
+     * Marks the line at fault, or none if there is no failure or it lies elsewhere.
+     * @param {Report | undefined} failure
+     */
+    markFault: (failure) => markLine(editor, lineAtFault(failure)),
+  };
 }

@@ -29,7 +29,10 @@ export function conformed(given, { start, items = {}, choices = {} }) {
     }
     if (typeof example !== "object") {
       const isAllowed = choices[key]?.includes(value) ?? true;
-      return typeof value === typeof example && isAllowed ? value : example;
+      // JSON reads 1e999 as infinite, and cannot write that back.
+      const isFinite = typeof value !== "number" || Number.isFinite(value);
+      const fits = typeof value === typeof example && isAllowed && isFinite;
+      return fits ? value : example;
     }
     /** @type {Record<string, unknown>} */
     const object = {};

@@ -6,12 +6,20 @@ const LONGEST_PAST = 200;
 const GESTURE_MILLISECONDS = 1500;
 
 /**
- * Whether two values of JSON, which were built alike, are the same.
- * @param {unknown} one
- * @param {unknown} other
+ * Whether two values of JSON are the same, in whatever order their keys were written.
+ * @param {any} one
+ * @param {any} other
+ * @returns {boolean}
  */
 export function isSame(one, other) {
-  return one === other || JSON.stringify(one) === JSON.stringify(other);
+  if (Object.is(one, other)) return true;
+  const areObjects = [one, other].every(
+    (value) => typeof value === "object" && value !== null,
+  );
+  if (!areObjects) return one === other;
+  if (Array.isArray(one) !== Array.isArray(other)) return false;
+  const keys = Object.keys({ ...one, ...other });
+  return keys.every((key) => isSame(one[key], other[key]));
 }
 
 /**
@@ -26,6 +34,8 @@ export class Store {
   #future = [];
   /** @type {(() => void)[]} */
   #watchers = [];
+  /** @type {(() => void)[]} */
+  #cleanups = [];
   #lastGesture = { name: "", time: 0 };
   #keep;
 
@@ -121,9 +131,18 @@ export class Store {
     draw(drawn);
   }
 
+  /**
+   * Calls `cleanUp` when the view is left.
+   * @param {() => void} cleanUp
+   */
+  whenLeft(cleanUp) {
+    this.#cleanups.push(cleanUp);
+  }
+
   /** Forgets the watchers, when the view is left. */
   unwatch() {
     this.#watchers = [];
+    for (const cleanUp of this.#cleanups.splice(0)) cleanUp();
   }
 
   #remember() {
