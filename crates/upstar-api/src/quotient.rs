@@ -40,7 +40,6 @@ impl Session {
         last: Option<u64>,
         budget: &Budget,
     ) -> Result<QuotientReport> {
-        self.start_afresh(budget)?;
         self.on_expression(ruleset, budget, |evaluator, tree, root| {
             let object = evaluator.evaluate(tree, root)?;
             let QuotientRules { label, moves } =

@@ -9,6 +9,8 @@ use crate::{Grouped, Result};
 /// How many values a table and a plot hold after their first.
 const MOST_TABULATED: u64 = 1000;
 const MOST_PLOTTED: u64 = 20_000;
+/// A page has less room than a terminal.
+const ROW_WITHOUT_PERIOD: u64 = 10;
 
 impl HeapReport {
     /// `asked` is the last heap, if the request gave one.
@@ -121,7 +123,11 @@ impl HeapReport {
     }
 
     fn grid(&self, values: &[u64]) -> Grid {
-        let row_length = (self.row_length() as usize).min(values.len());
+        let row_length = match self.pattern {
+            Some(pattern) if self.row_length().is_multiple_of(pattern.period) => self.row_length(),
+            _ => ROW_WITHOUT_PERIOD,
+        };
+        let row_length = (row_length as usize).min(values.len());
         let mut columns = vec![self.noun().to_owned()];
         columns.extend((0..row_length).map(|offset| format!("+{offset}")));
         let headings = (self.values.first..).step_by(row_length);
