@@ -54,16 +54,16 @@ function gridElements({ title, columns, rows, is_numeric }) {
     ...cells.map(cellElement),
   ]);
   const className = is_numeric ? "numbers" : "values";
-  return [h("h2", {}, title), table(columns, lines, className)];
+  return [h("h3", {}, title), table(columns, lines, className)];
 }
 
 /** @param {Overview} overview */
 function tablesCard({ tables, table_cut, legend, text }) {
   return card(
-    "",
-    ...tables.flatMap(gridElements),
+    "Table",
     cutNote(table_cut),
     note(legend.join(" ")),
+    ...tables.flatMap(gridElements),
     h("details", {}, h("summary", {}, "The full report"), preformatted(text)),
   );
 }
@@ -73,7 +73,7 @@ export function overviewCards(overview) {
   const { svg, plot_cut } = overview;
   return [
     verdictCard(overview),
-    card("Plot", figure(svg, "Plot"), cutNote(plot_cut)),
+    card("Plot", cutNote(plot_cut), figure(svg, "Plot")),
     tablesCard(overview),
   ];
 }
