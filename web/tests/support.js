@@ -50,25 +50,31 @@ export async function host() {
   };
 }
 
-/** ENGINE is server, site or file. */
+/** The page as one file. */
+export function alone() {
+  return { url: pathToFileURL(path.join(SITE, "upstar.html")).href, stop() {} };
+}
+
+/** It is server, site or file. */
+export const ENGINE = process.env.ENGINE ?? "server";
+
 export function engine() {
-  const alone = async () => ({
-    url: pathToFileURL(path.join(SITE, "upstar.html")).href,
-    stop() {},
-  });
-  return { server: serve, site: host, file: alone }[
-    process.env.ENGINE ?? "server"
-  ]();
+  return { server: serve, site: host, file: alone }[ENGINE]();
+}
+
+/** The first program on the PATH that has one of these names. */
+export function findProgram(...names) {
+  const places = process.env.PATH.split(path.delimiter).flatMap((folder) =>
+    names.map((name) => path.join(folder, name)),
+  );
+  return places.find(existsSync);
 }
 
 export function browser() {
-  const places = process.env.PATH.split(path.delimiter).flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) =>
-      path.join(folder, name),
-    ),
-  );
   return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? places.find(existsSync),
+    executablePath:
+      process.env.CHROMIUM ??
+      findProgram("chromium", "chromium-browser", "google-chrome"),
     args: ["--disable-gpu", "--disable-quic"],
   });
 }

@@ -1,5 +1,11 @@
+// What all views share. Sequences stands for them, since it is the simplest.
+
 import assert from "node:assert/strict";
 
+import "./page/history.js";
+import "./page/layout.js";
+import "./page/links.js";
+import "./page/requests.js";
 import { link, PHONE, position, scene, site } from "./scene.js";
 
 const HOSTILE =
@@ -8,7 +14,7 @@ const HOSTILE =
 scene(
   "text from links and records stays text",
   position(`"${HOSTILE.replaceAll('"', "")}"`),
-  async (page, { press, see }) => {
+  async (page, { see }) => {
     await see("<img src=x");
     for (const [view, state, text] of [
       [
@@ -26,6 +32,7 @@ scene(
         },
         /the strategy/i,
       ],
+      ["sequences", { ruleset: "my.rules", rules: HOSTILE }, "<img src=x"],
       [
         "explore",
         { parts: [7], line: [{ move: HOSTILE }], rules: {} },
@@ -40,8 +47,8 @@ scene(
       );
     }
     await page.goto(`${site.url}#constructor=%7B`);
-    await press("To the start");
-    await see("If Left moves");
+    await see("This link is cut off or damaged");
+    await page.locator("main.explore").waitFor();
   },
 );
 

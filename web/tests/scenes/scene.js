@@ -86,9 +86,12 @@ export function scene(name, link, steps, options = {}) {
     const page = await context.newPage();
     page.setDefaultTimeout(30_000);
     const faults = watchForFaults(page);
-    await page.goto(site.url + link);
-    await steps(page, userOf(page));
-    await context.close();
+    try {
+      await page.goto(site.url + link);
+      await steps(page, userOf(page));
+    } finally {
+      await context.close();
+    }
     assert.deepEqual(faults, []);
   });
 }
