@@ -133,12 +133,26 @@ fn a_table_or_a_plot_that_is_cut_short_says_where() {
     assert_eq!(report["table_cut"], cut_at("1,000"));
     assert_eq!(report["plot_cut"], cut_at("20,000"));
 
+    let proved = overview("0.356", None);
+    let before_period = "This stops at heap 99. The first period ends only at heap 7,456.";
+    assert_eq!(proved["table_cut"], before_period);
+    let after_period = "This stops at heap 7,598. The period gives all the rest.";
+    assert_eq!(proved["plot_cut"], after_period);
+
+    let cube = |last| overview("nim(a) + nim(b) + nim(c)", Some(last))["plot_cut"].take();
+    assert_eq!(cube(8), Json::Null);
+    assert_eq!(
+        cube(17),
+        "This shows only c = 0, 2, 4, 6, 8, 10, 12, 14, 16."
+    );
+
     for (ruleset, last, rows) in [("wythoff", 60, 16), ("cutcake", 42, 41)] {
         let report = overview(ruleset, Some(last));
         assert_eq!(report["tables"][0]["rows"].as_array().unwrap().len(), rows);
         let end = rows - 1;
-        let cut =
-            format!("This is cut short at ({end}, {end}). The plot goes to ({last}, {last}).");
+        let cut = format!(
+            "This is cut short at ({end}, {end}). The verdict is on all up to ({last}, {last})."
+        );
         assert_eq!(report["table_cut"], cut);
         assert_eq!(report["plot_cut"], Json::Null);
     }

@@ -131,6 +131,13 @@ impl Panel {
 }
 
 impl Extent<'_> {
+    /// The third number of each slice of a cube that is drawn.
+    pub fn drawn_slices(&self) -> Vec<u64> {
+        let step = (self.last / (MOST_SLICES - 1)).max(1);
+        let thirds = (0..MOST_SLICES).map(|index| index * step);
+        thirds.filter(|&third| third <= self.last).collect()
+    }
+
     /// The square, or evenly spaced slices of the cube. `draw` is given the third number.
     fn panels(self, draw: impl Fn(&mut Panel, u64)) -> Picture {
         let panel = |most_side: f64, third: u64| {
@@ -146,9 +153,7 @@ impl Extent<'_> {
         let Some(name) = self.names.get(2) else {
             return panel(WHOLE_SIDE, 0).finish(self.names, 10);
         };
-        let step = (self.last / (MOST_SLICES - 1)).max(1);
-        let thirds = (0..MOST_SLICES).map(|index| index * step);
-        let slices = thirds.filter(|&third| third <= self.last).map(|third| {
+        let slices = self.drawn_slices().into_iter().map(|third| {
             let mut slice = panel(SLICE_SIDE, third);
             let style = TextStyle::new(LABEL_SIZE, Anchor::Middle);
             let at = point(slice.side / 2.0, -8.0);

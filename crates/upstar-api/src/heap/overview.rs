@@ -61,8 +61,13 @@ impl HeapReport {
     /// What to say of a table or a plot that ends at `end`.
     fn cut(&self, end: u64, asked: Option<u64>) -> Option<String> {
         let place = self.place(end);
-        let reach = match self.proof {
-            Some(_) => "The period gives all the rest.".into(),
+        let end_of_first_period = self.proof.as_ref().map(|proof| {
+            let pattern = proof.pattern();
+            pattern.preperiod + pattern.period - 1
+        });
+        let reach = match end_of_first_period {
+            Some(heap) if heap <= end => "The period gives all the rest.".into(),
+            Some(heap) => format!("The first period ends only at {}.", self.place(heap)),
             None => format!("The verdict is on all up to {}.", self.place(self.last)),
         };
         match asked {

@@ -1,5 +1,7 @@
 //! The table as the page shows it.
 
+use upstar_draw::Extent;
+
 use super::report::LatticeReport;
 use crate::Grouped;
 use crate::overview::{
@@ -10,14 +12,15 @@ impl LatticeReport {
     /// `asked` is the last number, if the request gave one.
     pub(crate) fn summary(&self, asked: Option<u64>) -> Summary {
         let reach = self.corner(self.last());
-        let plot_cut = asked.is_none().then(|| default_end(&reach));
+        let stop = asked.is_none().then(|| default_end(&reach));
+        let plot_cut = self.slices_of_plot().or(stop.clone());
         let table_cut = if self.shown < self.last() {
             let end = self.corner(self.shown);
             Some(format!(
-                "This is cut short at {end}. The plot goes to {reach}."
+                "This is cut short at {end}. The verdict is on all up to {reach}."
             ))
         } else {
-            plot_cut.clone()
+            stop
         };
 
         let losing = Grouped(self.cube.losing_positions().count() as u64);
@@ -39,6 +42,18 @@ impl LatticeReport {
             table_cut,
             plot_cut,
         }
+    }
+
+    /// Which slices of a cube are plotted, unless all are.
+    fn slices_of_plot(&self) -> Option<String> {
+        let name = self.names.get(2)?;
+        let extent = Extent {
+            names: &self.names,
+            last: self.last(),
+        };
+        let thirds = Vec::from_iter(extent.drawn_slices().iter().map(u64::to_string));
+        let is_partial = thirds.len() as u64 <= self.last();
+        is_partial.then(|| format!("This shows only {name} = {}.", thirds.join(", ")))
     }
 
     /// The position whose numbers are all the same, like `(15, 15)`.

@@ -28,7 +28,7 @@ impl ValueTable {
         let table_cut = if end < last {
             let [end, last] = [end, last].map(|number| self.place(number));
             Some(format!(
-                "This is cut short at {end}. The plot goes to {last}."
+                "This is cut short at {end}. The verdict is on all up to {last}."
             ))
         } else {
             plot_cut.clone()
