@@ -22,7 +22,9 @@ pub use census::{Census, Merge, Query, Question, Shard};
 pub use classroom::Classroom;
 pub use editor::{Axis, EdgeKey, Edit, Editor, Ownership};
 pub use family::{Conjecture, Cuts, Family, Maximise, parse_cut};
-pub use games::{Check, Draw, DrawView, Eval, Explore, Heap, Overview, Prove, Quotient, Solve, Steps};
+pub use games::{
+    Check, Draw, DrawView, Eval, Explore, Heap, Overview, Prove, Quotient, Solve, Steps,
+};
 pub use go::{Go, GoTask};
 pub use teaching::{Explain, Lesson, Play, Strategy, Turn, Worksheet};
 
