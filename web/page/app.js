@@ -107,6 +107,10 @@ function restore(name, given) {
   stores[name] ??= new Store(earlierState(name, state), (isStep) =>
     keep(name, isStep),
   );
+  // The open view's rule file is the shared one already.
+  if (WITH_RULE_FILE.includes(name) && name !== openName) {
+    stores[name].inherit("rules", ruleFile);
+  }
   stores[name].restore(state);
 }
 

@@ -95,13 +95,14 @@ function keyOf(control) {
 
 /**
  * Replaces what an element holds. If the focus was inside, it goes to the control with the same
- * key, or to the first.
+ * key, or else to the first of its class, or to the first of all.
  * @param {Element} parent
  * @param {Child[]} children
  */
 export function fill(parent, ...children) {
   const focused = document.activeElement;
   const key = focused && parent.contains(focused) ? keyOf(focused) : null;
+  const sort = focused?.getAttribute("class");
   parent.replaceChildren(...present(children));
   if (key === null) return;
 
@@ -109,7 +110,9 @@ export function fill(parent, ...children) {
     ...parent.querySelectorAll(FOCUSABLE),
   ]);
   const successor =
-    controls.find((control) => keyOf(control) === key) ?? controls[0];
+    controls.find((control) => keyOf(control) === key) ??
+    controls.find((control) => control.getAttribute("class") === sort) ??
+    controls[0];
   successor?.focus({ preventScroll: true });
 }
 

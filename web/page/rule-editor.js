@@ -2,6 +2,7 @@
 
 import { box, h, TYPING_PAUSE_MILLISECONDS } from "./dom.js";
 import { faultyLine, markLine } from "./faulty-line.js";
+import { replacement } from "./replacement.js";
 import {
   Annotation,
   EditorView,
@@ -24,28 +25,15 @@ memory last = 0
 move take t for t in 1..4 if t != last remember last = t
 `;
 
+/** @param {string} expression */
+export function loadsRuleFile(expression) {
+  return expression.includes(RULE_FILE);
+}
+
 const LABEL = `The rule file ${RULE_FILE}`;
 
 /** It marks a change that came from the store, and so need not go back there. */
 const fromStore = Annotation.define();
-
-/**
- * The one replacement that turns a text into another. It leaves their common start and end alone,
- * so that the caret and the scroll stay where they are.
- * @param {string} old
- * @param {string} wanted
- */
-function replacement(old, wanted) {
-  const shorter = Math.min(old.length, wanted.length);
-  let start = 0;
-  while (start < shorter && old[start] === wanted[start]) start += 1;
-  let end = 0;
-  while (start + end < shorter && old.at(-1 - end) === wanted.at(-1 - end)) {
-    end += 1;
-  }
-  const insert = wanted.slice(start, wanted.length - end);
-  return { from: start, to: old.length - end, insert };
-}
 
 /**
  * The line of the rule file in which a failure lies, if it does.
@@ -113,6 +101,7 @@ export function ruleEditor(store) {
       const wanted = editor.state.toText(rules).toString();
       if (shown === wanted) return;
       dropTyping();
+      // With only the difference replaced, the caret and the scroll stay where they are.
       editor.dispatch({
         changes: replacement(shown, wanted),
         annotations: fromStore.of(true),

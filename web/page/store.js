@@ -88,6 +88,23 @@ export class Store {
     if (!isSame(next, this.#state)) this.#become(next, false);
   }
 
+  /**
+   * Takes a field that has been changed elsewhere. That is no step here, so the steps that left the
+   * field alone get the new value too.
+   * @template {keyof State} Key
+   * @param {Key} key
+   * @param {State[Key]} value
+   */
+  inherit(key, value) {
+    const old = this.#state[key];
+    /** @param {State} state */
+    const updated = (state) =>
+      isSame(state[key], old) ? { ...state, [key]: value } : state;
+    this.#past = this.#past.map(updated);
+    this.#future = this.#future.map(updated);
+    this.#state = updated(this.#state);
+  }
+
   undo() {
     const earlier = this.#shift(this.#past, this.#future);
     if (earlier) this.#become(earlier, true);

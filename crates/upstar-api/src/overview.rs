@@ -10,7 +10,7 @@ use crate::{Result, Session, Style, TableSettings, Tabulation, Unfinished};
 pub(crate) const SHADING: &str = "Whoever starts from a shaded position loses.";
 /// The key to a table that has outcomes.
 pub(crate) const OUTCOMES: &str = "The outcome says who wins: L is Left, R is Right, N is whoever \
-                                   starts, and P is the other player.";
+                                   starts, and P is the other player. D stands for a draw.";
 
 /// A table's report, laid out alike for every kind of game.
 #[derive(Serialize)]

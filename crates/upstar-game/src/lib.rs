@@ -35,7 +35,7 @@ pub use referee::Referee;
 pub use scene::{Identity, PartView, Scene, line_drawn_by};
 pub use solving::{
     Advice, Effort, Findings, FoundMove, FoundPart, FoundValue, PartAdvice, ScoreBounds, Scoring,
-    lines_drawn_by, solve,
+    lines_drawn_by, solve, unsolved,
 };
 pub use style::{CUT_NOTE, Style};
 pub use tree::{GameTree, TreeNode};

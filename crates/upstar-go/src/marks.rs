@@ -1,7 +1,8 @@
 //! The marks that a user makes while stepping through a record.
 //!
 //! A mark holds from the move at which it was made, for as long as its stone stays on the board and
-//! no later mark replaces it. It never holds for an earlier position.
+//! no later mark replaces it. A mark of dead also ends when its owner adds to the chain, since that
+//! may be a rescue. A mark never holds for an earlier position.
 
 use rustc_hash::FxHashMap;
 
@@ -55,7 +56,12 @@ pub(crate) fn apply(history: &[MoveMarks], record: &Record, situation: &mut Situ
         };
         let unmarked = chains(&marks.unmarked);
         let newly_safe = chains(&marks.safe);
-        let newly_dead = chains(&marks.dead) - newly_safe;
+        let later_stones = board
+            .all_stones()
+            .iter()
+            .filter(|&point| placed_at[point] > made_at(marks));
+        let grown = board.chains_at(later_stones.collect());
+        let newly_dead = chains(&marks.dead) - newly_safe - grown;
         safe = (safe - unmarked - newly_dead) | newly_safe;
         dead = (dead - unmarked - newly_safe) | newly_dead;
         if made_at(marks) == situation.moves {

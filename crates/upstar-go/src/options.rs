@@ -112,8 +112,11 @@ impl Options {
     /// The user's komi, or else the file's, or else 0.
     fn komi(&self, record: &Record) -> Result<RBig, Failure> {
         if let Some(komi) = &self.komi {
-            return decimal(komi)
-                .ok_or_else(|| Failure::Input(format!("{komi:.20} is not a komi, like 6.5")));
+            return decimal(komi).ok_or_else(|| {
+                Failure::Input(format!(
+                    "the komi must be a number like 6.5, and not {komi:.20}"
+                ))
+            });
         }
         match &record.info.komi {
             Komi::Missing => Ok(RBig::ZERO),

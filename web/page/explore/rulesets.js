@@ -1,8 +1,7 @@
 // The rulesets of the menu, and changing a part from one to another.
 
 import { Job } from "../job.js";
-import { RULE_FILE } from "../rule-editor.js";
-import { loadsRuleFile } from "./state.js";
+import { loadsRuleFile, RULE_FILE } from "../rule-editor.js";
 
 /** @typedef {import("./state.js").Part} Part */
 

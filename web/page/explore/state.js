@@ -1,6 +1,6 @@
 // The state of Explore, and what follows from it without the engine.
 
-import { RULE_FILE, SAMPLE_RULES } from "../rule-editor.js";
+import { loadsRuleFile, RULE_FILE, SAMPLE_RULES } from "../rule-editor.js";
 
 /**
  * @typedef {object} Move
@@ -68,11 +68,6 @@ export const SHAPE = {
 
 /** The fields of a state in which no move has been played. */
 export const UNPLAYED = { line: [], playedIn: "" };
-
-/** @param {string} text */
-export function loadsRuleFile(text) {
-  return text.includes(RULE_FILE);
-}
 
 /**
  * The files that an expression needs.

@@ -62,8 +62,23 @@ function playableDots({ dots, moves, turn, svg }, play) {
  * @param {Play} play
  */
 function gameSummary(report, play) {
-  const { points } = report;
-  const hasPartValues = report.parts.length > 1 && report.ending !== "misere";
+  const { points, turn } = report;
+  /** @type {Report[]} */
+  const parts = report.parts;
+  const hasPartValues =
+    parts.length > 1 &&
+    report.ending !== "misere" &&
+    parts.some(({ value }) => value);
+  const mover = turn ? playerName(turn.player) : "the first player";
+  const values = {
+    Value: report.value,
+    // An outcome is for either player starting.
+    Outcome: turn?.is_binding ? null : report.outcome,
+    [`Lead of ${mover} in the boxes that are left`]: report.margin,
+    Mean: report.mean,
+    Temperature: report.temperature,
+    "Atomic weight": report.atomic_weight,
+  };
   const picture = report.dots
     ? playableDots(report, play)
     : report.svg && figure(report.svg, "Position");
@@ -72,12 +87,7 @@ function gameSummary(report, play) {
     h("h2", { class: "verdict" }, headline(report)),
     facts({
       Score: points && `Left ${points.left}, Right ${points.right}`,
-      Value: report.value,
-      Outcome: report.outcome,
-      "Margin in the rest": report.margin,
-      Mean: report.mean,
-      Temperature: report.temperature,
-      "Atomic weight": report.atomic_weight,
+      ...(turn?.follows_block ? {} : values),
     }),
     report.is_value_left_out && note("The value costs too much to find."),
     picture,
@@ -95,7 +105,9 @@ export function summaryCard(report, play) {
     ? gameSummary(report, play)
     : box("stack", facts({ Result: report.result }));
   const thermograph =
-    report.thermograph && figure(report.thermograph, "Thermograph");
+    report.thermograph &&
+    !report.turn?.follows_block &&
+    figure(report.thermograph, "Thermograph");
   return card(
     "",
     box("summary", words, thermograph),

@@ -3,19 +3,12 @@
 import { checkControl } from "../controls.js";
 import { box, button, fill } from "../dom.js";
 import { card } from "../reports.js";
-import { ruleEditor } from "../rule-editor.js";
+import { loadsRuleFile, ruleEditor } from "../rule-editor.js";
 import { lineCard } from "./line.js";
 import { PartCard } from "./part.js";
 import { RulesetList } from "./rulesets.js";
 import { solutionPane } from "./solution.js";
-import {
-  expression,
-  gameOf,
-  loadsRuleFile,
-  newPart,
-  SHAPE,
-  UNPLAYED,
-} from "./state.js";
+import { expression, gameOf, newPart, SHAPE, UNPLAYED } from "./state.js";
 
 /** @typedef {import("./state.js").ExploreStore} ExploreStore */
 

@@ -59,6 +59,7 @@ function bar(className, share) {
 function column(reviewed, top, onMove) {
   const { least, most } = lossOf(reviewed);
   const words = moveWords(reviewed);
+  const sign = most > top ? "▲" : reviewed.doubtful && most === 0 && "?";
   const attributes = {
     type: "button",
     class: reviewed.player ?? "unjudged",
@@ -72,6 +73,7 @@ function column(reviewed, top, onMove) {
   return h(
     "button",
     attributes,
+    sign && h("span", { class: "sign" }, sign),
     most > least && bar("possible", (most - least) / top),
     least > 0 && bar("firm", least / top),
   );

@@ -14,7 +14,7 @@ const KEY =
 /** @param {Report} analysis */
 function figures({ summary, scoring }) {
   return facts({
-    Count: summary.count,
+    [scoring === "area" ? "Count by territory" : "Count"]: summary.count,
     Scoring: scoring,
     "Black first": summary.score.black_first,
     "White first": summary.score.white_first,

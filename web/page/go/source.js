@@ -2,12 +2,15 @@
 
 import { box, button, field, fill, h, note, range, textBox } from "../dom.js";
 import { Job } from "../job.js";
-import { FRESH_GAME } from "./state.js";
+import { replacement } from "../replacement.js";
+import { FRESH_GAME, reanalyse } from "./state.js";
 
 /** @typedef {import("./state.js").Source} Source */
 /** @typedef {import("./state.js").Store} Store */
 
 const LARGEST_FILE = 1 << 20;
+/** A change to more characters than this makes another game, which has no marks yet. */
+const LONGEST_CORRECTION = 16;
 const TOO_LARGE = "the record has more than 1 MB, which is the limit here";
 
 /**
@@ -29,13 +32,31 @@ function acceptDrops(target, onDrop) {
 }
 
 /**
- * A record as it is shown for editing.
+ * A record as it is shown for editing. Only the engine knows the older encodings, and to edit a
+ * wrong reading of one could change the moves. So such a file is not shown.
  * @param {Source} source
  */
 function textOf({ record, bytes }) {
   if (!bytes) return record;
   const codes = Uint8Array.from(record, (byte) => byte.charCodeAt(0));
-  return new TextDecoder().decode(codes);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(codes);
+  } catch {
+    return "";
+  }
+}
+
+/**
+ * Whether a text is the same game as an old one, with a small correction.
+ * @param {string} old
+ * @param {string} text
+ */
+function isCorrection(old, text) {
+  const { from, to, insert } = replacement(old, text);
+  return (
+    Math.max(to - from, insert.length) <= LONGEST_CORRECTION &&
+    text.length > 2 * LONGEST_CORRECTION
+  );
 }
 
 /**
@@ -58,7 +79,11 @@ function gameMenu(store) {
   function show({ games, titles }) {
     if (games === 1) return;
     const options = range(titles.length).map((index) =>
-      h("option", { value: index + 1 }, `${index + 1}. ${titles[index]}`),
+      h(
+        "option",
+        { value: index + 1 },
+        `${index + 1}. ${titles[index] || "A game with no name"}`,
+      ),
     );
     fill(menu, ...options);
     menu.value = String(store.state.game);
@@ -119,6 +144,8 @@ export function sourceControls(main, store) {
   function paste(record) {
     if (new Blob([record]).size > LARGEST_FILE) {
       opening.refuse(TOO_LARGE);
+    } else if (isCorrection(textOf(store.state), record)) {
+      reanalyse(store, { record, bytes: false }, "typing");
     } else {
       load({ record, bytes: false }, "typing");
     }
@@ -142,6 +169,9 @@ export function sourceControls(main, store) {
     (source) => {
       opening.cancel();
       const text = textOf(source);
+      recordBox.placeholder = source.bytes
+        ? "The file is open. It is not in UTF-8, so it cannot be edited here."
+        : "";
       // To set the text that is there already would move the caret.
       if (recordBox.value !== text) recordBox.value = text;
     },

@@ -8,7 +8,7 @@ import { analysisCard } from "./report.js";
 import { reviewPanel } from "./review.js";
 import { addFindings, plainScene } from "./scene.js";
 import { sourceControls } from "./source.js";
-import { analysisRequest, SHAPE } from "./state.js";
+import { analysisRequest, NO_LINE, SHAPE } from "./state.js";
 import {
   boardsAlong,
   lineButtons,
@@ -58,7 +58,12 @@ function mount(main, store) {
 
   const board = goban({
     press(point) {
-      if (position && isCurrent) useTool(store, position, point);
+      // Along a best line, the stones are not those that a tool would act on.
+      if (store.state.step > 0) {
+        store.change(NO_LINE);
+      } else if (position && isCurrent) {
+        useTool(store, position, point);
+      }
     },
     canDrag: () => isCurrent && store.state.tool === "outline",
     drag: (corners) => setOutline(store, corners),

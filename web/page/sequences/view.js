@@ -4,7 +4,12 @@ import { textControl } from "../controls.js";
 import { box, button, fill, note } from "../dom.js";
 import { Job } from "../job.js";
 import { card } from "../reports.js";
-import { RULE_FILE, ruleEditor, SAMPLE_RULES } from "../rule-editor.js";
+import {
+  loadsRuleFile,
+  RULE_FILE,
+  ruleEditor,
+  SAMPLE_RULES,
+} from "../rule-editor.js";
 import { overviewCards } from "./report.js";
 
 /**
@@ -36,7 +41,7 @@ const start = { ruleset: "kayles", last: "", rules: SAMPLE_RULES };
 
 /** @param {State} state */
 function usesRuleFile({ ruleset }) {
-  return ruleset.includes(RULE_FILE);
+  return loadsRuleFile(ruleset);
 }
 
 /**
@@ -47,7 +52,10 @@ function question(state) {
   return {
     ruleset: state.ruleset,
     // People write 1,000 and 1 000, and some keyboards have digits of full width.
-    digits: state.last.normalize("NFKC").replace(/[\s,_]/g, ""),
+    digits: state.last
+      .normalize("NFKC")
+      .trim()
+      .replace(/[\s,_](?=\d{3}(\D|$))/g, ""),
     files: usesRuleFile(state) ? { [RULE_FILE]: state.rules } : {},
   };
 }

@@ -335,3 +335,48 @@ scene(
     assert.notEqual(await colour(/does not win/), await colour(/✓ wins/));
   },
 );
+
+scene(
+  "a game that is too large to solve can still be played",
+  position("dots_and_boxes(5, 5)"),
+  async (page, { play, see }) => {
+    await play("Draw a1-b1 for Left");
+    await see("Right to move");
+    await play("Draw a1-a2 for Right");
+    await see("? not known");
+  },
+);
+
+scene(
+  "Colour changes the very edge that is chosen",
+  position('hackenbush("0-1:B 0-1:B 0-1:B")'),
+  async (page, { press, fact }) => {
+    await fact("Value", "3");
+    await page
+      .getByRole("button", { name: /^Edge|edge/ })
+      .first()
+      .press("Enter");
+    await press("Colour");
+    await fact("Value", "1");
+    await press("Colour");
+    await fact("Value", "2*");
+  },
+);
+
+scene(
+  "Undo here leaves the rule file that was written in Sequences",
+  position("nim(2)"),
+  async (page, { press, type, fact, see }) => {
+    await type("Position", "nim(3)");
+    await fact("Value", "*3");
+    await page.getByRole("link", { name: "Sequences" }).click();
+    await press("Rules of your own");
+    await type("The rule file", "upstar rules 1\ngame heaps\nmove take 7");
+    await fact("Period", "14");
+    await page.getByRole("link", { name: "Explore" }).click();
+    await press("Undo the last change");
+    await fact("Value", "*2");
+    await page.getByRole("link", { name: "Sequences" }).click();
+    await see("move take 7");
+  },
+);

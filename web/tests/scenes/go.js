@@ -83,7 +83,7 @@ scene(
     await verdict(page, "The score is W+3.5 with Black first");
 
     await type("Komi", "much");
-    await see("is not a komi");
+    await see("The komi must be a number");
     assert.ok(await point(page, "A1").isVisible());
   },
 );
@@ -283,5 +283,28 @@ scene(
     await page.goto("about:blank");
     await page.goto(address);
     await see(/Move 3 of \d{3}/);
+  },
+);
+
+scene(
+  "a correction to a diagram keeps its komi",
+  "#go",
+  async (page, { type, fact }) => {
+    await type("Komi", "1");
+    await fact("Count", "B+1/8");
+    const box = page.getByRole("textbox", { name: "Or paste" });
+    await type("Or paste", (await box.inputValue()).replace("Three", "3"));
+    assert.equal(
+      await page.getByRole("textbox", { name: "Komi" }).inputValue(),
+      "1",
+    );
+    await type(
+      "Or paste",
+      "(;SZ[5]AB[ca][cb][cc][cd][ce]AW[da][db][dc][dd][de])",
+    );
+    assert.equal(
+      await page.getByRole("textbox", { name: "Komi" }).inputValue(),
+      "",
+    );
   },
 );

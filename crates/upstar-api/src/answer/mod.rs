@@ -67,8 +67,8 @@ impl Session {
             Request::Go(go) => self.answer_go(go, budget),
             Request::Rulesets => Ok(Report::Rulesets(RulesetList::of_builtins())),
             Request::Editor(editor) => Ok(Report::Editor(self.editor(editor, budget)?)),
-            Request::Explore(request::Explore { position, line }) => {
-                let exploration = self.explore(position, line, style, budget)?;
+            Request::Explore(explore) => {
+                let exploration = self.explore(explore, style, budget)?;
                 Ok(Report::Exploration(exploration.into()))
             }
             Request::Cuts(cuts) => self.answer_cuts(cuts, budget),

@@ -46,6 +46,8 @@ pub(super) struct Turn {
     /// Whether the position means nothing with the other player to move, since a move in this game
     /// can earn another or force the reply, or since a block has been made.
     is_binding: bool,
+    /// Whether a block has been made, which the value and the outcome know nothing of.
+    follows_block: bool,
     /// Whether the player has no move.
     is_over: bool,
     /// All that as a sentence, with the winner if it is over.
@@ -163,6 +165,7 @@ impl Followed {
         Some(Turn {
             player: to_move.pick("left", "right"),
             is_binding: self.game.has_forcing_moves() || self.blocks.is_some(),
+            follows_block: self.blocks.is_some(),
             is_over,
             text,
             forecast: forecast.filter(|_| !is_over),

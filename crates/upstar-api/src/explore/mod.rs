@@ -20,6 +20,7 @@ pub use line::PlayedMove;
 pub use rulesets::RulesetList;
 
 use crate::figure::{self, Written};
+use crate::request::Explore;
 use crate::session::Session;
 use crate::solution::{Solution, verdict};
 use dots::DotsPicture;
@@ -72,11 +73,15 @@ impl Session {
     /// anything else, its text.
     pub fn explore(
         &mut self,
-        position: &str,
-        line: &[PlayedMove],
+        request: &Explore,
         style: Style,
         budget: &Budget,
     ) -> Result<Exploration> {
+        let Explore {
+            position,
+            line,
+            unsolved,
+        } = request;
         let style = Style {
             shorten_at: Some(LONGEST_TEXT),
             ..style
@@ -93,7 +98,12 @@ impl Session {
             }
             let start = evaluator.position(tree, root)?;
             let followed = Followed::new(evaluator.solver, start, line)?;
-            let explored = explore_game(evaluator.solver, &followed, style)?;
+            let solution = if *unsolved {
+                Solution::unsolved(evaluator.solver, &followed.game, style)
+            } else {
+                Solution::of(evaluator.solver, &followed.game, style)?
+            };
+            let explored = explore_game(evaluator.solver, &followed, solution)?;
             Ok(Exploration(Explored::Game(Box::new(explored))))
         })
     }
@@ -139,9 +149,12 @@ fn explore_other(
     })
 }
 
-fn explore_game(solver: &mut Solver, followed: &Followed, style: Style) -> Result<ExploredGame> {
+fn explore_game(
+    solver: &mut Solver,
+    followed: &Followed,
+    solution: Solution,
+) -> Result<ExploredGame> {
     let game = &followed.game;
-    let solution = Solution::of(solver, game, style)?;
     let findings = &solution.findings;
     let mut svg = None;
     if game.label().is_some() {

@@ -1,8 +1,10 @@
 //! A heap game's report as the page shows it.
 
 use upstar_solve::Solver;
+use upstar_value::PlayConvention;
 
 use super::report::HeapReport;
+use super::values::Source;
 use crate::overview::{Cell, Fact, Grid, Row, SHADING, Summary, default_end};
 use crate::{Grouped, Result};
 
@@ -140,10 +142,12 @@ impl HeapReport {
             heading,
             cells: values.iter().copied().map(Cell::of_nim_value).collect(),
         };
-        let title = if self.values.counts_up {
-            "Nim values, where a heap is what is still to be added"
-        } else {
-            "Nim values"
+        let title = match self.values.source {
+            Source::Sequence(_, PlayConvention::Misere) => {
+                "Misère nim values, which do not add up as nim values do"
+            }
+            _ if self.values.counts_up => "Nim values, where a heap is what is still to be added",
+            _ => "Nim values",
         };
         Grid {
             title: title.into(),

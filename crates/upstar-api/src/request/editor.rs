@@ -106,7 +106,7 @@ pub enum Axis {
     Columns,
 }
 
-/// What tells an edge from all others but those that are just like it.
+/// An edge. Its ends and its owner tell it from all others but those that are just like it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub struct EdgeKey {
     /// The names of its vertices. An arc leads from the first to the second.
@@ -114,6 +114,9 @@ pub struct EdgeKey {
     /// Who may use it.
     #[serde(default)]
     pub owner: Ownership,
+    /// Its place in the list of edges, which tells it from those too, if that is known.
+    #[serde(default, skip_serializing)]
+    pub place: Option<usize>,
 }
 
 /// Who may use an edge or a token.

@@ -151,6 +151,9 @@ pub struct Explore {
     /// The moves that have been made from there.
     #[serde(default, deserialize_with = "line_of_play")]
     pub line: Vec<PlayedMove>,
+    /// Whether only the picture and the moves are wanted, which come at once.
+    #[serde(default)]
+    pub unsolved: bool,
 }
 
 fn line_of_play<'de, D: Deserializer<'de>>(field: D) -> Result<Vec<PlayedMove>, D::Error> {

@@ -63,6 +63,12 @@ impl Solution {
         Ok(Solution { findings, style })
     }
 
+    /// A solution that knows only what needs no search.
+    pub(crate) fn unsolved(solver: &mut Solver, game: &Game, style: Style) -> Solution {
+        let findings = upstar_game::unsolved(solver, game);
+        Solution { findings, style }
+    }
+
     /// Who wins, unless the sum was too large to tell.
     pub fn outcome(&self) -> Option<Outcome> {
         self.findings.outcome

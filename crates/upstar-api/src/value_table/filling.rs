@@ -117,7 +117,9 @@ fn shape(evaluator: &mut Evaluator, ruleset: &Object, first: u64) -> Result<Shap
     let name = |count, index: usize, default: &str| {
         original
             .parameter_names(count)
-            .map_or(default.into(), |mut names| names.remove(index))
+            .map_or(default.into(), |names| {
+                names[index].trim_end_matches('.').to_owned()
+            })
     };
     let first_refusal = match sample(evaluator, ruleset, &[1])? {
         Sample::Position { is_impartial } => {

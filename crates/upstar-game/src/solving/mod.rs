@@ -21,8 +21,17 @@ pub use stage::Effort;
 
 use crate::error::Result;
 use crate::kind::Game;
+use crate::referee::Referee;
 use crate::style::Style;
 use stage::StageRunner;
+
+/// What is known of a game with no search at all.
+pub fn unsolved(solver: &mut Solver, game: &Game) -> Findings {
+    Findings {
+        has_moves: game.check_moves(&mut Referee::new(solver)).is_ok(),
+        ..Findings::new(game)
+    }
+}
 
 /// Solves a game of any kind. If the winner is found by search, `announce` is told at once.
 pub fn solve(

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use upstar_value::{ByPlayer, Player, Result, Worker};
+use upstar_value::{ByPlayer, Player, Result, Store, Worker};
 
 use super::cache::{Plan, RegionCache};
 use super::cells::cells;
@@ -76,11 +76,32 @@ impl Partition {
         for area in board.components(too_large) {
             partitioner.assume(worker, area, 0)?;
         }
+        if policy.outline.is_some() {
+            partitioner.take_won_regions_as_territory(worker.store());
+        }
         Ok(partitioner.finish())
     }
 }
 
 impl Partitioner<'_> {
+    /// A region is counted whole, but territory point by point. So where search has found that one
+    /// player owns all of a region, an outline that cuts it must see it as territory.
+    fn take_won_regions_as_territory(&mut self, store: &Store) {
+        for valued in std::mem::take(&mut self.partition.regions) {
+            let Some(owner) = valued.sole_owner(self.board, store) else {
+                self.partition.regions.push(valued);
+                continue;
+            };
+            self.rims -= valued.points;
+            self.partition.territory[owner] |= valued.points;
+            self.partition.seem_dead |= valued.points & self.board.stones[owner.opponent()];
+            self.partition.hides_threats = true;
+            if !valued.region.borrow().is_proved() {
+                self.partition.assumed_territory |= valued.points;
+            }
+        }
+    }
+
     fn finish(self) -> Partition {
         let mut partition = self.partition;
         partition.extent = self.policy.extent(self.board) | partition.searched();

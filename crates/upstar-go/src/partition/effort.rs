@@ -3,7 +3,8 @@
 use crate::board::Goban;
 use crate::points::{PointSet, Points};
 
-/// A board, a diagram or an outline of up to so many points has few areas, so each is worth a long search.
+/// A board, a diagram or an outline of up to so many points has few areas, so each is worth a
+/// long search.
 const SMALL_BOARD: u32 = 81;
 /// Where assumptions are allowed, a proof gets this share of the steps of a search.
 const PROOF_SHARE: u64 = 25;

@@ -1,6 +1,7 @@
 //! A board that has been cut up.
 
-use upstar_value::{ByPlayer, Player};
+use dashu_ratio::RBig;
+use upstar_value::{ByPlayer, Player, Store};
 
 use crate::board::Goban;
 use crate::points::{PointSet, Points, of_either};
@@ -22,6 +23,27 @@ pub(crate) enum Obstacle {
 pub(crate) struct Valued {
     pub(crate) points: Points,
     pub(crate) region: SharedRegion,
+}
+
+impl Valued {
+    /// The player who gets every point of it, and every enemy stone in it, whoever starts.
+    pub(super) fn sole_owner(&self, board: &Goban, store: &Store) -> Option<Player> {
+        let region = self.region.borrow();
+        let value = store
+            .dyadic(region.bounds.exact()?.as_number()?)
+            .to_rational();
+        Player::BOTH.into_iter().find(|&player| {
+            let points = i64::from(points_of_territory(board, self.points, player));
+            points > 0 && value == RBig::from(player.pick(points, -points))
+        })
+    }
+}
+
+/// What some points are worth as a player's territory. A dead stone is a point and a prisoner.
+fn points_of_territory(board: &Goban, territory: Points, owner: Player) -> u32 {
+    let counted = territory - board.stones[owner];
+    let dead = counted & board.stones[owner.opponent()];
+    counted.count() + dead.count()
 }
 
 pub(crate) struct Unvalued {
@@ -99,13 +121,9 @@ impl Partition {
         (self.assumed | self.assumed_territory).is_empty() && self.regions.iter().all(is_proved)
     }
 
-    /// Black's lead in the territory, in which a dead stone counts as a point and a prisoner.
+    /// Black's lead in the territory.
     pub(crate) fn territory_lead(&self, board: &Goban) -> i64 {
-        let points = |player: Player| {
-            let territory = self.territory[player] - board.stones[player];
-            let dead = territory & board.stones[player.opponent()];
-            i64::from(territory.count() + dead.count())
-        };
+        let points = |player| i64::from(points_of_territory(board, self.territory[player], player));
         points(Player::Left) - points(Player::Right)
     }
 }

@@ -48,10 +48,10 @@ impl Analysis {
         let has_walls = outline.is_some_and(|outline| !outline.walls.is_empty());
         match self.basis() {
             Basis::Proved if has_walls && self.situation.board.border.is_empty() => {
-                "Nothing is assumed but the marks, and that the outline's walls are safe."
+                "Nothing is assumed but any marks, and that the outline's walls are safe."
             }
             Basis::Proved if has_walls => {
-                "Nothing is assumed but the marks, and that walls and border stones are safe."
+                "Nothing is assumed but any marks, and that walls and border stones are safe."
             }
             Basis::Proved if !has_marks => "Nothing is assumed.",
             Basis::Proved if self.situation.board.border.is_empty() => {

@@ -11,6 +11,7 @@ use crate::analysis::{Analysis, Basis};
 use crate::board::colour_name;
 use crate::outline::Outline;
 use crate::points::PointSet;
+use crate::rules::Scoring;
 
 /// The chief findings as players write them, to be serialised.
 #[derive(Serialize)]
@@ -94,7 +95,16 @@ impl Analysis {
             " if its walls are safe"
         };
         let count = self.count_text();
-        format!("The outline counts {count}{condition}")
+        let scoring = match self.situation.rules.scoring {
+            Scoring::Territory => "",
+            Scoring::Area => " by territory",
+        };
+        let subject = match (self.partition.extent - outline.points).count() {
+            0 => "The outline".into(),
+            1 => "With 1 point outside it, the outline".into(),
+            overhang => format!("With {overhang} points outside it, the outline"),
+        };
+        format!("{subject} counts {count}{scoring}{condition}")
     }
 
     fn verdict_on_region(&self) -> String {

@@ -38,7 +38,7 @@ impl Verdict {
             let is_whole = partition.uncounted(&situation.board).is_empty();
             // A region that reaches out of an outline must be counted whole along the line too.
             let policy = Policy {
-                outline: policy.outline.and(Some(partition.extent)),
+                outline: policy.outline.map(|_| partition.extent),
                 ..policy
             };
             for first in Player::BOTH {

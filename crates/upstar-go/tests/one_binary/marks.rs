@@ -33,7 +33,22 @@ fn a_mark_holds_from_its_move_while_its_stone_stays() {
     assert_eq!(dead(2), json!(["A5"]));
     assert_eq!(dead(5), json!([]));
     assert_eq!(dead(6), json!(["E1"]));
-    assert_eq!(dead(8), json!(["E2", "E1"]));
+}
+
+#[test]
+fn a_mark_of_dead_ends_when_the_chain_grows_and_one_of_safe_grows_with_it() {
+    let rescue = "(;SZ[5]AB[ca][cb][cc];B[ab];W[ee];B[bb])";
+    assert_eq!(
+        board_at(rescue, 2, &[dead_at(1, "A4")])["dead"],
+        json!(["A4"])
+    );
+    assert_eq!(board_at(rescue, 3, &[dead_at(1, "A4")])["dead"], json!([]));
+    let safe = MoveMarks {
+        moves: Some(6),
+        safe: points("E1"),
+        ..MoveMarks::default()
+    };
+    assert_eq!(board_at(RECAPTURE, 8, &[safe])["safe"], json!(["E2", "E1"]));
 }
 
 #[test]

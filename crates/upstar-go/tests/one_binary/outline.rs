@@ -72,6 +72,29 @@ fn a_region_that_reaches_outside_is_counted_whole() {
     let cut = report(&file, &outlined("E5 F5"));
     assert_eq!(cut["count"], "-17/8");
     assert_eq!(cut["outline"]["overhang"], json!(["G5", "H5"]));
+    assert_eq!(
+        verdict(&file, &outlined("E5 F5")),
+        "With 2 points outside it, the outline counts W+2 1/8"
+    );
+}
+
+#[test]
+fn territory_that_only_a_search_finds_is_cut_like_any_other() {
+    // Nothing can live between Black's wall and the edge, but Benson's test does not show it.
+    let file = "(;SZ[7]AB[af][bf][cf][df][ef][ff][gf][ae][ac][bc][cc][dc][ec][fc][gc]AW[bg])";
+    let count = |corners| {
+        report(
+            file,
+            &Options {
+                safe: points("A2"),
+                ..outlined(corners)
+            },
+        )["count"]
+            .clone()
+    };
+    assert_eq!(count("A1 G1"), "8");
+    assert_eq!(count("A1 C1"), "4");
+    assert_eq!(count("D1 G1"), "4");
 }
 
 #[test]

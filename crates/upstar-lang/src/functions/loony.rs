@@ -49,7 +49,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function {
         name: "dots_and_boxes",
         parameters: Parameters::with_editor(BOARD, &DOTS_EDITOR),
-        help: "A position of Dots-and-Boxes, to solve or draw: the rows and columns of boxes, with \
+        help: "Draw a line between two neighbouring dots. Whoever completes a box scores it and \
+               moves again, and the most boxes win. Give the rows and columns of boxes, with \
                the lines already drawn, like \"a1-b1 b1-b3\"; or a picture, like \"+-+ +/| |/+ + \
                +\".",
         example: ["outcome(dots_and_boxes(2, 2))", "N"],

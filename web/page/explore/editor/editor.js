@@ -133,6 +133,8 @@ export class Editor {
       (report) => this.#receive(report, click),
       ({ kind }) => {
         this.#hasFailed = kind === "connection";
+        // The fields are still those of another text.
+        if (this.#lastLegal?.text !== request.position) this.#fields.disable();
         this.element.setAttribute("aria-busy", "false");
       },
     );

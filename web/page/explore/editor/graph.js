@@ -48,9 +48,9 @@ export function graphField(actions) {
     actions.edit(change, [...places, ...promised]);
   }
 
-  /** @param {import("./canvas.js").Choice} choice */
-  function choose(choice) {
-    chosen = choice;
+  /** @param {import("./canvas.js").Choice} wanted */
+  function choose(wanted) {
+    chosen = wanted;
     canvas.draw(graph, places, chosen);
     drawTools();
   }
@@ -87,7 +87,11 @@ export function graphField(actions) {
     if (chosen.edge === undefined) {
       edit({ action: "remove_vertex", vertex: chosen.vertex });
     } else {
-      edit({ action: "remove_edge", ...graph.edges[chosen.edge] });
+      edit({
+        action: "remove_edge",
+        ...graph.edges[chosen.edge],
+        place: chosen.edge,
+      });
     }
     choose({});
   }
@@ -96,7 +100,11 @@ export function graphField(actions) {
     if (chosen.edge === undefined) {
       edit({ action: "next_colour", vertex: chosen.vertex });
     } else {
-      edit({ action: "next_owner", ...graph.edges[chosen.edge] });
+      edit({
+        action: "next_owner",
+        ...graph.edges[chosen.edge],
+        place: chosen.edge,
+      });
     }
   }
 

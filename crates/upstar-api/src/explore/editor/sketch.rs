@@ -35,6 +35,7 @@ impl Sketch {
         let edges = graph.edges.iter().map(|edge| EdgeKey {
             ends: edge.ends.map(|end| graph.vertices[end].name),
             owner: edge.owner.into(),
+            place: None,
         });
         Sketch {
             vertices: vertices
@@ -88,14 +89,18 @@ impl Sketch {
         }
     }
 
-    /// The index of the last edge that is like this one.
+    /// The index of the edge in this one's place if it has these ends, and else of the last that is
+    /// like it.
     fn find(&self, wanted: EdgeKey) -> Option<usize> {
         let [from, to] = wanted.ends;
         let is_undirected = !self.control.style.has_arcs();
-        self.edges.iter().rposition(|edge| {
-            let has_ends = edge.ends == [from, to] || (is_undirected && edge.ends == [to, from]);
-            has_ends && edge.owner == wanted.owner
-        })
+        let has_ends =
+            |edge: &EdgeKey| edge.ends == [from, to] || (is_undirected && edge.ends == [to, from]);
+        let in_place = wanted
+            .place
+            .filter(|&place| self.edges.get(place).is_some_and(has_ends));
+        let is_alike = |edge: &EdgeKey| has_ends(edge) && edge.owner == wanted.owner;
+        in_place.or_else(|| self.edges.iter().rposition(is_alike))
     }
 
     fn add_vertex(&mut self, vertex: u64, from: Option<u64>, owner: Ownership) {
@@ -104,7 +109,11 @@ impl Sketch {
         self.vertices.insert(vertex, Marks::NONE);
         if let Some(from) = from {
             let ends = [from, vertex];
-            self.join(EdgeKey { ends, owner });
+            self.join(EdgeKey {
+                ends,
+                owner,
+                place: None,
+            });
         }
     }
 
@@ -140,7 +149,7 @@ impl Sketch {
     /// Gives an edge its next owner.
     fn pass_on(&mut self, edge: EdgeKey) {
         if let Some(index) = self.find(edge) {
-            self.edges[index].owner = self.allowed(match edge.owner {
+            self.edges[index].owner = self.allowed(match self.edges[index].owner {
                 Ownership::Left => Ownership::Right,
                 Ownership::Right => Ownership::Either,
                 Ownership::Either => Ownership::Left,
