@@ -83,32 +83,17 @@ function stateFor(name, given) {
 }
 
 /**
- * The state that a view had before it is first opened here, which is what Undo goes back to. If it
- * had none, there is nothing to lose but the rule file.
- * @param {string} name
- * @param {object} opening The state in which it opens.
- */
-function earlierState(name, opening) {
-  const left = recall(name);
-  if (left) return conformed(left, VIEWS[name]);
-  const hasOwnRules = ruleFile !== SAMPLE_RULES;
-  return WITH_RULE_FILE.includes(name) && hasOwnRules
-    ? { ...opening, rules: ruleFile }
-    : opening;
-}
-
-/**
- * Brings a view's store to the state in which it opens, by a step that can be undone.
+ * Brings a view's store to the state in which it opens. What a link replaces, Undo brings back.
  * @param {string} name
  * @param {object} [given]
  */
 function restore(name, given) {
   const state = stateFor(name, given);
-  stores[name] ??= new Store(earlierState(name, state), (isStep) =>
-    keep(name, isStep),
-  );
-  // The open view's rule file is the shared one already.
-  if (WITH_RULE_FILE.includes(name) && name !== openName) {
+  const left = stores[name]?.state ?? recall(name);
+  const earlier = left ? conformed(left, VIEWS[name]) : state;
+  stores[name] ??= new Store(earlier, (isStep) => keep(name, isStep));
+  const hasSomethingToLose = left || ruleFile !== SAMPLE_RULES;
+  if (WITH_RULE_FILE.includes(name) && hasSomethingToLose) {
     stores[name].inherit("rules", ruleFile);
   }
   stores[name].restore(state);

@@ -115,10 +115,11 @@ scene(
     await period(page, "3");
     await openView(page, "Explore");
     await addressHas(page, takingUpTo(2));
-    await undoButton(page).click();
-    await addressHas(page, takingUpTo(5));
     await openView(page, "Sequences");
+    await undoButton(page).click();
     await period(page, "6");
+    await openView(page, "Explore");
+    await addressHas(page, takingUpTo(5));
   },
 );
 
