@@ -221,13 +221,13 @@ def test_reports(root, tmp_path):
     assert "5" in str(upstar.explain(rules, change=upstar.subtraction(range(1, 5))))
     assert "every" in str(upstar.strategy(rules, "leave a multiple of 4"))
     upstar.worksheet(rules).save(tmp_path / "sheet.html")
-    assert "Worksheet: take 1, 2 or 3" in (tmp_path / "sheet.html").read_text("utf-8")
+    assert "Worksheet: Take 1, 2 or 3" in (tmp_path / "sheet.html").read_text("utf-8")
     assert "Worksheet: kayles" in str(upstar.worksheet(upstar.kayles))
     file = root / "examples/corridors.sgf"
     count = upstar.go_endgame(file).count
     assert count is not None
     assert upstar.go_endgame(file.read_text("utf-8")).count == count
-    assert upstar.go_endgame(file, outline="A1, J4").count == 2
+    assert upstar.go_endgame(file, outline="A1, J4").count == "2"
     certificate = upstar.prove("outcome(domineering(3, 3))")
     assert upstar.check(certificate) == "outcome(domineering(3, 3)) = N"
     with pytest.raises(upstar.Rejected):

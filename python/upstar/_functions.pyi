@@ -156,7 +156,7 @@ def infinity(exits: object) -> Any:
 def top_entails(*stack: object) -> Position:
     'The position in which a move splits a stack in two, or takes its top coin, and then the opponent must move in that stack. Its value is a nimber or loony.'
 def dots_and_boxes(board: object, columns: object = None, lines: object = None) -> Position:
-    'A position of Dots-and-Boxes, to solve or draw: the rows and columns of boxes, with the lines already drawn, like "a1-b1 b1-b3"; or a picture, like "+-+ +/| |/+ + +".'
+    'Draw a line between two neighbouring dots. Whoever completes a box scores it and moves again, and the most boxes win. Give the rows and columns of boxes, with the lines already drawn, like "a1-b1 b1-b3"; or a picture, like "+-+ +/| |/+ + +".'
 def dots_and_boxes_margin(board: object, columns: object = None, lines: object = None) -> Any:
     'By how many of the boxes that are still open the player to move wins. It takes a position, or the arguments of dots_and_boxes.'
 def dots_and_boxes_moves(board: object, columns: object = None, lines: object = None) -> list[Any]:
