@@ -21,6 +21,20 @@ const CONTROLS = [
   .map((control) => `.part-editor ${control}`)
   .join(", ");
 
+/** It goes by the place, since the answer to an earlier click may draw the control again. */
+async function clickControl(page, index) {
+  const { x, y } = await page.evaluate(
+    ([selector, index]) => {
+      const control = document.querySelectorAll(selector)[index];
+      control.scrollIntoView({ block: "center" });
+      const { x, y, width, height } = control.getBoundingClientRect();
+      return { x: x + width / 2, y: y + height / 2 };
+    },
+    [CONTROLS, index],
+  );
+  await page.mouse.click(x, y);
+}
+
 const vertex = (page, name) =>
   page.getByRole("button", { name: new RegExp(`^Vertex ${name}\\b`) });
 
@@ -42,7 +56,7 @@ scene(
       const last = (await controls.count()) - 1;
       assert.ok(last > 0, `${label} has no editor`);
       for (const index of [last, 0, 1]) {
-        await controls.nth(index).click({ force: true });
+        await clickControl(page, index);
       }
       await settled(page);
       assert.notEqual(await positionText(page), start, label);
