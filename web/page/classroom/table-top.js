@@ -5,7 +5,6 @@ import { box, button, h, range, singleTap } from "../dom.js";
 /**
  * The engine's report on a game in play.
  * @typedef {object} Board
- * @property {string} title
  * @property {string} rules
  * @property {number | null} target
  * @property {Step[]} steps The start, and then each move that stands.

@@ -10,7 +10,6 @@ use crate::words::capitalised;
 /// A game in play.
 #[derive(Clone, Debug, Serialize)]
 pub struct Board {
-    title: String,
     rules: String,
     /// The total to reach, in a game of adding.
     target: Option<u64>,
@@ -85,7 +84,6 @@ impl Story {
     pub fn board(&self) -> Board {
         let setup = &self.solution.setup;
         Board {
-            title: setup.title(),
             rules: setup.rules()[1..].join(" "),
             target: match setup.layout {
                 Layout::Target(goal) => Some(goal),

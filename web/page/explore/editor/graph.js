@@ -83,29 +83,26 @@ export function graphField(actions) {
     addVertex(freeSpot(graph, taken, anchor ?? middle));
   }
 
-  function deleteChosen() {
-    if (chosen.edge === undefined) {
-      edit({ action: "remove_vertex", vertex: chosen.vertex });
+  /**
+   * Edits the vertex or the edge that is chosen.
+   * @param {{onVertex: string, onEdge: string}} action Its name for each.
+   */
+  function editChosen({ onVertex, onEdge }) {
+    const { vertex, edge } = chosen;
+    if (edge === undefined) {
+      edit({ action: onVertex, vertex });
     } else {
-      edit({
-        action: "remove_edge",
-        ...graph.edges[chosen.edge],
-        place: chosen.edge,
-      });
+      edit({ action: onEdge, ...graph.edges[edge], place: edge });
     }
+  }
+
+  function deleteChosen() {
+    editChosen({ onVertex: "remove_vertex", onEdge: "remove_edge" });
     choose({});
   }
 
   function colourChosen() {
-    if (chosen.edge === undefined) {
-      edit({ action: "next_colour", vertex: chosen.vertex });
-    } else {
-      edit({
-        action: "next_owner",
-        ...graph.edges[chosen.edge],
-        place: chosen.edge,
-      });
-    }
+    editChosen({ onVertex: "next_colour", onEdge: "next_owner" });
   }
 
   function drawTools() {
