@@ -80,7 +80,16 @@ fn a_region_that_reaches_outside_is_counted_whole() {
 
 #[test]
 fn territory_that_only_a_search_finds_is_cut_like_any_other() {
-    // Nothing can live between Black's wall and the edge, but Benson's test does not show it.
+    // Eight points in the corner, with a dead stone at A1.
+    let file = "(;SZ[7]AB[ae][be][ce][de][ee][ef][eg]AW[ag])";
+    let count = |corners| report(file, &outlined(corners))["count"].clone();
+    assert_eq!(count("A1 D2"), "9");
+    assert_eq!(count("A1 A2"), "3");
+    assert_eq!(count("B1 D2"), "6");
+}
+
+#[test]
+fn territory_along_an_edge_is_cut_by_an_outline() {
     let file = "(;SZ[7]AB[af][bf][cf][df][ef][ff][gf][ae][ac][bc][cc][dc][ec][fc][gc]AW[bg])";
     let count = |corners| {
         report(
