@@ -1,5 +1,6 @@
 //! The answer to a question, with its certificate.
 
+use std::io::{self, BufRead};
 use std::sync::Arc;
 
 use upstar_game::universe::{self, Universe};
@@ -11,11 +12,11 @@ use upstar_lang::object::{Given, Interpreter, Names, Object};
 use upstar_lang::parameter_for;
 use upstar_lang::syntax::{Node, NodeId, Tree};
 use upstar_prove::{
-    Claim, Clock, Count, Failure, Hints, Measure, Measurement, Start, Verdict, side,
+    Claim, Clock, Count, Failure, Hints, Measure, Measurement, Sink, Start, Verdict, side,
 };
 use upstar_rules::heap::HeapRules;
-use upstar_solve::Solver;
-use upstar_value::{Budget, PlayConvention, Player};
+use upstar_solve::{Engine, Solver};
+use upstar_value::{Budget, Halt, PlayConvention, Player};
 
 use crate::session::Session;
 
@@ -33,6 +34,36 @@ pub struct Certificate {
     pub answer: String,
     /// The text of the proof.
     pub text: String,
+}
+
+/// Where the text of a certificate goes as it is written.
+pub trait CertificateOutput: Send {
+    /// Drops all that has been written. A request that has run out of memory may begin again.
+    fn begin(&mut self) -> Result<()>;
+
+    /// Takes some more whole lines.
+    fn append(&mut self, lines: &str) -> Result<()>;
+}
+
+/// A certificate that is kept in memory.
+struct HeldText {
+    text: String,
+    most_bytes: usize,
+}
+
+impl CertificateOutput for HeldText {
+    fn begin(&mut self) -> Result<()> {
+        self.text = String::new();
+        Ok(())
+    }
+
+    fn append(&mut self, lines: &str) -> Result<()> {
+        if self.text.len() + lines.len() > self.most_bytes {
+            return Err(Halt::Memory.into());
+        }
+        self.text += lines;
+        Ok(())
+    }
 }
 
 /// What a certificate can be about.
@@ -109,16 +140,22 @@ impl<'t> Question<'t> {
         }))
     }
 
-    fn prove(&self, evaluator: &mut Evaluator, answer: &Object) -> Result<String> {
-        match self.topic {
-            Topic::Period => return self.period(evaluator),
-            Topic::Score | Topic::DominationNumber | Topic::Length(_) => {
-                return self.measurement(evaluator, answer);
+    fn prove(&self, evaluator: &mut Evaluator, answer: &Object, sink: &mut Sink) -> Result<()> {
+        let text = match self.topic {
+            Topic::Value | Topic::NimValue | Topic::Winner => {
+                return self.strategies(evaluator, answer, sink);
             }
-            Topic::ChromaticNumber => return self.chromatic_number(evaluator, answer),
-            Topic::Comparison => return self.comparison(evaluator, answer),
-            Topic::Value | Topic::NimValue | Topic::Winner => {}
-        }
+            Topic::Period => self.period(evaluator)?,
+            Topic::Score | Topic::DominationNumber | Topic::Length(_) => {
+                self.measurement(evaluator, answer)?
+            }
+            Topic::ChromaticNumber => self.chromatic_number(evaluator, answer)?,
+            Topic::Comparison => self.comparison(evaluator, answer)?,
+        };
+        sink(&text)
+    }
+
+    fn strategies(&self, evaluator: &mut Evaluator, answer: &Object, sink: &mut Sink) -> Result<()> {
         let game = self.game(evaluator)?;
         let claim = match self.topic {
             Topic::Value if game.convention() != PlayConvention::Normal => {
@@ -133,7 +170,7 @@ impl<'t> Question<'t> {
                 Claim::Winners(winners(evaluator.solver, &game, starters)?)
             }
         };
-        Ok(upstar_prove::prove(evaluator.solver, HINTS, &game, &claim)?)
+        Ok(upstar_prove::prove(evaluator.solver, HINTS, &game, &claim, sink)?)
     }
 
     fn argument(&self, evaluator: &mut Evaluator, index: usize) -> Result<Option<Object>> {
@@ -329,6 +366,12 @@ fn period_of_code(
     )?)
 }
 
+/// Verifies a certificate as it is read. The outer error is a limit, and the inner that of the input.
+pub fn check_stream(input: &mut dyn BufRead, budget: &Budget) -> Result<io::Result<Verdict>> {
+    let engine = Engine::default();
+    Ok(upstar_prove::check_stream(&engine.solver(budget), input)?)
+}
+
 impl Session {
     /// Verifies a certificate. It is an error only if a limit is reached first.
     pub fn check(&mut self, certificate: &str, budget: &Budget) -> Result<Verdict> {
@@ -344,6 +387,24 @@ impl Session {
         style: Style,
         budget: &Budget,
     ) -> Result<Certificate> {
+        // A string doubles as it grows.
+        let mut held = HeldText {
+            text: String::new(),
+            most_bytes: budget.memory() / 2,
+        };
+        let answer = self.prove_to(expression, style, &mut held, budget)?;
+        let text = held.text;
+        Ok(Certificate { answer, text })
+    }
+
+    /// The same, with the certificate passed on as it is written. It returns the answer.
+    pub fn prove_to(
+        &mut self,
+        expression: &str,
+        style: Style,
+        output: &mut dyn CertificateOutput,
+        budget: &Budget,
+    ) -> Result<String> {
         self.on_expression(expression, budget, |evaluator, tree, root| {
             let Some(question) = Question::read(evaluator, tree, root)? else {
                 let names = TOPICS.map(|(name, _)| format!("{name}(…)"));
@@ -352,10 +413,10 @@ impl Session {
                     .at(tree.span(root))
                     .with_hint("write it like outcome(domineering(4, 4)), with any let inside"));
             };
+            output.begin()?;
             let answer = evaluator.evaluate(tree, root)?;
-            let text = question.prove(evaluator, &answer)?;
-            let answer = answer.text(evaluator.solver, style)?;
-            Ok(Certificate { answer, text })
+            question.prove(evaluator, &answer, &mut |lines| output.append(lines))?;
+            answer.text(evaluator.solver, style)
         })
     }
 }

@@ -100,6 +100,11 @@ impl<'a> Meter<'a> {
         self.spend(bytes / BYTES_PER_STEP)
     }
 
+    /// Gives back bytes that were kept.
+    pub(crate) fn release(&self, bytes: usize) {
+        self.kept.set(self.kept.get().saturating_sub(bytes));
+    }
+
     /// Counts bytes that are held until the innermost [`Scratch`] ends.
     pub(crate) fn borrow(&self, bytes: usize) -> Result<(), Stopped> {
         self.borrowed.set(self.borrowed.get().saturating_add(bytes));

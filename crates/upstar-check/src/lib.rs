@@ -1,5 +1,5 @@
 //! The textbook definitions of combinatorial game theory, and the checker of certificates. They are
-//! written for reading and not for speed.
+//! written for reading first, and for speed only where a large certificate needs it.
 //!
 //! Internal to [upstar](https://docs.rs/upstar), whose tests hold the engine against it. It depends
 //! on no part of the engine, and repeats the engine's board readers and move generators on purpose:
@@ -19,6 +19,7 @@ pub mod certificate;
 pub mod family;
 mod fault;
 pub mod forms;
+mod hashing;
 pub mod rules;
 
 pub use budget::{Budget, Meter, Stopped};

@@ -1,8 +1,9 @@
 //! What a certificate asserts.
 
 use upstar_check::certificate::Clock;
-use upstar_value::{Player, Value};
+use upstar_value::{Player, Value, Worker};
 
+use crate::failure::Result;
 use crate::strategy::Aim;
 
 /// What is to be proved of a game.
@@ -13,6 +14,38 @@ pub enum Claim {
     Value(Value),
     /// Its nim value, under its own ending.
     NimValue(u64),
+}
+
+impl Claim {
+    /// A game equals a value exactly when whoever starts in their difference loses. So every claim
+    /// is that some [starts](Claim::starts) end as they say, in the game less this value.
+    pub(crate) fn subtracted(&self, worker: &mut Worker) -> Result<Value> {
+        Ok(match *self {
+            Claim::Winners(_) => Value::ZERO,
+            Claim::Value(value) => value,
+            Claim::NimValue(size) => worker.nimber(size)?,
+        })
+    }
+
+    pub(crate) fn starts(&self) -> Vec<Start> {
+        let second_player_wins = |winner: Player| Start {
+            first: winner.opponent(),
+            winner: Some(winner),
+        };
+        match self {
+            Claim::Winners(starts) => starts.clone(),
+            Claim::Value(_) | Claim::NimValue(_) => Player::each(second_player_wins).into(),
+        }
+    }
+
+    /// Its words before `of`, given a way to name a value.
+    pub(crate) fn assertion(&self, name: impl FnOnce(Value) -> Result<String>) -> Result<String> {
+        Ok(match self {
+            Claim::Value(value) => format!("value {}", name(*value)?),
+            Claim::NimValue(size) => format!("nim_value *{size}"),
+            Claim::Winners(starts) => Start::assertion(starts),
+        })
+    }
 }
 
 /// Who starts, and how that ends.

@@ -4,12 +4,14 @@
 //! Internal to [upstar](https://docs.rs/upstar), with no stability promise.
 //!
 //! A proof is built on the checker's own plain positions and moves, so that the two always agree on
-//! what the moves are. The engine supplies the arithmetic of values, and hints at which reply to
-//! try.
+//! what the moves are. The engine supplies the arithmetic of values. For a large sum under normal
+//! play it supplies the replies too, which `transcript` writes out. Elsewhere `strategy` or `margins`
+//! searches for them, with hints from the engine.
 
 mod claim;
 mod failure;
 pub mod family;
+mod game_lines;
 mod hints;
 mod interner;
 mod margins;
@@ -20,6 +22,7 @@ mod plain;
 mod script;
 mod strategy;
 mod text;
+mod transcript;
 mod wins;
 
 pub use claim::{Claim, Measure, Measurement, Start};
@@ -27,7 +30,10 @@ pub use failure::Failure;
 pub use hints::Hints;
 pub use interner::side;
 pub use measures::{prove_comparison, prove_measurement};
-pub use metering::check;
+pub use metering::{check, check_stream};
 pub use periods::{prove_period, prove_period_of_scores};
 pub use upstar_check::certificate::{Clock, Count, Verdict};
 pub use wins::{prove, prove_chromatic_number};
+
+/// Takes the text of a certificate, some whole lines at a time.
+pub type Sink<'a> = dyn FnMut(&str) -> upstar_game::Result<()> + Send + 'a;

@@ -1,8 +1,9 @@
 //! Running the checker's code under the engine's limits.
 
-use std::cell::Cell;
+use std::io::{self, BufRead};
+use std::sync::OnceLock;
 
-use upstar_check::certificate::{self, Verdict};
+use upstar_check::certificate::{self, Interruption, SharedBudget, Verdict};
 use upstar_check::{Fault, Meter, Stopped};
 use upstar_solve::Solver;
 use upstar_value::{Halt, Worker};
@@ -18,40 +19,63 @@ const STEPS_PER_CALL: u64 = 16;
 fn under_limits<T>(
     worker: &Worker,
     held: usize,
-    work: impl FnOnce(&upstar_check::Budget) -> std::result::Result<T, Stopped>,
+    work: impl FnOnce(&SharedBudget) -> std::result::Result<T, Stopped>,
 ) -> upstar_value::Result<T> {
+    let limits = worker.budget();
+    let leases = worker.store().meter();
     let poll = |bytes: usize| {
-        worker.budget().poll()?;
-        let leased = worker.store().meter().used();
-        if leased.saturating_add(held).saturating_add(bytes) > worker.budget().memory() {
+        limits.poll()?;
+        if leases.used().saturating_add(held).saturating_add(bytes) > limits.memory() {
             return Err(Halt::Memory);
         }
         Ok(())
     };
     // The checker passes on no reason for stopping, so it is kept here.
-    let reason = Cell::new(None);
+    let reason = OnceLock::new();
     let budget = |bytes| {
         poll(bytes).map_err(|halt| {
-            reason.set(Some(halt));
+            reason.get_or_init(|| halt);
             Stopped
         })
     };
-    work(&budget).map_err(|Stopped| reason.get().expect("only the budget stops the checker"))
+    work(&budget).map_err(|Stopped| *reason.get().expect("only the budget stops the checker"))
 }
 
 /// Verifies a certificate within the limits of a request. The engine lends nothing but those.
 pub fn check(worker: &Worker, text: &str) -> upstar_value::Result<Verdict> {
-    under_limits(worker, text.len(), |budget| {
-        certificate::check(text, budget)
+    let verdict = check_within(worker, &mut text.as_bytes(), text.len())?;
+    Ok(verdict.expect("a string can always be read"))
+}
+
+/// The same, as it is read. The inner error is that of the input.
+pub fn check_stream(
+    worker: &Worker,
+    input: &mut dyn BufRead,
+) -> upstar_value::Result<io::Result<Verdict>> {
+    check_within(worker, input, 0)
+}
+
+fn check_within(
+    worker: &Worker,
+    input: &mut dyn BufRead,
+    held: usize,
+) -> upstar_value::Result<io::Result<Verdict>> {
+    let threads = worker.budget().platform().threads();
+    under_limits(worker, held, |budget| {
+        match certificate::check_stream(input, threads, budget) {
+            Ok(verdict) => Ok(Ok(verdict)),
+            Err(Interruption::Unreadable(error)) => Ok(Err(error)),
+            Err(Interruption::Stopped) => Err(Stopped),
+        }
     })
 }
 
 /// Runs one step of the checker's plain rules. What they refuse has no certificate.
 pub(crate) fn run_plain_rules<T>(
-    solver: &Solver,
+    worker: &Worker,
     step: impl FnOnce(&Meter) -> std::result::Result<T, Fault>,
 ) -> Result<T> {
-    under_limits(solver, 0, |budget| match step(&Meter::new(budget)) {
+    under_limits(worker, 0, |budget| match step(&Meter::new(budget)) {
         Ok(result) => Ok(Ok(result)),
         Err(Fault::Invalid(cause) | Fault::TooLarge(cause)) => Ok(Err(Failure::Unsupported(cause))),
         Err(Fault::Stopped) => Err(Stopped),

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use upstar_check::certificate::{HEADING, Version};
 use upstar_solve::Solver;
 use upstar_solve::heap::Pattern;
-use upstar_value::PlayConvention;
+use upstar_value::{PlayConvention, Worker};
 
 use crate::failure::Result;
 use crate::interner::{HeapTable, PositionId, PositionInterner, Term};
@@ -67,7 +67,7 @@ impl Script {
 
     pub(crate) fn line(
         &mut self,
-        solver: &mut Solver,
+        worker: &mut Worker,
         interner: &PositionInterner,
         line: fmt::Arguments,
     ) -> Result<()> {
@@ -75,8 +75,8 @@ impl Script {
         writeln!(self.text, "{line}").expect("a string takes any text");
         // The text may just have doubled its room.
         let bytes = 2 * (self.text.len() - before) + BYTES_PER_LABEL;
-        interner.lease.grow(bytes, solver.budget())?;
-        Ok(solver.spend(16)?)
+        interner.lease.grow(bytes, worker.budget())?;
+        Ok(worker.spend(16)?)
     }
 
     /// The label of a position, which gets its line now if it has none.

@@ -8,16 +8,13 @@ use upstar_check::certificate::Version;
 use upstar_solve::Solver;
 use upstar_value::{PlayConvention, Player, Value, Worker, Working};
 
-use crate::claim::{Claim, Start};
-use crate::failure::{Failure, Result};
+use crate::claim::Claim;
+use crate::failure::Result;
+use crate::game_lines::GameLines;
 use crate::interner::{PositionId, Term};
 use crate::script::Script;
 use crate::strategy::Prover;
 use crate::strategy::proof::{Evidence, LemmaId, Move};
-
-/// The checker's limits on the height of a game, and on a nimber among other values.
-const MOST_HEIGHT: usize = 1 << 14;
-const MOST_STARS: u64 = 1 << 10;
 
 /// A term of a claim.
 pub(crate) enum Claimed {
@@ -31,13 +28,11 @@ pub(crate) struct Writer<'a, 's> {
     solver: &'a mut Solver<'s>,
     prover: &'a mut Prover,
     script: Script,
-    // The label of each item that has its line, counted from 1.
-    games: FxHashMap<Value, usize>,
+    games: GameLines,
+    /// The label of each that has its line, counted from 1.
     lemmas: FxHashMap<LemmaId, usize>,
     /// The positions that have a `value` line.
     valued: FxHashSet<PositionId>,
-    /// How many games are being written, each inside the last.
-    open_games: usize,
 }
 
 impl<'s> Working<'s> for Writer<'_, 's> {
@@ -56,20 +51,15 @@ impl<'a, 's> Writer<'a, 's> {
             script: Script::new(solver, &prover.interner, version)?,
             solver,
             prover,
-            games: FxHashMap::default(),
+            games: GameLines::default(),
             lemmas: FxHashMap::default(),
             valued: FxHashSet::default(),
-            open_games: 0,
         })
     }
 
     /// What a claim says of its sum.
     pub(crate) fn assertion(&mut self, claim: &Claim) -> Result<String> {
-        Ok(match claim {
-            Claim::Value(value) => format!("value {}", self.value(*value)?),
-            Claim::NimValue(size) => format!("nim_value *{size}"),
-            Claim::Winners(starts) => Start::assertion(starts),
-        })
+        claim.assertion(|value| self.value(value))
     }
 
     /// The terms of a claim, each after a space.
@@ -92,26 +82,13 @@ impl<'a, 's> Writer<'a, 's> {
         evidence: &[Evidence],
     ) -> Result<String> {
         let evidence = self.evidence_list(evidence)?;
-        self.require_small_nimbers()?;
+        let interner = &self.prover.interner;
+        if interner.convention == PlayConvention::Normal {
+            self.games.require_small(interner.largest_heap_value())?;
+        }
         Ok(self
             .script
             .claim(&format!("{assertion} of{names} by{evidence}")))
-    }
-
-    /// Beside any game of the table, the checker would have to write each nimber out as a form.
-    fn require_small_nimbers(&self) -> Result<()> {
-        let interner = &self.prover.interner;
-        if interner.convention == PlayConvention::Normal
-            && !self.games.is_empty()
-            && interner
-                .largest_heap_value()
-                .is_some_and(|size| size >= MOST_STARS)
-        {
-            return Err(Failure::Unsupported(
-                "the checker adds a nimber of *1024 or more only to other nimbers".into(),
-            ));
-        }
-        Ok(())
     }
 
     fn line(&mut self, line: fmt::Arguments) -> Result<()> {
@@ -120,42 +97,10 @@ impl<'a, 's> Writer<'a, 's> {
 
     /// `*n`, or `gG` for a line `game G`.
     fn value(&mut self, g: Value) -> Result<String> {
-        let store = self.solver.store();
-        if let Some(size) = store.as_nimber(g) {
-            return Ok(format!("*{size}"));
-        }
-        if let Some(label) = self.games.get(&g) {
-            return Ok(format!("g{label}"));
-        }
-        // The open games may end on one that is written, whose height is not remembered. It is
-        // taken to be as high as there are such games, up to half the limit.
-        let height = self.open_games + self.games.len().min(MOST_HEIGHT / 2);
-        let has_large_star = store
-            .as_up_star(g)
-            .is_some_and(|(_, leaf)| leaf.star > MOST_STARS);
-        if height >= MOST_HEIGHT || has_large_star {
-            return Err(Failure::Unsupported(
-                "a value is too large to write as a table of options".into(),
-            ));
-        }
-        self.open_games += 1;
-        let left = self.option_list(g, Player::Left)?;
-        let right = self.option_list(g, Player::Right)?;
-        self.open_games -= 1;
-        let label = self.games.len() + 1;
-        self.games.insert(g, label);
-        self.line(format_args!("game {label} ={left} |{right}"))?;
-        Ok(format!("g{label}"))
-    }
-
-    /// A player's options, each after a space.
-    fn option_list(&mut self, g: Value, player: Player) -> Result<String> {
-        let mut list = String::new();
-        for option in self.prover.options(self.solver, g, player)? {
-            list.push(' ');
-            list += &self.deeper(|writer| writer.value(option))?;
-        }
-        Ok(list)
+        let interner = &self.prover.interner;
+        self.games.name(self.solver, g, &mut |worker, line| {
+            self.script.line(worker, interner, format_args!("{line}"))
+        })
     }
 
     /// Each term after a space.

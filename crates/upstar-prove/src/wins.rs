@@ -7,54 +7,46 @@ use upstar_rules::Content;
 use upstar_solve::Solver;
 use upstar_value::{PlayConvention, Player, Value};
 
-use crate::claim::{Claim, Start};
+use crate::claim::Claim;
 use crate::failure::{Failure, Result};
 use crate::hints::Hints;
 use crate::interner::PositionInterner;
 use crate::measures::prove_higher_scorers;
-use crate::plain;
 use crate::strategy::{Aim, Prover, Sum};
 use crate::text::{Claimed, Writer};
+use crate::{Sink, plain, transcript};
 
-/// The text of a certificate for a claim that the engine has found.
-pub fn prove(solver: &mut Solver, hints: Hints, game: &Game, claim: &Claim) -> Result<String> {
-    if let (PlayConvention::Score, Claim::Winners(starts)) = (game.convention(), claim) {
-        return prove_higher_scorers(solver, hints, game, starts);
+/// Writes a certificate for a claim that the engine has found.
+pub fn prove(
+    solver: &mut Solver,
+    hints: Hints,
+    game: &Game,
+    claim: &Claim,
+    sink: &mut Sink,
+) -> Result<()> {
+    if transcript::write(solver, game, claim, sink)? {
+        return Ok(());
     }
+    let text = match (game.convention(), claim) {
+        (PlayConvention::Score, Claim::Winners(starts)) => {
+            prove_higher_scorers(solver, hints, game, starts)?
+        }
+        _ => prove_by_search(solver, hints, game, claim)?,
+    };
+    Ok(sink(&text)?)
+}
+
+fn prove_by_search(solver: &mut Solver, hints: Hints, game: &Game, claim: &Claim) -> Result<String> {
     let mut interner = PositionInterner::new(solver, game.convention());
     let terms = plain::terms(solver, &mut interner, game)?;
-    let mut sum = Sum {
-        terms: Default::default(),
-        value: Value::ZERO,
-    };
-    for term in &terms {
-        match *term {
-            Claimed::Position(term) => sum.terms.extend(interner.parts(solver, term)?),
-            Claimed::Value(value) => sum.value = solver.add(sum.value, value)?,
-        }
-    }
-    let mut prover = Prover::new(
-        solver,
-        interner,
-        hints,
-        &sum,
-        matches!(claim, Claim::Value(_)),
-    )?;
-
-    // A game equals a value exactly when whoever starts in their difference loses.
-    let second_player_wins = Player::each(|winner| Start {
-        first: winner.opponent(),
-        winner: Some(winner),
-    });
-    let (starts, subtracted) = match claim {
-        Claim::Winners(starts) => (&starts[..], Value::ZERO),
-        Claim::Value(value) => (&second_player_wins[..], *value),
-        Claim::NimValue(size) => (&second_player_wins[..], solver.nimber(*size)?),
-    };
+    let mut sum = interner.sum_of(solver, &terms)?;
+    let needs_values = matches!(claim, Claim::Value(_));
+    let mut prover = Prover::new(solver, interner, hints, &sum, needs_values)?;
+    let subtracted = claim.subtracted(solver)?;
     sum.value = solver.sub(sum.value, subtracted)?;
 
     let mut evidence = Vec::new();
-    for start in starts {
+    for start in claim.starts() {
         for aim in start.aims() {
             let found = prover.evidence(solver, &sum, start.first, aim)?;
             evidence.push(found.ok_or(Failure::Refuted)?);

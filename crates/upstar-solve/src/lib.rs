@@ -22,7 +22,7 @@
 //! that canonical values cannot answer, as under [`misere`] play, are searched on `graph.rs`.
 //!
 //! A long search leaves its costly results in a [`journal`], from which it can be resumed, or
-//! shared out over a cluster.
+//! shared out over a cluster. A [`guide`] reads a proof back out of a search's table.
 
 mod advice;
 mod amended;
@@ -34,6 +34,7 @@ mod footprint;
 mod form;
 mod graph;
 mod graph_notes;
+pub mod guide;
 pub mod heap;
 pub mod journal;
 pub mod lattice;

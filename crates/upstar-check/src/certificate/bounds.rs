@@ -43,7 +43,6 @@ impl Checker<'_> {
         Ok(())
     }
 
-    /// Each of the opponent's moves must have a reply, and with none the game must have ended well.
     pub(super) fn accept_bound(&mut self, label: Label, line: BoundLine) -> Result<()> {
         label.require_next(&self.bounds)?;
         require(
@@ -55,36 +54,8 @@ impl Checker<'_> {
             margin: line.margin.into(),
         };
         let sum = self.sum_as_named(&line.terms)?;
-        let mover = target.holder.opponent();
-        let in_terms = sum
-            .terms
-            .iter()
-            .map(|term| self.scored_moves(term, mover))
-            .collect::<Result<Vec<_>>>()?;
-        let count: usize = in_terms.iter().map(Vec::len).sum();
-        require(
-            count == line.replies.len(),
-            format_args!(
-                "there are {count} moves, but {} replies",
-                line.replies.len()
-            ),
-        )?;
-        if count == 0 {
-            require(
-                self.ends_on_target(&sum, mover, target)?,
-                "the game is over here, and not as the bound says",
-            )?;
-        }
-        let mut answered = 0;
-        for (index, moves) in in_terms.iter().enumerate() {
-            for ScoredMove { parts, points } in moves {
-                let _scratch = self.meter.scratch();
-                let next = self.after(&sum, index, parts)?;
-                let reply = line.replies[answered];
-                answered += 1;
-                self.check_moving_first(next, target.after(mover, *points), reply)
-                    .map_err(|fault| fault.at(format_args!("reply {answered}")))?;
-            }
+        if self.takes_next_proof() {
+            self.verify_bound(&sum, target, &line.replies)?;
         }
         let term_bytes = sum.terms.capacity() * size_of::<Term>();
         self.meter
@@ -96,18 +67,54 @@ impl Checker<'_> {
         Ok(())
     }
 
+    /// Each of the opponent's moves must have a reply, and with none the game must have ended well.
+    fn verify_bound(&self, sum: &Sum, target: Target, replies: &[Evidence]) -> Result<()> {
+        let mover = target.holder.opponent();
+        let in_terms = sum
+            .terms
+            .iter()
+            .map(|term| self.scored_moves(term, mover))
+            .collect::<Result<Vec<_>>>()?;
+        let count: usize = in_terms.iter().map(Vec::len).sum();
+        require(
+            count == replies.len(),
+            format_args!(
+                "there are {count} moves, but {} replies",
+replies.len()
+            ),
+        )?;
+        if count == 0 {
+            require(
+                self.ends_on_target(sum, mover, target)?,
+                "the game is over here, and not as the bound says",
+            )?;
+        }
+        let mut answered = 0;
+        for (index, moves) in in_terms.iter().enumerate() {
+            for ScoredMove { parts, points } in moves {
+                let _scratch = self.meter.scratch();
+                let next = self.after(sum, index, parts)?;
+                let reply = &replies[answered];
+                answered += 1;
+                self.check_moving_first(next, target.after(mover, *points), reply)
+                    .map_err(|fault| fault.at(format_args!("reply {answered}")))?;
+            }
+        }
+        Ok(())
+    }
+
     /// The target is reached if `first` starts.
     pub(super) fn check_target(
         &self,
         sum: Sum,
         first: Side,
         target: Target,
-        evidence: Evidence,
+        evidence: &Evidence,
     ) -> Result<()> {
         if first == target.holder {
             return self.check_moving_first(sum, target, evidence);
         }
-        self.check_moving_second(sum, target, evidence.without_move()?)
+        self.check_moving_second(sum, target, evidence.without_move()?.bound()?)
     }
 
     fn sum_as_named(&self, names: &[TermName]) -> Result<Sum> {
@@ -134,11 +141,12 @@ impl Checker<'_> {
         Ok(moves)
     }
 
-    fn check_moving_first(&self, sum: Sum, target: Target, evidence: Evidence) -> Result<()> {
+    fn check_moving_first(&self, sum: Sum, target: Target, evidence: &Evidence) -> Result<()> {
         let mover = target.holder;
+        let bound = evidence.reason.bound()?;
         let (term, choice) = match evidence.made {
             Some(NamedMove::InTerm { term, choice }) => (term, choice),
-            None if evidence.lemma.is_none() => return self.check_evident(&sum, mover, target),
+            None if bound.is_none() => return self.check_evident(&sum, mover, target),
             _ => return Err(invalid("a reply is a move, : and a bound, or else a dot")),
         };
         let index = term
@@ -150,7 +158,7 @@ impl Checker<'_> {
             .ok_or_else(|| invalid("there is no such move"))?;
         let ScoredMove { parts, points } = &moves[choice];
         let next = self.after(&sum, index, parts)?;
-        self.check_moving_second(next, target.after(mover, *points), evidence.lemma)
+        self.check_moving_second(next, target.after(mover, *points), bound)
     }
 
     fn check_moving_second(

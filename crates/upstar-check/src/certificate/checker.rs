@@ -1,23 +1,24 @@
 //! All that the lines so far have established.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::{Share, Version};
 use super::bounds::Target;
 use super::clock::Clock;
 use super::families::FamilyProof;
 use super::heaps::Table;
 use super::syntax::{Aim, Ending, TermName};
 use super::values::{Value, Values};
-use crate::budget::LOOKUP;
-use crate::fault::{Quoted, Result, invalid, require};
+use crate::budget::{ALLOCATION, entry_bytes};
+use crate::fault::{Quoted, Result, require};
+use crate::hashing::Map;
 use crate::rules::{Move, Position, Rules};
 use crate::{Meter, Side};
 
 /// A ruleset, and what has been proved of its positions.
 pub(super) struct Ruleset {
     pub(super) rules: Rc<Rules>,
-    pub(super) values: HashMap<Position, Value>,
+    pub(super) values: Map<Position, Value>,
     pub(super) table: Option<Table>,
 }
 
@@ -36,6 +37,18 @@ impl Term {
         if self.negated { side.opponent() } else { side }
     }
 
+    pub(super) fn negative(&self) -> Term {
+        Term {
+            negated: !self.negated,
+            ..self.clone()
+        }
+    }
+
+    /// What it takes in a list.
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Term>() + ALLOCATION + self.position.text().len()
+    }
+
     /// Its size, if its position is one heap.
     pub(super) fn heap(&self) -> Option<u64> {
         self.position.text().parse().ok()
@@ -50,9 +63,17 @@ pub(super) struct Sum {
 }
 
 /// The aim is achieved in this sum if the opponent starts.
+#[derive(Clone)]
 pub(super) struct Lemma {
     pub(super) aim: Aim,
     pub(super) sum: Sum,
+}
+
+impl Lemma {
+    pub(super) fn bytes(&self) -> usize {
+        let terms: usize = self.sum.terms.iter().map(Term::bytes).sum();
+        entry_bytes::<Lemma>() + ALLOCATION + terms
+    }
 }
 
 /// The target is reached in the sum of these terms if the opponent starts.
@@ -63,7 +84,11 @@ pub(super) struct Bound {
 
 pub(super) struct Checker<'a> {
     pub(super) meter: &'a Meter<'a>,
+    pub(super) version: Version,
     pub(super) ending: Ending,
+    share: Share,
+    /// How many lines have had proofs that can be shared out.
+    proof_count: usize,
     /// The lines of a rule file that wait for their `rules` line.
     pub(super) text: Vec<String>,
     pub(super) rulesets: Vec<Ruleset>,
@@ -76,10 +101,13 @@ pub(super) struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub(super) fn new(ending: Ending, meter: &'a Meter<'a>) -> Self {
+    pub(super) fn new(version: Version, ending: Ending, share: Share, meter: &'a Meter<'a>) -> Self {
         Checker {
             meter,
+            version,
             ending,
+            share,
+            proof_count: 0,
             text: Vec::new(),
             rulesets: Vec::new(),
             positions: Vec::new(),
@@ -89,6 +117,13 @@ impl<'a> Checker<'a> {
             bounds: Vec::new(),
             family: None,
         }
+    }
+
+    /// Whether the proof on this line is for this thread to verify. Every thread asks it of the same
+    /// lines.
+    pub(super) fn takes_next_proof(&mut self) -> bool {
+        self.proof_count += 1;
+        self.proof_count % self.share.count == self.share.index
     }
 
     pub(super) fn term(&self, name: TermName) -> Result<Term> {
@@ -132,29 +167,5 @@ impl<'a> Checker<'a> {
     pub(super) fn heap_value(&self, term: &Term) -> Option<u64> {
         let table = self.rulesets[term.ruleset].table.as_ref()?;
         table.value(term.heap()?)
-    }
-
-    /// The sum of a value and some terms whose values have been proved.
-    pub(super) fn total(&mut self, start: Value, terms: &[Term]) -> Result<Value> {
-        let mut total = start;
-        for term in terms {
-            let text = term.position.text();
-            self.meter.spend(LOOKUP + text.len())?;
-            let proved = self.rulesets[term.ruleset]
-                .values
-                .get(&term.position)
-                .copied();
-            let Some(value) = proved.or_else(|| self.heap_value(term).map(Value::Nimber)) else {
-                let text = Quoted(text);
-                return Err(invalid(format_args!("no value has been proved for {text}")));
-            };
-            let value = if term.negated {
-                self.values.negative(value)?
-            } else {
-                value
-            };
-            total = self.values.add(total, value)?;
-        }
-        Ok(total)
     }
 }

@@ -75,7 +75,7 @@ impl Checker<'_> {
             }
         };
         require_evidence(evidence, obligations.len())?;
-        for (Obligation { first, aim }, &evidence) in obligations.into_iter().zip(evidence) {
+        for (Obligation { first, aim }, evidence) in obligations.into_iter().zip(evidence) {
             let _scratch = self.meter.scratch();
             self.meter.borrow(size_of_val(&sum.terms[..]))?;
             self.check_aim(sum.clone(), first, aim, evidence)?;
@@ -90,7 +90,7 @@ impl Checker<'_> {
         sum: Sum,
         first: Side,
         aim: Aim,
-        evidence: Evidence,
+        evidence: &Evidence,
     ) -> Result<()> {
         if self.ending == Ending::Score {
             let target = Target {
@@ -101,7 +101,7 @@ impl Checker<'_> {
         } else if first == aim.side {
             self.check_reply(sum, aim, evidence)
         } else {
-            self.check_held(sum, aim, evidence.without_move()?)
+            self.check_reason(sum, first, aim, evidence.without_move()?)
         }
     }
 

@@ -1,17 +1,18 @@
 //! What each kind of line needs from those above it, and what it adds.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::checker::{Checker, Ruleset, Term};
+use super::Version;
+use super::checker::{Checker, Ruleset, Sum, Term};
 use super::families::FamilyProof;
 use super::heaps::Table;
-use super::syntax::{Ending, Label, Line, Pattern, TermName, ValueName};
+use super::syntax::{Aim, Ending, Label, Line, Pattern, Reason, TermName, ValueName};
 use super::values::Value;
 use super::wording::Claim;
 use crate::budget::{ALLOCATION, entry_bytes};
 use crate::fault::{Quoted, Result, invalid, require};
-use crate::rules::{Position, Rules};
+use crate::hashing::Map;
+use crate::rules::Rules;
 use crate::{Fault, Side, family};
 
 pub(super) fn no_family() -> Fault {
@@ -34,14 +35,14 @@ impl Checker<'_> {
                 text,
             } => self.accept_position(label, ruleset, &text)?,
             Line::Game { label, options } => self.values.define(label, options)?,
-            Line::Value { position, value } => self.accept_value(position, value)?,
+            Line::Value {
+                position,
+                value,
+                reasons,
+            } => self.accept_value(position, value, reasons)?,
             Line::Heaps { ruleset, values } => self.accept_heaps(ruleset, values)?,
             Line::Period { ruleset, pattern } => self.accept_period(ruleset, pattern)?,
-            Line::Lemma { label, lemma } => {
-                label.require_next(&self.lemmas)?;
-                let lemma = self.verify_lemma(lemma)?;
-                self.lemmas.push(lemma);
-            }
+            Line::Lemma { label, lemma } => self.accept_lemma(label, lemma)?,
             Line::Clock(clock) => self.accept_clock(clock)?,
             Line::Bound { label, bound } => self.accept_bound(label, bound)?,
             Line::Family { ruleset, text } => self.accept_family(ruleset, &text)?,
@@ -94,17 +95,20 @@ impl Checker<'_> {
                 && rules.features().has_score == (self.ending == Ending::Score),
             "these rules do not go with this ending",
         )?;
+        if rules.is_split() {
+            self.version.require(Version::Searches)?;
+        }
         self.meter.keep(entry_bytes::<Ruleset>())?;
         self.rulesets.push(Ruleset {
             rules,
-            values: HashMap::new(),
+            values: Map::default(),
             table: None,
         });
         Ok(())
     }
 
     fn accept_position(&mut self, label: Label, ruleset: Label, text: &str) -> Result<()> {
-        label.require_next(&self.positions)?;
+        label.require_usable(&self.positions, self.version)?;
         let ruleset = ruleset.earlier(&self.rulesets, "ruleset")?;
         let position = self.rulesets[ruleset]
             .rules
@@ -116,12 +120,15 @@ impl Checker<'_> {
                     ruleset + 1
                 ))
             })?;
-        self.meter.keep(entry_bytes::<Term>() + position.bytes())?;
-        self.positions.push(Term {
+        let term = Term {
             ruleset,
             position,
             negated: false,
-        });
+        };
+        self.meter.keep(entry_bytes::<Term>() + term.bytes())?;
+        if let Some(old) = label.assign(&mut self.positions, term) {
+            self.meter.release(entry_bytes::<Term>() + old.bytes());
+        }
         Ok(())
     }
 
@@ -161,8 +168,12 @@ impl Checker<'_> {
         Ok(())
     }
 
-    /// A position equals the game whose options are the values of what its moves leave.
-    fn accept_value(&mut self, position: Label, value: ValueName) -> Result<()> {
+    fn accept_value(
+        &mut self,
+        position: Label,
+        value: ValueName,
+        reasons: Option<[Reason; 2]>,
+    ) -> Result<()> {
         require(
             self.ending == Ending::Normal,
             "values add only under normal play",
@@ -172,11 +183,22 @@ impl Checker<'_> {
             negated: false,
         })?;
         let claimed = self.values.named(value)?;
+        if self.takes_next_proof() {
+            match reasons {
+                None => self.verify_value_by_options(&term, claimed)?,
+                Some(reasons) => self.verify_value_by_play(&term, claimed, &reasons)?,
+            }
+        }
+        self.remember_value(&term, claimed)
+    }
+
+    /// A position equals the game whose options are the values of what its moves leave.
+    fn verify_value_by_options(&mut self, term: &Term, claimed: Value) -> Result<()> {
         let mut options = [Vec::new(), Vec::new()];
         for side in Side::BOTH {
-            for left in self.moves(&term, side)? {
+            for left in self.moves(term, side)? {
                 let _scratch = self.meter.scratch();
-                let parts = self.parts(&term, &left)?;
+                let parts = self.parts(term, &left)?;
                 options[side as usize].push(self.total(Value::ZERO, &parts)?);
             }
         }
@@ -187,10 +209,23 @@ impl Checker<'_> {
                 "the position does not have this value",
             )?;
         }
-        self.meter.keep(entry_bytes::<(Position, Value)>())?;
-        self.rulesets[term.ruleset]
-            .values
-            .insert(term.position, claimed);
+        Ok(())
+    }
+
+    /// A position less its value is won by each player if the other starts.
+    fn verify_value_by_play(
+        &mut self,
+        term: &Term,
+        claimed: Value,
+        reasons: &[Reason; 2],
+    ) -> Result<()> {
+        let difference = Sum {
+            terms: vec![term.clone()],
+            value: self.values.negative(claimed)?,
+        };
+        for (side, reason) in Side::BOTH.into_iter().zip(reasons) {
+            self.check_reason(difference.clone(), side.opponent(), Aim::win(side), reason)?;
+        }
         Ok(())
     }
 }

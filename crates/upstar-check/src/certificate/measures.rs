@@ -33,7 +33,7 @@ impl Checker<'_> {
         let summands = Vec::from_iter(terms.iter().copied().map(Summand::Position));
         let sum = self.sum_of(&summands)?;
         require_evidence(evidence, 2)?;
-        for (holder, &evidence) in [first, first.opponent()].into_iter().zip(evidence) {
+        for (holder, evidence) in [first, first.opponent()].into_iter().zip(evidence) {
             let _scratch = self.meter.scratch();
             self.meter.borrow(size_of_val(&sum.terms[..]))?;
             let margin = i128::from(holder.pick(1, -1) * worth_to_left) * i128::from(amount);
@@ -63,7 +63,7 @@ impl Checker<'_> {
                 "this claim is about the colouring game on a blank graph",
             ));
         };
-        for (colours, (&game, &evidence)) in (1..).zip(games.iter().zip(evidence)) {
+        for (colours, (&game, evidence)) in (1..).zip(games.iter().zip(evidence)) {
             let _scratch = self.meter.scratch();
             let wanted = GraphNumber::Chromatic {
                 graph: graph.clone(),

@@ -1,41 +1,50 @@
 //! Lemmas, each of which answers every move in one sum.
 
+use super::Version;
 use super::checker::{Checker, Lemma, Sum, Term};
-use super::syntax::{Aim, Ending, Evidence, Label, LemmaLine, NamedMove};
+use super::syntax::{Aim, Cut, Ending, Evidence, Label, LemmaLine, NamedMove, Reason};
 use super::values::Value;
 use crate::Side;
-use crate::budget::{ALLOCATION, entry_bytes};
 use crate::fault::{Result, invalid, require};
 use crate::rules::Position;
 
 impl Checker<'_> {
-    /// Each of the opponent's moves must have a reply, and with none the game must have ended well.
-    pub(super) fn verify_lemma(&mut self, line: LemmaLine) -> Result<Lemma> {
+    pub(super) fn accept_lemma(&mut self, label: Label, line: LemmaLine) -> Result<()> {
+        label.require_usable(&self.lemmas, self.version)?;
         require(
             self.ending != Ending::Score,
             "a game with a score has bounds, and no lemmas",
         )?;
-        let LemmaLine {
-            aim,
-            terms,
-            value,
-            replies,
-        } = line;
-        let sum = Sum {
-            terms: terms
-                .into_iter()
-                .map(|name| self.term(name))
-                .collect::<Result<_>>()?,
-            value: self.values.named(value)?,
+        let mut terms = Vec::with_capacity(line.terms.len());
+        for &name in &line.terms {
+            terms.push(self.term(name)?);
+        }
+        let value = self.values.named(line.value)?;
+        let lemma = Lemma {
+            aim: line.aim,
+            sum: Sum { terms, value },
         };
-        self.require_sound(&sum)?;
+        self.require_sound(&lemma.sum)?;
+        if self.takes_next_proof() {
+            self.verify_lemma(&lemma.sum, &line)?;
+        }
+        self.meter.keep(lemma.bytes())?;
+        if let Some(old) = label.assign(&mut self.lemmas, lemma) {
+            self.meter.release(old.bytes());
+        }
+        Ok(())
+    }
+
+    /// Each of the opponent's moves must have a reply, and with none the game must have ended well.
+    fn verify_lemma(&mut self, sum: &Sum, line: &LemmaLine) -> Result<()> {
+        let LemmaLine { aim, replies, .. } = line;
         let mover = aim.side.opponent();
         let in_terms = sum
             .terms
             .iter()
             .map(|term| self.moves(term, mover))
             .collect::<Result<Vec<_>>>()?;
-        let in_value = self.values.listed_options(value, mover)?;
+        let in_value = self.values.listed_options(line.value, mover)?;
         let count = in_terms.iter().map(Vec::len).sum::<usize>() + in_value.len();
         require(
             count == replies.len(),
@@ -43,39 +52,32 @@ impl Checker<'_> {
         )?;
         if count == 0 {
             require(
-                self.ends_well(&sum, mover, aim)?,
+                self.ends_well(sum, mover, *aim)?,
                 "the game is over here, and not as the lemma says",
             )?;
         }
         let mut answered = 0;
         let mut answer = |checker: &mut Self, next: Sum| {
-            let reply = replies[answered];
+            let reply = &replies[answered];
             answered += 1;
             checker
-                .check_reply(next, aim, reply)
+                .check_reply(next, *aim, reply)
                 .map_err(|fault| fault.at(format_args!("reply {answered}")))
         };
         for (index, moves) in in_terms.iter().enumerate() {
             for left in moves {
                 let _scratch = self.meter.scratch();
-                let next = self.after(&sum, index, left)?;
+                let next = self.after(sum, index, left)?;
                 answer(self, next)?;
             }
         }
         for value in in_value {
             let _scratch = self.meter.scratch();
             self.meter.borrow(size_of_val(&sum.terms[..]))?;
-            answer(
-                self,
-                Sum {
-                    value,
-                    ..sum.clone()
-                },
-            )?;
+            let terms = sum.terms.clone();
+            answer(self, Sum { terms, value })?;
         }
-        self.meter
-            .keep(entry_bytes::<Lemma>() + ALLOCATION + sum.terms.capacity() * size_of::<Term>())?;
-        Ok(Lemma { aim, sum })
+        Ok(())
     }
 
     /// Refuses a sum that has no meaning under this ending.
@@ -104,15 +106,9 @@ impl Checker<'_> {
     }
 
     /// The aim is achieved by moving first.
-    pub(super) fn check_reply(&mut self, sum: Sum, aim: Aim, evidence: Evidence) -> Result<()> {
+    pub(super) fn check_reply(&mut self, sum: Sum, aim: Aim, evidence: &Evidence) -> Result<()> {
         let next = match evidence.made {
-            None => {
-                require(
-                    evidence.lemma.is_none(),
-                    "a reply is a move, : and a lemma, or else a dot",
-                )?;
-                return self.check_directly(&sum, aim.side, aim);
-            }
+            None => return self.check_reason(sum, aim.side, aim, &evidence.reason),
             Some(NamedMove::InTerm { term, choice }) => {
                 let index = term
                     .index(sum.terms.len())
@@ -132,26 +128,70 @@ impl Checker<'_> {
                 Sum { value, ..sum }
             }
         };
-        self.check_held(next, aim, evidence.lemma)
+        self.check_reason(next, aim.side.opponent(), aim, &evidence.reason)
     }
 
-    /// The aim is achieved if the opponent starts.
-    pub(super) fn check_held(
+    /// The aim is achieved if `mover` starts.
+    pub(super) fn check_reason(
         &mut self,
-        mut sum: Sum,
+        sum: Sum,
+        mover: Side,
         aim: Aim,
-        lemma: Option<Label>,
+        reason: &Reason,
     ) -> Result<()> {
         self.require_sound(&sum)?;
-        let Some(label) = lemma else {
-            return self.check_directly(&sum, aim.side.opponent(), aim);
-        };
+        match *reason {
+            Reason::Plain => self.check_directly(&sum, mover, aim),
+            Reason::Lemma(label) => {
+                let lemma = self.lemma(label)?;
+                self.check_cover(sum, mover, aim, lemma)
+            }
+            // A game and its negative differ only in who is who.
+            Reason::SwappedLemma(label) => {
+                self.require_sums_of_values()?;
+                let Lemma { aim: shown, sum: of } = self.lemma(label)?;
+                let swapped = Lemma {
+                    aim: Aim {
+                        side: shown.side.opponent(),
+                        ..shown
+                    },
+                    sum: Sum {
+                        terms: of.terms.iter().map(Term::negative).collect(),
+                        value: self.values.negative(of.value)?,
+                    },
+                };
+                self.check_cover(sum, mover, aim, swapped)
+            }
+            Reason::Cuts(ref cuts) => self.check_cuts(&sum, mover, aim.side, cuts),
+        }
+    }
+
+    fn lemma(&self, label: Label) -> Result<Lemma> {
         let lemma = &self.lemmas[label.earlier(&self.lemmas, "lemma")?];
+        self.meter.borrow(size_of_val(&lemma.sum.terms[..]))?;
+        Ok(lemma.clone())
+    }
+
+    /// Refuses a reason that rests on the group of values where the format has none.
+    fn require_sums_of_values(&self) -> Result<()> {
+        self.version.require(Version::Searches)?;
+        require(
+            self.ending == Ending::Normal,
+            "this reason holds only under normal play",
+        )
+    }
+
+    /// A sum is a lemma's, and the difference between the rest and the lemma's value. The holder wins
+    /// the first by moving second, and so wins the sum whenever that difference is won too.
+    fn check_cover(&mut self, mut sum: Sum, mover: Side, aim: Aim, lemma: Lemma) -> Result<()> {
+        if mover == aim.side {
+            self.require_sums_of_values()
+                .map_err(|fault| fault.at("a lemma with no move before it"))?;
+        }
         require(
             lemma.aim.side == aim.side && (lemma.aim.must_win || !aim.must_win),
             "that lemma shows something else",
         )?;
-        // The lemma's terms are taken out of the sum, and the rest must be as good as its value.
         require(
             self.take_out(&mut sum, &lemma.sum.terms)?,
             "that lemma is about another position",
@@ -159,25 +199,24 @@ impl Checker<'_> {
         let needed = lemma.sum.value;
         let suffices = if self.ending == Ending::Normal {
             let rest = self.total(sum.value, &sum.terms)?;
-            self.values.at_least(aim.side, rest, needed)?
+            let mover_loses = self.values.at_least(mover.opponent(), rest, needed)?;
+            mover_loses == (mover != aim.side)
         } else {
             sum.value == needed && self.live_terms(&sum)?.is_empty()
         };
         require(suffices, "that lemma does not cover the rest of the sum")
     }
 
-    /// Removes some terms from a sum. It is false if one is not there.
-    pub(super) fn take_out(&self, sum: &mut Sum, terms: &[Term]) -> Result<bool> {
-        for term in terms {
-            let steps_to_compare = 1 + term.position.text().len() / 16;
-            self.meter
-                .spend(sum.terms.len().saturating_mul(steps_to_compare))?;
-            let Some(index) = sum.terms.iter().position(|other| other == term) else {
-                return Ok(false);
-            };
-            sum.terms.swap_remove(index);
-        }
-        Ok(true)
+    /// The holder wins even the sum of some bands, whose values are known.
+    fn check_cuts(&mut self, sum: &Sum, mover: Side, holder: Side, cuts: &[Cut]) -> Result<()> {
+        self.require_sums_of_values()?;
+        let pieces = self.cut(&sum.terms, cuts, holder)?;
+        let mut values = self.values_of(&pieces)?;
+        values.push(sum.value);
+        require(
+            self.values.wins_sum(&values, mover)? == (mover == holder),
+            "this does not win once it is cut",
+        )
     }
 
     /// The terms in which either player may have a move. A heap of a table may be too large to ask.

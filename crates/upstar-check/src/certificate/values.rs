@@ -194,6 +194,20 @@ impl<'a> Values<'a> {
         })
     }
 
+    /// Whether `mover` wins the sum of some values by starting.
+    pub(super) fn wins_sum(&mut self, values: &[Value], mover: Side) -> Result<bool> {
+        let forms = values.iter().map(|&value| self.form(value));
+        let forms = forms.collect::<Result<Vec<Game>>>()?;
+        if let Some(wins) = self.forms.wins_sum(&forms, mover, self.meter)? {
+            return Ok(wins);
+        }
+        let mut total = Value::ZERO;
+        for &value in values {
+            total = self.add(total, value)?;
+        }
+        Ok(!self.at_least(mover.opponent(), total, Value::ZERO)?)
+    }
+
     /// Whether `g` is at least as good as `h` for a player.
     pub(super) fn at_least(&mut self, side: Side, g: Value, h: Value) -> Result<bool> {
         // Two nimbers are equal or confused.

@@ -1,11 +1,14 @@
 //! Game forms, with order, sum and canonical form exactly as defined in the books.
 
 mod arithmetic;
+mod thermography;
 
 use std::collections::HashMap;
 use std::hash::Hash;
 
+use crate::hashing::Map;
 use crate::{Meter, Stopped};
+use thermography::Mast;
 
 /// A player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,12 +65,13 @@ type Options = [Vec<Game>; 2];
 #[derive(Default)]
 pub struct Forms {
     options: Vec<Options>,
-    handles: HashMap<Options, Game>,
+    handles: Map<Options, Game>,
     /// Whether the first is at most the second.
-    order: HashMap<(Game, Game), bool>,
-    sums: HashMap<(Game, Game), Game>,
-    negatives: HashMap<Game, Game>,
-    canonical: HashMap<Game, Game>,
+    order: Map<(Game, Game), bool>,
+    sums: Map<(Game, Game), Game>,
+    negatives: Map<Game, Game>,
+    canonical: Map<Game, Game>,
+    masts: Map<Game, Mast>,
 }
 
 fn without_limit<T>(work: impl FnOnce(&Meter) -> Result<T, Stopped>) -> T {

@@ -1,12 +1,14 @@
 //! A board as rows of characters.
 
 use std::fmt;
+use std::ops::Range;
 
 use crate::Side;
 use crate::fault::{Quoted, Result, invalid, joined, require, within_limit};
 
 /// What stands where a short row has no square.
 const ABSENT: u8 = b' ';
+const BETWEEN_ROWS: u8 = b'|';
 const MOST_SQUARES: usize = 1 << 14;
 /// Room for so many squares spares most groups from growing their list.
 const USUAL_GROUP: usize = 32;
@@ -16,6 +18,7 @@ const USUAL_GROUP: usize = 32;
 pub struct Board {
     rows: i32,
     columns: i32,
+    /// Its text, with every row filled out to one length.
     cells: Vec<u8>,
 }
 
@@ -51,32 +54,38 @@ fn rows_of(text: &str) -> impl Iterator<Item = &[u8]> {
 }
 
 impl Board {
-    /// Reads rows separated by `|`, of any lengths and with any letters.
+    /// Reads rows separated by `|`, of any lengths and with any ASCII letters.
     pub fn read(text: &str) -> Board {
         let columns = rows_of(text).map(<[u8]>::len).max().unwrap_or(0);
-        let mut board = Board {
-            rows: 0,
-            columns: columns as i32,
-            cells: Vec::with_capacity(text.len()),
-        };
-        for row in rows_of(text) {
-            board.rows += 1;
-            board.cells.extend_from_slice(row);
-            board.cells.resize(board.rows as usize * columns, ABSENT);
+        let mut board = Board::filled(rows_of(text).count() as i32, columns as i32, ABSENT);
+        for (row, letters) in (0..).zip(rows_of(text)) {
+            let start = board.index((row, 0));
+            board.cells[start..][..letters.len()].copy_from_slice(letters);
         }
         board
     }
 
+    /// A rectangle of at least one row, with the same letter everywhere.
+    fn filled(rows: i32, columns: i32, letter: u8) -> Board {
+        let mut cells = vec![letter; (rows * (columns + 1) - 1) as usize];
+        for row in 1..rows {
+            cells[(row * (columns + 1) - 1) as usize] = BETWEEN_ROWS;
+        }
+        Board {
+            rows,
+            columns,
+            cells,
+        }
+    }
+
     /// Reads a board of this shape that holds only these letters. An empty text has no squares.
     pub(super) fn parse(text: &str, letters: &str, shape: Shape) -> Result<Board> {
-        let mut is_allowed = [false; 128];
+        let mut is_allowed = [false; 256];
         for letter in letters.bytes().chain([b'|']) {
             is_allowed[usize::from(letter)] = true;
         }
-        if let Some(stranger) = text
-            .chars()
-            .find(|&letter| is_allowed.get(letter as usize) != Some(&true))
-        {
+        if let Some(place) = text.bytes().position(|letter| !is_allowed[usize::from(letter)]) {
+            let stranger = text[place..].chars().next().unwrap_or_default();
             return Err(invalid(format_args!(
                 "{} is not a square of this game, whose letters are {}",
                 Quoted(&stranger.to_string()),
@@ -101,7 +110,14 @@ impl Board {
                 "a board has at most 16,384 squares",
             )?;
         }
-        Ok(Board::read(text))
+        Ok(match shape {
+            Shape::Triangle => Board::read(text),
+            Shape::Rectangle => Board {
+                rows: ((text.len() + 1) / (first_length + 1)) as i32,
+                columns: first_length as i32,
+                cells: text.into(),
+            },
+        })
     }
 
     pub(super) fn rows(&self) -> i32 {
@@ -113,7 +129,7 @@ impl Board {
     }
 
     pub(super) fn area(&self) -> usize {
-        self.cells.len()
+        (self.rows * self.columns) as usize
     }
 
     pub(super) fn holds(&self, content: char) -> bool {
@@ -127,7 +143,7 @@ impl Board {
     }
 
     fn index(&self, (row, column): Square) -> usize {
-        (row * self.columns + column) as usize
+        (row * (self.columns + 1) + column) as usize
     }
 
     /// What is on a square. Off the board counts as blocked.
@@ -153,23 +169,26 @@ impl Board {
         steps: &[Square],
         is_open: impl Fn(char) -> bool,
     ) -> Vec<Square> {
-        self.clone().take_away(start, steps, is_open)
+        self.clone().take_away(start, steps, |_, to| is_open(to), self)
     }
 
-    /// The same, and those squares are no longer on the board.
+    /// The squares that are joined to `start`, which are then no longer on the board. The test is
+    /// of what stands on two neighbours.
     fn take_away(
         &mut self,
         start: Square,
         steps: &[Square],
-        is_open: impl Fn(char) -> bool,
+        are_joined: impl Fn(char, char) -> bool,
+        whole: &Board,
     ) -> Vec<Square> {
         let mut found = Vec::with_capacity(self.area().min(USUAL_GROUP));
         found.push(start);
         let mut next = 0;
         self.set(start, ABSENT.into());
         while let Some(&from) = found.get(next) {
+            let content = whole.at(from);
             for square in steps.iter().map(|&by| step(from, by)) {
-                if self.has(square) && is_open(self.at(square)) {
+                if self.has(square) && are_joined(content, self.at(square)) {
                     self.set(square, ABSENT.into());
                     found.push(square);
                 }
@@ -185,11 +204,23 @@ impl Board {
         steps: &[Square],
         is_member: impl Fn(char) -> bool,
     ) -> Vec<Vec<Square>> {
+        self.linked_groups(steps, &is_member, |_, to| is_member(to))
+    }
+
+    /// The same, where two neighbours are joined only if what stands on them passes a test too.
+    pub(super) fn linked_groups(
+        &self,
+        steps: &[Square],
+        is_member: impl Fn(char) -> bool,
+        are_joined: impl Fn(char, char) -> bool,
+    ) -> Vec<Vec<Square>> {
         let mut rest = self.clone();
         let mut groups = Vec::new();
-        for start in self.all() {
-            if rest.has(start) && is_member(rest.at(start)) {
-                groups.push(rest.take_away(start, steps, &is_member));
+        for row in 0..self.rows {
+            for start in (0..self.columns).map(|column| (row, column)) {
+                if rest.has(start) && is_member(rest.at(start)) {
+                    groups.push(rest.take_away(start, steps, &are_joined, self));
+                }
             }
         }
         groups
@@ -206,31 +237,62 @@ impl Board {
         };
         let (top, left) = corner(i32::min);
         let (bottom, right) = corner(i32::max);
-        let rows = bottom - top + 1;
-        let columns = right - left + 1;
-        let mut region = Board {
-            rows,
-            columns,
-            cells: vec![b'#'; (rows * columns) as usize],
-        };
+        let mut region = Board::filled(bottom - top + 1, right - left + 1, b'#');
         for &square in squares {
             region.set(step(square, (-top, -left)), self.at(square));
         }
         region
     }
 
+    /// What lies in some rows and columns, which must not be none.
+    pub(super) fn section(&self, rows: Range<i32>, columns: Range<i32>) -> Board {
+        let mut section = Board::filled(rows.len() as i32, columns.len() as i32, ABSENT);
+        for row in rows.clone() {
+            let from = self.index((row, columns.start));
+            let to = section.index((row - rows.start, 0));
+            section.cells[to..][..columns.len()].copy_from_slice(&self.cells[from..][..columns.len()]);
+        }
+        section
+    }
+
     /// The least of a rectangle that has squares and its three reflections.
-    pub(super) fn least_reflection(self) -> Board {
-        let mirrored: Vec<u8> = self
-            .cells
-            .chunks(self.columns as usize)
-            .flat_map(|row| row.iter().rev().copied())
-            .collect();
-        let turned = |cells: &[u8]| cells.iter().rev().copied().collect::<Vec<u8>>();
-        let half_turn = turned(&self.cells);
-        let upside_down = turned(&mirrored);
-        let cells = self.cells.min(mirrored).min(half_turn).min(upside_down);
+    pub(super) fn least_reflection(mut self) -> Board {
+        let mut mirrored = self.cells.clone();
+        for row in mirrored.chunks_mut(self.columns as usize + 1) {
+            row[..self.columns as usize].reverse();
+        }
+        // A text that is read backwards is that of a half turn.
+        for cells in [&mut self.cells, &mut mirrored] {
+            if cells.iter().rev().lt(cells.iter()) {
+                cells.reverse();
+            }
+        }
+        let cells = self.cells.min(mirrored);
         Board { cells, ..self }
+    }
+
+    /// Whether a rectangle looks the same after a half turn.
+    pub(super) fn has_half_turn_symmetry(&self) -> bool {
+        self.cells.iter().rev().eq(&self.cells)
+    }
+
+    /// A rectangle that has squares, with its rows as columns.
+    pub(super) fn transposed(&self) -> Board {
+        let mut image = Board::filled(self.columns, self.rows, ABSENT);
+        for (row, column) in self.all() {
+            image.set((column, row), self.at((row, column)));
+        }
+        image
+    }
+
+    pub(super) fn swap_colours(&mut self) {
+        for letter in &mut self.cells {
+            *letter = match *letter {
+                b'x' => b'o',
+                b'o' => b'x',
+                other => other,
+            };
+        }
     }
 
     pub(super) fn set(&mut self, square: Square, content: char) {
@@ -250,9 +312,15 @@ impl Board {
 
     /// The squares that hold `content`.
     pub fn squares(&self, content: char) -> Vec<Square> {
-        self.all()
-            .filter(|&square| self.cells[self.index(square)] == content as u8)
-            .collect()
+        let mut squares = Vec::with_capacity(self.area().min(USUAL_GROUP));
+        for (row, letters) in (0..).zip(self.cells.chunks(self.columns as usize + 1)) {
+            for (column, &letter) in (0..self.columns).zip(letters) {
+                if letter == content as u8 {
+                    squares.push((row, column));
+                }
+            }
+        }
+        squares
     }
 
     /// A player's own piece, and the opponent's.
@@ -262,23 +330,14 @@ impl Board {
 
     /// Its rows, separated by `|`.
     pub fn text(&self) -> String {
-        let mut text = String::with_capacity(self.cells.len() + self.rows as usize);
-        for row in 0..self.rows {
-            if row > 0 {
-                text.push('|');
-            }
-            for &cell in &self.cells[self.index((row, 0))..self.index((row + 1, 0))] {
-                if cell != ABSENT {
-                    text.push(cell.into());
-                }
-            }
-        }
-        text
+        self.to_string()
     }
 }
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text())
+        let text = str::from_utf8(&self.cells).map_err(|_| fmt::Error)?;
+        text.split(char::from(ABSENT))
+            .try_for_each(|letters| f.write_str(letters))
     }
 }

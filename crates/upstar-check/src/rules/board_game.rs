@@ -3,8 +3,9 @@
 use super::board::{Board, Shape, Square};
 use super::locality::{Ground, Locality, RulesName};
 use super::naming::Naming;
+use super::regions::{Image, Regions, Symmetry, images};
 use super::ruleset::{Moves, Ruleset};
-use crate::fault::Result;
+use crate::fault::{Result, require};
 use crate::{Meter, Side};
 
 /// Empty and blocked squares, and each player's pieces.
@@ -25,17 +26,6 @@ pub fn listed(generator: Generator, board: &Board, side: Side) -> Vec<Board> {
     boards
 }
 
-/// For rules in which a move stays within one connected region.
-#[derive(Clone, Copy)]
-struct Regions {
-    /// From a square to those that it is joined to.
-    steps: &'static [Square],
-    /// The letters of squares that take no further part.
-    dead: &'static str,
-    /// Whether a region plays as its reflections do.
-    is_symmetric: bool,
-}
-
 /// Spells a board for the calculator, given the name of the game there.
 pub(super) type Spelling = fn(&str, &Board) -> String;
 
@@ -46,7 +36,11 @@ pub(super) struct BoardGame {
     pub(super) name: &'static str,
     pub(super) letters: &'static str,
     moves: Generator,
-    regions: Option<Regions>,
+    regions: Option<Regions<'static>>,
+    finer_parts: Option<fn(Board) -> Vec<Board>>,
+    symmetries: &'static [Symmetry],
+    has_bands: bool,
+    has_mirror_strategy: fn(&Board) -> bool,
     /// Whether a move concerns only two squares side by side.
     is_local: bool,
     require_legal: fn(&Board) -> Result<()>,
@@ -63,6 +57,10 @@ impl BoardGame {
             letters,
             moves,
             regions: None,
+            finer_parts: None,
+            symmetries: &[],
+            has_bands: false,
+            has_mirror_strategy: |_| false,
             is_local: false,
             require_legal: |_| Ok(()),
             is_impartial: |_| false,
@@ -97,6 +95,38 @@ impl BoardGame {
         };
         BoardGame {
             regions: Some(regions),
+            ..self
+        }
+    }
+
+    /// A board plays as the sum of these parts.
+    pub(super) const fn finer_parts(self, parts: fn(Board) -> Vec<Board>) -> Self {
+        BoardGame {
+            finer_parts: Some(parts),
+            ..self
+        }
+    }
+
+    /// These are symmetries of every board, as its reflections are.
+    pub(super) const fn symmetries(self, symmetries: &'static [Symmetry]) -> Self {
+        BoardGame { symmetries, ..self }
+    }
+
+    /// A move covers empty squares, and is legal whenever they are empty. Left's lie in one column,
+    /// and Right's in one row. So a cut between rows only forbids some of Left's moves, and one
+    /// between columns some of Right's.
+    pub(super) const fn with_bands(self) -> Self {
+        BoardGame {
+            has_bands: true,
+            ..self
+        }
+    }
+
+    /// On a board that passes this test, whoever moves second can always answer a move with its
+    /// image.
+    pub(super) const fn mirror_strategy_if(self, has_mirror_strategy: fn(&Board) -> bool) -> Self {
+        BoardGame {
+            has_mirror_strategy,
             ..self
         }
     }
@@ -154,9 +184,11 @@ impl Ruleset for BoardGame {
     type Position = Board;
 
     fn read(&self, text: &str) -> Result<Board> {
-        let board = Board::parse(text, self.letters, Shape::Rectangle)?;
-        (self.require_legal)(&board)?;
-        Ok(board)
+        Board::parse(text, self.letters, Shape::Rectangle)
+    }
+
+    fn vet(&self, board: &Board, _: &Meter) -> Result<()> {
+        (self.require_legal)(board)
     }
 
     fn moves(&self, board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
@@ -164,20 +196,52 @@ impl Ruleset for BoardGame {
     }
 
     fn parts(&self, board: Board) -> Vec<Board> {
-        let Some(regions) = self.regions else {
-            return vec![board];
-        };
-        let standard = |squares: &Vec<Square>| {
-            let region = board.cut_out(squares);
-            if regions.is_symmetric {
-                region.least_reflection()
-            } else {
-                region
-            }
-        };
-        let is_dead = |content| regions.dead.bytes().any(|dead| char::from(dead) == content);
-        let groups = board.groups(regions.steps, |content| !is_dead(content));
-        groups.iter().map(standard).collect()
+        match self.regions {
+            Some(regions) => regions.of(&board),
+            None => vec![board],
+        }
+    }
+
+    fn has_finer_parts(&self) -> bool {
+        self.finer_parts.is_some()
+    }
+
+    fn finer_parts(&self, board: Board) -> Vec<Board> {
+        match self.finer_parts {
+            Some(parts) => parts(board),
+            None => self.parts(board),
+        }
+    }
+
+    fn images(&self, board: &Board) -> Vec<Image<Board>> {
+        images(board, self.symmetries)
+    }
+
+    fn has_mirror_strategy(&self, board: &Board) -> bool {
+        (self.has_mirror_strategy)(board)
+    }
+
+    fn has_bands(&self) -> bool {
+        self.has_bands
+    }
+
+    fn bands(&self, board: &Board, side: Side, cuts: &[usize]) -> Result<Vec<Board>> {
+        let line_count = side.pick(board.rows(), board.columns()) as usize;
+        let mut bands = Vec::new();
+        let mut start = 0;
+        for &end in cuts.iter().chain([&line_count]) {
+            require(
+                start < end && end <= line_count && board.area() > 0,
+                "cuts lie between the lines of a board, in rising order",
+            )?;
+            let lines = start as i32..end as i32;
+            bands.push(match side {
+                Side::Left => board.section(lines, 0..board.columns()),
+                Side::Right => board.section(0..board.rows(), lines),
+            });
+            start = end;
+        }
+        Ok(bands)
     }
 
     fn is_impartial(&self, board: &Board) -> bool {

@@ -164,16 +164,7 @@ impl Graph {
     }
 
     pub(super) fn adjacency(&self) -> Adjacency {
-        let mut adjacency: Adjacency = self
-            .vertices
-            .keys()
-            .map(|&vertex| (vertex, Vec::new()))
-            .collect();
-        for &Edge { ends: [a, b], .. } in &self.edges {
-            adjacency.entry(a).or_default().push(b);
-            adjacency.entry(b).or_default().push(a);
-        }
-        adjacency
+        adjacency(self.vertices.keys(), self.edges.iter().map(|edge| edge.ends))
     }
 
     pub(super) fn coloured(&self, vertex: Vertex, colour: Colour) -> Graph {
@@ -211,26 +202,14 @@ impl Graph {
 
     /// Its components, each with its vertices numbered afresh from 0 in their order.
     pub(super) fn components(&self) -> Vec<Graph> {
-        struct Home {
-            component: usize,
-            rank: Vertex,
-        }
-        let mut unseen = self.adjacency();
-        let mut homes = BTreeMap::new();
+        let homes = homes(self.adjacency());
         let mut components = Vec::new();
-        while let Some(&first) = unseen.keys().next() {
-            let mut component = Graph::default();
-            for (rank, vertex) in (0..).zip(take_component(&mut unseen, first)) {
-                homes.insert(
-                    vertex,
-                    Home {
-                        component: components.len(),
-                        rank,
-                    },
-                );
-                component.vertices.insert(rank, self.vertices[&vertex]);
+        for (vertex, home) in &homes {
+            if home.component == components.len() {
+                components.push(Graph::default());
             }
-            components.push(component);
+            let colour = self.vertices[vertex];
+            components[home.component].vertices.insert(home.rank, colour);
         }
         for edge in &self.edges {
             let renumbered = Edge {
@@ -243,6 +222,39 @@ impl Graph {
         }
         components
     }
+}
+
+/// The neighbours of each vertex, whichever way the edges lead.
+pub(super) fn adjacency<'v>(
+    vertices: impl Iterator<Item = &'v Vertex>,
+    edges: impl Iterator<Item = [Vertex; 2]>,
+) -> Adjacency {
+    let mut adjacency: Adjacency = vertices.map(|&vertex| (vertex, Vec::new())).collect();
+    for [a, b] in edges {
+        adjacency.entry(a).or_default().push(b);
+        adjacency.entry(b).or_default().push(a);
+    }
+    adjacency
+}
+
+/// Where a vertex goes when its graph is split.
+pub(super) struct Home {
+    /// The components are numbered in the order of their least vertices.
+    pub(super) component: usize,
+    /// Its number there.
+    pub(super) rank: Vertex,
+}
+
+pub(super) fn homes(mut unseen: Adjacency) -> BTreeMap<Vertex, Home> {
+    let mut homes = BTreeMap::new();
+    let mut component = 0;
+    while let Some(&first) = unseen.keys().next() {
+        for (rank, vertex) in (0..).zip(take_component(&mut unseen, first)) {
+            homes.insert(vertex, Home { component, rank });
+        }
+        component += 1;
+    }
+    homes
 }
 
 /// The vertices that `start` is joined to, which are taken out of `unseen`.

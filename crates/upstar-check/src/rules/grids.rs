@@ -2,24 +2,30 @@
 
 use super::board::{Board, KING, ROOK, ROW, Square, step};
 use super::board_game::{BoardGame, STONES};
+use super::nogo;
+pub use super::nogo::breathes;
+use super::regions::Symmetry;
 use super::ruleset::Moves;
 use crate::Side;
 use crate::fault::{Result, joined, require};
 
+/// For rules that treat rows and columns alike, and both colours alike.
+const FAIR: &[Symmetry] = &[Symmetry::TRANSPOSING, Symmetry::SWAPPING_NEGATES];
+
 pub(super) const GAMES: &[BoardGame] = &[
-    BoardGame::new("amazons", STONES, amazons).symmetric_regions(&KING, "#"),
+    BoardGame::new("amazons", STONES, amazons).symmetric_regions(&KING, "#").symmetries(FAIR),
     BoardGame::new("cannibal_clobber", STONES, cannibal_clobber)
-        .symmetric_regions(&ROOK, ".#")
+        .symmetric_regions(&ROOK, ".#").symmetries(FAIR)
         .local(),
     BoardGame::new("chomp", ".#", chomp)
         .legal_if(require_staircase)
         .impartial()
         .spelled_by_size(),
     BoardGame::new("clobber", STONES, clobber)
-        .symmetric_regions(&ROOK, ".#")
+        .symmetric_regions(&ROOK, ".#").symmetries(FAIR)
         .local(),
     BoardGame::new("cram", ".#", cram)
-        .symmetric_regions(&ROOK, "#")
+        .symmetric_regions(&ROOK, "#").symmetries(&[Symmetry::TRANSPOSING]).mirror_strategy_if(turns_about_a_gap)
         .local()
         .impartial()
         .spelled_by_size(),
@@ -27,18 +33,18 @@ pub(super) const GAMES: &[BoardGame] = &[
     BoardGame::new("dawson_pawns compulsory", STONES, compulsory_pawns)
         .spelled(|name, board| format!("{name}(\"{board}\", compulsory=true)")),
     BoardGame::new("domineering", ".#", domineering)
-        .symmetric_regions(&ROOK, "#")
+        .symmetric_regions(&ROOK, "#").symmetries(&[Symmetry::TRANSPOSING_NEGATES]).with_bands()
         .local()
         .spelled_by_size(),
     BoardGame::new("elephants", STONES, elephants).directed_regions(&ROW),
-    BoardGame::new("fission", ".#x", fission).symmetric_regions(&ROOK, "#"),
-    BoardGame::new("konane", STONES, konane).symmetric_regions(&ROOK, "#"),
+    BoardGame::new("fission", ".#x", fission).symmetric_regions(&ROOK, "#").symmetries(&[Symmetry::TRANSPOSING_NEGATES]),
+    BoardGame::new("konane", STONES, konane).symmetric_regions(&ROOK, "#").symmetries(FAIR),
     BoardGame::new("konane opening", STONES, konane_opening)
         .legal_if(require_chequered)
         .spelled(spell_konane_opening),
-    BoardGame::new("nogo", STONES, nogo)
-        .symmetric_regions(&ROOK, "#")
-        .legal_if(require_liberties)
+    BoardGame::new("nogo", STONES, nogo::moves)
+        .symmetric_regions(&ROOK, "#").finer_parts(nogo::finer_parts).symmetries(FAIR)
+        .legal_if(nogo::require_liberties)
         .spelled_by_size(),
     BoardGame::new("ski_jumps", ".#xosz", ski_jumps),
     BoardGame::new("toads_frogs", STONES, toads_frogs).directed_regions(&ROW),
@@ -65,6 +71,13 @@ pub fn domineering(board: &Board, side: Side, moves: &mut Moves<Board>) -> Resul
 fn cram(board: &Board, _: Side, moves: &mut Moves<Board>) -> Result<()> {
     domineering(board, Side::Left, moves)?;
     domineering(board, Side::Right, moves)
+}
+
+/// Whether a half turn leaves a board of Cram as it is, and takes no domino onto itself.
+fn turns_about_a_gap(board: &Board) -> bool {
+    let is_about_a_corner = board.rows() % 2 == 0 && board.columns() % 2 == 0;
+    let middle = (board.rows() / 2, board.columns() / 2);
+    board.has_half_turn_symmetry() && (is_about_a_corner || board.at(middle) == '#')
 }
 
 /// A player's piece takes one step, onto a square that holds `target`.
@@ -238,33 +251,6 @@ fn require_chequered(board: &Board) -> Result<()> {
         board.squares('.').len() >= 2 || board.all().all(is_in_place),
         "the opening is played on a chequered board with x at the top left, and Left lifts first",
     )
-}
-
-/// A stone is placed so that every group still has an empty neighbour.
-fn nogo(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
-    let (own, _) = Board::pieces(side);
-    for point in board.squares('.') {
-        moves.meter.spend(ROOK.len() * board.area())?;
-        let placed = board.with(&[(point, own)]);
-        if breathes(&placed) {
-            moves.push(placed)?;
-        }
-    }
-    Ok(())
-}
-
-/// Whether every group has an empty neighbour.
-pub fn breathes(board: &Board) -> bool {
-    let has_liberty = |&stone: &Square| ROOK.iter().any(|&by| board.at(step(stone, by)) == '.');
-    let groups = ['x', 'o'].map(|colour| board.groups(&ROOK, |content| content == colour));
-    groups
-        .iter()
-        .flatten()
-        .all(|group| group.iter().any(has_liberty))
-}
-
-fn require_liberties(board: &Board) -> Result<()> {
-    require(breathes(board), "a group has no liberty")
 }
 
 /// A square other than the top left is eaten, with all that are neither above it nor to its left.

@@ -1,14 +1,14 @@
 //! What a ruleset must say, and how rulesets of different types are held side by side.
 
-use std::collections::BTreeSet;
 use std::fmt::{self, Display};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::code::Code;
 use super::compound::Compound;
 use super::file::HeapFile;
 use super::locality::Locality;
 use super::naming::Naming;
+use super::regions::Image;
 use super::scoring::CumulativeSubtraction;
 use crate::budget::{ALLOCATION, entry_bytes};
 use crate::fault::{Result, within_limit};
@@ -16,7 +16,7 @@ use crate::{Meter, Side};
 
 /// The text of a legal position, as its ruleset prints it. Only this crate's rulesets make one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Position(Rc<str>);
+pub struct Position(Arc<str>);
 
 /// The positions that one move leaves, sorted as text.
 pub type Move = Vec<Position>;
@@ -162,6 +162,44 @@ pub(super) trait Ruleset {
         vec![position]
     }
 
+    /// Whether it has [`Ruleset::finer_parts`] of its own.
+    fn has_finer_parts(&self) -> bool {
+        false
+    }
+
+    /// The same, for a certificate that asks for them by name. What [`Ruleset::parts`] gives cannot
+    /// change, since earlier certificates count on it.
+    fn finer_parts(&self, position: Self::Position) -> Vec<Self::Position> {
+        self.parts(position)
+    }
+
+    /// Other positions with the same game tree, or with that of the negative.
+    fn images(&self, _position: &Self::Position) -> Vec<Image<Self::Position>> {
+        Vec::new()
+    }
+
+    /// True only if whoever moves second wins under normal play, by answering each move with its
+    /// image.
+    fn has_mirror_strategy(&self, _position: &Self::Position) -> bool {
+        false
+    }
+
+    /// Whether it has [`Ruleset::bands`].
+    fn has_bands(&self) -> bool {
+        false
+    }
+
+    /// What is left of a position that is cut after each of these lines. Their sum must be the game
+    /// with some of `side`'s moves forbidden, and none of the opponent's.
+    fn bands(
+        &self,
+        _position: &Self::Position,
+        _side: Side,
+        _cuts: &[usize],
+    ) -> Result<Vec<Self::Position>> {
+        Ok(Vec::new())
+    }
+
     /// In a game that has a goal, who has won if it is `stuck`'s turn and there is no move.
     fn final_winner(
         &self,
@@ -232,9 +270,15 @@ pub(super) trait Ruleset {
 /// is ever done with a position that its reader would refuse.
 pub(super) trait AnyRuleset {
     fn read(&self, text: &str, meter: &Meter) -> Result<Position>;
-    fn moves(&self, text: &str, side: Side, meter: &Meter) -> Result<BTreeSet<Move>>;
+    fn moves(&self, text: &str, side: Side, meter: &Meter) -> Result<Vec<Move>>;
     fn parts(&self, text: &str, meter: &Meter) -> Result<Vec<Position>>;
-    fn scored_moves(&self, text: &str, side: Side, meter: &Meter) -> Result<BTreeSet<ScoredMove>>;
+    fn has_finer_parts(&self) -> bool;
+    fn finer_parts(&self, text: &str, meter: &Meter) -> Result<Vec<Position>>;
+    fn images(&self, text: &str, meter: &Meter) -> Result<Vec<Image<Position>>>;
+    fn has_mirror_strategy(&self, text: &str, meter: &Meter) -> Result<bool>;
+    fn has_bands(&self) -> bool;
+    fn bands(&self, text: &str, side: Side, cuts: &[usize], meter: &Meter) -> Result<Vec<Position>>;
+    fn scored_moves(&self, text: &str, side: Side, meter: &Meter) -> Result<Vec<ScoredMove>>;
     fn final_winner(&self, text: &str, stuck: Side, meter: &Meter) -> Result<Option<Side>>;
     fn final_points(&self, text: &str, stuck: Side, meter: &Meter) -> Result<i64>;
     fn least_margin(&self, text: &str, side: Side, meter: &Meter) -> Result<Option<i64>>;
@@ -259,27 +303,34 @@ fn typed<R: Ruleset>(ruleset: &R, text: &str, meter: &Meter) -> Result<R::Positi
     ruleset.read(text)
 }
 
-/// What `keep` makes of each of a player's moves, each once.
+/// What `keep` makes of each of a player's moves, sorted and each once.
 fn collect_moves<R: Ruleset, T: Ord>(
     ruleset: &R,
     text: &str,
     side: Side,
     meter: &Meter,
     keep: fn(ScoredMove) -> T,
-) -> Result<BTreeSet<T>> {
+) -> Result<Vec<T>> {
     let position = typed(ruleset, text, meter)?;
-    let mut all = BTreeSet::new();
+    let mut all = Vec::new();
     let mut visit = |points, parts: &mut dyn Iterator<Item = R::Position>| {
         let mut parts: Move = parts
             .map(|part| Position::of(&part, meter))
             .collect::<Result<_>>()?;
         parts.sort_unstable();
         meter.borrow(entry_bytes::<T>())?;
-        all.insert(keep(ScoredMove { parts, points }));
+        all.push(keep(ScoredMove { parts, points }));
         Ok(())
     };
     Ruleset::moves(ruleset, &position, side, &mut Moves::new(meter, &mut visit))?;
+    all.sort_unstable();
+    all.dedup();
     Ok(all)
+}
+
+fn texts(positions: &[impl Display], meter: &Meter) -> Result<Vec<Position>> {
+    let text = |position| Position::of(position, meter);
+    positions.iter().map(text).collect()
 }
 
 impl<R: Ruleset> AnyRuleset for R {
@@ -289,17 +340,45 @@ impl<R: Ruleset> AnyRuleset for R {
         Position::of(&position, meter)
     }
 
-    fn moves(&self, text: &str, side: Side, meter: &Meter) -> Result<BTreeSet<Move>> {
+    fn moves(&self, text: &str, side: Side, meter: &Meter) -> Result<Vec<Move>> {
         collect_moves(self, text, side, meter, |made| made.parts)
     }
 
-    fn scored_moves(&self, text: &str, side: Side, meter: &Meter) -> Result<BTreeSet<ScoredMove>> {
+    fn scored_moves(&self, text: &str, side: Side, meter: &Meter) -> Result<Vec<ScoredMove>> {
         collect_moves(self, text, side, meter, |made| made)
     }
 
     fn parts(&self, text: &str, meter: &Meter) -> Result<Vec<Position>> {
-        let parts = Ruleset::parts(self, typed(self, text, meter)?);
-        parts.iter().map(|part| Position::of(part, meter)).collect()
+        texts(&Ruleset::parts(self, typed(self, text, meter)?), meter)
+    }
+
+    fn has_finer_parts(&self) -> bool {
+        Ruleset::has_finer_parts(self)
+    }
+
+    fn finer_parts(&self, text: &str, meter: &Meter) -> Result<Vec<Position>> {
+        texts(&Ruleset::finer_parts(self, typed(self, text, meter)?), meter)
+    }
+
+    fn images(&self, text: &str, meter: &Meter) -> Result<Vec<Image<Position>>> {
+        let mut images = Vec::new();
+        for Image { position, negates } in Ruleset::images(self, &typed(self, text, meter)?) {
+            let position = Position::of(&position, meter)?;
+            images.push(Image { position, negates });
+        }
+        Ok(images)
+    }
+
+    fn has_mirror_strategy(&self, text: &str, meter: &Meter) -> Result<bool> {
+        Ok(Ruleset::has_mirror_strategy(self, &typed(self, text, meter)?))
+    }
+
+    fn has_bands(&self) -> bool {
+        Ruleset::has_bands(self)
+    }
+
+    fn bands(&self, text: &str, side: Side, cuts: &[usize], meter: &Meter) -> Result<Vec<Position>> {
+        texts(&Ruleset::bands(self, &typed(self, text, meter)?, side, cuts)?, meter)
     }
 
     fn final_winner(&self, text: &str, stuck: Side, meter: &Meter) -> Result<Option<Side>> {

@@ -1,6 +1,5 @@
 //! A ruleset as a certificate names it: one from the catalogue, under any variants.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::catalogue;
@@ -9,6 +8,7 @@ use super::compound::Compound;
 use super::file::HeapFile;
 use super::locality::Locality;
 use super::naming::Naming;
+use super::regions::Image;
 use super::ruleset::{AnyRuleset, Features, GraphNumber, Move, Position, ScoredMove};
 use super::scoring::CumulativeSubtraction;
 use crate::budget::entry_bytes;
@@ -17,6 +17,9 @@ use crate::{Meter, Side};
 
 /// Under `all_small`, what a move leaves stays one position, with this between its pieces.
 const PLUS: &str = " + ";
+
+/// Before the name of a ruleset, it asks for the finer parts.
+pub const SPLIT: &str = "split ";
 
 /// The ruleset that has some number in a certificate, counted from 1, if there is one so far.
 pub type Earlier<'a> = dyn Fn(usize) -> Option<Rc<Rules>> + 'a;
@@ -57,6 +60,8 @@ pub struct Rules {
     base: Box<dyn AnyRuleset>,
     /// The outermost comes first, and none comes twice.
     variants: Vec<Variant>,
+    /// Whether its parts are the finer ones.
+    is_split: bool,
 }
 
 impl Rules {
@@ -73,7 +78,8 @@ impl Rules {
         meter: &Meter,
     ) -> Result<Rules> {
         let mut variants = Vec::new();
-        let mut name = name;
+        let is_split = name.starts_with(SPLIT);
+        let mut name = name.strip_prefix(SPLIT).unwrap_or(name);
         while let Some((first, rest)) = name.split_once(' ')
             && let Some(variant) = Variant::ALL
                 .into_iter()
@@ -98,7 +104,16 @@ impl Rules {
             variants.is_empty() || base.compound().is_none(),
             "a compound has no variants",
         )?;
-        Ok(Rules { base, variants })
+        let rules = Rules {
+            base,
+            variants,
+            is_split,
+        };
+        require(
+            !is_split || rules.can_be_split(),
+            "these rules have no finer parts",
+        )?;
+        Ok(rules)
     }
 
     /// Reads the whole text as a legal position.
@@ -111,8 +126,7 @@ impl Rules {
 
     /// A player's moves in the order in which a certificate counts them: sorted as text, each once.
     pub fn moves(&self, position: &Position, side: Side, meter: &Meter) -> Result<Vec<Move>> {
-        let moves = self.moves_under(&self.variants, position, side, meter)?;
-        Ok(Vec::from_iter(moves))
+        self.moves_under(&self.variants, position, side, meter)
     }
 
     /// Positions whose sum plays exactly as that of these does, sorted as text.
@@ -122,10 +136,59 @@ impl Rules {
         }
         let mut parts = Vec::new();
         for position in positions {
-            parts.extend(self.base.parts(position.text(), meter)?);
+            parts.extend(if self.is_split {
+                self.base.finer_parts(position.text(), meter)?
+            } else {
+                self.base.parts(position.text(), meter)?
+            });
         }
         parts.sort_unstable();
         Ok(parts)
+    }
+
+    /// Whether their name may have [`SPLIT`] before it.
+    pub fn can_be_split(&self) -> bool {
+        !self.has_variants() && self.base.has_finer_parts()
+    }
+
+    pub(crate) fn is_split(&self) -> bool {
+        self.is_split
+    }
+
+    /// Other positions with the same game tree, or with that of the negative.
+    pub fn images(&self, position: &Position, meter: &Meter) -> Result<Vec<Image<Position>>> {
+        if self.has_variants() {
+            return Ok(Vec::new());
+        }
+        self.base.images(position.text(), meter)
+    }
+
+    /// True only if the position has the value 0, by a mirror strategy.
+    pub fn has_mirror_strategy(&self, position: &Position, meter: &Meter) -> Result<bool> {
+        Ok(!self.has_variants() && self.base.has_mirror_strategy(position.text(), meter)?)
+    }
+
+    /// Whether its positions can be cut into bands.
+    pub fn has_bands(&self) -> bool {
+        !self.has_variants() && self.base.has_bands()
+    }
+
+    /// The bands of a position that is cut after each of these lines. `side` does at least as well in
+    /// the position as in their sum.
+    pub fn bands(
+        &self,
+        position: &Position,
+        side: Side,
+        cuts: &[usize],
+        meter: &Meter,
+    ) -> Result<Vec<Position>> {
+        require(self.has_bands(), "these rules have no bands")?;
+        self.base.bands(position.text(), side, cuts, meter)
+    }
+
+    /// Whether the rules are known to bring all play to an end.
+    pub fn is_loopfree(&self) -> bool {
+        !self.features().may_repeat
     }
 
     /// A player's moves with their points, sorted by what they leave and then by those, each once.
@@ -136,8 +199,7 @@ impl Rules {
         meter: &Meter,
     ) -> Result<Vec<ScoredMove>> {
         if self.features().has_score {
-            let moves = self.base.scored_moves(position.text(), side, meter)?;
-            return Ok(Vec::from_iter(moves));
+            return self.base.scored_moves(position.text(), side, meter);
         }
         let moves = self.moves(position, side, meter)?.into_iter();
         Ok(moves.map(|parts| ScoredMove { parts, points: 0 }).collect())
@@ -223,7 +285,7 @@ impl Rules {
     }
 
     /// True only if the players have the same moves, here and after any play.
-    pub(crate) fn is_impartial(&self, position: &Position, meter: &Meter) -> Result<bool> {
+    pub fn is_impartial(&self, position: &Position, meter: &Meter) -> Result<bool> {
         if self.variants.contains(&Variant::Impartial) {
             return Ok(true);
         }
@@ -271,7 +333,7 @@ impl Rules {
         piece: &Position,
         side: Side,
         meter: &Meter,
-    ) -> Result<BTreeSet<Move>> {
+    ) -> Result<Vec<Move>> {
         self.moves_under(&[], piece, side, meter)
     }
 
@@ -285,13 +347,13 @@ impl Rules {
         position: &Position,
         side: Side,
         meter: &Meter,
-    ) -> Result<BTreeSet<Move>> {
+    ) -> Result<Vec<Move>> {
         match variants {
             [] => self.base.moves(position.text(), side, meter),
             [Variant::Impartial, inner @ ..] => {
                 let mut moves = self.moves_under(inner, position, Side::Left, meter)?;
                 moves.append(&mut self.moves_under(inner, position, Side::Right, meter)?);
-                Ok(moves)
+                Ok(in_order(moves))
             }
             [Variant::AllSmall, inner @ ..] => self.all_small_moves(inner, position, side, meter),
         }
@@ -303,7 +365,7 @@ impl Rules {
         position: &Position,
         side: Side,
         meter: &Meter,
-    ) -> Result<BTreeSet<Move>> {
+    ) -> Result<Vec<Move>> {
         let pieces = self.pieces(position.text(), meter)?;
         let mut opponent_can_move = false;
         for piece in &pieces {
@@ -312,7 +374,7 @@ impl Rules {
                 .moves_under(inner, piece, side.opponent(), meter)?
                 .is_empty();
         }
-        let mut moves = BTreeSet::new();
+        let mut moves = Vec::new();
         if !opponent_can_move {
             return Ok(moves);
         }
@@ -321,12 +383,18 @@ impl Rules {
                 let mut after = [&pieces[..index], &left, &pieces[index + 1..]].concat();
                 after.sort_unstable();
                 if after.is_empty() {
-                    moves.insert(Vec::new());
+                    moves.push(Vec::new());
                 } else {
-                    moves.insert(vec![Position::of(&joined(after, PLUS), meter)?]);
+                    moves.push(vec![Position::of(&joined(after, PLUS), meter)?]);
                 }
             }
         }
-        Ok(moves)
+        Ok(in_order(moves))
     }
+}
+
+fn in_order(mut moves: Vec<Move>) -> Vec<Move> {
+    moves.sort_unstable();
+    moves.dedup();
+    moves
 }

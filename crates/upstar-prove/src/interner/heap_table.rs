@@ -13,6 +13,7 @@ use crate::failure::{Failure, Result};
 /// The longest table of heaps in a certificate.
 const MOST_HEAPS: u64 = 1 << 22;
 
+#[derive(Clone)]
 pub(crate) struct HeapTable {
     /// From heap 0.
     pub(crate) values: Vec<u64>,
@@ -100,7 +101,7 @@ impl HeapTable {
     }
 
     /// The nim value of a heap, if the table or its pattern gives one that fits.
-    pub(super) fn value(&self, heap: u64) -> Option<u64> {
+    pub(crate) fn value(&self, heap: u64) -> Option<u64> {
         if heap < self.values.len() as u64 {
             return Some(self.values[heap as usize]);
         }

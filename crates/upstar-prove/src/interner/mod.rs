@@ -9,13 +9,15 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use upstar_check::Side;
-use upstar_check::rules::{Move, Position, Rules};
+use upstar_check::rules::{Move, Position, Rules, SPLIT};
 use upstar_rules::heap::HeapRules;
 use upstar_solve::Solver;
 use upstar_value::{ByPlayer, Lease, Options, PlayConvention, Player, Value, Working};
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::metering::run_plain_rules;
+use crate::strategy::Sum;
+use crate::text::Claimed;
 pub(crate) use heap_table::HeapTable;
 pub(crate) use scores::ScoredParts;
 
@@ -65,6 +67,13 @@ pub(crate) struct Ruleset {
     ids: FxHashMap<Position, PositionId>,
 }
 
+impl Ruleset {
+    /// Its name, whichever parts it has.
+    pub(crate) fn unsplit_name(&self) -> &str {
+        self.name.strip_prefix(SPLIT).unwrap_or(&self.name)
+    }
+}
+
 /// A position, and what has been worked out about it.
 struct Entry {
     ruleset: usize,
@@ -78,6 +87,8 @@ struct Entry {
 
 pub(crate) struct PositionInterner {
     pub(crate) convention: PlayConvention,
+    /// Whether a ruleset that has finer parts is given those.
+    pub(crate) splits_finely: bool,
     pub(crate) rulesets: Vec<Ruleset>,
     entries: Vec<Entry>,
     /// For all that lasts as long as the proof.
@@ -93,6 +104,7 @@ impl PositionInterner {
     pub(crate) fn new(solver: &Solver, convention: PlayConvention) -> PositionInterner {
         PositionInterner {
             convention,
+            splits_finely: false,
             rulesets: Vec::new(),
             entries: Vec::new(),
             lease: solver.store().meter().lease(),
@@ -103,17 +115,24 @@ impl PositionInterner {
     pub(crate) fn ruleset(
         &mut self,
         solver: &Solver,
-        name: String,
+        mut name: String,
         lines: &[String],
     ) -> Result<usize> {
-        let is_same = |known: &Ruleset| known.name == name && known.lines == lines;
+        let is_same = |known: &Ruleset| known.unsplit_name() == name && known.lines == lines;
         if let Some(index) = self.rulesets.iter().position(is_same) {
             return Ok(index);
         }
         let earlier = |label: usize| Some(self.rulesets.get(label.checked_sub(1)?)?.rules.clone());
-        let rules = run_plain_rules(solver, |meter| {
-            Rules::read_after(&name, lines, &earlier, meter)
-        })?;
+        let read = |name: &str| {
+            run_plain_rules(solver, |meter| {
+                Rules::read_after(name, lines, &earlier, meter)
+            })
+        };
+        let mut rules = read(&name)?;
+        if self.splits_finely && rules.can_be_split() {
+            name.insert_str(0, SPLIT);
+            rules = read(&name)?;
+        }
         self.lease
             .grow(BYTES_PER_BYTE_OF_NAME * name.len(), solver.budget())?;
         self.rulesets.push(Ruleset {
@@ -234,6 +253,21 @@ impl PositionInterner {
             .collect())
     }
 
+    /// The parts of the positions of a claim, in the checker's order, and the total of its values.
+    pub(crate) fn sum_of(&mut self, solver: &mut Solver, claimed: &[Claimed]) -> Result<Sum> {
+        let mut sum = Sum {
+            terms: Default::default(),
+            value: Value::ZERO,
+        };
+        for summand in claimed {
+            match *summand {
+                Claimed::Position(term) => sum.terms.extend(self.parts(solver, term)?),
+                Claimed::Value(value) => sum.value = solver.add(sum.value, value)?,
+            }
+        }
+        Ok(sum)
+    }
+
     /// In a game without a score, who has won a sum if it is `stuck`'s turn and there is no move.
     pub(crate) fn winner_at_the_end(
         &self,
@@ -352,13 +386,33 @@ impl PositionInterner {
         self.entry(id).value
     }
 
+    /// The same, or else its value in a table of heaps.
+    pub(crate) fn ready_value(&self, solver: &mut Solver, id: PositionId) -> Result<Option<Value>> {
+        match (self.known_value(id), self.heap_value(id)) {
+            (None, Some(size)) => Ok(Some(solver.nimber(size)?)),
+            (known, _) => Ok(known),
+        }
+    }
+
+    /// Finds the value of a position and keeps it, if that takes at most so many steps.
+    pub(crate) fn try_for_value(
+        &mut self,
+        solver: &mut Solver,
+        id: PositionId,
+        steps: u64,
+    ) -> Result<()> {
+        // `within` must see a halt, and every other failure passes through it.
+        let result = solver.within(steps, |solver| match self.value(solver, id) {
+            Err(Failure::Halt(halt)) => Err(halt),
+            other => Ok(other),
+        })?;
+        result.transpose().map(drop)
+    }
+
     /// The value under normal play, from a table or from the values of all options.
     pub(crate) fn value(&mut self, solver: &mut Solver, id: PositionId) -> Result<Value> {
-        if let Some(known) = self.known_value(id) {
+        if let Some(known) = self.ready_value(solver, id)? {
             return Ok(known);
-        }
-        if let Some(size) = self.heap_value(id) {
-            return Ok(solver.nimber(size)?);
         }
         let mut options = solver.deeper(|solver| {
             ByPlayer::try_from_fn(|player| self.option_values(solver, id, player))

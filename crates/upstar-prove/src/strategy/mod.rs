@@ -11,9 +11,10 @@ use rustc_hash::FxHashMap;
 use upstar_solve::Solver;
 use upstar_value::{Lease, PlayConvention, Player, StructuralOrder, Value, Working};
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
+use crate::game_lines::listed_options;
 use crate::hints::Hints;
-use crate::interner::{Parts, PositionId, PositionInterner, Term};
+use crate::interner::{Parts, PositionInterner, Term};
 pub(crate) use proof::{Aim, Sum};
 use proof::{Evidence, Lemma, LemmaId, Move, Terms};
 
@@ -96,30 +97,10 @@ impl Prover {
                 STEPS_FOR_VALUES
             };
             for term in &start.terms {
-                prover.try_for_value(solver, term.position, steps)?;
+                prover.interner.try_for_value(solver, term.position, steps)?;
             }
         }
         Ok(prover)
-    }
-
-    /// Finds the value of a position if that takes at most so many steps. The interner keeps it.
-    fn try_for_value(
-        &mut self,
-        solver: &mut Solver,
-        position: PositionId,
-        steps: u64,
-    ) -> Result<()> {
-        // `within` must see a halt, and every other failure passes through it.
-        let result = solver.within(steps, |solver| {
-            match self.interner.value(solver, position) {
-                Err(Failure::Halt(halt)) => Err(halt),
-                other => Ok(other),
-            }
-        })?;
-        match result {
-            Some(Err(failure)) => Err(failure),
-            Some(Ok(_)) | None => Ok(()),
-        }
     }
 
     /// Why the aim is achieved when `first` starts, if it is.
@@ -380,25 +361,10 @@ impl Prover {
                 push(solver, made, terms, sum.value)?;
             }
         }
-        for option in self.options(solver, sum.value, player)? {
+        for option in listed_options(solver, &mut self.order, sum.value, player)? {
             push(solver, Move::InValue(option), sum.terms.clone(), option)?;
         }
         Ok(moves)
-    }
-
-    /// The options of a value, as the certificate lists them. A nimber's are in rising order.
-    pub(crate) fn options(
-        &mut self,
-        solver: &mut Solver,
-        g: Value,
-        player: Player,
-    ) -> Result<Vec<Value>> {
-        let store = solver.store();
-        let mut options = self.order.options(solver, g, player)?;
-        if store.as_nimber(g).is_some() {
-            options.sort_by_key(|&option| store.as_nimber(option));
-        }
-        Ok(options)
     }
 
     /// A guess at the size of a proof that `holder` wins moving second. It counts the opponent's

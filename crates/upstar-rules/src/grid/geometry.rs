@@ -33,6 +33,12 @@ pub(crate) trait Grid: Clone + Eq + Hash + Send + Sync + 'static {
         set
     }
 
+    /// The number of the cell in a row and a column, if the grid is a rectangle that holds it.
+    #[inline]
+    fn cell_at(&self, _row: usize, _column: usize) -> Option<u32> {
+        None
+    }
+
     /// A set that is given in reading order, if the grid is a rectangle.
     #[inline]
     fn read_rows(&self, _columns: u32, _squares: u64) -> Option<Self::Set> {

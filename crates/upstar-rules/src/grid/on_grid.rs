@@ -106,6 +106,11 @@ impl<R: GridRules, G: Grid> Decomposition for OnGrid<R, G> {
         links.unwrap_or_default()
     }
 
+    fn read_board(&self, text: &str) -> Option<Self::Position> {
+        let (empty, pieces) = read_sets(&self.grid, text)?;
+        Some(self.heeded(Stones::of(empty, pieces)))
+    }
+
     #[inline(always)]
     fn on_same_board(&self, columns: u32, board: Bitboard) -> Option<Self::Position> {
         let set = |squares| self.grid.read_rows(columns, squares);
@@ -229,6 +234,23 @@ impl<R: GridRules, G: Grid> OnGrid<R, G> {
             |set| self.grid.band(set, lines.clone(), crossing),
         ))
     }
+}
+
+/// The empty cells of a board that is spelled, and each player's pieces.
+#[inline(never)]
+fn read_sets<G: Grid>(grid: &G, text: &str) -> Option<(G::Set, ByPlayer<G::Set>)> {
+    let mut empty = G::Set::EMPTY;
+    let mut pieces = ByPlayer([G::Set::EMPTY; 2]);
+    for (row, letters) in text.as_bytes().split(|&letter| letter == b'|').enumerate() {
+        for (column, letter) in letters.iter().enumerate() {
+            let cell = G::Set::single(grid.cell_at(row, column)?);
+            let where_it_is = |wanted| if *letter == wanted { cell } else { G::Set::EMPTY };
+            empty = empty | where_it_is(b'.');
+            pieces[Player::Left] = pieces[Player::Left] | where_it_is(b'x');
+            pieces[Player::Right] = pieces[Player::Right] | where_it_is(b'o');
+        }
+    }
+    Some((empty, pieces))
 }
 
 #[inline(never)]

@@ -270,6 +270,17 @@ impl<W: Word> Grid for Packed<W> {
     }
 
     #[inline(always)]
+    fn cell_at(&self, row: usize, column: usize) -> Option<u32> {
+        let (line, along) = if self.is_upright {
+            (column, row)
+        } else {
+            (row, column)
+        };
+        let is_inside = line < self.lines_in_word as usize && along < self.stride as usize;
+        is_inside.then(|| self.index(row, column))
+    }
+
+    #[inline(always)]
     fn read_rows(&self, columns: u32, mut squares: u64) -> Option<W> {
         let mut set = W::EMPTY;
         let mut row = 0;

@@ -128,6 +128,13 @@ impl<const N: usize> Grid for Ribbon<N> {
         }
     }
 
+    fn cell_at(&self, row: usize, column: usize) -> Option<u32> {
+        let [slice, lane] = self.slice_and_lane(row, column);
+        let slices = Wide::<N>::CELLS / self.thickness;
+        let is_inside = slice < slices as usize && lane < self.thickness as usize;
+        is_inside.then(|| self.index(row, column))
+    }
+
     fn lines(&self, set: Wide<N>, direction: Direction) -> Range<usize> {
         let lines = match self.offset(direction) {
             _ if set.is_empty() => 0..0,

@@ -63,6 +63,12 @@ pub trait Decomposition: Ruleset {
         None
     }
 
+    /// A board laid in the first corner of the grid that these rules were made for, if it fits
+    /// there. Its rows have `|` between them, and the letters `.`, `#`, `x` and `o`. It must be legal.
+    fn read_board(&self, _text: &str) -> Option<Self::Position> {
+        None
+    }
+
     /// Another position on the same rectangle, for a ruleset that was made for the whole of one and
     /// under which every board is legal. With it, a census shares components among all the boards.
     #[inline]

@@ -74,6 +74,7 @@ pub(crate) trait ErasedRules: Any + Send + Sync {
     fn position_of_links(&self, links: &[Link]) -> Words;
     fn links_in_place(&self, words: &[u64]) -> Vec<Link>;
     fn on_lattice(&self, words: &[u64]) -> Option<LatticePosition>;
+    fn read_board(&self, text: &str) -> Option<Words>;
     fn has_distinct_options(&self) -> bool;
 
     fn is_small(&self, words: &[u64]) -> bool;
@@ -273,6 +274,10 @@ impl<R: Searchable> ErasedRules for Adopted<R> {
 
     fn on_lattice(&self, words: &[u64]) -> Option<LatticePosition> {
         self.rules.on_lattice(&Key::unpack(words))
+    }
+
+    fn read_board(&self, text: &str) -> Option<Words> {
+        self.rules.read_board(text).as_ref().map(to_words)
     }
 
     fn is_small(&self, words: &[u64]) -> bool {

@@ -89,12 +89,7 @@ impl Decomposition for Mixed {
     }
 
     fn position_of_links(&self, links: &[Link]) -> Words {
-        let term = Term {
-            family: 0,
-            negated: false,
-            words: &self.families[0].position_of_links(links),
-        };
-        term.alone()
+        Mixed::position_of(0, &self.families[0].position_of_links(links))
     }
 
     fn links_in_place(&self, position: &Words) -> Vec<Link> {
@@ -110,6 +105,11 @@ impl Decomposition for Mixed {
 
     /// Declined: each term is asked before it is mixed.
     fn on_lattice(&self, _: &Words) -> Option<LatticePosition> {
+        None
+    }
+
+    /// Declined: a text does not say whose board it is.
+    fn read_board(&self, _: &str) -> Option<Words> {
         None
     }
 

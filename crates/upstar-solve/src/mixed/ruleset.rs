@@ -83,6 +83,16 @@ impl Mixed {
         (rules, position)
     }
 
+    /// A position of the ruleset with this index, counted in the order of their first summands.
+    pub(crate) fn position_of(family: usize, words: &[u64]) -> Words {
+        let term = Term {
+            family,
+            negated: false,
+            words,
+        };
+        term.alone()
+    }
+
     pub(super) fn rules_of(&self, term: Term) -> &dyn ErasedRules {
         &*self.families[term.family]
     }

@@ -28,6 +28,7 @@ use upstar_rules::{Searchable, Signed};
 use upstar_value::{Player, Result, Value, Worker};
 
 use crate::engine::Solver;
+use crate::guide::Consultation;
 use crate::learning::Knowledge;
 use crate::scheduler::{self, SearchResult, Teamwork};
 use crate::transposition::TranspositionTable;
@@ -133,13 +134,52 @@ fn run_impartial<R: Searchable, T: Send + Sync>(
     })
 }
 
-/// The engine finds a ruleset's tables by their types. The two searches' records differ in size,
-/// and so do their tables.
+/// Gives `work` a partizan search as its guide.
+pub(crate) fn consult_partizan<R: Searchable>(
+    solver: &mut Solver,
+    rules: &R,
+    work: &mut Consultation,
+) -> Result<()> {
+    with_tables(solver, rules, PARTIZAN, |solver, tables| {
+        scheduler::run_apart(|team| {
+            let mut search = PartizanSearch::new(solver, rules, tables, team);
+            work(solver, &mut search)
+        })
+    })
+}
+
+/// Gives `work` an impartial search as its guide.
+pub(crate) fn consult_impartial<R: Searchable>(
+    solver: &mut Solver,
+    rules: &R,
+    work: &mut Consultation,
+) -> Result<()> {
+    with_tables(solver, rules, IMPARTIAL, |solver, tables| {
+        scheduler::run_apart(|team| {
+            let mut search = ImpartialSearch::new(solver, rules, tables, team);
+            work(solver, &mut search)
+        })
+    })
+}
+
 fn run<R: Searchable, T: Send + Sync, const N: usize>(
     solver: &mut Solver,
     rules: &R,
     saved: Saved<N>,
     search: &(impl for<'a> Fn(&mut Worker, Tables<'a, N>, Teamwork<'a>) -> SearchResult<T> + Sync),
+) -> Result<T> {
+    with_tables(solver, rules, saved, |solver, tables| {
+        scheduler::run_winner_search(solver, &|worker, team| search(worker, tables, team))
+    })
+}
+
+/// The engine finds a ruleset's tables by their types. The two searches' records differ in size,
+/// and so do their tables.
+fn with_tables<R: Searchable, T, const N: usize>(
+    solver: &mut Solver,
+    rules: &R,
+    saved: Saved<N>,
+    work: impl FnOnce(&mut Solver, Tables<N>) -> Result<T>,
 ) -> Result<T> {
     let (_, values) = &*ValueTable::of(solver, rules)?;
     let make = || Knowledge::new(solver, saved.kind, &|| rules.identity());
@@ -152,5 +192,5 @@ fn run<R: Searchable, T: Send + Sync, const N: usize>(
         results,
         knowledge,
     };
-    scheduler::run_winner_search(solver, &|worker, team| search(worker, tables, team))
+    work(solver, tables)
 }

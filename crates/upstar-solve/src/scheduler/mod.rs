@@ -69,6 +69,14 @@ impl Stop {
     pub fn is_halt<T>(result: &SearchResult<T>) -> bool {
         matches!(result, Err(Stop::Halt(_)))
     }
+
+    /// The limit that has stopped a search which is [apart](run_apart), as nothing else can.
+    pub(crate) fn into_halt(self) -> Halt {
+        match self {
+            Stop::Halt(halt) => halt,
+            _ => unreachable!("only a limit stops a search that is apart"),
+        }
+    }
 }
 
 impl From<Halt> for Stop {
@@ -124,6 +132,16 @@ pub fn run_winner_search<T: Send + Sync>(
         is_recalled.store(true, Relaxed);
         result
     })
+}
+
+/// Runs a search on the caller's thread, while others may use its table for questions of their own.
+/// It tells of no progress, and records no line of play.
+pub(crate) fn run_apart<T>(search: impl FnOnce(Teamwork) -> T) -> T {
+    let is_recalled = AtomicBool::new(false);
+    let marks = Marks::new();
+    let mut team = Teamwork::new(Some(&marks), &is_recalled, Trail::unrecorded());
+    team.trail.is_leader = false;
+    search(team)
 }
 
 /// Runs a search on the caller's thread. If there are other threads to be had, it gives up after

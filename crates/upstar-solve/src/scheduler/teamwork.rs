@@ -87,6 +87,17 @@ impl Candidate {
     /// In place of a chance that is not known. Threads then share the first move alone, which is
     /// the "young brothers wait" rule.
     pub const UNKNOWN_CHANCE: f32 = 1.5 * CHANCE_TO_JOIN;
+
+    /// A move that has no score yet.
+    #[inline]
+    pub(crate) fn unranked(index: usize, hash: u64) -> Candidate {
+        Candidate {
+            index,
+            score: 0.0,
+            chance: 0.0,
+            hash,
+        }
+    }
 }
 
 /// Sorts moves, best first.

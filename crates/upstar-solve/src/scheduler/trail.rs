@@ -127,6 +127,15 @@ impl<'s> Trail<'s> {
         Trail {
             journal: solver.engine.journal().map(|journal| &**journal),
             steering: solver.steering,
+            ..Trail::unrecorded()
+        }
+    }
+
+    /// One that no journal records, and no job steers.
+    pub(super) fn unrecorded() -> Trail<'s> {
+        Trail {
+            journal: None,
+            steering: None,
             depth: 0,
             levels: Vec::new(),
             usual_steps: Vec::new(),

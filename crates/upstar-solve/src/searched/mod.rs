@@ -12,3 +12,4 @@ mod tuned;
 pub use adoption::Components;
 pub(crate) use adoption::vary;
 pub(crate) use position::{SearchedRef, wins};
+pub(crate) use tuned::TunedRules;

@@ -32,6 +32,10 @@ impl Searched {
         (self.rules.clone(), self.words.clone())
     }
 
+    pub(crate) fn rules(&self) -> &Arc<dyn TunedRules> {
+        &self.rules
+    }
+
     pub(crate) fn summand(&self, negated: bool) -> Summand<'_> {
         Summand {
             rules: self.rules.clone(),

@@ -5,11 +5,12 @@
 use upstar_rules::{Bitboard, Key, Searchable, Signed, Tuning};
 use upstar_value::{Player, Result, Value};
 
+use crate::guide::Consultation;
 use crate::mixed::{Adopted, ErasedRules, Summand};
 use crate::{Solver, outcome, value_search};
 
 /// A ruleset with its own searches. Each answers `None` if it has none for the question.
-pub(super) trait TunedRules: ErasedRules {
+pub(crate) trait TunedRules: ErasedRules {
     fn value(&self, solver: &mut Solver, words: &[u64]) -> Result<Option<Value>>;
 
     /// Whether `player` wins by starting in a sum of values and of positions of these rules.
@@ -20,6 +21,12 @@ pub(super) trait TunedRules: ErasedRules {
         values: &[Value],
         player: Player,
     ) -> Result<Option<bool>>;
+
+    /// Whether it has a search for the winner of impartial sums, or else of partizan ones.
+    fn has_own_search(&self, is_impartial: bool) -> bool;
+
+    /// Gives `work` that search as its guide.
+    fn consult(&self, solver: &mut Solver, work: &mut Consultation) -> Result<()>;
 
     /// The values of other boards on the same rectangle.
     fn board_values(
@@ -72,6 +79,24 @@ impl<R: Searchable> TunedRules for Adopted<R> {
             return outcome::partizan_wins(solver, rules, &terms, values, player).map(Some);
         }
         Ok(None)
+    }
+
+    fn has_own_search(&self, is_impartial: bool) -> bool {
+        match R::TUNING {
+            Tuning::Impartial => is_impartial,
+            Tuning::Partizan => !self.rules.is_impartial(),
+            Tuning::Shared | Tuning::Values => false,
+        }
+    }
+
+    fn consult(&self, solver: &mut Solver, work: &mut Consultation) -> Result<()> {
+        if const { matches!(R::TUNING, Tuning::Impartial) } {
+            outcome::consult_impartial(solver, &self.rules, work)
+        } else if const { matches!(R::TUNING, Tuning::Partizan) } {
+            outcome::consult_partizan(solver, &self.rules, work)
+        } else {
+            unreachable!("these rules have no search of their own")
+        }
     }
 
     fn board_values(

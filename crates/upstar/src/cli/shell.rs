@@ -95,16 +95,26 @@ impl Shell {
         progress: &Progress,
     ) -> Result<Report, Failure> {
         let style = self.style;
-        let mut answer = |session: &mut Session, budget: &Budget| {
+        let source = request.source().unwrap_or_default();
+        self.work_on(&source, progress, |session, budget| {
             session.answer(request, style, hooks.reborrow(), budget)
-        };
+        })
+    }
+
+    /// Does some work about the text `source`, under the limits and with any checkpoint.
+    pub(super) fn work_on<T>(
+        &mut self,
+        source: &str,
+        progress: &Progress,
+        mut work: impl FnMut(&mut Session, &Budget) -> Result<T, Error>,
+    ) -> Result<T, Failure> {
         let mut checkpoint = self.checkpoint.take();
         let result = self.under_limits(progress, |session, budget| match &mut checkpoint {
-            Some(checkpoint) => checkpoint.around(session, budget, answer),
-            None => answer(session, budget),
+            Some(checkpoint) => checkpoint.around(session, budget, work),
+            None => work(session, budget),
         });
         self.checkpoint = checkpoint;
-        result.map_err(|error| Failure::in_text(error, &request.source().unwrap_or_default()))
+        result.map_err(|error| Failure::in_text(error, source))
     }
 
     /// Does some work that follows a request, such as writing its files, under limits of its own.

@@ -4,7 +4,7 @@ mod claims;
 mod names;
 
 pub(crate) use claims::{Assertion, Comparison, Finish, Measure, Measurement};
-pub(crate) use names::{Aim, Evidence, Label, NamedMove, Summand, TermName, ValueName};
+pub(crate) use names::{Aim, Cut, Evidence, Label, NamedMove, Reason, Summand, TermName, ValueName};
 
 use super::Version;
 use super::clock::{Clock, Count};
@@ -89,6 +89,8 @@ pub(crate) enum Line {
     Value {
         position: Label,
         value: ValueName,
+        /// Left's and Right's, unless the value follows from those of the options.
+        reasons: Option<[Reason; 2]>,
     },
     Heaps {
         ruleset: Label,
@@ -179,6 +181,9 @@ impl Line {
             | Line::ClaimMeasurement { .. }
             | Line::ClaimChromaticNumber { .. }
             | Line::ClaimComparison(_) => Version::Measures,
+            Line::Value {
+                reasons: Some(_), ..
+            } => Version::Searches,
             _ => Version::First,
         }
     }
@@ -204,9 +209,10 @@ impl Line {
                     options,
                 }
             }
-            ["value", position, "=", value] => Line::Value {
+            ["value", position, "=", value, rest @ ..] => Line::Value {
                 position: Label::read(position)?,
                 value: ValueName::read(value)?,
+                reasons: reasons(rest)?,
             },
             ["heaps", ruleset, "=", values @ ..] => Line::Heaps {
                 ruleset: Label::read(ruleset)?,
@@ -251,6 +257,17 @@ impl Line {
             ["claim", rest @ ..] => claim(rest)?,
             _ => return Err(invalid("this is not a line of a certificate")),
         })
+    }
+}
+
+/// Reads what follows a value: nothing, or `by 7 -7`.
+fn reasons(words: &[&str]) -> Result<Option<[Reason; 2]>> {
+    match words {
+        [] => Ok(None),
+        ["by", left, right] => Ok(Some([Reason::read(left)?, Reason::read(right)?])),
+        _ => Err(invalid(
+            "a value is followed by nothing, or by `by` and two reasons",
+        )),
     }
 }
 

@@ -1,6 +1,7 @@
 //! The single words of a certificate that name an item, a move or a reason.
 
 use crate::Side;
+use crate::certificate::Version;
 use crate::fault::{Result, expected, invalid, number, require};
 
 /// The number of an item, counted from 1.
@@ -32,6 +33,23 @@ impl Label {
             self.0 == items.len() + 1,
             "the lines of each kind are numbered 1, 2, 3 and so on",
         )
+    }
+
+    /// The same, for the kinds of line whose labels may be given again in later versions.
+    pub(crate) fn require_usable<T>(self, items: &[T], version: Version) -> Result<()> {
+        match self.index(items.len()) {
+            Some(_) if version >= Version::Searches => Ok(()),
+            _ => self.require_next(items),
+        }
+    }
+
+    /// Gives a usable label to an item, and returns the one that had it.
+    pub(crate) fn assign<T>(self, items: &mut Vec<T>, item: T) -> Option<T> {
+        let Some(index) = self.index(items.len()) else {
+            items.push(item);
+            return None;
+        };
+        Some(std::mem::replace(&mut items[index], item))
     }
 }
 
@@ -119,35 +137,78 @@ pub(crate) enum NamedMove {
     InValue(ValueName),
 }
 
-/// Why an aim is achieved: `MOVE:LEMMA`, `MOVE:.`, `LEMMA` or `.`.
-#[derive(Clone, Copy)]
+/// `2.3.5`: the second term is cut after its third line, and after its fifth.
+pub(crate) struct Cut {
+    pub(crate) term: Label,
+    pub(crate) lines: Vec<usize>,
+}
+
+impl Cut {
+    fn read(word: &str) -> Result<Cut> {
+        let mut numbers = word.split('.');
+        Ok(Cut {
+            term: Label::read(numbers.next().unwrap_or_default())?,
+            lines: numbers.map(number).collect::<Result<_>>()?,
+        })
+    }
+}
+
+/// Why an aim is achieved in a sum as it stands.
+pub(crate) enum Reason {
+    /// `.`
+    Plain,
+    /// `7`. With a score or a clock, it names a bound.
+    Lemma(Label),
+    /// `-7`: the lemma with the players' roles swapped.
+    SwappedLemma(Label),
+    /// `/1.2.4/2.3`
+    Cuts(Vec<Cut>),
+}
+
+impl Reason {
+    pub(super) fn read(word: &str) -> Result<Reason> {
+        Ok(if word == "." {
+            Reason::Plain
+        } else if let Some(label) = word.strip_prefix('-') {
+            Reason::SwappedLemma(Label::read(label)?)
+        } else if let Some(cuts) = word.strip_prefix('/') {
+            Reason::Cuts(cuts.split('/').map(Cut::read).collect::<Result<_>>()?)
+        } else {
+            Reason::Lemma(Label::read(word)?)
+        })
+    }
+
+    /// The bound that it names, if any.
+    pub(crate) fn bound(&self) -> Result<Option<Label>> {
+        match *self {
+            Reason::Plain => Ok(None),
+            Reason::Lemma(label) => Ok(Some(label)),
+            _ => Err(invalid("a reason for a margin is a bound or a dot")),
+        }
+    }
+}
+
+/// Why an aim is achieved: `MOVE:REASON` or `REASON`.
 pub(crate) struct Evidence {
     pub(crate) made: Option<NamedMove>,
-    pub(crate) lemma: Option<Label>,
+    pub(crate) reason: Reason,
 }
 
 impl Evidence {
-    /// Its lemma, where it is the evidence for a player who does not start.
-    pub(crate) fn without_move(self) -> Result<Option<Label>> {
+    /// Its reason, where it is the evidence for a player who does not start.
+    pub(crate) fn without_move(&self) -> Result<&Reason> {
         require(
             self.made.is_none(),
             "the evidence for a player who does not start names no move",
         )?;
-        Ok(self.lemma)
+        Ok(&self.reason)
     }
 
     pub(super) fn read(word: &str) -> Result<Evidence> {
-        let lemma = |word| {
-            if word == "." {
-                Ok(None)
-            } else {
-                Label::read(word).map(Some)
-            }
-        };
-        let Some((made, rest)) = word.split_once(':') else {
+        let Some((made, reason)) = word.split_once(':') else {
             return Ok(Evidence {
                 made: None,
-                lemma: lemma(word)?,
+                reason: Reason::read(word)?,
             });
         };
         let made = match made.split_once('.') {
@@ -159,7 +220,7 @@ impl Evidence {
         };
         Ok(Evidence {
             made: Some(made),
-            lemma: lemma(rest)?,
+            reason: Reason::read(reason)?,
         })
     }
 }

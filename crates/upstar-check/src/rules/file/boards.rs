@@ -2,14 +2,17 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use super::board_regions::{Geometry, directions};
 use super::ending::{Standing, checked_points};
 use super::pattern::{BoardMove, BoardQuery, Change, Count, Pattern};
 use super::program::{Program, Reflection};
 use crate::budget::{ALLOCATION, LOOKUP, entry_bytes};
 use crate::fault::Result;
+use crate::hashing::Seed;
 use crate::rules::board::{Board, Shape, Square, step};
 use crate::rules::locality::{Ground, Locality, RulesName};
 use crate::rules::naming::Naming;
+use crate::rules::regions::{Image, images};
 use crate::rules::ruleset::{Features, Moves, Ruleset};
 use crate::{Meter, Side};
 
@@ -19,6 +22,8 @@ struct Stop {
     board: Board,
     square: Square,
 }
+
+type Stops = HashSet<Stop, Seed>;
 
 /// A pattern that has been matched as far as one of its groups.
 struct Partial {
@@ -37,26 +42,11 @@ struct Matcher<'a> {
     meter: &'a Meter<'a>,
 }
 
-/// Transposing comes first.
-fn reflected((mut down, mut across): Square, reflections: &[Reflection]) -> Square {
-    if reflections.contains(&Reflection::Transposed) {
-        (down, across) = (across, down);
-    }
-    if reflections.contains(&Reflection::UpsideDown) {
-        down = -down;
-    }
-    if reflections.contains(&Reflection::Mirrored) {
-        across = -across;
-    }
-    (down, across)
-}
-
 impl<'a> Matcher<'a> {
     fn new(pattern: &'a Pattern, reflections: &[Reflection], meter: &'a Meter<'a>) -> Self {
-        let steps = pattern.ways().iter().flat_map(|way| way.steps);
         Matcher {
             pattern,
-            directions: steps.map(|&by| reflected(by, reflections)).collect(),
+            directions: directions(pattern, reflections),
             swaps_colours: reflections.contains(&Reflection::Colours),
             meter,
         }
@@ -138,7 +128,7 @@ impl<'a> Matcher<'a> {
     }
 
     /// Adds where the pattern can stop when it starts from a square, after any repeats.
-    fn extend(&self, board: &Board, start: Square, reached: &mut HashSet<Stop>) -> Result<()> {
+    fn extend(&self, board: &Board, start: Square, reached: &mut Stops) -> Result<()> {
         let mut waiting = Vec::new();
         self.extend_once(board, start, reached, &mut waiting)?;
         while let Some(Stop { board, square }) = waiting.pop() {
@@ -151,7 +141,7 @@ impl<'a> Matcher<'a> {
         &self,
         board: &Board,
         start: Square,
-        reached: &mut HashSet<Stop>,
+        reached: &mut Stops,
         waiting: &mut Vec<Stop>,
     ) -> Result<()> {
         let mut note = |stop: Stop| {
@@ -168,6 +158,12 @@ impl<'a> Matcher<'a> {
             Ok(())
         };
         self.meter.spend(LOOKUP)?;
+        // Most patterns fail at their first square.
+        let first = &self.pattern.groups[0];
+        let content = self.seen(board.at(start));
+        if first.count != Count::AnyNumber && !first.squares[0].accepts.contains(&content) {
+            return Ok(());
+        }
         for &by in &self.directions {
             self.along(board, start, by, &mut note)?;
         }
@@ -181,11 +177,11 @@ fn stops(
     reflections: &[Reflection],
     board: &Board,
     meter: &Meter,
-) -> Result<HashSet<Stop>> {
-    let mut stops = HashSet::new();
+) -> Result<Stops> {
+    let mut stops = Stops::default();
     for (index, pattern) in patterns.iter().enumerate() {
         let matcher = Matcher::new(pattern, reflections, meter);
-        let mut reached = HashSet::new();
+        let mut reached = Stops::default();
         if index == 0 {
             for start in board.all() {
                 matcher.extend(board, start, &mut reached)?;
@@ -216,11 +212,21 @@ fn play(
     Ok(())
 }
 
-pub(super) struct BoardFile(pub(super) Program<BoardMove>);
+pub(super) struct BoardFile {
+    program: Program<BoardMove>,
+    geometry: Geometry,
+}
 
 impl BoardFile {
+    pub(super) fn new(program: Program<BoardMove>) -> BoardFile {
+        BoardFile {
+            geometry: Geometry::of(&program),
+            program,
+        }
+    }
+
     fn standing(&self, board: &Board, meter: &Meter) -> Result<Standing> {
-        self.0.standing(|aim, reflections| match &aim.query {
+        self.program.standing(|aim, reflections| match &aim.query {
             BoardQuery::Match(patterns) => {
                 let _scratch = meter.scratch();
                 let is_found = !stops(patterns, reflections, board, meter)?.is_empty();
@@ -228,22 +234,6 @@ impl BoardFile {
             }
             BoardQuery::Formula(tally) => tally.value([board; 2], reflections, meter),
         })
-    }
-
-    /// A letter that no pattern matches is as good as blocked, unless a pattern looks for a wall.
-    fn dead_squares(&self) -> String {
-        let patterns = || self.0.rules().flat_map(|rule| &rule.action.patterns);
-        if patterns().any(|pattern| pattern.starts_at_wall || pattern.ends_at_wall) {
-            return "#".into();
-        }
-        let groups = patterns().flat_map(|pattern| &pattern.groups);
-        let changes = groups.flat_map(|group| &group.squares);
-        let mut matched = BTreeSet::from_iter(changes.flat_map(|change| &change.accepts));
-        let swaps_colours = self.0.mirror.contains(&Reflection::Colours);
-        if swaps_colours && (matched.contains(&'x') || matched.contains(&'o')) {
-            matched.extend(&['x', 'o']);
-        }
-        ".xo#".chars().filter(|c| !matched.contains(c)).collect()
     }
 }
 
@@ -271,7 +261,7 @@ impl Ruleset for BoardFile {
         if self.standing(board, moves.meter)?.is_over() {
             return Ok(());
         }
-        self.0.moves(side, moves, |rule, reflections, moves| {
+        self.program.moves(side, moves, |rule, reflections, moves| {
             play(rule, reflections, board, moves)
         })
     }
@@ -284,38 +274,51 @@ impl Ruleset for BoardFile {
         Ok(self.standing(board, meter)?.final_points(stuck))
     }
 
+    /// The regions are independent, unless a move in one can forbid a move in another, or end play.
+    fn has_finer_parts(&self) -> bool {
+        !self.program.has_compulsion() && self.program.ending.is_none()
+    }
+
+    fn finer_parts(&self, board: Board) -> Vec<Board> {
+        self.geometry.regions().of(&board)
+    }
+
+    fn images(&self, board: &Board) -> Vec<Image<Board>> {
+        images(board, &self.geometry.symmetries)
+    }
+
     fn is_impartial(&self, _: &Board) -> bool {
-        self.0.is_impartial()
+        self.program.is_impartial()
     }
 
     fn expression(&self, board: &Board, naming: &mut Naming) -> Result<String> {
         Ok(format!(
             "{}(\"{board}\")",
-            naming.define(self.0.plain_lines(&[]))?
+            naming.define(self.program.plain_lines(&[]))?
         ))
     }
 
     fn locality(&self) -> Option<Locality> {
-        if self.0.ending.is_some() {
+        if self.program.ending.is_some() {
             return None;
         }
         let mut reach = 1;
-        for rule in self.0.rules() {
+        for rule in self.program.rules() {
             reach = reach.max(length(&rule.action).filter(|_| !rule.is_compulsory)?);
         }
         Some(Locality {
             reach,
             ground: Ground::Board {
-                dead: self.dead_squares(),
+                dead: self.geometry.dead.clone(),
             },
-            name: RulesName::File(self.0.plain_lines(&[])),
+            name: RulesName::File(self.program.plain_lines(&[])),
         })
     }
 
     fn features(&self) -> Features {
         Features {
             may_repeat: true,
-            ..self.0.features()
+            ..self.program.features()
         }
     }
 }

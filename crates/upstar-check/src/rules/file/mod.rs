@@ -3,6 +3,7 @@
 //! the rules, except for the theorem on families: how far a move reaches, and what large heaps have
 //! in common.
 
+mod board_regions;
 mod boards;
 mod ending;
 mod formula;
@@ -32,7 +33,7 @@ pub(super) fn read(lines: &[String], meter: &Meter) -> Result<Box<dyn AnyRuleset
     let reader = Reader::new(lines, meter)?;
     Ok(match reader.kind() {
         Kind::Heaps(_) => Box::new(HeapFile(reader.finish()?)),
-        Kind::Strip | Kind::Grid => Box::new(boards::BoardFile(reader.finish()?)),
+        Kind::Strip | Kind::Grid => Box::new(boards::BoardFile::new(reader.finish()?)),
         Kind::Graph(_) => Box::new(graphs::GraphFile(reader.finish()?)),
     })
 }

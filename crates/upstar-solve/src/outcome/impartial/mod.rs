@@ -8,6 +8,7 @@
 //! This file has the recursion. [`children`] makes a node's moves, and [`order`] ranks them.
 
 mod children;
+mod guide;
 mod order;
 mod record;
 

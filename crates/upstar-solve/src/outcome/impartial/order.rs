@@ -20,7 +20,7 @@ const WORK_PER_VALUE_LEFT: f32 = 0.16;
 const WORK_PER_WEIGHT: f32 = 0.12;
 const WORK_PER_MOBILITY: f32 = 0.0003;
 /// What it adds to that logarithm if the values of the child's other components are not known.
-const WORK_FOR_OTHERS: f32 = 0.5;
+pub(super) const WORK_FOR_OTHERS: f32 = 0.5;
 const RATES: Rates = Rates {
     odds: 0.006,
     work: 0.0015,
@@ -60,16 +60,22 @@ impl<R: Searchable> ImpartialSearch<'_, R> {
             return candidate;
         }
         let others_work = child.rest.map_or(WORK_FOR_OTHERS, |_| 0.0);
-        self.describe(&position, child.record, wanted ^ child.rest.unwrap_or(0));
-        candidate.score = others_work
-            + match self.learner.forecaster() {
-                Some(forecaster) => {
-                    let forecast = forecaster.forecast(&self.features);
-                    forecast.log_work + forecast.log_tries()
-                }
-                None => self.features.prior_log_work,
-            };
+        let wanted = wanted ^ child.rest.unwrap_or(0);
+        candidate.score = others_work + self.score(&position, child.record, wanted);
         candidate
+    }
+
+    /// The score of a component, given what the table knew and the value wanted.
+    #[inline]
+    pub(super) fn score(&mut self, position: &R::Position, record: NimRecord, wanted: u64) -> f32 {
+        self.describe(position, record, wanted);
+        match self.learner.forecaster() {
+            Some(forecaster) => {
+                let forecast = forecaster.forecast(&self.features);
+                forecast.log_work + forecast.log_tries()
+            }
+            None => self.features.prior_log_work,
+        }
     }
 
     /// Learns from the search of the child with this index, which took so many nodes.

@@ -37,12 +37,9 @@ impl<R: Searchable> PartizanSearch<'_, R> {
                 match node.read(self.places[looked_up], worker.store()) {
                     Some(false) => return Ok(Cutoff::Break(())),
                     Some(true) => {}
-                    None => frame.candidates.push(Candidate {
-                        index: looked_up,
-                        score: 0.0,
-                        chance: 0.0,
-                        hash: node.mark(),
-                    }),
+                    None => frame
+                        .candidates
+                        .push(Candidate::unranked(looked_up, node.mark())),
                 }
                 looked_up += 1;
             }

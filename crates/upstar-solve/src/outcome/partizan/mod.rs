@@ -8,6 +8,7 @@
 //! [`order`] ranks the children.
 
 mod children;
+mod guide;
 mod moves;
 mod order;
 

@@ -59,7 +59,12 @@ impl<R: Searchable> PartizanSearch<'_, R> {
     }
 
     #[inline]
-    fn score(&mut self, candidate: &mut Candidate, child: &State<R::Position>, outlook: Outlook) {
+    pub(super) fn score(
+        &mut self,
+        candidate: &mut Candidate,
+        child: &State<R::Position>,
+        outlook: Outlook,
+    ) {
         self.describe(child, outlook);
         let Some(forecaster) = self.learner.forecaster() else {
             candidate.score = outlook.score;

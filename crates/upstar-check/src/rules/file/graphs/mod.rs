@@ -76,6 +76,16 @@ impl Ruleset for GraphFile {
         Ok(self.standing(graph, meter)?.final_points(stuck))
     }
 
+    /// A rule of bounded reach sees only the component in which it is used.
+    fn has_finer_parts(&self) -> bool {
+        let is_local = self.0.rules().all(|rule| rule.action.reach().is_some());
+        is_local && !self.0.has_compulsion() && self.0.ending.is_none()
+    }
+
+    fn finer_parts(&self, graph: MarkedGraph) -> Vec<MarkedGraph> {
+        graph.split()
+    }
+
     fn is_impartial(&self, _: &MarkedGraph) -> bool {
         self.0.is_impartial()
     }

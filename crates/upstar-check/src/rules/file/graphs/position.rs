@@ -5,7 +5,7 @@ use std::fmt;
 
 use crate::budget::LOOKUP;
 use crate::fault::{Result, expected, joined, number, require};
-use crate::rules::graph::{Colour, Vertex, require_size};
+use crate::rules::graph::{adjacency, homes, Colour, Vertex, require_size};
 
 pub(super) const PLAIN: i64 = 0;
 pub(super) const BLUE: i64 = 1;
@@ -153,6 +153,28 @@ impl MarkedGraph {
             };
         }
         self
+    }
+
+    /// Its components, whichever way the arcs lead. Each has its vertices numbered afresh from 0.
+    pub(super) fn split(&self) -> Vec<MarkedGraph> {
+        let homes = homes(adjacency(self.vertices.keys(), self.edges.iter().copied()));
+        let mut components = Vec::new();
+        for (vertex, home) in &homes {
+            if home.component == components.len() {
+                components.push(MarkedGraph {
+                    is_directed: self.is_directed,
+                    vertices: BTreeMap::new(),
+                    edges: Vec::new(),
+                });
+            }
+            let marks = self.vertices[vertex];
+            components[home.component].vertices.insert(home.rank, marks);
+        }
+        for ends in &self.edges {
+            let component = &mut components[homes[&ends[0]].component];
+            component.edges.push(ends.map(|end| homes[&end].rank));
+        }
+        components
     }
 
     /// Keeps only the vertices that pass a test, and the edges between them.

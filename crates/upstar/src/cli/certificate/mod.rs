@@ -1,5 +1,7 @@
 //! `upstar prove` and `upstar check`.
 
+mod file;
+
 use std::borrow::Cow;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -7,25 +9,23 @@ use std::path::PathBuf;
 use clap::Args;
 use serde::Serialize;
 use upstar_api::report::{CheckReport, json_line};
-use upstar_api::request::{Check, Prove};
-use upstar_api::{Format, Report, Request};
+use upstar_api::Report;
 
 use super::failure::{Failure, Status};
-use super::files;
 use super::options::Resumable;
 use super::output::{self, Output};
 use super::parsers::joined;
+use super::progress::Progress;
 use super::shell::Shell;
-
-/// Just under 4 GB, so that it fits in 32 bits.
-const LONGEST_CERTIFICATE: usize = 4095 << 20;
+use file::CertificateFile;
+pub use file::{check_file, prove_to_file};
 
 #[derive(Args)]
 pub(super) struct ProveArguments {
     /// A question such as outcome(…), value(…), nim_value(…), period(…), score(…) or moves_to_win(…)
     #[arg(required = true, value_name = "EXPR")]
     question: Vec<String>,
-    /// The certificate to write; - writes it in place of the answer
+    /// The certificate to write, compressed if it is large; - writes it in place of the answer
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     #[command(flatten)]
@@ -36,7 +36,7 @@ pub(super) struct ProveArguments {
 #[derive(Serialize)]
 struct Proved<'a> {
     input: &'a str,
-    result: Cow<'a, str>,
+    result: &'a str,
     file: Cow<'a, str>,
 }
 
@@ -46,20 +46,26 @@ pub(super) fn prove(shell: &mut Shell, arguments: &ProveArguments) -> Result<(),
     output::refuse_repeats([&*arguments.output].into_iter().chain(checkpoint))?;
     shell.resume(&arguments.resumable)?;
     let question = joined(&arguments.question);
-    let report = shell.answer(&Request::Prove(Prove {
-        expression: question.clone(),
-    }))?;
-    output.write(report.render(Format::Certificate)?.as_bytes())?;
+    let style = shell.style;
+    let mut file = CertificateFile::new(&output);
+    let answer = shell.work_on(&question, &Progress::new(), |session, budget| {
+        session.prove_to(&question, style, &mut file, budget)
+    });
+    if let Some(error) = file.output_error.take() {
+        return Err(Failure::Output(error));
+    }
+    let answer = answer?;
+    file.finish()?;
     if output.is_standard() {
         Ok(())
     } else if shell.json {
         shell.print(&json_line(&Proved {
             input: &question,
-            result: report.render(Format::Text)?,
+            result: &answer,
             file: arguments.output.to_string_lossy(),
         }))
     } else {
-        shell.show(&report)
+        shell.print(&answer)
     }
 }
 
@@ -70,23 +76,18 @@ pub(super) struct CheckArguments {
 }
 
 pub(super) fn check(shell: &mut Shell, arguments: &CheckArguments) -> Result<Status, Failure> {
-    let file = &arguments.file;
-    let certificate = files::read_text(file, LONGEST_CERTIFICATE.min(shell.limits.memory))?;
-    let report = shell.answer(&Request::Check(Check { certificate }))?;
-    match &report {
-        Report::Check(CheckReport::Rejected { line, cause }) => {
-            let file = file.display();
-            let _ = writeln!(io::stderr(), "rejected: {file}, line {line}: {cause}");
-            if shell.json {
-                // The status must tell of the rejection even if nobody reads this.
-                let _ = shell.show(&report);
-            }
-            Ok(Status::Rejected)
-        }
-        Report::Check(CheckReport::Proved { .. }) => {
-            shell.show(&report)?;
-            Ok(Status::Done)
-        }
-        _ => unreachable!("a check is answered by the checker's verdict"),
+    let name = &arguments.file;
+    let input = file::open(name).map_err(|error| file::unreadable(name, &error))?;
+    let verdict = shell.follow_up(|_, budget| file::check_opened(input, name, budget))?;
+    let CheckReport::Rejected { line, cause } = &verdict else {
+        shell.show(&Report::Check(verdict))?;
+        return Ok(Status::Done);
+    };
+    let name = name.display();
+    let _ = writeln!(io::stderr(), "rejected: {name}, line {line}: {cause}");
+    if shell.json {
+        // The status must tell of the rejection even if nobody reads this.
+        let _ = shell.show(&Report::Check(verdict));
     }
+    Ok(Status::Rejected)
 }

@@ -1,0 +1,348 @@
+//! Sums of plain positions, and which of their parts are taken as values.
+
+use smallvec::SmallVec;
+use upstar_check::rules::{Image, Position};
+use upstar_solve::guide::GuidedPosition;
+use upstar_value::{ByPlayer, Options, Player, Value, Worker, Working};
+
+use super::lemmas::{Key, NimValue, Plan};
+use super::scribe::Scribe;
+use super::translation::Route;
+use crate::failure::Result;
+use crate::metering::run_plain_rules;
+
+pub(super) fn knob(name: &str, default: u32) -> u32 { std::env::var(name).map_or(default, |v| v.parse().unwrap()) }
+static LIGHT: std::sync::LazyLock<u32> = std::sync::LazyLock::new(|| knob("LIGHT", 0));
+/// A thread remembers so many parts, and then starts afresh.
+const MOST_KNOWN_PARTS: usize = 1 << 18;
+
+/// A plain position, perhaps with the players' roles swapped.
+#[derive(Clone)]
+pub(super) struct Term {
+    /// Its index.
+    pub(super) ruleset: usize,
+    pub(super) position: Position,
+    pub(super) negated: bool,
+    pub(super) route: Route,
+}
+
+impl Term {
+    /// Whose moves in the position `player` has in this term.
+    pub(super) fn role(&self, player: Player) -> Player {
+        if self.negated {
+            player.opponent()
+        } else {
+            player
+        }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Term>() + self.position.text().len()
+    }
+
+    fn key(&self) -> PartKey {
+        PartKey {
+            ruleset: self.ruleset,
+            position: self.position.clone(),
+        }
+    }
+}
+
+/// Terms in the checker's order, and a value.
+#[derive(Clone)]
+pub(super) struct Sum {
+    pub(super) terms: SmallVec<[Term; 2]>,
+    pub(super) value: Value,
+}
+
+impl Sum {
+    pub(super) fn negative(&self, worker: &mut Worker) -> Result<Sum> {
+        let negative = |term: &Term| Term {
+            negated: !term.negated,
+            ..term.clone()
+        };
+        Ok(Sum {
+            terms: self.terms.iter().map(negative).collect(),
+            value: worker.neg(self.value)?,
+        })
+    }
+}
+
+/// The least of the terms that the checker knows to be one game.
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct Standard {
+    pub(super) ruleset: usize,
+    pub(super) position: Position,
+    negated: bool,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct PartKey {
+    ruleset: usize,
+    position: Position,
+}
+
+/// The value of a position that is taken as one.
+#[derive(Clone, Copy)]
+pub(super) struct KnownPart {
+    value: Value,
+    /// Whether it is small enough to be taken so in any sum, and not only as a band.
+    is_small: bool,
+    /// Whether the checker is known to have the value too.
+    is_proved: bool,
+}
+
+/// A term that is left to a lemma.
+pub(super) struct Large {
+    /// Its index in the sum.
+    pub(super) index: usize,
+    pub(super) guided: GuidedPosition,
+}
+
+/// An impartial term that is left to a lemma of its own.
+struct Lesser {
+    index: usize,
+    value: Value,
+}
+
+/// A sum as some large terms and one value. A term and its negative are in neither.
+pub(super) struct Reduced<'a> {
+    pub(super) sum: &'a Sum,
+    pub(super) large: SmallVec<[Large; 2]>,
+    pub(super) value: Value,
+    /// The indices of the terms in that value which may still lack their lines.
+    unproved: SmallVec<[usize; 4]>,
+    lesser: SmallVec<[Lesser; 2]>,
+}
+
+impl Reduced<'_> {
+    pub(super) fn term(&self, large: &Large) -> &Term {
+        &self.sum.terms[large.index]
+    }
+
+    /// Its large terms, with a value.
+    pub(super) fn with_value(&self, value: Value) -> Sum {
+        let terms = self.large.iter().map(|large| self.term(large).clone());
+        Sum {
+            terms: terms.collect(),
+            value,
+        }
+    }
+}
+
+enum Size {
+    Small(KnownPart),
+    Large(GuidedPosition),
+}
+
+impl Scribe<'_, '_, '_> {
+    /// This writes nothing that the sum will not need whatever the reply.
+    pub(super) fn reduce<'a>(&mut self, sum: &'a Sum) -> Result<Reduced<'a>> {
+        let mut reduced = Reduced {
+            sum,
+            large: SmallVec::new(),
+            value: sum.value,
+            unproved: SmallVec::new(),
+            lesser: SmallVec::new(),
+        };
+        for (index, term) in sum.terms.iter().enumerate() {
+            match self.size(term)? {
+                Size::Large(guided) => reduced.large.push(Large { index, guided }),
+                Size::Small(known) => {
+                    let owner = term.role(Player::Left);
+                    reduced.value = self.worker.reward(owner, reduced.value, known.value)?;
+                    if !known.is_proved {
+                        reduced.unproved.push(index);
+                    }
+                }
+            }
+        }
+        if reduced.large.len() > 1 {
+            self.cancel_negatives(&mut reduced)?;
+        }
+        if reduced.large.len() > 1 && self.transcript.translation.is_impartial {
+            self.keep_the_heaviest(&mut reduced)?;
+        }
+        Ok(reduced)
+    }
+
+    fn size(&mut self, term: &Term) -> Result<Size> {
+        let known = self.known_parts.get(&term.key()).copied();
+        if let Some(known) = known.filter(|known| known.is_small) {
+            return Ok(Size::Small(known));
+        }
+        let value = match self.transcript.translation.guided(term, &term.position) {
+            None => self.prove_value(term)?,
+            Some(_) if self.has_mirror_strategy(term)? => Value::ZERO,
+            Some(guided) if self.guide.is_small(&guided) || self.guide.weight(&guided) <= *LIGHT => self.guide.value(self.worker, &guided)?,
+            Some(guided) => return Ok(Size::Large(guided)),
+        };
+        let known = KnownPart {
+            value,
+            is_small: true,
+            is_proved: false,
+        };
+        self.remember(term, known);
+        Ok(Size::Small(known))
+    }
+
+    fn remember(&mut self, term: &Term, known: KnownPart) {
+        if self.known_parts.len() >= MOST_KNOWN_PARTS {
+            self.known_parts.clear();
+        }
+        self.known_parts.insert(term.key(), known);
+    }
+
+    fn has_mirror_strategy(&self, term: &Term) -> Result<bool> {
+        let rules = &self.rules[term.ruleset];
+        run_plain_rules(self.worker, |meter| {
+            rules.has_mirror_strategy(&term.position, meter)
+        })
+    }
+
+    fn cancel_negatives(&mut self, reduced: &mut Reduced) -> Result<()> {
+        let mut kept = SmallVec::<[(Large, Standard); 2]>::new();
+        for large in std::mem::take(&mut reduced.large) {
+            let term = reduced.term(&large);
+            let standard = self.standard(term)?;
+            let negative = self.standard(&Term {
+                negated: !term.negated,
+                ..term.clone()
+            })?;
+            let partner = kept.iter().position(|(_, other)| *other == negative);
+            match partner.filter(|_| self.rules[term.ruleset].is_loopfree()) {
+                Some(partner) => drop(kept.remove(partner)),
+                None => kept.push((large, standard)),
+            }
+        }
+        reduced.large = kept.into_iter().map(|(large, _)| large).collect();
+        Ok(())
+    }
+
+    /// Nim values add, so a lemma needs only one impartial term.
+    fn keep_the_heaviest(&mut self, reduced: &mut Reduced) -> Result<()> {
+        let large = &mut reduced.large;
+        large.sort_by_key(|large| self.guide.weight(&large.guided));
+        for Large { index, guided } in large.drain(..large.len() - 1) {
+            let value = self.guide.value(self.worker, &guided)?;
+            reduced.value = self.worker.add(reduced.value, value)?;
+            reduced.lesser.push(Lesser { index, value });
+        }
+        Ok(())
+    }
+
+    pub(super) fn standard(&self, term: &Term) -> Result<Standard> {
+        let rules = &self.rules[term.ruleset];
+        let images = run_plain_rules(self.worker, |meter| rules.images(&term.position, meter))?;
+        let is_signed = term.route == Route::Valued || !self.transcript.translation.is_impartial;
+        let standard = |Image { position, negates }| Standard {
+            ruleset: term.ruleset,
+            position,
+            negated: is_signed && term.negated != negates,
+        };
+        let own = standard(Image {
+            position: term.position.clone(),
+            negates: false,
+        });
+        Ok(images.into_iter().map(standard).fold(own, Ord::min))
+    }
+
+    /// That of the lemmas about a sum's large terms.
+    pub(super) fn key(&self, reduced: &Reduced) -> Result<Key> {
+        let terms = reduced.large.iter().map(|large| reduced.term(large));
+        let mut key: Key = terms.map(|term| self.standard(term)).collect::<Result<_>>()?;
+        key.sort_unstable();
+        Ok(key)
+    }
+
+    /// Sees to it that the checker will have every value that went into a reduced sum.
+    pub(super) fn prove_values(&mut self, reduced: &Reduced, plan: &mut Plan) -> Result<()> {
+        for &index in &reduced.unproved {
+            self.prove_value(&reduced.sum.terms[index])?;
+        }
+        for &Lesser { index, value } in &reduced.lesser {
+            let term = &reduced.sum.terms[index];
+            let part = self.standard(term)?;
+            if self.transcript.page.text().value(&part).is_some() {
+                continue;
+            }
+            let alone = Sum {
+                terms: smallvec::smallvec![term.clone()],
+                value,
+            };
+            let key = smallvec::smallvec![part.clone()];
+            let lemma = self.transcript.lemmas.state(self.worker, key, alone)?;
+            plan.nim_values.push(NimValue { part, lemma });
+        }
+        Ok(())
+    }
+
+    /// The value of a term's position. It writes the lines for that, and for all that it leads to.
+    pub(super) fn prove_value(&mut self, term: &Term) -> Result<Value> {
+        let known = self.known_parts.get(&term.key()).copied();
+        if let Some(known) = known.filter(|known| known.is_proved) {
+            return Ok(known.value);
+        }
+        let value = if let Some(size) = self.transcript.translation.heap_value(term) {
+            self.worker.nimber(size)?
+        } else if self.has_mirror_strategy(term)? {
+            Value::ZERO
+        } else {
+            self.deeper(|scribe| scribe.write_value(term))?
+        };
+        let known = KnownPart {
+            value,
+            is_small: known.is_some_and(|known| known.is_small),
+            is_proved: true,
+        };
+        self.remember(term, known);
+        Ok(value)
+    }
+
+    /// One line serves for a position and all its images.
+    fn write_value(&mut self, term: &Term) -> Result<Value> {
+        let unsigned = Term {
+            negated: false,
+            ..term.clone()
+        };
+        let standard = self.standard(&unsigned)?;
+        let owner = if standard.negated {
+            Player::Right
+        } else {
+            Player::Left
+        };
+        let part = Standard {
+            negated: false,
+            ..standard
+        };
+        let written = self.transcript.page.text().value(&part);
+        let value = match written {
+            Some(value) => value,
+            None => {
+                let image = Term {
+                    position: part.position.clone(),
+                    ..unsigned
+                };
+                let mut options = ByPlayer::try_from_fn(|player| self.option_values(&image, player))?;
+                let value = self.worker.simplify(&mut options)?;
+                let mut text = self.transcript.page.text();
+                text.write_value(self.worker, &part, value, "")?;
+                value
+            }
+        };
+        Ok(self.worker.signed(owner, value)?)
+    }
+
+    fn option_values(&mut self, term: &Term, player: Player) -> Result<Options> {
+        let mut options = Options::new();
+        for left in self.moves(term, player)? {
+            let mut total = Value::ZERO;
+            for part in self.parts(term, &left)? {
+                let value = self.prove_value(&part)?;
+                total = self.worker.add(total, value)?;
+            }
+            options.push(total);
+        }
+        Ok(options)
+    }
+}

@@ -1,0 +1,245 @@
+//! From the checker's positions back to the engine's.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use upstar_check::rules::{Position, Rules};
+use upstar_game::Game;
+use upstar_rules::file::RuleFile;
+use upstar_rules::{Argument, Arguments, Diagram, Entry, Setup};
+use upstar_solve::guide::{Guidebook, GuidedPosition, GuidedRules};
+use upstar_solve::{Component, Components, Part, Solver};
+use upstar_value::{PlayConvention, Player, Value, Worker};
+
+use super::sums::{Sum, Term};
+use crate::failure::Result;
+use crate::interner::{HeapTable, PositionInterner, Ruleset};
+use crate::metering::run_plain_rules;
+use crate::text::Claimed;
+use crate::{interner, plain, strategy};
+
+/// A part whose value the plain rules find in so many steps is taken as that value.
+const STEPS_FOR_A_VALUE: u64 = 400_000;
+
+/// How the engine reads a position of one of the checker's rulesets.
+enum Reader {
+    BuiltIn(Entry<Components>),
+    File(Box<RuleFile>),
+}
+
+impl Reader {
+    /// There is one for the rulesets that take the checker's text as their only argument.
+    fn of(ruleset: &Ruleset) -> Option<Reader> {
+        let name = ruleset.unsplit_name();
+        if name == "file" {
+            let text = format!("upstar rules 1\n{}", ruleset.lines.join("\n"));
+            let file = RuleFile::read(&text, &[]).ok()?;
+            return Some(Reader::File(Box::new(file)));
+        }
+        let takes_one = |entry: &Entry<_>| entry.signatures.iter().any(|names| names.len() == 1);
+        let mut entries = upstar_library::rulesets().into_iter();
+        let entry = entries.find(|entry| entry.name == name && takes_one(entry));
+        entry.map(Reader::BuiltIn)
+    }
+
+    fn read(&self, position: &Position) -> Option<Setup<Components>> {
+        let arguments = Arguments(&[Argument::Text(position.to_string())]);
+        match self {
+            Reader::BuiltIn(entry) => (entry.build)(arguments).ok(),
+            Reader::File(file) => upstar_library::file_position(file, arguments).ok(),
+        }
+    }
+}
+
+/// How a term, and all that play makes of it, is put to the guide.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Route {
+    /// It is not: the plain rules find its value.
+    Valued,
+    /// It is laid on the grid that the search had, since the table is for that grid alone.
+    Board(GuidedRules),
+    /// Its text is read as if it had been typed.
+    Graph,
+}
+
+/// A ruleset as the certificate names it, in a form that threads can share.
+struct SharedRuleset {
+    name: String,
+    lines: Vec<String>,
+    table: Option<HeapTable>,
+    reader: Option<Reader>,
+}
+
+pub(super) struct Translation {
+    pub(super) guidebook: Guidebook,
+    rulesets: Vec<SharedRuleset>,
+    /// Whether both the engine and the checker know every large part to be impartial.
+    pub(super) is_impartial: bool,
+}
+
+impl Translation {
+    /// One thread's own plain rules, in the order of their labels.
+    pub(super) fn plain_rules(&self, worker: &Worker) -> Result<Vec<Rc<Rules>>> {
+        let read = |SharedRuleset { name, lines, .. }: &SharedRuleset| {
+            run_plain_rules(worker, |meter| Rules::read(name, lines, meter)).map(Rc::new)
+        };
+        self.rulesets.iter().map(read).collect()
+    }
+
+    /// The nim value of a term that is a heap of a table.
+    pub(super) fn heap_value(&self, term: &Term) -> Option<u64> {
+        let table = self.rulesets[term.ruleset].table.as_ref()?;
+        table.value(term.position.text().parse().ok()?)
+    }
+
+    /// The engine's form of a term's position, or of another that has come from it.
+    pub(super) fn guided(&self, term: &Term, position: &Position) -> Option<GuidedPosition> {
+        match term.route {
+            Route::Valued => None,
+            Route::Board(rules) => self.guidebook.board(rules, position.text()),
+            Route::Graph => {
+                let reader = self.rulesets[term.ruleset].reader.as_ref()?;
+                let components = Vec::from_iter(reader.read(position)?.components);
+                self.guidebook.position(&components)
+            }
+        }
+    }
+}
+
+/// A sum under normal play that has a large part, as the checker holds it.
+pub(super) struct Source {
+    origin: Arc<upstar_solve::Position>,
+    pub(super) interner: PositionInterner,
+    /// As the claim names it.
+    pub(super) claimed: Vec<Claimed>,
+    /// The parts of those positions, and the total of those values.
+    sum: strategy::Sum,
+}
+
+/// A part that is to be searched, as the engine reads it.
+struct LargePart {
+    /// Its index among the parts.
+    index: usize,
+    is_board: bool,
+    components: Vec<Component>,
+}
+
+impl Source {
+    pub(super) fn of(solver: &mut Solver, game: &Game) -> Result<Option<Source>> {
+        let Some(origin) = game.position() else {
+            return Ok(None);
+        };
+        if game.convention() != PlayConvention::Normal || !origin.has_large_component() {
+            return Ok(None);
+        }
+        let mut interner = PositionInterner::new(solver, PlayConvention::Normal);
+        interner.splits_finely = true;
+        let claimed = plain::terms(solver, &mut interner, game)?;
+        let sum = interner.sum_of(solver, &claimed)?;
+        for part in &sum.terms {
+            interner.try_for_value(solver, part.position, STEPS_FOR_A_VALUE)?;
+        }
+        Ok(Some(Source {
+            origin: origin.clone(),
+            interner,
+            claimed,
+            sum,
+        }))
+    }
+
+    /// The sum less a value, and the way to put it to the engine. There is none if the engine cannot
+    /// read some large part, or need not be asked.
+    pub(super) fn translate(
+        &self,
+        solver: &mut Solver,
+        subtracted: Value,
+    ) -> Result<Option<(Translation, Sum)>> {
+        let shared = |ruleset: &Ruleset| SharedRuleset {
+            name: ruleset.name.clone(),
+            lines: ruleset.lines.clone(),
+            table: ruleset.table.clone(),
+            reader: Reader::of(ruleset),
+        };
+        let rulesets = Vec::from_iter(self.interner.rulesets.iter().map(shared));
+        let mut sum = Sum {
+            terms: self.sum.terms.iter().map(|&part| self.term(part)).collect(),
+            value: solver.sub(self.sum.value, subtracted)?,
+        };
+
+        let mut known_total = sum.value;
+        let mut large_parts = Vec::new();
+        for (index, part) in self.sum.terms.iter().enumerate() {
+            if let Some(value) = self.interner.ready_value(solver, part.position)? {
+                known_total = solver.reward(part.role(Player::Left), known_total, value)?;
+            } else if let Some(large) = read_large(&rulesets, index, &sum.terms[index]) {
+                large_parts.push(large);
+            } else {
+                return Ok(None);
+            }
+        }
+        let components = large_parts.iter().flat_map(|part| &part.components);
+        let components = Vec::from_iter(components.cloned());
+        let guidebook = Guidebook::new(solver, &self.origin, &components, known_total);
+        let Some(guidebook) = guidebook.filter(|_| !components.is_empty()) else {
+            return Ok(None);
+        };
+
+        let mut is_impartial = guidebook.is_impartial();
+        for part in &large_parts {
+            let term = &mut sum.terms[part.index];
+            let Some(route) = route(&guidebook, part, &term.position) else {
+                return Ok(None);
+            };
+            term.route = route;
+            let rules = &self.interner.rulesets[term.ruleset].rules;
+            is_impartial &=
+                run_plain_rules(solver, |meter| rules.is_impartial(&term.position, meter))?;
+        }
+        let translation = Translation {
+            guidebook,
+            rulesets,
+            is_impartial,
+        };
+        Ok(Some((translation, sum)))
+    }
+
+    fn term(&self, part: interner::Term) -> Term {
+        Term {
+            ruleset: self.interner.ruleset_index(part.position),
+            position: self.interner.position(part.position).clone(),
+            negated: part.negated,
+            route: Route::Valued,
+        }
+    }
+}
+
+/// A board or a graph that the engine would search.
+fn read_large(rulesets: &[SharedRuleset], index: usize, term: &Term) -> Option<LargePart> {
+    let reader = rulesets[term.ruleset].reader.as_ref()?;
+    let setup = reader.read(&term.position)?;
+    let is_board = match setup.diagram {
+        Diagram::Board(_) => true,
+        Diagram::Graph(_) => false,
+        _ => return None,
+    };
+    let whole = upstar_solve::Position::from(Part::from_setup("", setup));
+    if !whole.has_large_component() {
+        return None;
+    }
+    Some(LargePart {
+        index,
+        is_board,
+        components: reader.read(&term.position)?.components.collect(),
+    })
+}
+
+/// A board has a route only if the quick way to lay it on its grid agrees with the engine's reading.
+fn route(guidebook: &Guidebook, part: &LargePart, position: &Position) -> Option<Route> {
+    let as_read = guidebook.position(&part.components)?;
+    if !part.is_board {
+        return Some(Route::Graph);
+    }
+    let rules = guidebook.rules_of(part.components.first()?)?;
+    let as_laid = guidebook.board(rules, position.text())?;
+    (as_laid == as_read).then_some(Route::Board(rules))
+}
