@@ -10,14 +10,14 @@ use upstar_check::rules::Position;
 use upstar_value::{Player, Value};
 
 use super::scribe::Scribe;
-use super::sums::{Reduced, Term, knob};
+use super::sums::{Reduced, Term};
 use crate::failure::Result;
 use crate::interner::side;
 use crate::metering::run_plain_rules;
 
-/// The most weight of a band, by its height less one. Each band that is used needs a line for every
-/// position that it can lead to.
-static HEAVIEST: std::sync::LazyLock<[u32; 4]> = std::sync::LazyLock::new(|| [u32::MAX, knob("H2", 20), knob("H3", 16), knob("H4", 16)]);
+/// The most empty squares in a band, by its height less one. A band that is used needs a line for
+/// every position that it can lead to. In 8×8 Domineering, heavier ones save fewer lines than that.
+const MOST_EMPTY: [usize; 4] = [usize::MAX, 20, 16, 16];
 /// A thread remembers so many bands, and then starts afresh.
 const MOST_BANDS: usize = 1 << 18;
 
@@ -176,7 +176,7 @@ impl Scribe<'_, '_, '_> {
             first: None,
         }));
         for start in (0..count).rev() {
-            for end in start + 1..=count.min(start + HEAVIEST.len()) {
+            for end in start + 1..=count.min(start + MOST_EMPTY.len()) {
                 let span = Span { start, end };
                 let Some((band, rest)) = self.band(stack, span)?.zip(from_line[end]) else {
                     continue;
@@ -200,8 +200,8 @@ impl Scribe<'_, '_, '_> {
 
     fn band(&mut self, stack: &Stack, span: Span) -> Result<Option<Band>> {
         let letters = stack.letters(span);
-        let weight = letters.iter().filter(|&&letter| letter == b'.').count();
-        if weight as u32 > HEAVIEST[span.end - span.start - 1] {
+        let empty = letters.iter().filter(|&&letter| letter == b'.').count();
+        if empty > MOST_EMPTY[span.end - span.start - 1] {
             return Ok(None);
         }
         let known = self.bands.0.get(&stack.kind());

@@ -8,11 +8,11 @@ use upstar_value::{Player, Value};
 
 use super::lemmas::{Choice, Plan, Reason, Reply};
 use super::scribe::Scribe;
-use super::sums::{Reduced, Sum, knob};
+use super::sums::{Reduced, Sum};
 use crate::failure::{Failure, Result};
 
-static SHORTLIST: std::sync::LazyLock<u32> = std::sync::LazyLock::new(|| knob("SHORT", 8));
-static MORE: std::sync::LazyLock<u32> = std::sync::LazyLock::new(|| knob("MORE", 0));
+/// With bands, so many of the likeliest moves are held against every bound.
+const SHORTLIST: usize = 8;
 
 /// Which lemmas about a sum's own terms may be used, if they have another value.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,6 +39,22 @@ struct OpenCandidate {
     score: f32,
 }
 
+/// The moves that the guide has not refuted.
+#[derive(Default)]
+struct Sifted {
+    /// Each would need a new lemma.
+    winners: Vec<Candidate>,
+    open: Vec<OpenCandidate>,
+}
+
+impl Sifted {
+    /// The open moves, the likeliest first.
+    fn take_open(&mut self) -> Vec<Candidate> {
+        self.open.sort_by(|a, b| a.score.total_cmp(&b.score));
+        self.open.drain(..).map(|open| open.candidate).collect()
+    }
+}
+
 impl Scribe<'_, '_, '_> {
     /// Why Left wins a sum if Right starts.
     pub(super) fn hold(&mut self, sum: &Sum, plan: &mut Plan) -> Result<Reply> {
@@ -60,60 +76,70 @@ impl Scribe<'_, '_, '_> {
             return Ok(Reply { made: None, reason });
         }
 
-        // Step 2. The moves that the table or the bounds show to win may need no new lemma.
-        let mut winners = Vec::new();
-        let mut open = Vec::new();
-        let mut doubtful = self.candidates(reduced)?;
-        for effort in [Effort::Glance, Effort::Bounds] {
-            for candidate in doubtful {
-                match self.prospect(reduced, &candidate, effort)? {
-                    Prospect::Loses => {}
-                    Prospect::Open(score) => open.push(OpenCandidate { candidate, score }),
-                    Prospect::Wins => {
-                        if let Some(reply) = self.ready_reply(reduced, &candidate, plan)? {
-                            return Ok(reply);
-                        }
-                        winners.push(candidate);
-                    }
-                }
+        // Step 2. A move that the table or the cheapest bound shows to win may need no new lemma.
+        let mut sifted = Sifted::default();
+        let candidates = self.candidates(reduced)?;
+        if let Some(reply) = self.sift(reduced, candidates, Effort::Glance, &mut sifted, plan)? {
+            return Ok(reply);
+        }
+        let mut others = sifted.take_open();
+
+        // Step 3. The same by taller bands, for the likeliest of the others.
+        if self.has_bands(reduced) {
+            let shortlist = Vec::from_iter(others.drain(..others.len().min(SHORTLIST)));
+            if let Some(reply) = self.sift(reduced, shortlist, Effort::Bounds, &mut sifted, plan)? {
+                return Ok(reply);
             }
-            open.sort_by(|a, b| a.score.total_cmp(&b.score));
-            if effort == Effort::Bounds || !self.has_bands(reduced) {
-                break;
-            }
-            let shortlist = open.drain(..open.len().min(*SHORTLIST as usize));
-            doubtful = shortlist.map(|open| open.candidate).collect();
-            for unlisted in &mut open {
-                unlisted.score += 4096.0;
+            others.splice(..0, sifted.take_open());
+        }
+
+        // Step 4. If none is known to win, the search goes on until one is. To look further for a
+        // cheaper one leaves the search's own proof, and makes the certificate larger.
+        let mut others = others.into_iter();
+        while sifted.winners.is_empty() {
+            let next = vec![others.next().ok_or(Failure::Refuted)?];
+            if let Some(reply) = self.sift(reduced, next, Effort::Search, &mut sifted, plan)? {
+                return Ok(reply);
             }
         }
 
-        // Step 3. If none is known to win, the search goes on until one is.
-        for (tried, OpenCandidate { candidate, .. }) in open.into_iter().enumerate() {
-            if !winners.is_empty() && tried >= *MORE as usize {
-                break;
-            }
-            if self.prospect(reduced, &candidate, Effort::Search)? == Prospect::Wins {
-                if let Some(reply) = self.ready_reply(reduced, &candidate, plan)? {
-                    return Ok(reply);
-                }
-                winners.push(candidate);
-            }
-        }
-
-        // Step 4. A new lemma, about the sum that leaves Right the fewest moves.
-        let best = self.cheapest(reduced, &winners)?;
+        // Step 5. A new lemma.
+        let best = self.cheapest(reduced, &sifted.winners)?;
         let next = self.play(reduced, best)?;
         let next = self.reduce(&next)?;
         let reason = self.new_lemma(&next)?;
         self.conclude(reduced, best, &next, reason, plan)
     }
 
+    /// Puts some moves to the guide. It stops at one that wins and needs no new lemma.
+    fn sift(
+        &mut self,
+        reduced: &Reduced,
+        candidates: Vec<Candidate>,
+        effort: Effort,
+        sifted: &mut Sifted,
+        plan: &mut Plan,
+    ) -> Result<Option<Reply>> {
+        for candidate in candidates {
+            match self.prospect(reduced, &candidate, effort)? {
+                Prospect::Loses => {}
+                Prospect::Open(score) => sifted.open.push(OpenCandidate { candidate, score }),
+                Prospect::Wins => match self.ready_reply(reduced, &candidate, plan)? {
+                    Some(reply) => return Ok(Some(reply)),
+                    None => sifted.winners.push(candidate),
+                },
+            }
+        }
+        Ok(None)
+    }
+
+    /// The winning move that leaves Right the fewest to be answered.
     fn cheapest<'c>(&mut self, reduced: &Reduced, winners: &'c [Candidate]) -> Result<&'c Candidate> {
         if let [only] = winners {
             return Ok(only);
         }
-        let mut best = None;
+        let mut best = &winners[0];
+        let mut fewest = usize::MAX;
         for candidate in winners {
             let next = self.play(reduced, candidate)?;
             let next = self.reduce(&next)?;
@@ -121,12 +147,12 @@ impl Scribe<'_, '_, '_> {
             for large in &next.large {
                 count += self.moves(next.term(large), Player::Right)?.len();
             }
-            if best.is_none_or(|(fewest, _)| count < fewest) {
-                best = Some((count, candidate));
+            if count < fewest {
+                fewest = count;
+                best = candidate;
             }
         }
-        let (_, candidate) = best.ok_or(Failure::Refuted)?;
-        Ok(candidate)
+        Ok(best)
     }
 
     /// A move in a part that is taken as a value is a move in the total.
@@ -185,8 +211,7 @@ impl Scribe<'_, '_, '_> {
         Ok(self.guide.prospect(self.worker, &terms, value, effort)?)
     }
 
-    /// The sum that a move leaves. The checker is not told of a move in the value, so the terms keep
-    /// their places and the value alone takes the difference.
+    /// The sum that a move leaves.
     fn play(&mut self, reduced: &Reduced, candidate: &Candidate) -> Result<Sum> {
         match candidate {
             Candidate::InTerm { made, left, .. } => self.after(reduced.sum, made.term, left),

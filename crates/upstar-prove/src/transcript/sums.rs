@@ -11,8 +11,9 @@ use super::translation::Route;
 use crate::failure::Result;
 use crate::metering::run_plain_rules;
 
-pub(super) fn knob(name: &str, default: u32) -> u32 { std::env::var(name).map_or(default, |v| v.parse().unwrap()) }
-static LIGHT: std::sync::LazyLock<u32> = std::sync::LazyLock::new(|| knob("LIGHT", 0));
+/// An impartial part of no more weight gets its value from those of all its options, and not from a
+/// lemma. Such parts are few, and turn up everywhere.
+const HEAVIEST_LISTED_NIMBER: u32 = 8;
 /// A thread remembers so many parts, and then starts afresh.
 const MOST_KNOWN_PARTS: usize = 1 << 18;
 
@@ -174,7 +175,7 @@ impl Scribe<'_, '_, '_> {
         let value = match self.transcript.translation.guided(term, &term.position) {
             None => self.prove_value(term)?,
             Some(_) if self.has_mirror_strategy(term)? => Value::ZERO,
-            Some(guided) if self.guide.is_small(&guided) || self.guide.weight(&guided) <= *LIGHT => self.guide.value(self.worker, &guided)?,
+            Some(guided) if self.is_small(&guided) => self.guide.value(self.worker, &guided)?,
             Some(guided) => return Ok(Size::Large(guided)),
         };
         let known = KnownPart {
@@ -184,6 +185,12 @@ impl Scribe<'_, '_, '_> {
         };
         self.remember(term, known);
         Ok(Size::Small(known))
+    }
+
+    fn is_small(&self, guided: &GuidedPosition) -> bool {
+        let is_impartial = self.transcript.translation.is_impartial;
+        self.guide.is_small(guided)
+            || (is_impartial && self.guide.weight(guided) <= HEAVIEST_LISTED_NIMBER)
     }
 
     fn remember(&mut self, term: &Term, known: KnownPart) {
