@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use upstar_game::universe::{self, Universe};
 use upstar_game::wording::english::list;
-use upstar_game::{Error, Game, Referee, Result, Style};
+use upstar_game::{DotsAndBoxes, Error, Game, Referee, Result, Style};
 use upstar_lang::eval::Evaluator;
 use upstar_lang::heap_game::HeapGame;
 use upstar_lang::object::{Given, Interpreter, Names, Object};
@@ -15,8 +15,9 @@ use upstar_prove::{
     Claim, Clock, Count, Failure, Hints, Measure, Measurement, Sink, Start, Verdict, side,
 };
 use upstar_rules::heap::HeapRules;
+use upstar_solve::heap::Pattern;
 use upstar_solve::{Engine, Solver};
-use upstar_value::{Budget, Halt, PlayConvention, Player};
+use upstar_value::{Budget, ByPlayer, Halt, PlayConvention, Player};
 
 use crate::session::Session;
 
@@ -73,7 +74,9 @@ enum Topic {
     Value,
     NimValue,
     Period,
+    OutcomePeriod,
     Score,
+    BoxesMargin,
     DominationNumber,
     Length(Count),
     ChromaticNumber,
@@ -81,7 +84,7 @@ enum Topic {
 }
 
 /// The functions whose answers can be proved.
-const TOPICS: [(&str, Topic); 14] = [
+const TOPICS: [(&str, Topic); 17] = [
     ("outcome", Topic::Winner),
     ("wins", Topic::Winner),
     ("value", Topic::Value),
@@ -89,7 +92,10 @@ const TOPICS: [(&str, Topic); 14] = [
     ("period", Topic::Period),
     ("preperiod", Topic::Period),
     ("saltus", Topic::Period),
+    ("outcome_period", Topic::OutcomePeriod),
+    ("outcome_preperiod", Topic::OutcomePeriod),
     ("score", Topic::Score),
+    ("dots_and_boxes_margin", Topic::BoxesMargin),
     ("remoteness", Topic::Length(Count::Remoteness)),
     ("suspense", Topic::Length(Count::Suspense)),
     ("moves_to_win", Topic::Length(Count::MovesToWin)),
@@ -146,7 +152,8 @@ impl<'t> Question<'t> {
                 return self.strategies(evaluator, answer, sink);
             }
             Topic::Period => self.period(evaluator)?,
-            Topic::Score | Topic::DominationNumber | Topic::Length(_) => {
+            Topic::OutcomePeriod => self.outcome_period(evaluator)?,
+            Topic::Score | Topic::BoxesMargin | Topic::DominationNumber | Topic::Length(_) => {
                 self.measurement(evaluator, answer)?
             }
             Topic::ChromaticNumber => self.chromatic_number(evaluator, answer)?,
@@ -186,17 +193,36 @@ impl<'t> Question<'t> {
         })
     }
 
-    /// A certificate covers games in which the players move in turn until play ends.
+    /// The game that is the subject. The checker knows no move that forces the reply, and only in
+    /// Dots-and-Boxes one that earns another.
     fn game(&self, evaluator: &mut Evaluator) -> Result<Game> {
         let game = evaluator.position(self.tree, self.subject)?;
-        if game.may_be_endless() || game.has_forcing_moves() {
+        let is_loopy = game.may_be_endless() && !matches!(self.topic, Topic::Winner);
+        let has_forcing_moves =
+            game.has_forcing_moves() && game.downcast::<DotsAndBoxes>().is_none();
+        if is_loopy || has_forcing_moves {
             let noun = game.description().noun;
-            return Err(match game.convention() {
-                PlayConvention::Score => Failure::Unsupported(format!("it is {noun}")).into(),
-                _ => game.not_short(),
-            });
+            return Err(Failure::Unsupported(format!("it is {noun}")).into());
         }
         Ok(game)
+    }
+
+    /// What the function of this name makes of some arguments.
+    fn call(&self, evaluator: &mut Evaluator, name: &str, arguments: Vec<Object>) -> Result<Object> {
+        let function = evaluator.constant(name)?;
+        let given = arguments.into_iter().map(|object| Given {
+            name: None,
+            object,
+            span: self.tree.span(self.subject).clone(),
+            places: &[],
+        });
+        evaluator.apply(&function, given.collect())
+    }
+
+    /// The question's own arguments, as far as they are given.
+    fn own_arguments(&self, evaluator: &mut Evaluator) -> Result<Vec<Object>> {
+        let nodes = self.arguments.iter().map_while(|&node| node);
+        nodes.map(|node| evaluator.evaluate(self.tree, node)).collect()
     }
 
     /// The game of this name on the graph that is the subject, with any further argument.
@@ -206,19 +232,9 @@ impl<'t> Question<'t> {
         name: &str,
         more: Option<&Object>,
     ) -> Result<Game> {
-        let function = evaluator.constant(name)?;
         let graph = evaluator.evaluate(self.tree, self.subject)?;
-        let given = [graph]
-            .into_iter()
-            .chain(more.cloned())
-            .map(|object| Given {
-                name: None,
-                object,
-                span: self.tree.span(self.subject).clone(),
-                places: &[],
-            });
-        let game = evaluator.apply(&function, given.collect())?;
-        game.to_game(evaluator.solver)
+        let arguments = [graph].into_iter().chain(more.cloned()).collect();
+        self.call(evaluator, name, arguments)?.to_game(evaluator.solver)
     }
 
     fn measurement(&self, evaluator: &mut Evaluator, answer: &Object) -> Result<String> {
@@ -226,6 +242,10 @@ impl<'t> Question<'t> {
         let first = self.player(evaluator, 2)?.unwrap_or(player);
         let game = match self.topic {
             Topic::DominationNumber => self.game_on_graph(evaluator, "domination_game", None)?,
+            Topic::BoxesMargin => {
+                let arguments = self.own_arguments(evaluator)?;
+                self.call(evaluator, "dots_and_boxes", arguments)?.to_game(evaluator.solver)?
+            }
             _ => self.game(evaluator)?,
         };
         let solver = &mut *evaluator.solver;
@@ -300,6 +320,39 @@ impl<'t> Question<'t> {
             universe,
             holds,
         )?)
+    }
+
+    fn outcome_period(&self, evaluator: &mut Evaluator) -> Result<String> {
+        let ruleset = evaluator.evaluate_family(self.tree, self.subject)?;
+        let partizan = match &ruleset {
+            Object::Ruleset(derived) => derived.as_partizan(),
+            _ => None,
+        };
+        let (name, convention) = match partizan {
+            Some(game) => {
+                let ByPlayer([left, right]) = game.rules.rules();
+                (format!("{left} / {right}"), game.convention)
+            }
+            None => {
+                let game = HeapGame::of(evaluator, &ruleset)?;
+                let rules = game.rules(evaluator, 0)?;
+                if !game.has_sequence(&rules) {
+                    let cause = "for a family, the checker knows only the period of the nim values";
+                    return Err(Failure::Unsupported(cause.into()).into());
+                }
+                (rules.to_string(), game.convention)
+            }
+        };
+        let mut ask = |function: &str| {
+            let answer = self.call(evaluator, function, vec![ruleset.clone()])?;
+            answer.to_whole(evaluator.solver, 0)
+        };
+        let pattern = Pattern {
+            preperiod: ask("outcome_preperiod")?,
+            period: ask("outcome_period")?,
+            saltus: 0,
+        };
+        Ok(upstar_prove::prove_outcome_period(evaluator.solver, name, convention, pattern)?)
     }
 
     fn period(&self, evaluator: &mut Evaluator) -> Result<String> {

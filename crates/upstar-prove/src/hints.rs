@@ -9,7 +9,7 @@ use upstar_rules::{Argument, Arguments, Entry};
 use upstar_solve::{Components, Part, Position, Solver};
 use upstar_value::{PlayConvention, Player};
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::interner::{PositionInterner, Term, side};
 use crate::margins::Target;
 use crate::strategy::proof::{Aim, Sum};
@@ -84,9 +84,11 @@ impl Hints {
     ) -> Result<Option<Game>> {
         let mut spellings = Vec::new();
         for &term in terms {
-            match interner.spelling(solver, term)? {
-                Some(spelling) => spellings.push(spelling),
-                None => return Ok(None),
+            // Play can reach a position that cannot be typed.
+            match interner.spelling(solver, term) {
+                Ok(Some(spelling)) => spellings.push(spelling),
+                Ok(None) | Err(Failure::Unsupported(_)) => return Ok(None),
+                Err(failure) => return Err(failure),
             }
         }
         Ok((self.read)(solver, &spellings.join(" + ")).ok())

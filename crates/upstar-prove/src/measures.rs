@@ -7,11 +7,11 @@ use upstar_solve::Solver;
 use upstar_value::{PlayConvention, Player};
 
 use crate::claim::{Measure, Measurement, Start};
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::hints::Hints;
 use crate::interner::{PositionInterner, side};
 use crate::margins::{BoundWriter, MarginProver, Target};
-use crate::metering::check;
+use crate::metering::if_accepted;
 use crate::plain;
 use crate::script::Script;
 
@@ -85,8 +85,5 @@ pub fn prove_comparison(
     let text = script.claim(&format!(
         "misere_ge {universe} {holds} of{larger} over{smaller}"
     ));
-    match check(solver, &text)? {
-        Ok(_) => Ok(text),
-        Err(rejection) => Err(Failure::Unsupported(rejection.cause)),
-    }
+    if_accepted(solver, text)
 }

@@ -70,6 +70,14 @@ fn check_within(
     })
 }
 
+/// A certificate whose claim the checker works out itself, unless it cannot.
+pub(crate) fn if_accepted(worker: &Worker, text: String) -> Result<String> {
+    match check(worker, &text)? {
+        Ok(_) => Ok(text),
+        Err(rejection) => Err(Failure::Unsupported(rejection.cause)),
+    }
+}
+
 /// Runs one step of the checker's plain rules. What they refuse has no certificate.
 pub(crate) fn run_plain_rules<T>(
     worker: &Worker,

@@ -21,7 +21,7 @@ pub(crate) struct Script {
 }
 
 impl Script {
-    /// The heading, the rules and the tables of heaps.
+    /// The heading, the rules and the tables of heaps. The version is later if the rules need that.
     pub(crate) fn new(
         solver: &mut Solver,
         interner: &PositionInterner,
@@ -33,6 +33,8 @@ impl Script {
             PlayConvention::Goal => "goal",
             PlayConvention::Score => "score",
         };
+        let needed = interner.rulesets.iter().map(|ruleset| ruleset.rules.version());
+        let version = needed.fold(version, Version::max);
         let mut text = format!("{HEADING} {}\nending {ending}\n", version as u8);
         for (label, ruleset) in (1..).zip(&interner.rulesets) {
             for line in &ruleset.lines {

@@ -156,25 +156,53 @@ impl<'a, 's> Writer<'a, 's> {
         Ok(list)
     }
 
-    fn lemma(&mut self, id: LemmaId) -> Result<usize> {
-        if let Some(&label) = self.lemmas.get(&id) {
-            return Ok(label);
+    /// Promises every lemma that a player survives, and then writes them. They may rely on each
+    /// other.
+    pub(crate) fn write_draws(&mut self) -> Result<()> {
+        let is_draw = |&id: &LemmaId| !self.prover.lemmas[id as usize].aim.must_win;
+        let draws = Vec::from_iter((0..self.prover.lemmas.len() as LemmaId).filter(is_draw));
+        for &id in &draws {
+            let statement = self.statement(id)?;
+            let label = self.new_label(id);
+            self.line(format_args!("promise {label} = {statement}"))?;
         }
-        let lemma = &mut self.prover.lemmas[id as usize];
+        for id in draws {
+            self.write_lemma(id)?;
+        }
+        Ok(())
+    }
+
+    fn lemma(&mut self, id: LemmaId) -> Result<usize> {
+        match self.lemmas.get(&id) {
+            Some(&label) => Ok(label),
+            None => self.write_lemma(id),
+        }
+    }
+
+    fn write_lemma(&mut self, id: LemmaId) -> Result<usize> {
+        // A lemma is written once, so its replies are not needed again.
+        let replies = std::mem::take(&mut self.prover.lemmas[id as usize].replies);
+        let replies = self.evidence_list(&replies)?;
+        let statement = self.statement(id)?;
+        let label = self.new_label(id);
+        self.line(format_args!("lemma {label} = {statement} :{replies}"))?;
+        Ok(label)
+    }
+
+    /// A lemma that has been promised keeps the label that it has.
+    fn new_label(&mut self, id: LemmaId) -> usize {
+        let next = self.lemmas.len() + 1;
+        *self.lemmas.entry(id).or_insert(next)
+    }
+
+    /// Like `left wins 3 -4 + g2`.
+    fn statement(&mut self, id: LemmaId) -> Result<String> {
+        let lemma = &self.prover.lemmas[id as usize];
         let aim = lemma.aim;
         let sum = lemma.sum.clone();
-        // A lemma is written once, so its replies are not needed again.
-        let replies = std::mem::take(&mut lemma.replies);
-        let replies = self.evidence_list(&replies)?;
         let terms = self.terms(&sum.terms)?;
         let value = self.value(sum.value)?;
-        let label = self.lemmas.len() + 1;
-        self.lemmas.insert(id, label);
-        let holder = aim.player;
         let result = if aim.must_win { "wins" } else { "survives" };
-        self.line(format_args!(
-            "lemma {label} = {holder} {result}{terms} + {value} :{replies}"
-        ))?;
-        Ok(label)
+        Ok(format!("{} {result}{terms} + {value}", aim.player))
     }
 }

@@ -14,7 +14,7 @@ use crate::interner::PositionInterner;
 use crate::measures::prove_higher_scorers;
 use crate::strategy::{Aim, Prover, Sum};
 use crate::text::{Claimed, Writer};
-use crate::{Sink, plain, transcript};
+use crate::{Sink, hex, loopy, plain, transcript};
 
 /// Writes a certificate for a claim that the engine has found.
 pub fn prove(
@@ -31,6 +31,11 @@ pub fn prove(
         (PlayConvention::Score, Claim::Winners(starts)) => {
             prove_higher_scorers(solver, hints, game, starts)?
         }
+        _ if game.may_be_endless() => loopy::prove(solver, hints, game, claim)?,
+        (PlayConvention::Goal, Claim::Winners(starts)) => match hex::prove(solver, game, starts)? {
+            Some(text) => text,
+            None => prove_by_search(solver, hints, game, claim)?,
+        },
         _ => prove_by_search(solver, hints, game, claim)?,
     };
     Ok(sink(&text)?)
@@ -82,7 +87,7 @@ pub fn prove_chromatic_number(
         terms: terms.into(),
         value: Value::ZERO,
     };
-    let mut prover = Prover::new(solver, interner, hints, &sum_of(&[]), false)?;
+    let mut prover = Prover::new(solver, interner, hints, &Sum::default(), false)?;
     let mut evidence = Vec::new();
     for (colours, &term) in (1..).zip(&terms) {
         let player = if colours == game.colours() {

@@ -117,7 +117,7 @@ replies.len()
         self.check_moving_second(sum, target, evidence.without_move()?.bound()?)
     }
 
-    fn sum_as_named(&self, names: &[TermName]) -> Result<Sum> {
+    pub(super) fn sum_as_named(&self, names: &[TermName]) -> Result<Sum> {
         let terms = names.iter().map(|&name| self.term(name));
         let sum = Sum {
             terms: terms.collect::<Result<_>>()?,

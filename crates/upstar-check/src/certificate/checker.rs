@@ -1,5 +1,6 @@
 //! All that the lines so far have established.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::{Share, Version};
@@ -7,7 +8,8 @@ use super::bounds::Target;
 use super::clock::Clock;
 use super::families::FamilyProof;
 use super::heaps::Table;
-use super::syntax::{Aim, Ending, TermName};
+use super::links::{Frame, Link};
+use super::syntax::{Aim, Ending, Label, TermName};
 use super::values::{Value, Values};
 use crate::budget::{ALLOCATION, entry_bytes};
 use crate::fault::{Quoted, Result, require};
@@ -56,14 +58,14 @@ impl Term {
 }
 
 /// Terms and a value. Under misère play the value is a real heap of Nim.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) struct Sum {
     pub(super) terms: Vec<Term>,
     pub(super) value: Value,
 }
 
 /// The aim is achieved in this sum if the opponent starts.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) struct Lemma {
     pub(super) aim: Aim,
     pub(super) sum: Sum,
@@ -95,6 +97,11 @@ pub(super) struct Checker<'a> {
     pub(super) positions: Vec<Term>,
     pub(super) values: Values<'a>,
     pub(super) lemmas: Vec<Lemma>,
+    /// The labels of the lemmas that are promised, and not yet proved.
+    pub(super) promises: HashSet<Label>,
+    /// That of the links to come.
+    pub(super) frame: Option<Frame>,
+    pub(super) links: Vec<Link>,
     pub(super) clock: Option<Clock>,
     pub(super) bounds: Vec<Bound>,
     pub(super) family: Option<FamilyProof>,
@@ -113,6 +120,9 @@ impl<'a> Checker<'a> {
             positions: Vec::new(),
             values: Values::new(meter),
             lemmas: Vec::new(),
+            promises: HashSet::new(),
+            frame: None,
+            links: Vec::new(),
             clock: None,
             bounds: Vec::new(),
             family: None,

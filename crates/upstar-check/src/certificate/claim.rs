@@ -1,5 +1,6 @@
 //! How the claim follows from the lines above it.
 
+use super::Version;
 use super::bounds::Target;
 use super::checker::{Checker, Ruleset, Sum};
 use super::families::Repetition;
@@ -111,9 +112,11 @@ impl Checker<'_> {
         match finish {
             Finish::Win(winner) => Ok(vec![obligation(Aim::win(winner))]),
             Finish::Draw => {
+                let may_be_endless =
+                    self.ending == Ending::Normal && self.version >= Version::Searches;
                 require(
-                    !self.ending.is_by_last_move(),
-                    "only a game with a goal or a score can be drawn",
+                    may_be_endless || !self.ending.is_by_last_move(),
+                    "only a loopy game, or one with a goal or a score, can be drawn",
                 )?;
                 Ok(vec![
                     obligation(Aim::survive(first)),

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use super::Version;
 use super::checker::{Checker, Ruleset, Sum, Term};
 use super::families::FamilyProof;
 use super::heaps::Table;
@@ -43,6 +42,9 @@ impl Checker<'_> {
             Line::Heaps { ruleset, values } => self.accept_heaps(ruleset, values)?,
             Line::Period { ruleset, pattern } => self.accept_period(ruleset, pattern)?,
             Line::Lemma { label, lemma } => self.accept_lemma(label, lemma)?,
+            Line::Promise { label, statement } => self.accept_promise(label, &statement)?,
+            Line::Links { holder, position } => self.accept_frame(holder, position)?,
+            Line::Link { label, link } => self.accept_link(label, link)?,
             Line::Clock(clock) => self.accept_clock(clock)?,
             Line::Bound { label, bound } => self.accept_bound(label, bound)?,
             Line::Family { ruleset, text } => self.accept_family(ruleset, &text)?,
@@ -57,6 +59,9 @@ impl Checker<'_> {
                 proof.accept_kind(rules, name, values, self.meter)?;
             }
             Line::ClaimFamily(repetition) => return self.claim_family(repetition).map(Some),
+            Line::ClaimOutcomePeriod { ruleset, least } => {
+                return self.claim_outcome_period(ruleset, least).map(Some);
+            }
             Line::ClaimPeriod { ruleset } => return self.claim_period(ruleset).map(Some),
             Line::ClaimMeasurement {
                 measurement,
@@ -95,9 +100,7 @@ impl Checker<'_> {
                 && rules.features().has_score == (self.ending == Ending::Score),
             "these rules do not go with this ending",
         )?;
-        if rules.is_split() {
-            self.version.require(Version::Searches)?;
-        }
+        self.version.require(rules.version())?;
         self.meter.keep(entry_bytes::<Ruleset>())?;
         self.rulesets.push(Ruleset {
             rules,

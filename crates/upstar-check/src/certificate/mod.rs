@@ -10,8 +10,8 @@
 //!
 //! `reading` takes the lines in, and `stream` shares them among threads. `syntax` reads one. `lines`
 //! verifies it against what `checker` holds, with `values` for the arithmetic, `heaps` and `families`
-//! for tables and periods, `strategy` and `parts` for lemmas, and `bounds` and `clock` for scores
-//! and lengths. `claim`, `measures` or `universes` verifies the last line, and `wording` and
+//! for tables and periods, `strategy` and `parts` for lemmas, `links` for Hex, and `bounds` and `clock` for scores
+//! and lengths. `claim`, `measures`, `outcomes` or `universes` verifies the last line, and `wording` and
 //! `spelling` print it. `vetting` can only reject.
 
 mod bounds;
@@ -21,7 +21,9 @@ mod clock;
 mod families;
 mod heaps;
 mod lines;
+mod links;
 mod measures;
+mod outcomes;
 mod parts;
 mod reading;
 mod spelling;
@@ -52,7 +54,8 @@ pub enum Version {
     Families = 2,
     /// Scores, lengths, the numbers of a graph, and comparison in a misère universe.
     Measures = 3,
-    /// What a long search needs: symmetry, cuts, finer parts, and labels that are used again.
+    /// What a long search needs: symmetry, cuts, finer parts, links, and labels that are used again.
+    /// Draws in loopy games, the periods of outcomes, and Dots-and-Boxes.
     Searches = 4,
 }
 

@@ -2,7 +2,7 @@
 
 use super::Version;
 use super::checker::{Checker, Lemma, Sum, Term};
-use super::syntax::{Aim, Cut, Ending, Evidence, Label, LemmaLine, NamedMove, Reason};
+use super::syntax::{Aim, Cut, Ending, Evidence, Label, LemmaLine, NamedMove, Reason, Statement};
 use super::values::Value;
 use crate::Side;
 use crate::fault::{Result, invalid, require};
@@ -11,23 +11,51 @@ use crate::rules::Position;
 impl Checker<'_> {
     pub(super) fn accept_lemma(&mut self, label: Label, line: LemmaLine) -> Result<()> {
         label.require_usable(&self.lemmas, self.version)?;
+        let lemma = self.stated(&line.statement)?;
+        if self.takes_next_proof() {
+            self.verify_lemma(&lemma, &line)?;
+        }
+        if self.promises.remove(&label) {
+            require(
+                self.lemma(label)? == lemma,
+                "this is not the lemma that was promised",
+            )?;
+        }
+        self.remember_lemma(label, lemma)
+    }
+
+    /// A lemma that a player survives may be used before it is proved. Each use comes after a move of
+    /// both players, so a circle among such lemmas is endless play, and that is a draw.
+    pub(super) fn accept_promise(&mut self, label: Label, statement: &Statement) -> Result<()> {
+        label.require_next(&self.lemmas)?;
+        require(
+            self.ending == Ending::Normal && !statement.aim.must_win,
+            "only that a player survives can be promised, and only under normal play",
+        )?;
+        let lemma = self.stated(statement)?;
+        self.promises.insert(label);
+        self.remember_lemma(label, lemma)
+    }
+
+    fn stated(&self, statement: &Statement) -> Result<Lemma> {
         require(
             self.ending != Ending::Score,
             "a game with a score has bounds, and no lemmas",
         )?;
-        let mut terms = Vec::with_capacity(line.terms.len());
-        for &name in &line.terms {
+        let mut terms = Vec::with_capacity(statement.terms.len());
+        for &name in &statement.terms {
             terms.push(self.term(name)?);
         }
-        let value = self.values.named(line.value)?;
-        let lemma = Lemma {
-            aim: line.aim,
-            sum: Sum { terms, value },
-        };
-        self.require_sound(&lemma.sum)?;
-        if self.takes_next_proof() {
-            self.verify_lemma(&lemma.sum, &line)?;
-        }
+        let value = self.values.named(statement.value)?;
+        let sum = Sum { terms, value };
+        self.require_sound(&sum)?;
+        Ok(Lemma {
+            aim: statement.aim,
+            sum,
+        })
+    }
+
+    fn remember_lemma(&mut self, label: Label, lemma: Lemma) -> Result<()> {
         self.meter.keep(lemma.bytes())?;
         if let Some(old) = label.assign(&mut self.lemmas, lemma) {
             self.meter.release(old.bytes());
@@ -36,15 +64,16 @@ impl Checker<'_> {
     }
 
     /// Each of the opponent's moves must have a reply, and with none the game must have ended well.
-    fn verify_lemma(&mut self, sum: &Sum, line: &LemmaLine) -> Result<()> {
-        let LemmaLine { aim, replies, .. } = line;
+    fn verify_lemma(&mut self, lemma: &Lemma, line: &LemmaLine) -> Result<()> {
+        let Lemma { aim, sum } = lemma;
+        let replies = &line.replies;
         let mover = aim.side.opponent();
         let in_terms = sum
             .terms
             .iter()
             .map(|term| self.moves(term, mover))
             .collect::<Result<Vec<_>>>()?;
-        let in_value = self.values.listed_options(line.value, mover)?;
+        let in_value = self.values.listed_options(line.statement.value, mover)?;
         let count = in_terms.iter().map(Vec::len).sum::<usize>() + in_value.len();
         require(
             count == replies.len(),
@@ -83,7 +112,15 @@ impl Checker<'_> {
     /// Refuses a sum that has no meaning under this ending.
     pub(super) fn require_sound(&self, sum: &Sum) -> Result<()> {
         match self.ending {
-            Ending::Normal | Ending::Score => Ok(()),
+            Ending::Normal => Ok(()),
+            Ending::Score => {
+                let is_alone = matches!(&sum.terms[..], [only] if !only.negated);
+                let must_be_alone = |term: &Term| self.rules(term).features().stands_alone;
+                require(
+                    is_alone || !sum.terms.iter().any(must_be_alone),
+                    "this game has no negative, and is no part of a sum",
+                )
+            }
             Ending::Misere => require(
                 matches!(sum.value, Value::Nimber(_)),
                 "under misère play the only values are Nim heaps",
@@ -162,6 +199,7 @@ impl Checker<'_> {
                 };
                 self.check_cover(sum, mover, aim, swapped)
             }
+            Reason::Link(label) => self.check_link(&sum, mover, aim, label),
             Reason::Cuts(ref cuts) => self.check_cuts(&sum, mover, aim.side, cuts),
         }
     }
@@ -197,7 +235,11 @@ impl Checker<'_> {
             "that lemma is about another position",
         )?;
         let needed = lemma.sum.value;
-        let suffices = if self.ending == Ending::Normal {
+        // To compare values is to imagine moves, and a circle of those would be no play at all.
+        let may_be_circular = !lemma.aim.must_win && !self.promises.is_empty();
+        let suffices = if may_be_circular {
+            mover != aim.side && sum.value == needed && sum.terms.is_empty()
+        } else if self.ending == Ending::Normal {
             let rest = self.total(sum.value, &sum.terms)?;
             let mover_loses = self.values.at_least(mover.opponent(), rest, needed)?;
             mover_loses == (mover != aim.side)

@@ -134,6 +134,16 @@ impl<'a> Wording<'a> {
         Ok(self.claim(question, period.to_string(), Some(meaning)))
     }
 
+    pub(super) fn outcome_period(self, ruleset: &str, least: Repetition) -> Claim {
+        let Repetition { start, period } = least;
+        let meaning = format!(
+            "For every n from {start} on, heap n + {period} has the same outcome as heap n. \
+             No shorter period and no earlier start will do."
+        );
+        let question = format!("outcome_period({})", self.under_ending(ruleset));
+        self.claim(question, period.to_string(), Some(meaning))
+    }
+
     pub(super) fn period_of_scores(self, game: &CumulativeSubtraction, pattern: Pattern) -> Claim {
         let Pattern { start, period, .. } = pattern;
         let meaning = format!(

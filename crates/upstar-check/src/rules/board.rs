@@ -120,15 +120,15 @@ impl Board {
         })
     }
 
-    pub(super) fn rows(&self) -> i32 {
+    pub(crate) fn rows(&self) -> i32 {
         self.rows
     }
 
-    pub(super) fn columns(&self) -> i32 {
+    pub(crate) fn columns(&self) -> i32 {
         self.columns
     }
 
-    pub(super) fn area(&self) -> usize {
+    pub(crate) fn area(&self) -> usize {
         (self.rows * self.columns) as usize
     }
 

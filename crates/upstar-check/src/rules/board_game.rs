@@ -4,7 +4,7 @@ use super::board::{Board, Shape, Square};
 use super::locality::{Ground, Locality, RulesName};
 use super::naming::Naming;
 use super::regions::{Image, Regions, Symmetry, images};
-use super::ruleset::{Moves, Ruleset};
+use super::ruleset::{Features, Moves, Ruleset};
 use crate::fault::{Result, require};
 use crate::{Meter, Side};
 
@@ -40,6 +40,7 @@ pub(super) struct BoardGame {
     finer_parts: Option<fn(Board) -> Vec<Board>>,
     symmetries: &'static [Symmetry],
     has_bands: bool,
+    is_loopy: bool,
     has_mirror_strategy: fn(&Board) -> bool,
     /// Whether a move concerns only two squares side by side.
     is_local: bool,
@@ -49,8 +50,8 @@ pub(super) struct BoardGame {
 }
 
 impl BoardGame {
-    /// A partizan game in which any board of these letters is legal, is one position, and is typed
-    /// as `name("text")`. That is always sound, and each method below claims something more.
+    /// A partizan game in which play must end, and in which any board of these letters is legal, is
+    /// one position, and is typed as `name("text")`. Most methods below claim something more.
     pub(super) const fn new(name: &'static str, letters: &'static str, moves: Generator) -> Self {
         BoardGame {
             name,
@@ -60,6 +61,7 @@ impl BoardGame {
             finer_parts: None,
             symmetries: &[],
             has_bands: false,
+            is_loopy: false,
             has_mirror_strategy: |_| false,
             is_local: false,
             require_legal: |_| Ok(()),
@@ -136,6 +138,14 @@ impl BoardGame {
     pub(super) const fn local(self) -> Self {
         BoardGame {
             is_local: true,
+            ..self
+        }
+    }
+
+    /// A position may come back.
+    pub(super) const fn loopy(self) -> Self {
+        BoardGame {
+            is_loopy: true,
             ..self
         }
     }
@@ -246,6 +256,13 @@ impl Ruleset for BoardGame {
 
     fn is_impartial(&self, board: &Board) -> bool {
         (self.is_impartial)(board)
+    }
+
+    fn features(&self) -> Features {
+        Features {
+            may_repeat: self.is_loopy,
+            ..Features::default()
+        }
     }
 
     fn locality(&self) -> Option<Locality> {

@@ -50,6 +50,7 @@ pub(super) fn ruleset(
         claiming::named,
         colouring_game::named,
         scoring::named,
+        super::dots_and_boxes::named,
         braces::named,
     ] {
         if let Some(ruleset) = family(&words, meter)? {

@@ -7,6 +7,9 @@ use super::ruleset::{Features, Moves, Named, Ruleset};
 use crate::fault::{Result, number, require};
 use crate::{Meter, Side};
 
+/// From a cell of Hex to its neighbours.
+pub(crate) const RHOMBUS: [Square; 6] = [(0, 1), (1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1)];
+
 pub(super) fn named(words: &[&str], _: &Meter) -> Named {
     Ok(Some(match words {
         ["hex"] => Box::new(Goal::Hex),
@@ -54,7 +57,6 @@ fn has_line(board: &Board, own: char, length: i32) -> bool {
 
 impl Goal {
     fn has_won(&self, board: &Board, side: Side) -> bool {
-        const RHOMBUS: [Square; 6] = [(0, 1), (1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1)];
         const TRIANGLE: [Square; 6] = [(0, 1), (1, 1), (1, 0), (0, -1), (-1, -1), (-1, 0)];
         let (own, _) = Board::pieces(side);
         let top = |(row, _): Square| row == 0;
@@ -125,6 +127,7 @@ impl Ruleset for Goal {
     fn features(&self) -> Features {
         Features {
             has_goal: true,
+            is_hex: matches!(self, Goal::Hex),
             ..Features::default()
         }
     }

@@ -14,6 +14,7 @@ const FAIR: &[Symmetry] = &[Symmetry::TRANSPOSING, Symmetry::SWAPPING_NEGATES];
 
 pub(super) const GAMES: &[BoardGame] = &[
     BoardGame::new("amazons", STONES, amazons).symmetric_regions(&KING, "#").symmetries(FAIR),
+    BoardGame::new("backsliding", STONES, backsliding).loopy(),
     BoardGame::new("cannibal_clobber", STONES, cannibal_clobber)
         .symmetric_regions(&ROOK, ".#").symmetries(FAIR)
         .local(),
@@ -38,6 +39,7 @@ pub(super) const GAMES: &[BoardGame] = &[
         .spelled_by_size(),
     BoardGame::new("elephants", STONES, elephants).directed_regions(&ROW),
     BoardGame::new("fission", ".#x", fission).symmetric_regions(&ROOK, "#").symmetries(&[Symmetry::TRANSPOSING_NEGATES]),
+    BoardGame::new("fox_and_geese", STONES, fox_and_geese).legal_if(require_one_fox).loopy(),
     BoardGame::new("konane", STONES, konane).symmetric_regions(&ROOK, "#").symmetries(FAIR),
     BoardGame::new("konane opening", STONES, konane_opening)
         .legal_if(require_chequered)
@@ -158,6 +160,30 @@ pub fn toads_frogs(board: &Board, side: Side, moves: &mut Moves<Board>) -> Resul
         }
     }
     Ok(())
+}
+
+/// Toads and Frogs in which a piece may also step back.
+fn backsliding(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
+    toads_frogs(board, side, moves)?;
+    steps_onto(board, side, forward(side.opponent()), '.', moves)
+}
+
+/// A goose (`x`) steps diagonally up, and the fox (`o`) diagonally either way. Once no goose is below
+/// it, the fox passes for ever and the geese have no move.
+fn fox_and_geese(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<()> {
+    const DIAGONALS: [Square; 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
+    let last_row = |piece| board.squares(piece).last().map(|&(row, _)| row);
+    if last_row('x') <= last_row('o') {
+        return side.pick(None, Some(board.clone())).map_or(Ok(()), |same| moves.push(same));
+    }
+    for &by in side.pick(&DIAGONALS[..2], &DIAGONALS) {
+        steps_onto(board, side, by, '.', moves)?;
+    }
+    Ok(())
+}
+
+fn require_one_fox(board: &Board) -> Result<()> {
+    require(board.squares('o').len() == 1, "there must be one fox")
 }
 
 /// Toads and Frogs without the jumps.

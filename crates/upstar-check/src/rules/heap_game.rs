@@ -13,7 +13,7 @@ pub(super) fn named(words: &[&str], meter: &Meter) -> Named {
     })
 }
 
-enum HeapGame {
+pub(crate) enum HeapGame {
     Impartial(Code),
     Partizan { left: Code, right: Code },
 }
@@ -40,6 +40,29 @@ impl HeapGame {
         }
         Ok(HeapGame::Partizan { left, right })
     }
+
+    pub(crate) fn code_of(&self, side: Side) -> &Code {
+        match self {
+            HeapGame::Impartial(code) => code,
+            HeapGame::Partizan { left, right } => side.pick(left, right),
+        }
+    }
+
+    /// The ruleset as it is typed in the calculator.
+    pub(crate) fn name(&self, meter: &Meter) -> Result<String> {
+        let (left, right) = match self {
+            HeapGame::Impartial(code) => return code.name(meter),
+            HeapGame::Partizan { left, right } => (left, right),
+        };
+        let is_long = left.last_take().max(right.last_take()) > MOST_READABLE_DIGITS;
+        Ok(if is_long && left.is_subtraction() && right.is_subtraction() {
+            let [left, right] = [left, right].map(Code::listed_takes);
+            format!("partizan_subtraction({left}, {right})")
+        } else {
+            let [left, right] = [left, right].map(Code::octal);
+            format!("partizan_octal(\"{left}\", \"{right}\")")
+        })
+    }
 }
 
 impl Ruleset for HeapGame {
@@ -51,11 +74,7 @@ impl Ruleset for HeapGame {
 
     fn moves(&self, &heap: &u64, side: Side, moves: &mut Moves<u64>) -> Result<()> {
         require_listable(&[heap])?;
-        let code = match (self, side) {
-            (HeapGame::Impartial(code), _) => code,
-            (HeapGame::Partizan { left, .. }, Side::Left) => left,
-            (HeapGame::Partizan { right, .. }, Side::Right) => right,
-        };
+        let code = self.code_of(side);
         code.each_move(heap, moves.meter, |heaps| {
             moves.push_sum(heaps.iter().copied())
         })
@@ -68,24 +87,12 @@ impl Ruleset for HeapGame {
     fn expression(&self, &heap: &u64, naming: &mut Naming) -> Result<String> {
         Ok(match self {
             HeapGame::Impartial(code) if code.extra == Extra::Overshoots => code.target(heap),
-            HeapGame::Impartial(code) => format!("{}({heap})", code.name(naming.meter)?),
-            HeapGame::Partizan { left, right } => {
-                let is_long = left.last_take().max(right.last_take()) > MOST_READABLE_DIGITS;
-                if is_long && left.is_subtraction() && right.is_subtraction() {
-                    format!(
-                        "partizan_subtraction({}, {})({heap})",
-                        left.listed_takes(),
-                        right.listed_takes()
-                    )
-                } else {
-                    format!(
-                        "partizan_octal(\"{}\", \"{}\")({heap})",
-                        left.octal(),
-                        right.octal()
-                    )
-                }
-            }
+            _ => format!("{}({heap})", self.name(naming.meter)?),
         })
+    }
+
+    fn heap_game(&self) -> Option<&HeapGame> {
+        Some(self)
     }
 
     fn features(&self) -> Features {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::code::Code;
 use super::compound::Compound;
 use super::file::HeapFile;
+use super::heap_game::HeapGame;
 use super::locality::Locality;
 use super::naming::Naming;
 use super::regions::Image;
@@ -114,11 +115,15 @@ pub(super) fn require_listable(numbers: &[u64]) -> Result<()> {
 pub(crate) struct Features {
     /// It is won by reaching a goal, and not by moving last.
     pub(crate) has_goal: bool,
+    /// It is Hex, and so has virtual connections.
+    pub(crate) is_hex: bool,
     /// It is played for a score.
     pub(crate) has_score: bool,
+    /// It has no negative, and is no part of a sum.
+    pub(crate) stands_alone: bool,
     /// A move may leave several positions.
     pub(crate) leaves_sums: bool,
-    /// The user wrote its moves, so a position may come back.
+    /// A position may come back, as it may wherever the user wrote the moves.
     pub(crate) may_repeat: bool,
     /// The user wrote its arithmetic, which may divide by zero or overflow.
     pub(crate) may_fail: bool,
@@ -245,6 +250,11 @@ pub(super) trait Ruleset {
         None
     }
 
+    /// Itself, if it is a game of one heap with a code for each player.
+    fn heap_game(&self) -> Option<&HeapGame> {
+        None
+    }
+
     /// How far its moves reach, if there is a bound.
     fn locality(&self) -> Option<Locality> {
         None
@@ -287,6 +297,7 @@ pub(super) trait AnyRuleset {
     fn expression(&self, text: &str, naming: &mut Naming) -> Result<String>;
     fn features(&self) -> Features;
     fn code(&self) -> Option<&Code>;
+    fn heap_game(&self) -> Option<&HeapGame>;
     fn locality(&self) -> Option<Locality>;
     fn heap_file(&self) -> Option<&HeapFile>;
     fn compound(&self) -> Option<&Compound>;
@@ -415,6 +426,10 @@ impl<R: Ruleset> AnyRuleset for R {
 
     fn code(&self) -> Option<&Code> {
         Ruleset::code(self)
+    }
+
+    fn heap_game(&self) -> Option<&HeapGame> {
+        Ruleset::heap_game(self)
     }
 
     fn locality(&self) -> Option<Locality> {

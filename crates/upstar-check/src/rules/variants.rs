@@ -6,12 +6,14 @@ use super::catalogue;
 use super::code::Code;
 use super::compound::Compound;
 use super::file::HeapFile;
+use super::heap_game::HeapGame;
 use super::locality::Locality;
 use super::naming::Naming;
 use super::regions::Image;
 use super::ruleset::{AnyRuleset, Features, GraphNumber, Move, Position, ScoredMove};
 use super::scoring::CumulativeSubtraction;
 use crate::budget::entry_bytes;
+use crate::certificate::Version;
 use crate::fault::{Result, joined, require};
 use crate::{Meter, Side};
 
@@ -151,8 +153,13 @@ impl Rules {
         !self.has_variants() && self.base.has_finer_parts()
     }
 
-    pub(crate) fn is_split(&self) -> bool {
-        self.is_split
+    /// The first version of the format that can name them, for all that they show themselves.
+    pub fn version(&self) -> Version {
+        if self.is_split || self.features().stands_alone {
+            Version::Searches
+        } else {
+            Version::First
+        }
     }
 
     /// Other positions with the same game tree, or with that of the negative.
@@ -272,6 +279,10 @@ impl Rules {
     /// Its code, if it is an impartial game of one heap.
     pub(crate) fn code(&self) -> Option<&Code> {
         self.base.code().filter(|_| !self.has_variants())
+    }
+
+    pub(crate) fn heap_game(&self) -> Option<&HeapGame> {
+        self.base.heap_game().filter(|_| !self.has_variants())
     }
 
     /// How far its moves reach. Under `all_small`, any move depends on the whole position.

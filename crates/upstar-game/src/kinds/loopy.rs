@@ -28,6 +28,14 @@ pub(super) const DESCRIPTION: Description = Description {
 #[derive(Clone, Default)]
 pub(crate) struct LoopySum(LoopyState);
 
+/// The terms of a sum in which play need not end.
+pub struct LoopyTerms {
+    /// All but the bare loopy values.
+    pub position: Position,
+    /// Those values.
+    pub values: Vec<Loopy>,
+}
+
 impl Game {
     /// A sum of positions, from some of which play can repeat.
     pub fn loopy(position: Position) -> Game {
@@ -54,6 +62,19 @@ impl Game {
             Some(refusal) if refusal.is_forbidden => Err(refusal.into()),
             Some(refusal) => Err(Error::from(refusal).about(Topic::FaultyRules)),
         }
+    }
+
+    /// Its terms, if it is a sum in which play need not end.
+    pub fn as_loopy(&self) -> Option<LoopyTerms> {
+        let LoopySum(state) = self.downcast()?;
+        let is_position = |&part: &usize| state.value_at(part).is_none();
+        let parts = (0..state.position.parts.len()).filter(is_position);
+        Some(LoopyTerms {
+            position: Position {
+                parts: parts.map(|part| state.position.parts[part].clone()).collect(),
+            },
+            values: state.values.iter().map(|term| term.value.clone()).collect(),
+        })
     }
 
     /// A bare loopy value.

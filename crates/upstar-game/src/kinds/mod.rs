@@ -24,6 +24,7 @@ pub(crate) use amended::AmendedSum;
 pub use boxes::DotsAndBoxes;
 pub(crate) use loony::LoonySum;
 pub(crate) use loopy::LoopySum;
+pub use loopy::LoopyTerms;
 pub use misere::misere_form_text;
 pub use nimstring::Nimstring;
 pub(crate) use smith::InfiniteNimValue;

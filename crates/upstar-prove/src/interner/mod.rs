@@ -255,10 +255,7 @@ impl PositionInterner {
 
     /// The parts of the positions of a claim, in the checker's order, and the total of its values.
     pub(crate) fn sum_of(&mut self, solver: &mut Solver, claimed: &[Claimed]) -> Result<Sum> {
-        let mut sum = Sum {
-            terms: Default::default(),
-            value: Value::ZERO,
-        };
+        let mut sum = Sum::default();
         for summand in claimed {
             match *summand {
                 Claimed::Position(term) => sum.terms.extend(self.parts(solver, term)?),

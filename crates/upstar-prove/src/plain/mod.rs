@@ -2,6 +2,7 @@
 
 mod compounds;
 mod goals;
+mod loopy;
 mod scores;
 mod spelling;
 
@@ -30,6 +31,10 @@ pub(crate) fn terms(
 ) -> Result<Vec<Claimed>> {
     let mut terms = if let Some(position) = game.position() {
         short_sum(solver, interner, position)?
+    } else if let Some(sum) = game.as_loopy() {
+        loopy::terms(solver, interner, sum)?
+    } else if let Some(board) = game.downcast() {
+        vec![Claimed::Position(scores::dots_and_boxes(solver, interner, game, board)?)]
     } else if let Some(compound) = game.as_compound() {
         compounds::terms(solver, interner, &compound)?
     } else if let Some(parts) = game.as_scoring() {

@@ -1,9 +1,10 @@
 //! Games that are played for a score.
 
-use upstar_game::Game;
+use upstar_game::{DotsAndBoxes, Game};
 use upstar_game::scoring::{BuiltIn, ScoringPart};
 use upstar_rules::Content;
 use upstar_solve::Solver;
+use upstar_solve::loony::Boxes;
 use upstar_value::{ByPlayer, Player};
 
 use super::spelling::graph;
@@ -17,15 +18,40 @@ pub(super) fn terms(
     game: &Game,
     parts: &[ScoringPart],
 ) -> Result<Vec<Term>> {
+    require_level(game)?;
+    parts
+        .iter()
+        .map(|part| term(solver, interner, part))
+        .collect()
+}
+
+fn require_level(game: &Game) -> Result<()> {
     let points: ByPlayer<i64> = game.points().unwrap_or_default();
     if points[Player::Left] != points[Player::Right] {
         let cause = "a player is ahead already, and a claim starts from a level score";
         return Err(Failure::Unsupported(cause.into()));
     }
-    parts
-        .iter()
-        .map(|part| term(solver, interner, part))
-        .collect()
+    Ok(())
+}
+
+/// The checker has a digit for each line across, and then for each line down.
+pub(super) fn dots_and_boxes(
+    solver: &mut Solver,
+    interner: &mut PositionInterner,
+    game: &Game,
+    DotsAndBoxes { board, .. }: &DotsAndBoxes,
+) -> Result<Term> {
+    require_level(game)?;
+    let blank = Boxes {
+        drawn: Default::default(),
+        ..Boxes::clone(board)
+    };
+    let mut lines = blank.free_lines();
+    lines.sort_by_key(|[from, to]| from.row != to.row);
+    let digit = |line| if board.drawn.contains(line) { '1' } else { '0' };
+    let name = format!("dots_and_boxes {} {}", board.rows, board.columns);
+    let ruleset = interner.ruleset(solver, name, &[])?;
+    interner.read(solver, ruleset, &String::from_iter(lines.iter().map(digit)))
 }
 
 fn term(solver: &mut Solver, interner: &mut PositionInterner, part: &ScoringPart) -> Result<Term> {

@@ -332,7 +332,7 @@ impl Prover {
 
     /// Each of a player's moves, in the checker's order, with the sum that it leaves. Their memory,
     /// and that of a reduced copy of each, is counted on `lease`.
-    fn moves(
+    pub(crate) fn moves(
         &mut self,
         solver: &mut Solver,
         sum: &Sum,

@@ -28,6 +28,15 @@ pub(crate) struct Sum {
     pub(crate) value: Value,
 }
 
+impl Default for Sum {
+    fn default() -> Sum {
+        Sum {
+            terms: Terms::new(),
+            value: Value::ZERO,
+        }
+    }
+}
+
 /// A move in a sum.
 #[derive(Clone, Copy)]
 pub(crate) enum Move {

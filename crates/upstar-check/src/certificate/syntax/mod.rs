@@ -1,9 +1,11 @@
 //! The lines of a certificate as types. Nothing here knows what an earlier line said.
 
 mod claims;
+mod links;
 mod names;
 
 pub(crate) use claims::{Assertion, Comparison, Finish, Measure, Measurement};
+pub(crate) use links::{End, LinkLine, Way};
 pub(crate) use names::{Aim, Cut, Evidence, Label, NamedMove, Reason, Summand, TermName, ValueName};
 
 use super::Version;
@@ -56,10 +58,15 @@ pub(crate) struct Pattern {
     pub(crate) saltus: u64,
 }
 
-pub(crate) struct LemmaLine {
+/// What a lemma says.
+pub(crate) struct Statement {
     pub(crate) aim: Aim,
     pub(crate) terms: Vec<TermName>,
     pub(crate) value: ValueName,
+}
+
+pub(crate) struct LemmaLine {
+    pub(crate) statement: Statement,
     pub(crate) replies: Vec<Evidence>,
 }
 
@@ -104,6 +111,18 @@ pub(crate) enum Line {
         label: Label,
         lemma: LemmaLine,
     },
+    Promise {
+        label: Label,
+        statement: Statement,
+    },
+    Links {
+        holder: Side,
+        position: TermName,
+    },
+    Link {
+        label: Label,
+        link: LinkLine,
+    },
     Clock(Clock),
     Bound {
         label: Label,
@@ -125,6 +144,10 @@ pub(crate) enum Line {
         ruleset: Label,
     },
     ClaimFamily(Repetition),
+    ClaimOutcomePeriod {
+        ruleset: Label,
+        least: Repetition,
+    },
     ClaimMeasurement {
         measurement: Measurement,
         evidence: Vec<Evidence>,
@@ -183,7 +206,11 @@ impl Line {
             | Line::ClaimComparison(_) => Version::Measures,
             Line::Value {
                 reasons: Some(_), ..
-            } => Version::Searches,
+            }
+            | Line::Promise { .. }
+            | Line::ClaimOutcomePeriod { .. }
+            | Line::Links { .. }
+            | Line::Link { .. } => Version::Searches,
             _ => Version::First,
         }
     }
@@ -233,6 +260,18 @@ impl Line {
                 label: Label::read(label)?,
                 lemma: lemma(rest)?,
             },
+            ["promise", label, "=", rest @ ..] => Line::Promise {
+                label: Label::read(label)?,
+                statement: statement(rest)?,
+            },
+            ["links", holder, "in", position] => Line::Links {
+                holder: side(holder)?,
+                position: TermName::read(position)?,
+            },
+            ["link", label, "=", rest @ ..] => Line::Link {
+                label: Label::read(label)?,
+                link: links::link(rest)?,
+            },
             ["clock", count, winner] => Line::Clock(clock(count, winner)?),
             ["bound", label, "=", rest @ ..] => Line::Bound {
                 label: Label::read(label)?,
@@ -278,6 +317,13 @@ fn claim(words: &[&str]) -> Result<Line> {
             start: table_number(e)?,
             period: table_number(p)?,
         }),
+        ["outcome_period", ruleset, "by", "period", p, "from", e] => Line::ClaimOutcomePeriod {
+            ruleset: Label::read(ruleset)?,
+            least: Repetition {
+                start: table_number(e)?,
+                period: table_number(p)?,
+            },
+        },
         ["period", ruleset] => Line::ClaimPeriod {
             ruleset: Label::read(ruleset)?,
         },
@@ -290,26 +336,33 @@ fn claim(words: &[&str]) -> Result<Line> {
 fn lemma(words: &[&str]) -> Result<LemmaLine> {
     let [head, replies] =
         split(words, ":").ok_or_else(|| invalid("a lemma has : before its replies"))?;
+    Ok(LemmaLine {
+        statement: statement(head)?,
+        replies: each(replies, Evidence::read)?,
+    })
+}
+
+/// Reads `left wins 3 -4 + g2`.
+fn statement(words: &[&str]) -> Result<Statement> {
     let [
         holder,
         result @ ("wins" | "survives"),
         terms @ ..,
         "+",
         value,
-    ] = head
+    ] = words
     else {
         return Err(invalid(
             "a lemma is a player, `wins` or `survives`, positions, + and a value",
         ));
     };
-    Ok(LemmaLine {
+    Ok(Statement {
         aim: Aim {
             side: side(holder)?,
             must_win: *result == "wins",
         },
         terms: each(terms, TermName::read)?,
         value: ValueName::read(value)?,
-        replies: each(replies, Evidence::read)?,
     })
 }
 

@@ -5,12 +5,16 @@ use crate::certificate::Version;
 use crate::fault::{Result, expected, invalid, number, require};
 
 /// The number of an item, counted from 1.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Label(usize);
 
 impl Label {
     pub(super) fn read(word: &str) -> Result<Label> {
         number(word).map(Label)
+    }
+
+    pub(crate) fn of_index(index: usize) -> Label {
+        Label(index + 1)
     }
 
     /// Its index among so many items, if it is one of them.
@@ -107,7 +111,7 @@ impl Summand {
 }
 
 /// What a player is shown to achieve: a win, or at least a draw.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Aim {
     pub(crate) side: Side,
     pub(crate) must_win: bool,
@@ -163,6 +167,8 @@ pub(crate) enum Reason {
     SwappedLemma(Label),
     /// `/1.2.4/2.3`
     Cuts(Vec<Cut>),
+    /// `~7`
+    Link(Label),
 }
 
 impl Reason {
@@ -171,6 +177,8 @@ impl Reason {
             Reason::Plain
         } else if let Some(label) = word.strip_prefix('-') {
             Reason::SwappedLemma(Label::read(label)?)
+        } else if let Some(label) = word.strip_prefix('~') {
+            Reason::Link(Label::read(label)?)
         } else if let Some(cuts) = word.strip_prefix('/') {
             Reason::Cuts(cuts.split('/').map(Cut::read).collect::<Result<_>>()?)
         } else {

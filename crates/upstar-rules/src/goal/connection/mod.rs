@@ -9,6 +9,7 @@
 //! loser might as well be given all the others.
 
 mod circuit;
+pub mod derivation;
 mod inferior_cells;
 mod links;
 mod virtual_connections;

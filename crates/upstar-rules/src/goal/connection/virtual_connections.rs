@@ -114,6 +114,8 @@ pub(super) struct Connections<S> {
     pub(super) sides: usize,
     /// For each node, its cell if it is an empty one, and otherwise no cell.
     pub(super) cells: Vec<S>,
+    /// The first cell of each group. Those nodes follow the sides.
+    pub(super) first_stones: Vec<u32>,
     /// For each node, those to which it has a full connection.
     pub(super) partners: Vec<Vec<u8>>,
     pairs: Vec<Pair<S>>,
@@ -128,6 +130,7 @@ impl<S: Bits> Connections<S> {
         Connections {
             sides: 0,
             cells: Vec::new(),
+            first_stones: Vec::new(),
             partners: Vec::new(),
             pairs: Vec::new(),
             for_and_rule: VecDeque::new(),
@@ -168,6 +171,7 @@ impl<S: Bits> Connections<S> {
     fn start(&mut self, board: &Hexagons<S>, player: Player, stones: S, empty: S) {
         let sides = &board.sides[player];
         self.sides = sides.len();
+        self.first_stones.clear();
         let mut liberties: Vec<S> = sides.iter().map(|&side| side & empty).collect();
         let mut groups_on_sides = SmallVec::<[[usize; 2]; 8]>::new();
         for group in groups(board, stones).filter(|group| group.fringe.meets(empty)) {
@@ -181,6 +185,7 @@ impl<S: Bits> Connections<S> {
             }
             groups_on_sides.extend(touched.map(|side| [side, liberties.len()]));
             liberties.push(group.fringe & empty);
+            self.first_stones.push(group.cells.first());
         }
         let first_cell = liberties.len();
         liberties.extend(empty.indices().map(|cell| board.around[cell] & empty));
