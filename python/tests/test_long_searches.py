@@ -112,3 +112,35 @@ upstar.solve({BOARD!r}, client=client, checkpoint={str(file)!r}, progress=progre
     )
     assert alone.stdout == b"N\n"
     assert alone.stderr.startswith(b"resuming with ")
+
+
+def test_the_parts_of_a_certificate_survive_a_killed_worker(client, tmp_path):
+    question = 'outcome(clobber("xoxox|oxoxo|xoxox|oxoxo") + *)'
+    claim = upstar.check(upstar.prove(question))
+    text = upstar.prove(question, client=client)
+    assert "lemma 16 = left wins + *0 :\n" in text
+    assert upstar.check(text) == claim
+
+    # The second piece is the first part, so the other parts are still to come.
+    from upstar import _cluster_proof
+
+    pieces = _cluster_proof.pieces(client, question, tmp_path / "saved", None)
+    start = next(pieces) + next(pieces)
+    os.kill(min(client.run(os.getpid).values()), signal.SIGKILL)
+    assert upstar.check(start + "".join(pieces)) == claim
+    client.wait_for_workers(2)
+
+
+def test_a_certificate_goes_to_a_file_or_leaves_it_alone(client, tmp_path):
+    file = tmp_path / "proof"
+    for where in [None, client]:
+        assert upstar.prove("wins(domineering(7, 7), left)", output=file, client=where) is None
+        assert upstar.check(file) == "outcome(domineering(7, 7), left) = L"
+        with pytest.raises(upstar.TimeLimitError), upstar.limits(time=0.3):
+            upstar.prove("outcome(domineering(10, 10))", output=file, client=where)
+        assert upstar.check(file) == "outcome(domineering(7, 7), left) = L"
+    assert upstar.check(upstar.prove("outcome(hex(3))", client=client)).endswith("= N")
+    with pytest.raises(upstar.InputError, match="a cluster proves only"):
+        upstar.prove("value(domineering(2, 2))", client=client)
+    with pytest.raises(upstar.InputError, match="cannot read"):
+        upstar.check(tmp_path / "missing")

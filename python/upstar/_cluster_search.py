@@ -50,6 +50,23 @@ class ClientContext(Context):
         return super().limits._replace(memory=None)
 
 
+class Deadline:
+    """The caller's limit on time, which is for the whole call."""
+
+    def __init__(self) -> None:
+        self.limit = CURRENT.get().time
+        self.start = time.monotonic()
+
+    def elapsed(self) -> float:
+        return time.monotonic() - self.start
+
+    def seconds_left(self) -> float | None:
+        return None if self.limit is None else max(0, self.limit - self.elapsed())
+
+    def error(self) -> TimeLimitError:
+        return TimeLimitError(f"the time limit of {self.limit:g} s was reached")
+
+
 @dataclass
 class Worker:
     """A Dask worker, as the client knows it."""
@@ -89,28 +106,24 @@ class Search:
         self.finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
         #: Messages to workers go from here, since one to a dead worker hangs for a while.
         self.messenger = ThreadPoolExecutor(4)
-        self.start = time.monotonic()
+        self.deadline = Deadline()
         self.last_roll_call = float("-inf")
 
     def run(self, progress: Callable[[Settled], object] | None) -> None:
-        limit = CURRENT.get().time
-        try:
-            while first := self.coordinator.starter():
-                if limit is not None and time.monotonic() - self.start > limit:
-                    raise TimeLimitError(f"the time limit of {limit:g} s was reached")
-                self.call_the_roll()
-                self.give_out_jobs()
-                if not self.take_reports():
-                    continue
-                is_same_search = self.coordinator.starter() == first
-                self.recall(lambda w: self.coordinator.is_moot(w.number))
-                if not is_same_search:
-                    self.recall(lambda _: True)
-                elif progress is not None:
-                    moves, replies = self.coordinator.settled()
-                    progress(Settled(first, *moves, *replies))
-        finally:
-            self.dismiss()
+        while first := self.coordinator.starter():
+            if self.deadline.seconds_left() == 0:
+                raise self.deadline.error()
+            self.call_the_roll()
+            self.give_out_jobs()
+            if not self.take_reports():
+                continue
+            is_same_search = self.coordinator.starter() == first
+            self.recall(lambda w: self.coordinator.is_moot(w.number))
+            if not is_same_search:
+                self.recall(lambda _: True)
+            elif progress is not None:
+                moves, replies = self.coordinator.settled()
+                progress(Settled(first, *moves, *replies))
 
     def call_the_roll(self) -> None:
         """Takes on the workers that have joined, and gives up those that are gone."""
@@ -148,7 +161,7 @@ class Search:
 
     def slice(self) -> float:
         by_workers = SLICE_PER_WORKER * len(self.workers)
-        by_time = SHARE_OF_ELAPSED * (time.monotonic() - self.start)
+        by_time = SHARE_OF_ELAPSED * self.deadline.elapsed()
         return min(max(LEAST_SLICE, by_workers, by_time), MOST_SLICE)
 
     def send(self, worker: Worker, job: str, seconds: float) -> None:
@@ -211,22 +224,25 @@ class Search:
         for worker in self.workers.values():
             if worker.future and not worker.is_recalled and is_needless(worker):
                 worker.is_recalled = True
-                self.message([worker], _cluster_worker.recall, worker.future.key)
+                self.message([worker.address], _cluster_worker.recall, worker.future.key)
 
-    def message(self, to: list[Worker], function: Callable[..., None], key: str) -> Any:
-        addresses = [worker.address for worker in to]
+    def message(self, addresses: list[str], function: Callable[..., None], key: str) -> Any:
         return self.messenger.submit(
             self.client.run, function, key, workers=addresses, on_error="ignore"
         )
 
-    def dismiss(self) -> None:
-        """Stops all the jobs, and frees the workers' tables."""
-        workers = list(self.workers.values())
+    def close(self) -> None:
+        """Stops all work on the game, and frees the workers' tables."""
         with contextlib.suppress(Exception):
-            self.client.cancel([worker.future for worker in workers if worker.future])
-            if workers:
-                self.message(workers, _cluster_worker.forget, self.game).result(1)
+            self.client.cancel([w.future for w in self.workers.values() if w.future])
+            if present := list(self.client.nthreads()):
+                self.message(present, _cluster_worker.forget, self.game).result(1)
         self.messenger.shutdown(wait=False, cancel_futures=True)
+
+
+def require_client(client: object) -> None:
+    if not isinstance(client, Client):
+        raise TypeError(f"expected a distributed.Client, not {type(client).__name__}")
 
 
 def solve(
@@ -237,8 +253,7 @@ def solve(
     progress: Callable[[Settled], object] | None,
 ) -> dict[str, Any]:
     """The facts of the report."""
-    if not isinstance(client, Client):
-        raise TypeError(f"expected a distributed.Client, not {type(client).__name__}")
+    require_client(client)
 
     def search() -> str:
         context = ClientContext({}, checkpoint=checkpoint)
@@ -248,7 +263,8 @@ def solve(
         try:
             subject = Subject(position, coordinator.files)
             if coordinator.starter():
-                Search(client, coordinator, subject).run(progress)
+                with contextlib.closing(Search(client, coordinator, subject)) as jobs:
+                    jobs.run(progress)
             return coordinator.solution(exact, ClientContext({}))
         finally:
             coordinator.close()

@@ -1,6 +1,9 @@
 """A Dask worker's side of one search. Its tables last from job to job."""
 
+import contextlib
 import threading
+import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
@@ -48,6 +51,17 @@ class Order:
         self.limits = limits
 
 
+class Briefing:
+    """What a worker needs for a part of a certificate, if it has not searched the game."""
+
+    def __init__(self, game: str, subject: bytes, summary: bytes) -> None:
+        #: These two are as in an order.
+        self.game = game
+        self.subject = subject
+        #: The costliest results of the search.
+        self.summary = summary
+
+
 class Outcome(NamedTuple):
     report: str
     segment: bytes
@@ -66,34 +80,71 @@ class Desk:
     #: For the job that is running, by its key.
     recalls: dict[str, _native.Recall] = field(default_factory=dict)
 
+    def helper_for(self, game: str) -> _native.Helper | None:
+        return self.helper if self.game == game else None
+
+    def take_up(self, game: str, pickled: bytes) -> _native.Helper:
+        """Drops the tables of any other game."""
+        self.helper = None
+        subject: Subject = cloudpickle.loads(pickled)
+        context = Context({}, subject.files)
+        self.helper = _native.Helper(context.expression(subject.position), context)
+        self.game = game
+        return self.helper
+
 
 #: A process may have several workers.
 DESKS: WeakKeyDictionary[Any, Desk] = WeakKeyDictionary()
 
 
-def work(order: Order) -> Outcome | None:
-    """Does a job with all the worker's threads, unless the worker has lost the game."""
+@contextlib.contextmanager
+def at_the_desk(given: Limits) -> Iterator[Desk]:
+    """This worker's desk, for one task at a time and with all its threads."""
     worker = get_worker()
     if worker not in DESKS:
         DESKS[worker] = Desk(memory=room_on(worker))
     desk = DESKS[worker]
-    memory = order.limits.memory or desk.memory
-    threads = order.limits.threads or worker.state.nthreads
+    memory = given.memory or desk.memory
+    threads = given.threads or worker.state.nthreads
     with desk.lock, limits(memory=memory, threads=threads):
-        helper = helper_for(desk, order)
-        if helper is None:
-            return None
-        recall = desk.recalls[order.key] = _native.Recall()
         try:
-            helper.learn(order.segments, Context({}))
-            with limits(time=order.limits.time):
-                report = helper.work(order.job, recall, Context({}))
+            yield desk
         except BaseException:
             desk.helper = None
             raise
         finally:
-            del desk.recalls[order.key]
+            desk.recalls.clear()
+
+
+def work(order: Order) -> Outcome | None:
+    """Does a job, unless the worker has lost the game."""
+    with at_the_desk(order.limits) as desk:
+        helper = desk.helper_for(order.game)
+        if helper is None:
+            if order.subject is None:
+                return None
+            helper = desk.take_up(order.game, order.subject)
+        recall = desk.recalls[order.key] = _native.Recall()
+        helper.learn(order.segments, Context({}))
+        with limits(time=order.limits.time):
+            report = helper.work(order.job, recall, Context({}))
         return Outcome(report, helper.take_segment())
+
+
+def keep(briefing: Briefing) -> Briefing:
+    return briefing
+
+
+def write_part(briefing: Briefing, order: str, given: dict[str, Any]) -> bytes:
+    """One part of a certificate, compressed."""
+    with at_the_desk(Limits(**given)) as desk:
+        helper = desk.helper_for(briefing.game)
+        if helper is None:
+            helper = desk.take_up(briefing.game, briefing.subject)
+            helper.learn([briefing.summary], Context({}))
+        recall = desk.recalls[order] = _native.Recall()
+        text = helper.write_part(order, recall, Context({}))
+    return zlib.compress(text.encode(), level=1)
 
 
 def room_on(worker: Any) -> int | None:
@@ -103,20 +154,6 @@ def room_on(worker: Any) -> int | None:
         return None
     left = SAFE_SHARE * limit - worker.monitor.get_process_memory()
     return max(LEAST_MEMORY, int(min(limit / 2, left)))
-
-
-def helper_for(desk: Desk, order: Order) -> _native.Helper | None:
-    if desk.game == order.game and desk.helper is not None:
-        return desk.helper
-    if order.subject is None:
-        return None
-    desk.helper = None
-    subject: Subject = cloudpickle.loads(order.subject)
-    context = Context({}, subject.files)
-    expression = context.expression(subject.position)
-    desk.helper = _native.Helper(expression, context)
-    desk.game = order.game
-    return desk.helper
 
 
 def recall(key: str, dask_worker: Any) -> None:

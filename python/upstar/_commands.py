@@ -1,9 +1,11 @@
 """The commands on one game. Each takes an expression or an object."""
 
+import contextlib
 import json
+import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _native
 from ._engine import Context, request
@@ -34,10 +36,14 @@ def solve(
 
         facts = _cluster_search.solve(client, position, exact, checkpoint, progress)
         return Report(facts)
-    if progress is not None:
-        raise InputError("progress is told only of a search on a cluster")
+    refuse_progress(progress)
     facts = request("solve", "position", position, checkpoint=checkpoint, exact=exact)
     return Report(facts)
+
+
+def refuse_progress(progress: object) -> None:
+    if progress is not None:
+        raise InputError("progress is told only of a search on a cluster")
 
 
 def steps(G: object) -> Steps:
@@ -166,26 +172,68 @@ def draw(
     return Picture(drawn["svg"], drawn["tikz"])
 
 
-def prove(question: str, *, checkpoint: File | None = None) -> str:
+@overload
+def prove(
+    question: str,
+    *,
+    output: None = None,
+    checkpoint: File | None = None,
+    client: "Client | None" = None,
+    progress: Callable[[Settled], object] | None = None,
+) -> str: ...
+@overload
+def prove(
+    question: str,
+    *,
+    output: File,
+    checkpoint: File | None = None,
+    client: "Client | None" = None,
+    progress: Callable[[Settled], object] | None = None,
+) -> None: ...
+def prove(
+    question: str,
+    *,
+    output: File | None = None,
+    checkpoint: File | None = None,
+    client: "Client | None" = None,
+    progress: Callable[[Settled], object] | None = None,
+) -> str | None:
     """The certificate for a question such as "outcome(domineering(4, 4))".
 
-    With `checkpoint`, the engine's searches are saved in that file, and resumed from it.
+    With `output`, it is written to that file as it is made, and compressed if it is
+    large. `checkpoint`, `client` and `progress` are as for `solve`.
     """
     if not isinstance(question, str):
         raise InputError(
             "expected the text of a question, on built-in rulesets or rule files",
             'write it in quotes, like "outcome(domineering(4, 4))"',
         )
-    proof = request("prove", "expression", question, checkpoint=checkpoint)
-    return str(proof["certificate"])
+    if client is not None:
+        from . import _cluster_proof
+
+        pieces = _cluster_proof.pieces(client, question, checkpoint, progress)
+        with contextlib.closing(pieces):
+            if output is None:
+                return "".join(pieces)
+            _native.write_certificate(output, pieces)
+        return None
+    refuse_progress(progress)
+    if output is None:
+        proof = request("prove", "expression", question, checkpoint=checkpoint)
+        return str(proof["certificate"])
+    _native.prove_to_file(question, output, Context({}, checkpoint=checkpoint))
+    return None
 
 
-def check(certificate: str) -> str:
-    """The claim that the text of a certificate proves.
+def check(certificate: str | os.PathLike[str]) -> str:
+    """The claim that a certificate proves, given its text or the `Path` of its file.
 
     If it does not prove it, this raises `Rejected`.
     """
-    verdict = json.loads(_native.check(certificate, Context({})))
+    if isinstance(certificate, os.PathLike):
+        verdict = json.loads(_native.check_file(certificate, Context({})))
+    else:
+        verdict = json.loads(_native.check(certificate, Context({})))
     if not verdict["valid"]:
         raise Rejected(f"line {verdict['line']}: {verdict['error']}")
     return str(verdict["claim"])

@@ -38,7 +38,7 @@ pub use heap::{Checkpoint, HeapReport, TableSettings, Tabulation, Unfinished};
 pub use json::error_json;
 pub use lattice::LatticeReport;
 pub use overview::Overview;
-pub use proof::{Certificate, CertificateOutput, check_stream};
+pub use proof::{Certificate, CertificateOutput, WinnerQuestion, check_stream};
 pub use quotient::QuotientReport;
 pub use report::{Format, Report};
 pub use request::Request;

@@ -44,7 +44,9 @@ impl Hasher for FoldingHasher {
         for &word in words {
             self.write_u64(u64::from_le_bytes(word));
         }
-        let last = rest.iter().fold(1, |word, &byte| word << 8 | u64::from(byte));
+        let last = rest
+            .iter()
+            .fold(1, |word, &byte| word << 8 | u64::from(byte));
         self.write_u64(last);
     }
 

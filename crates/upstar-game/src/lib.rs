@@ -36,7 +36,8 @@ pub use best_play::Scores;
 pub use error::{Error, ErrorKind, Excerpt, Result, Span, Topic};
 pub use kind::{Canonical, Description, Game, Kind, MoveId, Progress, Successor, WinningMove};
 pub use kinds::{
-    DotsAndBoxes, LoopyTerms, Nimstring, compound, misere_form_text, own, positional, scoring, universe,
+    DotsAndBoxes, LoopyTerms, Nimstring, compound, misere_form_text, own, positional, scoring,
+    universe,
 };
 pub use length::Length;
 pub use questions::MovesToWin;

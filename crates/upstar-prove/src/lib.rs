@@ -34,6 +34,7 @@ pub use interner::side;
 pub use measures::{prove_comparison, prove_measurement};
 pub use metering::{check, check_stream};
 pub use periods::{prove_outcome_period, prove_period, prove_period_of_scores};
+pub use transcript::{Outline, PartOrder, outline, write_part};
 pub use upstar_check::certificate::{Clock, Count, Verdict};
 pub use wins::{prove, prove_chromatic_number};
 

@@ -104,7 +104,12 @@ impl TurnGraph {
     }
 
     /// Works back from the turns that have no move, the nearest first.
-    fn decide(&mut self, solver: &mut Solver, parents: &[Vec<usize>], mut hopes: Vec<usize>) -> Result<()> {
+    fn decide(
+        &mut self,
+        solver: &mut Solver,
+        parents: &[Vec<usize>],
+        mut hopes: Vec<usize>,
+    ) -> Result<()> {
         let ended = |(turn, &moves): (&Turn, &usize)| {
             (moves == 0).then_some(Decision {
                 winner: turn.mover.opponent(),
@@ -209,7 +214,12 @@ impl Strategies<'_> {
 }
 
 /// The text of a certificate for who wins a loopy game.
-pub(crate) fn prove(solver: &mut Solver, hints: Hints, game: &Game, claim: &Claim) -> Result<String> {
+pub(crate) fn prove(
+    solver: &mut Solver,
+    hints: Hints,
+    game: &Game,
+    claim: &Claim,
+) -> Result<String> {
     let Claim::Winners(starts) = claim else {
         return Err(Failure::Unsupported(
             "of a loopy game, the checker knows only who wins".into(),
@@ -225,7 +235,12 @@ pub(crate) fn prove(solver: &mut Solver, hints: Hints, game: &Game, claim: &Clai
     let mut valued = Parts::new();
     played.terms.clear();
     for &term in &whole.terms {
-        if prover.interner.ruleset_of(term.position).rules.is_loopfree() {
+        if prover
+            .interner
+            .ruleset_of(term.position)
+            .rules
+            .is_loopfree()
+        {
             let value = prover.interner.value(solver, term.position)?;
             played.value = solver.reward(term.role(Player::Left), played.value, value)?;
             valued.push(term.position);

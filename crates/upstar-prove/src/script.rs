@@ -33,7 +33,10 @@ impl Script {
             PlayConvention::Goal => "goal",
             PlayConvention::Score => "score",
         };
-        let needed = interner.rulesets.iter().map(|ruleset| ruleset.rules.version());
+        let needed = interner
+            .rulesets
+            .iter()
+            .map(|ruleset| ruleset.rules.version());
         let version = needed.fold(version, Version::max);
         let mut text = format!("{HEADING} {}\nending {ending}\n", version as u8);
         for (label, ruleset) in (1..).zip(&interner.rulesets) {

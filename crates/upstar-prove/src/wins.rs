@@ -41,7 +41,12 @@ pub fn prove(
     Ok(sink(&text)?)
 }
 
-fn prove_by_search(solver: &mut Solver, hints: Hints, game: &Game, claim: &Claim) -> Result<String> {
+fn prove_by_search(
+    solver: &mut Solver,
+    hints: Hints,
+    game: &Game,
+    claim: &Claim,
+) -> Result<String> {
     let mut interner = PositionInterner::new(solver, game.convention());
     let terms = plain::terms(solver, &mut interner, game)?;
     let mut sum = interner.sum_of(solver, &terms)?;

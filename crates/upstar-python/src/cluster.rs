@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use upstar_api::cluster::{self, Job, JobReport};
-use upstar_api::{Report, Session};
-use upstar_value::{Player, Portion};
+use upstar_api::cluster::{self, Job, JobReport, PartOrder};
+use upstar_api::{Error, Report, Session, WinnerQuestion};
+use upstar_value::{Budget, Player, Portion};
 
 use crate::context::{Context, OwnSession, RuleFiles};
 use crate::errors::parse_json;
@@ -21,23 +21,56 @@ fn to_json(message: &impl serde::Serialize) -> String {
 pub(crate) struct Coordinator {
     inner: cluster::Coordinator,
     own: OwnSession,
-    /// The rule files that the game needs.
+    /// The expression for the game.
+    #[pyo3(get)]
+    game: String,
+    /// The rule files that it needs.
     #[pyo3(get)]
     files: RuleFiles,
 }
 
+impl Coordinator {
+    /// `ask` gives the search that is wanted of the text `source`.
+    fn begin(
+        py: Python<'_>,
+        source: &str,
+        context: Context,
+        ask: impl Fn(&mut Session, &Budget) -> Result<WinnerQuestion, Error> + Sync,
+    ) -> PyResult<Coordinator> {
+        let mut own = context.own_session();
+        let done = context.run_in(py, &mut own, Some(source), |session, budget| {
+            let WinnerQuestion { game, starters } = ask(session, budget)?;
+            let inner = cluster::Coordinator::new(session, &game, &starters, budget)?;
+            Ok((inner, game))
+        })?;
+        let (inner, game) = done.result;
+        Ok(Coordinator {
+            inner,
+            own,
+            game,
+            files: done.files,
+        })
+    }
+}
+
 #[pymethods]
 impl Coordinator {
+    /// For the outcome of a game.
     #[new]
     fn new(py: Python<'_>, expression: &str, context: Context) -> PyResult<Coordinator> {
-        let mut own = context.own_session();
-        let done = context.run_in(py, &mut own, Some(expression), |session, budget| {
-            cluster::Coordinator::new(session, expression, budget)
-        })?;
-        Ok(Coordinator {
-            inner: done.result,
-            own,
-            files: done.files,
+        Coordinator::begin(py, expression, context, |_, _| {
+            Ok(WinnerQuestion {
+                game: expression.into(),
+                starters: Player::BOTH.into(),
+            })
+        })
+    }
+
+    /// For a question that is to be proved.
+    #[staticmethod]
+    fn for_question(py: Python<'_>, question: &str, context: Context) -> PyResult<Coordinator> {
+        Coordinator::begin(py, question, context, |session, budget| {
+            session.winner_question(question, budget)
         })
     }
 
@@ -93,6 +126,20 @@ impl Coordinator {
             Ok(Report::Solution(solution.into()).reply())
         })?;
         Ok(done.result.to_string())
+    }
+
+    /// The top of the proof of its question, as JSON.
+    fn outline(
+        &mut self,
+        py: Python<'_>,
+        question: &str,
+        parts: usize,
+        context: Context,
+    ) -> PyResult<String> {
+        let done = context.run_in(py, &mut self.own, Some(question), |session, budget| {
+            session.outline(question, parts, budget)
+        })?;
+        Ok(to_json(&done.result))
     }
 
     /// Lets other runs have the checkpoint.
@@ -160,6 +207,20 @@ impl Helper {
             self.0.work(&job, budget)
         })?;
         Ok(to_json(&report))
+    }
+
+    fn write_part(
+        &mut self,
+        py: Python<'_>,
+        order: &str,
+        recall: &Recall,
+        context: Context,
+    ) -> PyResult<String> {
+        let order: PartOrder = parse_json(py, order)?;
+        let held = self.0.memory();
+        context.run_apart(py, held, recall.0.clone(), |budget| {
+            self.0.write_part(&order, budget)
+        })
     }
 
     fn take_segment(&mut self, py: Python<'_>) -> Vec<u8> {

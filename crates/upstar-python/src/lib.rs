@@ -2,6 +2,7 @@
 //! types.
 
 mod census;
+mod certificates;
 mod cluster;
 mod context;
 mod data;
@@ -14,8 +15,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use upstar_api::request::Check;
-use upstar_api::{Request, Session};
+use upstar_api::Session;
 
 use context::{Context, RuleFiles};
 use errors::{exception, parse_json};
@@ -45,14 +45,6 @@ fn respond(py: Python<'_>, request: &str, context: Context) -> PyResult<String> 
     let done = context.run(py, source.as_deref(), |session, budget| {
         session.respond(&request, budget)
     })?;
-    Ok(done.result.to_string())
-}
-
-/// The report on a certificate, as JSON. A certificate can be very large, and passing it as JSON
-/// too would copy it several times.
-#[pyfunction]
-fn check(py: Python<'_>, certificate: String, context: Context) -> PyResult<String> {
-    let done = context.answer(py, &Request::Check(Check { certificate }))?;
     Ok(done.result.to_string())
 }
 
@@ -98,6 +90,8 @@ mod _native {
     #[pymodule_export]
     use super::census::{merge, query, sweep};
     #[pymodule_export]
+    use super::certificates::{check, check_file, prove_to_file, write_certificate};
+    #[pymodule_export]
     use super::cluster::{Coordinator, Helper, Recall};
     #[pymodule_export]
     use super::context::default_memory;
@@ -110,7 +104,7 @@ mod _native {
     #[pymodule_export]
     use super::sessions::release_memory;
     #[pymodule_export]
-    use super::{catalogue, check, evaluate, main, png, respond, write_file};
+    use super::{catalogue, evaluate, main, png, respond, write_file};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

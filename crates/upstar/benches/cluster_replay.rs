@@ -14,7 +14,7 @@ use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 use upstar_api::Session;
 use upstar_api::cluster::{Coordinator, Helper, Plan};
 use upstar_solve::plumbing::{Fork, Turn};
-use upstar_value::{Budget, Counters, Halt, Platform};
+use upstar_value::{Budget, Counters, Halt, Platform, Player};
 
 /// Left wins it by starting.
 const POSITION: &str = "nogo(3, 7)";
@@ -42,7 +42,8 @@ impl Platform for Sampler {
 fn record() -> Vec<Vec<Fork>> {
     let budget = &Budget::unlimited();
     let session = &mut Session::default();
-    let mut coordinator = Coordinator::new(session, POSITION, budget).expect("a position");
+    let mut coordinator =
+        Coordinator::new(session, POSITION, &Player::BOTH, budget).expect("a position");
     let mut helper = Helper::new(&mut Session::default(), POSITION, budget).expect("a position");
     let first = coordinator.starter();
     let mut lines = Vec::new();

@@ -42,8 +42,14 @@ pub struct Coordinator {
 }
 
 impl Coordinator {
-    /// Begins with the game that an expression makes, and with what the session's journal has.
-    pub fn new(session: &mut Session, expression: &str, budget: &Budget) -> Result<Coordinator> {
+    /// Begins with the game that an expression makes, and with what the session's journal has. The
+    /// winner is to be found for each of `starters`.
+    pub fn new(
+        session: &mut Session,
+        expression: &str,
+        starters: &[Player],
+        budget: &Budget,
+    ) -> Result<Coordinator> {
         let is_saved = session.journal().is_some();
         let journal = match session.journal() {
             Some(journal) => journal.clone(),
@@ -64,7 +70,7 @@ impl Coordinator {
         })?;
         let mut coordinator = Coordinator {
             game,
-            starters: vec![Player::Right, Player::Left],
+            starters: starters.iter().rev().copied().collect(),
             plan: Plan::new(STEPS_PER_JOB),
             is_hard: !known.is_empty(),
             journal,

@@ -8,7 +8,8 @@ use upstar_solve::journal::{Decoder, Intake, Journal};
 use upstar_solve::plumbing::Steering;
 use upstar_value::{Budget, Halt};
 
-use super::{Job, JobReport, absorb};
+use super::{Job, JobReport, PartOrder, absorb};
+use crate::proof::{CertificateOutput, HeldText};
 use crate::session::Session;
 
 /// One worker's tables for one game. They last from job to job.
@@ -71,6 +72,16 @@ impl Helper {
             line,
             is_stuck,
         })
+    }
+
+    /// The text of one part of a certificate about the game.
+    pub fn write_part(&mut self, order: &PartOrder, budget: &Budget) -> Result<String> {
+        // Nobody is waiting for its results any more.
+        self.journal.set_least_steps(u64::MAX);
+        let mut held = HeldText::within(budget);
+        let sink = &mut |lines: &str| held.append(lines);
+        upstar_prove::write_part(&mut self.engine.solver(budget), &self.game, order, sink)?;
+        Ok(held.text)
     }
 
     /// The results that it has found since it was last asked.

@@ -9,6 +9,8 @@
 //! With each report goes a segment of results, for the coordinator and all the other helpers. The
 //! answer is that of a helper whose own search has ended at the root. So a plan that is wrong or out
 //! of date costs only time.
+//!
+//! For a certificate, the client then makes an [`Outline`], and helpers write its parts.
 
 mod coordinator;
 mod helper;
@@ -25,6 +27,7 @@ use upstar_value::{DecodeError, Player};
 pub use coordinator::Coordinator;
 pub use helper::Helper;
 pub use plan::Plan;
+pub use upstar_prove::{Outline, PartOrder};
 
 /// What a worker is to search, for as long as it is given.
 #[derive(Clone, Debug, Serialize, Deserialize)]

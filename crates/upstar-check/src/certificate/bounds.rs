@@ -78,10 +78,7 @@ impl Checker<'_> {
         let count: usize = in_terms.iter().map(Vec::len).sum();
         require(
             count == replies.len(),
-            format_args!(
-                "there are {count} moves, but {} replies",
-replies.len()
-            ),
+            format_args!("there are {count} moves, but {} replies", replies.len()),
         )?;
         if count == 0 {
             require(

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::{Share, Version};
 use super::bounds::Target;
 use super::clock::Clock;
 use super::families::FamilyProof;
@@ -11,6 +10,7 @@ use super::heaps::Table;
 use super::links::{Frame, Link};
 use super::syntax::{Aim, Ending, Label, TermName};
 use super::values::{Value, Values};
+use super::{Share, Version};
 use crate::budget::{ALLOCATION, entry_bytes};
 use crate::fault::{Quoted, Result, require};
 use crate::hashing::Map;
@@ -108,7 +108,12 @@ pub(super) struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub(super) fn new(version: Version, ending: Ending, share: Share, meter: &'a Meter<'a>) -> Self {
+    pub(super) fn new(
+        version: Version,
+        ending: Ending,
+        share: Share,
+        meter: &'a Meter<'a>,
+    ) -> Self {
         Checker {
             meter,
             version,

@@ -33,7 +33,7 @@ impl Checker<'_> {
                 ruleset,
                 text,
             } => self.accept_position(label, ruleset, &text)?,
-            Line::Game { label, options } => self.values.define(label, options)?,
+            Line::Game { label, options } => self.values.define(label, options, self.version)?,
             Line::Value {
                 position,
                 value,

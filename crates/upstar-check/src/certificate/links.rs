@@ -68,9 +68,9 @@ impl Frame {
         let line = |(row, column)| self.holder.pick(row, column);
         let last_line = line((self.rows, self.columns)) - 1;
         match (a, b) {
-            (End::Cell(a), End::Cell(b)) => place(a).zip(place(b)).is_some_and(|(a, b)| {
-                RHOMBUS.contains(&(a.0 - b.0, a.1 - b.1))
-            }),
+            (End::Cell(a), End::Cell(b)) => place(a)
+                .zip(place(b))
+                .is_some_and(|(a, b)| RHOMBUS.contains(&(a.0 - b.0, a.1 - b.1))),
             (End::Near, End::Cell(cell)) => place(cell).map(line) == Some(0),
             (End::Far, End::Cell(cell)) => place(cell).map(line) == Some(last_line),
             (End::Cell(_), side) => self.touch(side, a),
@@ -143,7 +143,10 @@ impl Checker<'_> {
         let mut needs = Needs::default();
         for &label in &way.links {
             let link = &self.links[label.earlier(&self.links, "link")?];
-            require(link.frame == frame, "that link is of another board or player")?;
+            require(
+                link.frame == frame,
+                "that link is of another board or player",
+            )?;
             needs.stones |= link.needs.stones;
             links.push(link);
         }
@@ -164,12 +167,14 @@ impl Checker<'_> {
             if from == goal {
                 return Ok(needs);
             }
-            self.meter.spend(LOOKUP * unreached.len() * (1 + links.len()))?;
+            self.meter
+                .spend(LOOKUP * unreached.len() * (1 + links.len()))?;
             let is_linked = |to: End| {
                 let joins = |link: &&Link| link.ends == [from, to] || link.ends == [to, from];
                 links.iter().any(joins)
             };
-            waiting.extend(unreached.extract_if(.., |&mut to| frame.touch(from, to) || is_linked(to)));
+            waiting
+                .extend(unreached.extract_if(.., |&mut to| frame.touch(from, to) || is_linked(to)));
         }
         Err(invalid("its stones and links do not join the ends"))
     }
@@ -178,7 +183,10 @@ impl Checker<'_> {
     pub(super) fn check_link(&self, sum: &Sum, mover: Side, aim: Aim, label: Label) -> Result<()> {
         let link = &self.links[label.earlier(&self.links, "link")?];
         let board = self.hex_board(sum)?;
-        require(mover != aim.side, "a link is for a player who does not start")?;
+        require(
+            mover != aim.side,
+            "a link is for a player who does not start",
+        )?;
         require(
             link.frame == Frame::of(&board, aim.side)?,
             "that link is of another board or player",

@@ -1,13 +1,13 @@
 //! What is known of the parts of a sum without a look at their moves.
 
+use super::Version;
 use super::checker::{Checker, Sum, Term};
 use super::syntax::{Cut, Ending};
 use super::values::Value;
-use super::Version;
+use crate::Side;
 use crate::budget::{LOOKUP, entry_bytes};
 use crate::fault::{Quoted, Result, invalid};
 use crate::rules::{Image, Position};
-use crate::Side;
 
 impl Checker<'_> {
     /// The sum of a value and some terms whose values have been proved.
@@ -29,8 +29,7 @@ impl Checker<'_> {
                 values.push(value);
                 continue;
             }
-            let may_pair =
-                self.version >= Version::Searches && self.rules(term).is_loopfree();
+            let may_pair = self.version >= Version::Searches && self.rules(term).is_loopfree();
             if !(may_pair && self.take_out_one(&mut unpaired, &term.negative())?) {
                 unpaired.push(term.clone());
             }
@@ -67,7 +66,10 @@ impl Checker<'_> {
         }
         let ruleset = &self.rulesets[term.ruleset];
         let mut found = None;
-        if ruleset.rules.has_mirror_strategy(&term.position, self.meter)? {
+        if ruleset
+            .rules
+            .has_mirror_strategy(&term.position, self.meter)?
+        {
             found = Some(Value::ZERO);
         }
         for Image { position, negates } in ruleset.rules.images(&term.position, self.meter)? {
@@ -85,10 +87,11 @@ impl Checker<'_> {
 
     /// `value` is that of the term's position, whatever the term's sign.
     pub(super) fn remember_value(&mut self, term: &Term, value: Value) -> Result<()> {
-        let bytes = entry_bytes::<(Position, Value)>() + term.position.bytes();
-        self.meter.keep(bytes)?;
         let values = &mut self.rulesets[term.ruleset].values;
-        values.insert(term.position.clone(), value);
+        if values.insert(term.position.clone(), value).is_none() {
+            let bytes = entry_bytes::<(Position, Value)>() + term.position.bytes();
+            self.meter.keep(bytes)?;
+        }
         Ok(())
     }
 
@@ -145,7 +148,8 @@ impl Checker<'_> {
             match cuts.next_if(|cut| cut.term.index(terms.len()) == Some(index)) {
                 Some(Cut { lines, .. }) => {
                     let rules = self.rules(term);
-                    let bands = rules.bands(&term.position, term.role(holder), lines, self.meter)?;
+                    let bands =
+                        rules.bands(&term.position, term.role(holder), lines, self.meter)?;
                     pieces.extend(self.parts(term, &bands)?);
                 }
                 None => pieces.push(term.clone()),

@@ -113,7 +113,10 @@ impl<'m> Reader<'m> {
                     checker.text.is_empty(),
                     "some lines of text belong to no rules",
                 )?;
-                require(checker.promises.is_empty(), "some promise has not been kept")?;
+                require(
+                    checker.promises.is_empty(),
+                    "some promise has not been kept",
+                )?;
                 Stage::End(claim)
             }
             Stage::End(claim) if words == ["end"] => Stage::Nothing(claim.clone()),

@@ -186,7 +186,10 @@ impl Checker<'_> {
             // A game and its negative differ only in who is who.
             Reason::SwappedLemma(label) => {
                 self.require_sums_of_values()?;
-                let Lemma { aim: shown, sum: of } = self.lemma(label)?;
+                let Lemma {
+                    aim: shown,
+                    sum: of,
+                } = self.lemma(label)?;
                 let swapped = Lemma {
                     aim: Aim {
                         side: shown.side.opponent(),

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::Version;
 use super::syntax::{Label, ValueName};
 use crate::budget::{ALLOCATION, LOOKUP, entry_bytes};
 use crate::fault::{Result, within_limit};
@@ -45,6 +46,13 @@ struct Entry {
     options: [Vec<Value>; 2],
     form: Game,
     height: usize,
+}
+
+impl Entry {
+    fn bytes(&self) -> usize {
+        let of_side = |side: &Vec<Value>| ALLOCATION + side.len() * entry_bytes::<Value>();
+        entry_bytes::<Entry>() + self.options.iter().map(of_side).sum::<usize>()
+    }
 }
 
 pub(super) struct Values<'a> {
@@ -102,13 +110,16 @@ impl<'a> Values<'a> {
     }
 
     /// Adds a game to the table.
-    pub(super) fn define(&mut self, label: Label, names: [Vec<ValueName>; 2]) -> Result<()> {
-        label.require_next(&self.table)?;
+    pub(super) fn define(
+        &mut self,
+        label: Label,
+        names: [Vec<ValueName>; 2],
+        version: Version,
+    ) -> Result<()> {
+        label.require_usable(&self.table, version)?;
         let mut options = [Vec::new(), Vec::new()];
         let mut height = 0;
         for (names, options) in names.into_iter().zip(&mut options) {
-            self.meter
-                .keep(ALLOCATION + names.len() * entry_bytes::<Value>())?;
             for name in names {
                 options.push(self.named(name)?);
                 if let ValueName::Game(label) = name {
@@ -121,12 +132,15 @@ impl<'a> Values<'a> {
             "this game is nested more than 16,384 deep, which is the limit",
         )?;
         let form = self.form_of(&options)?;
-        self.meter.keep(entry_bytes::<Entry>())?;
-        self.table.push(Entry {
+        let entry = Entry {
             options,
             form,
             height,
-        });
+        };
+        self.meter.keep(entry.bytes())?;
+        if let Some(old) = label.assign(&mut self.table, entry) {
+            self.meter.release(old.bytes());
+        }
         Ok(())
     }
 

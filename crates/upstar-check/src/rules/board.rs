@@ -84,7 +84,10 @@ impl Board {
         for letter in letters.bytes().chain([b'|']) {
             is_allowed[usize::from(letter)] = true;
         }
-        if let Some(place) = text.bytes().position(|letter| !is_allowed[usize::from(letter)]) {
+        if let Some(place) = text
+            .bytes()
+            .position(|letter| !is_allowed[usize::from(letter)])
+        {
             let stranger = text[place..].chars().next().unwrap_or_default();
             return Err(invalid(format_args!(
                 "{} is not a square of this game, whose letters are {}",
@@ -169,7 +172,8 @@ impl Board {
         steps: &[Square],
         is_open: impl Fn(char) -> bool,
     ) -> Vec<Square> {
-        self.clone().take_away(start, steps, |_, to| is_open(to), self)
+        self.clone()
+            .take_away(start, steps, |_, to| is_open(to), self)
     }
 
     /// The squares that are joined to `start`, which are then no longer on the board. The test is
@@ -250,7 +254,8 @@ impl Board {
         for row in rows.clone() {
             let from = self.index((row, columns.start));
             let to = section.index((row - rows.start, 0));
-            section.cells[to..][..columns.len()].copy_from_slice(&self.cells[from..][..columns.len()]);
+            section.cells[to..][..columns.len()]
+                .copy_from_slice(&self.cells[from..][..columns.len()]);
         }
         section
     }

@@ -67,9 +67,8 @@ impl DotsAndBoxes {
 
     /// Like `a1-b1`.
     fn line_name(&self, line: usize) -> String {
-        let dot = |row: usize, column: usize| {
-            format!("{}{}", char::from(b'a' + column as u8), row + 1)
-        };
+        let dot =
+            |row: usize, column: usize| format!("{}{}", char::from(b'a' + column as u8), row + 1);
         match line.checked_sub(self.lines_across()) {
             None => {
                 let row = line / self.columns;
@@ -93,7 +92,10 @@ impl Ruleset for DotsAndBoxes {
         let is_digit = |digit| digit == DRAWN || digit == FREE;
         require(
             digits.len() == self.line_count() && digits.bytes().all(is_digit),
-            format_args!("expected a 0 or a 1 for each of {} lines", self.line_count()),
+            format_args!(
+                "expected a 0 or a 1 for each of {} lines",
+                self.line_count()
+            ),
         )?;
         Ok(Lines {
             digits: digits.into(),

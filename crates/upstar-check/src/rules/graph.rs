@@ -164,7 +164,10 @@ impl Graph {
     }
 
     pub(super) fn adjacency(&self) -> Adjacency {
-        adjacency(self.vertices.keys(), self.edges.iter().map(|edge| edge.ends))
+        adjacency(
+            self.vertices.keys(),
+            self.edges.iter().map(|edge| edge.ends),
+        )
     }
 
     pub(super) fn coloured(&self, vertex: Vertex, colour: Colour) -> Graph {
@@ -209,7 +212,9 @@ impl Graph {
                 components.push(Graph::default());
             }
             let colour = self.vertices[vertex];
-            components[home.component].vertices.insert(home.rank, colour);
+            components[home.component]
+                .vertices
+                .insert(home.rank, colour);
         }
         for edge in &self.edges {
             let renumbered = Edge {

@@ -13,20 +13,26 @@ use crate::fault::{Result, joined, require};
 const FAIR: &[Symmetry] = &[Symmetry::TRANSPOSING, Symmetry::SWAPPING_NEGATES];
 
 pub(super) const GAMES: &[BoardGame] = &[
-    BoardGame::new("amazons", STONES, amazons).symmetric_regions(&KING, "#").symmetries(FAIR),
+    BoardGame::new("amazons", STONES, amazons)
+        .symmetric_regions(&KING, "#")
+        .symmetries(FAIR),
     BoardGame::new("backsliding", STONES, backsliding).loopy(),
     BoardGame::new("cannibal_clobber", STONES, cannibal_clobber)
-        .symmetric_regions(&ROOK, ".#").symmetries(FAIR)
+        .symmetric_regions(&ROOK, ".#")
+        .symmetries(FAIR)
         .local(),
     BoardGame::new("chomp", ".#", chomp)
         .legal_if(require_staircase)
         .impartial()
         .spelled_by_size(),
     BoardGame::new("clobber", STONES, clobber)
-        .symmetric_regions(&ROOK, ".#").symmetries(FAIR)
+        .symmetric_regions(&ROOK, ".#")
+        .symmetries(FAIR)
         .local(),
     BoardGame::new("cram", ".#", cram)
-        .symmetric_regions(&ROOK, "#").symmetries(&[Symmetry::TRANSPOSING]).mirror_strategy_if(turns_about_a_gap)
+        .symmetric_regions(&ROOK, "#")
+        .symmetries(&[Symmetry::TRANSPOSING])
+        .mirror_strategy_if(turns_about_a_gap)
         .local()
         .impartial()
         .spelled_by_size(),
@@ -34,18 +40,28 @@ pub(super) const GAMES: &[BoardGame] = &[
     BoardGame::new("dawson_pawns compulsory", STONES, compulsory_pawns)
         .spelled(|name, board| format!("{name}(\"{board}\", compulsory=true)")),
     BoardGame::new("domineering", ".#", domineering)
-        .symmetric_regions(&ROOK, "#").symmetries(&[Symmetry::TRANSPOSING_NEGATES]).with_bands()
+        .symmetric_regions(&ROOK, "#")
+        .symmetries(&[Symmetry::TRANSPOSING_NEGATES])
+        .with_bands()
         .local()
         .spelled_by_size(),
     BoardGame::new("elephants", STONES, elephants).directed_regions(&ROW),
-    BoardGame::new("fission", ".#x", fission).symmetric_regions(&ROOK, "#").symmetries(&[Symmetry::TRANSPOSING_NEGATES]),
-    BoardGame::new("fox_and_geese", STONES, fox_and_geese).legal_if(require_one_fox).loopy(),
-    BoardGame::new("konane", STONES, konane).symmetric_regions(&ROOK, "#").symmetries(FAIR),
+    BoardGame::new("fission", ".#x", fission)
+        .symmetric_regions(&ROOK, "#")
+        .symmetries(&[Symmetry::TRANSPOSING_NEGATES]),
+    BoardGame::new("fox_and_geese", STONES, fox_and_geese)
+        .legal_if(require_one_fox)
+        .loopy(),
+    BoardGame::new("konane", STONES, konane)
+        .symmetric_regions(&ROOK, "#")
+        .symmetries(FAIR),
     BoardGame::new("konane opening", STONES, konane_opening)
         .legal_if(require_chequered)
         .spelled(spell_konane_opening),
     BoardGame::new("nogo", STONES, nogo::moves)
-        .symmetric_regions(&ROOK, "#").finer_parts(nogo::finer_parts).symmetries(FAIR)
+        .symmetric_regions(&ROOK, "#")
+        .finer_parts(nogo::finer_parts)
+        .symmetries(FAIR)
         .legal_if(nogo::require_liberties)
         .spelled_by_size(),
     BoardGame::new("ski_jumps", ".#xosz", ski_jumps),
@@ -174,7 +190,9 @@ fn fox_and_geese(board: &Board, side: Side, moves: &mut Moves<Board>) -> Result<
     const DIAGONALS: [Square; 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
     let last_row = |piece| board.squares(piece).last().map(|&(row, _)| row);
     if last_row('x') <= last_row('o') {
-        return side.pick(None, Some(board.clone())).map_or(Ok(()), |same| moves.push(same));
+        return side
+            .pick(None, Some(board.clone()))
+            .map_or(Ok(()), |same| moves.push(same));
     }
     for &by in side.pick(&DIAGONALS[..2], &DIAGONALS) {
         steps_onto(board, side, by, '.', moves)?;

@@ -55,13 +55,15 @@ impl HeapGame {
             HeapGame::Partizan { left, right } => (left, right),
         };
         let is_long = left.last_take().max(right.last_take()) > MOST_READABLE_DIGITS;
-        Ok(if is_long && left.is_subtraction() && right.is_subtraction() {
-            let [left, right] = [left, right].map(Code::listed_takes);
-            format!("partizan_subtraction({left}, {right})")
-        } else {
-            let [left, right] = [left, right].map(Code::octal);
-            format!("partizan_octal(\"{left}\", \"{right}\")")
-        })
+        Ok(
+            if is_long && left.is_subtraction() && right.is_subtraction() {
+                let [left, right] = [left, right].map(Code::listed_takes);
+                format!("partizan_subtraction({left}, {right})")
+            } else {
+                let [left, right] = [left, right].map(Code::octal);
+                format!("partizan_octal(\"{left}\", \"{right}\")")
+            },
+        )
     }
 }
 

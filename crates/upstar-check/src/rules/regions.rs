@@ -25,7 +25,11 @@ impl Regions<'_> {
                 region
             }
         };
-        board.groups(self.steps, is_live).iter().map(standard).collect()
+        board
+            .groups(self.steps, is_live)
+            .iter()
+            .map(standard)
+            .collect()
     }
 }
 

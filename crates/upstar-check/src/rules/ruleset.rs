@@ -287,7 +287,8 @@ pub(super) trait AnyRuleset {
     fn images(&self, text: &str, meter: &Meter) -> Result<Vec<Image<Position>>>;
     fn has_mirror_strategy(&self, text: &str, meter: &Meter) -> Result<bool>;
     fn has_bands(&self) -> bool;
-    fn bands(&self, text: &str, side: Side, cuts: &[usize], meter: &Meter) -> Result<Vec<Position>>;
+    fn bands(&self, text: &str, side: Side, cuts: &[usize], meter: &Meter)
+    -> Result<Vec<Position>>;
     fn scored_moves(&self, text: &str, side: Side, meter: &Meter) -> Result<Vec<ScoredMove>>;
     fn final_winner(&self, text: &str, stuck: Side, meter: &Meter) -> Result<Option<Side>>;
     fn final_points(&self, text: &str, stuck: Side, meter: &Meter) -> Result<i64>;
@@ -368,7 +369,10 @@ impl<R: Ruleset> AnyRuleset for R {
     }
 
     fn finer_parts(&self, text: &str, meter: &Meter) -> Result<Vec<Position>> {
-        texts(&Ruleset::finer_parts(self, typed(self, text, meter)?), meter)
+        texts(
+            &Ruleset::finer_parts(self, typed(self, text, meter)?),
+            meter,
+        )
     }
 
     fn images(&self, text: &str, meter: &Meter) -> Result<Vec<Image<Position>>> {
@@ -381,15 +385,27 @@ impl<R: Ruleset> AnyRuleset for R {
     }
 
     fn has_mirror_strategy(&self, text: &str, meter: &Meter) -> Result<bool> {
-        Ok(Ruleset::has_mirror_strategy(self, &typed(self, text, meter)?))
+        Ok(Ruleset::has_mirror_strategy(
+            self,
+            &typed(self, text, meter)?,
+        ))
     }
 
     fn has_bands(&self) -> bool {
         Ruleset::has_bands(self)
     }
 
-    fn bands(&self, text: &str, side: Side, cuts: &[usize], meter: &Meter) -> Result<Vec<Position>> {
-        texts(&Ruleset::bands(self, &typed(self, text, meter)?, side, cuts)?, meter)
+    fn bands(
+        &self,
+        text: &str,
+        side: Side,
+        cuts: &[usize],
+        meter: &Meter,
+    ) -> Result<Vec<Position>> {
+        texts(
+            &Ruleset::bands(self, &typed(self, text, meter)?, side, cuts)?,
+            meter,
+        )
     }
 
     fn final_winner(&self, text: &str, stuck: Side, meter: &Meter) -> Result<Option<Side>> {

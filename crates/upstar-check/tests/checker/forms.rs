@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use upstar_check::rules::heaps::{nim_values, take_and_break};
 use upstar_check::rules::{Board, grids, listed};
-use upstar_check::{Forms, Game, Side};
+use upstar_check::{Forms, Game, Meter, Side};
 
 fn subsets(games: &BTreeSet<Game>) -> Vec<Vec<Game>> {
     let mut subsets = vec![Vec::new()];
@@ -87,4 +87,51 @@ fn kayles_has_its_nim_values() {
     let digit = |take| if take == 1 || take == 2 { 7 } else { 0 };
     let values = nim_values(12, &|heap| take_and_break(heap, &digit));
     assert_eq!(values, [0, 1, 2, 3, 1, 4, 3, 2, 1, 4, 2, 6]);
+}
+
+/// Forms with up to two options a side, whose leaves are quarters, and are seldom canonical.
+fn hot_form(forms: &mut Forms, draw: &mut impl FnMut(u64) -> u64, depth: u32, lead: i64) -> Game {
+    if depth == 0 || draw(5) == 0 {
+        return forms.number(lead + draw(9) as i64 - 4, 2);
+    }
+    let [left, right] = [1, -1].map(|sign| {
+        let count = [0, 1, 1, 1, 1, 1, 2, 2][draw(8) as usize];
+        let options = (0..count).map(|_| {
+            let lead = lead + sign * draw(6) as i64;
+            hot_form(forms, draw, depth - 1, lead)
+        });
+        options.collect()
+    });
+    forms.form(left, right)
+}
+
+#[test]
+fn means_and_temperatures_give_the_winner_of_the_exact_sum() {
+    // A linear congruential generator, as the crate has no dependencies.
+    let mut state: u64 = 1;
+    let mut draw = |bound| {
+        state = state.wrapping_mul(6364136223846793005).wrapping_add(1);
+        (state >> 33) % bound
+    };
+    let mut forms = Forms::default();
+    let mut told = [0; 2];
+    for _ in 0..4000 {
+        let mut games = Vec::new();
+        let mut total = forms.zero();
+        for _ in 0..=draw(3) {
+            let form = hot_form(&mut forms, &mut draw, 2, 0);
+            let canonical = forms.canonical(form);
+            games.push(if draw(2) == 0 { form } else { canonical });
+            total = forms.add(total, canonical);
+        }
+        let zero = forms.zero();
+        let expected = [!forms.le(total, zero), !forms.le(zero, total)];
+        for (mover, wins) in Side::BOTH.into_iter().zip(expected) {
+            if let Some(found) = forms.wins_sum(&games, mover, &Meter::unlimited()).unwrap() {
+                assert_eq!(found, wins, "{games:?}");
+                told[usize::from(wins)] += 1;
+            }
+        }
+    }
+    assert!(told.iter().all(|&count| count > 2000), "{told:?}");
 }

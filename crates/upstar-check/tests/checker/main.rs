@@ -7,6 +7,8 @@ mod hostile;
 mod measures;
 mod proofs;
 mod reading;
+mod searches;
+mod streams;
 
 use upstar_check::certificate::{Verdict, check};
 

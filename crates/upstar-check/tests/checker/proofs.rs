@@ -34,7 +34,7 @@ fn a_value_follows_from_those_of_the_options() {
             ["claim value g1", "claim value *0", "does not win"],
             ["of 1 by . .", "of 1 by .", "evidence is missing"],
             ["normal", "misere", "only under normal play"],
-            ["certificate 1", "certificate 4", "newer upstar"],
+            ["certificate 1", "certificate 5", "newer upstar"],
         ],
     );
 }

@@ -71,7 +71,9 @@ impl Game {
         let parts = (0..state.position.parts.len()).filter(is_position);
         Some(LoopyTerms {
             position: Position {
-                parts: parts.map(|part| state.position.parts[part].clone()).collect(),
+                parts: parts
+                    .map(|part| state.position.parts[part].clone())
+                    .collect(),
             },
             values: state.values.iter().map(|term| term.value.clone()).collect(),
         })

@@ -81,6 +81,10 @@ impl<'a> Links<'a> {
         way.links.iter().map(|id| &self.all[id.0])
     }
 
+    pub(super) fn carrier_of(&self, link: LinkId) -> Set {
+        self.all[link.0].carrier
+    }
+
     /// The cells, with the key, that the opponent must not have.
     pub(super) fn carrier(&self, way: &Way) -> Set {
         let carriers = self.linked(way).map(|link| link.carrier);
@@ -99,7 +103,9 @@ impl<'a> Links<'a> {
         let carriers = Vec::from_iter(ways.iter().map(|way| self.carrier(way)));
         if ways[0].key.is_some() {
             // The checker must be told that the opponent cannot move there.
-            ways[0].stones |= carriers.iter().fold(own, |common, carrier| common & carrier);
+            ways[0].stones |= carriers
+                .iter()
+                .fold(own, |common, carrier| common & carrier);
         }
         let mut stones = 0;
         for way in &ways {
@@ -129,7 +135,10 @@ impl<'a> Links<'a> {
 
     /// The links of the two sides that hold in a position, or would after one more move.
     pub(super) fn known_wins(&self, own: Set, enemy: Set) -> impl Iterator<Item = KnownWin> {
-        let unspoiled = self.wins.iter().filter(move |win| (win.stones | win.carrier) & enemy == 0);
+        let unspoiled = self
+            .wins
+            .iter()
+            .filter(move |win| (win.stones | win.carrier) & enemy == 0);
         unspoiled.filter_map(move |win| match win.stones & !own {
             0 => Some(KnownWin::Holds(win.link)),
             lacking if lacking.is_power_of_two() => {
@@ -153,7 +162,11 @@ impl<'a> Links<'a> {
         own: Set,
     ) -> Result<LinkId> {
         let ends = search.ends(full);
-        let mut earlier = self.derived.get(&(ends, full.carrier)).into_iter().flatten();
+        let mut earlier = self
+            .derived
+            .get(&(ends, full.carrier))
+            .into_iter()
+            .flatten();
         if let Some(&id) = earlier.find(|id| self.all[id.0].stones & !own == 0) {
             return Ok(id);
         }
@@ -162,7 +175,10 @@ impl<'a> Links<'a> {
             ways.push(worker.deeper(|worker| self.derive_way(worker, search, ends, chain, own))?);
         }
         let id = self.add(worker, ends, ways, own)?;
-        self.derived.entry((ends, full.carrier)).or_default().push(id);
+        self.derived
+            .entry((ends, full.carrier))
+            .or_default()
+            .push(id);
         Ok(id)
     }
 
@@ -184,7 +200,13 @@ impl<'a> Links<'a> {
 
     /// A way with the fewest of `own` that it needs besides its key and its links. They must be
     /// enough.
-    pub(super) fn joined(&self, ends: [End; 2], key: Option<u32>, links: Vec<LinkId>, own: Set) -> Way {
+    pub(super) fn joined(
+        &self,
+        ends: [End; 2],
+        key: Option<u32>,
+        links: Vec<LinkId>,
+        own: Set,
+    ) -> Way {
         let mut way = Way {
             key,
             stones: 0,
@@ -226,7 +248,12 @@ impl<'a> Links<'a> {
     }
 
     /// Writes a link after those that it relies on, unless it is written, and gives its label.
-    pub(super) fn write(&self, worker: &mut Worker, id: LinkId, text: &mut LinkText) -> Result<usize> {
+    pub(super) fn write(
+        &self,
+        worker: &mut Worker,
+        id: LinkId,
+        text: &mut LinkText,
+    ) -> Result<usize> {
         if let Some(&label) = text.labels.get(&id) {
             return Ok(label);
         }

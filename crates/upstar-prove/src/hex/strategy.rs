@@ -15,6 +15,9 @@ use crate::failure::{Failure, Result};
 
 /// An H-search takes about so many steps, times the square of the number of empty cells.
 const STEPS_PER_PAIR_OF_CELLS: u64 = 3;
+/// On the hardest openings of 6×6, to compare three moves makes the proof a tenth of the size. To
+/// compare more costs more time than it saves.
+const MOVES_COMPARED: usize = 3;
 /// So many links are looked through in one step.
 const WINS_PER_STEP: usize = 16;
 
@@ -34,7 +37,12 @@ fn with_stone(mut stones: Stones, player: Player, cell: u32) -> Stones {
 }
 
 impl<'a> Strategist<'a> {
-    pub(super) fn new(solver: &Solver, game: &PositionalGame, board: &'a Hexagons, holder: Player) -> Self {
+    pub(super) fn new(
+        solver: &Solver,
+        game: &PositionalGame,
+        board: &'a Hexagons,
+        holder: Player,
+    ) -> Self {
         Strategist {
             game: game.clone(),
             board,
@@ -59,10 +67,7 @@ impl<'a> Strategist<'a> {
             Sight::Ways(ways) => ways,
         };
         let empty = self.empty(stones);
-        let mut mustplay = empty;
-        for way in &ways {
-            mustplay &= self.links.carrier(way);
-        }
+        let mut mustplay = self.mustplay(stones, &ways);
 
         // The answer to a strong move tends to serve against weaker ones too.
         for cell in self.likeliest_first(stones, opponent) {
@@ -74,7 +79,8 @@ impl<'a> Strategist<'a> {
             }
         }
         let needed = without_a_common_cell(ways, |way| self.links.carrier(way) & empty);
-        self.links.add(solver, SIDES, needed.ok_or(Failure::Refuted)?, own)
+        self.links
+            .add(solver, SIDES, needed.ok_or(Failure::Refuted)?, own)
     }
 
     /// A way with a key, in a position which the holder wins by starting and has not yet won.
@@ -82,7 +88,8 @@ impl<'a> Strategist<'a> {
         let empty = self.empty(stones);
         match self.ways_in_sight(solver, stones, self.holder)? {
             Sight::Link(link) => {
-                let inside = self.links.carrier(&Way::through(0, link)) & empty;
+                // Any move will do, and one inside the carrier does not make that larger.
+                let inside = self.links.carrier_of(link) & empty;
                 let key = cells(inside).chain(cells(empty)).next();
                 return Ok(Way::through(key.ok_or(Failure::Refuted)?, link));
             }
@@ -93,19 +100,53 @@ impl<'a> Strategist<'a> {
                 }
             }
         }
-        for cell in self.likeliest_first(stones, self.holder) {
+        let cell = self.winning_move(solver, stones)?;
+        let next = with_stone(stones, self.holder, cell);
+        Ok(Way::through(cell, self.hold(solver, next)?))
+    }
+
+    /// Of the likeliest moves that win, the one that leaves the smallest mustplay region.
+    fn winning_move(&mut self, solver: &mut Solver, stones: Stones) -> Result<u32> {
+        let opponent = self.holder.opponent();
+        let mut best = None;
+        let mut least = u32::MAX;
+        for (rank, cell) in self
+            .likeliest_first(stones, self.holder)
+            .into_iter()
+            .enumerate()
+        {
+            if least == 0 || (best.is_some() && rank >= MOVES_COMPARED) {
+                break;
+            }
             let next = with_stone(stones, self.holder, cell);
             self.game.stones = next;
-            let first = self.holder.opponent();
-            if solver.connection_winner(&self.game, self.board, first)? == self.holder {
-                return Ok(Way::through(cell, self.hold(solver, next)?));
+            if solver.connection_winner(&self.game, self.board, opponent)? != self.holder {
+                continue;
+            }
+            let size = match self.ways_in_sight(solver, next, opponent)? {
+                Sight::Link(_) => 0,
+                Sight::Ways(ways) => self.mustplay(next, &ways).count_ones(),
+            };
+            if size < least {
+                least = size;
+                best = Some(cell);
             }
         }
-        Err(Failure::Refuted)
+        best.ok_or(Failure::Refuted)
+    }
+
+    fn mustplay(&self, stones: Stones, ways: &[Way]) -> Set {
+        let carriers = ways.iter().map(|way| self.links.carrier(way));
+        carriers.fold(self.empty(stones), |common, carrier| common & carrier)
     }
 
     /// What earlier links and H-search show of the holder's chances when `mover` starts.
-    fn ways_in_sight(&mut self, solver: &mut Solver, stones: Stones, mover: Player) -> Result<Sight> {
+    fn ways_in_sight(
+        &mut self,
+        solver: &mut Solver,
+        stones: Stones,
+        mover: Player,
+    ) -> Result<Sight> {
         let own = stones[self.holder];
         solver.spend((self.links.win_count() / WINS_PER_STEP) as u64)?;
         let mut ways = Vec::new();
@@ -120,7 +161,10 @@ impl<'a> Strategist<'a> {
         }
         if self.game.goal.is_reached(self.holder, own) {
             let way = self.links.joined(SIDES, None, Vec::new(), own);
-            return self.links.add(solver, SIDES, vec![way], own).map(Sight::Link);
+            return self
+                .links
+                .add(solver, SIDES, vec![way], own)
+                .map(Sight::Link);
         }
 
         solver.counters.positions += 1;
@@ -129,7 +173,10 @@ impl<'a> Strategist<'a> {
         self.search.search(stones, self.holder, mover);
         let search = &self.search;
         if let Some(full) = search.full_win() {
-            return self.links.derive(solver, search, full, own).map(Sight::Link);
+            return self
+                .links
+                .derive(solver, search, full, own)
+                .map(Sight::Link);
         }
         for semi in search.semi_wins() {
             let chain = search.of_semi(semi);

@@ -33,7 +33,11 @@ fn token_game(solver: &mut Solver, value: &Loopy) -> Result<String> {
         ));
     }
     let mut name = String::from("token");
-    for (from, options) in graph_of_stoppers(solver, &[value])?.moves.iter().enumerate() {
+    for (from, options) in graph_of_stoppers(solver, &[value])?
+        .moves
+        .iter()
+        .enumerate()
+    {
         for player in Player::BOTH {
             for to in &options[player] {
                 name += &format!(" {from}-{to}:{}", player.pick('B', 'R'));

@@ -34,7 +34,9 @@ pub(crate) fn terms(
     } else if let Some(sum) = game.as_loopy() {
         loopy::terms(solver, interner, sum)?
     } else if let Some(board) = game.downcast() {
-        vec![Claimed::Position(scores::dots_and_boxes(solver, interner, game, board)?)]
+        vec![Claimed::Position(scores::dots_and_boxes(
+            solver, interner, game, board,
+        )?)]
     } else if let Some(compound) = game.as_compound() {
         compounds::terms(solver, interner, &compound)?
     } else if let Some(parts) = game.as_scoring() {

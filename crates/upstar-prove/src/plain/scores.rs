@@ -1,7 +1,7 @@
 //! Games that are played for a score.
 
-use upstar_game::{DotsAndBoxes, Game};
 use upstar_game::scoring::{BuiltIn, ScoringPart};
+use upstar_game::{DotsAndBoxes, Game};
 use upstar_rules::Content;
 use upstar_solve::Solver;
 use upstar_solve::loony::Boxes;

@@ -97,7 +97,9 @@ impl Prover {
                 STEPS_FOR_VALUES
             };
             for term in &start.terms {
-                prover.interner.try_for_value(solver, term.position, steps)?;
+                prover
+                    .interner
+                    .try_for_value(solver, term.position, steps)?;
             }
         }
         Ok(prover)

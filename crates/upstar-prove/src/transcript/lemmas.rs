@@ -31,11 +31,24 @@ pub(super) struct Lemma {
     pub(super) is_begun: AtomicBool,
     /// It has one once it is written.
     pub(super) label: OnceLock<u32>,
+    /// The label that is waiting for it, if it is the last of a part.
+    pub(super) kept_label: Option<u32>,
     /// The steps that it took, with those of the lemmas that were made for it.
     pub(super) steps: AtomicU64,
 }
 
 impl Lemma {
+    pub(super) fn new(sum: Sum) -> Lemma {
+        Lemma {
+            sum,
+            plan: PlanSlot::default(),
+            is_begun: false.into(),
+            label: OnceLock::new(),
+            kept_label: None,
+            steps: 0.into(),
+        }
+    }
+
     pub(super) fn is_written(&self) -> bool {
         self.label.get().is_some()
     }
@@ -79,7 +92,10 @@ impl Reply {
             Reason::Plain => line.push('.'),
             Reason::Cuts(cuts) => line.push_str(cuts),
             Reason::Lemma(lemma) => {
-                let label = lemma.label.get().expect("a lemma is written before its use");
+                let label = lemma
+                    .label
+                    .get()
+                    .expect("a lemma is written before its use");
                 let _ = write!(line, "{}{label}", if is_swapped { "-" } else { "" });
             }
         }
@@ -126,6 +142,10 @@ enum Planning {
 pub(super) struct PlanSlot(Mutex<Planning>);
 
 impl PlanSlot {
+    pub(super) fn with(plan: Plan) -> PlanSlot {
+        PlanSlot(Mutex::new(Planning::Made(Arc::new(plan))))
+    }
+
     /// The plan, unless it is spent. A thread that comes while it is being made waits.
     pub(super) fn get_or_make(
         &self,
@@ -182,13 +202,7 @@ impl Lemmas {
         if let Some(known) = has_value(sum.value) {
             return Ok(known.clone());
         }
-        let lemma = Arc::new(Lemma {
-            sum,
-            plan: PlanSlot::default(),
-            is_begun: false.into(),
-            label: OnceLock::new(),
-            steps: 0.into(),
-        });
+        let lemma = Arc::new(Lemma::new(sum));
         self.lease.grow(lemma.bytes(), worker.budget())?;
         siblings.push(lemma.clone());
         Ok(lemma)

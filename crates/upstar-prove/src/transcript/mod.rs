@@ -15,12 +15,14 @@
 //! | `sums` | Which parts of a sum are taken as values, and the lines for those |
 //! | `cuts` | Replies that cut a board into bands |
 //! | `lemmas`, `page` | What the threads share: the lemmas in force, and the text |
+//! | `parts` | A transcript that the workers of a cluster write |
 //!
 //! [`Guide`]: upstar_solve::guide::Guide
 
 mod cuts;
 mod lemmas;
 mod page;
+mod parts;
 mod replies;
 mod scribe;
 mod sums;
@@ -32,19 +34,19 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use upstar_check::certificate::Version;
 use upstar_game::Game;
 use upstar_solve::Solver;
-use upstar_value::{Player, Value, lock};
+use upstar_value::{Player, lock};
 
 use crate::Sink;
 use crate::claim::{Claim, Start};
 use crate::failure::{Failure, Result};
-use crate::interner::PositionInterner;
 use crate::script::Script;
 use crate::text::Claimed;
 use lemmas::{Lemmas, PlanSlot};
 use page::Page;
+pub use parts::{Outline, PartOrder, outline, write_part};
 use scribe::Scribe;
 use sums::Sum;
-use translation::Translation;
+use translation::{Source, Translation};
 
 /// One thing that the claim needs: Left wins this sum if `first` starts.
 struct Obligation {
@@ -66,6 +68,57 @@ struct Transcript<'a, 'w> {
     is_abandoned: AtomicBool,
 }
 
+/// A claim about a game that has a transcript.
+struct Prepared {
+    source: Source,
+    /// The indices of the parts that are searched.
+    large: Vec<usize>,
+    translation: Translation,
+    /// The game, less any value that is claimed for it.
+    sum: Sum,
+}
+
+impl Prepared {
+    fn new(solver: &mut Solver, game: &Game, claim: &Claim) -> Result<Option<Prepared>> {
+        let Some(mut source) = Source::of(solver, game)? else {
+            return Ok(None);
+        };
+        let subtracted = claim.subtracted(solver)?;
+        let value = solver.sub(source.value(), subtracted)?;
+        let (large, of_small) = source.large_parts(solver)?;
+        let known_total = solver.add(value, of_small)?;
+        let translated = source.translate(solver, &large, known_total)?;
+        Ok(translated.map(|(translation, terms)| Prepared {
+            source,
+            large,
+            translation,
+            sum: Sum {
+                terms: terms.into(),
+                value,
+            },
+        }))
+    }
+
+    fn heading(&self, solver: &mut Solver) -> Result<String> {
+        Ok(Script::new(solver, &self.source.interner, Version::Searches)?.into_text())
+    }
+
+    fn transcript<'w>(
+        &self,
+        solver: &mut Solver,
+        claim: &Claim,
+        sink: &'w mut Sink<'w>,
+    ) -> Result<Transcript<'_, 'w>> {
+        let obligations = obligations(solver, &self.sum, &claim.starts())?;
+        Ok(Transcript::new(
+            solver,
+            &self.translation,
+            obligations,
+            sink,
+        ))
+    }
+}
+
 /// Writes a certificate, if the game is one that has a transcript. It says whether it has.
 pub(crate) fn write(
     solver: &mut Solver,
@@ -73,26 +126,13 @@ pub(crate) fn write(
     claim: &Claim,
     sink: &mut Sink,
 ) -> Result<bool> {
-    let Some(source) = translation::Source::of(solver, game)? else {
+    let Some(prepared) = Prepared::new(solver, game, claim)? else {
         return Ok(false);
     };
-    let subtracted = claim.subtracted(solver)?;
-    let Some((translation, sum)) = source.translate(solver, subtracted)? else {
-        return Ok(false);
-    };
-    let heading = Script::new(solver, &source.interner, Version::Searches)?;
-    sink(&heading.into_text())?;
-
-    let transcript = Transcript {
-        translation: &translation,
-        obligations: obligations(solver, &sum, &claim.starts())?,
-        plan: PlanSlot::default(),
-        lemmas: Lemmas::new(solver),
-        page: Page::new(solver, sink),
-        is_abandoned: false.into(),
-    };
+    sink(&prepared.heading(solver)?)?;
+    let transcript = prepared.transcript(solver, claim, sink)?;
     transcript.write_lemmas(solver)?;
-    transcript.write_claim(solver, &source.interner, &source.claimed, claim)?;
+    transcript.write_claim(solver, &prepared.source, claim)?;
     Ok(true)
 }
 
@@ -115,17 +155,38 @@ fn obligations(solver: &mut Solver, sum: &Sum, starts: &[Start]) -> Result<Vec<O
     Ok(obligations)
 }
 
-impl Transcript<'_, '_> {
+impl<'a, 'w> Transcript<'a, 'w> {
+    fn new(
+        solver: &Solver,
+        translation: &'a Translation,
+        obligations: Vec<Obligation>,
+        sink: &'w mut Sink<'w>,
+    ) -> Self {
+        Transcript {
+            translation,
+            obligations,
+            plan: PlanSlot::default(),
+            lemmas: Lemmas::new(solver),
+            page: Page::new(solver, sink),
+            is_abandoned: false.into(),
+        }
+    }
+
+    fn with_scribe<T>(&self, solver: &mut Solver, work: impl Fn(Scribe) -> Result<T>) -> Result<T> {
+        let mut result = None;
+        let guidebook = &self.translation.guidebook;
+        guidebook.consult(solver, &mut |worker, guide| {
+            result = Some(Scribe::new(worker, guide, self).and_then(&work));
+            Ok(())
+        })?;
+        result.expect("the guide has been consulted")
+    }
+
+    /// Writes all that the claim needs, on every thread.
     fn write_lemmas(&self, solver: &Solver) -> Result<()> {
         let first_failure = Mutex::new(None);
         solver.on_each_thread(&|solver| {
-            let mut result = Ok(());
-            let guidebook = &self.translation.guidebook;
-            let consulted = guidebook.consult(solver, &mut |worker, guide| {
-                result = Scribe::new(worker, guide, self).and_then(Scribe::run);
-                Ok(())
-            });
-            if let Err(failure) = consulted.map_err(Failure::from).and(result) {
+            if let Err(failure) = self.with_scribe(solver, |scribe| scribe.run()) {
                 lock(&first_failure).get_or_insert(failure);
                 self.is_abandoned.store(true, Relaxed);
             }
@@ -133,13 +194,10 @@ impl Transcript<'_, '_> {
         lock(&first_failure).take().map_or(Ok(()), Err)
     }
 
-    fn write_claim(
-        self,
-        solver: &mut Solver,
-        interner: &PositionInterner,
-        claimed: &[Claimed],
-        claim: &Claim,
-    ) -> Result<()> {
+    fn write_claim(self, solver: &mut Solver, source: &Source, claim: &Claim) -> Result<()> {
+        let Source {
+            interner, claimed, ..
+        } = source;
         let plan = self.plan.get().expect("every thread has seen to the plan");
         let mut text = self.page.text();
         text.write_nim_values(solver, &plan)?;
@@ -159,7 +217,7 @@ impl Transcript<'_, '_> {
                 }
             };
         }
-        let assertion = claim.assertion(|value: Value| text.name(solver, value))?;
+        let assertion = claim.assertion(|value| text.name(solver, value))?;
         let mut line = format!("claim {assertion} of{names} by");
         for (reply, obligation) in plan.replies.iter().zip(&self.obligations) {
             reply.spell(&mut line, obligation.is_swapped);

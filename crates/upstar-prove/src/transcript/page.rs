@@ -55,16 +55,26 @@ impl Text<'_> {
     fn end_line(&mut self) -> Result<()> {
         self.lines.push('\n');
         if self.lines.len() >= BLOCK_BYTES {
-            (self.sink)(&self.lines)?;
-            self.lines.clear();
+            self.flush()?;
         }
         Ok(())
+    }
+
+    pub(super) fn flush(&mut self) -> Result<()> {
+        (self.sink)(&self.lines)?;
+        self.lines.clear();
+        Ok(())
+    }
+
+    /// No lemma gets one of the first so many labels, unless that was kept for it.
+    pub(super) fn keep_labels(&mut self, count: u32) {
+        self.label_count = count;
     }
 
     /// Writes the claim, and passes on all that is left.
     pub(super) fn finish(&mut self, claim: &str) -> Result<()> {
         let _ = writeln!(self.lines, "{claim}\nend");
-        Ok((self.sink)(&self.lines)?)
+        self.flush()
     }
 
     /// The word for a value, after any lines that it needs.
@@ -115,7 +125,10 @@ impl Text<'_> {
     /// Writes the nim values that a plan needs. Their lemmas must be written.
     pub(super) fn write_nim_values(&mut self, worker: &mut Worker, plan: &Plan) -> Result<()> {
         for NimValue { part, lemma } in &plan.nim_values {
-            let label = lemma.label.get().expect("a lemma is written before its use");
+            let label = lemma
+                .label
+                .get()
+                .expect("a lemma is written before its use");
             // An impartial game is its own negative, so Right wins it in the same way.
             let proof = format!(" by {label} -{label}");
             self.write_value(worker, part, lemma.sum.value, &proof)?;
@@ -138,7 +151,8 @@ impl Text<'_> {
         for (label, term) in (1..).zip(&lemma.sum.terms) {
             self.write_position(label, term.ruleset, &term.position)?;
         }
-        let label = self.free_labels.pop().unwrap_or_else(|| {
+        let ready = lemma.kept_label.or_else(|| self.free_labels.pop());
+        let label = ready.unwrap_or_else(|| {
             self.label_count += 1;
             self.label_count
         });

@@ -134,7 +134,11 @@ impl Scribe<'_, '_, '_> {
     }
 
     /// The winning move that leaves Right the fewest to be answered.
-    fn cheapest<'c>(&mut self, reduced: &Reduced, winners: &'c [Candidate]) -> Result<&'c Candidate> {
+    fn cheapest<'c>(
+        &mut self,
+        reduced: &Reduced,
+        winners: &'c [Candidate],
+    ) -> Result<&'c Candidate> {
         if let [only] = winners {
             return Ok(only);
         }
@@ -233,7 +237,9 @@ impl Scribe<'_, '_, '_> {
         let next = self.play(reduced, candidate)?;
         let next = self.reduce(&next)?;
         match self.ready_reason(&next, Player::Right, Reuse::Any)? {
-            Some(reason) => self.conclude(reduced, candidate, &next, reason, plan).map(Some),
+            Some(reason) => self
+                .conclude(reduced, candidate, &next, reason, plan)
+                .map(Some),
             None => Ok(None),
         }
     }
@@ -264,7 +270,9 @@ impl Scribe<'_, '_, '_> {
     ) -> Result<Option<Reason>> {
         if reduced.large.is_empty() {
             let is_won = self.wins_difference(reduced.value, Value::ZERO, mover)?;
-            return is_won.then_some(Some(Reason::Plain)).ok_or(Failure::Refuted);
+            return is_won
+                .then_some(Some(Reason::Plain))
+                .ok_or(Failure::Refuted);
         }
         for lemma in self.transcript.lemmas.about(&self.key(reduced)?) {
             if (reuse == Reuse::Any || lemma.is_written())

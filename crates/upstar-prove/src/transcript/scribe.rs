@@ -3,6 +3,7 @@
 //! Every thread starts from the claim, and leaves a lemma on which another has begun for last, as in
 //! ABDADA. They follow one plan for each lemma, so that no thread writes what another makes needless.
 
+use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -62,9 +63,32 @@ impl<'a, 's, 'w> Scribe<'a, 's, 'w> {
 
     /// Returns once all that the claim needs is written.
     pub(super) fn run(mut self) -> Result<()> {
+        let plan = self.plan_of_the_claim()?;
+        self.write_needs(&plan)
+    }
+
+    /// Makes plans, breadth first, until so many lemmas lack one or none does. It returns those.
+    pub(super) fn plan_the_top(mut self, wanted: usize) -> Result<Vec<Arc<Lemma>>> {
+        let mut open = VecDeque::new();
+        let mut plan = self.plan_of_the_claim()?;
+        loop {
+            let new = plan
+                .needs()
+                .filter(|lemma| !lemma.is_begun.swap(true, Relaxed));
+            open.extend(new.cloned());
+            if open.is_empty() || open.len() >= wanted {
+                return Ok(open.into());
+            }
+            let lemma: Arc<Lemma> = open.pop_front().expect("it is not empty");
+            let made = lemma.plan.get_or_make(|| self.plan_lemma(&lemma.sum))?;
+            plan = made.expect("nothing has been written");
+        }
+    }
+
+    fn plan_of_the_claim(&mut self) -> Result<Arc<Plan>> {
         let slot = &self.transcript.plan;
         let plan = slot.get_or_make(|| self.plan_claim())?;
-        self.write_needs(&plan.expect("the plan of the claim is never spent"))
+        Ok(plan.expect("the plan of the claim is never spent"))
     }
 
     fn plan_claim(&mut self) -> Result<Plan> {
@@ -140,13 +164,19 @@ impl<'a, 's, 'w> Scribe<'a, 's, 'w> {
     pub(super) fn moves(&mut self, term: &Term, player: Player) -> Result<Vec<Move>> {
         let rules = &self.rules[term.ruleset];
         let mover = side(term.role(player));
-        let moves = run_plain_rules(self.worker, |meter| rules.moves(&term.position, mover, meter))?;
+        let moves = run_plain_rules(self.worker, |meter| {
+            rules.moves(&term.position, mover, meter)
+        })?;
         self.worker.spend(STEPS_PER_MOVE * moves.len() as u64)?;
         Ok(moves)
     }
 
     /// The parts of some positions that have come from a term.
-    pub(super) fn parts(&mut self, term: &Term, left: &Move) -> Result<impl Iterator<Item = Term> + use<>> {
+    pub(super) fn parts(
+        &mut self,
+        term: &Term,
+        left: &Move,
+    ) -> Result<impl Iterator<Item = Term> + use<>> {
         self.worker.spend(STEPS_PER_MOVE)?;
         let rules = &self.rules[term.ruleset];
         let parts = run_plain_rules(self.worker, |meter| rules.parts(left, meter))?;

@@ -257,7 +257,9 @@ impl Scribe<'_, '_, '_> {
     /// That of the lemmas about a sum's large terms.
     pub(super) fn key(&self, reduced: &Reduced) -> Result<Key> {
         let terms = reduced.large.iter().map(|large| reduced.term(large));
-        let mut key: Key = terms.map(|term| self.standard(term)).collect::<Result<_>>()?;
+        let mut key: Key = terms
+            .map(|term| self.standard(term))
+            .collect::<Result<_>>()?;
         key.sort_unstable();
         Ok(key)
     }
@@ -330,7 +332,8 @@ impl Scribe<'_, '_, '_> {
                     position: part.position.clone(),
                     ..unsigned
                 };
-                let mut options = ByPlayer::try_from_fn(|player| self.option_values(&image, player))?;
+                let mut options =
+                    ByPlayer::try_from_fn(|player| self.option_values(&image, player))?;
                 let value = self.worker.simplify(&mut options)?;
                 let mut text = self.transcript.page.text();
                 text.write_value(self.worker, &part, value, "")?;

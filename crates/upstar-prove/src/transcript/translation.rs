@@ -11,7 +11,7 @@ use upstar_solve::guide::{Guidebook, GuidedPosition, GuidedRules};
 use upstar_solve::{Component, Components, Part, Solver};
 use upstar_value::{PlayConvention, Player, Value, Worker};
 
-use super::sums::{Sum, Term};
+use super::sums::Term;
 use crate::failure::Result;
 use crate::interner::{HeapTable, PositionInterner, Ruleset};
 use crate::metering::run_plain_rules;
@@ -136,9 +136,6 @@ impl Source {
         interner.splits_finely = true;
         let claimed = plain::terms(solver, &mut interner, game)?;
         let sum = interner.sum_of(solver, &claimed)?;
-        for part in &sum.terms {
-            interner.try_for_value(solver, part.position, STEPS_FOR_A_VALUE)?;
-        }
         Ok(Some(Source {
             origin: origin.clone(),
             interner,
@@ -147,13 +144,34 @@ impl Source {
         }))
     }
 
-    /// The sum less a value, and the way to put it to the engine. There is none if the engine cannot
-    /// read some large part, or need not be asked.
+    /// The total of the bare values in the sum.
+    pub(super) fn value(&self) -> Value {
+        self.sum.value
+    }
+
+    /// The indices of the parts whose values are not quickly found, and the total of the others.
+    pub(super) fn large_parts(&mut self, solver: &mut Solver) -> Result<(Vec<usize>, Value)> {
+        let mut large = Vec::new();
+        let mut total = Value::ZERO;
+        for (index, part) in self.sum.terms.iter().enumerate() {
+            let interner = &mut self.interner;
+            interner.try_for_value(solver, part.position, STEPS_FOR_A_VALUE)?;
+            match interner.ready_value(solver, part.position)? {
+                Some(value) => total = solver.reward(part.role(Player::Left), total, value)?,
+                None => large.push(index),
+            }
+        }
+        Ok((large, total))
+    }
+
+    /// The way to put the large parts to the engine, beside a value, and all the parts as terms. There
+    /// is none if there is no large part, or the engine cannot read one.
     pub(super) fn translate(
         &self,
         solver: &mut Solver,
-        subtracted: Value,
-    ) -> Result<Option<(Translation, Sum)>> {
+        large: &[usize],
+        value: Value,
+    ) -> Result<Option<(Translation, Vec<Term>)>> {
         let shared = |ruleset: &Ruleset| SharedRuleset {
             name: ruleset.name.clone(),
             lines: ruleset.lines.clone(),
@@ -161,32 +179,21 @@ impl Source {
             reader: Reader::of(ruleset),
         };
         let rulesets = Vec::from_iter(self.interner.rulesets.iter().map(shared));
-        let mut sum = Sum {
-            terms: self.sum.terms.iter().map(|&part| self.term(part)).collect(),
-            value: solver.sub(self.sum.value, subtracted)?,
+        let mut terms = Vec::from_iter(self.sum.terms.iter().map(|&part| self.term(part)));
+        let read = |&index: &usize| read_large(&rulesets, index, terms.get(index)?);
+        let Some(large_parts) = large.iter().map(read).collect::<Option<Vec<_>>>() else {
+            return Ok(None);
         };
-
-        let mut known_total = sum.value;
-        let mut large_parts = Vec::new();
-        for (index, part) in self.sum.terms.iter().enumerate() {
-            if let Some(value) = self.interner.ready_value(solver, part.position)? {
-                known_total = solver.reward(part.role(Player::Left), known_total, value)?;
-            } else if let Some(large) = read_large(&rulesets, index, &sum.terms[index]) {
-                large_parts.push(large);
-            } else {
-                return Ok(None);
-            }
-        }
         let components = large_parts.iter().flat_map(|part| &part.components);
         let components = Vec::from_iter(components.cloned());
-        let guidebook = Guidebook::new(solver, &self.origin, &components, known_total);
+        let guidebook = Guidebook::new(solver, &self.origin, &components, value);
         let Some(guidebook) = guidebook.filter(|_| !components.is_empty()) else {
             return Ok(None);
         };
 
         let mut is_impartial = guidebook.is_impartial();
         for part in &large_parts {
-            let term = &mut sum.terms[part.index];
+            let term = &mut terms[part.index];
             let Some(route) = route(&guidebook, part, &term.position) else {
                 return Ok(None);
             };
@@ -200,7 +207,7 @@ impl Source {
             rulesets,
             is_impartial,
         };
-        Ok(Some((translation, sum)))
+        Ok(Some((translation, terms)))
     }
 
     fn term(&self, part: interner::Term) -> Term {

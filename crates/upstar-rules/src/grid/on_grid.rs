@@ -244,7 +244,13 @@ fn read_sets<G: Grid>(grid: &G, text: &str) -> Option<(G::Set, ByPlayer<G::Set>)
     for (row, letters) in text.as_bytes().split(|&letter| letter == b'|').enumerate() {
         for (column, letter) in letters.iter().enumerate() {
             let cell = G::Set::single(grid.cell_at(row, column)?);
-            let where_it_is = |wanted| if *letter == wanted { cell } else { G::Set::EMPTY };
+            let where_it_is = |wanted| {
+                if *letter == wanted {
+                    cell
+                } else {
+                    G::Set::EMPTY
+                }
+            };
             empty = empty | where_it_is(b'.');
             pieces[Player::Left] = pieces[Player::Left] | where_it_is(b'x');
             pieces[Player::Right] = pieces[Player::Right] | where_it_is(b'o');

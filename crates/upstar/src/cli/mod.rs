@@ -37,7 +37,7 @@ mod whole_file;
 use std::ffi::OsString;
 
 use arguments::{Command, CommandLine};
-pub use certificate::{check_file, prove_to_file};
+pub use certificate::{check_file, write_certificate};
 pub use checkpoint::SearchCheckpoint;
 use failure::{Failure, Status};
 pub use launcher::Launcher;

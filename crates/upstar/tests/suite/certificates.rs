@@ -4,6 +4,7 @@ mod hostile;
 pub mod law;
 mod measures;
 mod reading;
+mod searches;
 mod seeded;
 
 use std::fs;

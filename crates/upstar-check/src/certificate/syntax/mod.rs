@@ -6,7 +6,9 @@ mod names;
 
 pub(crate) use claims::{Assertion, Comparison, Finish, Measure, Measurement};
 pub(crate) use links::{End, LinkLine, Way};
-pub(crate) use names::{Aim, Cut, Evidence, Label, NamedMove, Reason, Summand, TermName, ValueName};
+pub(crate) use names::{
+    Aim, Cut, Evidence, Label, NamedMove, Reason, Summand, TermName, ValueName,
+};
 
 use super::Version;
 use super::clock::{Clock, Count};

@@ -135,7 +135,9 @@ impl<'a> Derivation<'a> {
 }
 
 fn within(carriers: &[Set], nodes: [usize; 2], room: Set) -> impl Iterator<Item = Connection> {
-    let fitting = carriers.iter().filter(move |&&carrier| is_subset(carrier, room));
+    let fitting = carriers
+        .iter()
+        .filter(move |&&carrier| is_subset(carrier, room));
     fitting.map(move |&carrier| Connection { nodes, carrier })
 }
 

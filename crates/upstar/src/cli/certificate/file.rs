@@ -8,8 +8,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::Compression;
 use flate2::read::MultiGzDecoder;
 use flate2::write::GzEncoder;
+use upstar_api::CertificateOutput;
 use upstar_api::report::CheckReport;
-use upstar_api::{CertificateOutput, Session, Style};
 use upstar_value::{Budget, Halt};
 
 use crate::cli::failure::{Failure, file_error};
@@ -100,16 +100,14 @@ impl CertificateOutput for CertificateFile<'_> {
     }
 }
 
-/// Answers a question as `upstar prove` does, and writes its certificate to a file.
-pub fn prove_to_file(
-    session: &mut Session,
-    question: &str,
+/// Writes the certificate that `fill` gives to a file, as `upstar prove` does.
+pub fn write_certificate<T>(
     name: &Path,
-    budget: &Budget,
-) -> Result<String, Error> {
+    fill: impl FnOnce(&mut dyn CertificateOutput) -> Result<T, Error>,
+) -> Result<T, Error> {
     let output = Output::new(name, &[])?;
     let mut file = CertificateFile::new(&output);
-    let answer = session.prove_to(question, Style::default(), &mut file, budget)?;
+    let answer = fill(&mut file)?;
     match file.finish() {
         Ok(()) => Ok(answer),
         Err(Failure::Request { error, .. }) => Err(error),

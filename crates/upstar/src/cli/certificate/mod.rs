@@ -8,8 +8,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde::Serialize;
-use upstar_api::report::{CheckReport, json_line};
 use upstar_api::Report;
+use upstar_api::report::{CheckReport, json_line};
 
 use super::failure::{Failure, Status};
 use super::options::Resumable;
@@ -18,7 +18,7 @@ use super::parsers::joined;
 use super::progress::Progress;
 use super::shell::Shell;
 use file::CertificateFile;
-pub use file::{check_file, prove_to_file};
+pub use file::{check_file, write_certificate};
 
 #[derive(Args)]
 pub(super) struct ProveArguments {

@@ -91,7 +91,10 @@ fn what_has_no_certificate_is_refused_with_the_reason() {
     let no_heap = format!("score(options(load({path:?})(0), left)[1], left)");
     for (question, reason) in [
         (no_heap.as_str(), "needs a heap"),
-        ("score(dots_and_boxes(1, 2), left)", "no certificate"),
+        ("outcome(nimstring(1, 2))", "no certificate"),
+        ("value(on + off)", "no certificate"),
+        ("outcome(dud)", "stands for many games"),
+        ("outcome_period(kayles)", "splits a heap"),
         ("game_chromatic_number(\"\")", "no vertex"),
         ("score(game=nim(1), player=left)", "no parameter named game"),
         ("value(misere(nim(1), \"dicot\"))", "only under normal play"),

@@ -27,7 +27,9 @@ const WORDS: &str = "\
     length domination_number misere_ge dicot dead-ending true false incidence influence \
     domination_game cumulative_subtraction maker_breaker maker_maker avoider_enforcer \
     maker_breaker_domination colouring_game conjunctive continued_conjunctive selective \
-    sequential with_pass scoring bonus penalty avoid otherwise twisted full passed &";
+    sequential with_pass scoring bonus penalty avoid otherwise twisted full passed & \
+    split promise links link near far ~1 +1 -1 /1.1 outcome_period dots_and_boxes backsliding \
+    fox_and_geese";
 
 fn hold_to_the_law(seed: u64, count: usize) {
     let mut rng = Rng::with_seed(seed);

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use upstar_api::cluster::{Coordinator, Helper, Job};
 use upstar_api::{Session, Solution, Style};
+use upstar_value::Player;
 
 use super::Polls;
 
@@ -34,7 +35,7 @@ fn solve_on_cluster(position: &str, conditions: Conditions, rng: &mut Rng) -> Fi
     let unlimited = Polls::unlimited();
     let budget = &unlimited.budget();
     let session = &mut Session::default();
-    let mut coordinator = Coordinator::new(session, position, budget).unwrap();
+    let mut coordinator = Coordinator::new(session, position, &Player::BOTH, budget).unwrap();
     let mut workers: Vec<Worker> = Vec::new();
     let mut numbers = 0..;
     let mut positions = 0;

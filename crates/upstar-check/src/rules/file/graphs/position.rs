@@ -5,7 +5,7 @@ use std::fmt;
 
 use crate::budget::LOOKUP;
 use crate::fault::{Result, expected, joined, number, require};
-use crate::rules::graph::{adjacency, homes, Colour, Vertex, require_size};
+use crate::rules::graph::{Colour, Vertex, adjacency, homes, require_size};
 
 pub(super) const PLAIN: i64 = 0;
 pub(super) const BLUE: i64 = 1;

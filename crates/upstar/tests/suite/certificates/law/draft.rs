@@ -76,6 +76,9 @@ impl Draft {
                     subject.name
                 );
             }
+            if ["file", "nogo"].contains(&subject.name.as_str()) && choices.one_in(2) {
+                subject.name.insert_str(0, "split ");
+            }
             if subject.name.contains("all_small") && choices.one_in(4) {
                 subject.position = format!("{0} + {0}", subject.position);
             }
@@ -109,10 +112,15 @@ impl Draft {
 }
 
 fn subject(choices: &mut Choices) -> Subject {
-    match choices.below(8) {
-        0..3 => rule_text::file(choices),
-        3 => built_in(code(choices), choices.below(9).to_string()),
-        4 | 5 => board_game(choices),
+    match choices.below(16) {
+        0..6 => rule_text::file(choices),
+        6 | 7 => built_in(code(choices), choices.below(9).to_string()),
+        8..12 => board_game(choices),
+        // These alone have bands, and a mirror strategy.
+        12 => built_in(
+            choices.pick(&["domineering", "cram"]).into(),
+            board(choices, ".....#"),
+        ),
         _ => other(choices),
     }
 }
@@ -130,6 +138,10 @@ fn board_game(choices: &mut Choices) -> Subject {
     let (name, letters) = choices.pick(&Vec::from_iter(board_alphabets()));
     if name == "konane opening" && !choices.one_in(4) {
         return built_in(name.into(), chequered(choices));
+    }
+    if name == "fox_and_geese" && !choices.one_in(4) {
+        let geese = board(choices, "...x#");
+        return built_in(name.into(), geese.replacen('.', "o", 1));
     }
     let pieces = letters.replace(['.', '#'], "");
     let favoured = choices

@@ -25,7 +25,7 @@ const MOST_HEIGHT: usize = 9;
 pub struct Term {
     pub ruleset: usize,
     pub position: Position,
-    negated: bool,
+    pub negated: bool,
 }
 
 impl Term {
@@ -36,19 +36,19 @@ impl Term {
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Sum {
-    terms: Vec<Term>,
-    value: Game,
+pub struct Sum {
+    pub terms: Vec<Term>,
+    pub value: Game,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Aim {
+pub struct Aim {
     side: Side,
     must_win: bool,
 }
 
 impl Aim {
-    fn win(side: Side) -> Aim {
+    pub fn win(side: Side) -> Aim {
         Aim {
             side,
             must_win: true,
@@ -80,7 +80,7 @@ pub fn complete(draft: &Draft, choices: &mut Choices) -> Vec<String> {
     let mut lines = vec![
         format!(
             "upstar certificate {}",
-            choices.pick(&[3, 3, 3, 3, 3, 3, 3, 1])
+            choices.pick(&[4, 4, 4, 4, 4, 4, 4, 4, 3, 3, 3, 1])
         ),
         format!("ending {}", draft.ending),
     ];
@@ -139,15 +139,19 @@ fn proof(draft: &Draft, choices: &mut Choices) -> Result<Vec<String>> {
         });
     }
     if draft.first_term == 0 && draft.subjects[0].name.starts_with("takes") && !choices.one_in(3) {
-        return heap_tables::lines(
-            &forger.rulesets[0],
-            draft.ending == "misere",
-            meter,
-            choices,
-        )
-        .ok_or(Abandoned);
+        let table = if choices.one_in(4) {
+            heap_tables::outcome_period
+        } else {
+            heap_tables::lines
+        };
+        let is_misere = draft.ending == "misere";
+        return table(&forger.rulesets[0], is_misere, meter, choices).ok_or(Abandoned);
     }
-    let claim = forger.claim(&terms, choices)?;
+    let claim = if draft.ending == "normal" && choices.one_in(4) {
+        forger.shortcut(&terms[0], choices)?
+    } else {
+        forger.claim(&terms, choices)?
+    };
     forger.script.lines.push(claim);
     Ok(forger.script.lines)
 }
@@ -174,7 +178,7 @@ pub struct Forger<'a> {
     pub meter: &'a Meter<'a>,
     pub rulesets: Vec<Rc<Rules>>,
     pub script: Script,
-    forms: Forms,
+    pub forms: Forms,
     values: HashMap<Term, Game>,
     /// Each sum that has been tried for an aim, with its lemma if it has one yet.
     lemmas: HashMap<(Sum, Aim), Option<usize>>,
@@ -206,6 +210,12 @@ impl Forger<'_> {
             sum.value = self.forms.add(sum.value, value);
         }
         let of = format!("of {} by", names.join(" "));
+        let may_repeat = terms
+            .iter()
+            .any(|term| !self.rulesets[term.ruleset].is_loopfree());
+        if may_repeat && choices.one_in(3) {
+            return self.claim_draw(&sum, &of, choices);
+        }
         match choices.below(4) {
             0 | 1 if self.ending == "normal" => {
                 let value = self.total(sum.value, &sum.terms, 0)?;
@@ -256,7 +266,7 @@ impl Forger<'_> {
         }
     }
 
-    fn random_value(&mut self, choices: &mut Choices) -> Game {
+    pub fn random_value(&mut self, choices: &mut Choices) -> Game {
         let [left, right] = [(); 2].map(|()| {
             let number = self
                 .forms
@@ -307,7 +317,7 @@ impl Forger<'_> {
         format!("{}{label}", if term.negated { "-" } else { "" })
     }
 
-    fn value_name(&mut self, g: Game) -> String {
+    pub fn value_name(&mut self, g: Game) -> String {
         self.script.value_name(&mut self.forms, g)
     }
 
@@ -332,7 +342,7 @@ impl Forger<'_> {
     }
 
     /// The value of a sum, with a `value` line for each term and for all that it leads to.
-    fn total(&mut self, mut total: Game, terms: &[Term], depth: usize) -> Result<Game> {
+    pub fn total(&mut self, mut total: Game, terms: &[Term], depth: usize) -> Result<Game> {
         for term in terms {
             let value = self.value(
                 &Term {
@@ -380,7 +390,7 @@ impl Forger<'_> {
     }
 
     /// Each of a player's moves in a sum, by its name.
-    fn options(&mut self, sum: &Sum, side: Side) -> Result<Vec<(String, Sum)>> {
+    pub fn options(&mut self, sum: &Sum, side: Side) -> Result<Vec<(String, Sum)>> {
         let mut options = Vec::new();
         for (index, term) in sum.terms.iter().enumerate() {
             for (choice, parts) in (1..).zip(self.moves(term, side)?) {
@@ -424,7 +434,7 @@ impl Forger<'_> {
 
     /// The lemma by which the aim is achieved if the opponent starts. A sum that comes back has
     /// none.
-    fn hold(&mut self, sum: &Sum, aim: Aim, depth: usize) -> Result<Option<usize>> {
+    pub fn hold(&mut self, sum: &Sum, aim: Aim, depth: usize) -> Result<Option<usize>> {
         if let Some(&known) = self.lemmas.get(&(sum.clone(), aim)) {
             return Ok(known);
         }
@@ -441,22 +451,24 @@ impl Forger<'_> {
             };
             replies.push(reply);
         }
-        let terms = Vec::from_iter(sum.terms.iter().map(|term| self.term_name(term))).join(" ");
-        let value = self.value_name(sum.value);
-        let holder = format!(
-            "{} {}",
-            aim.side.word(),
-            if aim.must_win { "wins" } else { "survives" }
-        );
+        let result = if aim.must_win { "wins" } else { "survives" };
+        let statement = self.statement(sum, aim.side, result);
         self.lemma_count += 1;
         self.script.lines.push(format!(
-            "lemma {} = {holder} {terms} + {value} : {}",
+            "lemma {} = {statement} : {}",
             self.lemma_count,
             replies.join(" ")
         ));
         self.lemmas
             .insert((sum.clone(), aim), Some(self.lemma_count));
         Ok(Some(self.lemma_count))
+    }
+
+    /// Like `left wins 1 -2 + *0`.
+    pub fn statement(&mut self, sum: &Sum, holder: Side, result: &str) -> String {
+        let terms = Vec::from_iter(sum.terms.iter().map(|term| self.term_name(term))).join(" ");
+        let value = self.value_name(sum.value);
+        format!("{} {result} {terms} + {value}", holder.word())
     }
 
     fn reply(&mut self, sum: &Sum, aim: Aim, depth: usize) -> Result<Option<String>> {

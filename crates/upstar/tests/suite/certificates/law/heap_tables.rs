@@ -1,4 +1,4 @@
-//! Tables of nim values, with whatever pattern they seem to have. A short table often misleads.
+//! Tables of nim values or of outcomes, with whatever pattern they seem to have. A short table often misleads.
 
 use upstar_check::rules::Rules;
 use upstar_check::{Meter, Side};
@@ -86,4 +86,33 @@ pub fn lines(
     lines.push(format!("position 1 = 1 {heap}"));
     lines.push(format!("claim nim_value *{value} of 1 by . ."));
     Some(lines)
+}
+
+/// The claim of the period that the outcomes of the first heaps seem to have.
+pub fn outcome_period(
+    rules: &Rules,
+    is_misere: bool,
+    meter: &Meter,
+    choices: &mut Choices,
+) -> Option<Vec<String>> {
+    // An outcome has a bit for each player who wins by starting.
+    let mut outcomes: Vec<usize> = Vec::new();
+    for heap in 0..=choices.below(40) {
+        let position = rules.position(&heap.to_string(), meter).ok()?;
+        let mut outcome = 0;
+        for side in Side::BOTH {
+            let moves = rules.moves(&position, side, meter).ok()?;
+            let mut wins = is_misere && moves.is_empty();
+            for left in moves {
+                let rest = left.first().map_or(Ok(0), |heap| heap.text().parse());
+                wins |= outcomes.get(rest.ok()?)? >> side.opponent() as usize & 1 == 0;
+            }
+            outcome |= usize::from(wins) << side as usize;
+        }
+        outcomes.push(outcome);
+    }
+    let Pattern { start, period, .. } = apparent_pattern(&outcomes)?;
+    Some(vec![format!(
+        "claim outcome_period 1 by period {period} from {start}"
+    )])
 }

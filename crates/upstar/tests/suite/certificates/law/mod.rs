@@ -6,13 +6,16 @@
 mod bounds;
 pub mod choices;
 mod draft;
+mod draws;
 pub mod families;
 mod forger;
 mod heap_tables;
+mod links;
 mod mutation;
 mod other_endings;
 mod rule_text;
 mod script;
+mod shortcuts;
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -62,6 +65,8 @@ pub fn certificate(bytes: &[u8]) -> String {
     let choices = &mut Choices::new(bytes);
     let mut lines = if choices.one_in(20) {
         families::lines(choices)
+    } else if choices.one_in(30) {
+        links::lines(choices)
     } else {
         let mut draft = Draft::random(choices);
         if choices.one_in(3) {
@@ -214,6 +219,10 @@ fn engine_agrees(claim: &Claim) -> Result<bool, Error> {
         search_agrees(claim, start, &mut run)
     } else if let Some(game) = question.strip_prefix("period(cumulative_subtraction") {
         let start = run(format!("preperiod(cumulative_subtraction{game}"))?;
+        let meaning = format!("For every n from {start} on,");
+        Ok(run(question.into())? == claim.answer() && claim.notes()[0].starts_with(&meaning))
+    } else if let Some(game) = question.strip_prefix("outcome_period") {
+        let start = run(format!("outcome_preperiod{game}"))?;
         let meaning = format!("For every n from {start} on,");
         Ok(run(question.into())? == claim.answer() && claim.notes()[0].starts_with(&meaning))
     } else if let Some(game) = question.strip_prefix("period") {

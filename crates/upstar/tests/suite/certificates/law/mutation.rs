@@ -3,16 +3,17 @@
 use std::collections::BTreeSet;
 
 use super::choices::Choices;
+use super::shortcuts::any_winner;
 
 /// Words and signs that mean something somewhere, or that a careless reader would pass over.
 const SPLINTERS: &str = "\
     0 1 2 3 00 -1 +1 18446744073709551615 4294967296 . # x o e s z X | { } , / * *1 g1 - + : :B \
     :R ! [ ] ( ) \" \") ? .. = == é \u{1b} \u{202e} without not left right move compulsory going \
     then called if for in n k t mirrored halves overshoots part:2 1:[3] 0:4 / takes impartial \
-    all_small file opening & passed";
+    all_small file opening & passed split by pass near far ~1 +2 /1.1";
 
 /// Pairs of words, either of which may stand where the other does.
-const OPPOSITES: [[&str; 2]; 13] = [
+const OPPOSITES: [[&str; 2]; 15] = [
     ["left", "right"],
     ["left", "draw"],
     ["right", "?"],
@@ -20,6 +21,8 @@ const OPPOSITES: [[&str; 2]; 13] = [
     ["normal", "misere"],
     ["normal", "goal"],
     ["value", "nim_value"],
+    ["near", "far"],
+    ["domineering", "cram"],
     ["goal", "score"],
     ["score", "length"],
     ["remoteness", "suspense"],
@@ -89,7 +92,7 @@ pub fn overclaim(lines: &mut [String], choices: &mut Choices) {
     else {
         return;
     };
-    let winners = choices.pick(&["left ?", "right ?", "? left", "? right"]);
+    let winners = any_winner(choices);
     let evidence = choices.pick(&Vec::from_iter(evidence.split(' ')));
     *line = format!("claim winners {winners} of {terms} by {evidence}");
 }

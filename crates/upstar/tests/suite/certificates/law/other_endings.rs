@@ -77,10 +77,20 @@ fn file_with_a_goal(choices: &mut Choices) -> Subject {
     file
 }
 
+fn dots_and_boxes(choices: &mut Choices) -> Subject {
+    let rows = 1 + choices.below(2);
+    let columns = 1 + choices.below(2);
+    let count = 2 * rows * columns + rows + columns;
+    let lines = choices.joined(count, "", |choices| choices.letter("011").into());
+    let pass = if choices.one_in(12) { " pass" } else { "" };
+    built_in(format!("dots_and_boxes {rows} {columns}"), lines + pass)
+}
+
 /// A sum of games that are played for a score.
 pub fn scoring(choices: &mut Choices) -> Draft {
     let count = choices.pick(&[1, 1, 2]);
-    let subjects = (0..count).map(|_| match choices.below(6) {
+    let subjects = (0..count).map(|_| match choices.below(7) {
+        6 => dots_and_boxes(choices),
         4 | 5 => file_with_a_score(choices),
         0 => built_in("incidence".into(), graph(choices, &[""], &["", ":B", ":R"])),
         1 => built_in(

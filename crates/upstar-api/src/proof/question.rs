@@ -1,25 +1,22 @@
-//! The answer to a question, with its certificate.
+//! The questions that have certificates, and which prover takes each.
 
-use std::io::{self, BufRead};
 use std::sync::Arc;
 
 use upstar_game::universe::{self, Universe};
 use upstar_game::wording::english::list;
-use upstar_game::{DotsAndBoxes, Error, Game, Referee, Result, Style};
+use upstar_game::{DotsAndBoxes, Error, Game, Referee, Result, Span};
 use upstar_lang::eval::Evaluator;
 use upstar_lang::heap_game::HeapGame;
 use upstar_lang::object::{Given, Interpreter, Names, Object};
 use upstar_lang::parameter_for;
 use upstar_lang::syntax::{Node, NodeId, Tree};
 use upstar_prove::{
-    Claim, Clock, Count, Failure, Hints, Measure, Measurement, Sink, Start, Verdict, side,
+    Claim, Clock, Count, Failure, Hints, Measure, Measurement, Outline, Sink, Start, side,
 };
 use upstar_rules::heap::HeapRules;
+use upstar_solve::Solver;
 use upstar_solve::heap::Pattern;
-use upstar_solve::{Engine, Solver};
-use upstar_value::{Budget, ByPlayer, Halt, PlayConvention, Player};
-
-use crate::session::Session;
+use upstar_value::{ByPlayer, PlayConvention, Player};
 
 const HINTS: Hints = Hints {
     read: |solver, text| {
@@ -27,45 +24,6 @@ const HINTS: Hints = Hints {
         object.to_game(solver)
     },
 };
-
-/// An answer, and a proof that `upstar-check` can verify.
-#[derive(Clone, Debug)]
-pub struct Certificate {
-    /// What the calculator prints for the question.
-    pub answer: String,
-    /// The text of the proof.
-    pub text: String,
-}
-
-/// Where the text of a certificate goes as it is written.
-pub trait CertificateOutput: Send {
-    /// Drops all that has been written. A request that has run out of memory may begin again.
-    fn begin(&mut self) -> Result<()>;
-
-    /// Takes some more whole lines.
-    fn append(&mut self, lines: &str) -> Result<()>;
-}
-
-/// A certificate that is kept in memory.
-struct HeldText {
-    text: String,
-    most_bytes: usize,
-}
-
-impl CertificateOutput for HeldText {
-    fn begin(&mut self) -> Result<()> {
-        self.text = String::new();
-        Ok(())
-    }
-
-    fn append(&mut self, lines: &str) -> Result<()> {
-        if self.text.len() + lines.len() > self.most_bytes {
-            return Err(Halt::Memory.into());
-        }
-        self.text += lines;
-        Ok(())
-    }
-}
 
 /// What a certificate can be about.
 #[derive(Clone, Copy)]
@@ -105,7 +63,7 @@ const TOPICS: [(&str, Topic); 17] = [
 ];
 
 /// A call of one of those.
-struct Question<'t> {
+pub(super) struct Question<'t> {
     topic: Topic,
     tree: &'t Tree,
     /// The first argument: the game, the graph or the ruleset.
@@ -115,7 +73,17 @@ struct Question<'t> {
 }
 
 impl<'t> Question<'t> {
-    fn read(evaluator: &mut Evaluator, tree: &'t Tree, root: NodeId) -> Result<Option<Self>> {
+    pub(super) fn read(evaluator: &mut Evaluator, tree: &'t Tree, root: NodeId) -> Result<Self> {
+        Question::of_call(evaluator, tree, root)?.ok_or_else(|| {
+            let names = TOPICS.map(|(name, _)| format!("{name}(…)"));
+            let cause = format!("expected a question: {}", list(names, "or"));
+            Error::input(cause)
+                .at(tree.span(root))
+                .with_hint("write it like outcome(domineering(4, 4)), with any let inside")
+        })
+    }
+
+    fn of_call(evaluator: &mut Evaluator, tree: &'t Tree, root: NodeId) -> Result<Option<Self>> {
         let Node::Call(callee, given) = tree.node(root) else {
             return Ok(None);
         };
@@ -146,7 +114,12 @@ impl<'t> Question<'t> {
         }))
     }
 
-    fn prove(&self, evaluator: &mut Evaluator, answer: &Object, sink: &mut Sink) -> Result<()> {
+    pub(super) fn prove(
+        &self,
+        evaluator: &mut Evaluator,
+        answer: &Object,
+        sink: &mut Sink,
+    ) -> Result<()> {
         let text = match self.topic {
             Topic::Value | Topic::NimValue | Topic::Winner => {
                 return self.strategies(evaluator, answer, sink);
@@ -162,7 +135,12 @@ impl<'t> Question<'t> {
         sink(&text)
     }
 
-    fn strategies(&self, evaluator: &mut Evaluator, answer: &Object, sink: &mut Sink) -> Result<()> {
+    fn strategies(
+        &self,
+        evaluator: &mut Evaluator,
+        answer: &Object,
+        sink: &mut Sink,
+    ) -> Result<()> {
         let game = self.game(evaluator)?;
         let claim = match self.topic {
             Topic::Value if game.convention() != PlayConvention::Normal => {
@@ -171,13 +149,46 @@ impl<'t> Question<'t> {
             }
             Topic::Value => Claim::Value(answer.to_value(evaluator.solver)?),
             Topic::NimValue => Claim::NimValue(answer.to_whole(evaluator.solver, 0)?),
-            _ => {
-                let first = self.player(evaluator, 1)?;
-                let starters = first.map_or(Player::BOTH.to_vec(), |first| vec![first]);
-                Claim::Winners(winners(evaluator.solver, &game, starters)?)
-            }
+            _ => self.claim_of_winners(evaluator, &game)?,
         };
-        Ok(upstar_prove::prove(evaluator.solver, HINTS, &game, &claim, sink)?)
+        Ok(upstar_prove::prove(
+            evaluator.solver,
+            HINTS,
+            &game,
+            &claim,
+            sink,
+        )?)
+    }
+
+    /// Where its game is written, if it asks who wins.
+    pub(super) fn span_of_contest(&self) -> Option<Span> {
+        matches!(self.topic, Topic::Winner).then(|| self.tree.span(self.subject).clone())
+    }
+
+    /// The top of the proof of who wins, if the rest can be written elsewhere.
+    pub(super) fn outline(
+        &self,
+        evaluator: &mut Evaluator,
+        parts: usize,
+    ) -> Result<Option<Outline>> {
+        let game = self.game(evaluator)?;
+        let claim = self.claim_of_winners(evaluator, &game)?;
+        Ok(upstar_prove::outline(
+            evaluator.solver,
+            &game,
+            &claim,
+            parts,
+        )?)
+    }
+
+    pub(super) fn starters(&self, evaluator: &mut Evaluator) -> Result<Vec<Player>> {
+        let first = self.player(evaluator, 1)?;
+        Ok(first.map_or(Player::BOTH.to_vec(), |first| vec![first]))
+    }
+
+    fn claim_of_winners(&self, evaluator: &mut Evaluator, game: &Game) -> Result<Claim> {
+        let starters = self.starters(evaluator)?;
+        Ok(Claim::Winners(winners(evaluator.solver, game, starters)?))
     }
 
     fn argument(&self, evaluator: &mut Evaluator, index: usize) -> Result<Option<Object>> {
@@ -208,7 +219,12 @@ impl<'t> Question<'t> {
     }
 
     /// What the function of this name makes of some arguments.
-    fn call(&self, evaluator: &mut Evaluator, name: &str, arguments: Vec<Object>) -> Result<Object> {
+    fn call(
+        &self,
+        evaluator: &mut Evaluator,
+        name: &str,
+        arguments: Vec<Object>,
+    ) -> Result<Object> {
         let function = evaluator.constant(name)?;
         let given = arguments.into_iter().map(|object| Given {
             name: None,
@@ -222,7 +238,9 @@ impl<'t> Question<'t> {
     /// The question's own arguments, as far as they are given.
     fn own_arguments(&self, evaluator: &mut Evaluator) -> Result<Vec<Object>> {
         let nodes = self.arguments.iter().map_while(|&node| node);
-        nodes.map(|node| evaluator.evaluate(self.tree, node)).collect()
+        nodes
+            .map(|node| evaluator.evaluate(self.tree, node))
+            .collect()
     }
 
     /// The game of this name on the graph that is the subject, with any further argument.
@@ -234,7 +252,8 @@ impl<'t> Question<'t> {
     ) -> Result<Game> {
         let graph = evaluator.evaluate(self.tree, self.subject)?;
         let arguments = [graph].into_iter().chain(more.cloned()).collect();
-        self.call(evaluator, name, arguments)?.to_game(evaluator.solver)
+        self.call(evaluator, name, arguments)?
+            .to_game(evaluator.solver)
     }
 
     fn measurement(&self, evaluator: &mut Evaluator, answer: &Object) -> Result<String> {
@@ -244,7 +263,8 @@ impl<'t> Question<'t> {
             Topic::DominationNumber => self.game_on_graph(evaluator, "domination_game", None)?,
             Topic::BoxesMargin => {
                 let arguments = self.own_arguments(evaluator)?;
-                self.call(evaluator, "dots_and_boxes", arguments)?.to_game(evaluator.solver)?
+                self.call(evaluator, "dots_and_boxes", arguments)?
+                    .to_game(evaluator.solver)?
             }
             _ => self.game(evaluator)?,
         };
@@ -352,7 +372,12 @@ impl<'t> Question<'t> {
             period: ask("outcome_period")?,
             saltus: 0,
         };
-        Ok(upstar_prove::prove_outcome_period(evaluator.solver, name, convention, pattern)?)
+        Ok(upstar_prove::prove_outcome_period(
+            evaluator.solver,
+            name,
+            convention,
+            pattern,
+        )?)
     }
 
     fn period(&self, evaluator: &mut Evaluator) -> Result<String> {
@@ -417,59 +442,4 @@ fn period_of_code(
         game.convention,
         proof,
     )?)
-}
-
-/// Verifies a certificate as it is read. The outer error is a limit, and the inner that of the input.
-pub fn check_stream(input: &mut dyn BufRead, budget: &Budget) -> Result<io::Result<Verdict>> {
-    let engine = Engine::default();
-    Ok(upstar_prove::check_stream(&engine.solver(budget), input)?)
-}
-
-impl Session {
-    /// Verifies a certificate. It is an error only if a limit is reached first.
-    pub fn check(&mut self, certificate: &str, budget: &Budget) -> Result<Verdict> {
-        self.with_solver(budget, |solver| {
-            Ok(upstar_prove::check(solver, certificate)?)
-        })
-    }
-
-    /// Answers a question such as `outcome(…)`, `value(…)` or `score(…)`, and proves the answer.
-    pub fn prove(
-        &mut self,
-        expression: &str,
-        style: Style,
-        budget: &Budget,
-    ) -> Result<Certificate> {
-        // A string doubles as it grows.
-        let mut held = HeldText {
-            text: String::new(),
-            most_bytes: budget.memory() / 2,
-        };
-        let answer = self.prove_to(expression, style, &mut held, budget)?;
-        let text = held.text;
-        Ok(Certificate { answer, text })
-    }
-
-    /// The same, with the certificate passed on as it is written. It returns the answer.
-    pub fn prove_to(
-        &mut self,
-        expression: &str,
-        style: Style,
-        output: &mut dyn CertificateOutput,
-        budget: &Budget,
-    ) -> Result<String> {
-        self.on_expression(expression, budget, |evaluator, tree, root| {
-            let Some(question) = Question::read(evaluator, tree, root)? else {
-                let names = TOPICS.map(|(name, _)| format!("{name}(…)"));
-                let cause = format!("expected a question: {}", list(names, "or"));
-                return Err(Error::input(cause)
-                    .at(tree.span(root))
-                    .with_hint("write it like outcome(domineering(4, 4)), with any let inside"));
-            };
-            output.begin()?;
-            let answer = evaluator.evaluate(tree, root)?;
-            question.prove(evaluator, &answer, &mut |lines| output.append(lines))?;
-            answer.text(evaluator.solver, style)
-        })
-    }
 }
