@@ -52,7 +52,7 @@ impl Builder<'_, '_> {
     }
 
     /// The words that lead from a cell to the near side, or with `step` 1 to the far side.
-    fn to_side(&mut self, from: Cell, step: i32) -> String {
+    fn way_to_side(&mut self, from: Cell, step: i32) -> String {
         let mut next = self.neighbours(from);
         next.retain(|cell| cell.0 == from.0 + step);
         if next.is_empty() {
@@ -61,11 +61,15 @@ impl Builder<'_, '_> {
         if self.choices.one_in(3) || (next.len() == 1 && !self.choices.one_in(8)) {
             let stone = self.choices.pick(&next);
             self.stones.insert(stone);
-            return format!("{} {}", self.number(stone), self.to_side(stone, step));
+            return format!("{} {}", self.number(stone), self.way_to_side(stone, step));
         }
         let mut ways = Vec::new();
         for cell in next {
-            ways.push(format!("{} {}", self.key(cell), self.to_side(cell, step)));
+            ways.push(format!(
+                "{} {}",
+                self.key(cell),
+                self.way_to_side(cell, step)
+            ));
         }
         let side = if step == 1 { "far" } else { "near" };
         self.link(format!("{} {side}", self.number(from)), &ways)
@@ -127,14 +131,14 @@ pub fn lines(choices: &mut Choices) -> Vec<String> {
     let line = builder.choices.below(builder.line_count as usize) as i32;
     let mut last = (line, builder.choices.below(builder.width as usize) as i32);
     builder.stones.insert(last);
-    let mut way = format!("{} {}", builder.number(last), builder.to_side(last, -1));
+    let mut way = format!("{} {}", builder.number(last), builder.way_to_side(last, -1));
     if builder.choices.one_in(2)
         && let Some((to, words)) = builder.bridge(last)
     {
         last = to;
         way += &format!(" {words}");
     }
-    way += &format!(" {}", builder.to_side(last, 1));
+    way += &format!(" {}", builder.way_to_side(last, 1));
     let win = builder.link("near far".into(), &[way]);
 
     let (holder, winners) = if builder.is_left {
