@@ -7,11 +7,12 @@
 use std::sync::Arc;
 
 use upstar_rules::{Signed, Words};
-use upstar_value::{Result, Value, Worker};
+use upstar_value::{Result, Value, Worker, Working};
 
 use crate::mixed::{Mixed, Summand};
+use crate::question::STEPS_FOR_A_CHEAP_VALUE;
 use crate::searched::TunedRules;
-use crate::{Component, Position, Solver, outcome};
+use crate::{Component, Part, Position, Solver, outcome};
 
 /// A position as a guide holds it. It may be several components.
 #[derive(Clone, PartialEq, Eq)]
@@ -89,6 +90,38 @@ pub struct Guidebook {
 /// A rule file that is read from its plain spelling is another ruleset, but has the same identity.
 fn are_alike(a: &Arc<dyn TunedRules>, b: &Arc<dyn TunedRules>) -> bool {
     a.is_same_as(&**b) || a.identity().is_some_and(|id| Some(id) == b.identity())
+}
+
+impl Position {
+    /// The value of a component under one of its own rulesets, if the questions so far have found it.
+    pub fn found_value(&self, solver: &mut Solver, component: &Component) -> Result<Option<Value>> {
+        let Some(searched) = component.as_searched() else {
+            return Ok(None);
+        };
+        let mut all = self.components().filter_map(Component::as_searched);
+        let Some(kin) = all.find(|own| are_alike(own.rules(), searched.rules())) else {
+            return Ok(None);
+        };
+        let with_tables = kin.with_words(&searched.erased().1);
+        solver.attempt(STEPS_FOR_A_CHEAP_VALUE, |solver| with_tables.value(solver))
+    }
+}
+
+impl Component {
+    /// Whether its winner would be searched for, rather than its value.
+    pub fn is_large(&self) -> bool {
+        self.as_searched()
+            .is_some_and(|searched| searched.is_large())
+    }
+}
+
+impl Part {
+    /// Another board of its rules, as [`Guidebook::board`] takes it, if one of its grids has room.
+    pub fn on_own_grid(&self, text: &str) -> Option<Component> {
+        let mut all = self.components.iter().filter_map(Component::as_searched);
+        let laid = all.find_map(|own| Some(own.with_words(&own.rules().read_board(text)?)));
+        laid.map(Component::from_searched)
+    }
 }
 
 impl Guidebook {

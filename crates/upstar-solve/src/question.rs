@@ -16,7 +16,7 @@ use crate::position::Position;
 use crate::searched::{self, SearchedRef};
 
 /// Enough steps to find a value that is small or already known.
-const STEPS_FOR_A_CHEAP_VALUE: u64 = 2000;
+pub(crate) const STEPS_FOR_A_CHEAP_VALUE: u64 = 2000;
 /// The steps of the first turn, and the factor by which they grow. Past the last turn, the search
 /// for the winner runs to its end.
 const FIRST_TURN: u64 = 100_000;
@@ -259,10 +259,7 @@ fn wins_with_values(solver: &mut Solver, values: &[Value], player: Player) -> Re
 impl Position {
     /// Whether some component is so large that its winner would be searched for.
     pub fn has_large_component(&self) -> bool {
-        let components = self.parts.iter().flat_map(|part| part.components.iter());
-        components
-            .filter_map(Component::as_searched)
-            .any(|searched| searched.is_large())
+        self.components().any(Component::is_large)
     }
 
     /// Whether `player` wins by moving first.

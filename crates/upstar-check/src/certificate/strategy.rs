@@ -215,19 +215,20 @@ impl Checker<'_> {
 
     /// Refuses a reason that rests on the group of values where the format has none.
     fn require_sums_of_values(&self) -> Result<()> {
-        self.version.require(Version::Searches)?;
         require(
             self.ending == Ending::Normal,
             "this reason holds only under normal play",
-        )
+        )?;
+        self.version.require(Version::Searches)
     }
 
     /// A sum is a lemma's, and the difference between the rest and the lemma's value. The holder wins
     /// the first by moving second, and so wins the sum whenever that difference is won too.
     fn check_cover(&mut self, mut sum: Sum, mover: Side, aim: Aim, lemma: Lemma) -> Result<()> {
         if mover == aim.side {
-            self.require_sums_of_values()
-                .map_err(|fault| fault.at("a lemma with no move before it"))?;
+            self.require_sums_of_values().map_err(|fault| {
+                fault.at("a reply is a move, or else a lemma with no move before it")
+            })?;
         }
         require(
             lemma.aim.side == aim.side && (lemma.aim.must_win || !aim.must_win),

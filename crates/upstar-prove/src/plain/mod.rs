@@ -172,15 +172,18 @@ fn drawn_positions(
         Diagram::Cakes(cakes) => each_cake(solver, cakes)?,
         Diagram::Heaps(sizes) => heaps(&name, sizes, state),
     };
-    for variant in &origin.variants {
-        name = match variant {
-            Variant::Impartial => format!("impartial {name}"),
-            Variant::AllSmall => format!("all_small {name}"),
-        };
-        // That variant of a sum is not the sum of the variants.
-        if *variant == Variant::AllSmall && texts.len() > 1 {
-            texts = vec![texts.join(" + ")];
-        }
+    // That variant of a sum is not the sum of the variants.
+    if origin.variants.contains(&Variant::AllSmall) && texts.len() > 1 {
+        texts = vec![texts.join(" + ")];
     }
+    let name = varied_name(name, &origin.variants);
     Ok((interner.ruleset(solver, name, &origin.lines)?, texts))
+}
+
+/// The checker's name for a ruleset under some variants, of which the first is the innermost.
+pub(crate) fn varied_name(name: String, variants: &[Variant]) -> String {
+    variants.iter().fold(name, |name, variant| match variant {
+        Variant::Impartial => format!("impartial {name}"),
+        Variant::AllSmall => format!("all_small {name}"),
+    })
 }

@@ -17,6 +17,8 @@ use crate::failure::Result;
 
 /// The lemmas may take one part in so many of the memory.
 const SHARE_OF_MEMORY: usize = 4;
+/// They give way when less than one part in so many is free, but keep half of such a part.
+const RESERVE: usize = 8;
 /// An allowance for a lemma and its place in the table, besides its terms.
 const BYTES_PER_LEMMA: usize = 2 * size_of::<Lemma>() + 128;
 
@@ -47,6 +49,11 @@ impl Lemma {
             kept_label: None,
             steps: 0.into(),
         }
+    }
+
+    /// It must be written.
+    pub(super) fn written_label(&self) -> u32 {
+        *self.label.get().expect("a lemma is written before its use")
     }
 
     pub(super) fn is_written(&self) -> bool {
@@ -92,20 +99,21 @@ impl Reply {
             Reason::Plain => line.push('.'),
             Reason::Cuts(cuts) => line.push_str(cuts),
             Reason::Lemma(lemma) => {
-                let label = lemma
-                    .label
-                    .get()
-                    .expect("a lemma is written before its use");
+                let label = lemma.written_label();
                 let _ = write!(line, "{}{label}", if is_swapped { "-" } else { "" });
             }
         }
     }
 }
 
-/// An impartial part whose nim value is that of a lemma about it alone.
-pub(super) struct NimValue {
+/// A part whose value follows from two lemmas about it alone.
+pub(super) struct ProvedValue {
     pub(super) part: Standard,
-    pub(super) lemma: Arc<Lemma>,
+    pub(super) value: Value,
+    /// Its sum is the part less the value.
+    pub(super) at_least: Arc<Lemma>,
+    /// Its sum is the value less the part.
+    pub(super) at_most: Arc<Lemma>,
 }
 
 /// The proof of a lemma, or of the claim.
@@ -113,7 +121,7 @@ pub(super) struct NimValue {
 pub(super) struct Plan {
     pub(super) replies: Vec<Reply>,
     /// The replies need these too.
-    pub(super) nim_values: Vec<NimValue>,
+    pub(super) values: Vec<ProvedValue>,
 }
 
 impl Plan {
@@ -123,7 +131,8 @@ impl Plan {
             Reason::Lemma(lemma) => Some(lemma),
             Reason::Plain | Reason::Cuts(_) => None,
         });
-        let for_values = self.nim_values.iter().map(|value| &value.lemma);
+        let values = self.values.iter();
+        let for_values = values.flat_map(|value| [&value.at_least, &value.at_most]);
         for_values.chain(named)
     }
 }
@@ -177,8 +186,6 @@ pub(super) type Siblings = SmallVec<[Arc<Lemma>; 2]>;
 pub(super) struct Lemmas {
     table: Mutex<FxHashMap<Key, Siblings>>,
     lease: Lease,
-    /// Past so many bytes, some are forgotten.
-    room: usize,
 }
 
 impl Lemmas {
@@ -186,7 +193,6 @@ impl Lemmas {
         Lemmas {
             table: Mutex::default(),
             lease: worker.store().meter().lease(),
-            room: worker.budget().memory() / SHARE_OF_MEMORY,
         }
     }
 
@@ -208,11 +214,23 @@ impl Lemmas {
         Ok(lemma)
     }
 
+    fn are_too_many(&self, worker: &Worker) -> bool {
+        let limit = worker.budget().memory();
+        let reserve = limit / RESERVE;
+        let is_tight = worker.memory_held() > limit - reserve;
+        let room = if is_tight {
+            reserve / 2
+        } else {
+            limit / SHARE_OF_MEMORY
+        };
+        self.lease.bytes() > room
+    }
+
     /// If they have outgrown their room, forgets the cheaper half of those that are written and that
     /// no plan names. It returns their labels.
-    pub(super) fn make_room(&self) -> Vec<u32> {
+    pub(super) fn make_room(&self, worker: &Worker) -> Vec<u32> {
         let mut freed = Vec::new();
-        if self.lease.bytes() <= self.room {
+        if !self.are_too_many(worker) {
             return freed;
         }
         // A new handle to a lemma is only ever made under this lock, or from another handle.
@@ -220,7 +238,7 @@ impl Lemmas {
         let is_idle = |lemma: &Arc<Lemma>| lemma.is_written() && Arc::strong_count(lemma) == 1;
         let idle = table.values().flatten().filter(|lemma| is_idle(lemma));
         let mut costs = Vec::from_iter(idle.map(|lemma| lemma.steps.load(Relaxed)));
-        if costs.is_empty() || self.lease.bytes() <= self.room {
+        if costs.is_empty() || !self.are_too_many(worker) {
             return freed;
         }
         let middle = costs.len() / 2;

@@ -9,7 +9,7 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `translation` | Which sums have a transcript, and the engine's form of a plain position |
+//! | `translation`, `reader` | Which sums have a transcript, and the engine's form of a plain position |
 //! | `scribe` | One thread's walk through the lemmas |
 //! | `replies` | The choice of a reply |
 //! | `sums` | Which parts of a sum are taken as values, and the lines for those |
@@ -23,6 +23,7 @@ mod cuts;
 mod lemmas;
 mod page;
 mod parts;
+mod reader;
 mod replies;
 mod scribe;
 mod sums;
@@ -200,7 +201,7 @@ impl<'a, 'w> Transcript<'a, 'w> {
         } = source;
         let plan = self.plan.get().expect("every thread has seen to the plan");
         let mut text = self.page.text();
-        text.write_nim_values(solver, &plan)?;
+        text.write_values(solver, &plan)?;
 
         let mut names = String::new();
         let mut label = 0;

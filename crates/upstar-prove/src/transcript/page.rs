@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use upstar_check::rules::Position;
 use upstar_value::{Lease, Value, Worker, lock};
 
-use super::lemmas::{Lemma, NimValue, Plan};
+use super::lemmas::{Lemma, Plan};
 use super::sums::Standard;
 use crate::Sink;
 use crate::failure::Result;
@@ -122,16 +122,13 @@ impl Text<'_> {
         self.end_line()
     }
 
-    /// Writes the nim values that a plan needs. Their lemmas must be written.
-    pub(super) fn write_nim_values(&mut self, worker: &mut Worker, plan: &Plan) -> Result<()> {
-        for NimValue { part, lemma } in &plan.nim_values {
-            let label = lemma
-                .label
-                .get()
-                .expect("a lemma is written before its use");
-            // An impartial game is its own negative, so Right wins it in the same way.
-            let proof = format!(" by {label} -{label}");
-            self.write_value(worker, part, lemma.sum.value, &proof)?;
+    /// Writes the values that a plan needs. Their lemmas must be written.
+    pub(super) fn write_values(&mut self, worker: &mut Worker, plan: &Plan) -> Result<()> {
+        for proved in &plan.values {
+            let for_left = proved.at_least.written_label();
+            let for_right = proved.at_most.written_label();
+            let proof = format!(" by {for_left} -{for_right}");
+            self.write_value(worker, &proved.part, proved.value, &proof)?;
         }
         Ok(())
     }
@@ -146,7 +143,7 @@ impl Text<'_> {
         if lemma.is_written() {
             return Ok(());
         }
-        self.write_nim_values(worker, plan)?;
+        self.write_values(worker, plan)?;
         let value = self.name(worker, lemma.sum.value)?;
         for (label, term) in (1..).zip(&lemma.sum.terms) {
             self.write_position(label, term.ruleset, &term.position)?;

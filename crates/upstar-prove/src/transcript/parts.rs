@@ -148,7 +148,7 @@ pub fn write_part(
             made: None,
             reason: Reason::Lemma(Arc::new(lemma)),
         }],
-        nim_values: Vec::new(),
+        values: Vec::new(),
     };
 
     let mut transcript = Transcript::new(solver, &translation, Vec::new(), sink);

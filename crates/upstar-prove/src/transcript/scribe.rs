@@ -150,7 +150,7 @@ impl<'a, 's, 'w> Scribe<'a, 's, 'w> {
         };
         self.write_needs(&plan)?;
 
-        let freed = transcript.lemmas.make_room();
+        let freed = transcript.lemmas.make_room(self.worker);
         let mut text = transcript.page.text();
         text.free_labels.extend(freed);
         text.write_lemma(self.worker, lemma, &plan)?;

@@ -1,11 +1,13 @@
 //! Sums of plain positions, and which of their parts are taken as values.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 use upstar_check::rules::{Image, Position};
 use upstar_solve::guide::GuidedPosition;
 use upstar_value::{ByPlayer, Options, Player, Value, Worker, Working};
 
-use super::lemmas::{Key, NimValue, Plan};
+use super::lemmas::{Key, Lemma, Plan, ProvedValue};
 use super::scribe::Scribe;
 use super::translation::Route;
 use crate::failure::Result;
@@ -41,7 +43,7 @@ impl Term {
         size_of::<Term>() + self.position.text().len()
     }
 
-    fn key(&self) -> PartKey {
+    pub(super) fn key(&self) -> PartKey {
         PartKey {
             ruleset: self.ruleset,
             position: self.position.clone(),
@@ -100,9 +102,10 @@ pub(super) struct Large {
     pub(super) guided: GuidedPosition,
 }
 
-/// An impartial term that is left to a lemma of its own.
+/// A large term that is taken as a value, which is left to lemmas of its own.
 struct Lesser {
     index: usize,
+    /// With the term's sign.
     value: Value,
 }
 
@@ -161,8 +164,12 @@ impl Scribe<'_, '_, '_> {
         if reduced.large.len() > 1 {
             self.cancel_negatives(&mut reduced)?;
         }
-        if reduced.large.len() > 1 && self.transcript.translation.is_impartial {
-            self.keep_the_heaviest(&mut reduced)?;
+        match reduced.large.len() {
+            0 | 1 => {}
+            _ if self.transcript.translation.is_impartial => {
+                self.keep_the_heaviest(&mut reduced)?
+            }
+            _ => self.take_found_values(&mut reduced)?,
         }
         Ok(reduced)
     }
@@ -238,6 +245,21 @@ impl Scribe<'_, '_, '_> {
         Ok(())
     }
 
+    fn take_found_values(&mut self, reduced: &mut Reduced) -> Result<()> {
+        for large in std::mem::take(&mut reduced.large) {
+            let term = reduced.term(&large);
+            let Some(found) = self.transcript.translation.found_value(term) else {
+                reduced.large.push(large);
+                continue;
+            };
+            let value = self.worker.signed(term.role(Player::Left), found)?;
+            reduced.value = self.worker.add(reduced.value, value)?;
+            let index = large.index;
+            reduced.lesser.push(Lesser { index, value });
+        }
+        Ok(())
+    }
+
     pub(super) fn standard(&self, term: &Term) -> Result<Standard> {
         let rules = &self.rules[term.ruleset];
         let images = run_plain_rules(self.worker, |meter| rules.images(&term.position, meter))?;
@@ -270,20 +292,44 @@ impl Scribe<'_, '_, '_> {
             self.prove_value(&reduced.sum.terms[index])?;
         }
         for &Lesser { index, value } in &reduced.lesser {
-            let term = &reduced.sum.terms[index];
-            let part = self.standard(term)?;
-            if self.transcript.page.text().value(&part).is_some() {
-                continue;
-            }
-            let alone = Sum {
-                terms: smallvec::smallvec![term.clone()],
-                value,
-            };
-            let key = smallvec::smallvec![part.clone()];
-            let lemma = self.transcript.lemmas.state(self.worker, key, alone)?;
-            plan.nim_values.push(NimValue { part, lemma });
+            self.prove_lesser(&reduced.sum.terms[index], value, plan)?;
         }
         Ok(())
+    }
+
+    /// Plans the line that gives a large term its value.
+    fn prove_lesser(&mut self, term: &Term, value: Value, plan: &mut Plan) -> Result<()> {
+        let standard = self.standard(term)?;
+        let is_negative = standard.negated;
+        let part = Standard {
+            negated: false,
+            ..standard
+        };
+        if self.transcript.page.text().value(&part).is_some() {
+            return Ok(());
+        }
+        let mut difference = Sum {
+            terms: smallvec::smallvec![term.clone()],
+            value: self.worker.neg(value)?,
+        };
+        if is_negative {
+            difference = difference.negative(self.worker)?;
+        }
+        let value = self.worker.neg(difference.value)?;
+        // An impartial game is its own negative, so there the two lemmas are one.
+        let negative = difference.negative(self.worker)?;
+        plan.values.push(ProvedValue {
+            part,
+            value,
+            at_least: self.lemma_of_one_term(difference)?,
+            at_most: self.lemma_of_one_term(negative)?,
+        });
+        Ok(())
+    }
+
+    fn lemma_of_one_term(&mut self, sum: Sum) -> Result<Arc<Lemma>> {
+        let key = smallvec::smallvec![self.standard(&sum.terms[0])?];
+        self.transcript.lemmas.state(self.worker, key, sum)
     }
 
     /// The value of a term's position. It writes the lines for that, and for all that it leads to.

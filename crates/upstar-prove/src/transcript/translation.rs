@@ -3,15 +3,15 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use upstar_check::rules::{Position, Rules};
 use upstar_game::Game;
-use upstar_rules::file::RuleFile;
-use upstar_rules::{Argument, Arguments, Diagram, Entry, Setup};
 use upstar_solve::guide::{Guidebook, GuidedPosition, GuidedRules};
-use upstar_solve::{Component, Components, Part, Solver};
+use upstar_solve::{Component, Solver};
 use upstar_value::{PlayConvention, Player, Value, Worker};
 
-use super::sums::Term;
+use super::reader::{Reader, Reading};
+use super::sums::{PartKey, Term};
 use crate::failure::Result;
 use crate::interner::{HeapTable, PositionInterner, Ruleset};
 use crate::metering::run_plain_rules;
@@ -20,36 +20,6 @@ use crate::{interner, plain, strategy};
 
 /// A part whose value the plain rules find in so many steps is taken as that value.
 const STEPS_FOR_A_VALUE: u64 = 400_000;
-
-/// How the engine reads a position of one of the checker's rulesets.
-enum Reader {
-    BuiltIn(Entry<Components>),
-    File(Box<RuleFile>),
-}
-
-impl Reader {
-    /// There is one for the rulesets that take the checker's text as their only argument.
-    fn of(ruleset: &Ruleset) -> Option<Reader> {
-        let name = ruleset.unsplit_name();
-        if name == "file" {
-            let text = format!("upstar rules 1\n{}", ruleset.lines.join("\n"));
-            let file = RuleFile::read(&text, &[]).ok()?;
-            return Some(Reader::File(Box::new(file)));
-        }
-        let takes_one = |entry: &Entry<_>| entry.signatures.iter().any(|names| names.len() == 1);
-        let mut entries = upstar_library::rulesets().into_iter();
-        let entry = entries.find(|entry| entry.name == name && takes_one(entry));
-        entry.map(Reader::BuiltIn)
-    }
-
-    fn read(&self, position: &Position) -> Option<Setup<Components>> {
-        let arguments = Arguments(&[Argument::Text(position.to_string())]);
-        match self {
-            Reader::BuiltIn(entry) => (entry.build)(arguments).ok(),
-            Reader::File(file) => upstar_library::file_position(file, arguments).ok(),
-        }
-    }
-}
 
 /// How a term, and all that play makes of it, is put to the guide.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,6 +45,8 @@ pub(super) struct Translation {
     rulesets: Vec<SharedRuleset>,
     /// Whether both the engine and the checker know every large part to be impartial.
     pub(super) is_impartial: bool,
+    /// The large parts that the engine has taken as values, where it had several.
+    found_values: FxHashMap<PartKey, Value>,
 }
 
 impl Translation {
@@ -92,6 +64,14 @@ impl Translation {
         table.value(term.position.text().parse().ok()?)
     }
 
+    /// The value of a term's position, if it is a large part that the engine has taken as one.
+    pub(super) fn found_value(&self, term: &Term) -> Option<Value> {
+        if self.found_values.is_empty() {
+            return None;
+        }
+        self.found_values.get(&term.key()).copied()
+    }
+
     /// The engine's form of a term's position, or of another that has come from it.
     pub(super) fn guided(&self, term: &Term, position: &Position) -> Option<GuidedPosition> {
         match term.route {
@@ -99,8 +79,7 @@ impl Translation {
             Route::Board(rules) => self.guidebook.board(rules, position.text()),
             Route::Graph => {
                 let reader = self.rulesets[term.ruleset].reader.as_ref()?;
-                let components = Vec::from_iter(reader.read(position)?.components);
-                self.guidebook.position(&components)
+                self.guidebook.position(&reader.read(position)?.components)
             }
         }
     }
@@ -176,7 +155,7 @@ impl Source {
             name: ruleset.name.clone(),
             lines: ruleset.lines.clone(),
             table: ruleset.table.clone(),
-            reader: Reader::of(ruleset),
+            reader: Reader::of(ruleset, &self.origin),
         };
         let rulesets = Vec::from_iter(self.interner.rulesets.iter().map(shared));
         let mut terms = Vec::from_iter(self.sum.terms.iter().map(|&part| self.term(part)));
@@ -192,6 +171,7 @@ impl Source {
         };
 
         let mut is_impartial = guidebook.is_impartial();
+        let mut found_values = FxHashMap::default();
         for part in &large_parts {
             let term = &mut terms[part.index];
             let Some(route) = route(&guidebook, part, &term.position) else {
@@ -201,11 +181,17 @@ impl Source {
             let rules = &self.interner.rulesets[term.ruleset].rules;
             is_impartial &=
                 run_plain_rules(solver, |meter| rules.is_impartial(&term.position, meter))?;
+            if let ([component], 2..) = (&part.components[..], large_parts.len())
+                && let Some(value) = self.origin.found_value(solver, component)?
+            {
+                found_values.insert(term.key(), value);
+            }
         }
         let translation = Translation {
             guidebook,
             rulesets,
             is_impartial,
+            found_values,
         };
         Ok(Some((translation, terms)))
     }
@@ -223,20 +209,15 @@ impl Source {
 /// A board or a graph that the engine would search.
 fn read_large(rulesets: &[SharedRuleset], index: usize, term: &Term) -> Option<LargePart> {
     let reader = rulesets[term.ruleset].reader.as_ref()?;
-    let setup = reader.read(&term.position)?;
-    let is_board = match setup.diagram {
-        Diagram::Board(_) => true,
-        Diagram::Graph(_) => false,
-        _ => return None,
-    };
-    let whole = upstar_solve::Position::from(Part::from_setup("", setup));
-    if !whole.has_large_component() {
-        return None;
-    }
-    Some(LargePart {
+    let Reading {
+        is_board,
+        components,
+    } = reader.read(&term.position)?;
+    let is_large = components.iter().any(Component::is_large);
+    is_large.then_some(LargePart {
         index,
         is_board,
-        components: reader.read(&term.position)?.components.collect(),
+        components,
     })
 }
 

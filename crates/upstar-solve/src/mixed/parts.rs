@@ -108,9 +108,12 @@ impl Decomposition for Mixed {
         None
     }
 
-    /// Declined: a text does not say whose board it is.
-    fn read_board(&self, _: &str) -> Option<Words> {
-        None
+    /// Forwarded only where there is one ruleset, since a text does not say whose board it is.
+    fn read_board(&self, text: &str) -> Option<Words> {
+        let [only] = &self.families[..] else {
+            return None;
+        };
+        Some(Mixed::position_of(0, &only.read_board(text)?))
     }
 
     /// Declined: the search over a whole census takes only keys of a fixed length.

@@ -20,7 +20,7 @@ pub(crate) struct Searched {
 
 impl Searched {
     /// Another position of the same rules, on the same board.
-    pub(super) fn with_words(&self, words: &[u64]) -> SearchedRef {
+    pub(crate) fn with_words(&self, words: &[u64]) -> SearchedRef {
         Arc::new(Searched {
             rules: self.rules.clone(),
             words: Words::from_slice(words),

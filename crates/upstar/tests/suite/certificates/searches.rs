@@ -9,7 +9,7 @@ use upstar_api::cluster::Helper;
 use upstar_api::{Session, Style};
 use upstar_check::rules::grids::breathes;
 
-use super::law::{Finding, examine};
+use super::law::{Finding, examine, examine_within};
 use super::{accepted, assert_proves, mutated, prove, verdict};
 use crate::rule_files::shipped;
 use crate::rulesets::random_graph;
@@ -57,6 +57,14 @@ fn large_sums_are_proved_from_the_search() {
     for question in SEARCHED {
         assert_is_transcribed(question);
     }
+    for question in [
+        "outcome(konane(4, 5))",
+        "outcome(impartial(domineering(4, 6)))",
+        "outcome(all_small(domineering(4, 6)))",
+        "nim_value(impartial(clobber(\"xoxo|oxox|xoxo|oxox\")))",
+    ] {
+        assert_is_transcribed(question);
+    }
     for (file, arguments) in [
         ("clobber", "\"xoxo|oxox|xoxo|oxox\""),
         ("domineering", "5, 5"),
@@ -90,7 +98,8 @@ fn irregular_boards_are_proved_beside_any_value() {
             let rest = rng.choice(["0", "*", "*2", "^", "-1/2", "{1|-1}"]).unwrap();
             let question = format!("outcome({sign}{name}(\"{}\") + {rest})", board.unwrap());
             let text = prove(&question);
-            assert_eq!(examine(&text), Finding::Confirmed, "{question}");
+            let finding = examine_within(&text, u32::MAX);
+            assert_eq!(finding, Finding::Confirmed, "{question}");
             transcribed += usize::from(text.starts_with("upstar certificate 4"));
         }
     }
@@ -99,6 +108,23 @@ fn irregular_boards_are_proved_beside_any_value() {
         assert_proves(&format!("outcome({name}(\"{graph}\") + *)"));
     }
     assert!(transcribed >= 14, "{transcribed}");
+}
+
+#[test]
+fn a_part_that_the_engine_took_as_a_value_is_proved_by_itself() {
+    let strip = "clobber(\"xoxoxoxoxo|oxoxoxoxox\")";
+    let block = "clobber(\"xoxo|oxox|xoxo\")";
+    for question in [
+        format!("outcome({strip} + {block})"),
+        format!("outcome({strip} - {block} - {block})"),
+        "outcome(domineering(5, 5) + domineering(4, 6) - domineering(3, 7))".into(),
+        "outcome(domineering(7, 3) - domineering(6, 4) + nogo(3, 3))".into(),
+        "outcome(domineering(6, 6) + cram(4, 5))".into(),
+    ] {
+        assert_is_transcribed(&question);
+    }
+    let text = prove(&format!("outcome({strip} + {block})"));
+    assert!(text.len() < 5 * prove(&format!("outcome({strip})")).len());
 }
 
 fn prove_under(limits: Limits, question: &str) -> String {
@@ -121,15 +147,15 @@ fn threads_write_one_trimmed_proof() {
 fn a_proof_that_outgrows_its_memory_gives_its_labels_again() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("proof").display().to_string();
-    let question = "outcome(clobber(\"xoxoxoxoxo|oxoxoxoxox\") + clobber(\"xoxo|oxox|xoxo\"))";
-    let (status, _, errors) = upstar(&["prove", question, "-o", &file, "--memory-limit", "12M"]);
+    let question = "outcome(clobber(\"xoxox|oxoxo|xoxox|oxoxo\"))";
+    let (status, _, errors) = upstar(&["prove", question, "-o", &file, "--memory-limit", "6M"]);
     assert_eq!(status, 0, "{errors}");
     let text = fs::read_to_string(&file).unwrap();
     assert_is_trimmed(&text);
     let labels = text.lines().filter_map(|line| line.strip_prefix("lemma "));
     let labels = Vec::from_iter(labels.map(|rest| rest.split(' ').next()));
     assert!(BTreeSet::from_iter(&labels).len() < labels.len());
-    assert_eq!(upstar(&["check", &file, "--memory-limit", "12M"]).0, 0);
+    assert_eq!(upstar(&["check", &file, "--memory-limit", "6M"]).0, 0);
 }
 
 #[test]
@@ -216,9 +242,10 @@ fn hex_is_proved_by_links() {
 fn loopy_games_have_certificates_of_every_outcome() {
     let mut rng = Rng::with_seed(24);
     let mut outcomes = BTreeMap::new();
-    for _ in 0..300 {
+    for _ in 0..600 {
         let first = LoopyGraph::random(&mut rng, 5);
-        let second = LoopyGraph::random(&mut rng, 3);
+        let size = rng.usize(1..=3);
+        let second = LoopyGraph::random(&mut rng, size);
         let heap = rng.usize(..3);
         let question = format!(
             "outcome({} + nim({heap}) + {})",

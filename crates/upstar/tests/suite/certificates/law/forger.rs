@@ -147,7 +147,10 @@ fn proof(draft: &Draft, choices: &mut Choices) -> Result<Vec<String>> {
         let is_misere = draft.ending == "misere";
         return table(&forger.rulesets[0], is_misere, meter, choices).ok_or(Abandoned);
     }
-    let claim = if draft.ending == "normal" && choices.one_in(4) {
+    let has_bands = draft.subjects[draft.first_term].name == "domineering";
+    let claim = if draft.ending == "normal" && has_bands && choices.one_in(2) {
+        forger.by_cuts(&terms[0], choices)?
+    } else if draft.ending == "normal" && choices.one_in(4) {
         forger.shortcut(&terms[0], choices)?
     } else {
         forger.claim(&terms, choices)?

@@ -86,7 +86,13 @@ pub fn certificate(bytes: &[u8]) -> String {
 /// Holds the checker to the law on one text.
 #[track_caller]
 pub fn examine(text: &str) -> Finding {
-    match check(text, &polls_up_to(CHECKER_POLLS)) {
+    examine_within(text, CHECKER_POLLS)
+}
+
+/// The same, with so many polls for the checker.
+#[track_caller]
+pub fn examine_within(text: &str, polls: u32) -> Finding {
+    match check(text, &polls_up_to(polls)) {
         Err(Stopped) => Finding::CheckerStopped,
         Ok(Err(_)) => Finding::Rejected,
         Ok(Ok(claim)) => match engine_agrees(&claim) {

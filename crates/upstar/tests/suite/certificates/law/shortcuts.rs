@@ -101,7 +101,7 @@ impl Forger<'_> {
     }
 
     /// Every band of rows and of columns gets its value, so that any cut might do.
-    fn by_cuts(&mut self, term: &Term, choices: &mut Choices) -> Result<String> {
+    pub fn by_cuts(&mut self, term: &Term, choices: &mut Choices) -> Result<String> {
         let whole = std::slice::from_ref(&term.position);
         let [part] = &self.parts(term, whole)?[..] else {
             return Err(Abandoned);
