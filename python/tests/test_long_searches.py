@@ -104,7 +104,8 @@ upstar.solve({BOARD!r}, client=client, checkpoint={str(file)!r}, progress=progre
         f"({BOARD})", client=client, checkpoint=file, progress=seen.append
     )
     assert report["outcome"] == "N"
-    assert all(each.replies_done >= 6 for each in seen[:1] if each.first == "left")
+    unfinished = [e for e in seen[:1] if e.first == "left" and e.moves_done < e.moves]
+    assert all(each.replies_done >= 6 for each in unfinished)
 
     arguments = ["eval", f"outcome({BOARD})", "--checkpoint", str(file)]
     alone = subprocess.run(
@@ -134,7 +135,10 @@ def test_the_parts_of_a_certificate_survive_a_killed_worker(client, tmp_path):
 def test_a_certificate_goes_to_a_file_or_leaves_it_alone(client, tmp_path):
     file = tmp_path / "proof"
     for where in [None, client]:
-        assert upstar.prove("wins(domineering(7, 7), left)", output=file, client=where) is None
+        assert (
+            upstar.prove("wins(domineering(7, 7), left)", output=file, client=where)
+            is None
+        )
         assert upstar.check(file) == "outcome(domineering(7, 7), left) = L"
         with pytest.raises(upstar.TimeLimitError), upstar.limits(time=0.3):
             upstar.prove("outcome(domineering(10, 10))", output=file, client=where)

@@ -115,15 +115,21 @@ class Search:
                 raise self.deadline.error()
             self.call_the_roll()
             self.give_out_jobs()
+            before = self.settled(first)
             if not self.take_reports():
                 continue
-            is_same_search = self.coordinator.starter() == first
-            self.recall(lambda w: self.coordinator.is_moot(w.number))
-            if not is_same_search:
+            if self.coordinator.starter() == first:
+                self.recall(lambda w: self.coordinator.is_moot(w.number))
+                settled = self.settled(first)
+            else:
                 self.recall(lambda _: True)
-            elif progress is not None:
-                moves, replies = self.coordinator.settled()
-                progress(Settled(first, *moves, *replies))
+                settled = Settled(first, before.moves, before.moves, 0, 0)
+            if progress is not None:
+                progress(settled)
+
+    def settled(self, first: str) -> Settled:
+        moves, replies = self.coordinator.settled()
+        return Settled(first, *moves, *replies)
 
     def call_the_roll(self) -> None:
         """Takes on the workers that have joined, and gives up those that are gone."""
@@ -224,9 +230,13 @@ class Search:
         for worker in self.workers.values():
             if worker.future and not worker.is_recalled and is_needless(worker):
                 worker.is_recalled = True
-                self.message([worker.address], _cluster_worker.recall, worker.future.key)
+                self.message(
+                    [worker.address], _cluster_worker.recall, worker.future.key
+                )
 
-    def message(self, addresses: list[str], function: Callable[..., None], key: str) -> Any:
+    def message(
+        self, addresses: list[str], function: Callable[..., None], key: str
+    ) -> Any:
         return self.messenger.submit(
             self.client.run, function, key, workers=addresses, on_error="ignore"
         )
