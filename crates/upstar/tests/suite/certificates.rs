@@ -46,6 +46,33 @@ fn assert_proves(question: &str) {
     assert_eq!(examine(&text), Finding::Confirmed, "{question}: {claim:?}");
 }
 
+/// Changes a certificate so many times, and counts the changes that are accepted with another claim.
+/// The engine must confirm each of those.
+#[track_caller]
+fn other_true_claims(rng: &mut Rng, text: &str, changes: usize) -> usize {
+    let original = verdict(text).unwrap();
+    let mut count = 0;
+    for _ in 0..changes {
+        let changed = mutated(rng, text);
+        if let Some(claim) = verdict(&changed).ok().filter(|claim| *claim != original) {
+            assert_eq!(examine(&changed), Finding::Confirmed, "{claim:?}");
+            count += 1;
+        }
+    }
+    count
+}
+
+/// The claims of a frozen file of certificates, which has a blank line between them.
+fn frozen_claims(name: &str) -> String {
+    let folder = env!("CARGO_MANIFEST_DIR");
+    let all = fs::read_to_string(format!("{folder}/tests/formats/{name}.certificates")).unwrap();
+    let claims = all.split("\n\n").map(|text| {
+        assert_eq!(examine(text), Finding::Confirmed, "{text}");
+        verdict(text).unwrap().statement()
+    });
+    Vec::from_iter(claims).join("\n")
+}
+
 #[test]
 fn every_ruleset_has_certificates() {
     let mut rng = Rng::with_seed(3);
@@ -226,14 +253,7 @@ fn no_change_gets_a_false_claim_accepted() {
         &file,
     ] {
         let text = prove(question);
-        let original = verdict(&text).unwrap();
-        for _ in 0..3000 {
-            let changed = mutated(&mut rng, &text);
-            if let Some(claim) = verdict(&changed).ok().filter(|claim| *claim != original) {
-                assert_eq!(examine(&changed), Finding::Confirmed, "{claim:?}");
-                survivors += 1;
-            }
-        }
+        survivors += other_true_claims(&mut rng, &text, 3000);
     }
     assert!(survivors > 0, "some changes should make other true claims");
 }
@@ -256,16 +276,7 @@ fn frozen_certificates_still_check() {
 
 #[test]
 fn frozen_certificates_of_families_still_check() {
-    let path = concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/tests/formats/families-v2.certificates"
-    );
-    let all = fs::read_to_string(path).unwrap();
-    let claims = all.split("\n\n").map(|text| {
-        assert_eq!(examine(text), Finding::Confirmed, "{text}");
-        verdict(text).unwrap().statement()
-    });
-    insta::assert_snapshot!(Vec::from_iter(claims).join("\n"));
+    insta::assert_snapshot!(frozen_claims("families-v2"));
 }
 
 /// The rulesets that a certificate calls by name. It spells a partizan heap game out by its takes.

@@ -4,8 +4,7 @@ use std::fs;
 
 use fastrand::Rng;
 
-use super::law::{Finding, examine};
-use super::{accepted, assert_proves, mutated, prove, verdict};
+use super::{accepted, assert_proves, frozen_claims, other_true_claims, prove};
 use crate::rule_files::shipped;
 use crate::support::upstar;
 
@@ -127,28 +126,12 @@ fn no_change_gets_a_false_claim_accepted() {
     for question in SMALL {
         assert_proves(question);
         let text = prove(question);
-        let original = verdict(&text).unwrap();
-        for _ in 0..600 {
-            let changed = mutated(&mut rng, &text);
-            if let Some(claim) = verdict(&changed).ok().filter(|claim| *claim != original) {
-                assert_eq!(examine(&changed), Finding::Confirmed, "{claim:?}");
-                survivors += 1;
-            }
-        }
+        survivors += other_true_claims(&mut rng, &text, 600);
     }
     assert!(survivors > 0, "some changes should make other true claims");
 }
 
 #[test]
 fn frozen_certificates_still_check() {
-    let path = concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/tests/formats/measures-v3.certificates"
-    );
-    let all = fs::read_to_string(path).unwrap();
-    let claims = all.split("\n\n").map(|text| {
-        assert_eq!(examine(text), Finding::Confirmed, "{text}");
-        verdict(text).unwrap().statement()
-    });
-    insta::assert_snapshot!(Vec::from_iter(claims).join("\n"));
+    insta::assert_snapshot!(frozen_claims("measures-v3"));
 }

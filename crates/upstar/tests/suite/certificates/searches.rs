@@ -10,7 +10,7 @@ use upstar_api::{Session, Style};
 use upstar_check::rules::grids::breathes;
 
 use super::law::{Finding, examine, examine_within};
-use super::{accepted, assert_proves, mutated, prove, verdict};
+use super::{accepted, assert_proves, frozen_claims, other_true_claims, prove, verdict};
 use crate::rule_files::shipped;
 use crate::rulesets::random_graph;
 use crate::support::{LoopyGraph, budget, eval, random_board, upstar, upstar_with};
@@ -317,30 +317,14 @@ fn no_change_gets_a_false_claim_accepted() {
     let mut survivors = 0;
     for question in SMALL {
         let text = prove(question);
-        let original = verdict(&text).unwrap();
-        for _ in 0..(200_000 / text.len()).clamp(20, 500) {
-            let changed = mutated(&mut rng, &text);
-            if let Some(claim) = verdict(&changed).ok().filter(|claim| *claim != original) {
-                assert_eq!(examine(&changed), Finding::Confirmed, "{claim:?}");
-                survivors += 1;
-            }
-        }
+        survivors += other_true_claims(&mut rng, &text, (200_000 / text.len()).clamp(20, 500));
     }
     assert!(survivors > 0, "some changes should make other true claims");
 }
 
 #[test]
 fn frozen_certificates_still_check() {
-    let path = concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/tests/formats/searches-v4.certificates"
-    );
-    let all = fs::read_to_string(path).unwrap();
-    let claims = all.split("\n\n").map(|text| {
-        assert_eq!(examine(text), Finding::Confirmed, "{text}");
-        verdict(text).unwrap().statement()
-    });
-    insta::assert_snapshot!(Vec::from_iter(claims).join("\n"));
+    insta::assert_snapshot!(frozen_claims("searches-v4"));
 }
 
 #[track_caller]
