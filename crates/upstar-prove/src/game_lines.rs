@@ -35,6 +35,8 @@ pub(crate) struct GameLines {
     order: StructuralOrder,
     /// How many are being written, each inside the last.
     open: usize,
+    /// The largest that has been named.
+    largest_nimber: u64,
 }
 
 impl GameLines {
@@ -47,6 +49,7 @@ impl GameLines {
     ) -> Result<String> {
         let store = worker.store();
         if let Some(size) = store.as_nimber(g) {
+            self.largest_nimber = self.largest_nimber.max(size);
             return Ok(format!("*{size}"));
         }
         if let Some(label) = self.labels.get(&g) {
@@ -90,9 +93,10 @@ impl GameLines {
     }
 
     /// Beside any game of the table, the checker would have to write each nimber out as a form. So
-    /// the largest in a table of heaps must then be small.
-    pub(crate) fn require_small(&self, largest_nimber: Option<u64>) -> Result<()> {
-        if !self.labels.is_empty() && largest_nimber.is_some_and(|size| size >= MOST_STARS) {
+    /// all that have been named, and the largest in a table of heaps, must then be small.
+    pub(crate) fn require_small(&self, largest_of_heaps: Option<u64>) -> Result<()> {
+        let largest = self.largest_nimber.max(largest_of_heaps.unwrap_or(0));
+        if !self.labels.is_empty() && largest >= MOST_STARS {
             return Err(Failure::Unsupported(
                 "the checker adds a nimber of *1024 or more only to other nimbers".into(),
             ));

@@ -239,7 +239,8 @@ impl Checker<'_> {
             "that lemma is about another position",
         )?;
         let needed = lemma.sum.value;
-        // To compare values is to imagine moves, and a circle of those would be no play at all.
+        // To compare values is to imagine moves, and a circle of those would be no play at all. So
+        // the two must be one form, as their lines `game` spell it, and not merely equal.
         let may_be_circular = !lemma.aim.must_win && !self.promises.is_empty();
         let suffices = if may_be_circular {
             mover != aim.side && sum.value == needed && sum.terms.is_empty()

@@ -236,6 +236,20 @@ fn a_promise_cannot_be_kept_by_comparing_values() {
 }
 
 #[test]
+fn a_promise_cannot_be_kept_by_an_equal_form() {
+    // Both g1 and g3 are 1, which Right does not survive.
+    let text = "upstar certificate 4
+        ending normal
+        game 1 = *0 |
+        game 2 = g1 | g1
+        game 3 = g2 |
+        promise 1 = right survives + g3
+        lemma 1 = right survives + g3 : g1:1";
+    let rejection = crate::verdict(text).unwrap_err();
+    assert!(rejection.cause.contains("does not cover"), "{rejection:?}");
+}
+
+#[test]
 fn a_period_of_outcomes_must_be_the_least_and_be_true() {
     assert_proves(
         "ending normal

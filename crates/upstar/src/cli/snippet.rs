@@ -107,12 +107,12 @@ pub(super) fn render(error: &Error, place: Option<&Place>) -> String {
         group = place.add_to(group);
     }
 
-    let hint = match error.kind() {
+    let for_a_limit = match error.kind() {
         ErrorKind::TimeLimit => Some("allow more with --time-limit"),
         ErrorKind::MemoryLimit => Some("allow more with --memory-limit"),
-        _ => error.hint(),
+        _ => None,
     };
-    if let Some(hint) = hint {
+    for hint in for_a_limit.into_iter().chain(error.hint()) {
         group = group.element(Level::HELP.message(hint));
     }
 

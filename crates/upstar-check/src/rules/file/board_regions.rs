@@ -42,7 +42,8 @@ impl Geometry {
     pub(super) fn of(program: &Program<BoardMove>) -> Geometry {
         let is_symmetric = is_unchanged_by(program, Reflection::Mirrored)
             && is_unchanged_by(program, Reflection::UpsideDown);
-        let has_symmetries = is_symmetric && program.ending.is_none();
+        // An image is in its least reflection, as only the parts of a file that splits are.
+        let has_symmetries = is_symmetric && program.ending.is_none() && !program.has_compulsion();
         Geometry {
             dead: dead_squares(program),
             steps: steps(program),

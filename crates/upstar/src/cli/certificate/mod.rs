@@ -8,8 +8,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde::Serialize;
-use upstar_api::Report;
 use upstar_api::report::{CheckReport, json_line};
+use upstar_api::{ErrorKind, Report};
 
 use super::failure::{Failure, Status};
 use super::options::Resumable;
@@ -19,6 +19,8 @@ use super::progress::Progress;
 use super::shell::Shell;
 use file::CertificateFile;
 pub use file::{check_file, write_certificate};
+
+const MEMORY_HINT: &str = "each thread holds all the lemmas, so fewer --threads need less";
 
 #[derive(Args)]
 pub(super) struct ProveArguments {
@@ -78,7 +80,12 @@ pub(super) struct CheckArguments {
 pub(super) fn check(shell: &mut Shell, arguments: &CheckArguments) -> Result<Status, Failure> {
     let name = &arguments.file;
     let input = file::open(name).map_err(|error| file::unreadable(name, &error))?;
-    let verdict = shell.follow_up(|_, budget| file::check_opened(input, name, budget))?;
+    let verdict = shell.follow_up(|_, budget| {
+        file::check_opened(input, name, budget).map_err(|error| match error.kind() {
+            ErrorKind::MemoryLimit => error.with_hint(MEMORY_HINT),
+            _ => error,
+        })
+    })?;
     let CheckReport::Rejected { line, cause } = &verdict else {
         shell.show(&Report::Check(verdict))?;
         return Ok(Status::Done);

@@ -75,6 +75,25 @@ fn large_sums_are_proved_from_the_search() {
 }
 
 #[test]
+fn a_symmetric_file_with_a_compulsory_move_is_proved() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("forced.rules");
+    let rules = "upstar rules 1\ngame grid\ncompulsory move \"..\" -> \"##\" going orthogonally";
+    fs::write(&file, rules).unwrap();
+    let path = file.display().to_string();
+    assert_is_transcribed(&format!("outcome(load({path:?})(4, 5))"));
+}
+
+#[test]
+fn a_nimber_that_the_checker_would_refuse_is_not_written() {
+    for board in ["domineering(2, 2)", "domineering(5, 4)"] {
+        let question = format!("outcome({board} + *1025)");
+        let (status, _, errors) = upstar(&["prove", &question, "-o", "-"]);
+        assert!(status != 0 && errors.contains("*1024 or more"), "{errors}");
+    }
+}
+
+#[test]
 fn irregular_boards_are_proved_beside_any_value() {
     let mut rng = Rng::with_seed(21);
     let mut transcribed = 0;
