@@ -3,9 +3,9 @@
 use super::board::{Board, Shape, Square};
 use super::locality::{Ground, Locality, RulesName};
 use super::naming::Naming;
-use super::regions::{Image, Regions, Symmetry, images};
+use super::regions::{Image, Regions, Symmetry, bands, images};
 use super::ruleset::{Features, Moves, Ruleset};
-use crate::fault::{Result, require};
+use crate::fault::Result;
 use crate::{Meter, Side};
 
 /// Empty and blocked squares, and each player's pieces.
@@ -231,27 +231,12 @@ impl Ruleset for BoardGame {
         (self.has_mirror_strategy)(board)
     }
 
-    fn has_bands(&self) -> bool {
-        self.has_bands
+    fn cutter_of_rows(&self) -> Option<Side> {
+        self.has_bands.then_some(Side::Left)
     }
 
-    fn bands(&self, board: &Board, side: Side, cuts: &[usize]) -> Result<Vec<Board>> {
-        let line_count = side.pick(board.rows(), board.columns()) as usize;
-        let mut bands = Vec::new();
-        let mut start = 0;
-        for &end in cuts.iter().chain([&line_count]) {
-            require(
-                start < end && end <= line_count && board.area() > 0,
-                "cuts lie between the lines of a board, in rising order",
-            )?;
-            let lines = start as i32..end as i32;
-            bands.push(match side {
-                Side::Left => board.section(lines, 0..board.columns()),
-                Side::Right => board.section(0..board.rows(), lines),
-            });
-            start = end;
-        }
-        Ok(bands)
+    fn bands(&self, board: &Board, between_rows: bool, cuts: &[usize]) -> Result<Vec<Board>> {
+        bands(board, between_rows, cuts)
     }
 
     fn is_impartial(&self, board: &Board) -> bool {

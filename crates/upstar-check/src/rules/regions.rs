@@ -1,6 +1,7 @@
-//! How a board falls into independent regions, and which boards are the same game.
+//! How a board falls into independent regions or into bands, and which boards are the same game.
 
 use super::board::{Board, Square};
+use crate::fault::{Result, require};
 
 /// For rules in which a move stays within one connected region.
 #[derive(Clone, Copy)]
@@ -91,4 +92,26 @@ pub(super) fn images(board: &Board, symmetries: &[Symmetry]) -> Vec<Image<Board>
         }
     }
     images.split_off(1)
+}
+
+/// What is left of a board that is cut after each of these rows, or else columns.
+pub(super) fn bands(board: &Board, between_rows: bool, cuts: &[usize]) -> Result<Vec<Board>> {
+    let (rows, columns) = (board.rows(), board.columns());
+    let line_count = if between_rows { rows } else { columns } as usize;
+    let mut bands = Vec::new();
+    let mut start = 0;
+    for &end in cuts.iter().chain([&line_count]) {
+        require(
+            start < end && end <= line_count && board.area() > 0,
+            "cuts lie between the lines of a board, in rising order",
+        )?;
+        let lines = start as i32..end as i32;
+        bands.push(if between_rows {
+            board.section(lines, 0..columns)
+        } else {
+            board.section(0..rows, lines)
+        });
+        start = end;
+    }
+    Ok(bands)
 }

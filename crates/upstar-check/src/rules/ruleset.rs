@@ -189,17 +189,18 @@ pub(super) trait Ruleset {
         false
     }
 
-    /// Whether it has [`Ruleset::bands`].
-    fn has_bands(&self) -> bool {
-        false
+    /// If boards have bands, the player whose moves alone cross from row to row. Only the other's
+    /// cross from column to column.
+    fn cutter_of_rows(&self) -> Option<Side> {
+        None
     }
 
     /// What is left of a position that is cut after each of these lines. Their sum must be the game
-    /// with some of `side`'s moves forbidden, and none of the opponent's.
+    /// with some of the cutter's moves forbidden, and none of the opponent's.
     fn bands(
         &self,
         _position: &Self::Position,
-        _side: Side,
+        _between_rows: bool,
         _cuts: &[usize],
     ) -> Result<Vec<Self::Position>> {
         Ok(Vec::new())
@@ -286,9 +287,14 @@ pub(super) trait AnyRuleset {
     fn finer_parts(&self, text: &str, meter: &Meter) -> Result<Vec<Position>>;
     fn images(&self, text: &str, meter: &Meter) -> Result<Vec<Image<Position>>>;
     fn has_mirror_strategy(&self, text: &str, meter: &Meter) -> Result<bool>;
-    fn has_bands(&self) -> bool;
-    fn bands(&self, text: &str, side: Side, cuts: &[usize], meter: &Meter)
-    -> Result<Vec<Position>>;
+    fn cutter_of_rows(&self) -> Option<Side>;
+    fn bands(
+        &self,
+        text: &str,
+        between_rows: bool,
+        cuts: &[usize],
+        meter: &Meter,
+    ) -> Result<Vec<Position>>;
     fn scored_moves(&self, text: &str, side: Side, meter: &Meter) -> Result<Vec<ScoredMove>>;
     fn final_winner(&self, text: &str, stuck: Side, meter: &Meter) -> Result<Option<Side>>;
     fn final_points(&self, text: &str, stuck: Side, meter: &Meter) -> Result<i64>;
@@ -391,19 +397,19 @@ impl<R: Ruleset> AnyRuleset for R {
         ))
     }
 
-    fn has_bands(&self) -> bool {
-        Ruleset::has_bands(self)
+    fn cutter_of_rows(&self) -> Option<Side> {
+        Ruleset::cutter_of_rows(self)
     }
 
     fn bands(
         &self,
         text: &str,
-        side: Side,
+        between_rows: bool,
         cuts: &[usize],
         meter: &Meter,
     ) -> Result<Vec<Position>> {
         texts(
-            &Ruleset::bands(self, &typed(self, text, meter)?, side, cuts)?,
+            &Ruleset::bands(self, &typed(self, text, meter)?, between_rows, cuts)?,
             meter,
         )
     }

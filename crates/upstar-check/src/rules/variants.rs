@@ -175,9 +175,10 @@ impl Rules {
         Ok(!self.has_variants() && self.base.has_mirror_strategy(position.text(), meter)?)
     }
 
-    /// Whether its positions can be cut into bands.
-    pub fn has_bands(&self) -> bool {
-        !self.has_variants() && self.base.has_bands()
+    /// If its boards can be cut into bands, the player who cuts between rows. The other cuts between
+    /// columns.
+    pub fn cutter_of_rows(&self) -> Option<Side> {
+        self.base.cutter_of_rows().filter(|_| !self.has_variants())
     }
 
     /// The bands of a position that is cut after each of these lines. `side` does at least as well in
@@ -189,8 +190,10 @@ impl Rules {
         cuts: &[usize],
         meter: &Meter,
     ) -> Result<Vec<Position>> {
-        require(self.has_bands(), "these rules have no bands")?;
-        self.base.bands(position.text(), side, cuts, meter)
+        let cutter = self.cutter_of_rows();
+        require(cutter.is_some(), "these rules have no bands")?;
+        let between_rows = cutter == Some(side);
+        self.base.bands(position.text(), between_rows, cuts, meter)
     }
 
     /// Whether the rules are known to bring all play to an end.

@@ -191,6 +191,36 @@ fn links_join_by_the_and_rule_and_the_or_rule() {
 }
 
 #[test]
+fn a_file_is_cut_only_if_that_changes_nothing_for_the_opponent() {
+    let no_bands = "no bands";
+    assert_proves(
+        r###"ending normal
+         text game grid
+         text left move ".." -> "##" going south
+         text right move ".." -> "##" going east
+         rules 1 = file
+         game 1 = *0 |
+         position 1 = 1 #|#
+         value 1 = *0
+         position 2 = 1 .|.
+         value 2 = g1
+         position 3 = 1 .|.|.|.
+         claim winners ? left of 3 by /1.2"###,
+        r#"outcome(rules1(".|.|.|."), right) = L"#,
+        "later version",
+        &[
+            ["going east", "going southeast", no_bands],
+            ["text right", "text compulsory right", no_bands],
+            [
+                r###"".." -> "##" going east"###,
+                r####""#.." -> "###" going east"####,
+                no_bands,
+            ],
+        ],
+    );
+}
+
+#[test]
 fn a_promise_lets_a_draw_go_round_in_a_circle() {
     assert_proves(
         "ending normal

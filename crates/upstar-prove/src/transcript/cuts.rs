@@ -39,7 +39,7 @@ type Letters = Box<[u8]>;
 #[derive(Default)]
 pub(super) struct Bands(FxHashMap<(usize, Player), FxHashMap<Letters, Option<Band>>>);
 
-/// A board as the lines that one player's moves cross: its rows for Left, its columns for Right.
+/// A board as the lines that one player's moves cross.
 struct Stack<'a> {
     term: &'a Term,
     letters: Vec<u8>,
@@ -55,11 +55,11 @@ struct Span {
 }
 
 impl<'a> Stack<'a> {
-    fn of(term: &'a Term) -> Stack<'a> {
+    fn of(term: &'a Term, is_of_rows: bool) -> Stack<'a> {
         let text = term.position.text().as_bytes();
         let columns = text.iter().take_while(|&&letter| letter != b'|').count();
         let mut letters = Vec::with_capacity(2 * text.len());
-        if !term.negated {
+        if is_of_rows {
             letters.extend_from_slice(text);
             letters.push(b'|');
             let stride = columns + 1;
@@ -98,7 +98,7 @@ type Cut = SmallVec<[(Span, Band); 8]>;
 impl Scribe<'_, '_, '_> {
     pub(super) fn has_bands(&self, reduced: &Reduced) -> bool {
         let mut terms = reduced.large.iter().map(|large| reduced.term(large));
-        terms.all(|term| self.rules[term.ruleset].has_bands())
+        terms.all(|term| self.rules[term.ruleset].cutter_of_rows().is_some())
     }
 
     /// The word for some cuts with which Left wins when `mover` starts, if the best ones do. It
@@ -116,7 +116,10 @@ impl Scribe<'_, '_, '_> {
         };
         let mut cuts = SmallVec::<[(Stack, Cut); 2]>::new();
         for large in &reduced.large {
-            let stack = Stack::of(reduced.term(large));
+            let term = reduced.term(large);
+            let holder = side(term.role(Player::Left));
+            let is_of_rows = self.rules[term.ruleset].cutter_of_rows() == Some(holder);
+            let stack = Stack::of(term, is_of_rows);
             let Some(cut) = self.best_cut(&stack)? else {
                 return Ok(None);
             };

@@ -1,4 +1,4 @@
-//! What the patterns of a rule file show of its regions and its symmetries.
+//! What the patterns of a rule file show of its regions, its symmetries and its bands.
 
 use std::collections::BTreeSet;
 
@@ -36,6 +36,7 @@ pub(super) struct Geometry {
     /// Whether a board plays as its reflections do.
     is_symmetric: bool,
     pub(super) symmetries: Vec<Symmetry>,
+    pub(super) cutter_of_rows: Option<Side>,
 }
 
 impl Geometry {
@@ -53,6 +54,7 @@ impl Geometry {
             } else {
                 Vec::new()
             },
+            cutter_of_rows: cutter_of_rows(program),
         }
     }
 
@@ -116,4 +118,29 @@ fn symmetries(program: &Program<BoardMove>) -> Vec<Symmetry> {
         });
     }
     symmetries
+}
+
+/// The player whose patterns all go along columns, if the other's all go along rows. They must match
+/// empty squares alone, and no wall, since a cut makes new walls.
+fn cutter_of_rows(program: &Program<BoardMove>) -> Option<Side> {
+    let goes_only = |side: Side, is_along: fn(Square) -> bool| {
+        program.rules().all(|rule| {
+            let Some(reflections) = program.reflections_for(side, rule.owner) else {
+                return true;
+            };
+            let patterns = rule.action.patterns.iter();
+            patterns
+                .flat_map(|pattern| directions(pattern, reflections))
+                .all(is_along)
+        })
+    };
+    let cuts_rows = |&side: &Side| {
+        goes_only(side, |(_, across)| across == 0)
+            && goes_only(side.opponent(), |(down, _)| down == 0)
+    };
+    let matches_empty_alone = dead_squares(program) == "xo#";
+    Side::BOTH
+        .into_iter()
+        .find(cuts_rows)
+        .filter(|_| matches_empty_alone)
 }

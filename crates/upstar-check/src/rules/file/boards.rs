@@ -12,7 +12,7 @@ use crate::hashing::Seed;
 use crate::rules::board::{Board, Shape, Square, step};
 use crate::rules::locality::{Ground, Locality, RulesName};
 use crate::rules::naming::Naming;
-use crate::rules::regions::{Image, images};
+use crate::rules::regions::{Image, bands, images};
 use crate::rules::ruleset::{Features, Moves, Ruleset};
 use crate::{Meter, Side};
 
@@ -285,6 +285,16 @@ impl Ruleset for BoardFile {
 
     fn images(&self, board: &Board) -> Vec<Image<Board>> {
         images(board, &self.geometry.symmetries)
+    }
+
+    fn cutter_of_rows(&self) -> Option<Side> {
+        self.geometry
+            .cutter_of_rows
+            .filter(|_| Ruleset::has_finer_parts(self))
+    }
+
+    fn bands(&self, board: &Board, between_rows: bool, cuts: &[usize]) -> Result<Vec<Board>> {
+        bands(board, between_rows, cuts)
     }
 
     fn is_impartial(&self, _: &Board) -> bool {

@@ -85,6 +85,23 @@ fn a_symmetric_file_with_a_compulsory_move_is_proved() {
 }
 
 #[test]
+fn files_of_covering_games_are_cut_into_bands() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("covering.rules");
+    let path = file.display().to_string();
+    for moves in [
+        "left move \"..\" -> \"##\" going south\nright is left transposed",
+        "left move \"..\" -> \"##\" going east\nright is left transposed",
+        "left move \"...\" -> \"###\" going east\nright move \"...\" -> \"###\" going north",
+    ] {
+        fs::write(&file, format!("upstar rules 1\ngame grid\n{moves}")).unwrap();
+        let question = format!("outcome(load({path:?})(6, 7))");
+        assert_is_transcribed(&question);
+        assert!(prove(&question).contains("/1."), "{moves}");
+    }
+}
+
+#[test]
 fn a_nimber_that_the_checker_would_refuse_is_not_written() {
     for board in ["domineering(2, 2)", "domineering(5, 4)"] {
         let question = format!("outcome({board} + *1025)");

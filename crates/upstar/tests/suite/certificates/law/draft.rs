@@ -41,6 +41,8 @@ pub struct Draft {
     pub subjects: Vec<Subject>,
     /// The subjects before this one only lend their rules to a compound.
     pub first_term: usize,
+    /// Whether its first term has bands, or nearly does.
+    pub invites_cuts: bool,
 }
 
 impl Draft {
@@ -49,6 +51,7 @@ impl Draft {
             ending,
             subjects,
             first_term: 0,
+            invites_cuts: false,
         }
     }
 
@@ -56,6 +59,7 @@ impl Draft {
         match choices.below(16) {
             14 => return other_endings::scoring(choices),
             15 => return other_endings::positional(choices),
+            13 if choices.one_in(2) => return Draft::for_cuts(choices),
             _ => {}
         }
         let mut subjects = vec![subject(choices)];
@@ -88,6 +92,18 @@ impl Draft {
             other_endings::compound(&mut draft, choices);
         }
         draft
+    }
+
+    fn for_cuts(choices: &mut Choices) -> Draft {
+        let mut subject = built_in("domineering".into(), board(choices, ".....#"));
+        if !choices.one_in(3) {
+            subject.name = choices.pick(&["file", "split file"]).into();
+            subject.lines = rule_text::covering(choices);
+        }
+        Draft {
+            invites_cuts: true,
+            ..Draft::of_sum("normal", vec![subject])
+        }
     }
 
     /// Changes a name, a line or a position before the proof is made, so that the proof fits the

@@ -147,8 +147,7 @@ fn proof(draft: &Draft, choices: &mut Choices) -> Result<Vec<String>> {
         let is_misere = draft.ending == "misere";
         return table(&forger.rulesets[0], is_misere, meter, choices).ok_or(Abandoned);
     }
-    let has_bands = draft.subjects[draft.first_term].name == "domineering";
-    let claim = if draft.ending == "normal" && has_bands && choices.one_in(2) {
+    let claim = if draft.ending == "normal" && draft.invites_cuts && choices.one_in(2) {
         forger.by_cuts(&terms[0], choices)?
     } else if draft.ending == "normal" && choices.one_in(4) {
         forger.shortcut(&terms[0], choices)?

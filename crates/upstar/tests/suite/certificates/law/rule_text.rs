@@ -237,6 +237,29 @@ fn pattern(choices: &mut Choices, ways: &[&str]) -> String {
     format!("\"{start}{before}{end}\" -> \"{start}{after}{end}\"{going}{repeats}")
 }
 
+/// The lines of a game like Domineering, which may have a twist that takes its bands away.
+pub fn covering(choices: &mut Choices) -> Vec<String> {
+    let mut owners = ["left", "right"];
+    if choices.one_in(2) {
+        owners.reverse();
+    }
+    let mut lines = vec!["game grid".to_owned()];
+    for (owner, axis) in owners.into_iter().zip(["south", "east"]) {
+        let before = choices.pick(&["..", "..", ".", "...", "#.", ".#"]);
+        let after = before.replace('.', "#");
+        let way = choices.pick(&[axis, axis, axis, axis, "orthogonally", "southeast"]);
+        let force = if choices.one_in(10) {
+            "compulsory "
+        } else {
+            ""
+        };
+        lines.push(format!(
+            "{force}{owner} move \"{before}\" -> \"{after}\" going {way}"
+        ));
+    }
+    lines
+}
+
 fn board_file(choices: &mut Choices) -> Subject {
     const WAYS: [&str; 13] = [
         "east",
