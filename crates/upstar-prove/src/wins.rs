@@ -4,7 +4,7 @@ use upstar_check::certificate::Version;
 use upstar_game::Game;
 use upstar_game::positional::ColouringGame;
 use upstar_rules::Content;
-use upstar_solve::Solver;
+use upstar_solve::{Part, Solver};
 use upstar_value::{PlayConvention, Player, Value};
 
 use crate::claim::Claim;
@@ -41,6 +41,18 @@ pub fn prove(
     Ok(sink(&text)?)
 }
 
+/// Whether it is a sum of rule files whose values the engine has found by listing every move. The
+/// plain rules can then do the same, which is far quicker than a search of sums.
+fn is_tabulated(game: &Game) -> bool {
+    let is_file = |part: &Part| {
+        let origin = part.origin.as_ref();
+        origin.is_some_and(|origin| origin.name == "file")
+    };
+    game.position().is_some_and(|position| {
+        !position.has_large_component() && position.parts.iter().all(is_file)
+    })
+}
+
 fn prove_by_search(
     solver: &mut Solver,
     hints: Hints,
@@ -50,7 +62,7 @@ fn prove_by_search(
     let mut interner = PositionInterner::new(solver, game.convention());
     let terms = plain::terms(solver, &mut interner, game)?;
     let mut sum = interner.sum_of(solver, &terms)?;
-    let needs_values = matches!(claim, Claim::Value(_));
+    let needs_values = matches!(claim, Claim::Value(_)) || is_tabulated(game);
     let mut prover = Prover::new(solver, interner, hints, &sum, needs_values)?;
     let subtracted = claim.subtracted(solver)?;
     sum.value = solver.sub(sum.value, subtracted)?;

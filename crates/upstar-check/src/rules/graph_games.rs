@@ -48,6 +48,55 @@ impl Colouring {
         };
         one != Colour::Plain && other == barred
     }
+
+    /// The vertices that can still be played, and the edges along which a move can bar another. Here
+    /// a vertex has a colour if that is the only one that it can take.
+    fn tinted(self, graph: &Graph) -> Graph {
+        let mut tinted = Graph::default();
+        for (vertex, neighbours) in graph.adjacency() {
+            let can_take = |own: Colour| {
+                let bars = |other: &Vertex| self.forbids(own, graph.vertices[other]);
+                graph.vertices[&vertex] == Colour::Plain && !neighbours.iter().any(bars)
+            };
+            let tint = match (can_take(Colour::Blue), can_take(Colour::Red)) {
+                (true, true) => Colour::Plain,
+                (true, false) => Colour::Blue,
+                (false, true) => Colour::Red,
+                (false, false) => continue,
+            };
+            tinted.vertices.insert(vertex, tint);
+        }
+        for edge in &graph.edges {
+            if let [Some(&a), Some(&b)] = edge.ends.map(|end| tinted.vertices.get(&end))
+                && (a == Colour::Plain || b == Colour::Plain || self.forbids(a, b))
+            {
+                tinted.edges.push(*edge);
+            }
+        }
+        tinted
+    }
+
+    /// A position again, with one new coloured neighbour for all the vertices of each tint. They must
+    /// be numbered from 0.
+    fn untinted(self, mut graph: Graph) -> Graph {
+        let tints = graph.vertices.clone();
+        for tint in [Colour::Blue, Colour::Red] {
+            let neighbour = graph.vertices.len() as Vertex;
+            let barring = match self {
+                Colouring::Col => tint.swapped(),
+                Colouring::Snort => tint,
+            };
+            for (&vertex, _) in tints.iter().filter(|&(_, &own)| own == tint) {
+                graph.vertices.insert(vertex, Colour::Plain);
+                graph.vertices.insert(neighbour, barring);
+                graph.edges.push(Edge {
+                    ends: [vertex, neighbour],
+                    colour: Colour::Plain,
+                });
+            }
+        }
+        graph
+    }
 }
 
 impl Ruleset for Colouring {
@@ -79,6 +128,15 @@ impl Ruleset for Colouring {
 
     fn parts(&self, graph: Graph) -> Vec<Graph> {
         graph.components()
+    }
+
+    fn has_finer_parts(&self) -> bool {
+        true
+    }
+
+    fn finer_parts(&self, graph: Graph) -> Vec<Graph> {
+        let components = self.tinted(&graph).components().into_iter();
+        components.map(|part| self.untinted(part)).collect()
     }
 
     fn is_impartial(&self, _: &Graph) -> bool {

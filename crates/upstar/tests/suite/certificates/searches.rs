@@ -59,6 +59,8 @@ fn large_sums_are_proved_from_the_search() {
     }
     for question in [
         "outcome(konane(4, 5))",
+        "outcome(col(grid(4, 4)))",
+        "outcome(snort(grid(4, 4)) + *)",
         "outcome(impartial(domineering(4, 6)))",
         "outcome(all_small(domineering(4, 6)))",
         "nim_value(impartial(clobber(\"xoxo|oxox|xoxo|oxox\")))",
@@ -99,6 +101,12 @@ fn files_of_covering_games_are_cut_into_bands() {
         assert_is_transcribed(&question);
         assert!(prove(&question).contains("/1."), "{moves}");
     }
+}
+
+#[test]
+fn a_large_heap_of_a_rule_file_is_proved_by_values() {
+    let text = prove(&format!("outcome({}(700))", shipped("grundy")));
+    assert!(verdict(&text).is_ok() && !text.contains("\nlemma "));
 }
 
 #[test]

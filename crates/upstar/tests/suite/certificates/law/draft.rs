@@ -80,7 +80,9 @@ impl Draft {
                     subject.name
                 );
             }
-            if ["file", "nogo"].contains(&subject.name.as_str()) && choices.one_in(2) {
+            if ["file", "nogo", "col", "snort"].contains(&subject.name.as_str())
+                && choices.one_in(2)
+            {
                 subject.name.insert_str(0, "split ");
             }
             if subject.name.contains("all_small") && choices.one_in(4) {
