@@ -154,6 +154,11 @@ impl Checker<'_> {
                 }
                 Summand::Position(name) => {
                     let term = self.term(name)?;
+                    // The other summands may have no parts, and so leave no trace in the sum.
+                    require(
+                        summands.len() == 1 || !self.rules(&term).features().stands_alone,
+                        "this game is no part of a sum",
+                    )?;
                     sum.terms
                         .extend(self.parts(&term, std::slice::from_ref(&term.position))?);
                 }

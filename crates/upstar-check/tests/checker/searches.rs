@@ -313,6 +313,11 @@ fn a_box_earns_another_move() {
             ["1110", "111", "for each of 4 lines"],
             ["of 1 by", "of -1 by", "has no negative"],
             ["of 1 by", "of 1 1 by", "no part of a sum"],
+            [
+                "claim score 1 first left of 1 by",
+                "rules 2 = domination_game\nposition 2 = 2\nclaim score 1 first left of 2 1 by",
+                "no part of a sum",
+            ],
             ["dots_and_boxes 1 1", "dots_and_boxes 0 1", "from 1 to 25"],
         ],
     );

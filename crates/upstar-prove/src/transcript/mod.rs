@@ -12,7 +12,7 @@
 //! | `translation`, `reader` | Which sums have a transcript, and the engine's form of a plain position |
 //! | `scribe` | One thread's walk through the lemmas |
 //! | `replies` | The choice of a reply |
-//! | `sums` | Which parts of a sum are taken as values, and the lines for those |
+//! | `sums`, `values` | Which parts of a sum are taken as values, and the lines for those |
 //! | `cuts` | Replies that cut a board into bands |
 //! | `lemmas`, `page` | What the threads share: the lemmas in force, and the text |
 //! | `parts` | A transcript that the workers of a cluster write |
@@ -28,6 +28,7 @@ mod replies;
 mod scribe;
 mod sums;
 mod translation;
+mod values;
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
