@@ -49,15 +49,18 @@ impl Colouring {
         one != Colour::Plain && other == barred
     }
 
+    /// Whether a vertex with these neighbours may be given a colour.
+    fn allows(self, graph: &Graph, vertex: Vertex, neighbours: &[Vertex], own: Colour) -> bool {
+        let bars = |other: &Vertex| self.forbids(own, graph.vertices[other]);
+        graph.vertices[&vertex] == Colour::Plain && !neighbours.iter().any(bars)
+    }
+
     /// The vertices that can still be played, and the edges along which a move can bar another. Here
     /// a vertex has a colour if that is the only one that it can take.
     fn tinted(self, graph: &Graph) -> Graph {
         let mut tinted = Graph::default();
         for (vertex, neighbours) in graph.adjacency() {
-            let can_take = |own: Colour| {
-                let bars = |other: &Vertex| self.forbids(own, graph.vertices[other]);
-                graph.vertices[&vertex] == Colour::Plain && !neighbours.iter().any(bars)
-            };
+            let can_take = |own| self.allows(graph, vertex, &neighbours, own);
             let tint = match (can_take(Colour::Blue), can_take(Colour::Red)) {
                 (true, true) => Colour::Plain,
                 (true, false) => Colour::Blue,
@@ -116,10 +119,7 @@ impl Ruleset for Colouring {
     fn moves(&self, graph: &Graph, side: Side, moves: &mut Moves<Graph>) -> Result<()> {
         let own = Colour::of(side);
         for (vertex, neighbours) in graph.adjacency() {
-            let is_barred = neighbours
-                .iter()
-                .any(|other| self.forbids(own, graph.vertices[other]));
-            if graph.vertices[&vertex] == Colour::Plain && !is_barred {
+            if self.allows(graph, vertex, &neighbours, own) {
                 moves.push(graph.coloured(vertex, own))?;
             }
         }

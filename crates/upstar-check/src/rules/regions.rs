@@ -96,7 +96,8 @@ pub(super) fn images(board: &Board, symmetries: &[Symmetry]) -> Vec<Image<Board>
 
 /// What is left of a board that is cut after each of these rows, or else columns.
 pub(super) fn bands(board: &Board, between_rows: bool, cuts: &[usize]) -> Result<Vec<Board>> {
-    let (rows, columns) = (board.rows(), board.columns());
+    let rows = board.rows();
+    let columns = board.columns();
     let line_count = if between_rows { rows } else { columns } as usize;
     let mut bands = Vec::new();
     let mut start = 0;

@@ -45,8 +45,11 @@ impl Geometry {
             && is_unchanged_by(program, Reflection::UpsideDown);
         // An image is in its least reflection, as only the parts of a file that splits are.
         let has_symmetries = is_symmetric && program.ending.is_none() && !program.has_compulsion();
+        let dead = dead_squares(program);
+        // A cut makes new walls, so the patterns must match empty squares alone, and no wall.
+        let matches_empty_alone = dead == "xo#";
         Geometry {
-            dead: dead_squares(program),
+            dead,
             steps: steps(program),
             is_symmetric,
             symmetries: if has_symmetries {
@@ -54,7 +57,7 @@ impl Geometry {
             } else {
                 Vec::new()
             },
-            cutter_of_rows: cutter_of_rows(program),
+            cutter_of_rows: cutter_of_rows(program).filter(|_| matches_empty_alone),
         }
     }
 
@@ -120,8 +123,7 @@ fn symmetries(program: &Program<BoardMove>) -> Vec<Symmetry> {
     symmetries
 }
 
-/// The player whose patterns all go along columns, if the other's all go along rows. They must match
-/// empty squares alone, and no wall, since a cut makes new walls.
+/// The player whose patterns all go along columns, if the other's all go along rows.
 fn cutter_of_rows(program: &Program<BoardMove>) -> Option<Side> {
     let goes_only = |side: Side, is_along: fn(Square) -> bool| {
         program.rules().all(|rule| {
@@ -138,9 +140,5 @@ fn cutter_of_rows(program: &Program<BoardMove>) -> Option<Side> {
         goes_only(side, |(_, across)| across == 0)
             && goes_only(side.opponent(), |(down, _)| down == 0)
     };
-    let matches_empty_alone = dead_squares(program) == "xo#";
-    Side::BOTH
-        .into_iter()
-        .find(cuts_rows)
-        .filter(|_| matches_empty_alone)
+    Side::BOTH.into_iter().find(cuts_rows)
 }
